@@ -1,0 +1,1 @@
+"""The Discord bot: its command line, settings, tables and screens."""

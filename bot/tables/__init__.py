@@ -1,0 +1,1 @@
+"""A table's life: seats, turns and results. Nothing here imports discord."""

@@ -1,0 +1,101 @@
+"""What people can do before the game starts. Each step returns the changed table."""
+
+from dataclasses import replace
+
+from bot.tables.table import Person, Refusal, Table
+from data.records import Ending, Seat, Status
+
+_COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
+
+
+def join(table: Table, person: Person) -> Table:
+    table.require(Status.LOBBY)
+    if person.id in table.people:
+        raise Refusal("You already have a seat at this table.")
+    return _seated(table, Seat(person.name, person.id))
+
+
+def leave(table: Table, user_id: int) -> Table:
+    table.require(Status.LOBBY)
+    table = _without(table, table.require_seat(user_id))
+    return table if table.people else replace(table, status=Status.CLOSED, ending=Ending.DESERTED)
+
+
+def remove(table: Table, user_id: int, unwanted: int) -> Table:
+    _require_host(table, user_id, "remove a player")
+    if unwanted not in table.people:
+        raise Refusal("That player has already left.")
+    return leave(table, unwanted)
+
+
+def with_computer(table: Table) -> Table:
+    taken = {seat.name for seat in table.seats}
+    return _seated(table, Seat(next(name for name in _COMPUTER_NAMES if name not in taken)))
+
+
+def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
+    _require_same_computers(table, user_id, computers_seen)
+    return with_computer(table)
+
+
+def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
+    _require_same_computers(table, user_id, computers_seen)
+    if not table.computers:
+        raise Refusal("There is no computer at this table.")
+    return _without(table, max(n for n, seat in enumerate(table.seats) if seat.person is None))
+
+
+def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
+    _require_host(table, user_id, "change the options")
+    for option in table.game.options:
+        for value in option.values:
+            if (option.name, str(value)) == (name, text):
+                return replace(table, options={**table.options, name: value})
+    raise Refusal("This game has no such option.")
+
+
+def start(table: Table, user_id: int) -> Table:
+    table.require(Status.LOBBY)
+    table.require_seat(user_id)
+    fewest = table.game.player_counts[0]
+    if len(table.seats) < fewest:
+        raise Refusal(
+            f"This game needs {fewest} players and has {len(table.seats)}. "
+            "Wait for friends to join, or press Add computer."
+        )
+    state = table.game.start(len(table.seats), table.seed, **table.options)
+    return replace(table, status=Status.PLAYING, state=state, attending=user_id)
+
+
+def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
+    table.require(Status.LOBBY)
+    if moderator and user_id != table.people[0]:
+        return replace(table, status=Status.CLOSED, ending=Ending.MODERATED)
+    _require_host(table, user_id, "cancel this table")
+    return replace(table, status=Status.CLOSED, ending=Ending.CANCELLED)
+
+
+def _seated(table: Table, seat: Seat) -> Table:
+    most = table.game.player_counts[-1]
+    if len(table.seats) >= most:
+        cure = " A player can press Remove computer to make room." if table.computers else ""
+        raise Refusal(f"This table is full: the game seats {most}.{cure}")
+    return replace(table, seats=(*table.seats, seat))
+
+
+def _without(table: Table, seat: int) -> Table:
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+
+
+def _require_host(table: Table, user_id: int, deed: str) -> None:
+    table.require(Status.LOBBY)
+    if user_id != table.people[0]:
+        raise Refusal(f"Only the host can {deed}.")
+
+
+def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> None:
+    """So that a doubled click adds or removes one computer, not two."""
+    table.require(Status.LOBBY)
+    table.require_seat(user_id)
+    if computers_seen != table.computers:
+        raise Refusal("The computers at this table have just changed. Look again, then retry.")

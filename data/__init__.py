@@ -1,0 +1,1 @@
+"""The SQLite store and its migrations. All SQL lives here."""

@@ -1,0 +1,73 @@
+"""Saving and finding tables."""
+
+from collections.abc import Sequence
+
+from data.database import Database
+from data.records import TableRecord
+from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, read_table, values_of
+
+
+def _insert(table: str, columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+
+_INSERT_TABLE = _insert("tables", TABLE_COLUMNS)
+_INSERT_SEAT = _insert("seats", ("table_id", "number", *SEAT_COLUMNS))
+_INSERT_MOVE = _insert("moves", ("table_id", "number", "seat", "notation", "mover"))
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, table: TableRecord, before: TableRecord | None) -> None:
+        """Write what has changed since `before`, in one transaction."""
+        async with self._database.transaction() as connection:
+            if before is None:
+                await connection.execute_fetchall(_INSERT_TABLE, values_of(table, TABLE_COLUMNS))
+            elif changed := [c for c in TABLE_COLUMNS if getattr(table, c) != getattr(before, c)]:
+                await connection.execute_fetchall(
+                    f"UPDATE tables SET {', '.join(f'{c} = ?' for c in changed)} WHERE id = ?",
+                    [*values_of(table, changed), table.id],
+                )
+            if before is None or table.seats != before.seats:
+                await connection.execute_fetchall("DELETE FROM seats WHERE table_id = ?", [table.id])
+                await connection.executemany(
+                    _INSERT_SEAT,
+                    [(table.id, n, *values_of(s, SEAT_COLUMNS)) for n, s in enumerate(table.seats)],
+                )
+            known = len(before.moves) if before else 0
+            if moves := [(table.id, n, *move) for n, move in enumerate(table.moves[known:], known)]:
+                await connection.executemany(_INSERT_MOVE, moves)
+
+    async def load(self, table_id: int) -> TableRecord | None:
+        """The caller keeps others from saving this table meanwhile."""
+        rows = self._database.rows
+        found = await rows("SELECT * FROM tables WHERE id = ?", [table_id])
+        if not found:
+            return None
+        seats = await rows("SELECT * FROM seats WHERE table_id = ? ORDER BY number", [table_id])
+        moves = await rows("SELECT * FROM moves WHERE table_id = ? ORDER BY number", [table_id])
+        return read_table(found[0], seats, moves)
+
+    async def highest_id(self) -> int:
+        ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")
+        return int(highest)
+
+    async def behind(self) -> list[int]:
+        """Tables whose message is out of date and can be posted."""
+        return await self._ids("shown_revision < revision AND blocked IS NULL")
+
+    async def due(self, now: float) -> list[int]:
+        return await self._ids("due_at <= ? ORDER BY due_at", now)
+
+    async def _ids(self, condition: str, *values: object) -> list[int]:
+        rows = await self._database.rows(f"SELECT id FROM tables WHERE {condition}", values)
+        return [row["id"] for row in rows]
+
+    async def fact(self, name: str) -> str | None:
+        rows = await self._database.rows("SELECT value FROM facts WHERE name = ?", [name])
+        return rows[0]["value"] if rows else None
+
+    async def set_fact(self, name: str, value: str) -> None:
+        await self._database.rows("REPLACE INTO facts (name, value) VALUES (?, ?)", [name, value])

@@ -1,0 +1,1 @@
+"""The rules of each game, free of Discord, storage, clocks and screens."""

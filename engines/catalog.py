@@ -1,0 +1,17 @@
+"""The games that Kamon offers."""
+
+from engines.contract import AnyGame
+from engines.kobayakawa import Kobayakawa
+
+# Every rules version ever released stays here, oldest first, so that stored games replay.
+_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(),)
+
+GAMES: dict[str, AnyGame] = {game.id: game for game in _EDITIONS}
+
+
+def edition(game_id: str, rules_version: int) -> AnyGame:
+    """The rules that a stored game began under."""
+    for game in _EDITIONS:
+        if (game.id, game.rules_version) == (game_id, rules_version):
+            return game
+    raise LookupError(f"this release has no version {rules_version} of the game {game_id!r}")

@@ -1,0 +1,122 @@
+"""What every game promises to the rest of Kamon."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from engines.events import Event
+
+OptionValue = int | str
+Options = Mapping[str, Any]
+
+MoveT = TypeVar("MoveT")
+
+
+class MalformedMove(ValueError):
+    """The text is not in the game's notation."""
+
+
+class IllegalMove(ValueError):
+    """The rules do not allow the move here. The message says why."""
+
+
+@dataclass(frozen=True)
+class View(ABC, Generic[MoveT]):
+    """What one seat knows. `seat` is None for a spectator."""
+
+    seat: int | None
+    to_move: int | None
+    places: tuple[int, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat is not None and self.seat == self.to_move
+
+    @abstractmethod
+    def legal_moves(self) -> Sequence[MoveT]:
+        """The viewer's moves: none unless it is their turn."""
+
+
+ViewT = TypeVar("ViewT", bound=View[Any])
+ViewT_co = TypeVar("ViewT_co", bound=View[Any], covariant=True)
+
+
+class State(Protocol[MoveT, ViewT_co]):
+    """A whole position, secrets included. It never changes."""
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that decides next, or None once the game is over. Seats count from 0."""
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place once the game is over, and empty before. 1 is best; ties share."""
+
+    def legal_moves(self) -> Sequence[MoveT]:
+        """One decision's moves. A turn with several decisions is several moves by one seat."""
+
+    def play(self, move: MoveT) -> Self:
+        """The position after the move. Raises IllegalMove."""
+
+    def view(self, seat: int | None) -> ViewT_co: ...
+
+
+@dataclass(frozen=True)
+class Option:
+    """A variation of the rules that a table settles before it starts."""
+
+    name: str
+    values: tuple[OptionValue, ...]
+    default: OptionValue
+
+
+class Game(ABC, Generic[MoveT, ViewT]):
+    """One game under one version of its rules."""
+
+    id: str
+    rules_version: int
+    player_counts: range
+    options: tuple[Option, ...] = ()
+
+    def start(self, players: int, seed: bytes, **options: Any) -> State[MoveT, ViewT]:
+        """The first position. All chance in the game follows from the seed."""
+        if players not in self.player_counts:
+            counts = ", ".join(map(str, self.player_counts))
+            raise ValueError(f"{self.id} is for {counts} players, not {players}")
+        if not isinstance(seed, bytes):
+            raise TypeError(f"the seed must be bytes, not {type(seed).__name__}")
+        return self.set_up(players, seed, self.full_options(options))
+
+    def full_options(self, chosen: Options) -> dict[str, Any]:
+        """Check the options and fill in the rest, so that a stored game needs no defaults."""
+        full = {option.name: chosen.get(option.name, option.default) for option in self.options}
+        if unknown := sorted(chosen.keys() - full.keys()):
+            raise ValueError(f"{self.id} has no option {unknown[0]!r}")
+        for option in self.options:
+            value = full[option.name]
+            if type(value) is not type(option.default) or value not in option.values:
+                raise ValueError(f"{option.name} must be one of {option.values}, not {value!r}")
+        return full
+
+    @abstractmethod
+    def set_up(self, players: int, seed: bytes, options: Options) -> State[MoveT, ViewT]:
+        """`start`, once its arguments are checked."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> MoveT:
+        """Read what `str(move)` wrote. Raises MalformedMove."""
+
+    @abstractmethod
+    def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:
+        """A random whole position that would give this view."""
+
+    @abstractmethod
+    def computer_move(self, view: ViewT, rng: Random) -> MoveT:
+        """A sensible move for the viewer, whose turn it is."""
+
+
+AnyGame = Game[Any, Any]
+AnyState = State[Any, Any]

@@ -1,0 +1,27 @@
+"""Kobayakawa, by Jun Sasaki."""
+
+from random import Random
+
+from engines.contract import Game, Options
+from engines.kobayakawa import computer, moves, state
+from engines.kobayakawa.moves import Move
+from engines.kobayakawa.state import State
+from engines.kobayakawa.view import View
+
+
+class Kobayakawa(Game[Move, View]):
+    id = "kobayakawa"
+    rules_version = 1
+    player_counts = range(3, 7)
+
+    def set_up(self, players: int, seed: bytes, options: Options) -> State:
+        return state.set_up(players, seed)
+
+    def parse_move(self, text: str) -> Move:
+        return moves.parse(text)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return state.imagine(view, rng)
+
+    def computer_move(self, view: View, rng: Random) -> Move:
+        return computer.choose(view, rng)

@@ -1,0 +1,19 @@
+"""The exact chance of winning a showdown against cards drawn at random."""
+
+from collections.abc import Sequence
+from math import comb
+
+
+def win_chance(card: int, kobayakawa: int, unseen: Sequence[int], rivals: int) -> float:
+    """A tie counts as half a win. Only the lowest or the highest card can win at all."""
+    if rivals == 0:
+        return 1.0
+
+    def ways(low: int, high: int) -> int:
+        """Deals in which every rival's card lies strictly between the two."""
+        return comb(sum(low < other < high for other in unseen), rivals)
+
+    as_lowest = (ways(card, card + kobayakawa) + ways(card, card + kobayakawa + 1)) / 2
+    overtaken = (ways(card - kobayakawa, card) + ways(card - kobayakawa - 1, card)) / 2
+    as_highest = ways(0, card) - overtaken
+    return (as_lowest + as_highest) / comb(len(unseen), rivals)

@@ -1,0 +1,199 @@
+"""A whole position, and how each move changes it."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engines.chance import by_lot, shuffled
+from engines.contract import IllegalMove
+from engines.events import Event, seen_by
+from engines.kobayakawa import events, showdown
+from engines.kobayakawa.board import ROUNDS, STARTING_KAMONS, STOCK, Board, Phase, stake
+from engines.kobayakawa.moves import CARDS, Call, Discard, Move
+from engines.kobayakawa.view import View
+from engines.seating import round_the_table, with_item
+
+_EXPECTED = {
+    Phase.DRAW: "You must draw a card or replace the Kobayakawa.",
+    Phase.DISCARD: "You must discard one of your two cards.",
+    Phase.FIGHT: "You must fight or pass.",
+    Phase.OVER: "The game is over.",
+}
+
+
+@dataclass(frozen=True)
+class State:
+    board: Board
+    hands: tuple[tuple[int, ...], ...]
+    deck: tuple[int, ...]
+    log: tuple[Event, ...]
+    seed: bytes = field(repr=False)
+
+    @property
+    def to_move(self) -> int | None:
+        return self.board.to_move
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return self.board.places
+
+    def view(self, seat: int | None) -> View:
+        return View(
+            seat=seat,
+            to_move=self.to_move,
+            places=self.places,
+            events=seen_by(seat, self.log),
+            board=self.board,
+            hand=() if seat is None else self.hands[seat],
+        )
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        seat = self.to_move
+        return () if seat is None else self.board.moves_with(self.hands[seat])
+
+    def play(self, move: Move) -> "State":
+        seat = self.to_move
+        if seat is None or move not in self.legal_moves():
+            raise IllegalMove(_EXPECTED[self.board.phase])
+        match move:
+            case Call.DRAW:
+                return self._draw(seat)
+            case Discard(card):
+                return self._discard(seat, card)
+            case Call.REPLACE:
+                return self._replace(seat)
+            case Call.FIGHT:
+                return self._fight(seat)
+            case Call.PASS:
+                return self._pass(seat)
+
+    def _draw(self, seat: int) -> "State":
+        card = self.deck[0]
+        return State(
+            replace(self.board, phase=Phase.DISCARD),
+            with_item(self.hands, seat, (*self.hands[seat], card)),
+            self.deck[1:],
+            (*self.log, events.Drew(seat), events.Received(seat, card)),
+            self.seed,
+        )
+
+    def _discard(self, seat: int, card: int) -> "State":
+        phase, to_move = self._after_drawing(seat)
+        discards = with_item(self.board.discards, seat, card)
+        return State(
+            replace(self.board, phase=phase, to_move=to_move, discards=discards),
+            with_item(self.hands, seat, tuple(kept for kept in self.hands[seat] if kept != card)),
+            self.deck,
+            (*self.log, events.Discarded(seat, card)),
+            self.seed,
+        )
+
+    def _replace(self, seat: int) -> "State":
+        phase, to_move = self._after_drawing(seat)
+        old, new = self.board.kobayakawa, self.deck[0]
+        replaced = (*self.board.replaced, old)
+        return State(
+            replace(self.board, phase=phase, to_move=to_move, kobayakawa=new, replaced=replaced),
+            self.hands,
+            self.deck[1:],
+            (*self.log, events.Replaced(seat, old, new)),
+            self.seed,
+        )
+
+    def _after_drawing(self, seat: int) -> tuple[Phase, int]:
+        later = self.board.after(seat)
+        return (Phase.DRAW, later[0]) if later else (Phase.FIGHT, self.board.order[0])
+
+    def _fight(self, seat: int) -> "State":
+        board, bid = self.board, self.board.bid(seat)
+        board = replace(
+            board,
+            to_move=next(iter(board.after(seat)), None),
+            kamons=with_item(board.kamons, seat, board.kamons[seat] - bid),
+            pot=board.pot + bid,
+            fighters=(*board.fighters, seat),
+        )
+        return self._declared(board, events.Fought(seat, bid))
+
+    def _pass(self, seat: int) -> "State":
+        later = self.board.after(seat)
+        board = replace(
+            self.board, to_move=next(iter(later), None), passed=(*self.board.passed, seat)
+        )
+        if len(later) == 1 and not board.fighters:  # the last player wins without being asked
+            board = replace(board, to_move=None, fighters=later)
+        return self._declared(board, events.Passed(seat))
+
+    def _declared(self, board: Board, event: Event) -> "State":
+        state = State(board, self.hands, self.deck, (*self.log, event), self.seed)
+        return state._pay_out() if board.to_move is None else state
+
+    def _pay_out(self) -> "State":
+        board = self.board
+        fighters = tuple(showdown.Fighter(seat, self.hands[seat][0]) for seat in board.fighters)
+        winner = showdown.winner(fighters, board.kobayakawa)
+        kamons = with_item(board.kamons, winner, board.kamons[winner] + board.pot)
+        shown = fighters if len(fighters) > 1 else ()
+        log = (
+            *self.log,
+            events.RoundWon(board.round, winner, board.pot, board.kobayakawa, shown),
+            *(events.WentOut(seat) for seat in board.order if not kamons[seat]),
+        )
+        if board.round == ROUNDS or sum(map(bool, kamons)) == 1:
+            board = replace(board, phase=Phase.OVER, kamons=kamons, pot=0)
+            return replace(self, board=board, log=log)
+        return _deal(board.round + 1, winner, kamons, board.last_round, board.stock, log, self.seed)
+
+
+def set_up(players: int, seed: bytes) -> State:
+    starter = by_lot(players, seed, "start player")
+    return _deal(1, starter, (STARTING_KAMONS,) * players, (0,) * players, STOCK, (), seed)
+
+
+def _deal(
+    number: int,
+    starter: int,
+    kamons: tuple[int, ...],
+    last_round: tuple[int, ...],
+    stock: int,
+    log: tuple[Event, ...],
+    seed: bytes,
+) -> State:
+    seats = range(len(kamons))
+    order = tuple(seat for seat in round_the_table(starter, len(kamons)) if kamons[seat])
+    cards = iter(shuffled(CARDS, seed, f"round {number}"))
+    hands = tuple((next(cards),) if kamons[seat] else () for seat in seats)
+    board = Board(
+        round=number,
+        phase=Phase.DRAW,
+        to_move=starter,
+        order=order,
+        kamons=kamons,
+        last_round=tuple(number if kamons[seat] else last_round[seat] for seat in seats),
+        stock=stock - stake(number),
+        pot=stake(number),
+        kobayakawa=next(cards),
+        replaced=(),
+        discards=(None,) * len(kamons),
+    )
+    dealt = (events.Received(seat, hands[seat][0]) for seat in order)
+    log = (*log, events.RoundBegan(number, board.kobayakawa), *dealt)
+    return State(board, hands, tuple(cards), log, seed)
+
+
+def imagine(view: View, rng: Random) -> State:
+    board = view.board
+    shown = dict(view.last_win.shown) if view.places and view.last_win else {}
+    deck = [card for card in view.unseen if card not in shown.values()]
+    rng.shuffle(deck)
+
+    def hand(seat: int) -> tuple[int, ...]:
+        if seat == view.seat:
+            return view.hand
+        if seat in shown:
+            return (shown[seat],)
+        if seat == board.to_move and board.phase is Phase.DISCARD:
+            return (deck.pop(), deck.pop())
+        return (deck.pop(),) if seat in board.order else ()
+
+    hands = tuple(map(hand, range(len(board.kamons))))
+    return State(board, hands, tuple(deck), view.events, rng.randbytes(32))
