@@ -39,6 +39,8 @@ class Database:
     async def open(cls, path: Path) -> Self:
         try:
             _create_privately(path)
+            # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
+            sqlite3.connect(path).close()
             connection = await aiosqlite.connect(
                 path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
             )
@@ -67,6 +69,10 @@ class Database:
                 await connection.executescript(
                     f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
                 )
+
+    async def check_writable(self) -> None:
+        """SQLite opens a read-only file without complaint, and fails only at the first write."""
+        await self.rows(f"PRAGMA user_version = {len(migrations())}")
 
     async def close(self) -> None:
         async with self._lock:

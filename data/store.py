@@ -31,7 +31,9 @@ class Store:
                     [*values_of(table, changed), table.id],
                 )
             if before is None or table.seats != before.seats:
-                await connection.execute_fetchall("DELETE FROM seats WHERE table_id = ?", [table.id])
+                await connection.execute_fetchall(
+                    "DELETE FROM seats WHERE table_id = ?", [table.id]
+                )
                 await connection.executemany(
                     _INSERT_SEAT,
                     [(table.id, n, *values_of(s, SEAT_COLUMNS)) for n, s in enumerate(table.seats)],

@@ -46,6 +46,8 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
 
 def followed_up(before: Table, table: Table, now: float) -> Table:
     """What any change entails: the message is behind, and someone may be called or due."""
+    if table.awaited not in (None, table.attending):
+        table = replace(table, attending=None)  # the turn has not come straight back
     turn_began = table.awaited is not None and table.to_move != before.to_move
     just_finished = table.status is Status.FINISHED and before.status is not Status.FINISHED
     call = (turn_began or just_finished) and bool(to_call(table))

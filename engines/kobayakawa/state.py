@@ -175,7 +175,7 @@ def _deal(
         replaced=(),
         discards=(None,) * len(kamons),
     )
-    dealt = (events.Received(seat, hands[seat][0]) for seat in order)
+    dealt = (events.Received(seat, card) for seat in order for card in hands[seat])
     log = (*log, events.RoundBegan(number, board.kobayakawa), *dealt)
     return State(board, hands, tuple(cards), log, seed)
 

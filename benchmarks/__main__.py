@@ -1,0 +1,3 @@
+from benchmarks import moves
+
+moves.main()

@@ -1,0 +1,74 @@
+"""Making the bot."""
+
+from importlib import import_module
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.command_sync import sync_if_changed
+from bot.settings import Settings
+from bot.ui import failures, router
+from bot.ui.house import House, HouseBot
+from data.database import Database
+from data.store import Store
+from engines.catalog import GAMES
+
+COGS = (*(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES), "cogs.general")
+
+
+def create_bot(settings: Settings) -> commands.Bot:
+    """The bot, not yet connected. It opens its database at login and closes it in `close`."""
+    return Kamon(settings)
+
+
+class _Tree(app_commands.CommandTree[commands.Bot]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await failures.explain(interaction, getattr(error, "original", error))
+
+
+class Kamon(HouseBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self._settings = settings
+        self._database: Database | None = None
+        self._resumed = False
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(Path(self._settings.database))
+        store = Store(self._database)
+        self.house = House(self, store)
+        # Not `load_extension`, which would import each cog anew for every bot in the process.
+        for name in COGS:
+            await import_module(name).setup(self)
+        await sync_if_changed(self, store)
+
+    async def on_ready(self) -> None:
+        if not self._resumed:  # Discord says READY again after a lost session
+            self._resumed = True
+            await self.house.dealer.resume()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await router.route(self.house, interaction)
+
+    async def close(self) -> None:
+        database, self._database = self._database, None
+        try:
+            if database:
+                await self.house.close()
+            await super().close()
+        finally:
+            if database:
+                await database.close()

@@ -1,0 +1,65 @@
+"""The `kamon` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from bot.settings import CannotRun, Settings
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # The bot has no voice and reads no messages, so these warnings would only alarm.
+    for name in ("discord.ext.commands.bot", "discord.client", "aiohttp.access"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+    try:
+        options.command(options)
+    except CannotRun as problem:
+        print(f"kamon: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="kamon", description="Tabletop games in Discord.")
+    parser.add_argument("--version", action="version", version=f"kamon {version('kamon-bot')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
+    run.add_argument("--or-demo", action="store_true", help="start the demo if there is no token")
+    run.set_defaults(command=_run, port=None, no_browser=False)
+
+    demo = commands.add_parser("demo", help="play in a browser, with no token and no Discord")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+    return parser
+
+
+# Each command imports what it needs, so that `--help` is quick and the demo's extra is optional.
+
+
+def _run(options: argparse.Namespace) -> None:
+    from bot.serve import HOW_TO_GET_A_TOKEN, serve
+
+    settings = Settings.load()
+    if settings.token is None and options.or_demo:
+        print(f"There is no DISCORD_TOKEN, so here is the demo. To get one:\n{HOW_TO_GET_A_TOKEN}")
+        _demo(options)
+    else:
+        asyncio.run(serve(settings))
+
+
+def _demo(options: argparse.Namespace) -> None:
+    if find_spec("simcord") is None:
+        raise CannotRun('The demo is not installed. In Kamon\'s folder, run: pip install ".[demo]"')
+    from bot.demo import run_demo
+
+    asyncio.run(run_demo(options.port, open_browser=not options.no_browser))

@@ -1,0 +1,84 @@
+"""What an operator can set, and reading it from the environment and `.env`."""
+
+import codecs
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from typing import Self
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+# Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
+_CLUTTER = " \t\r\n\"'`“”„‘’«»<>\u00a0\u200b\ufeff"
+
+
+class CannotRun(Exception):
+    """Something the operator must mend. The message names the cause and the cure."""
+
+
+def default_database() -> Path:
+    return user_data_path("kamon", appauthor=False) / "kamon.sqlite3"
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: Path = field(default_factory=default_database)
+    token: str | None = field(default=None, repr=False)
+
+    @classmethod
+    def load(cls, env_file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Self:
+        """The environment wins over the file. An empty value counts as unset."""
+        saved = _read_env_file(env_file)
+
+        def value(name: str) -> str:
+            return environ.get(name, "").strip(_CLUTTER) or saved.get(name, "").strip(_CLUTTER)
+
+        database = value("KAMON_DATABASE")
+        return cls(
+            database=Path(database).expanduser() if database else default_database(),
+            token=_clean_token(value("DISCORD_TOKEN")),
+        )
+
+
+def _clean_token(pasted: str) -> str | None:
+    token = re.sub(r"(?i)^bot\s+", "", pasted).strip(_CLUTTER)
+    if not re.fullmatch(r"[!-~]*", token):
+        raise CannotRun(
+            "DISCORD_TOKEN has a space or an unusual character in it, which no token has. "
+            "Copy the token again, on one line."
+        )
+    return token or None
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        text = _decode(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise CannotRun(
+            f"Cannot read {path.resolve()}: {error.strerror}. Check its permissions."
+        ) from None
+    # Between double quotes dotenv would read the "\n" of "C:\new" as a line break.
+    text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", _doubled, quoted[0]), text)
+    values = dotenv_values(stream=StringIO(text, newline=None))
+    return {name.strip(_CLUTTER).upper(): value for name, value in values.items() if value}
+
+
+def _doubled(backslashes: re.Match[str]) -> str:
+    return backslashes[0] * 2
+
+
+def _decode(raw: bytes) -> str:
+    """Notepad and PowerShell save UTF-16, UTF-8 with a mark, or Windows' own code page."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", "replace")
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
+    raw = raw.replace(b"\0", b"")  # PowerShell's `>>` appends UTF-16 to a UTF-8 file
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")

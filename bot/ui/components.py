@@ -1,0 +1,113 @@
+"""Turning a Screen into Discord's components."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from itertools import count
+from typing import Any, TypeVar
+
+import discord
+from discord import ui
+
+from bot.ui.actions import Action, Verb
+from bot.ui.screen import MENU_LIMIT, Block, Buttons, Divider, Menu, Picture, Screen, Tone
+from bot.ui.words import clipped
+
+T = TypeVar("T")
+
+_ROW_LIMIT = 5
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GOOD: discord.ButtonStyle.success,
+    Tone.GRAVE: discord.ButtonStyle.danger,
+}
+
+
+def for_sending(screen: Screen, ping: Sequence[int] = ()) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's `send` methods."""
+    layout = _Layout(screen)
+    return {"view": layout.view, "files": layout.files, "allowed_mentions": _only(ping)}
+
+
+def for_editing(screen: Screen) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's `edit` methods."""
+    layout = _Layout(screen)
+    return {"view": layout.view, "attachments": layout.files, "allowed_mentions": _only(())}
+
+
+def _only(people: Sequence[int]) -> discord.AllowedMentions:
+    users = [discord.Object(person) for person in people]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+class _Layout:
+    def __init__(self, screen: Screen) -> None:
+        self.files: list[discord.File] = []
+        self._address = screen.address
+        self._serial = count()  # a custom_id must be unique within its message
+        self.view = ui.LayoutView(timeout=None)
+        if screen.lead:
+            self.view.add_item(ui.TextDisplay(screen.lead))
+        accent = discord.Colour.from_rgb(*screen.accent) if screen.accent else None
+        items = [item for block in screen.blocks for item in self._items(block)]
+        self.view.add_item(ui.Container(*items, accent_colour=accent))
+        # The router handles clicks. discord.py would keep a live view in memory for good.
+        self.view.stop()
+
+    def _items(self, block: Block) -> Iterator[ui.Item[Any]]:
+        match block:
+            case str() if block:
+                yield ui.TextDisplay(block)
+            case Divider():
+                yield ui.Separator()
+            case Picture():
+                yield self._gallery(block)
+            case Buttons():
+                yield from self._button_rows(block)
+            case Menu():
+                yield from self._menu_rows(block)
+
+    def _gallery(self, picture: Picture) -> ui.Item[Any]:
+        name, alt = f"picture-{len(self.files) + 1}.png", clipped(picture.alt, 1024)
+        self.files.append(discord.File(BytesIO(picture.png), name, description=alt))
+        return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt))
+
+    def _button_rows(self, block: Buttons) -> Iterator[ui.Item[Any]]:
+        for buttons in _batches(block.buttons, _ROW_LIMIT):
+            row: ui.ActionRow[Any] = ui.ActionRow()
+            for button in buttons:
+                action = button.action if button.enabled else self._numbered(Verb.NOTHING)
+                row.add_item(
+                    ui.Button(
+                        label=clipped(button.label, 80),
+                        style=_STYLES[button.tone],
+                        custom_id=self._address.custom_id(action),
+                        disabled=not button.enabled,
+                    )
+                )
+            yield row
+
+    def _menu_rows(self, menu: Menu) -> Iterator[ui.Item[Any]]:
+        pages = _batches(menu.choices, MENU_LIMIT)
+        for number, choices in enumerate(pages, 1):
+            part = f" ({number} of {len(pages)})" if len(pages) > 1 else ""
+            options = [
+                discord.SelectOption(
+                    label=clipped(choice.label, 100),
+                    value=str(choice.action),
+                    description=clipped(choice.description, 100) or None,
+                    default=choice.chosen,
+                )
+                for choice in choices
+            ]
+            custom_id = self._address.custom_id(self._numbered(Verb.MENU))
+            yield ui.ActionRow(
+                ui.Select(custom_id=custom_id, placeholder=menu.placeholder + part, options=options)
+            )
+
+    def _numbered(self, verb: Verb) -> Action:
+        return Action(verb, str(next(self._serial)))
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

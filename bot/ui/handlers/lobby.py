@@ -1,0 +1,52 @@
+"""Clicks in a lobby."""
+
+from bot.tables import lobby
+from bot.tables.service import Step
+from bot.ui import opening, replies
+from bot.ui.click import Click, person_of
+
+
+async def open_table(click: Click) -> None:
+    await opening.open_lobby(click.house, click.interaction, click.presenter(click.action.detail))
+
+
+async def join(click: Click) -> None:
+    await _take(click, lambda table: lobby.join(table, person_of(click.interaction)))
+
+
+async def leave(click: Click) -> None:
+    await _take(click, lambda table: lobby.leave(table, click.user_id))
+
+
+async def add_computer(click: Click) -> None:
+    await _take(click, lambda table: lobby.add_computer(table, click.user_id, click.action.number))
+
+
+async def remove_computer(click: Click) -> None:
+    await _take(
+        click, lambda table: lobby.remove_computer(table, click.user_id, click.action.number)
+    )
+
+
+async def remove_person(click: Click) -> None:
+    await _take(click, lambda table: lobby.remove(table, click.user_id, click.action.number))
+
+
+async def set_option(click: Click) -> None:
+    name, _, value = click.action.detail.partition("=")
+    await _take(click, lambda table: lobby.set_option(table, click.user_id, name, value))
+
+
+async def cancel(click: Click) -> None:
+    await _take(
+        click, lambda table: lobby.cancel(table, click.user_id, moderator=click.moderates(table))
+    )
+
+
+async def start(click: Click) -> None:
+    await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
+
+
+async def _take(click: Click, step: Step) -> None:
+    await click.change(step)
+    await replies.quietly(click.interaction)

@@ -1,0 +1,105 @@
+"""The private hands that are open, kept up to date for as long as Discord allows."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.tables.chores import Chores
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from bot.ui import replies
+from bot.ui.components import for_editing
+from bot.ui.presenter import Presenter
+from bot.ui.screens.hand import hand_screen
+from data.records import Status
+
+_TOKEN_SECONDS = 15 * 60 - 10
+
+
+@dataclass(frozen=True, slots=True)
+class _OpenHand:
+    webhook: discord.Webhook
+    message_id: int
+    expires_at: float
+    shows: tuple[Status, int]
+    passing: bool  # it shows a computer's turn, which will be over in a moment
+
+
+def _progress(table: Table) -> tuple[Status, int]:
+    return table.status, len(table.moves)
+
+
+class Hands:
+    """Tokens are kept in memory only. A hand whose token is lost still works when clicked."""
+
+    def __init__(self, tables: Tables, presenters: Mapping[str, Presenter[Any]]) -> None:
+        self._tables = tables
+        self._presenters = presenters
+        self._open: OrderedDict[tuple[int, int], _OpenHand] = OrderedDict()  # oldest first
+        self.chores = Chores("refreshing hands", self._refresh)
+
+    async def show(
+        self, interaction: discord.Interaction, table: Table, draft: str = "", notice: str = ""
+    ) -> None:
+        """Answer with the clicker's hand, and take away the one they had open before."""
+        key, now = (table.id, interaction.user.id), self._tables.clock()
+        seat = table.require_seat(interaction.user.id)
+        presenter = self._presenters[table.game_id]
+        screen = await asyncio.to_thread(hand_screen, table, presenter, seat, draft, notice)
+        message_id = await replies.privately(interaction, screen)
+        older = self._find(key)
+        if message_id is not None:
+            self._open[key] = _OpenHand(
+                interaction.followup,
+                message_id,
+                now + _TOKEN_SECONDS,
+                _progress(table),
+                table.awaits_computer,
+            )
+            self._open.move_to_end(key)
+        if older and older.message_id != message_id:
+            await _delete(older)
+
+    async def remove(self, table_id: int, user_id: int) -> None:
+        if hand := self._find((table_id, user_id)):
+            del self._open[table_id, user_id]
+            await _delete(hand)
+
+    def _find(self, key: tuple[int, int]) -> _OpenHand | None:
+        now = self._tables.clock()
+        while self._open and next(iter(self._open.values())).expires_at <= now:
+            self._open.popitem(last=False)
+        return self._open.get(key)
+
+    async def _refresh(self, table_id: int) -> None:
+        table = await self._tables.get(table_id)
+        for person in table.people:
+            hand = self._find((table_id, person))
+            if hand is None or hand.shows == _progress(table):
+                continue
+            if hand.passing or person == table.awaited or table.status is not Status.PLAYING:
+                await self._update(table, person, hand)
+
+    async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
+        key, presenter = (table.id, person), self._presenters[table.game_id]
+        screen = await asyncio.to_thread(hand_screen, table, presenter, table.require_seat(person))
+        if self._open.get(key) is not hand:
+            return  # a click has brought a newer screen meanwhile
+        self._open[key] = replace(hand, shows=_progress(table), passing=table.awaits_computer)
+        try:
+            await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
+        except discord.HTTPException as error:
+            if error.status >= 500 and key in self._open:
+                self._open[key] = replace(self._open[key], shows=hand.shows, passing=hand.passing)
+                raise
+            self._open.pop(key, None)  # dismissed, or its token has died
+
+
+async def _delete(hand: _OpenHand) -> None:
+    with suppress(discord.HTTPException):  # its owner may have dismissed it already
+        await hand.webhook.delete_message(hand.message_id)

@@ -1,0 +1,29 @@
+"""What the bot must be allowed to do."""
+
+import discord
+
+from bot.ui.words import listed
+
+TO_INVITE_WITH = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+def missing_permissions(interaction: discord.Interaction) -> str:
+    """What the bot lacks to post a table here, in words. It can answer clicks without them."""
+    if interaction.guild_id is None:
+        return ""  # a direct message lists no permissions, and needs none
+    has = interaction.app_permissions
+    needs = {"View Channel": has.view_channel, "Attach Files": has.attach_files}
+    if isinstance(interaction.channel, discord.Thread):
+        needs["Send Messages in Threads"] = has.send_messages_in_threads
+    else:
+        needs["Send Messages"] = has.send_messages
+    missing = [f"**{name}**" for name, granted in needs.items() if not granted]
+    return listed(missing) if missing else ""

@@ -1,0 +1,80 @@
+"""What a game's cog provides, so that shared code can show the game without knowing it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.ui.drawing.palette import Ink
+from bot.ui.scene import Scene
+from bot.ui.screen import Block, Button, Picture
+from engines.contract import AnyGame, OptionValue, ViewT
+from engines.events import Event
+
+
+@dataclass(frozen=True)
+class RulesPage:
+    title: str
+    text: str
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """Every method is a pure function of its arguments, and runs off the event loop."""
+
+    game: AnyGame
+    title: str
+    designer: str
+    pitch: str
+    accent: Ink
+    rules: Sequence[RulesPage]
+    # For each of the game's options, how the lobby names each value.
+    option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
+    # The latest event of these kinds stays on screen after newer ones have followed it.
+    lasting: tuple[type[Event], ...] = ()
+
+    @abstractmethod
+    def cover(self) -> Picture:
+        """The box lid."""
+
+    @abstractmethod
+    def stage(self, view: ViewT) -> str:
+        """How far the game has got, such as "Round 3 of 7"."""
+
+    @abstractmethod
+    def pictures(self, scene: Scene[ViewT]) -> Sequence[Picture]:
+        """The public table, running or finished."""
+
+    @abstractmethod
+    def position(self, scene: Scene[ViewT]) -> str:
+        """What lies in the middle of the table, in words."""
+
+    @abstractmethod
+    def seat_summary(self, view: ViewT, seat: int) -> str:
+        """What lies in front of a player, in words."""
+
+    @abstractmethod
+    def score(self, view: ViewT, seat: int) -> str:
+        """A player's result in the final standings."""
+
+    @abstractmethod
+    def task(self, view: ViewT) -> str:
+        """What the player to move must do, such as "fight or pass"."""
+
+    @abstractmethod
+    def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:
+        """The event as a line of the log, or None if it needs none."""
+
+    @abstractmethod
+    def hand(self, scene: Scene[ViewT], draft: str) -> Sequence[Block]:
+        """A player's pictures, cards and controls. `draft` is their half-made choice, if any.
+
+        A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
+        """
+
+    def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
+        """The order in which to list the players."""
+        return scene.seats
+
+    def table_buttons(self, view: ViewT) -> Sequence[Button]:
+        """Moves that give nothing away by being offered. The view is a spectator's."""
+        return ()

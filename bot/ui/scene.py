@@ -1,0 +1,65 @@
+"""All that a screen or picture is given: one view, and who sits where."""
+
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from bot.tables.table import Table
+from bot.ui.drawing.lettering import drawable
+from bot.ui.words import literal, one_line
+from engines.contract import ViewT
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str  # as its owner typed it, so only for places that render no markdown
+    computer: bool = False
+
+    @property
+    def text(self) -> str:
+        return literal(self.name)
+
+    @property
+    def drawn(self) -> str:
+        return drawable(self.name) or self.label
+
+    @property
+    def label(self) -> str:
+        return f"Seat {self.seat + 1}"
+
+    @property
+    def listing(self) -> str:
+        """The name in a list of seats, with its label if that is what the pictures show."""
+        label = "" if drawable(self.name) else f" ({self.label})"
+        return f"{'🤖 ' if self.computer else ''}**{self.text}**{label}"
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT]):
+    view: ViewT
+    players: tuple[Player, ...]
+
+    def name(self, seat: int) -> str:
+        return self.players[seat].text
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def ranking(self) -> list[int]:
+        """The seats of a finished game, best first."""
+        return sorted(self.seats, key=self.view.places.__getitem__)
+
+
+def players_at(table: Table) -> tuple[Player, ...]:
+    names = [one_line(seat.name) for seat in table.seats]
+    return tuple(
+        # The number goes first, where a picture that shortens the name still shows it.
+        Player(n, f"{n + 1}·{name}" if names.count(name) > 1 else name, seat.person is None)
+        for n, (name, seat) in enumerate(zip(names, table.seats, strict=True))
+    )
+
+
+def scene_at(table: Table, seat: int | None) -> Scene[Any]:
+    return Scene(table.view(seat), players_at(table))

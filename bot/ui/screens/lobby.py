@@ -1,0 +1,81 @@
+"""The public message of a table that has not started."""
+
+from typing import Any
+
+from bot.tables.table import Table
+from bot.ui.actions import Action, Verb
+from bot.ui.presenter import Presenter
+from bot.ui.scene import players_at
+from bot.ui.screen import Block, Button, Buttons, Choice, Divider, Menu, Screen, Tone, lines, small
+from bot.ui.screens.parts import rules_button, screen_for
+from bot.ui.words import counted, span
+
+
+def lobby_screen(table: Table, presenter: Presenter[Any]) -> Screen:
+    counts, computers = table.game.player_counts, str(table.computers)
+    heading = f"### {presenter.title}\n{presenter.pitch}"
+    credit = small(f"By {presenter.designer} · {span(counts)} players")
+    seating = [
+        Button("Join", Action(Verb.JOIN), Tone.MAIN),
+        Button("Leave", Action(Verb.LEAVE)),
+        Button(
+            "Start", Action(Verb.START), Tone.GOOD if len(table.seats) in counts else Tone.PLAIN
+        ),
+    ]
+    filling = [Button("Add computer", Action(Verb.ADD_COMPUTER, computers))]
+    if table.computers:
+        filling.append(Button("Remove computer", Action(Verb.REMOVE_COMPUTER, computers)))
+    blocks: list[Block] = [
+        presenter.cover(),
+        lines(heading, credit),
+        Divider(),
+        _seats(table),
+        small(_readiness(table)),
+        *_option_menus(table, presenter),
+        _removal_menu(table),
+        Buttons(seating),
+        Buttons([*filling, rules_button(presenter), Button("Cancel", Action(Verb.CANCEL))]),
+    ]
+    return screen_for(table, presenter, blocks)
+
+
+def _seats(table: Table) -> str:
+    host = table.seat_of(table.people[0])
+    return "\n".join(
+        f"{player.seat + 1}. {player.listing}{' · host' if player.seat == host else ''}"
+        for player in players_at(table)
+    )
+
+
+def _readiness(table: Table) -> str:
+    counts, seated = table.game.player_counts, len(table.seats)
+    if seated < counts[0]:
+        return f"Needs {counted(counts[0] - seated, 'more player')}: join, or add a computer."
+    room = f"Room for {counts[-1] - seated} more" if seated < counts[-1] else "The table is full"
+    return f"{room}. Anyone seated can press Start."
+
+
+def _option_menus(table: Table, presenter: Presenter[Any]) -> list[Menu]:
+    return [
+        Menu(
+            name.capitalize(),
+            [
+                Choice(
+                    label,
+                    Action(Verb.SET_OPTION, f"{name}={value}"),
+                    chosen=table.options[name] == value,
+                )
+                for value, label in labels.items()
+            ],
+        )
+        for name, labels in presenter.option_labels.items()
+    ]
+
+
+def _removal_menu(table: Table) -> Menu:
+    guests = [
+        Choice(player.name or player.label, Action(Verb.REMOVE_PERSON, str(seat.person)))
+        for player, seat in zip(players_at(table), table.seats, strict=True)
+        if seat.person in table.people[1:]
+    ]
+    return Menu("Host: remove a player", guests)

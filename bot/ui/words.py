@@ -1,0 +1,39 @@
+"""Small pieces of English, and people's names made safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\-\[\]():@.]")
+# Line breaks, and the controls that would turn the rest of a line right to left.
+_LAYOUT_CONTROLS = {"B", "S", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def one_line(name: str) -> str:
+    kept = (
+        " " if unicodedata.bidirectional(character) in _LAYOUT_CONTROLS else character
+        for character in name
+    )
+    return " ".join("".join(kept).split())
+
+
+def literal(text: str) -> str:
+    """Text that Discord shows as it is: no markdown, link, emoji code or mention."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def span(numbers: range) -> str:
+    return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]}–{numbers[-1]}"
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,1 @@
+"""One package for each game, and the general commands. Each has a `setup(bot)`."""

@@ -1,0 +1,47 @@
+"""`/help`."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui import replies
+from bot.ui.actions import Action, Verb
+from bot.ui.drawing.palette import Ink
+from bot.ui.house import House
+from bot.ui.presenter import Presenter
+from bot.ui.screen import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.ui.screens.parts import rules_button
+from bot.ui.words import span
+
+_INTRODUCTION = """\
+## Kamon
+Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
+**Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone."""
+
+
+class Help(commands.Cog):
+    def __init__(self, house: House) -> None:
+        self._house = house
+
+    @app_commands.command(name="help", description="See the games, and how to play them here")
+    async def show(self, interaction: discord.Interaction) -> None:
+        screen = await asyncio.to_thread(help_screen, self._house.presenters.values())
+        await replies.privately(interaction, screen)
+
+
+def help_screen(presenters: Iterable[Presenter[Any]]) -> Screen:
+    blocks: list[Block] = [_INTRODUCTION]
+    for presenter in presenters:
+        game = presenter.game
+        facts = f"{span(game.player_counts)} players · `/{game.id} start`"
+        start = Button(f"Start {presenter.title}", Action(Verb.OPEN, game.id), Tone.MAIN)
+        blocks += [
+            presenter.cover(),
+            lines(presenter.pitch, small(facts)),
+            Buttons([start, rules_button(presenter)]),
+        ]
+    return Screen(blocks, Ink.GOLD.rgb)

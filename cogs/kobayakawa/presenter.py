@@ -1,0 +1,113 @@
+"""Kobayakawa's words and controls."""
+
+from bot.ui.actions import move
+from bot.ui.drawing.palette import Ink
+from bot.ui.presenter import Presenter
+from bot.ui.scene import Scene
+from bot.ui.screen import Block, Button, Buttons, Picture, Tone
+from bot.ui.screens.rules import read_rules
+from bot.ui.words import counted, listed
+from cogs.kobayakawa import pictures, story
+from engines.events import Event
+from engines.kobayakawa import Kobayakawa
+from engines.kobayakawa.board import ROUNDS, Phase
+from engines.kobayakawa.events import RoundWon
+from engines.kobayakawa.moves import Call, Discard
+from engines.kobayakawa.view import View
+
+_TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
+
+
+class KobayakawaPresenter(Presenter[View]):
+    game = Kobayakawa()
+    title = "Kobayakawa"
+    designer = "Jun Sasaki"
+    pitch = "One card, one bluff. The highest card wins, but the lowest gets help."
+    accent = Ink.BLUE
+    rules = read_rules(__package__)
+    lasting = (RoundWon,)
+
+    def cover(self) -> Picture:
+        return pictures.cover()
+
+    def stage(self, view: View) -> str:
+        return f"Round {view.board.round} of {ROUNDS}"
+
+    def pictures(self, scene: Scene[View]) -> list[Picture]:
+        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+
+    def position(self, scene: Scene[View]) -> str:
+        board = scene.view.board
+        replaced = f" (was {', '.join(map(str, board.replaced))})" if board.replaced else ""
+        return f"Kobayakawa **{board.kobayakawa}**{replaced} · Pot **{board.pot}**"
+
+    def seat_order(self, scene: Scene[View]) -> list[int]:
+        return pictures.in_turn_order(scene)
+
+    def seat_summary(self, view: View, seat: int) -> str:
+        board = view.board
+        if seat not in board.order:
+            return "out"
+        facts = [counted(board.kamons[seat], "kamon")]
+        if board.discards[seat]:
+            facts.append(f"discarded {board.discards[seat]}")
+        if seat in board.fighters:
+            facts.append("**fights**")
+        if seat in board.passed:
+            facts.append("passed")
+        return " · ".join(facts)
+
+    def score(self, view: View, seat: int) -> str:
+        kamons = view.board.kamons[seat]
+        return counted(kamons, "kamon") if kamons else f"out in round {view.board.last_round[seat]}"
+
+    def task(self, view: View) -> str:
+        return _TASKS[view.board.phase]
+
+    def tell(self, event: Event, scene: Scene[View]) -> str | None:
+        return story.tell(event, scene)
+
+    def table_buttons(self, view: View) -> list[Button]:
+        match view.board.phase:
+            case Phase.DRAW:
+                return [Button("Draw", move(Call.DRAW)), Button("Replace", move(Call.REPLACE))]
+            case Phase.FIGHT:
+                return [
+                    Button("Fight", move(Call.FIGHT), Tone.GRAVE),
+                    Button("Pass", move(Call.PASS)),
+                ]
+        return []
+
+    def hand(self, scene: Scene[View], draft: str) -> list[Block]:
+        view = scene.view
+        return [pictures.table(scene), _prompt(view), Buttons(self._buttons(view))]
+
+    def _buttons(self, view: View) -> list[Button]:
+        if not view.my_turn:
+            return []
+        if view.board.phase is not Phase.DISCARD:
+            return self.table_buttons(view)
+        return [
+            Button(f"Discard {card}, keep {kept}", move(Discard(card)), Tone.MAIN)
+            for kept, card in (view.hand, view.hand[::-1])
+        ]
+
+
+def _prompt(view: View) -> str:
+    assert view.seat is not None
+    board = view.board
+    if not view.hand:
+        return "You are out of kamons, and can watch the rest."
+    if len(view.hand) == 2:
+        held, drawn = view.hand
+        return f"You held **{held}** and drew **{drawn}**. Discard one, face up."
+    (card,) = view.hand
+    holding = f"You hold **{card}**, worth **{card + board.kobayakawa}** as the lowest fighter."
+    if not view.my_turn:
+        return holding
+    if board.phase is Phase.DRAW:
+        return f"{holding}\nDraw a second card and keep one, or replace the Kobayakawa."
+    unseen = listed(view.unseen)
+    return (
+        f"{holding}\nA fight costs {counted(board.bid(view.seat), 'kamon')}.\n-# Not seen: {unseen}"
+    )

@@ -1,0 +1,11 @@
+services:
+  kamon:
+    build: .
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
+    volumes:
+      - kamon:/data
+    restart: unless-stopped
+
+volumes:
+  kamon:

@@ -1,0 +1,159 @@
+"""What every game in the catalog must do in Discord."""
+
+import re
+from copy import deepcopy
+
+import pytest
+
+from data.records import Status
+from tests.support.messages import check_limits, control, controls, labels, parts, text
+
+
+async def test_people_play_a_whole_game_by_clicking(club, game):
+    await club.start(game, [club.aiko, club.ben, club.cleo][: game.player_counts[-1]])
+    await club.play_out()
+    (message,) = club.public()
+    assert "Game over" in text(message)
+    assert all(name in text(message) for name in ("Aiko", "Ben", "🥇"))
+    assert (await club.stored()).status is Status.FINISHED
+
+
+async def test_one_person_plays_computers_in_two_messages_and_is_never_pinged(club, game):
+    await club.start(game, [club.aiko])
+    lobby_id = club.table.id
+    await club.play_out()
+    assert [message.id for message in club.public()] == [lobby_id]
+    (hand,) = club.private(club.aiko)
+    assert "Game over" in text(hand)
+
+
+async def test_a_restart_after_every_click_loses_nothing(club, game):
+    await club.start(game)
+
+    async def restart():
+        before = await club.stored()
+        await club.restart()
+        after = await club.stored()
+        assert (after, after.state) == (before, before.state)
+
+    hands = {}
+    while member := await club.awaited():
+        # After a restart no hand is refreshed, so the first click of a turn opens one.
+        onward = club.onward(hands[member.id]) if member.id in hands else []
+        if onward:
+            answer = await club.press(member, hands[member.id], club.rng.choice(onward))
+            assert "⚠️" not in text(answer)
+        else:
+            answer = await club.hand(member)
+        hands[member.id] = answer
+        await restart()
+    assert "Game over" in text(club.table)
+
+
+async def test_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
+    await club.start(game)
+    pings = 0
+    while mover := await club.awaited():
+        before = club.table.id
+        await club.move()
+        (message,) = club.public()
+        awaited = await club.awaited()
+        if awaited is mover:
+            assert message.id == before
+        elif awaited:
+            assert message.id != before
+            assert message.ping_user_ids == [awaited.id]
+            pings += 1
+        else:
+            assert message.ping_user_ids == [m.id for m in (club.aiko, club.ben) if m is not mover]
+    assert pings
+
+
+async def test_a_doubled_click_moves_once(club, game):
+    await club.start(game)
+    for _ in range(3):
+        member, hand, choice = await club.ready_to_move()
+        await club.press(member, hand, choice)
+        moves = (await club.stored()).moves
+        answer = await club.press_late(member, hand, choice)
+        assert (await club.stored()).moves == moves
+        assert answer.is_ephemeral
+        assert re.search("nothing was played|game is over", text(answer))
+        if not await club.awaited():
+            break
+
+
+async def test_a_stale_click_on_ones_own_turn_gets_the_current_hand(club, game):
+    await club.start(game, [club.aiko])
+    _, hand, old = await club.ready_to_move()
+    await club.press(club.aiko, hand, old)
+    moves = (await club.stored()).moves
+    answer = await club.press_late(club.aiko, hand, old)
+    assert (await club.stored()).moves == moves
+    assert "earlier in the game" in text(answer)
+    assert club.onward(answer)
+
+
+async def test_out_of_turn_and_strangers_clicks_change_nothing(club, game):
+    await club.start(game)
+    member, _, choice = await club.ready_to_move()
+    other = club.ben if member is club.aiko else club.aiko
+    before, table = await club.stored(), deepcopy(club.table)
+
+    answer = await club.press_late(other, table, choice)
+    assert answer.is_ephemeral
+    assert "not your turn" in text(answer)
+    for attempt in (choice, control(table, "Play"), control(table, "Resign")):
+        answer = await club.press_late(club.dario, table, attempt)
+        assert answer.is_ephemeral
+        assert "not playing at this table" in text(answer)
+        assert not answer.attachments
+    assert (await club.stored(), club.table) == (before, table)
+
+
+@pytest.mark.parametrize("letter", ["*", "W", "😀"])
+async def test_a_full_table_of_the_longest_names_fits_discords_limits(club, game, letter):
+    people = [club.member(letter * 32) for _ in range(game.player_counts[-1])]
+    await club.lobby(game, people)
+    check_limits(club.table)
+    await club.press(people[0], club.table, "Start")
+    for _ in range(30):
+        if await club.awaited():
+            await club.move()
+            check_limits(club.table)
+
+
+async def test_a_name_stays_text_and_pings_nobody(club, game):
+    people = [club.member("@everyone **x**"), club.member(f"<@{club.dario.id}>")]
+    await club.start(game, people)
+
+    async def look():
+        for message in club.messages():
+            assert not message.mention_everyone
+            assert not message.ping_role_ids
+            assert club.dario.id not in message.mention_user_ids
+            assert "@everyone" not in text(message)
+            assert "**x**" not in text(message)
+        assert "\\@\u200beveryone \\*\\*x\\*\\*" in text(club.table)
+
+    await club.play_out(look)
+
+
+async def test_every_page_of_the_rules_can_be_read(club, game):
+    page = await club.slash(club.aiko, f"{game.id} rules")
+    assert page.is_ephemeral
+    seen = {text(page)}
+    for title in labels(page)[1:]:
+        seen.add(text(await club.press(club.aiko, page, title)))
+    assert len(seen) == len(controls(page)) > 1
+    assert any("Kamon's own" in words for words in seen)
+
+
+async def test_help_starts_the_game(club, game):
+    screen = await club.slash(club.aiko, "help")
+    assert f"/{game.id} start" in text(screen)
+    assert parts(screen, 12)
+    (start,) = (choice for choice in controls(screen) if choice.action == f"open:{game.id}")
+    await club.press(club.aiko, screen, start)
+    assert (await club.stored()).game_id == game.id
+    assert {"Join", "Leave", "Add computer", "Start", "Cancel"} <= set(labels(club.table))

@@ -1,0 +1,143 @@
+from copy import deepcopy
+
+import discord
+import pytest
+
+from data.records import Status
+from engines.catalog import GAMES
+from tests.support.messages import control, labels, text
+
+GAME = GAMES["kobayakawa"]
+
+
+@pytest.fixture
+def moderator(club):
+    role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    return club.member("Mod", roles=[role])
+
+
+async def names(club):
+    return [seat.name for seat in (await club.stored()).seats]
+
+
+async def test_one_person_is_playing_one_click_after_the_command(club):
+    await club.lobby(GAME, computers=2)
+    hand = await club.press(club.aiko, club.table, "Start")
+    assert hand.is_ephemeral
+    assert {"Draw", "Replace"} <= set(labels(hand))
+
+
+async def test_start_needs_enough_players_and_a_seat(club):
+    await club.lobby(GAME, [club.aiko, club.ben])
+    assert "needs 3 players and has 2" in text(await club.press(club.ben, club.table, "Start"))
+    await club.press(club.ben, club.table, "Add computer")
+    assert "Join first" in text(await club.press(club.cleo, club.table, "Start"))
+    await club.press(club.ben, club.table, "Start")
+    assert (await club.stored()).status is Status.PLAYING
+
+
+async def test_nobody_sits_twice_or_at_a_full_table(club):
+    await club.lobby(GAME, computers=5)
+    assert "already have a seat" in text(await club.press(club.aiko, club.table, "Join"))
+    assert "full" in text(await club.press(club.ben, club.table, "Join"))
+    assert "full" in text(await club.press(club.aiko, club.table, "Add computer"))
+    await club.press(club.aiko, club.table, "Remove computer")
+    await club.press(club.ben, club.table, "Join")
+    assert await names(club) == ["Aiko", "Crane", "Pine", "Wave", "Plum", "Ben"]
+
+
+async def test_a_doubled_click_adds_one_computer(club):
+    await club.lobby(GAME)
+    add = control(club.table, "Add computer")
+    for _ in range(2):
+        await club.press_late(club.aiko, club.table, add)
+    assert await names(club) == ["Aiko", "Crane"]
+
+
+async def test_the_next_person_is_host_when_the_host_leaves(club):
+    await club.lobby(GAME, [club.aiko, club.ben], computers=1)
+    await club.press(club.aiko, club.table, "Leave")
+    assert "**Ben** · host" in text(club.table)
+    await club.press(club.ben, club.table, "Leave")
+    assert "Everyone has left" in text(club.table)
+
+
+async def test_only_the_host_removes_people_or_cancels(club):
+    await club.lobby(GAME, [club.aiko, club.ben, club.cleo])
+    for label in ("Cleo", "Cancel"):
+        assert "Only the host" in text(await club.press(club.ben, club.table, label))
+    await club.press(club.aiko, club.table, "Cleo")
+    assert await names(club) == ["Aiko", "Ben"]
+    await club.press(club.aiko, club.table, "Cancel")
+    assert "cancelled" in text(club.table)
+    assert not labels(club.table)
+
+
+async def test_a_lobby_survives_a_restart(club):
+    await club.lobby(GAME, computers=1)
+    await club.restart()
+    await club.press(club.ben, club.table, "Join")
+    assert "Ben" in text(club.table)
+
+
+async def test_lobby_buttons_do_nothing_once_the_game_has_started(club):
+    await club.lobby(GAME, computers=2)
+    lobby = deepcopy(club.table)
+    await club.press(club.aiko, lobby, "Start")
+    for label in ("Join", "Leave", "Add computer", "Remove computer", "Start", "Cancel"):
+        answer = await club.press_late(club.aiko, lobby, control(lobby, label))
+        assert "already started" in text(answer)
+
+
+async def test_no_table_opens_where_the_bot_cannot_post(club):
+    denied = discord.PermissionOverwrite(send_messages=False, attach_files=False)
+    channel = club.guild.create_text_channel("quiet", overwrites={club.env.bot.user: denied})
+    answer = await club.slash(club.aiko, "kobayakawa start", channel)
+    assert "**Attach Files** and **Send Messages**" in text(answer)
+    assert not club.public(channel)
+
+
+async def test_a_person_can_play_computers_in_a_direct_message(club):
+    user = club.env.create_user("solo")
+    lobby = (await user.slash("kobayakawa start", computers=2)).response
+    hand = (await user.click(lobby, label="Start")).response
+    assert "Draw" in labels(hand)
+
+
+async def test_resigning_asks_first_and_then_a_computer_takes_the_seat(club):
+    await club.start(GAME)
+    member = await club.awaited()
+    await club.press(member, await club.press(member, club.table, "Resign"), "Keep playing")
+    assert await club.awaited() is member
+
+    hand = await club.hand(member)
+    await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
+    assert hand not in club.private(member)
+    assert "resigned, a computer plays" in text(club.table)
+    assert club.table.ping_user_ids == [(await club.awaited()).id] != [member.id]
+    assert "You resigned" in text(await club.hand(member))
+    await club.play_out()
+    assert "Game over" in text(club.table)
+
+
+async def test_the_table_ends_when_the_last_person_resigns(club):
+    await club.start(GAME, [club.aiko])
+    await club.press(club.aiko, await club.press(club.aiko, club.table, "Resign"), "Yes, resign")
+    assert (await club.stored()).status is Status.CLOSED
+    assert "Everyone has left" in text(club.table)
+
+
+async def test_ending_a_table_takes_manage_messages(club, moderator):
+    await club.start(GAME)
+    assert "Manage Messages" in text(await club.press(club.aiko, club.table, "End table"))
+    question = await club.press(moderator, club.table, "End table")
+    forged = await club.press_late(club.aiko, club.table, control(question, "Yes, end it"))
+    assert "Manage Messages" in text(forged)
+    await club.press(moderator, question, "Yes, end it")
+    assert "A moderator ended" in text(club.table)
+
+
+async def test_a_moderator_can_cancel_a_lobby(club, moderator):
+    await club.lobby(GAME)
+    await club.press(moderator, club.table, "Cancel")
+    assert "A moderator ended" in text(club.table)

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import CannotRun, Settings, default_database
+
+LINE = "DISCORD_TOKEN=abc.def-1"
+
+
+def load(tmp_path, saved, **environ):
+    (tmp_path / ".env").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+    return Settings.load(tmp_path / ".env", environ)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        LINE,
+        *(f"{LINE}\r\n".encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        f"# café\r\n{LINE}\r\n".encode("cp1252"),
+        b"# made by hand\n" + f"{LINE}\r\n".encode("utf-16-le"),
+        f"# comment\r{LINE}\r",
+        '  DISCORD_TOKEN = "abc.def-1"  ',
+        "DISCORD_TOKEN=' abc.def-1 '",
+        "DISCORD_TOKEN=“abc.def-1”",
+        "DISCORD_TOKEN=Bot abc.def-1",
+        'DISCORD_TOKEN="bot  abc.def-1"',
+        "export discord_token=abc.def-1\u00a0 # mine",
+    ],
+)
+def test_env_works_as_people_save_it(tmp_path, saved):
+    assert load(tmp_path, saved).token == "abc.def-1"
+
+
+def test_the_environment_wins_unless_it_is_empty(tmp_path):
+    assert load(tmp_path, LINE, DISCORD_TOKEN="Bot other").token == "other"
+    assert load(tmp_path, LINE, DISCORD_TOKEN=" ").token == "abc.def-1"
+
+
+def test_with_nothing_set_there_is_no_token_and_the_default_database(tmp_path):
+    assert Settings.load(tmp_path / "absent", {}) == Settings(database=default_database())
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, quote):
+    saved = f"KAMON_DATABASE={quote}C:\\new\\tables.db{quote}"
+    assert load(tmp_path, saved).database == Path("C:\\new\\tables.db")
+
+
+def test_a_mangled_token_is_refused_without_being_shown(tmp_path):
+    with pytest.raises(CannotRun, match="Copy the token again") as refusal:
+        load(tmp_path, "DISCORD_TOKEN=abc def")
+    assert "abc" not in str(refusal.value)
+
+
+def test_settings_do_not_print_the_token():
+    assert "hush" not in repr(Settings(token="hush"))

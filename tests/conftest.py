@@ -1,0 +1,27 @@
+from random import Random
+
+import pytest
+
+from bot.tables import service
+from engines.catalog import GAMES
+from tests.support.club import open_club
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(monkeypatch):
+    rng = Random(2026)
+    monkeypatch.setattr(service, "new_seed", lambda: rng.randbytes(32))
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    async with open_club(tmp_path / "kamon.sqlite3") as club:
+        yield club
+    # The bot catches and logs its own failures, which must not pass unnoticed.
+    logged = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    assert bool(logged) == club.expects_errors, [record.getMessage() for record in logged]

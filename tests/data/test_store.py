@@ -1,0 +1,68 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from data.database import Database, NewerDatabase, StorageError
+from data.records import Blocked, Move, Mover, Seat, Status, TableRecord
+from data.store import Store
+
+TABLE = TableRecord(
+    id=1,
+    game_id="any",
+    rules_version=1,
+    options={"points": 6},
+    seed=bytes(range(32)),
+    guild_id=None,
+    channel_id=2**62,
+    opened_at=1.5,
+    seats=(Seat("'); DROP TABLE seats; --", 5), Seat("Crane")),
+)
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = await Database.open(tmp_path / "new" / "kamon.sqlite3")
+    yield database
+    await database.close()
+
+
+async def test_a_table_comes_back_as_it_was_saved(database):
+    store = Store(database)
+    await store.save(TABLE, None)
+    assert await store.load(1) == TABLE
+    later = replace(
+        TABLE,
+        status=Status.PLAYING,
+        blocked=Blocked.GONE,
+        seats=(Seat("Aiko", 5, resigned=True),),
+        moves=(Move(0, "draw", Mover.PERSON),),
+    )
+    await store.save(later, TABLE)
+    assert await store.load(1) == later
+    assert await store.load(2) is None
+
+
+async def test_a_save_that_fails_halfway_leaves_nothing(database):
+    store = Store(database)
+    await store.save(TABLE, None)
+    with pytest.raises(StorageError):
+        await store.save(replace(TABLE, revision=9, moves=(Move(0, None, Mover.PERSON),)), TABLE)
+    assert await store.load(1) == TABLE
+
+
+async def test_commits_are_durable_and_the_file_is_private(database, tmp_path):
+    assert tuple((await database.rows("PRAGMA journal_mode"))[0]) == ("wal",)
+    assert tuple((await database.rows("PRAGMA synchronous"))[0]) == (2,)
+    assert (tmp_path / "new" / "kamon.sqlite3").stat().st_mode & 0o077 == 0
+
+
+async def test_a_newer_releases_database_is_left_alone(tmp_path):
+    path = tmp_path / "newer.sqlite3"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(NewerDatabase):
+        await Database.open(path)
+    assert path.read_bytes() == before

@@ -1,0 +1,54 @@
+"""The real bot, as a process of its own."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PYTHON = os.environ.get("KAMON_TEST_PYTHON", sys.executable)  # to try an installed copy
+
+
+class BotProcess:
+    def __init__(self, process, log):
+        self.process = process
+        self._log = log
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+
+@asynccontextmanager
+async def kamon(port, folder, *arguments, **settings):
+    """Run in `folder`, so that no developer's own `.env` or settings are read."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "KAMON_"))}
+    environ = inherited | {"KAMON_DATABASE": str(folder / "kamon.sqlite3")} | settings
+    log = folder / f"output-{len(os.listdir(folder))}.log"  # noqa: PTH208
+    with log.open("w") as output:
+        process = await asyncio.create_subprocess_exec(
+            *(PYTHON, ROOT / "tests/standin/launch.py", str(port), *arguments),
+            cwd=folder,
+            env=environ,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        yield BotProcess(process, log)
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def until(condition, seconds=60):
+    """Wait for another process. The limit only ends a test that has already failed."""
+    for _ in range(seconds * 100):
+        if result := condition():
+            return result
+        await asyncio.sleep(0.01)
+    raise TimeoutError("the awaited condition never came true")

@@ -1,0 +1,58 @@
+"""The demo's page in a real Chromium."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@asynccontextmanager
+async def visit(url, width=1100, height=1500, scale=1):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        try:
+            page = await browser.new_page(
+                viewport={"width": width, "height": height}, device_scale_factor=scale
+            )
+            await page.goto(url)
+            visitor = Visitor(page)
+            await visitor.settled()
+            yield visitor
+        finally:
+            await browser.close()
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    def message(self, saying):
+        return self.page.locator(".channel-message", has_text=saying).last
+
+    async def settled(self):
+        await expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        for _ in range(600):
+            if await self.page.evaluate("simcordPreview.ready && !simcordPreview.pendingAction"):
+                return
+            await self.page.wait_for_timeout(50)
+        raise AssertionError("the page did not settle")
+
+    async def press(self, message, label):
+        await self.click(
+            message.get_by_role("button", name=label, exact=isinstance(label, str)).first
+        )
+
+    async def click(self, target):
+        async with self.page.expect_response(lambda response: "/action" in response.url):
+            await target.click()
+        await self.settled()
+
+    async def become(self, name):
+        async with self.page.expect_response(lambda response: "/action" in response.url):
+            await self.page.locator("#viewer-picker").select_option(label=name)
+        await self.settled()

@@ -1,0 +1,175 @@
+"""The real bot under SimCord, with a server, a channel and people to click."""
+
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from random import Random
+
+import simcord
+from simcord.actors import _component_interaction
+
+from bot.app import create_bot
+from bot.settings import Settings
+from tests.support.games import shortest_options
+from tests.support.messages import BUTTON, SELECT, check_limits, control, controls, labels, text
+
+
+@asynccontextmanager
+async def open_club(database):
+    env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
+    try:
+        await env.start()
+        yield Club(env, database)
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    env.raise_errors()
+
+
+class Club:
+    def __init__(self, env, database):
+        self.env = env
+        self.database = database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.members = {}
+        self.aiko, self.ben, self.cleo, self.dario = map(
+            self.member, ("Aiko", "Ben", "Cleo", "Dario")
+        )
+        self.rng = Random(7)
+        self.expects_errors = False
+
+    def member(self, name, **details):
+        user = self.env.create_user(f"user{len(self.members)}")
+        self.members[user.id] = self.guild.add_member(user, nick=name, **details)
+        return self.members[user.id]
+
+    @property
+    def house(self):
+        return self.env.bot.house
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(Settings(database=self.database)))
+        await old.close()
+
+    # What people see
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return sorted(stored.values(), key=lambda message: message.id)
+
+    def public(self, channel=None):
+        return [message for message in self.messages(channel) if not message.is_ephemeral]
+
+    def private(self, member):
+        return [m for m in self.messages() if m.is_ephemeral and m.visible_to(member.id)]
+
+    @property
+    def table(self):
+        """The newest table's message."""
+        return [
+            message
+            for message in self.public()
+            if {"Play", "Join"} & set(labels(message)) or "### " in text(message)
+        ][-1]
+
+    def pictures(self, message):
+        return [self.env.backend.cdn.get(file["url"]) for file in message.attachments]
+
+    async def stored(self):
+        """The newest table, as the bot holds it."""
+        return await self.house.tables.get(await self.house.tables.store.highest_id())
+
+    async def awaited(self):
+        return self.members.get((await self.stored()).awaited)
+
+    # What people do
+
+    async def slash(self, member, command, channel=None, **options):
+        return self._answer(await member.slash(channel or self.channel, command, **options))
+
+    async def press(self, member, message, wanted):
+        """Use a control, given by its label or as itself. Returns the message that answers."""
+        chosen = control(message, wanted) if isinstance(wanted, str) else wanted
+        message = simcord.ResponseMessage(self.env, message)
+        if chosen.value is None:
+            return self._answer(await member.click(message, custom_id=chosen.custom_id))
+        return self._answer(
+            await member.select(message, [chosen.value], custom_id=chosen.custom_id)
+        )
+
+    async def press_late(self, member, message, chosen):
+        """Use a control that a slow client still shows, or one that it never had."""
+        data = {"custom_id": chosen.custom_id, "component_type": BUTTON}
+        if chosen.value is not None:
+            data |= {"component_type": SELECT, "values": [chosen.value]}
+        return self._answer(await _component_interaction(member, message, data))
+
+    def _answer(self, result):
+        assert result.acknowledged
+        response = result.followups[-1] if result.followups else result.response
+        if response is None:
+            return None
+        message = self.env.backend.get_message(response.channel_id, response.id)
+        check_limits(message)
+        return message
+
+    async def lobby(self, game, people=None, computers=0, **options):
+        host, *guests = people or [self.aiko]
+        await self.slash(host, f"{game.id} start", computers=computers)
+        for guest in guests:
+            await self.press(guest, self.table, "Join")
+        for name, value in options.items():
+            (choice,) = (c for c in controls(self.table) if c.action == f"option:{name}={value}")
+            await self.press(host, self.table, choice)
+
+    async def start(self, game, people=None, computers=None, **options):
+        """A short game, with as few computers as it needs unless told."""
+        people = people or [self.aiko, self.ben]
+        if computers is None:
+            computers = max(0, game.player_counts[0] - len(people))
+        await self.lobby(game, people, computers, **(shortest_options(game) | options))
+        await self.press(people[0], self.table, "Start")
+
+    async def hand(self, member):
+        return await self.press(member, self.table, "Play")
+
+    def onward(self, hand):
+        """The controls that make a move, or take a turn nearer to one."""
+        return [
+            choice
+            for choice in controls(hand)
+            if choice.enabled
+            and choice.action.startswith(("move:", "draft:"))
+            and choice.label != "Back"
+        ]
+
+    async def ready_to_move(self):
+        """The awaited person, their hand as it is now, and a control on it that commits a move."""
+        member = await self.awaited()
+        hand = await self.hand(member)
+        while not (choice := self.rng.choice(self.onward(hand))).action.startswith("move:"):
+            hand = await self.press(member, hand, choice)
+        return member, deepcopy(hand), choice
+
+    async def move(self):
+        member, hand, choice = await self.ready_to_move()
+        return await self.press(member, hand, choice)
+
+    async def play_out(self, after_each_click=None):
+        """Click at random to the end. Each person opens their hand once, and then relies on it."""
+        hands = {}
+        for _ in range(3000):
+            member = await self.awaited()
+            if member is None:
+                return
+            if member.id in hands and (onward := self.onward(hands[member.id])):
+                hands[member.id] = await self.press(
+                    member, hands[member.id], self.rng.choice(onward)
+                )
+            else:
+                hands[member.id] = await self.hand(member)
+            check_limits(self.table)
+            if after_each_click:
+                await after_each_click()
+        raise AssertionError("the game did not end")
