@@ -21,7 +21,7 @@ MEMBERS = ("Aiko", "Ben", "Cleo", "Dario", "Esme")
 _NOTE = f"""\
 **This is Kamon on a simulated Discord.** Nothing here leaves your computer or is kept.
 - You are **{MEMBERS[0]}**, and a lobby waits above for each game: press **Start** to play \
-against computers.
+against computers. Your hand appears at the bottom.
 - To play as several people, switch **Viewing as** at the top, and press **Join**.
 - For a command, type its name, such as `/help`, pick it from the list and press Enter."""
 

@@ -156,4 +156,4 @@ def _showdown(canvas: Canvas, scene: Scene[View], win: RoundWon, top: int) -> No
         canvas.text(
             str(card), x, top + 68, Size.BODY, Ink.PAPER if won else Ink.SUMI, "centre", Face.SERIF
         )
-    canvas.text(story.arithmetic(win), left, top + 160, Size.TITLE, Ink.RED, face=Face.SERIF)
+    canvas.text(story.arithmetic(win), left, top + 160, Size.BODY, Ink.RED, face=Face.SERIF)

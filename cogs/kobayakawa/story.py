@@ -30,7 +30,7 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
 
 
 def arithmetic(win: events.RoundWon) -> str:
-    """Such as "9 + 8 = 17 beats 15": the winner against the strongest of the rest."""
+    """Such as "9 + 8 = 17 beats 15": the winner, the runner-up and always the lowest card."""
     values = strengths(win.shown, win.kobayakawa)
     sums = {
         seat: (value, str(card) if value == card else f"{card} + {win.kobayakawa} = {value}")
@@ -38,7 +38,10 @@ def arithmetic(win: events.RoundWon) -> str:
     }
     best, winning = sums.pop(win.winner)
     second, losing = max(sums.values())
-    return f"{winning} {'beats' if best > second else 'ties'} {losing}"
+    also = next((text for _, text in sums.values() if "+" in text and text != losing), None)
+    if best == second:
+        return f"{winning} ties {losing}"
+    return f"{winning} beats {losing} and {also}" if also else f"{winning} beats {losing}"
 
 
 def is_tie(win: events.RoundWon) -> bool:

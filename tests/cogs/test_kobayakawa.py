@@ -12,7 +12,7 @@ from engines.kobayakawa.showdown import Fighter, winner
         (10, (1, 5, 13), "13 beats 1 + 10 = 11"),
         (7, (15, 8), "15 ties 8 + 7 = 15"),
         (7, (8, 15), "8 + 7 = 15 ties 15"),
-        (2, (1, 14, 15), "15 beats 14"),
+        (2, (1, 14, 15), "15 beats 14 and 1 + 2 = 3"),
     ],
 )
 def test_a_showdown_shows_its_arithmetic(kobayakawa, cards, sum_):
