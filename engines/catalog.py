@@ -1,10 +1,12 @@
 """The games that Kamon offers."""
 
 from engines.contract import AnyGame
+from engines.elements import Elements
 from engines.kobayakawa import Kobayakawa
+from engines.krass_kariert import KrassKariert
 
 # Every rules version ever released stays here, oldest first, so that stored games replay.
-_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(),)
+_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(), Elements(), KrassKariert())
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in _EDITIONS}
 

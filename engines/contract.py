@@ -32,6 +32,11 @@ class View(ABC, Generic[MoveT]):
     events: tuple[Event, ...]
 
     @property
+    def me(self) -> int:
+        assert self.seat is not None, "a spectator has no seat"
+        return self.seat
+
+    @property
     def my_turn(self) -> bool:
         return self.seat is not None and self.seat == self.to_move
 

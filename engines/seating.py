@@ -19,3 +19,9 @@ def with_item(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 def ranked(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     """Places by merit, highest first. Equals share one, as in 1, 1, 3."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
+    """Less one copy of the value."""
+    index = values.index(value)
+    return values[:index] + values[index + 1 :]

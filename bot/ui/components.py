@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import count
 from typing import Any, TypeVar
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -15,6 +16,7 @@ from bot.ui.words import clipped
 T = TypeVar("T")
 
 _ROW_LIMIT = 5
+_LIMIT_OF_AUTOMATIC_IDS = 100
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -76,7 +78,11 @@ class _Layout:
         for buttons in _batches(block.buttons, _ROW_LIMIT):
             row: ui.ActionRow[Any] = ui.ActionRow()
             for button in buttons:
-                action = button.action if button.enabled else self._numbered(Verb.NOTHING)
+                action = (
+                    button.action
+                    if button.enabled
+                    else Action(Verb.NOTHING, str(next(self._serial)))
+                )
                 row.add_item(
                     ui.Button(
                         label=clipped(button.label, 80),
@@ -100,13 +106,17 @@ class _Layout:
                 )
                 for choice in choices
             ]
-            custom_id = self._address.custom_id(self._numbered(Verb.MENU))
+            # A client may keep the last selection in a menu that seems the same, and would then
+            # ignore that option being chosen again. So a different menu has a different identity.
+            looks = f"{self._address.moves_seen} {next(self._serial)} {choices}"
+            identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
+            custom_id = self._address.custom_id(Action(Verb.MENU, str(identity)))
+            placeholder = menu.placeholder + part
             yield ui.ActionRow(
-                ui.Select(custom_id=custom_id, placeholder=menu.placeholder + part, options=options)
+                ui.Select(
+                    id=identity, custom_id=custom_id, placeholder=placeholder, options=options
+                )
             )
-
-    def _numbered(self, verb: Verb) -> Action:
-        return Action(verb, str(next(self._serial)))
 
 
 def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:

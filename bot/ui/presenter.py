@@ -65,8 +65,8 @@ class Presenter(ABC, Generic[ViewT]):
         """The event as a line of the log, or None if it needs none."""
 
     @abstractmethod
-    def hand(self, scene: Scene[ViewT], draft: str) -> Sequence[Block]:
-        """A player's pictures, cards and controls. `draft` is their half-made choice, if any.
+    def hand(self, scene: Scene[ViewT], choice: str) -> Sequence[Block]:
+        """A player's pictures, cards and controls. `choice` is their half-made draft, if any.
 
         A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
         """

@@ -1,5 +1,6 @@
 """All that a screen or picture is given: one view, and who sits where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -45,6 +46,10 @@ class Scene(Generic[ViewT]):
     @property
     def seats(self) -> range:
         return range(len(self.players))
+
+    def seats_with(self, order: Sequence[int]) -> list[int]:
+        """All the seats, with these first."""
+        return [*order, *(seat for seat in self.seats if seat not in order)]
 
     @property
     def ranking(self) -> list[int]:

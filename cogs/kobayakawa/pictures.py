@@ -34,12 +34,6 @@ def cover() -> Picture:
     return canvas.picture("Kobayakawa: three cards and some gold coins on a pattern of waves.")
 
 
-def in_turn_order(scene: Scene[View]) -> list[int]:
-    """Seats from the round's start player on, since that order settles ties."""
-    order = scene.view.board.order
-    return [*order, *(seat for seat in scene.seats if seat not in order)]
-
-
 def table(scene: Scene[View]) -> Picture:
     """The table as the scene's viewer sees it, so with their own cards if they have any."""
     view, board, win = scene.view, scene.view.board, scene.view.last_win
@@ -56,7 +50,7 @@ def table(scene: Scene[View]) -> Picture:
         _public_centre(canvas, board)
     for heading, x in (("Kamons", _KAMONS_X - 14), ("Discard", _DISCARD_X)):
         caption(canvas, heading, x, seats_top - 26)
-    for row, seat in enumerate(in_turn_order(scene)):
+    for row, seat in enumerate(scene.seats_with(board.order)):
         _seat(canvas, scene, seat, seats_top + row * ROW)
     if showdown:
         _showdown(canvas, scene, showdown, bottom)
@@ -72,13 +66,11 @@ def result(scene: Scene[View]) -> Picture:
     assert win is not None
     bottom = BAND + MARGIN + ROW * len(scene.players)
     canvas = Canvas(bottom + (_SHOWDOWN if win.shown else 0) + 14, art.cloth())
-    furniture.band(canvas, "Game over", "Kobayakawa")
     scores = [counted(count, "kamon") if count else "out" for count in kamons]
-    furniture.standings(canvas, scene, scores, BAND + MARGIN)
+    alt = furniture.standings(canvas, scene, "Kobayakawa", scores)
     if win.shown:
         _showdown(canvas, scene, win, bottom)
-    order = ", ".join(f"{scene.players[seat].drawn}: {scores[seat]}" for seat in scene.ranking)
-    return canvas.picture(f"Final standings. {order}.")
+    return canvas.picture(alt)
 
 
 def _public_centre(canvas: Canvas, board: Board) -> None:

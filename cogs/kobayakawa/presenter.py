@@ -42,7 +42,7 @@ class KobayakawaPresenter(Presenter[View]):
         return f"Kobayakawa **{board.kobayakawa}**{replaced} · Pot **{board.pot}**"
 
     def seat_order(self, scene: Scene[View]) -> list[int]:
-        return pictures.in_turn_order(scene)
+        return scene.seats_with(scene.view.board.order)
 
     def seat_summary(self, view: View, seat: int) -> str:
         board = view.board
@@ -78,7 +78,7 @@ class KobayakawaPresenter(Presenter[View]):
                 ]
         return []
 
-    def hand(self, scene: Scene[View], draft: str) -> list[Block]:
+    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
         view = scene.view
         return [pictures.table(scene), _prompt(view), Buttons(self._buttons(view))]
 
@@ -94,7 +94,6 @@ class KobayakawaPresenter(Presenter[View]):
 
 
 def _prompt(view: View) -> str:
-    assert view.seat is not None
     board = view.board
     if not view.hand:
         return "You are out of kamons, and can watch the rest."
@@ -109,5 +108,5 @@ def _prompt(view: View) -> str:
         return f"{holding}\nDraw a second card and keep one, or replace the Kobayakawa."
     unseen = listed(view.unseen)
     return (
-        f"{holding}\nA fight costs {counted(board.bid(view.seat), 'kamon')}.\n-# Not seen: {unseen}"
+        f"{holding}\nA fight costs {counted(board.bid(view.me), 'kamon')}.\n-# Not seen: {unseen}"
     )

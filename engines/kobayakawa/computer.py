@@ -43,9 +43,8 @@ def _draw_or_replace(view: View) -> Move:
 
 def _gain_by_fighting(view: View) -> float:
     """Expected kamons, if each later player is as likely to fight as to pass."""
-    assert view.seat is not None
     board = view.board
-    bid, later = board.bid(view.seat), len(board.after(view.seat))
+    bid, later = board.bid(view.me), len(board.after(view.me))
     gain = 0.0
     for joining in range(later + 1):
         rivals = len(board.fighters) + joining

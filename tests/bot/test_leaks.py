@@ -44,10 +44,9 @@ def twins(game, state, rng):
     return best
 
 
-async def faces(club, game, monkeypatch, people, state, moves):
+async def faces(club, game, state, moves):
     """Deal this position to a new table, and play these moves on it through the bot."""
-    monkeypatch.setattr(type(game), "set_up", lambda *_: state)
-    await club.start(game, people)
+    await club.deal(game, state)
     seen = [public_face(club)]
     for number, move in enumerate(moves):
         member = await club.awaited()
@@ -63,14 +62,13 @@ async def faces(club, game, monkeypatch, people, state, moves):
 
 
 @pytest.mark.parametrize("progress", [0, 0.25, 0.5, 0.75, 0.95])
-async def test_the_public_message_does_not_depend_on_secrets(club, game, monkeypatch, progress):
-    people = [club.aiko, club.ben, club.cleo][: game.player_counts[-1]]
-    history = list(random_game(game, len(people), 3, **shortest_options(game)))[:-1]
+async def test_the_public_message_does_not_depend_on_secrets(club, game, progress):
+    history = list(random_game(game, game.player_counts[0], 3, **shortest_options(game)))[:-1]
     state, _ = history[int(progress * len(history))]
     twin, line = twins(game, state, Random(0))
     assert line
-    ours = await faces(club, game, monkeypatch, people, state, [move for move, _ in line])
-    theirs = await faces(club, game, monkeypatch, people, twin, [move for _, move in line])
+    ours = await faces(club, game, state, [move for move, _ in line])
+    theirs = await faces(club, game, twin, [move for _, move in line])
     assert ours == theirs
     assert all(pictures for _, pictures in ours)
     assert ours[0] != ours[-1]

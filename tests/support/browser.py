@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
+from tests.support.messages import SELECT, parts
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
@@ -56,3 +58,21 @@ class Visitor:
         async with self.page.expect_response(lambda response: "/action" in response.url):
             await self.page.locator("#viewer-picker").select_option(label=name)
         await self.settled()
+
+    async def choose(self, message, label, menu=0):
+        option = self.page.get_by_role("option", name=label).first
+        for _ in range(5):  # the page closes a menu if it is still scrolling
+            await message.get_by_role("combobox").nth(menu).click()
+            await self.page.wait_for_timeout(150)
+            if await option.is_visible():
+                break
+        await self.click(option)
+
+    async def use(self, message, control):
+        """Use a control of a message as SimCord stores it."""
+        shown = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
+        if control.value is None:
+            await self.press(shown, control.label)
+        else:
+            menus = [menu["custom_id"] for menu in parts(message, SELECT)]
+            await self.choose(shown, control.label, menus.index(control.custom_id))

@@ -8,4 +8,17 @@ def kobayakawa(state, players):
     return (sorted(cards), kamons), (list(range(1, 16)), 4 * players + 8)
 
 
-CENSUSES = {"kobayakawa": kobayakawa}
+def elements(state, players):
+    board = state.board
+    cards = [*board.open_cards, *state.aside, *state.hands[0], *state.hands[1]]
+    sizes = tuple(map(len, state.hands))
+    return (sorted(cards), sizes), (sorted([1, 2, 3, 4, 5] * 2 + [6] * 6), board.hand_sizes)
+
+
+def krass_kariert(state, players):
+    board = state.board
+    cards = sum([*state.hands, *board.reserves], board.gone + state.pile)
+    return sorted(cards), sorted([*range(1, 13)] * 4 + [13, 14, 15] * 2)
+
+
+CENSUSES = {"kobayakawa": kobayakawa, "elements": elements, "krass-kariert": krass_kariert}

@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from random import Random
+from unittest.mock import patch
 
 import simcord
 from simcord.actors import _component_interaction
@@ -130,6 +131,13 @@ class Club:
             computers = max(0, game.player_counts[0] - len(people))
         await self.lobby(game, people, computers, **(shortest_options(game) | options))
         await self.press(people[0], self.table, "Start")
+
+    async def deal(self, game, state):
+        """Start a table of people at this position, and open the hand of the one to move."""
+        seats = len(state.hands)
+        with patch.object(type(game), "set_up", return_value=state):
+            await self.start(game, list(self.members.values())[:seats])
+        return await self.hand(await self.awaited())
 
     async def hand(self, member):
         return await self.press(member, self.table, "Play")

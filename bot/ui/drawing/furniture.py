@@ -26,11 +26,16 @@ def caption(canvas: Canvas, text: str, x: int, y: int, ink: Ink = Ink.MIST) -> N
     canvas.text(text.upper(), x, y, Size.LABEL, ink, "centre")
 
 
-def seat_row(canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int) -> int:
-    """A strip with a player's name, marked if it is their turn. Returns the strip's middle."""
+def seat_row(
+    canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int, extra: int = 0
+) -> int:
+    """A strip with a player's name, marked if it is their turn. Returns the name's height.
+
+    `extra` makes the strip deeper, below the name.
+    """
     to_move, middle = scene.view.to_move == seat, top + (ROW - 10) // 2
     rim = Ink.GOLD if to_move else None
-    canvas.panel((MARGIN, top, RIGHT, top + ROW - 10), canvas.cloth.light, rim)
+    canvas.panel((MARGIN, top, RIGHT, top + ROW + extra - 10), canvas.cloth.light, rim)
     if to_move:
         canvas.put(_pointer(), MARGIN + 24, middle)
     nameplate(canvas, scene.players[seat], MARGIN + 44, middle, name_width)
@@ -44,16 +49,19 @@ def nameplate(canvas: Canvas, player: Player, x: int, y: int, width: int) -> Non
     canvas.text(player.drawn, x, y, width=width)
 
 
-def standings(canvas: Canvas, scene: Scene[Any], scores: Sequence[str], top: int) -> None:
-    """One row for each player, best first."""
+def standings(canvas: Canvas, scene: Scene[Any], title: str, scores: Sequence[str]) -> str:
+    """The top of a finished game's picture, with a row for each player. Returns it in words."""
+    band(canvas, "Game over", title)
     for row, seat in enumerate(scene.ranking):
-        place, y = scene.view.places[seat], top + row * ROW
+        place, y = scene.view.places[seat], BAND + MARGIN + row * ROW
         middle, rim = y + (ROW - 10) // 2, Ink.GOLD if place == 1 else None
         canvas.panel((MARGIN, y, RIGHT, y + ROW - 10), canvas.cloth.light, rim)
         canvas.put(_medal(place), MARGIN + 50, middle)
         ink = Ink.GOLD if place == 1 else Ink.PAPER
         used = canvas.text(scores[seat], RIGHT - 24, middle, ink=ink, align="right")
         nameplate(canvas, scene.players[seat], MARGIN + 98, middle, RIGHT - used - 160)
+    order = ", ".join(f"{scene.players[seat].drawn}: {scores[seat]}" for seat in scene.ranking)
+    return f"Final standings. {order}."
 
 
 def blank_card(width: int, face: Paint = Ink.PAPER, edge: Paint = Ink.LINEN) -> Sketch:

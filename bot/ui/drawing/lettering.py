@@ -22,6 +22,7 @@ class Size(IntEnum):
     BODY = 42
     TITLE = 54
     FIGURE = 78
+    HUGE = 108
 
 
 @cache

@@ -1,0 +1,9 @@
+"""Elements in Discord."""
+
+from bot.ui.game_cog import add_game
+from bot.ui.house import HouseBot
+from cogs.elements.presenter import ElementsPresenter
+
+
+async def setup(bot: HouseBot) -> None:
+    add_game(bot, ElementsPresenter())

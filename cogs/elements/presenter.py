@@ -1,0 +1,119 @@
+"""Elements' words and controls."""
+
+from bot.ui.actions import draft, move
+from bot.ui.drawing.palette import Ink
+from bot.ui.presenter import Presenter
+from bot.ui.scene import Scene
+from bot.ui.screen import Block, Button, Buttons, Picture, Tone
+from bot.ui.screens.rules import read_rules
+from bot.ui.words import counted
+from cogs.elements import pictures, story
+from engines.elements import Elements
+from engines.elements.events import GaveUp, Knocked
+from engines.elements.moves import Call, Play
+from engines.elements.view import View
+from engines.events import Event
+
+
+class ElementsPresenter(Presenter[View]):
+    game = Elements()
+    title = "Elements"
+    designer = "Team Saien"
+    pitch = "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
+    accent = Ink.GREEN
+    rules = read_rules(__package__)
+    option_labels = {
+        "points": {
+            2: "Quick: first to 2 points",
+            4: "Short: first to 4 points",
+            6: "Full match: first to 6 points",
+        }
+    }
+    lasting = (Knocked, GaveUp)
+
+    def cover(self) -> Picture:
+        return pictures.cover()
+
+    def stage(self, view: View) -> str:
+        return f"Round {view.board.round}, first to {view.board.goal}"
+
+    def pictures(self, scene: Scene[View]) -> list[Picture]:
+        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+
+    def position(self, scene: Scene[View]) -> str:
+        board = scene.view.board
+        if not board.display:
+            return "Limit **0** · The display is empty"
+        *under, top = board.display
+        return f"Limit **{board.limit}** · Display {' '.join([*map(str, under), f'**{top}**'])}"
+
+    def seat_summary(self, view: View, seat: int) -> str:
+        board = view.board
+        facts = [self.score(view, seat), counted(board.hand_sizes[seat], "card")]
+        if board.taken[seat]:
+            facts.append(f"took {story.spaced(board.taken[seat])}")
+        if board.sixes[seat]:
+            facts.append(f"{counted(board.sixes[seat], 'six', 'sixes')} discarded")
+        return " · ".join(facts)
+
+    def score(self, view: View, seat: int) -> str:
+        return counted(view.board.scores[seat], "point")
+
+    def task(self, view: View) -> str:
+        return "open the round" if view.board.opening else "move"
+
+    def tell(self, event: Event, scene: Scene[View]) -> str | None:
+        return story.tell(event, scene)
+
+    def table_buttons(self, view: View) -> list[Button]:
+        display = view.board.display
+        return [Button(f"Take {display[-1]}", move(Call.TAKE))] if display else []
+
+    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
+        view = scene.view
+        blocks: list[Block] = [pictures.table(scene), _holding(view)]
+        if choice == Call.GIVE_UP:
+            return [*blocks, *_giving_up(scene)]
+        return [*blocks, *self._controls(view)] if view.my_turn else blocks
+
+    def _controls(self, view: View) -> list[Block]:
+        legal = view.legal_moves()
+        plays = [Button(f"Play {m.card}", move(m), Tone.MAIN) for m in legal if isinstance(m, Play)]
+        others = self.table_buttons(view)
+        if Call.DISCARD in legal:
+            others.append(Button("Discard a 6", move(Call.DISCARD)))
+        endings = [
+            _knock_button(view),
+            Button("Give up", draft(Call.GIVE_UP), enabled=Call.GIVE_UP in legal),
+        ]
+        return [Buttons(plays), Buttons(others), Buttons(endings)]
+
+
+def _holding(view: View) -> str:
+    limit, taken = view.board.limit, view.board.taken[view.me]
+    side = "over" if view.total > limit else "within"
+    took = f" and took **{story.spaced(taken)}**" if taken else ""
+    return (
+        f"You hold **{story.spaced(view.hand)}**{took}.\n"
+        f"Your **{view.total}** is {side} the limit of **{limit}**."
+    )
+
+
+def _knock_button(view: View) -> Button:
+    limit = view.board.limit
+    if view.total > limit:
+        return Button(
+            f"Knock: your {view.total} is over the limit of {limit}",
+            move(Call.KNOCK),
+            enabled=False,
+        )
+    return Button(f"Knock with {view.total}", move(Call.KNOCK), Tone.GOOD)
+
+
+def _giving_up(scene: Scene[View]) -> list[Block]:
+    board, other = scene.view.board, 1 - scene.view.me
+    match = " and win the match" if board.scores[other] + 1 >= board.goal else ""
+    return [
+        f"**Give up this round?** {scene.name(other)} will score 1{match}.",
+        Buttons([Button("Yes, give up", move(Call.GIVE_UP), Tone.GRAVE), Button("Back", draft())]),
+    ]

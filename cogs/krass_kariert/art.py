@@ -1,0 +1,58 @@
+"""Krass Kariert's cards, hearts and chequered tablecloth."""
+
+from functools import cache
+
+from bot.ui.drawing.canvas import WIDTH, Cloth
+from bot.ui.drawing.emblem import Emblem, curve
+from bot.ui.drawing.furniture import BAND, blank_card
+from bot.ui.drawing.lettering import Face
+from bot.ui.drawing.palette import Ink, mix
+from bot.ui.drawing.sketch import Sketch, Sprite, around
+from engines.krass_kariert.cards import DRAW, STOP, X
+
+_INKS = (Ink.RED, Ink.ORANGE, Ink.BRONZE, Ink.GREEN, Ink.BLUE, Ink.PLUM)
+
+
+def chequers(height: int) -> Sketch:
+    sketch = Sketch(WIDTH, height)
+    sketch.box(sketch.inset(0), Ink.PLUM)
+    for row, y in enumerate(range(0, height, 32)):
+        for x in range(row % 2 * 32, WIDTH, 64):
+            sketch.box((x, y, x + 32, y + 32), mix(Ink.PLUM.rgb, Ink.SUMI.rgb, 0.25))
+    return sketch
+
+
+@cache
+def cloth() -> Cloth:
+    return Cloth(Ink.AUBERGINE, Ink.PLUM, chequers(BAND).sprite())
+
+
+@cache
+def card(value: int, width: int, named: int | None = None) -> Sprite:
+    """`named` is the number that an X was played as."""
+    special = {X: Ink.GOLD, STOP: Ink.RED, DRAW: Ink.BLUE}.get(value)
+    ink = Ink.BRONZE if value == X else Ink.PAPER if special else _INKS[(value - 1) // 2]
+    sketch = blank_card(width, special or Ink.PAPER, Ink.LINEN)
+    side, middle = width * 0.8 / 6, (width / 2, sketch.height * 0.485)
+    for top in (width * 0.08, sketch.height - width * 0.11 - 2 * side):
+        for column in range(6):
+            x, y = width * 0.1 + column * side, top + column % 2 * side
+            if width >= 60:  # on a smaller card, the number needs all the room
+                sketch.box((x, y, x + side, y + side), ink)
+    if value == STOP:
+        sketch.shape(around(middle, width * 0.35, 8, turn=0.5), Ink.PAPER)
+        Emblem(sketch, middle, width, Ink.RED, Ink.RED).line([(-0.17, 0), (0.17, 0)], 0.13)
+    else:
+        label = {X: str(named or "X"), DRAW: "+3"}.get(value, str(value))
+        size = round(width * (0.72 if width >= 60 else 0.8))
+        sketch.text(label, middle, size, Ink.PAPER if value == DRAW else Ink.SUMI, Face.SANS)
+    return sketch.sprite()
+
+
+@cache
+def heart(*, alive: bool) -> Sprite:
+    sketch = Sketch(42, 42)
+    half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]
+    ink = mix(Ink.RED.rgb, Ink.PAPER.rgb, 0.2) if alive else Ink.SLATE
+    Emblem(sketch, sketch.centre, 21, ink, ink).shape([*half, *((-x, y) for x, y in half[::-1])])
+    return sketch.sprite()

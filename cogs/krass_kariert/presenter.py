@@ -1,0 +1,82 @@
+"""Krass Kariert's words and controls."""
+
+from bot.ui.drawing.palette import Ink
+from bot.ui.presenter import Presenter
+from bot.ui.scene import Scene
+from bot.ui.screen import Block, Picture
+from bot.ui.screens.rules import read_rules
+from bot.ui.words import counted
+from cogs.krass_kariert import pictures, story
+from cogs.krass_kariert.hand import hand_blocks
+from engines.events import Event
+from engines.krass_kariert import KrassKariert
+from engines.krass_kariert.events import RoundLost
+from engines.krass_kariert.view import View
+
+
+class KrassKariertPresenter(Presenter[View]):
+    game = KrassKariert()
+    title = "Krass Kariert"
+    designer = "Katja Stremmel"
+    pitch = "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
+    accent = Ink.ORANGE
+    rules = read_rules(__package__)
+    option_labels = {
+        "lives": {
+            0: "One round: no lives",
+            1: "Short game: 1 life",
+            2: "Medium game: 2 lives",
+            3: "Full game: 3 lives",
+        }
+    }
+    lasting = (RoundLost,)
+
+    def cover(self) -> Picture:
+        return pictures.cover()
+
+    def stage(self, view: View) -> str:
+        return f"Round {view.board.round}, trick {view.board.trick.number}"
+
+    def pictures(self, scene: Scene[View]) -> list[Picture]:
+        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+
+    def position(self, scene: Scene[View]) -> str:
+        board, trick = scene.view.board, scene.view.board.trick
+        if board.to_draw:
+            return (
+                f"{scene.name(trick.winner)} has {counted(board.to_draw, 'drawn card')} to place."
+            )
+        best = next(iter(trick.combinations), None)
+        to_beat = story.combination(best.cards, best.numbers) if best else "nothing yet"
+        return (
+            f"To beat: **{to_beat}**{f' · The winner draws {trick.draws}' if trick.draws else ''}"
+        )
+
+    def seat_order(self, scene: Scene[View]) -> list[int]:
+        return scene.seats_with(scene.view.board.trick.order)
+
+    def seat_summary(self, view: View, seat: int) -> str:
+        board = view.board
+        lives = f"♡{board.lives[seat]}"
+        if seat not in board.trick.order:
+            return f"{lives} · safe"
+        reserve = (
+            f"reserve {story.spaced(board.reserves[seat], ', ')}"
+            if board.reserves[seat]
+            else "no reserve"
+        )
+        return f"{lives} · {counted(view.hand_sizes[seat], 'card')} · {reserve}"
+
+    def score(self, view: View, seat: int) -> str:
+        return "loses" if seat in view.board.beaten else "wins"
+
+    def task(self, view: View) -> str:
+        if view.board.to_draw:
+            return "place a drawn card"
+        return "play" if view.board.trick.turns else "lead"
+
+    def tell(self, event: Event, scene: Scene[View]) -> str | None:
+        return story.tell(event, scene)
+
+    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
+        return hand_blocks(scene, choice)

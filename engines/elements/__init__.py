@@ -1,0 +1,28 @@
+"""Elements, by Team Saien."""
+
+from random import Random
+
+from engines.contract import Game, Option, Options
+from engines.elements import computer, moves, state
+from engines.elements.moves import Move
+from engines.elements.state import State
+from engines.elements.view import View
+
+
+class Elements(Game[Move, View]):
+    id = "elements"
+    rules_version = 1
+    player_counts = range(2, 3)
+    options = (Option("points", (2, 4, 6), default=6),)
+
+    def set_up(self, players: int, seed: bytes, options: Options) -> State:
+        return state.set_up(seed, options["points"])
+
+    def parse_move(self, text: str) -> Move:
+        return moves.parse(text)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return state.imagine(view, rng)
+
+    def computer_move(self, view: View, rng: Random) -> Move:
+        return computer.choose(view, rng)

@@ -1,0 +1,74 @@
+"""Everything that lies open on the table, and the rules that need nothing more than a hand."""
+
+from dataclasses import dataclass
+
+from engines.elements.moves import PLAYS, Call, Move, Play
+from engines.seating import ranked
+
+DECK = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6)
+HAND_SIZE = 6
+KNOCK_POINTS = 2
+GIVE_UP_POINTS = 1
+
+
+def knocker_wins(limit: int, knocker: int, opponent: int) -> bool:
+    return opponent > limit or opponent < knocker
+
+
+@dataclass(frozen=True)
+class Board:
+    goal: int
+    scores: tuple[int, ...]
+    round: int
+    to_move: int | None
+    display: tuple[int, ...] = ()
+    taken: tuple[tuple[int, ...], ...] = ((), ())
+    sixes: tuple[int, ...] = (0, 0)  # discarded by each seat
+    hand_sizes: tuple[int, ...] = (HAND_SIZE, HAND_SIZE)
+
+    @property
+    def limit(self) -> int:
+        return sum(self.display)
+
+    @property
+    def opening(self) -> bool:
+        """Whether the round's first move is still to come."""
+        return self.hand_sizes == (HAND_SIZE, HAND_SIZE)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return ranked([(score,) for score in self.scores]) if self.to_move is None else ()
+
+    @property
+    def open_cards(self) -> tuple[int, ...]:
+        return self.display + self.taken[0] + self.taken[1] + (6,) * sum(self.sixes)
+
+    def total(self, seat: int, hand: tuple[int, ...]) -> int:
+        return sum(hand) + sum(self.taken[seat])
+
+    def moves_with(self, seat: int, hand: tuple[int, ...]) -> list[Move]:
+        moves: list[Move] = [PLAYS[card] for card in dict.fromkeys(hand)]
+        if 6 in hand:
+            moves.append(Call.DISCARD)
+        if self.opening:
+            return moves
+        if self.display:
+            moves.append(Call.TAKE)
+        if self.total(seat, hand) <= self.limit:
+            moves.append(Call.KNOCK)
+        return [*moves, Call.GIVE_UP]
+
+    def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> str:
+        """Why a move that is not among `moves_with` is not."""
+        match move:
+            case Play(card):
+                return f"You have no {card} in your hand."
+            case Call.DISCARD:
+                return "You have no 6 in your hand."
+            case _ if self.opening:
+                return "A round begins with playing a card or discarding a 6."
+            case Call.TAKE:
+                return "The display is empty."
+            case Call.KNOCK:
+                return f"Your {self.total(seat, hand)} is over the limit of {self.limit}."
+        return "That is not a move in Elements."

@@ -1,0 +1,138 @@
+"""A whole position, and how each move changes it."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engines.chance import by_lot, shuffled
+from engines.contract import IllegalMove
+from engines.elements import events
+from engines.elements.board import (
+    DECK,
+    GIVE_UP_POINTS,
+    HAND_SIZE,
+    KNOCK_POINTS,
+    Board,
+    knocker_wins,
+)
+from engines.elements.moves import Call, Move, Play
+from engines.elements.view import View
+from engines.events import Event, seen_by
+from engines.seating import with_item, without
+
+Hands = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class State:
+    board: Board
+    hands: Hands  # each sorted
+    aside: tuple[int, ...]
+    log: tuple[Event, ...]
+    seed: bytes = field(repr=False)
+
+    @property
+    def to_move(self) -> int | None:
+        return self.board.to_move
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return self.board.places
+
+    def view(self, seat: int | None) -> View:
+        hand = () if seat is None else self.hands[seat]
+        return View(seat, self.to_move, self.places, seen_by(seat, self.log), self.board, hand)
+
+    def legal_moves(self) -> list[Move]:
+        seat = self.to_move
+        return [] if seat is None else self.board.moves_with(seat, self.hands[seat])
+
+    def play(self, move: Move) -> "State":
+        seat = self.to_move
+        if seat is None:
+            raise IllegalMove("The game is over.")
+        if move not in self.legal_moves():
+            raise IllegalMove(self.board.objection(seat, self.hands[seat], move))
+        match move:
+            case Play(card):
+                return self._play(seat, card)
+            case Call.TAKE:
+                return self._take(seat)
+            case Call.DISCARD:
+                return self._discard(seat)
+            case Call.KNOCK:
+                return self._knock(seat)
+            case Call.GIVE_UP:
+                return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
+
+    def _play(self, seat: int, card: int) -> "State":
+        hands, sizes = self._less(seat, card)
+        display = (*self.board.display, card)
+        board = replace(self.board, to_move=1 - seat, display=display, hand_sizes=sizes)
+        return self._then(board, hands, events.Played(seat, card, board.limit))
+
+    def _take(self, seat: int) -> "State":
+        board, card = self.board, self.board.display[-1]
+        taken = with_item(board.taken, seat, (*board.taken[seat], card))
+        board = replace(board, to_move=1 - seat, display=board.display[:-1], taken=taken)
+        return self._then(board, self.hands, events.Took(seat, card, board.limit))
+
+    def _discard(self, seat: int) -> "State":
+        hands, sizes = self._less(seat, 6)
+        sixes = with_item(self.board.sixes, seat, self.board.sixes[seat] + 1)
+        board = replace(self.board, to_move=1 - seat, sixes=sixes, hand_sizes=sizes)
+        return self._then(board, hands, events.DiscardedSix(seat))
+
+    def _knock(self, seat: int) -> "State":
+        board = self.board
+        knocker, opponent = (board.total(who, self.hands[who]) for who in (seat, 1 - seat))
+        winner = seat if knocker_wins(board.limit, knocker, opponent) else 1 - seat
+        knock = events.Knocked(seat, board.round, board.limit, self.hands, board.taken, winner)
+        return self._score(winner, KNOCK_POINTS, knock)
+
+    def _score(self, winner: int, points: int, ending: Event) -> "State":
+        board = self.board
+        scores = with_item(board.scores, winner, board.scores[winner] + points)
+        if scores[winner] >= board.goal:
+            return self._then(replace(board, scores=scores, to_move=None), self.hands, ending)
+        return _deal(board.goal, scores, board.round + 1, winner, (*self.log, ending), self.seed)
+
+    def _less(self, seat: int, card: int) -> tuple[Hands, tuple[int, ...]]:
+        hands = with_item(self.hands, seat, without(self.hands[seat], card))
+        return hands, (len(hands[0]), len(hands[1]))
+
+    def _then(self, board: Board, hands: Hands, event: Event) -> "State":
+        return State(board, hands, self.aside, (*self.log, event), self.seed)
+
+
+def set_up(seed: bytes, goal: int) -> State:
+    return _deal(goal, (0, 0), 1, by_lot(2, seed, "start player"), (), seed)
+
+
+def _deal(
+    goal: int,
+    scores: tuple[int, ...],
+    number: int,
+    starter: int,
+    log: tuple[Event, ...],
+    seed: bytes,
+) -> State:
+    cards = shuffled(DECK, seed, f"round {number}")
+    hands = tuple(sorted(cards[:HAND_SIZE])), tuple(sorted(cards[HAND_SIZE : 2 * HAND_SIZE]))
+    log = (*log, events.RoundBegan(number, starter), *map(events.Dealt, (0, 1), hands))
+    return State(Board(goal, scores, number, starter), hands, cards[2 * HAND_SIZE :], log, seed)
+
+
+def imagine(view: View, rng: Random) -> State:
+    ending, unseen = view.last_ending, view.unseen
+    known = {} if view.seat is None else {view.seat: view.hand}
+    if view.places and isinstance(ending, events.Knocked):
+        known = dict(enumerate(ending.hands))
+        unseen = Counter(DECK) - Counter(view.board.open_cards + known[0] + known[1])
+    cards = list(unseen.elements())
+    rng.shuffle(cards)
+    hands = tuple(
+        known[seat] if seat in known else tuple(sorted(cards.pop() for _ in range(size)))
+        for seat, size in enumerate(view.board.hand_sizes)
+    )
+    return State(view.board, hands, tuple(cards), view.events, rng.randbytes(32))

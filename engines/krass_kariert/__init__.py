@@ -1,0 +1,28 @@
+"""Krass Kariert, by Katja Stremmel."""
+
+from random import Random
+
+from engines.contract import Game, Option, Options
+from engines.krass_kariert import computer, imagining, moves, state
+from engines.krass_kariert.moves import Move
+from engines.krass_kariert.state import State
+from engines.krass_kariert.view import View
+
+
+class KrassKariert(Game[Move, View]):
+    id = "krass-kariert"
+    rules_version = 1
+    player_counts = range(3, 6)
+    options = (Option("lives", (0, 1, 2, 3), default=3),)
+
+    def set_up(self, players: int, seed: bytes, options: Options) -> State:
+        return state.set_up(players, seed, options["lives"])
+
+    def parse_move(self, text: str) -> Move:
+        return moves.parse(text)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagining.imagine(view, rng)
+
+    def computer_move(self, view: View, rng: Random) -> Move:
+        return computer.choose(view, rng)

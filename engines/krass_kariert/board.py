@@ -1,0 +1,93 @@
+"""Everything that lies open on the table, and the moves that a hand has there."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from engines.krass_kariert.cards import LONGEST, Cards, Strength, readings, strength
+from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.trick import Trick
+from engines.seating import ranked
+
+
+@dataclass(frozen=True)
+class Board:
+    round: int
+    lives: tuple[int, ...]
+    reserves: tuple[Cards, ...]
+    trick: Trick
+    to_move: int | None
+    to_draw: int = 0  # cards that the trick's winner has yet to place, the one in their hand too
+    gone: Cards = ()  # played in this round
+    beaten: tuple[int, ...] = ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        if self.to_move is not None:
+            return ()
+        return ranked([(seat not in self.beaten,) for seat in range(len(self.lives))])
+
+    def moves_with(self, seat: int, hand: Cards) -> list[Move]:
+        gaps = range(len(hand) + 1)
+        if self.to_draw:
+            return list(map(Insert, gaps))
+        moves: list[Move] = [*plays_from(hand, self.trick.to_beat)]
+        if self.trick.turns:  # the leader must play
+            for card in dict.fromkeys(self.reserves[seat]):
+                moves += _reserve_moves(card, len(hand))
+        return moves
+
+    def objection(self, seat: int, hand: Cards, move: Move) -> str | None:
+        """Why the move is illegal, or None if it is legal."""
+        match move:
+            case Play() | Reserve() if self.to_draw:
+                return "You must first place the card that you drew."
+            case Insert() if not self.to_draw:
+                return "You have no drawn card to place."
+            case Reserve() if not self.trick.turns:
+                return "The leader of a trick must play."
+            case Reserve(card) if card not in self.reserves[seat]:
+                return "That card is not in your reserve."
+            case Reserve(_, gap) | Insert(gap):
+                return None if 0 <= gap <= len(hand) else "Your hand has no such gap."
+            case Play():
+                return self._objection_to_play(hand, move)
+        return "That is not a move in Krass Kariert."
+
+    def _objection_to_play(self, hand: Cards, play: Play) -> str | None:
+        within = 0 <= play.start < play.end <= min(len(hand), play.start + LONGEST)
+        if not within or play.numbers not in readings(hand[play.start : play.end]):
+            return "Those cards do not lie side by side in your hand as that combination."
+        if not _beats(strength(play.numbers), self.trick.to_beat):
+            return "That does not beat the best combination in this trick."
+        return None
+
+
+def plays_from(hand: Cards, to_beat: Strength | None) -> list[Play]:
+    return [
+        play
+        for start in range(len(hand))
+        for play, power in _plays_starting(start, hand[start : start + LONGEST])
+        if _beats(power, to_beat)
+    ]
+
+
+def _beats(power: Strength | None, to_beat: Strength | None) -> bool:
+    """Stop and Draw have no strength, and need not beat anything."""
+    return to_beat is None or power is None or power > to_beat
+
+
+@cache
+def _plays_starting(start: int, cards: Cards) -> tuple[tuple[Play, Strength | None], ...]:
+    stretches = (cards[:length] for length in range(1, len(cards) + 1))
+    return tuple(_play(start, numbers) for stretch in stretches for numbers in readings(stretch))
+
+
+@cache
+def _play(start: int, numbers: Cards) -> tuple[Play, Strength | None]:
+    """Shared, to keep the cache above small."""
+    return Play(start, numbers), strength(numbers)
+
+
+@cache
+def _reserve_moves(card: int, hand_size: int) -> tuple[Reserve, ...]:
+    return tuple(Reserve(card, gap) for gap in range(hand_size + 1))
