@@ -80,4 +80,4 @@ def _gap_menu(hand: Cards, card: int, into: Callable[[int], Move]) -> Menu:
         combines, outcome = choices.gap_outcome(hand, gap, card)
         label = choices.gap_name(hand, gap) + (" ★" if combines else "")
         options.append(Choice(label, move(into(gap)), outcome))
-    return Menu("Choose a gap: ★ makes a combination", options)
+    return Menu("Choose a gap (★ combines)", options)

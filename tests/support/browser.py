@@ -61,9 +61,12 @@ class Visitor:
 
     async def choose(self, message, label, menu=0):
         option = self.page.get_by_role("option", name=label).first
-        for _ in range(5):  # the page closes a menu if it is still scrolling
-            await message.get_by_role("combobox").nth(menu).click()
+        box = message.get_by_role("combobox").nth(menu)
+        for _ in range(5):  # the page undoes a scroll that it has not seen yet, closing the menu
+            await box.evaluate("box => box.scrollIntoView({block: 'center'})")
             await self.page.wait_for_timeout(150)
+            await box.click()
+            await self.page.wait_for_timeout(100)
             if await option.is_visible():
                 break
         await self.click(option)
