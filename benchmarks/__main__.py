@@ -1,3 +1,4 @@
-from benchmarks import moves
+from benchmarks import moves, pictures
 
 moves.main()
+pictures.main()

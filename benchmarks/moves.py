@@ -6,7 +6,7 @@ from time import perf_counter
 from engines.catalog import GAMES
 from engines.contract import AnyGame
 
-TARGETS = {"kobayakawa": 50_000, "elements": 50_000, "krass-kariert": 17_000}
+TARGETS = {"kobayakawa": 50_000, "elements": 50_000, "krass-kariert": 17_000, "gunkimono": 3_000}
 
 
 def moves_per_second(game: AnyGame, players: int, seconds: float) -> float:

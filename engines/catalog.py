@@ -2,11 +2,12 @@
 
 from engines.contract import AnyGame
 from engines.elements import Elements
+from engines.gunkimono import Gunkimono
 from engines.kobayakawa import Kobayakawa
 from engines.krass_kariert import KrassKariert
 
 # Every rules version ever released stays here, oldest first, so that stored games replay.
-_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(), Elements(), KrassKariert())
+_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(), Elements(), KrassKariert(), Gunkimono())
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in _EDITIONS}
 

@@ -28,6 +28,8 @@ class Verb(StrEnum):
     PLAY = "play"
     DRAFT = "draft"
     MOVE = "move"
+    FORM = "form"
+    SUBMIT = "submit"
     ASK_RESIGN = "resign?"
     RESIGN = "resign"
     ASK_END = "end?"
@@ -80,6 +82,11 @@ def move(*moves: object) -> Action:
 def draft(choice: str = "") -> Action:
     """Show the hand again with a half-made choice, which the game's presenter reads."""
     return Action(Verb.DRAFT, choice)
+
+
+def form(detail: str = "") -> Action:
+    """Open the presenter's form."""
+    return Action(Verb.FORM, detail)
 
 
 @dataclass(frozen=True)

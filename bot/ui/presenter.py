@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from bot.ui.actions import UnknownControl
 from bot.ui.drawing.palette import Ink
+from bot.ui.forms import Form
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Picture
 from engines.contract import AnyGame, OptionValue, ViewT
@@ -78,3 +80,11 @@ class Presenter(ABC, Generic[ViewT]):
     def table_buttons(self, view: ViewT) -> Sequence[Button]:
         """Moves that give nothing away by being offered. The view is a spectator's."""
         return ()
+
+    def form(self, view: ViewT, detail: str) -> Form:
+        """The form that a `form` action opens."""
+        raise UnknownControl
+
+    def read_form(self, view: ViewT, answers: Mapping[str, str]) -> str:
+        """The draft that a filled-in form asks for. Raise Refusal to say what is wrong with it."""
+        raise UnknownControl

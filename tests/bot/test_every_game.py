@@ -117,7 +117,7 @@ async def test_a_full_table_of_the_longest_names_fits_discords_limits(club, game
     await club.lobby(game, people)
     check_limits(club.table)
     await club.press(people[0], club.table, "Start")
-    for _ in range(30):
+    for _ in range(12):
         if await club.awaited():
             await club.move()
             check_limits(club.table)

@@ -21,4 +21,26 @@ def krass_kariert(state, players):
     return sorted(cards), sorted([*range(1, 13)] * 4 + [13, 14, 15] * 2)
 
 
-CENSUSES = {"kobayakawa": kobayakawa, "elements": elements, "krass-kariert": krass_kariert}
+def gunkimono(state, players):
+    board = state.board
+    tiles = sum(state.hands, board.laid + board.row + state.stack + state.removed)
+    large = sorted(tile for tile in tiles if tile)
+    smalls = sum(len(army.smalls) for army in board.armies)
+    stacked = sum(height * level.bit_count() for height, level in enumerate(board.field.levels))
+    banners = sorted(sum(state.banners, ()))
+    counted = large, smalls + stacked - 2 * len(board.laid), banners, len(state.stack)
+    box = (
+        sorted(board.rules.tiles),
+        5 * players,
+        list(range(6 if players == 2 else 1, 16)),
+        board.stack_size,
+    )
+    return counted, box
+
+
+CENSUSES = {
+    "gunkimono": gunkimono,
+    "kobayakawa": kobayakawa,
+    "elements": elements,
+    "krass-kariert": krass_kariert,
+}

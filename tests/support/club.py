@@ -1,6 +1,6 @@
 """The real bot under SimCord, with a server, a channel and people to click."""
 
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from copy import deepcopy
 from random import Random
 from unittest.mock import patch
@@ -19,7 +19,9 @@ async def open_club(database):
     env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
     try:
         await env.start()
-        yield Club(env, database)
+        club = Club(env, database)
+        with club.rigged:
+            yield club
     finally:
         await env.shutdown()
         await env.bot.close()
@@ -37,6 +39,7 @@ class Club:
             self.member, ("Aiko", "Ben", "Cleo", "Dario")
         )
         self.rng = Random(7)
+        self.rigged = ExitStack()
         self.expects_errors = False
 
     def member(self, name, **details):
@@ -106,6 +109,14 @@ class Club:
             data |= {"component_type": SELECT, "values": [chosen.value]}
         return self._answer(await _component_interaction(member, message, data))
 
+    async def open_form(self, member, message, label):
+        return await member.click(simcord.ResponseMessage(self.env, message), label=label)
+
+    async def type(self, member, message, label, **answers):
+        return self._answer(
+            await member.submit_modal(await self.open_form(member, message, label), answers)
+        )
+
     def _answer(self, result):
         assert result.acknowledged
         response = result.followups[-1] if result.followups else result.response
@@ -135,8 +146,8 @@ class Club:
     async def deal(self, game, state):
         """Start a table of people at this position, and open the hand of the one to move."""
         seats = len(state.hands)
-        with patch.object(type(game), "set_up", return_value=state):
-            await self.start(game, list(self.members.values())[:seats])
+        self.rigged.enter_context(patch.object(type(game), "set_up", return_value=state))
+        await self.start(game, list(self.members.values())[:seats])
         return await self.hand(await self.awaited())
 
     async def hand(self, member):

@@ -46,6 +46,9 @@ class Canvas:
             (left, top, right - 1, bottom - 1), radius, ink.index, outline, 5
         )
 
+    def fill(self, box: tuple[int, int, int, int], ink: Ink) -> None:
+        self._image.paste(ink.index, box)
+
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Centre a sprite here. Its edges blend into the colour that is now at this point."""
         image, mask = _flattened(sprite, self._ground(x, y))

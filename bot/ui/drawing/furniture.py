@@ -27,7 +27,13 @@ def caption(canvas: Canvas, text: str, x: int, y: int, ink: Ink = Ink.MIST) -> N
 
 
 def seat_row(
-    canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int, extra: int = 0
+    canvas: Canvas,
+    scene: Scene[Any],
+    seat: int,
+    top: int,
+    name_width: int,
+    extra: int = 0,
+    badge: Sprite | None = None,
 ) -> int:
     """A strip with a player's name, marked if it is their turn. Returns the name's height.
 
@@ -38,7 +44,9 @@ def seat_row(
     canvas.panel((MARGIN, top, RIGHT, top + ROW + extra - 10), canvas.cloth.light, rim)
     if to_move:
         canvas.put(_pointer(), MARGIN + 24, middle)
-    nameplate(canvas, scene.players[seat], MARGIN + 44, middle, name_width)
+    if badge:
+        canvas.put(badge, MARGIN + 66, middle)
+    nameplate(canvas, scene.players[seat], MARGIN + (100 if badge else 44), middle, name_width)
     return middle
 
 

@@ -18,6 +18,8 @@ HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.CANCEL: lobby.cancel,
     Verb.PLAY: playing.open_hand,
     Verb.DRAFT: playing.draft,
+    Verb.FORM: playing.open_form,
+    Verb.SUBMIT: playing.submit_form,
     Verb.MOVE: playing.move,
     Verb.ASK_RESIGN: leaving.ask_to_resign,
     Verb.RESIGN: leaving.resign,

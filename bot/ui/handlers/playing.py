@@ -1,7 +1,12 @@
 """Clicks that open a hand, build a turn or make a move."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from bot.tables import turns
-from bot.tables.table import Refusal
+from bot.tables.table import Refusal, Table
+from bot.ui import forms
+from bot.ui.actions import Action, Verb
 from bot.ui.click import Click
 from data.records import Status
 
@@ -11,27 +16,45 @@ async def open_hand(click: Click) -> None:
 
 
 async def draft(click: Click) -> None:
-    table = await click.table()
-    try:
-        turns.require_turn(table, click.user_id, click.address.moves_seen)
-        await click.show_hand(table, click.action.detail)
-    except Refusal as refusal:
-        await _refuse(click, refusal)
+    async with _refused_with_hand(click):
+        await click.show_hand(await _on_turn(click), click.action.detail)
+
+
+async def open_form(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await _on_turn(click)
+        form = click.presenter(table.game_id).form(table.view(table.to_move), click.action.detail)
+        custom_id = click.address.custom_id(Action(Verb.SUBMIT))
+        await click.interaction.response.send_modal(forms.as_modal(form, custom_id))
+
+
+async def submit_form(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table, answers = await _on_turn(click), forms.answers_in(click.interaction.data or {})
+        choice = click.presenter(table.game_id).read_form(table.view(table.to_move), answers)
+        await click.show_hand(table, choice)
 
 
 async def move(click: Click) -> None:
     seen, notations = click.address.moves_seen, click.action.notations
-    try:
+    async with _refused_with_hand(click):
         table = await click.change(lambda table: turns.play(table, click.user_id, seen, notations))
-    except Refusal as refusal:
-        await _refuse(click, refusal)
-    else:
         await click.show_hand(table)
 
 
-async def _refuse(click: Click, refusal: Refusal) -> None:
-    """A player gets the reason together with their hand as it is now."""
+async def _on_turn(click: Click) -> Table:
     table = await click.table()
-    if click.user_id not in table.people or table.status is Status.LOBBY:
-        raise refusal
-    await click.show_hand(table, notice=str(refusal))
+    turns.require_turn(table, click.user_id, click.address.moves_seen)
+    return table
+
+
+@asynccontextmanager
+async def _refused_with_hand(click: Click) -> AsyncIterator[None]:
+    """A player gets the reason for a refusal together with their hand as it is now."""
+    try:
+        yield
+    except Refusal as refusal:
+        table = await click.table()
+        if click.user_id not in table.people or table.status is Status.LOBBY:
+            raise
+        await click.show_hand(table, notice=str(refusal))

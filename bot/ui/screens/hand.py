@@ -27,10 +27,12 @@ def hand_screen(
         f"### {'Your turn' if view.my_turn else 'Your hand'} · {presenter.title}",
         small(presenter.stage(view)),
     )
+    if draft:
+        return parts.screen_for(table, presenter, [heading, *presenter.hand(scene, draft)], lead)
     # The controls come last, under the picture, since a chat shows the end of a message first.
     below: list[Block] = [
         lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
-        *presenter.hand(scene, draft),
+        *presenter.hand(scene, ""),
     ]
     if not view.my_turn:
         below += [

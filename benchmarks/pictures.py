@@ -1,0 +1,57 @@
+"""Drawing and encoding each game's public pictures, through whole games."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+from typing import Any
+
+from bot.ui.presenter import Presenter
+from bot.ui.scene import Player, Scene
+from bot.ui.screen import Picture
+from cogs.gunkimono.battlefield import battlefield
+from engines.catalog import GAMES
+
+
+def main() -> None:
+    print("The table's pictures, drawn and encoded (Gunkimono's board: target 10 ms, 150 KB)")
+    for game_id in GAMES:
+        import_module(f"cogs.{game_id.replace('-', '_')}")
+    for kind in Presenter.__subclasses__():
+        presenter: Presenter[Any] = kind()
+        scenes = _scenes(presenter)
+        _report(presenter.game.id, scenes, presenter.pictures)
+        if presenter.game.id == "gunkimono":
+            _report("  board alone", scenes, lambda scene: [battlefield(scene.view.board)])
+
+
+def _scenes(presenter: Presenter[Any]) -> list[Scene[Any]]:
+    game, rng = presenter.game, Random(0)
+    scenes: list[Scene[Any]] = []
+    players = tuple(Player(seat, f"Player {seat}") for seat in range(game.player_counts[-1]))
+    while len(scenes) < 400:
+        state = game.start(len(players), rng.randbytes(32))
+        while state.to_move is not None:
+            scenes.append(Scene(state.view(None), players))
+            state = state.play(game.computer_move(state.view(state.to_move), rng))
+    return scenes
+
+
+def _report(
+    name: str, scenes: list[Scene[Any]], draw: Callable[[Scene[Any]], Sequence[Picture]]
+) -> None:
+    times, sizes = [], []
+    for scene in scenes:
+        began = perf_counter()
+        pictures = draw(scene)
+        times.append((perf_counter() - began) * 1000)
+        sizes.append(sum(len(picture.png) for picture in pictures))
+    print(
+        f"  {name:14} median {median(times):4.1f} ms, p95 {quantiles(times, n=20)[-1]:4.1f} ms, "
+        f"largest {max(sizes) / 1000:3.0f} KB"
+    )
+
+
+if __name__ == "__main__":
+    main()

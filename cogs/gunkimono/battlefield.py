@@ -1,0 +1,73 @@
+"""The picture of the board."""
+
+from bot.ui.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.ui.drawing.lettering import Size
+from bot.ui.drawing.palette import Ink
+from bot.ui.screen import Picture
+from cogs.gunkimono import art, story
+from engines.gunkimono import squares as sq
+from engines.gunkimono.board import Board
+
+_GUTTER = 54
+_LINE = 5
+
+
+def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
+    """`marked` squares get a dot. The `chosen` ones are framed, or else the last placement."""
+    layout, field = _Layout(board), board.field
+    canvas = Canvas(_GUTTER + layout.rows * layout.side + MARGIN, art.cloth())
+    layout.label(canvas)
+    owners = {square: seat for seat, army in enumerate(board.armies) for square in army.strongholds}
+    for square in sq.each(field.squares):
+        looks = field.troop_at(square), layout.side, field.icons_in(1 << square)
+        if square in owners:
+            canvas.put(art.fortified_square(*looks, owners[square]), *layout.centre(square))
+        else:
+            canvas.put(art.square(*looks, field.height_at(square)), *layout.centre(square))
+    for group in field.groups():
+        if group.bit_count() > 1:
+            layout.outline(canvas, group, Ink.PAPER, _LINE)
+    last = sum(1 << square for square in board.last.squares) if board.last else 0
+    layout.outline(canvas, chosen or last, Ink.PAPER, _LINE + 6)
+    layout.outline(canvas, chosen or last, Ink.RED, _LINE + 3)
+    for square in sq.each(marked):
+        x, y = layout.centre(square)
+        canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)
+    news = f" The last tile: {story.placement(board.last)}." if board.last else ""
+    return canvas.picture(f"The battlefield, {layout.columns} columns by {layout.rows} rows.{news}")
+
+
+class _Layout:
+    def __init__(self, board: Board) -> None:
+        self.rows, self.columns = len(board.rules.printed), len(board.rules.printed[0])
+        self.side = min(96, (RIGHT - _GUTTER) // self.columns)
+
+    def centre(self, square: sq.Square) -> tuple[int, int]:
+        row, column = divmod(square, sq.STRIDE)
+        return (
+            _GUTTER + column * self.side + self.side // 2,
+            _GUTTER + row * self.side + self.side // 2,
+        )
+
+    def label(self, canvas: Canvas) -> None:
+        for column in range(self.columns):
+            canvas.text(sq.COLUMNS[column], self.centre(column)[0], 26, Size.BODY, align="centre")
+        for row in range(self.rows):
+            canvas.text(
+                str(row + 1), 28, self.centre(row * sq.STRIDE)[1], Size.BODY, align="centre"
+            )
+
+    def outline(self, canvas: Canvas, squares: sq.Squares, ink: Ink, width: int) -> None:
+        """A line just inside the squares' outer edge."""
+        half = self.side // 2 - 1
+        for step in sq.DIRECTIONS:
+            for square in sq.each(squares & ~sq.shifted(squares, -step)):
+                x, y = self.centre(square)
+                left, top, right, bottom = x - half - 1, y - half - 1, x + half + 1, y + half + 1
+                edges = {
+                    sq.NORTH: (left, top + 1, right, top + 1 + width),
+                    sq.SOUTH: (left, bottom - 1 - width, right, bottom - 1),
+                    sq.WEST: (left + 1, top, left + 1 + width, bottom),
+                    sq.EAST: (right - 1 - width, top, right - 1, bottom),
+                }
+                canvas.fill(edges[step], ink)

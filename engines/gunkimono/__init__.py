@@ -1,0 +1,38 @@
+"""Gunkimono, by Jeffrey D. Allers."""
+
+from random import Random
+from typing import Any
+
+from engines.contract import Game, Option, Options
+from engines.gunkimono import components, computer, imagining, moves, state
+from engines.gunkimono.moves import Move
+from engines.gunkimono.state import State
+from engines.gunkimono.view import View
+
+
+class Gunkimono(Game[Move, View]):
+    id = "gunkimono"
+    rules_version = 1
+    player_counts = range(2, 6)
+    options = (Option("honor", ("group", "tile"), default="group"),)
+
+    def full_options(self, chosen: Options) -> dict[str, Any]:
+        """A game carries its own components, so that correcting them alters no stored game."""
+        rest = dict(chosen)
+        box = rest.pop("components") if "components" in rest else components.from_the_box()
+        components.check(box)
+        return {**super().full_options(rest), "components": box}
+
+    def set_up(self, players: int, seed: bytes, options: Options) -> State:
+        return state.set_up(
+            components.rules(options["components"], players, options["honor"]), seed
+        )
+
+    def parse_move(self, text: str) -> Move:
+        return moves.parse(text)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagining.imagine(view, rng)
+
+    def computer_move(self, view: View, rng: Random) -> Move:
+        return computer.choose(view, rng)

@@ -1,0 +1,67 @@
+"""What happens in a game of Gunkimono."""
+
+from dataclasses import dataclass
+
+from engines.events import Deed, Event, Secret
+from engines.gunkimono.moves import Place, Reward
+from engines.gunkimono.tiles import Tile, Troop
+
+
+@dataclass(frozen=True)
+class Placed(Deed):
+    place: Place
+
+
+@dataclass(frozen=True)
+class Passed(Deed):
+    pass
+
+
+# The rest of a turn follows from its Deed, so that a player's last move is told from its start.
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    seat: int
+    gains: tuple[tuple[Troop, Reward, int], ...]
+
+
+@dataclass(frozen=True)
+class TookBanner(Event):
+    seat: int
+    troop: Troop
+    depth: int  # 0 for the Dragon, 1 for the Stork, 2 for the Lotus
+
+
+@dataclass(frozen=True)
+class SawBanner(Secret):
+    value: int
+
+
+@dataclass(frozen=True)
+class Built(Event):
+    seat: int
+    square: int
+
+
+@dataclass(frozen=True)
+class Earned(Event):
+    seat: int
+    income: int
+
+
+@dataclass(frozen=True)
+class Drew(Event):
+    seat: int
+    tile: Tile | None  # None from the stack
+
+
+@dataclass(frozen=True)
+class SawTile(Secret):
+    tile: Tile
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    by_end_tile: bool
+    banners: tuple[tuple[int, ...], ...]  # each seat's values

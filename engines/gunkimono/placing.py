@@ -1,0 +1,118 @@
+"""Where a tile may go: one placement checked with reasons, and all of them found at once."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, overload
+
+from engines.gunkimono import squares as sq
+from engines.gunkimono.field import Field
+from engines.gunkimono.moves import Place
+from engines.gunkimono.squares import Squares
+from engines.gunkimono.tiles import TROOPS, Tile, Troop, small
+
+
+def objection(field: Field, place: Place) -> str | None:
+    """Why the tile cannot lie there, or None if it can."""
+    if len(place.squares) != len(place.tile):
+        return "A large tile covers two squares, and a small tile one."
+    if not all(square >= 0 and field.squares >> square & 1 for square in place.squares):
+        return "The tile must lie wholly on the board."
+    first, last = place.squares[0], place.squares[-1]
+    both = f"{sq.name(first)} and {sq.name(last)}"
+    if len(place.squares) == 2 and last - first not in sq.DIRECTIONS:
+        return f"{both} do not share an edge."
+    for (troop, _), square in zip(place.tile, place.squares, strict=True):
+        if field.fortified >> square & 1:
+            return f"{sq.name(square)} has a stronghold, which cannot be covered."
+        if field.troops[troop] >> square & 1:
+            return f"{sq.name(square)} shows {troop.name.lower()}: no half may cover its own kind."
+    step = abs(field.height_at(first) - field.height_at(last))
+    if step > 1:
+        return f"{both} differ in height by {step}. A support makes up only 1."
+    if step and place.support is None:
+        return f"{both} differ in height, so you need a small tile as a support."
+    if not step and place.support is not None:
+        return "The tile lies level there, so it takes no support."
+    if field.would_join_strongholds(place):
+        return "That would join two groups that each have a stronghold."
+    return None
+
+
+class _Batch(NamedTuple):
+    """Placements that differ only in their first square."""
+
+    firsts: Squares
+    tile: Tile
+    step: int
+    support: Troop | None
+
+    def at(self, first: sq.Square) -> Place:
+        return Place(self.tile, (first, first + self.step) if self.step else (first,), self.support)
+
+
+class Placements(Sequence[Place]):
+    """Every legal placement. There are often a thousand, so each is made only when asked for."""
+
+    def __init__(
+        self,
+        field: Field,
+        large: Sequence[Tile],
+        smalls: Sequence[Troop],
+        supports: Sequence[Troop],
+    ) -> None:
+        self._field = field
+        self._open = [field.squares & ~field.fortified & ~squares for squares in field.troops]
+        self._contested = [self._between_strongholds(troop) for troop in TROOPS]
+        self._batches = [self._batch(self._open[troop], small(troop), 0) for troop in smalls]
+        for step in sq.DIRECTIONS:
+            level, uneven = self._footings(step)
+            for tile in dict.fromkeys(large):
+                free = self._open[tile[0].troop] & sq.shifted(self._open[tile[1].troop], -step)
+                firsts = self._batch(free & (level | uneven), tile, step).firsts
+                self._batches.append(_Batch(firsts & level, tile, step, None))
+                self._batches += [_Batch(firsts & uneven, tile, step, troop) for troop in supports]
+        self._length = sum(batch.firsts.bit_count() for batch in self._batches)
+
+    def _footings(self, step: int) -> tuple[Squares, Squares]:
+        """The squares whose neighbour that way lies level with them, and one higher or lower."""
+        level = uneven = below = 0
+        for here in self._field.levels:
+            level |= here & sq.shifted(here, -step)
+            uneven |= here & sq.shifted(below, -step) | below & sq.shifted(here, -step)
+            below = here
+        return level, uneven
+
+    def _between_strongholds(self, troop: Troop) -> Squares:
+        squares, once, twice = self._field.troops[troop], 0, 0
+        for stronghold in sq.each(self._field.fortified & squares):
+            border = sq.beside(sq.connected(1 << stronghold, squares))
+            once, twice = once | border, twice | once & border
+        return twice
+
+    def _batch(self, firsts: Squares, tile: Tile, step: int) -> _Batch:
+        """Less the placements that would join two strongholds."""
+        batch = _Batch(firsts, tile, step, None)
+        risky = self._contested[tile[0].troop] | sq.shifted(self._contested[tile[-1].troop], -step)
+        for first in sq.each(firsts & risky):
+            firsts ^= self._field.would_join_strongholds(batch.at(first)) << first
+        return _Batch(firsts, tile, step, None)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Place]:
+        return (batch.at(first) for batch in self._batches for first in sq.each(batch.firsts))
+
+    @overload
+    def __getitem__(self, index: int) -> Place: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Place]: ...
+    def __getitem__(self, index: int | slice) -> Place | list[Place]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index = range(self._length)[index]
+        for batch in self._batches:
+            if index < (count := batch.firsts.bit_count()):
+                break
+            index -= count
+        return batch.at(next(islice(sq.each(batch.firsts), index, None)))

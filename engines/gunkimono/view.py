@@ -1,0 +1,20 @@
+"""What one seat knows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engines import contract
+from engines.gunkimono.board import Board
+from engines.gunkimono.moves import Move
+from engines.gunkimono.tiles import Tile
+
+
+@dataclass(frozen=True)
+class View(contract.View[Move]):
+    board: Board
+    hand: tuple[Tile, ...]
+    hand_sizes: tuple[int, ...]
+    banners: tuple[tuple[int, ...] | None, ...]  # each seat's values, where the viewer knows them
+
+    def legal_moves(self) -> Sequence[Move]:
+        return self.board.moves_with(self.hand) if self.my_turn else []

@@ -1,0 +1,167 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from bot.tables.table import Refusal
+from bot.ui.actions import Verb
+from bot.ui.scene import Player, Scene
+from bot.ui.screen import Buttons, Menu
+from cogs.gunkimono import finishing, placing
+from cogs.gunkimono.presenter import GunkimonoPresenter
+from cogs.gunkimono.typed import read_placement
+from engines.catalog import GAMES
+from engines.gunkimono.board import Phase
+from tests.support.games import seed
+from tests.support.gunkimono import position
+from tests.support.messages import controls, labels, text
+
+GAME = GAMES["gunkimono"]
+FIELD = """
+    P1. I0   A0 C0
+    P0  S0   I0 C0
+    A2. I0#1 I0 S0
+"""
+
+
+async def clicks(club, hand, *wanted):
+    for label in wanted:
+        hand = await club.press(club.aiko, hand, label)
+    return hand
+
+
+async def test_an_ordinary_turn_takes_five_clicks_and_shows_nothing_until_the_last(club):
+    hand = await club.deal(GAME, position(FIELD))
+    table = deepcopy(club.table)
+    preview = await clicks(club, hand, "🟨 Spearmen 1 + 🟧 Cavalry 1", "b1", "→ c1")
+    assert "Spearmen on b1: **3 points** or **2 honor**" in text(preview)
+    await club.restart()
+    summary = await clicks(club, preview, "🟨 2 honor + 🟧 3 points")
+    assert (club.table, (await club.stored()).moves) == (table, ())
+    await clicks(club, summary, "Confirm, draw from the stack")
+    assert [move.notation for move in (await club.stored()).moves] == [
+        "place P1C1 b1 c1",
+        "score honor points",
+        "draw stack",
+    ]
+    assert club.table.ping_user_ids == [club.ben.id]
+
+
+async def test_back_retraces_every_step(club):
+    hand = await club.deal(GAME, position(FIELD, mine={"honor": (6,) * 5}))
+    screens = []
+    for label in ("🟨 Spearmen 1", "b1", "→ c1", "🟨 3 points", "Spearmen at a1: pays 2", "a2"):
+        screens.append(text(hand))
+        await clicks(club, hand, label)
+    del screens[-1]  # choosing a group and its square is one step
+    while screens:
+        assert text(await clicks(club, hand, "Back")) == screens.pop()
+
+
+async def test_the_best_placement_is_first_in_its_menu(club):
+    hand = await club.deal(GAME, position(FIELD))
+    best = next(choice for choice in controls(hand) if choice.action.startswith("draft:place"))
+    assert best.description.startswith("3+3 points")
+    await clicks(club, hand, best, "🟨 3 points + 🟧 3 points", "Confirm")
+    assert "6 points" in text(club.table)
+
+
+async def test_the_preview_shows_support_income_and_the_banner_warning_but_no_value(club):
+    hand = await club.deal(GAME, position(FIELD, "P1C1 A1S1", mine={"honor": (0, 0, 15, 0, 0)}))
+    assert "**small Infantry** as a support" in text(
+        await clicks(club, hand, "🟩 Archers 1", "a1", "→ b1")
+    )
+    assert "**small Samurai** as a support" in text(await clicks(club, hand, "🟫 Small Samurai"))
+    await clicks(club, hand, "Back", "Back", "Back", "🟨 Spearmen 1", "b2", "→ c2")
+    assert "Ben at b3: income **2 → 1**" in text(hand)
+    assert "**exhausts Spearmen**" in text(hand)
+    assert "worth" not in text(await clicks(club, hand, "🟨 1 honor + 🟧 3 points"))
+    assert "Your banner is worth" in text(await clicks(club, hand, "Confirm"))
+    assert "worth" not in text(club.table)
+
+
+async def test_a_typed_placement_survives_a_restart_and_an_illegal_one_says_why(club):
+    hand = await club.deal(GAME, position(FIELD))
+    assert "b3 has a stronghold" in text(
+        await club.type(club.aiko, hand, "Type a placement", squares="b3 c3")
+    )
+    form = await club.open_form(club.aiko, hand, "Type a placement")
+    await club.restart()
+    await club.aiko.submit_modal(form, {"squares": "B1-C1", "tile": ["P1C1"]})
+    assert "🟨 3 points + 🟧 3 points" in labels(hand)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "b1 c1",
+        "B1-C1",
+        "b1 east",
+        "b1c1",
+        " b1, c1 ",
+        "b1 to c1",
+        "b1 → ",
+        "b1 e",
+        "ｂ１ ｃ１",
+        "c1 left",
+    ],
+)
+def test_ways_to_type_a_placement(typed):
+    assert str(read_placement(position(FIELD).view(0), {"squares": typed})) == "place P1C1 b1 c1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "Type two squares"),
+        ("@everyone", "Type two squares"),
+        ("z9 a1", "z9 is not on the board, which runs from a1 to d3"),
+        ("a0", "not on the board"),
+        ("b1 north", "leaves the board"),
+        ("d1 east", "leaves the board"),
+        ("b1 b1", "do not share an edge"),
+        ("c1 b2", "do not share an edge"),
+        ("a3 a2", "differ in height by 2"),
+        ("d1 d2", "its own kind"),
+    ],
+)
+def test_a_typed_placement_that_fails_says_why(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_placement(position(FIELD).view(0), {"squares": typed})
+
+
+def offered(scene, choice):
+    for block in GunkimonoPresenter().hand(scene, choice):
+        if isinstance(block, Buttons):
+            yield from (b.action for b in block.buttons if b.enabled and b.label != "Back")
+        elif isinstance(block, Menu):
+            yield from (option.action for option in block.choices)
+
+
+@pytest.mark.parametrize("turns", [0, 24, 40])
+def test_every_legal_move_is_reachable_and_no_other(monkeypatch, turns):
+    """Walks every placing screen, and the whole rest of one turn."""
+    for module in (placing, finishing):  # thousands of screens, whose pictures offer no moves
+        monkeypatch.setattr(module, "battlefield", lambda *_, **__: "")
+    rng, state = Random(0), GAME.start(5, seed(1))
+    while turns or state.board.phase is not Phase.PLACE:
+        turns -= state.board.phase is Phase.PLACE
+        state = state.play(GAME.computer_move(state.view(state.to_move), rng))
+    scene = Scene(state.view(state.to_move), tuple(Player(n, "P") for n in range(5)))
+    made = []
+    while state.to_move == scene.view.seat:
+        reached, seen, waiting = set(), set(), [";".join(made)]
+        while waiting:
+            for action in offered(scene, waiting.pop()):
+                steps = action.detail.split(";")
+                if action.verb is Verb.FORM or steps[: len(made)] != made or action in seen:
+                    continue
+                seen.add(action)
+                if not steps[-1].startswith(("tile", "group")):
+                    reached.add(steps[len(made)])
+                if action.verb is Verb.DRAFT and len(steps) == len(made) + 1:
+                    waiting.append(action.detail)
+        assert reached == set(map(str, state.legal_moves()))
+        move = GAME.computer_move(state.view(state.to_move), rng)
+        made.append(str(move))
+        state = state.play(move)

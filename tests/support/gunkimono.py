@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+from engines.catalog import GAMES
+from engines.gunkimono import squares as sq
+from engines.gunkimono.army import Army
+from engines.gunkimono.field import Field
+from engines.gunkimono.tiles import LETTERS, TROOPS, decoded
+from tests.support.games import seed
+
+
+def position(picture, hand="P1C1", players=2, honor="group", mine=None, **changes):
+    """A square is troop, height, a dot for each icon, then `#` and a seat for a stronghold.
+
+    Seat 0 is to move, with `hand` and the army `mine`.
+    """
+    rows = [line.split() for line in picture.strip().splitlines()]
+    cells = {r * sq.STRIDE + c: cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+
+    def where(test):
+        return sum(1 << square for square, cell in cells.items() if test(cell))
+
+    field = Field(
+        troops=tuple(where(lambda cell, t=troop: cell[0] == t) for troop in LETTERS),
+        levels=tuple(where(lambda cell, h=height: cell[1] == h) for height in "0123"),
+        doubled=where(lambda cell: ":" in cell),
+        fortified=where(lambda cell: "#" in cell),
+    )
+    armies = [
+        Army(
+            **(mine or {}) if seat == 0 else {},
+            strongholds=tuple(sq.each(where(lambda cell, s=seat: f"#{s}" in cell))),
+        )
+        for seat in range(players)
+    ]
+    state = GAMES["gunkimono"].start(players, seed(0), honor=honor)
+    rules = replace(state.board.rules, printed=tuple("".join(c[0] for c in row) for row in rows))
+    board = replace(state.board, rules=rules, field=field, armies=tuple(armies), seat=0)
+    return replace(
+        state, board=board, hands=(tuple(map(decoded, hand.split())), *state.hands[1:]), **changes
+    )
+
+
+def troops(letters):
+    return tuple(TROOPS[LETTERS.index(letter)] for letter in letters)
