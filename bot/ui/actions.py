@@ -37,6 +37,7 @@ class Verb(StrEnum):
     DISMISS = "dismiss"
     RULES = "rules"
     RULES_PAGE = "page"
+    AS_TEXT = "text"
     OPEN = "open"
     MENU = "menu"  # the chosen option's value is the real action
     NOTHING = "off"  # a disabled button

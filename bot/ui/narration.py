@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.ui.presenter import Presenter
+from bot.ui.presenter import Aside, Presenter
 from bot.ui.scene import Scene
+from bot.ui.screen import lines, small
 from engines.events import Deed, Event
 
 
@@ -12,14 +13,18 @@ def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int =
     """The last few lines of the log from event `start` on, after the latest lasting one."""
     events = scene.view.events
     told: dict[int, str] = {}
+    asides: list[str] = []
     for index in range(len(events) - 1, start - 1, -1):
         if len(told) == most:
             break
-        if line := presenter.tell(events[index], scene):
-            told[index] = line
+        line = presenter.tell(events[index], scene)
+        if isinstance(line, Aside):
+            asides.insert(0, line)
+        elif line:
+            told[index], asides = lines(line, small(" · ".join(asides))), []
     lasting = _last(events, presenter.lasting)
     if lasting >= start and (line := presenter.tell(events[lasting], scene)):
-        told[lasting] = line
+        told.setdefault(lasting, line)
     return [told[index] for index in sorted(told)]
 
 

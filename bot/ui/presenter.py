@@ -20,6 +20,10 @@ class RulesPage:
     text: str
 
 
+class Aside(str):
+    """A detail of the log's previous line, shown small beneath it."""
+
+
 class Presenter(ABC, Generic[ViewT]):
     """Every method is a pure function of its arguments, and runs off the event loop."""
 
@@ -31,6 +35,7 @@ class Presenter(ABC, Generic[ViewT]):
     rules: Sequence[RulesPage]
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
+    log_lines = 4  # on the public table
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
 
@@ -72,6 +77,10 @@ class Presenter(ABC, Generic[ViewT]):
 
         A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
         """
+
+    def in_full(self, scene: Scene[ViewT]) -> str:
+        """Whatever else the pictures show, if it is too long to have on every screen."""
+        return ""
 
     def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
         """The order in which to list the players."""

@@ -81,16 +81,14 @@ def confirm_step(turn: Turn) -> list[Block]:
     if turn.complete:
         return [*blocks, Buttons([Button("Confirm", turn.commit(), Tone.GOOD)]), _back(turn)]
     draws = [
-        Button(f"Confirm, draw {story.tile_name(tile)}", turn.commit(Draw(slot)), Tone.GOOD)
+        Button(f"Draw {story.bare_name(tile)}", turn.commit(Draw(slot)), Tone.GOOD)
         for slot, tile in enumerate(board.row)
     ]
     return [
         *blocks,
         pictures.tray("The row", board.row),
-        lines("Draw a tile to **confirm your turn**.", small(story.nearness(board))),
-        Buttons(
-            [*draws, Button("Confirm, draw from the stack", turn.commit(Draw(None)), Tone.GOOD)]
-        ),
+        "Draw a tile to **confirm your turn**.",
+        Buttons([*draws, Button("Draw from the stack", turn.commit(Draw(None)), Tone.GOOD)]),
         _back(turn),
     ]
 

@@ -6,16 +6,14 @@ from bot.ui.drawing.palette import Ink
 from bot.ui.forms import Form
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Scene
-from bot.ui.screen import Block, Picture, lines, small
+from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
-from bot.ui.words import counted, listed
+from bot.ui.words import counted
 from cogs.gunkimono import drafts, finishing, pictures, placing, story, typed
 from cogs.gunkimono.battlefield import battlefield
 from engines.events import Event
 from engines.gunkimono import Gunkimono
-from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Phase
-from engines.gunkimono.tiles import TROOPS
 from engines.gunkimono.view import View
 
 _TASKS = {
@@ -42,6 +40,8 @@ class GunkimonoPresenter(Presenter[View]):
         }
     }
 
+    log_lines = 2
+
     def cover(self) -> Picture:
         return pictures.cover()
 
@@ -53,34 +53,23 @@ class GunkimonoPresenter(Presenter[View]):
         return [battlefield(scene.view.board), side(scene)]
 
     def position(self, scene: Scene[View]) -> str:
-        board, rules = scene.view.board, scene.view.board.rules
-        return lines(
-            story.grid(board),
-            small(f"Row: {'; '.join(map(story.tile_name, board.row))}"),
-            small(
-                f"Honor: strongholds at {listed(rules.stronghold_rows)}, "
-                f"banners at {rules.banner_row}"
-            ),
-        )
+        return ""  # it takes a page: see `in_full`
+
+    def in_full(self, scene: Scene[View]) -> str:
+        return story.in_full(scene)
 
     def seat_summary(self, view: View, seat: int) -> str:
-        board, army = view.board, view.board.armies[seat]
-        facts = [
-            counted(army.points, "point"),
-            f"honor {' '.join(f'{troop.letter}{army.honor[troop]}' for troop in TROOPS)}",
-            f"small {''.join(troop.letter for troop in army.smalls) or 'none'}",
-        ]
+        army = view.board.armies[seat]
+        facts = [counted(army.points, "point")]
         if army.strongholds:
-            facts.append(
-                f"🏯 {listed(map(sq.name, army.strongholds))}, paying {board.income(seat)}"
-            )
+            facts.append(f"income {view.board.income(seat)}")
         if army.banners:
-            facts.append(f"🚩 {''.join(troop.letter for troop, _ in army.banners)}")
+            facts.append(counted(len(army.banners), "banner"))
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
         points, banners = counted(view.board.armies[seat].points, "point"), view.banners[seat]
-        return f"{points}, with banners of {listed(banners)}" if banners else points
+        return f"{points} (🚩 {' + '.join(map(str, banners))})" if banners else points
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]

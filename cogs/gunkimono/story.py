@@ -1,10 +1,15 @@
 """Gunkimono's pieces and events, in words."""
 
+from itertools import groupby
+
+from bot.ui.presenter import Aside
 from bot.ui.scene import Scene
+from bot.ui.screen import lines
 from bot.ui.words import counted, listed
 from engines.events import Event
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq
+from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board
 from engines.gunkimono.moves import Place, Reward
 from engines.gunkimono.tiles import TROOPS, Tile, Troop
@@ -25,6 +30,10 @@ def tile_name(tile: Tile) -> str:
     return " + ".join(f"{SWATCHES[troop]} {troop_name(troop)} {icons}" for troop, icons in tile)
 
 
+def bare_name(tile: Tile) -> str:
+    return " + ".join(f"{troop_name(troop)} {icons}" for troop, icons in tile)
+
+
 def placement(place: Place) -> str:
     halves = zip(place.tile, place.squares, strict=True)
     where = listed(f"{troop_name(half.troop)} on {sq.name(square)}" for half, square in halves)
@@ -41,29 +50,37 @@ def nearness(board: Board) -> str:
     return f"1 in {board.stack_size} draws ends it"
 
 
-def grid(board: Board) -> str:
-    """The battlefield, for those who cannot see its picture."""
-    field, printed = board.field, board.rules.printed
-
-    def cell(square: sq.Square) -> str:
-        mark = "#" if field.fortified >> square & 1 else " .:"[field.icons_in(1 << square)]
-        return f"{field.troop_at(square).letter}{field.height_at(square)}{mark}".ljust(4)
-
-    columns = range(len(printed[0]))
-    rows = [
-        f"{row + 1} {''.join(cell(row * sq.STRIDE + column) for column in columns)}".rstrip()
-        for row in range(len(printed))
-    ]
-    legend = ", ".join(f"{troop.letter} {troop.name.lower()}" for troop in TROOPS)
-    return "\n".join(
-        [
-            "```",
-            f"  {'   '.join(sq.COLUMNS[: len(columns)])}",
-            *rows,
-            "```",
-            f"-# {legend}; then height; dots are icons, # a stronghold",
-        ]
+def in_full(scene: Scene[View]) -> str:
+    """The board, the row and every army, for those who cannot see the pictures."""
+    board, rules = scene.view.board, scene.view.board.rules
+    rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
+    return lines(
+        "Each square gives its troop and height, and a ^ for each stronghold icon.",
+        *(f"- {', '.join(_square(board, square) for square in squares)}" for _, squares in rows),
+        f"**Row:** {'; '.join(map(bare_name, board.row))}",
+        f"**Honor** earns strongholds at {listed(rules.stronghold_rows)}, "
+        f"and a banner at {rules.banner_row}.",
+        *(f"**{scene.name(seat)}:** {_army(army)}" for seat, army in enumerate(board.armies)),
     )
+
+
+def _square(board: Board, square: sq.Square) -> str:
+    field = board.field
+    height = "stronghold" if field.fortified >> square & 1 else field.height_at(square)
+    icons = "^" * field.icons_in(1 << square)
+    return f"**{sq.name(square)}** {troop_name(field.troop_at(square))} {height}{icons}"
+
+
+def _army(army: Army) -> str:
+    facts = {
+        "Honor": [f"{troop_name(troop)} {army.honor[troop]}" for troop in TROOPS],
+        "Small tiles": list(map(troop_name, army.smalls)),
+        "Strongholds": list(map(sq.name, army.strongholds)),
+        "Banners": [
+            f"{BANNER_NAMES[depth]} of the {troop_name(troop)}" for troop, depth in army.banners
+        ],
+    }
+    return " ".join(f"{name}: {listed(items)}." for name, items in facts.items() if items)
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
@@ -74,25 +91,22 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.Passed(seat):
             return f"{scene.name(seat)} could place nothing, and passed."
         case events.Scored(_, gains):
-            scored = listed(
-                f"{gain(reward, amount)} for {troop_name(troop)}" for troop, reward, amount in gains
-            )
-            return f"-# Scored {scored}"
+            return Aside(f"Scored {listed(gain(reward, amount) for _, reward, amount in gains)}")
         case events.TookBanner(seat, troop, depth):
             return (
                 f"**{scene.name(seat)} took the {BANNER_NAMES[depth]} banner** of the "
                 f"{troop_name(troop)}."
             )
         case events.SawBanner(_, value):
-            return f"Your banner is worth **{value}**."
+            return Aside(f"Your banner is worth **{value}**")
         case events.Built(seat, square):
             return f"**{scene.name(seat)} built a stronghold** on {sq.name(square)}."
         case events.Earned(_, income):
-            return f"-# Earned {income} in income"
+            return Aside(f"Income {income}")
         case events.Drew(_, tile):
-            return f"-# Drew {tile_name(tile) if tile else 'from the stack'}"
+            return Aside(f"Drew {bare_name(tile) if tile else 'from the stack'}")
         case events.SawTile(_, tile):
-            return f"-# It was {tile_name(tile)}"
+            return Aside(f"It was {bare_name(tile)}")
         case events.Ended(by_end_tile):
             cause = "The end tile came up" if by_end_tile else "Nobody could place"
             return f"**{cause}**, and the banners were revealed."

@@ -38,7 +38,7 @@ async def test_an_ordinary_turn_takes_five_clicks_and_shows_nothing_until_the_la
     await club.restart()
     summary = await clicks(club, preview, "🟨 2 honor + 🟧 3 points")
     assert (club.table, (await club.stored()).moves) == (table, ())
-    await clicks(club, summary, "Confirm, draw from the stack")
+    await clicks(club, summary, "Draw from the stack")
     assert [move.notation for move in (await club.stored()).moves] == [
         "place P1C1 b1 c1",
         "score honor points",
@@ -62,7 +62,7 @@ async def test_the_best_placement_is_first_in_its_menu(club):
     hand = await club.deal(GAME, position(FIELD))
     best = next(choice for choice in controls(hand) if choice.action.startswith("draft:place"))
     assert best.description.startswith("3+3 points")
-    await clicks(club, hand, best, "🟨 3 points + 🟧 3 points", "Confirm")
+    await clicks(club, hand, best, "🟨 3 points + 🟧 3 points", "Draw")
     assert "6 points" in text(club.table)
 
 
@@ -76,7 +76,7 @@ async def test_the_preview_shows_support_income_and_the_banner_warning_but_no_va
     assert "Ben at b3: income **2 → 1**" in text(hand)
     assert "**exhausts Spearmen**" in text(hand)
     assert "worth" not in text(await clicks(club, hand, "🟨 1 honor + 🟧 3 points"))
-    assert "Your banner is worth" in text(await clicks(club, hand, "Confirm"))
+    assert "Your banner is worth" in text(await clicks(club, hand, "Draw"))
     assert "worth" not in text(club.table)
 
 
@@ -165,3 +165,10 @@ def test_every_legal_move_is_reachable_and_no_other(monkeypatch, turns):
         move = GAME.computer_move(state.view(state.to_move), rng)
         made.append(str(move))
         state = state.play(move)
+
+
+async def test_the_whole_position_can_be_read_as_text(club):
+    await club.deal(GAME, position(FIELD))
+    words = text(await club.press(club.dario, club.table, "Board as text"))
+    assert "**a3** Archers 2^, **b3** Infantry stronghold, **c3** Infantry 0" in words
+    assert "Strongholds: b3." in words

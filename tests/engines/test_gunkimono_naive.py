@@ -112,7 +112,7 @@ class Naive:
 @pytest.mark.parametrize("players", range(2, 6))
 def test_placements_and_scores_match(players, honor):
     strongholds = 0
-    for number in range(4):
+    for number in range(6):
         rng, naive = Random(number), Naive(players, honor)
         state = GAME.start(players, seed(number), honor=honor)
         while (seat := state.to_move) is not None:

@@ -26,6 +26,7 @@ HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.ASK_END: leaving.ask_to_end,
     Verb.END: leaving.end,
     Verb.DISMISS: leaving.dismiss,
+    Verb.AS_TEXT: reading.as_text,
     Verb.RULES: reading.open_rules,
     Verb.RULES_PAGE: reading.turn_page,
 }

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 from bot.ui.actions import UnknownControl
 from bot.ui.click import Click
+from bot.ui.scene import scene_at
+from bot.ui.screens.dialogs import notice
 from bot.ui.screens.rules import rules_screen
+from data.records import Status
 
 
 async def open_rules(click: Click) -> None:
@@ -17,3 +20,12 @@ async def turn_page(click: Click) -> None:
     if number >= len(presenter.rules):
         raise UnknownControl
     await click.answer(rules_screen(presenter, number))
+
+
+async def as_text(click: Click) -> None:
+    table = await click.table()
+    table.require(Status.PLAYING)
+    text = click.presenter(table.game_id).in_full(scene_at(table, None))
+    if not text:
+        raise UnknownControl
+    await click.answer(notice(text), anew=True)

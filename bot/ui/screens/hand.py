@@ -7,7 +7,7 @@ from bot.ui import narration
 from bot.ui.actions import Action, Verb
 from bot.ui.presenter import Presenter
 from bot.ui.scene import scene_at
-from bot.ui.screen import Block, Button, Buttons, Screen, lines, small
+from bot.ui.screen import Block, Button, Buttons, Divider, Screen, lines, small
 from bot.ui.screens import parts
 from bot.ui.screens.table import table_screen
 from data.records import Status
@@ -34,11 +34,11 @@ def hand_screen(
         lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
         *presenter.hand(scene, ""),
     ]
+    extras = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
     if not view.my_turn:
-        below += [
-            small(f"Waiting for {scene.name(view.to_move)} to {presenter.task(view)}."),
-            Buttons([Button("Refresh", Action(Verb.PLAY))]),
-        ]
+        below.append(small(f"Waiting for {scene.name(view.to_move)} to {presenter.task(view)}."))
+        extras.append(Button("Refresh", Action(Verb.PLAY)))
+    below += [Divider(), Buttons(extras)]
     log = narration.since_own_move(presenter, scene, _LOG_LINES)
     story = narration.quoted(log, parts.room_beside(lead, heading, *below))
     return parts.screen_for(table, presenter, [heading, story, *below], lead)

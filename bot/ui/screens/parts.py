@@ -23,6 +23,10 @@ def rules_button(presenter: Presenter[Any]) -> Button:
     return Button("Rules", Action(Verb.RULES, presenter.game.id))
 
 
+def as_text_button(presenter: Presenter[Any], scene: Scene[Any]) -> list[Button]:
+    return [Button("Board as text", Action(Verb.AS_TEXT))] if presenter.in_full(scene) else []
+
+
 def room_beside(*blocks: Block) -> int:
     """How much more text a message with these blocks can take."""
     return TEXT_LIMIT - sum(

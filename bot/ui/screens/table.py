@@ -13,7 +13,6 @@ from bot.ui.screens import parts
 from bot.ui.screens.lobby import lobby_screen
 from data.records import Ending, Status
 
-_LOG_LINES = 4
 _ENDINGS = {
     Ending.CANCELLED: "The host cancelled this table.",
     Ending.DESERTED: "Everyone has left this table.",
@@ -46,7 +45,13 @@ def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
     moves = presenter.table_buttons(view) if table.awaited else ()
     below: list[Block] = [
         f"**{scene.name(view.to_move)}** to {presenter.task(view)}",
-        Buttons([Button("Play", Action(Verb.PLAY), Tone.MAIN), *moves]),
+        Buttons(
+            [
+                Button("Play", Action(Verb.PLAY), Tone.MAIN),
+                *moves,
+                *parts.as_text_button(presenter, scene),
+            ]
+        ),
         Buttons(
             [
                 parts.rules_button(presenter),
@@ -55,7 +60,7 @@ def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
             ]
         ),
     ]
-    log = narration.latest(presenter, scene, _LOG_LINES)
+    log = narration.latest(presenter, scene, presenter.log_lines)
     story = narration.quoted(log, parts.room_beside(lead, *above, *below))
     return parts.screen_for(table, presenter, [*above, story, *below], lead)
 
