@@ -44,21 +44,25 @@ class Kamon(HouseBot):
         )
         self._settings = settings
         self._database: Database | None = None
-        self._resumed = False
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
         self.house = House(self, store)
+        await self.house.tables.uptime.load()
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
         await sync_if_changed(self, store)
 
-    async def on_ready(self) -> None:
-        if not self._resumed:  # Discord says READY again after a lost session
-            self._resumed = True
-            await self.house.dealer.resume()
+    async def on_connect(self) -> None:
+        self.house.timer.start()
+
+    async def on_resumed(self) -> None:
+        self.house.timer.start()
+
+    async def on_disconnect(self) -> None:
+        self.house.timer.suspend()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await router.route(self.house, interaction)

@@ -17,6 +17,7 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     DESERTED = "deserted"
     MODERATED = "moderated"
+    EXPIRED = "expired"
 
 
 class Blocked(StrEnum):
@@ -28,7 +29,44 @@ class Blocked(StrEnum):
 
 class Mover(StrEnum):
     PERSON = "person"
+    PLAN = "plan"
+    STAND_IN = "stand-in"
     COMPUTER = "computer"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAY = "day"
+    SLOW = "slow"
+
+
+class Pings(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Habits:
+    """A person's settings. Quiet hours are minutes after local midnight, and equal if none."""
+
+    time_zone: str = "UTC"
+    quiet_from: int = 0
+    quiet_until: int = 0
+    pings: Pings = Pings.CHANNEL
+
+
+class Listing(NamedTuple):
+    """Enough of an open table to list it without replaying it."""
+
+    id: int
+    game_id: str
+    guild_id: int | None
+    channel_id: int
+    status: Status
+    waiting_for: int | None
+    deadline: float | None
+    paused_at: float | None
 
 
 class Move(NamedTuple):
@@ -42,11 +80,20 @@ class Seat:
     name: str
     user_id: int | None = None  # None for a computer that was added in the lobby
     resigned: bool = False
+    former: tuple[int, ...] = ()  # who resigned it before its latest holder
+    missed: int = 0  # turns in a row
+    plan: str = field(default="", repr=False)
+    dropped: str = field(default="", repr=False)  # why the last plan did not run
 
     @property
     def person(self) -> int | None:
         """Whose seat this is now, or None if it is a computer's."""
         return None if self.resigned else self.user_id
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        """Everyone who has sat here."""
+        return self.former if self.user_id is None else (*self.former, self.user_id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,14 +110,32 @@ class TableRecord:
     moves: tuple[Move, ...] = field(default=(), repr=False)
     status: Status = Status.LOBBY
     ending: Ending | None = None
+    invited: tuple[int, ...] = ()
+    round_start: int = 0  # how many moves had been made when this round was dealt
+
+    pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
+    paused_at: float | None = None
     attending: int | None = None  # who has just clicked, and so needs no ping
+
+    # The clock of the person whose turn it is.
+    waiting_for: int | None = None
+    turn_began_at: float | None = None
+    ping_at: float | None = None  # set while their ping waits for quiet hours to end
+    remind_at: float | None = None
+    deadline: float | None = None
+    reminded: bool = False
+    impatient: tuple[int, ...] = ()  # who has voted to call the stand-in early
+    standing_in: bool = False
 
     # The public message is behind until `shown_revision` reaches `revision`. It is posted anew,
     # rather than edited, when somebody has been called since it was last shown.
     revision: int = 1
     calls: int = 0
     message_id: int | None = None
+    message_channel_id: int | None = None
     shown_revision: int = 0
     shown_calls: int = 0
     blocked: Blocked | None = None
+    notice_id: int | None = None  # the message that announces a round
+    notice_round_start: int | None = None

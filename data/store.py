@@ -1,24 +1,21 @@
 """Saving and finding tables."""
 
-from collections.abc import Sequence
-
 from data.database import Database
-from data.records import TableRecord
-from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, read_table, values_of
+from data.habits import HabitStore
+from data.records import Listing, TableRecord
+from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, insert_into, read_fields, read_table, values_of
+from data.uptime import UptimeStore
 
-
-def _insert(table: str, columns: Sequence[str]) -> str:
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-
-
-_INSERT_TABLE = _insert("tables", TABLE_COLUMNS)
-_INSERT_SEAT = _insert("seats", ("table_id", "number", *SEAT_COLUMNS))
-_INSERT_MOVE = _insert("moves", ("table_id", "number", "seat", "notation", "mover"))
+_INSERT_TABLE = insert_into("tables", TABLE_COLUMNS)
+_INSERT_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS))
+_INSERT_MOVE = insert_into("moves", ("table_id", "number", "seat", "notation", "mover"))
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.habits = HabitStore(database)
+        self.uptime = UptimeStore(database)
 
     async def save(self, table: TableRecord, before: TableRecord | None) -> None:
         """Write what has changed since `before`, in one transaction."""
@@ -62,6 +59,29 @@ class Store:
 
     async def due(self, now: float) -> list[int]:
         return await self._ids("due_at <= ? ORDER BY due_at", now)
+
+    async def next_due(self, after: float) -> float | None:
+        ((at,),) = await self._database.rows(
+            "SELECT min(due_at) FROM tables WHERE due_at > ?", [after]
+        )
+        return None if at is None else float(at)
+
+    async def tables_of(self, user_id: int) -> list[Listing]:
+        """A person's open tables: those waiting for them first, by deadline."""
+        return await self._listings(
+            "status IN ('lobby', 'playing') AND id IN"
+            " (SELECT table_id FROM seats WHERE user_id = ?1 AND NOT resigned)"
+            " ORDER BY waiting_for IS NOT ?1, deadline IS NULL, deadline, id",
+            user_id,
+        )
+
+    async def waiting_for(self, user_id: int) -> list[Listing]:
+        return await self._listings("waiting_for = ? ORDER BY deadline", user_id)
+
+    async def _listings(self, condition: str, user_id: int) -> list[Listing]:
+        query = f"SELECT {', '.join(Listing._fields)} FROM tables WHERE {condition}"
+        rows = await self._database.rows(query, [user_id])
+        return [Listing(**read_fields(row, Listing._fields)) for row in rows]
 
     async def _ids(self, condition: str, *values: object) -> list[int]:
         rows = await self._database.rows(f"SELECT id FROM tables WHERE {condition}", values)

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engines.events import Event
+from engines.plans import Plan
 
 OptionValue = int | str
 Options = Mapping[str, Any]
@@ -40,6 +41,10 @@ class View(ABC, Generic[MoveT]):
     def my_turn(self) -> bool:
         return self.seat is not None and self.seat == self.to_move
 
+    def still_in(self, seat: int) -> bool:
+        """False for a seat that will never move again."""
+        return True
+
     @abstractmethod
     def legal_moves(self) -> Sequence[MoveT]:
         """The viewer's moves: none unless it is their turn."""
@@ -59,6 +64,14 @@ class State(Protocol[MoveT, ViewT_co]):
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place once the game is over, and empty before. 1 is best; ties share."""
+
+    @property
+    def round(self) -> int:
+        """It rises with each fresh deal."""
+
+    @property
+    def mid_turn(self) -> bool:
+        """Whether the next decision continues the turn that the last move was part of."""
 
     def legal_moves(self) -> Sequence[MoveT]:
         """One decision's moves. A turn with several decisions is several moves by one seat."""
@@ -113,6 +126,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
     @abstractmethod
     def parse_move(self, text: str) -> MoveT:
         """Read what `str(move)` wrote. Raises MalformedMove."""
+
+    @abstractmethod
+    def parse_plan(self, text: str) -> Plan[MoveT, ViewT]:
+        """Read what `str(plan)` wrote. Raises MalformedPlan."""
 
     @abstractmethod
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:

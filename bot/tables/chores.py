@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +33,10 @@ class Chores:
         self._wanted.add(table_id)
         if table_id not in self._running:
             self._running[table_id] = asyncio.create_task(self._run(table_id, failures))
+
+    async def finished(self, table_ids: Iterable[int]) -> None:
+        if tasks := [self._running[n] for n in table_ids if n in self._running]:
+            await asyncio.wait(tasks)
 
     async def stop(self, grace_seconds: float = 2) -> None:
         """Give running jobs a moment to finish, and start no more."""

@@ -1,15 +1,17 @@
 """Moves tables along when nobody has to click."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
-from bot.tables import turns
+from bot.tables import calls, turns
 from bot.tables.chores import Chores
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from data.records import Mover
 from engines.chance import stream
+
+_AT_ONCE = 8
 
 
 class Dealer:
@@ -23,12 +25,16 @@ class Dealer:
     def attend(self, table_id: int) -> None:
         self._chores.request(table_id)
 
-    async def resume(self) -> None:
-        """Finish whatever the last stop or crash left undone."""
-        store = self._tables.store
-        for table_id in {*await store.due(self._tables.clock()), *await store.behind()}:
-            self._interrupted.add(table_id)
-            self.attend(table_id)
+    async def attend_all(self, table_ids: Iterable[int], *, after_crash: bool = False) -> None:
+        """A few tables at a time, so that clicks need not queue behind them all."""
+        waiting = list(table_ids)
+        if after_crash:
+            self._interrupted.update(waiting)
+        for start in range(0, len(waiting), _AT_ONCE):
+            batch = waiting[start : start + _AT_ONCE]
+            for table_id in batch:
+                self.attend(table_id)
+            await self._chores.finished(batch)
 
     async def stop(self) -> None:
         await self._chores.stop()
@@ -36,9 +42,9 @@ class Dealer:
     async def _play_on(self, table_id: int) -> None:
         try:
             if table_id in self._interrupted:
-                await self._tables.note(table_id, turns.interrupted)
+                await self._tables.change(table_id, calls.interrupted)
                 self._interrupted.remove(table_id)
-            table = await self._tables.get(table_id)
+            table = await self._tables.wind(table_id)
             while table.awaits_computer:
                 table = await self._computer_turn(table)
         finally:
@@ -48,8 +54,10 @@ class Dealer:
         notation = await asyncio.to_thread(_think, seen)
 
         def step(table: Table) -> Table:
-            unchanged = table.awaits_computer and len(table.moves) == len(seen.moves)
-            return turns.moved(table, notation, Mover.COMPUTER) if unchanged else table
+            if table.to_move is None or not table.awaits_computer or table.moves != seen.moves:
+                return table  # someone has clicked meanwhile
+            for_person = table.seats[table.to_move].person is not None
+            return turns.moved(table, notation, Mover.STAND_IN if for_person else Mover.COMPUTER)
 
         return await self._tables.change(seen.id, step)
 

@@ -1,9 +1,10 @@
 """What people can do before the game starts. Each step returns the changed table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.tables.table import Person, Refusal, Table
-from data.records import Ending, Seat, Status
+from data.records import Ending, Pace, Seat, Status
 
 _COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
 
@@ -18,7 +19,7 @@ def join(table: Table, person: Person) -> Table:
 def leave(table: Table, user_id: int) -> Table:
     table.require(Status.LOBBY)
     table = _without(table, table.require_seat(user_id))
-    return table if table.people else replace(table, status=Status.CLOSED, ending=Ending.DESERTED)
+    return table if table.people else table.closed(Ending.DESERTED)
 
 
 def remove(table: Table, user_id: int, unwanted: int) -> Table:
@@ -47,6 +48,8 @@ def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
 
 def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     _require_host(table, user_id, "change the options")
+    if name == "pace" and text in tuple(Pace):
+        return replace(table, pace=Pace(text))
     for option in table.game.options:
         for value in option.values:
             if (option.name, str(value)) == (name, text):
@@ -70,9 +73,9 @@ def start(table: Table, user_id: int) -> Table:
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.LOBBY)
     if moderator and user_id != table.people[0]:
-        return replace(table, status=Status.CLOSED, ending=Ending.MODERATED)
+        return table.closed(Ending.MODERATED)
     _require_host(table, user_id, "cancel this table")
-    return replace(table, status=Status.CLOSED, ending=Ending.CANCELLED)
+    return table.closed(Ending.CANCELLED)
 
 
 def _seated(table: Table, seat: Seat) -> Table:
@@ -99,3 +102,11 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
     table.require_seat(user_id)
     if computers_seen != table.computers:
         raise Refusal("The computers at this table have just changed. Look again, then retry.")
+
+
+def opened(table: Table, computers: int, invited: Iterable[int]) -> Table:
+    """A new table with its computers seated and its guests invited."""
+    for _ in range(computers):
+        table = with_computer(table)
+    guests = tuple(guest for guest in dict.fromkeys(invited) if guest not in table.people)
+    return replace(table, invited=guests)

@@ -6,13 +6,14 @@ from collections import OrderedDict
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.tables import lobby, turns
+from bot.tables import calls, clock, planning
+from bot.tables.people import People
 from bot.tables.table import Person, Refusal, Table
-from data.records import Seat
+from bot.tables.uptime import Uptime
+from data.records import Habits, Seat
 from data.store import Store
 from engines.contract import AnyGame
 
-Clock = Callable[[], float]
 Step = Callable[[Table], Table]
 
 _CACHED_TABLES = 256
@@ -28,18 +29,22 @@ def new_seed() -> bytes:
 
 
 class Tables:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.store = store
-        self.clock = clock
+        self.now = now
+        self.people = People(store.habits)
+        self.uptime = Uptime(store, now)
+        self.on_due: Callable[[float], None] = lambda at: None  # hears each time that is saved
         self._cache: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
 
     async def open(
-        self, game: AnyGame, host: Person, guild_id: int | None, channel_id: int, computers: int = 0
+        self, game: AnyGame, host: Person, guild_id: int | None, channel_id: int, prepare: Step
     ) -> Table:
+        """Open a lobby. `prepare` sets it up before it is first saved."""
         async with self._opening:
-            now = self.clock()
+            now = self.now()
             table = Table(
                 # Ids follow the clock, so that after a restore from backup no old button
                 # can belong to a new table.
@@ -53,8 +58,7 @@ class Tables:
                 opened_at=now,
                 seats=(Seat(host.name, host.id),),
             )
-            for _ in range(computers):
-                table = lobby.with_computer(table)
+            table = await self._wound(prepare(table))
             await self._save(table, None)
             return table
 
@@ -63,22 +67,28 @@ class Tables:
             return await self._load(table_id)
 
     async def change(self, table_id: int, step: Step) -> Table:
-        """Take a step that the table's message must show. It is on disk when this returns."""
+        """Take a step, and all that follows from it at once. It is on disk when this returns."""
+        async with self._lock(table_id):
+            before = await self._load(table_id)
+            after = calls.followed_up(before, await self._wound(planning.followed(step(before))))
+            await self._save(after, before)
+            return after
 
-        def step_and_follow_up(before: Table) -> Table:
-            after = step(before)
-            return before if after == before else turns.followed_up(before, after, self.clock())
-
-        return await self.note(table_id, step_and_follow_up)
+    async def wind(self, table_id: int) -> Table:
+        """Let the table's clock do whatever has fallen due."""
+        return await self.change(table_id, lambda table: table)
 
     async def note(self, table_id: int, step: Step) -> Table:
-        """Take a step that the table's message does not show."""
+        """Keep the books: a step from which nothing follows."""
         async with self._lock(table_id):
             before = await self._load(table_id)
             after = step(before)
-            if after != before:
-                await self._save(after, before)
+            await self._save(after, before)
             return after
+
+    async def _wound(self, table: Table) -> Table:
+        habits = await self.people.habits(table.awaited) if table.awaited else Habits()
+        return clock.wound(table, self.now(), habits, self.uptime.outages())
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -94,10 +104,14 @@ class Tables:
         return table
 
     async def _save(self, table: Table, before: Table | None) -> None:
+        if table == before:
+            return
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
         await self.store.save(table, before)
         self._remember(table)
+        if table.due_at and not table.awaits_computer:
+            self.on_due(table.due_at)
 
     def _remember(self, table: Table) -> None:
         self._cache[table.id] = table

@@ -1,11 +1,15 @@
 """A table: its stored record, and the position that the record's moves lead to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from data.records import Status, TableRecord
+from data.records import Ending, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, View
+from engines.seating import with_item
+
+MISSES_TO_BE_AWAY = 2
 
 
 class Refusal(Exception):
@@ -57,14 +61,52 @@ class Table(TableRecord):
     def to_move(self) -> int | None:
         return self.state.to_move if self.state and self.status is Status.PLAYING else None
 
+    def last_move_of(self, user_id: int) -> int:
+        """The number of the latest move made for this person's seat, or -1."""
+        seat = self.seat_of(user_id)
+        return next((n for n in reversed(range(len(self.moves))) if self.moves[n].seat == seat), -1)
+
+    def away(self, seat: int) -> bool:
+        return self.seats[seat].person is not None and self.seats[seat].missed >= MISSES_TO_BE_AWAY
+
+    @cached_property
+    def people_in_play(self) -> dict[int, int]:
+        """The seat of each person who will have to move again."""
+        view = self.view(None)
+        held = ((seat.person, n) for n, seat in enumerate(self.seats) if view.still_in(n))
+        return {person: n for person, n in held if person is not None}
+
+    @property
+    def people_present(self) -> list[int]:
+        return [person for person, seat in self.people_in_play.items() if not self.away(seat)]
+
+    @property
+    def paused(self) -> bool:
+        """Nobody can see the table, or nobody is there to play at it."""
+        if self.to_move is None or self.standing_in:
+            return False
+        if self.blocked:
+            return True
+        anyone_away = any(map(self.away, range(len(self.seats))))
+        return anyone_away and bool(self.people_in_play) and not self.people_present
+
     @property
     def awaited(self) -> int | None:
-        """The person whose turn it is."""
-        return None if self.to_move is None else self.seats[self.to_move].person
+        """The person who has to move for the game to go on."""
+        if self.to_move is None or self.standing_in or self.away(self.to_move):
+            return None
+        return self.seats[self.to_move].person
 
     @property
     def awaits_computer(self) -> bool:
-        return self.to_move is not None and self.awaited is None
+        return self.to_move is not None and self.awaited is None and not self.paused
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        seat = replace(self.seats[number], **changes)
+        return replace(self, seats=with_item(self.seats, number, seat))
+
+    def closed(self, ending: Ending) -> Self:
+        return replace(self, status=Status.CLOSED, ending=ending)
 
     @property
     def behind(self) -> bool:
@@ -78,8 +120,8 @@ class Table(TableRecord):
         seat = self.seat_of(user_id)
         if seat is not None:
             return seat
-        if any(other.user_id == user_id for other in self.seats):
-            raise Refusal("You resigned from this table, so a computer plays your seat.")
+        if any(user_id in other.holders for other in self.seats):
+            raise Refusal("You resigned from this table, so you have no hand.")
         if self.status is Status.LOBBY:
             raise Refusal("You are not seated at this table. Press Join first.")
         raise Refusal(f"You are not playing at this table. Open one with `/{self.game_id} start`.")

@@ -1,4 +1,4 @@
-"""Making moves, and working out whom the table must call next."""
+"""Making moves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,40 +32,26 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
 
 
 def moved(table: Table, notation: str, mover: Mover) -> Table:
-    assert table.state is not None
-    assert table.to_move is not None
+    before, seat = table.state, table.to_move
+    assert before is not None
+    assert seat is not None
     move = table.game.parse_move(notation)
-    state = table.state.play(move)
-    return replace(
+    state = before.play(move)
+    table = replace(
         table,
         state=state,
-        moves=(*table.moves, Move(table.to_move, str(move), mover)),
+        moves=(*table.moves, Move(seat, str(move), mover)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
+        standing_in=table.standing_in and mover is Mover.STAND_IN and state.mid_turn,
+        turn_began_at=None,
     )
+    if mover in (Mover.PERSON, Mover.PLAN):
+        table = table.with_seat(seat, missed=0, dropped="")
+    return table if state.round == before.round else _new_round(table)
 
 
-def followed_up(before: Table, table: Table, now: float) -> Table:
-    """What any change entails: the message is behind, and someone may be called or due."""
-    if table.awaited not in (None, table.attending):
-        table = replace(table, attending=None)  # the turn has not come straight back
-    turn_began = table.awaited is not None and table.to_move != before.to_move
-    just_finished = table.status is Status.FINISHED and before.status is not Status.FINISHED
-    call = (turn_began or just_finished) and bool(to_call(table))
-    return replace(
-        table,
-        revision=before.revision + 1,
-        calls=table.calls + call,
-        due_at=now if table.awaits_computer else None,
-    )
-
-
-def to_call(table: Table) -> list[int]:
-    """Whom a new post of the table should ping."""
-    concerned = table.people if table.status is Status.FINISHED else [table.awaited]
-    return [person for person in concerned if person is not None and person != table.attending]
-
-
-def interrupted(table: Table) -> Table:
-    """After a crash, whoever had just clicked may have gone, and is pinged like anyone else."""
-    missed_a_ping = table.attending is not None and table.attending == table.awaited
-    return replace(table, attending=None, calls=table.calls + missed_a_ping)
+def _new_round(table: Table) -> Table:
+    for number, seat in enumerate(table.seats):
+        if seat.plan:
+            table = table.with_seat(number, plan="", dropped="The round ended before it could run.")
+    return replace(table, round_start=len(table.moves))

@@ -28,6 +28,12 @@ class Verb(StrEnum):
     PLAY = "play"
     DRAFT = "draft"
     MOVE = "move"
+    PLAN = "plan"
+    SKETCH = "sketch"
+    NEXT = "next"
+    TAKE_OVER = "sit"
+    CALL_STAND_IN = "hurry"
+    BRING_HERE = "bring"
     FORM = "form"
     SUBMIT = "submit"
     ASK_RESIGN = "resign?"
@@ -39,7 +45,7 @@ class Verb(StrEnum):
     RULES_PAGE = "page"
     AS_TEXT = "text"
     OPEN = "open"
-    MENU = "menu"  # the chosen option's value is the real action
+    MENU = "menu"  # the chosen option's value is the real action, or a whole custom_id
     NOTHING = "off"  # a disabled button
 
 
@@ -83,6 +89,16 @@ def move(*moves: object) -> Action:
 def draft(choice: str = "") -> Action:
     """Show the hand again with a half-made choice, which the game's presenter reads."""
     return Action(Verb.DRAFT, choice)
+
+
+def plan(made: object) -> Action:
+    """Save this plan, or cancel the old one if it is empty."""
+    return Action(Verb.PLAN, str(made))
+
+
+def sketch(choice: object = "") -> Action:
+    """Show a half-made plan, which the game's presenter reads, or go back to the hand."""
+    return Action(Verb.SKETCH, str(choice))
 
 
 def form(detail: str = "") -> Action:

@@ -12,6 +12,7 @@ from bot.ui.actions import Action, Address, UnknownControl
 from bot.ui.house import House
 from bot.ui.presenter import Presenter
 from bot.ui.screen import Screen
+from bot.ui.screens.hand import Showing
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -48,5 +49,7 @@ class Click:
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
         await replies.privately(self.interaction, screen, anew=anew)
 
-    async def show_hand(self, table: Table, draft: str = "", notice: str = "") -> None:
-        await self.house.hands.show(self.interaction, table, draft, notice)
+    async def show_hand(
+        self, table: Table, *, draft: str = "", sketch: str = "", notice: str = ""
+    ) -> None:
+        await self.house.hands.show(self.interaction, table, Showing(draft, sketch, notice))

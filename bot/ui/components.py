@@ -87,7 +87,7 @@ class _Layout:
                     ui.Button(
                         label=clipped(button.label, 80),
                         style=_STYLES[button.tone],
-                        custom_id=self._address.custom_id(action),
+                        custom_id=(button.address or self._address).custom_id(action),
                         disabled=not button.enabled,
                     )
                 )
@@ -100,7 +100,9 @@ class _Layout:
             options = [
                 discord.SelectOption(
                     label=clipped(choice.label, 100),
-                    value=str(choice.action),
+                    value=choice.address.custom_id(choice.action)
+                    if choice.address
+                    else str(choice.action),
                     description=clipped(choice.description, 100) or None,
                     default=choice.chosen,
                 )
@@ -108,7 +110,10 @@ class _Layout:
             ]
             # A client may keep the last selection in a menu that seems the same, and would then
             # ignore that option being chosen again. So a different menu has a different identity.
-            looks = f"{self._address.moves_seen} {next(self._serial)} {choices}"
+            looks = (
+                f"{self._address.moves_seen} {next(self._serial)} "
+                f"{[(c.label, c.action, c.chosen) for c in choices]}"
+            )
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
             custom_id = self._address.custom_id(Action(Verb.MENU, str(identity)))
             placeholder = menu.placeholder + part

@@ -1,14 +1,19 @@
 """The commands that every game has."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.tables import lobby
+from bot.tables.table import Refusal, Table
 from bot.ui import failures, opening, replies
 from bot.ui.house import HouseBot
 from bot.ui.presenter import Presenter
 from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.timing import pace_label
+from data.records import Pace
 
 
 def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
@@ -19,12 +24,39 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
     most_computers = game.player_counts[-1] - 1
 
     @group.command(description=f"Open a table of {title} in this channel")
-    @app_commands.describe(computers="How many computer players to seat at once")
+    @app_commands.describe(
+        computers="How many computer players to seat at once",
+        pace="How long a turn may take",
+        thread="Play in a thread of its own",
+        invite="Someone to invite",
+        **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
+    )
+    @app_commands.choices(
+        pace=[app_commands.Choice(name=pace_label(p), value=str(p)) for p in Pace]
+    )
     async def start(
-        interaction: discord.Interaction, computers: app_commands.Range[int, 0, most_computers] = 0
+        interaction: discord.Interaction,
+        computers: app_commands.Range[int, 0, most_computers] = 0,
+        pace: str = Pace.DAY.value,
+        thread: bool = False,
+        invite: discord.User | None = None,
+        invite_2: discord.User | None = None,
+        invite_3: discord.User | None = None,
+        invite_4: discord.User | None = None,
+        invite_5: discord.User | None = None,
     ) -> None:
+        guests = list(filter(None, (invite, invite_2, invite_3, invite_4, invite_5)))
+
+        def prepare(table: Table) -> Table:
+            return lobby.opened(
+                replace(table, pace=Pace(pace)), computers, (guest.id for guest in guests)
+            )
+
         async with failures.explained(interaction):
-            await opening.open_lobby(bot.house, interaction, presenter, computers)
+            if any(guest.bot for guest in guests):
+                raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
+            open_lobby = opening.open_lobby_in_thread if thread else opening.open_lobby
+            await open_lobby(bot.house, interaction, presenter, prepare)
 
     @group.command(description=f"Read the rules of {title}")
     async def rules(interaction: discord.Interaction) -> None:

@@ -15,7 +15,8 @@ from bot.tables.table import Table
 from bot.ui import replies
 from bot.ui.components import for_editing
 from bot.ui.presenter import Presenter
-from bot.ui.screens.hand import hand_screen
+from bot.ui.screen import Screen
+from bot.ui.screens.hand import Showing, hand_screen
 from data.records import Status
 
 _TOKEN_SECONDS = 15 * 60 - 10
@@ -44,14 +45,17 @@ class Hands:
         self.chores = Chores("refreshing hands", self._refresh)
 
     async def show(
-        self, interaction: discord.Interaction, table: Table, draft: str = "", notice: str = ""
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        showing: Showing,
+        *,
+        anew: bool = False,
     ) -> None:
         """Answer with the clicker's hand, and take away the one they had open before."""
-        key, now = (table.id, interaction.user.id), self._tables.clock()
-        seat = table.require_seat(interaction.user.id)
-        presenter = self._presenters[table.game_id]
-        screen = await asyncio.to_thread(hand_screen, table, presenter, seat, draft, notice)
-        message_id = await replies.privately(interaction, screen)
+        key, now = (table.id, interaction.user.id), self._tables.now()
+        screen = await self._screen(table, interaction.user.id, showing)
+        message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._find(key)
         if message_id is not None:
             self._open[key] = _OpenHand(
@@ -70,8 +74,19 @@ class Hands:
             del self._open[table_id, user_id]
             await _delete(hand)
 
+    async def _screen(self, table: Table, person: int, showing: Showing) -> Screen:
+        seat = table.require_seat(person)
+        if table.to_move != seat and (waiting := await self._tables.store.waiting_for(person)):
+            title = self._presenters[waiting[0].game_id].title
+            showing = replace(
+                showing, next_table=(waiting[0].id, title) if waiting[0].id != table.id else None
+            )
+        return await asyncio.to_thread(
+            hand_screen, table, self._presenters[table.game_id], seat, showing
+        )
+
     def _find(self, key: tuple[int, int]) -> _OpenHand | None:
-        now = self._tables.clock()
+        now = self._tables.now()
         while self._open and next(iter(self._open.values())).expires_at <= now:
             self._open.popitem(last=False)
         return self._open.get(key)
@@ -82,12 +97,18 @@ class Hands:
             hand = self._find((table_id, person))
             if hand is None or hand.shows == _progress(table):
                 continue
-            if hand.passing or person == table.awaited or table.status is not Status.PLAYING:
+            overtaken = hand.shows[1] <= table.last_move_of(person)  # by a plan or a stand-in
+            if (
+                hand.passing
+                or overtaken
+                or person == table.awaited
+                or table.status is not Status.PLAYING
+            ):
                 await self._update(table, person, hand)
 
     async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
-        key, presenter = (table.id, person), self._presenters[table.game_id]
-        screen = await asyncio.to_thread(hand_screen, table, presenter, table.require_seat(person))
+        key = (table.id, person)
+        screen = await self._screen(table, person, Showing())
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
         self._open[key] = replace(hand, shows=_progress(table), passing=table.awaits_computer)

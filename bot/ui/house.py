@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.tables.dealer import Dealer
 from bot.tables.service import Tables
+from bot.tables.timer import Timer
 from bot.ui.hands import Hands
 from bot.ui.presenter import Presenter
 from bot.ui.publisher import Publisher
@@ -24,12 +25,14 @@ class House:
         self.hands = Hands(self.tables, self.presenters)
         self.publisher = Publisher(client, self.tables, self.presenters)
         self.dealer = Dealer(self.tables, on_rest=self._show)
+        self.timer = Timer(self.tables, self.dealer)
 
     def _show(self, table_id: int) -> None:
         self.publisher.chores.request(table_id)
         self.hands.chores.request(table_id)
 
     async def close(self) -> None:
+        await self.timer.stop()
         await self.dealer.stop()
         await self.publisher.chores.stop()
         await self.hands.chores.stop()

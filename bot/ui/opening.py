@@ -1,35 +1,82 @@
 """Opening a lobby where someone has asked for one."""
 
 import asyncio
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Final
 
 import discord
 
-from bot.tables.table import Refusal
+from bot.tables.clock import is_quiet
+from bot.tables.service import Step
+from bot.tables.table import Refusal, Table
+from bot.ui import replies
 from bot.ui.click import person_of
 from bot.ui.components import for_sending
 from bot.ui.house import House
-from bot.ui.permissions import missing_permissions
+from bot.ui.links import channel_link
+from bot.ui.permissions import require_permissions
 from bot.ui.presenter import Presenter
-from bot.ui.screens.lobby import lobby_screen
+from bot.ui.screens.dialogs import notice
+from bot.ui.screens.table import table_screen
+from bot.ui.words import clipped, one_line
+from data.records import Pings
+
+_WEEK_IN_MINUTES: Final = 10080
 
 
 async def open_lobby(
-    house: House, interaction: discord.Interaction, presenter: Presenter[Any], computers: int = 0
+    house: House, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
 ) -> None:
-    if missing := missing_permissions(interaction):
-        raise Refusal(f"Kamon cannot run a table here: it needs {missing} in this channel.")
+    """The lobby is the answer to the interaction."""
+    require_permissions(interaction)
     assert interaction.channel_id is not None
+    host = person_of(interaction)
     table = await house.tables.open(
-        presenter.game,
-        person_of(interaction),
-        interaction.guild_id,
-        interaction.channel_id,
-        computers,
+        presenter.game, host, interaction.guild_id, interaction.channel_id, prepare
     )
     try:
-        screen = await asyncio.to_thread(lobby_screen, table, presenter)
-        response = await interaction.response.send_message(**for_sending(screen))
+        called = await _to_mention(house, table)
+        screen = await asyncio.to_thread(table_screen, table, presenter, called)
+        response = await interaction.response.send_message(**for_sending(screen, called))
         await house.publisher.shown(table, response.message_id)
     finally:
         house.dealer.attend(table.id)  # posts the lobby if the answer came too late
+
+
+async def open_lobby_in_thread(
+    house: House, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
+) -> None:
+    channel, host = interaction.channel, person_of(interaction)
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
+    require_permissions(interaction, new_thread=True)
+    if not interaction.permissions.create_public_threads:
+        raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    thread = await channel.create_thread(
+        name=clipped(f"{presenter.title} with {one_line(host.name)}", 100),
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=_WEEK_IN_MINUTES,
+    )
+    # The first post calls the host too, since a mention is what adds people to a thread.
+    table = await house.tables.open(
+        presenter.game,
+        host,
+        interaction.guild_id,
+        thread.id,
+        lambda table: replace(prepare(table), calls=1),
+    )
+    house.dealer.attend(table.id)
+    link = channel_link(table.guild_id, thread.id)
+    await replies.privately(interaction, notice(f"Your table is open in {link}"))
+
+
+async def _to_mention(house: House, table: Table) -> Sequence[int]:
+    """The lobby must be answered at once, so guests who like direct messages are mentioned too."""
+    now, called = house.tables.now(), []
+    for guest in table.invited:
+        habits = await house.tables.people.habits(guest)
+        if habits.pings is not Pings.OFF and not is_quiet(table, habits, now):
+            called.append(guest)
+    return called

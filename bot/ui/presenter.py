@@ -10,7 +10,7 @@ from bot.ui.drawing.palette import Ink
 from bot.ui.forms import Form
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Picture
-from engines.contract import AnyGame, OptionValue, ViewT
+from engines.contract import AnyGame, Options, OptionValue, ViewT
 from engines.events import Event
 
 
@@ -35,6 +35,7 @@ class Presenter(ABC, Generic[ViewT]):
     rules: Sequence[RulesPage]
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
+    announces_rounds = False  # whether a fresh deal gives everyone something to plan
     log_lines = 4  # on the public table
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
@@ -77,6 +78,17 @@ class Presenter(ABC, Generic[ViewT]):
 
         A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
         """
+
+    @abstractmethod
+    def planning(self, scene: Scene[ViewT], plan: str, choice: str) -> Sequence[Block]:
+        """Controls to make a plan: under the hand, or on their own if there is a `choice`."""
+
+    @abstractmethod
+    def describe_plan(self, view: ViewT, plan: str) -> str: ...
+
+    @abstractmethod
+    def turns(self, players: int, options: Options) -> int:
+        """Roughly how many turns a game takes."""
 
     def in_full(self, scene: Scene[ViewT]) -> str:
         """Whatever else the pictures show, if it is too long to have on every screen."""

@@ -5,18 +5,19 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import blake2s
 from typing import Any
 
 import discord
 
-from bot.tables import turns
+from bot.tables import calls
 from bot.tables.chores import Chores
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.ui.components import for_editing, for_sending
+from bot.ui.pings import Pinger, nonce
 from bot.ui.presenter import Presenter
-from bot.ui.screens.table import table_screen
+from bot.ui.screens.notice import notice_news, notice_screen, wants_notice
+from bot.ui.screens.table import table_news, table_screen
 from data.records import Blocked
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ class Publisher:
         self._client = client
         self._tables = tables
         self._presenters = presenters
+        self._pinger = Pinger(client, tables)
         self.chores = Chores("publishing", self._publish)
 
     async def _publish(self, table_id: int) -> None:
@@ -47,13 +49,14 @@ class Publisher:
         if not table.behind or table.blocked:
             return
         try:
+            await self._announce_round(table)
             message_id = await self._show(table)
         except discord.HTTPException as error:
             if error.code == _INVALID_BODY:
                 log.exception("Table %d: Discord refused its message as invalid", table_id)
             elif blocked := _BLOCKS.get(error.code):
                 log.warning("Table %d cannot be posted: %s", table_id, error.text)
-                await self._tables.note(table_id, lambda now: replace(now, blocked=blocked))
+                await self._block(table, blocked)
             else:
                 raise
         else:
@@ -64,17 +67,28 @@ class Publisher:
         await self._tables.note(
             table.id,
             lambda now: replace(
-                now, message_id=message_id, shown_revision=table.revision, shown_calls=table.calls
+                now,
+                message_id=message_id,
+                message_channel_id=table.channel_id,
+                shown_revision=table.revision,
+                shown_calls=table.calls,
             ),
         )
 
+    async def _block(self, table: Table, blocked: Blocked) -> None:
+        def step(now: Table) -> Table:
+            return replace(now, blocked=blocked) if now.channel_id == table.channel_id else now
+
+        await self._tables.change(table.id, step)
+
     async def _show(self, table: Table) -> int:
-        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
         presenter = self._presenters[table.game_id]
-        called = turns.to_call(table) if table.calls > table.shown_calls else []
+        to_call = calls.to_call(table) if table.calls > table.shown_calls else []
+        called = await self._pinger.reach(table, to_call, table_news(table, presenter))
         screen = await asyncio.to_thread(table_screen, table, presenter, called)
-        old = channel.get_partial_message(table.message_id) if table.message_id else None
-        if old and not called:  # an edit notifies nobody
+        old = self._posted(table, table.message_id)
+        # An edit notifies nobody, and leaves the table wherever the chat has pushed it.
+        if old and not to_call and table.message_channel_id == table.channel_id:
             try:
                 await old.edit(**for_editing(screen))
             except discord.HTTPException as error:
@@ -82,19 +96,43 @@ class Publisher:
                     raise
             else:
                 return old.id
-        new = await channel.send(**for_sending(screen, called), nonce=_nonce(table))
-        if old:
-            await discard(old)
+        new = await self._channel(table).send(
+            **for_sending(screen, called), nonce=nonce(table.id, table.revision, table.message_id)
+        )
+        await discard(old)
         return int(new.id)
 
+    async def _announce_round(self, table: Table) -> None:
+        """Each round's notice replaces the last, and is posted above the table."""
+        presenter = self._presenters[table.game_id]
+        wanted = table.round_start if wants_notice(table, presenter) else None
+        moved = table.notice_id and table.message_channel_id not in (None, table.channel_id)
+        if wanted == table.notice_round_start and not moved:
+            return
+        notice_id = None
+        if wanted is not None and wanted != table.notice_round_start:
+            others = [person for person in table.people_present if person != table.awaited]
+            called = await self._pinger.reach(table, others, notice_news(presenter))
+            notice = await self._channel(table).send(
+                **for_sending(notice_screen(table, presenter, called), called),
+                nonce=nonce(table.id, "round", wanted),
+            )
+            notice_id = notice.id
+        await discard(self._posted(table, table.notice_id))
+        await self._tables.note(
+            table.id, lambda now: replace(now, notice_id=notice_id, notice_round_start=wanted)
+        )
 
-async def discard(message: discord.PartialMessage) -> None:
-    """Delete an old table message. One that survives this is deleted when it is next clicked."""
-    with suppress(discord.HTTPException):
-        await message.delete()
+    def _channel(self, table: Table) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+
+    def _posted(self, table: Table, message_id: int | None) -> discord.PartialMessage | None:
+        channel = self._client.get_partial_messageable(table.message_channel_id or table.channel_id)
+        return channel.get_partial_message(message_id) if message_id else None
 
 
-def _nonce(table: Table) -> str:
-    """The same for a post that is repeated after a crash, so Discord shows it once."""
-    post = f"{table.id} {table.revision} {table.message_id}"
-    return blake2s(post.encode(), digest_size=12).hexdigest()
+async def discard(message: discord.PartialMessage | None) -> None:
+    """Delete an old message. One that survives this is deleted when it is next clicked."""
+    if message:
+        with suppress(discord.HTTPException):
+            await message.delete()

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.tables import presence
 from bot.tables.service import UnknownTable
 from bot.tables.table import Table
 from bot.ui import failures, replies
@@ -24,7 +25,12 @@ async def route(house: House, interaction: discord.Interaction) -> None:
     async with failures.explained(interaction):
         address, action = parse_custom_id(data["custom_id"])
         if action.verb is Verb.MENU:
-            action = Action.parse(next(iter(data.get("values", ())), ""))
+            value = next(iter(data.get("values", ())), "")
+            address, action = (
+                parse_custom_id(value)
+                if value.startswith(PREFIX)
+                else (address, Action.parse(value))
+            )
         if action.verb not in HANDLERS:
             raise UnknownControl
         click = Click(house, interaction, address, action)
@@ -36,12 +42,16 @@ async def route(house: House, interaction: discord.Interaction) -> None:
 
 async def _at_table(click: Click) -> None:
     table = await click.table()
-    if table.guild_id != click.interaction.guild_id:
+    seat = table.seat_of(click.user_id)
+    if seat is None and table.guild_id != click.interaction.guild_id:
         raise UnknownTable
     async with failures.explained(click.interaction):
+        if seat is not None and table.away(seat):
+            await click.change(lambda table: presence.come_back(table, click.user_id))
         await HANDLERS[click.action.verb](click)
     try:
-        await _mend_message(click, table)
+        await _mend_message(click, await click.table())
+        await click.house.tables.uptime.beat()
     finally:
         # Whatever became of the answer, a saved move stands and the table goes on.
         click.house.dealer.attend(table.id)
@@ -56,5 +66,14 @@ async def _mend_message(click: Click, table: Table) -> None:
         else:
             await click.change(lambda table: replace(table, blocked=None))
     message = interaction.message
-    if message and not message.flags.ephemeral and message.id < (table.message_id or 0):
+    if message is None or message.flags.ephemeral or message.id == table.notice_id:
+        return
+    if message.id < (table.message_id or 0) and _belongs_to(table, message):
         await discard(message)
+
+
+def _belongs_to(table: Table, message: discord.Message) -> bool:
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    return any(
+        str(getattr(item, "custom_id", "")).startswith(f"{PREFIX}{table.id}:") for item in items
+    )

@@ -29,6 +29,7 @@ class Button:
     action: Action
     tone: Tone = Tone.PLAIN
     enabled: bool = True
+    address: Address | None = None  # if not the screen's own
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Choice:
     action: Action
     description: str = ""
     chosen: bool = False
+    address: Address | None = None  # if not the screen's own
 
 
 @dataclass(frozen=True)

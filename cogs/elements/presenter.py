@@ -7,10 +7,12 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Buttons, Picture, Tone
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.elements import pictures, story
+from cogs.elements import pictures, planning, story
+from engines.contract import Options
 from engines.elements import Elements
 from engines.elements.events import GaveUp, Knocked
 from engines.elements.moves import Call, Play
+from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
 
@@ -61,6 +63,15 @@ class ElementsPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return "open the round" if view.board.opening else "move"
+
+    def turns(self, players: int, options: Options) -> int:
+        return 6 * int(options["points"]) - 4
+
+    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
+        return planning.controls(scene.view, choice)
+
+    def describe_plan(self, view: View, plan: str) -> str:
+        return planning.describe(Plan.parse(plan))
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

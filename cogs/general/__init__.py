@@ -1,8 +1,11 @@
 """The commands that belong to no one game."""
 
 from bot.ui.house import HouseBot
+from cogs.general.games import Games
 from cogs.general.help import Help
+from cogs.general.settings import PersonalSettings
 
 
 async def setup(bot: HouseBot) -> None:
-    await bot.add_cog(Help(bot.house))
+    for cog in (Help, Games, PersonalSettings):
+        await bot.add_cog(cog(bot.house))

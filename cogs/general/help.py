@@ -20,7 +20,8 @@ from bot.ui.words import span
 _INTRODUCTION = """\
 ## Kamon
 Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
-**Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone."""
+**Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone.
+-# `/games` lists your tables. `/settings` has your quiet hours and pings."""
 
 
 class Help(commands.Cog):

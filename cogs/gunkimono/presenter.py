@@ -9,11 +9,13 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.gunkimono import drafts, finishing, pictures, placing, story, typed
+from cogs.gunkimono import drafts, finishing, pictures, placing, planning, story, typed
 from cogs.gunkimono.battlefield import battlefield
+from engines.contract import Options
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
+from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
 
 _TASKS = {
@@ -73,6 +75,15 @@ class GunkimonoPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
+
+    def turns(self, players: int, options: Options) -> int:
+        return {2: 32, 3: 40}.get(players, 46)
+
+    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
+        return planning.controls(scene, choice)
+
+    def describe_plan(self, view: View, plan: str) -> str:
+        return planning.describe(Plan.parse(plan))
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

@@ -7,12 +7,14 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Buttons, Picture, Tone
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted, listed
-from cogs.kobayakawa import pictures, story
+from cogs.kobayakawa import pictures, planning, story
+from engines.contract import Options
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import ROUNDS, Phase
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.moves import Call, Discard
+from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
 
 _TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
@@ -25,6 +27,7 @@ class KobayakawaPresenter(Presenter[View]):
     pitch = "One card, one bluff. The highest card wins, but the lowest gets help."
     accent = Ink.BLUE
     rules = read_rules(__package__)
+    announces_rounds = True
     lasting = (RoundWon,)
 
     def cover(self) -> Picture:
@@ -63,6 +66,15 @@ class KobayakawaPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
+
+    def turns(self, players: int, options: Options) -> int:
+        return 2 * ROUNDS * players
+
+    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
+        return planning.controls(scene.view, Plan.parse(plan) if plan else Plan(), choice)
+
+    def describe_plan(self, view: View, plan: str) -> str:
+        return planning.describe(Plan.parse(plan))
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

@@ -1,7 +1,9 @@
 """Naming the plays and gaps that a hand offers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from bot.ui.actions import Action
+from bot.ui.screen import Choice, Menu
 from cogs.krass_kariert import story
 from engines.krass_kariert.cards import (
     LONGEST,
@@ -30,17 +32,32 @@ def play_outcome(hand: Cards, play: Play) -> str:
     return f"Leaves {story.spaced(after)}{f' · joins {joined}' if joined else ''}"
 
 
-def in_menu_order(hand: Cards, plays: Iterable[Play]) -> list[Play]:
+def play_choices(
+    hand: Cards, plays: Iterable[Play], action: Callable[[Play], Action]
+) -> list[Choice]:
     """The most cards first, and the weakest of those first. A lone X's many values go last."""
 
     def order(play: Play) -> tuple[bool, int, tuple[int, int]]:
         lone_x = hand[play.start : play.end] == (X,)
         return lone_x, -len(play.numbers), strength(play.numbers) or (9, 0)
 
-    return sorted(plays, key=order)
+    return [
+        Choice(play_name(hand, play), action(play), play_outcome(hand, play))
+        for play in sorted(plays, key=order)
+    ]
 
 
-def gap_name(hand: Cards, gap: int) -> str:
+def gap_menu(hand: Cards, card: int, action: Callable[[int], Action]) -> Menu:
+    options = []
+    for gap in range(len(hand) + 1):
+        combines, outcome = _gap_outcome(hand, gap, card)
+        options.append(
+            Choice(_gap_name(hand, gap) + (" ★" if combines else ""), action(gap), outcome)
+        )
+    return Menu("Choose a gap (★ combines)", options)
+
+
+def _gap_name(hand: Cards, gap: int) -> str:
     if not hand:
         return "As your only card"
     if gap == 0:
@@ -50,7 +67,7 @@ def gap_name(hand: Cards, gap: int) -> str:
     return f"Between {NAMES[hand[gap - 1]]} and {NAMES[hand[gap]]}, as card {gap + 1}"
 
 
-def gap_outcome(hand: Cards, gap: int, card: int) -> tuple[bool, str]:
+def _gap_outcome(hand: Cards, gap: int, card: int) -> tuple[bool, str]:
     """Whether the card makes a combination there, and what it makes or else splits."""
     if made := _best_across(inserted(hand, gap, card), gap, gap):
         return True, f"Makes {made}"

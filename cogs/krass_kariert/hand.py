@@ -3,14 +3,12 @@
 A draft is a play's notation, to be confirmed, or `reserve CARD`, for which a gap is to be chosen.
 """
 
-from collections.abc import Callable
-
 from bot.ui.actions import UnknownControl, draft, move
 from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Choice, Menu, Tone, small
+from bot.ui.screen import Block, Button, Buttons, Menu, Tone, small
 from cogs.krass_kariert import choices, pictures, story
 from engines.krass_kariert.cards import NAMES, Cards
-from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.moves import Insert, Play, Reserve
 from engines.krass_kariert.view import View
 
 _BACK = Button("Back", draft())
@@ -27,24 +25,21 @@ def hand_blocks(scene: Scene[View], choice: str) -> list[Block]:
     blocks: list[Block] = [pictures.table(scene), holding]
     if choice in reserves:
         card = reserves[choice]
-        gaps = _gap_menu(view.hand, card, lambda gap: Reserve(card, gap))
+        gaps = choices.gap_menu(view.hand, card, lambda gap: move(Reserve(card, gap)))
         return [*blocks, f"Where does your reserve **{NAMES[card]}** go?", gaps, Buttons([_BACK])]
     if choice:
         raise UnknownControl
     if view.drawn is not None:
         more = view.board.to_draw - 1
         prompt = f"You drew **{NAMES[view.drawn]}**{f', with {more} more to come' if more else ''}."
-        return [*blocks, prompt, _gap_menu(view.hand, view.drawn, Insert)]
+        return [
+            *blocks,
+            prompt,
+            choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap))),
+        ]
     if not view.my_turn:
         return blocks
-    options = [
-        Choice(
-            choices.play_name(view.hand, play),
-            draft(str(play)),
-            choices.play_outcome(view.hand, play),
-        )
-        for play in choices.in_menu_order(view.hand, plays.values())
-    ]
+    options = choices.play_choices(view.hand, plays.values(), lambda play: draft(str(play)))
     return [
         *blocks,
         _advice(view, can_play=bool(plays)),
@@ -72,12 +67,3 @@ def _preview(hand: Cards, play: Play) -> list[Block]:
         f"**{choices.play_name(hand, play)}**\n{choices.play_outcome(hand, play)}",
         Buttons([Button("Confirm", move(play), Tone.GOOD), _BACK]),
     ]
-
-
-def _gap_menu(hand: Cards, card: int, into: Callable[[int], Move]) -> Menu:
-    options = []
-    for gap in range(len(hand) + 1):
-        combines, outcome = choices.gap_outcome(hand, gap, card)
-        label = choices.gap_name(hand, gap) + (" ★" if combines else "")
-        options.append(Choice(label, move(into(gap)), outcome))
-    return Menu("Choose a gap (★ combines)", options)

@@ -6,11 +6,13 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.krass_kariert import pictures, story
+from cogs.krass_kariert import pictures, planning, story
 from cogs.krass_kariert.hand import hand_blocks
+from engines.contract import Options
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import RoundLost
+from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 
 
@@ -74,6 +76,15 @@ class KrassKariertPresenter(Presenter[View]):
         if view.board.to_draw:
             return "place a drawn card"
         return "play" if view.board.trick.turns else "lead"
+
+    def turns(self, players: int, options: Options) -> int:
+        return (7 + 19 * int(options["lives"])) * players
+
+    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
+        return planning.controls(scene, Plan.parse(plan) if plan else Plan(), choice)
+
+    def describe_plan(self, view: View, plan: str) -> str:
+        return planning.describe(view, Plan.parse(plan))
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

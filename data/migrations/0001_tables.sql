@@ -1,24 +1,40 @@
 CREATE TABLE tables (
-    id             INTEGER PRIMARY KEY,
-    game_id        TEXT    NOT NULL,
-    rules_version  INTEGER NOT NULL,
-    options        TEXT    NOT NULL,
-    seed           BLOB    NOT NULL,
-    guild_id       INTEGER,
-    channel_id     INTEGER NOT NULL,
-    opened_at      REAL    NOT NULL,
-    status         TEXT    NOT NULL,
-    ending         TEXT,
-    due_at         REAL,
-    attending      INTEGER,
-    revision       INTEGER NOT NULL,
-    calls          INTEGER NOT NULL,
-    message_id     INTEGER,
-    shown_revision INTEGER NOT NULL,
-    shown_calls    INTEGER NOT NULL,
-    blocked        TEXT
+    id                 INTEGER PRIMARY KEY,
+    game_id            TEXT    NOT NULL,
+    rules_version      INTEGER NOT NULL,
+    options            TEXT    NOT NULL,
+    seed               BLOB    NOT NULL,
+    guild_id           INTEGER,
+    channel_id         INTEGER NOT NULL,
+    opened_at          REAL    NOT NULL,
+    status             TEXT    NOT NULL,
+    ending             TEXT,
+    invited            TEXT    NOT NULL,
+    round_start        INTEGER NOT NULL,
+    pace               TEXT    NOT NULL,
+    due_at             REAL,
+    paused_at          REAL,
+    attending          INTEGER,
+    waiting_for        INTEGER,
+    turn_began_at      REAL,
+    ping_at            REAL,
+    remind_at          REAL,
+    deadline           REAL,
+    reminded           INTEGER NOT NULL,
+    impatient          TEXT    NOT NULL,
+    standing_in        INTEGER NOT NULL,
+    revision           INTEGER NOT NULL,
+    calls              INTEGER NOT NULL,
+    message_id         INTEGER,
+    message_channel_id INTEGER,
+    shown_revision     INTEGER NOT NULL,
+    shown_calls        INTEGER NOT NULL,
+    blocked            TEXT,
+    notice_id          INTEGER,
+    notice_round_start INTEGER
 );
 CREATE INDEX tables_due ON tables (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX tables_waiting ON tables (waiting_for) WHERE waiting_for IS NOT NULL;
 CREATE INDEX tables_behind ON tables (id) WHERE shown_revision < revision AND blocked IS NULL;
 
 CREATE TABLE seats (
@@ -27,8 +43,13 @@ CREATE TABLE seats (
     name     TEXT    NOT NULL,
     user_id  INTEGER,
     resigned INTEGER NOT NULL,
+    former   TEXT    NOT NULL,
+    missed   INTEGER NOT NULL,
+    plan     TEXT    NOT NULL,
+    dropped  TEXT    NOT NULL,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
+CREATE INDEX seats_of_people ON seats (user_id) WHERE user_id IS NOT NULL;
 
 CREATE TABLE moves (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -42,4 +63,17 @@ CREATE TABLE moves (
 CREATE TABLE facts (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE habits (
+    user_id     INTEGER PRIMARY KEY,
+    time_zone   TEXT    NOT NULL,
+    quiet_from  INTEGER NOT NULL,
+    quiet_until INTEGER NOT NULL,
+    pings       TEXT    NOT NULL
+);
+
+CREATE TABLE outages (
+    began_at REAL PRIMARY KEY,
+    ended_at REAL NOT NULL
 ) WITHOUT ROWID;

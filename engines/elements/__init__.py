@@ -5,6 +5,7 @@ from random import Random
 from engines.contract import Game, Option, Options
 from engines.elements import computer, moves, state
 from engines.elements.moves import Move
+from engines.elements.plan import Plan
 from engines.elements.state import State
 from engines.elements.view import View
 
@@ -20,6 +21,9 @@ class Elements(Game[Move, View]):
 
     def parse_move(self, text: str) -> Move:
         return moves.parse(text)
+
+    def parse_plan(self, text: str) -> Plan:
+        return Plan.parse(text)
 
     def imagine(self, view: View, rng: Random) -> State:
         return state.imagine(view, rng)

@@ -39,6 +39,14 @@ class State:
     def places(self) -> tuple[int, ...]:
         return self.board.places
 
+    @property
+    def round(self) -> int:
+        return self.board.round
+
+    @property
+    def mid_turn(self) -> bool:
+        return False
+
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.hands[seat]
         return View(seat, self.to_move, self.places, seen_by(seat, self.log), self.board, hand)

@@ -6,6 +6,7 @@ from typing import Any
 from engines.contract import Game, Option, Options
 from engines.gunkimono import components, computer, imagining, moves, state
 from engines.gunkimono.moves import Move
+from engines.gunkimono.plan import Plan
 from engines.gunkimono.state import State
 from engines.gunkimono.view import View
 
@@ -30,6 +31,9 @@ class Gunkimono(Game[Move, View]):
 
     def parse_move(self, text: str) -> Move:
         return moves.parse(text)
+
+    def parse_plan(self, text: str) -> Plan:
+        return Plan.parse(text)
 
     def imagine(self, view: View, rng: Random) -> State:
         return imagining.imagine(view, rng)

@@ -37,6 +37,14 @@ class State:
     def places(self) -> tuple[int, ...]:
         return self.board.places
 
+    @property
+    def round(self) -> int:
+        return 1
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.board.phase not in (Phase.PLACE, Phase.OVER)
+
     def view(self, seat: int | None) -> View:
         return View(
             seat=seat,

@@ -5,6 +5,7 @@ from random import Random
 from engines.contract import Game, Options
 from engines.kobayakawa import computer, moves, state
 from engines.kobayakawa.moves import Move
+from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.state import State
 from engines.kobayakawa.view import View
 
@@ -19,6 +20,9 @@ class Kobayakawa(Game[Move, View]):
 
     def parse_move(self, text: str) -> Move:
         return moves.parse(text)
+
+    def parse_plan(self, text: str) -> Plan:
+        return Plan.parse(text)
 
     def imagine(self, view: View, rng: Random) -> State:
         return state.imagine(view, rng)

@@ -36,6 +36,14 @@ class State:
     def places(self) -> tuple[int, ...]:
         return self.board.places
 
+    @property
+    def round(self) -> int:
+        return self.board.round
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.board.phase is Phase.DISCARD
+
     def view(self, seat: int | None) -> View:
         return View(
             seat=seat,

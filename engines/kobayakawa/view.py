@@ -16,6 +16,9 @@ class View(contract.View[Move]):
     def legal_moves(self) -> tuple[Move, ...]:
         return self.board.moves_with(self.hand) if self.my_turn else ()
 
+    def still_in(self, seat: int) -> bool:
+        return seat in self.board.order
+
     @property
     def unseen(self) -> list[int]:
         """The cards that may be in the deck or in another hand."""

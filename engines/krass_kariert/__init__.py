@@ -5,6 +5,7 @@ from random import Random
 from engines.contract import Game, Option, Options
 from engines.krass_kariert import computer, imagining, moves, state
 from engines.krass_kariert.moves import Move
+from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
 
@@ -20,6 +21,9 @@ class KrassKariert(Game[Move, View]):
 
     def parse_move(self, text: str) -> Move:
         return moves.parse(text)
+
+    def parse_plan(self, text: str) -> Plan:
+        return Plan.parse(text)
 
     def imagine(self, view: View, rng: Random) -> State:
         return imagining.imagine(view, rng)

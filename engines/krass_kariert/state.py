@@ -38,6 +38,14 @@ class State:
     def places(self) -> tuple[int, ...]:
         return self.board.places
 
+    @property
+    def round(self) -> int:
+        return self.board.round
+
+    @property
+    def mid_turn(self) -> bool:
+        return 0 < self.board.to_draw < self.board.trick.draws
+
     def view(self, seat: int | None) -> View:
         return View(
             seat=seat,

@@ -12,7 +12,7 @@ from tests.support.messages import check_limits, control, controls, labels, part
 async def test_people_play_a_whole_game_by_clicking(club, game):
     await club.start(game, [club.aiko, club.ben, club.cleo][: game.player_counts[-1]])
     await club.play_out()
-    (message,) = club.public()
+    (message,) = club.tables()
     assert "Game over" in text(message)
     assert all(name in text(message) for name in ("Aiko", "Ben", "🥇"))
     assert (await club.stored()).status is Status.FINISHED
@@ -22,7 +22,7 @@ async def test_one_person_plays_computers_in_two_messages_and_is_never_pinged(cl
     await club.start(game, [club.aiko])
     lobby_id = club.table.id
     await club.play_out()
-    assert [message.id for message in club.public()] == [lobby_id]
+    assert [message.id for message in club.tables()] == [lobby_id]
     (hand,) = club.private(club.aiko)
     assert "Game over" in text(hand)
 
@@ -56,7 +56,7 @@ async def test_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
     while mover := await club.awaited():
         before = club.table.id
         await club.move()
-        (message,) = club.public()
+        (message,) = club.tables()
         awaited = await club.awaited()
         if awaited is mover:
             assert message.id == before

@@ -25,7 +25,7 @@ async def test_a_waiting_hand_is_refreshed_when_its_turn_comes(club):
     await club.start(GAME)
     waiting = club.ben if await club.awaited() is club.aiko else club.aiko
     hand = await club.hand(waiting)
-    assert labels(hand)[-1] == "Refresh"
+    assert "Your hand" in text(hand)
     await hand_over(club)
     assert "Your turn" in text(hand)
     assert "replaced" in text(hand)
@@ -52,7 +52,7 @@ async def test_tables_share_a_channel(club):
     await club.start(GAME, [club.cleo])
     await club.play_out()
     assert await club.house.tables.get(first.id) == first
-    assert len(club.public()) == 2
+    assert len(club.tables()) == 2
 
 
 async def test_a_deleted_table_is_posted_again(club):
@@ -76,7 +76,7 @@ async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
     mover = await hand_over(club)
     assert "replaced" not in text(club.table)
     await club.restart()
-    (message,) = club.public()
+    (message,) = club.tables()
     assert message.ping_user_ids == [(await club.awaited()).id] != [mover.id]
 
 
@@ -102,9 +102,9 @@ async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
     await club.start(GAME)
     club.env.inject_error("DELETE", POSTS + "/*", status=503)
     await hand_over(club)
-    old, new = club.public()
+    old, new = club.tables()
     assert "Your turn" in text(await club.press(await club.awaited(), old, "Play"))
-    assert club.public() == [new]
+    assert club.tables() == [new]
 
 
 async def test_the_showdown_stays_on_the_table_through_the_next_round(club):

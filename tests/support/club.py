@@ -65,17 +65,19 @@ class Club:
     def public(self, channel=None):
         return [message for message in self.messages(channel) if not message.is_ephemeral]
 
+    def notices(self):
+        return [message for message in self.public() if labels(message) == ["Play"]]
+
+    def tables(self, channel=None):
+        return [message for message in self.public(channel) if "### " in text(message)]
+
     def private(self, member):
         return [m for m in self.messages() if m.is_ephemeral and m.visible_to(member.id)]
 
     @property
     def table(self):
         """The newest table's message."""
-        return [
-            message
-            for message in self.public()
-            if {"Play", "Join"} & set(labels(message)) or "### " in text(message)
-        ][-1]
+        return self.tables()[-1]
 
     def pictures(self, message):
         return [self.env.backend.cdn.get(file["url"]) for file in message.attachments]

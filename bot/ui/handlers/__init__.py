@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot.ui.actions import Verb
 from bot.ui.click import Click
-from bot.ui.handlers import leaving, lobby, playing, reading
+from bot.ui.handlers import lobby, playing, presence, reading
 
 HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.OPEN: lobby.open_table,
@@ -17,15 +17,21 @@ HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.START: lobby.start,
     Verb.CANCEL: lobby.cancel,
     Verb.PLAY: playing.open_hand,
+    Verb.NEXT: playing.open_next,
+    Verb.PLAN: playing.plan,
+    Verb.SKETCH: playing.sketch,
     Verb.DRAFT: playing.draft,
     Verb.FORM: playing.open_form,
     Verb.SUBMIT: playing.submit_form,
     Verb.MOVE: playing.move,
-    Verb.ASK_RESIGN: leaving.ask_to_resign,
-    Verb.RESIGN: leaving.resign,
-    Verb.ASK_END: leaving.ask_to_end,
-    Verb.END: leaving.end,
-    Verb.DISMISS: leaving.dismiss,
+    Verb.ASK_RESIGN: presence.ask_to_resign,
+    Verb.RESIGN: presence.resign,
+    Verb.ASK_END: presence.ask_to_end,
+    Verb.END: presence.end,
+    Verb.TAKE_OVER: presence.take_over,
+    Verb.CALL_STAND_IN: presence.call_stand_in,
+    Verb.BRING_HERE: presence.bring_here,
+    Verb.DISMISS: presence.dismiss,
     Verb.AS_TEXT: reading.as_text,
     Verb.RULES: reading.open_rules,
     Verb.RULES_PAGE: reading.turn_page,

@@ -7,7 +7,9 @@ from bot.ui.click import Click, person_of
 
 
 async def open_table(click: Click) -> None:
-    await opening.open_lobby(click.house, click.interaction, click.presenter(click.action.detail))
+    await opening.open_lobby(
+        click.house, click.interaction, click.presenter(click.action.detail), lambda table: table
+    )
 
 
 async def join(click: Click) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.tables import turns
+from bot.tables import planning, turns
 from bot.tables.table import Refusal, Table
 from bot.ui import forms
 from bot.ui.actions import Action, Verb
 from bot.ui.click import Click
+from bot.ui.screens.hand import Showing
 from data.records import Status
 
 
@@ -15,9 +16,30 @@ async def open_hand(click: Click) -> None:
     await click.show_hand(await click.table())
 
 
+async def open_next(click: Click) -> None:
+    """From a message that belongs to another table, and stays."""
+    table = await click.table()
+    await click.house.hands.show(click.interaction, table, Showing(), anew=True)
+
+
+async def plan(click: Click) -> None:
+    seen, text = click.address.moves_seen, click.action.detail
+    async with _refused_with_hand(click):
+        await click.show_hand(
+            await click.change(lambda table: planning.plan(table, click.user_id, seen, text))
+        )
+
+
+async def sketch(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await click.table()
+        seat = planning.require_same_hand(table, click.user_id, click.address.moves_seen)
+        await click.show_hand(table, sketch="" if table.to_move == seat else click.action.detail)
+
+
 async def draft(click: Click) -> None:
     async with _refused_with_hand(click):
-        await click.show_hand(await _on_turn(click), click.action.detail)
+        await click.show_hand(await _on_turn(click), draft=click.action.detail)
 
 
 async def open_form(click: Click) -> None:
@@ -32,7 +54,7 @@ async def submit_form(click: Click) -> None:
     async with _refused_with_hand(click):
         table, answers = await _on_turn(click), forms.answers_in(click.interaction.data or {})
         choice = click.presenter(table.game_id).read_form(table.view(table.to_move), answers)
-        await click.show_hand(table, choice)
+        await click.show_hand(table, draft=choice)
 
 
 async def move(click: Click) -> None:

@@ -1,44 +1,88 @@
 """A player's private message, which is enough to play from."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from bot.tables.table import Table
 from bot.ui import narration
-from bot.ui.actions import Action, Verb
+from bot.ui.actions import Action, Address, Verb, plan
 from bot.ui.presenter import Presenter
-from bot.ui.scene import scene_at
-from bot.ui.screen import Block, Button, Buttons, Divider, Screen, lines, small
-from bot.ui.screens import parts
+from bot.ui.scene import Scene, scene_at
+from bot.ui.screen import Block, Button, Buttons, Divider, Screen, Tone, lines, small
+from bot.ui.screens import parts, timing
 from bot.ui.screens.table import table_screen
 from data.records import Status
 
 _LOG_LINES = 12
 
 
-def hand_screen(
-    table: Table, presenter: Presenter[Any], seat: int, draft: str = "", notice: str = ""
-) -> Screen:
-    lead = notice and f"⚠️ {notice}"
+@dataclass(frozen=True)
+class Showing:
+    """What a hand shows beyond the position."""
+
+    draft: str = ""  # a half-made turn
+    sketch: str = ""  # a half-made plan
+    notice: str = ""
+    next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
+
+
+def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Showing) -> Screen:
+    lead = showing.notice and f"⚠️ {showing.notice}"
     if table.status is not Status.PLAYING:
-        return parts.screen_for(table, presenter, table_screen(table, presenter).blocks, lead)
+        blocks = [*table_screen(table, presenter).blocks, _next_table(showing)]
+        return parts.screen_for(table, presenter, blocks, lead)
     scene = scene_at(table, seat)
+    if showing.sketch:
+        sketch = presenter.planning(scene, table.seats[seat].plan, showing.sketch)
+        return parts.screen_for(
+            table, presenter, [f"### Planning · {presenter.title}", *sketch], lead
+        )
     view = scene.view
     heading = lines(
         f"### {'Your turn' if view.my_turn else 'Your hand'} · {presenter.title}",
         small(presenter.stage(view)),
     )
-    if draft:
-        return parts.screen_for(table, presenter, [heading, *presenter.hand(scene, draft)], lead)
+    if showing.draft:
+        blocks = [heading, *presenter.hand(scene, showing.draft)]
+        return parts.screen_for(table, presenter, blocks, lead)
     # The controls come last, under the picture, since a chat shows the end of a message first.
     below: list[Block] = [
         lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
         *presenter.hand(scene, ""),
+        *_plan(table, presenter, scene),
+        Divider(),
+        timing.time_left(table)
+        if view.my_turn and not table.paused
+        else timing.turn_line(table, scene, presenter.task(view)),
+        Buttons(
+            [
+                *parts.as_text_button(presenter, scene),
+                parts.rules_button(presenter),
+                *([] if view.my_turn else [Button("Refresh", Action(Verb.PLAY))]),
+            ]
+        ),
+        _next_table(showing),
     ]
-    extras = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
-    if not view.my_turn:
-        below.append(small(f"Waiting for {scene.name(view.to_move)} to {presenter.task(view)}."))
-        extras.append(Button("Refresh", Action(Verb.PLAY)))
-    below += [Divider(), Buttons(extras)]
     log = narration.since_own_move(presenter, scene, _LOG_LINES)
     story = narration.quoted(log, parts.room_beside(lead, heading, *below))
     return parts.screen_for(table, presenter, [heading, story, *below], lead)
+
+
+def _plan(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> list[Block]:
+    seat = table.seats[scene.view.me]
+    blocks: list[Block] = [seat.dropped and f"📝 **Your plan was dropped.** {seat.dropped}"]
+    if seat.plan:
+        blocks.append(f"📝 **Your plan:** {presenter.describe_plan(scene.view, seat.plan)}")
+    if not scene.view.my_turn and (controls := presenter.planning(scene, seat.plan, "")):
+        hint = "📝 **Plan ahead**, and the table need not wait for you. Nobody else can tell."
+        blocks += ["" if seat.plan else hint, *controls]
+    return [*blocks, Buttons([Button("Cancel plan", plan(""))] if seat.plan else [])]
+
+
+def _next_table(showing: Showing) -> Buttons:
+    if showing.next_table is None:
+        return Buttons([])
+    table_id, title = showing.next_table
+    return Buttons(
+        [Button(f"Next table: {title}", Action(Verb.NEXT), Tone.GOOD, address=Address(table_id))]
+    )

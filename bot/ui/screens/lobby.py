@@ -4,17 +4,34 @@ from typing import Any
 
 from bot.tables.table import Table
 from bot.ui.actions import Action, Verb
+from bot.ui.links import mentions
 from bot.ui.presenter import Presenter
 from bot.ui.scene import players_at
 from bot.ui.screen import Block, Button, Buttons, Choice, Divider, Menu, Screen, Tone, lines, small
 from bot.ui.screens.parts import rules_button, screen_for
+from bot.ui.screens.timing import pace_description, pace_label
 from bot.ui.words import counted, span
+from data.records import Pace
 
 
-def lobby_screen(table: Table, presenter: Presenter[Any]) -> Screen:
+def lobby_screen(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     counts, computers = table.game.player_counts, str(table.computers)
     heading = f"### {presenter.title}\n{presenter.pitch}"
-    credit = small(f"By {presenter.designer} · {span(counts)} players")
+    turns = presenter.turns(max(len(table.seats), counts[0]), table.options)
+    credit = small(
+        f"By {presenter.designer} · {span(counts)} players · about "
+        f"{round(turns, -1) or turns} turns"
+    )
+    guests = [guest for guest in table.invited if guest not in table.people]
+    paces = [
+        Choice(
+            pace_label(pace),
+            Action(Verb.SET_OPTION, f"pace={pace}"),
+            pace_description(pace),
+            pace is table.pace,
+        )
+        for pace in Pace
+    ]
     seating = [
         Button("Join", Action(Verb.JOIN), Tone.MAIN),
         Button("Leave", Action(Verb.LEAVE)),
@@ -30,13 +47,14 @@ def lobby_screen(table: Table, presenter: Presenter[Any]) -> Screen:
         lines(heading, credit),
         Divider(),
         _seats(table),
-        small(_readiness(table)),
+        small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
+        Menu("Pace", paces),
         *_option_menus(table, presenter),
         _removal_menu(table),
         Buttons(seating),
         Buttons([*filling, rules_button(presenter), Button("Cancel", Action(Verb.CANCEL))]),
     ]
-    return screen_for(table, presenter, blocks)
+    return screen_for(table, presenter, blocks, lead)
 
 
 def _seats(table: Table) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 from bot.tables.table import Table
 from bot.ui import narration
 from bot.ui.actions import Action, Verb
+from bot.ui.links import mentions
 from bot.ui.presenter import Presenter
-from bot.ui.scene import scene_at
+from bot.ui.scene import Scene, scene_at
 from bot.ui.screen import Block, Button, Buttons, Screen, Tone, lines, small
-from bot.ui.screens import parts
+from bot.ui.screens import parts, timing
 from bot.ui.screens.lobby import lobby_screen
 from data.records import Ending, Status
 
@@ -17,26 +18,39 @@ _ENDINGS = {
     Ending.CANCELLED: "The host cancelled this table.",
     Ending.DESERTED: "Everyone has left this table.",
     Ending.MODERATED: "A moderator ended this table.",
+    Ending.EXPIRED: "This table expired, as nobody played at it for too long.",
 }
 
 
 def table_screen(table: Table, presenter: Presenter[Any], called: Sequence[int] = ()) -> Screen:
-    mentions = " ".join(f"<@{person}>" for person in called)
+    lead = f"{mentions(called)} {table_news(table, presenter)}" if called else ""
     match table.status:
         case Status.LOBBY:
-            return lobby_screen(table, presenter)
+            return lobby_screen(table, presenter, lead)
         case Status.PLAYING:
-            return _running(table, presenter, mentions)
+            return _running(table, presenter, lead)
         case Status.FINISHED:
-            return _finished(table, presenter, mentions)
+            return _finished(table, presenter, lead)
         case Status.CLOSED:
             return _closed(table, presenter)
 
 
-def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
+def table_news(table: Table, presenter: Presenter[Any]) -> str:
+    """What a ping says."""
+    match table.status:
+        case Status.LOBBY:
+            return f"You are invited to {presenter.title}."
+        case Status.PLAYING:
+            return (
+                f"{'Reminder: it is still your' if table.reminded else 'Your'} turn in "
+                f"{presenter.title}."
+            )
+    return f"Your game of {presenter.title} has finished."
+
+
+def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     scene = scene_at(table, None)
     view = scene.view
-    lead = mentions and f"{mentions}, your turn in {presenter.title}."
     above: list[Block] = [
         f"### {presenter.title} · {presenter.stage(view)}",
         *presenter.pictures(scene),
@@ -44,7 +58,7 @@ def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
     ]
     moves = presenter.table_buttons(view) if table.awaited else ()
     below: list[Block] = [
-        f"**{scene.name(view.to_move)}** to {presenter.task(view)}",
+        lines(timing.absences(table, scene), timing.turn_line(table, scene, presenter.task(view))),
         Buttons(
             [
                 Button("Play", Action(Verb.PLAY), Tone.MAIN),
@@ -52,6 +66,7 @@ def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
                 *parts.as_text_button(presenter, scene),
             ]
         ),
+        Buttons(_ways_on(table, scene)),
         Buttons(
             [
                 parts.rules_button(presenter),
@@ -65,9 +80,20 @@ def _running(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
     return parts.screen_for(table, presenter, [*above, story, *below], lead)
 
 
-def _finished(table: Table, presenter: Presenter[Any], mentions: str) -> Screen:
+def _ways_on(table: Table, scene: Scene[Any]) -> list[Button]:
+    """For a table that is short of someone."""
+    buttons = [
+        Button(f"Take over {player.name}'s seat", Action(Verb.TAKE_OVER, str(player.seat)))
+        for player, seat in zip(scene.players, table.seats, strict=True)
+        if seat.resigned
+    ]
+    if table.reminded and len(table.people) > 1:
+        buttons.append(Button("Call the stand-in", Action(Verb.CALL_STAND_IN)))
+    return buttons
+
+
+def _finished(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     scene = scene_at(table, None)
-    lead = mentions and f"{mentions}, your game of {presenter.title} has finished."
     above: list[Block] = [
         f"### {presenter.title} · Game over\n**{parts.verdict(scene)}!**",
         *presenter.pictures(scene),

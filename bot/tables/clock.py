@@ -1,0 +1,111 @@
+"""A table's clock: pings that wait, reminders, turn limits, pauses and expiry."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from heapq import merge
+from typing import NamedTuple
+
+from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
+from bot.tables.table import Table
+from data.records import Ending, Habits, Pace, Status
+
+LOBBY_SECONDS = DAY
+PAUSE_SECONDS = 30 * DAY
+SLACK = 0.01  # a timer may wake a hair early
+
+
+class Limits(NamedTuple):
+    reminder: float | None
+    turn: float
+
+
+LIMITS = {
+    Pace.LIVE: Limits(None, 3 * MINUTE),
+    Pace.DAY: Limits(2 * HOUR, 12 * HOUR),
+    Pace.SLOW: Limits(24 * HOUR, 72 * HOUR),
+}
+
+
+def habits_at(table: Table, habits: Habits) -> Habits:
+    """Live games keep no quiet hours."""
+    return replace(habits, quiet_from=0, quiet_until=0) if table.pace is Pace.LIVE else habits
+
+
+def is_quiet(table: Table, habits: Habits, now: float) -> bool:
+    return awake_at(habits_at(table, habits), now) > now + SLACK
+
+
+def wound(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
+    """The table with all that is due by now done, and its next due time set.
+
+    `habits` are the awaited person's. Winding a table twice changes nothing more.
+    """
+    if table.status is Status.LOBBY:
+        return _expiring(table, after(table.opened_at, LOBBY_SECONDS, outages), now)
+    if table.paused:
+        since = table.paused_at or now
+        table = replace(_stopped(table), paused_at=since, attending=None)
+        return _expiring(table, after(since, PAUSE_SECONDS, outages), now)
+    table = replace(table, paused_at=None)
+    if table.awaited is not None:
+        table = _running(table, now, habits_at(table, habits), outages)
+    if table.awaited is None:
+        due_at = min(table.due_at or now, now) if table.awaits_computer else None
+        table = replace(_stopped(table), due_at=due_at)
+    return table
+
+
+def stand_in_called(table: Table) -> Table:
+    """The turn counts as missed, and a computer plays it."""
+    assert table.to_move is not None
+    table = table.with_seat(table.to_move, missed=table.seats[table.to_move].missed + 1)
+    return replace(table, standing_in=True, attending=None)
+
+
+def _expiring(table: Table, at: float, now: float) -> Table:
+    if at <= now + SLACK:
+        return replace(table.closed(Ending.EXPIRED), due_at=None, paused_at=None)
+    return replace(table, due_at=at)
+
+
+def _stopped(table: Table) -> Table:
+    return replace(
+        table,
+        waiting_for=None,
+        turn_began_at=None,
+        ping_at=None,
+        remind_at=None,
+        deadline=None,
+        reminded=False,
+        impatient=(),
+    )
+
+
+def _running(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
+    began = table.turn_began_at
+    if began is None:
+        began, straight_back = now, table.attending == table.awaited
+        table = replace(
+            _stopped(table),
+            waiting_for=table.awaited,
+            turn_began_at=now,
+            ping_at=None if straight_back else now,
+            attending=table.attending if straight_back else None,
+        )
+
+    def at(seconds: float, promised: float | None) -> float:
+        """Never earlier than was promised, though the person's settings may have changed."""
+        return max(promised or 0, after(began, seconds, merge(quiet_spans(habits, began), outages)))
+
+    reminder, limit = LIMITS[table.pace]
+    deadline = at(limit, table.deadline)
+    if deadline <= now + SLACK:
+        return stand_in_called(table)
+    remind_at = at(reminder, table.remind_at) if reminder and not table.reminded else None
+    if remind_at and remind_at <= now + SLACK:
+        table, remind_at = replace(table, reminded=True, attending=None, ping_at=now), None
+    ping_at = table.ping_at and awake_at(habits, now)
+    if ping_at and ping_at <= now + SLACK:
+        table, ping_at = replace(table, calls=table.calls + 1), None
+    due_at = min(filter(None, (ping_at, remind_at, deadline)))
+    return replace(table, ping_at=ping_at, remind_at=remind_at, deadline=deadline, due_at=due_at)

@@ -1,0 +1,49 @@
+"""Time that counts: all of it, less quiet hours and outages."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from data.records import Habits
+
+Span = tuple[float, float]
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+def quiet_spans(habits: Habits, since: float) -> Iterator[Span]:
+    """A person's quiet hours, day after day. They follow the wall clock as it changes."""
+    if habits.quiet_from == habits.quiet_until:
+        return
+    zone = ZoneInfo(habits.time_zone)
+    today = datetime.fromtimestamp(since, zone).date()
+    for days in count(-1):
+        first = today + timedelta(days)
+        last = first + timedelta(habits.quiet_until < habits.quiet_from)
+        start = datetime.combine(first, time(*divmod(habits.quiet_from, 60)), zone).timestamp()
+        end = datetime.combine(last, time(*divmod(habits.quiet_until, 60)), zone).timestamp()
+        if end > max(start, since):
+            yield start, end
+
+
+def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
+    """When that much time has run outside the pauses, which come in order and may overlap.
+
+    The result is never inside a pause.
+    """
+    for began, ended in pauses:
+        if ended <= start:
+            continue
+        if start + seconds < began:
+            break
+        seconds -= max(0, began - start)
+        start = ended
+    return start + seconds
+
+
+def awake_at(habits: Habits, now: float) -> float:
+    """Now, or else the end of the quiet hours."""
+    return after(now, 0, quiet_spans(habits, now))

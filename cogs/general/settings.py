@@ -1,0 +1,75 @@
+"""`/settings`."""
+
+import asyncio
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui import failures, replies
+from bot.ui.house import House
+from bot.ui.screen import MENU_LIMIT, Screen, lines, small
+from bot.ui.words import literal
+from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
+from data.records import Habits, Pings
+
+_PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.OFF: "Off"}
+
+
+class PersonalSettings(commands.Cog):
+    def __init__(self, house: House) -> None:
+        self._house = house
+
+    @app_commands.command(description="Your time zone, quiet hours and pings")
+    @app_commands.describe(
+        time_zone="Type a big city near you",
+        quiet_hours="Such as 22-7, up to 12 hours, or off. Your clock stops and your pings wait",
+        pings="How to tell you that it is your turn",
+    )
+    @app_commands.choices(
+        pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()]
+    )
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        time_zone: str | None = None,
+        quiet_hours: str | None = None,
+        pings: str | None = None,
+    ) -> None:
+        async with failures.explained(interaction):
+            changes: dict[str, Any] = {"pings": Pings(pings)} if pings else {}
+            if time_zone is not None:
+                changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
+            if quiet_hours is not None:
+                changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
+            tables, user_id = self._house.tables, interaction.user.id
+            habits = await tables.people.change(user_id, **changes)
+            for table in await tables.store.waiting_for(user_id):
+                self._house.dealer.attend(table.id)
+            await replies.privately(interaction, settings_screen(habits, tables.now()))
+
+    @settings.autocomplete("time_zone")
+    async def suggest_zones(
+        self, _: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        zones = (await asyncio.to_thread(zones_like, typed))[:MENU_LIMIT]
+        return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones]
+
+
+def settings_screen(habits: Habits, now: float) -> Screen:
+    local = datetime.fromtimestamp(now, ZoneInfo(habits.time_zone))
+    quiet = f"{clock_face(habits.quiet_from)} to {clock_face(habits.quiet_until)}"
+    text = lines(
+        "### Your settings",
+        f"**Time zone:** {literal(habits.time_zone)}, where it is {local:%H:%M}",
+        f"**Quiet hours:** {'none' if habits.quiet_from == habits.quiet_until else quiet}",
+        f"**Pings:** {_PINGS[habits.pings].lower()}",
+        small(
+            "Change them with the options of `/settings`. "
+            "In quiet hours your clock stops and your pings wait, except in live games."
+        ),
+    )
+    return Screen([text])

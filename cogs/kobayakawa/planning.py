@@ -1,0 +1,100 @@
+"""Planning the rest of a round of Kobayakawa. Each choice is saved as it is made."""
+
+from dataclasses import replace
+
+from bot.ui.actions import UnknownControl, plan, sketch
+from bot.ui.screen import Block, Button, Buttons, Choice, Menu, Tone
+from engines.kobayakawa.board import Phase
+from engines.kobayakawa.moves import CARDS
+from engines.kobayakawa.plan import Drawing, Fighting, Plan
+from engines.kobayakawa.view import View
+
+_DRAWINGS = {
+    Drawing.KEEP_HIGHER: "Draw, and keep the higher",
+    Drawing.KEEP_LOWER: "Draw, and keep the lower",
+    Drawing.REPLACE: "Replace the Kobayakawa",
+}
+_BY_CARD = {Fighting.CARD_AT_LEAST: "at least", Fighting.CARD_AT_MOST: "at most"}
+
+
+def describe(current: Plan) -> str:
+    steps = [_DRAWINGS[current.drawing]] if current.drawing else []
+    if current.fighting:
+        steps.append(_fight_label(current.fighting, current.number))
+    if current.kobayakawa:
+        steps.append(f"Ask me if the Kobayakawa is no longer {current.kobayakawa}")
+    return ". ".join(steps) + "."
+
+
+def controls(view: View, current: Plan, choice: str) -> list[Block]:
+    board, me = view.board, view.me
+    if me not in board.order or me in board.fighters or me in board.passed:
+        return []
+    if choice:
+        return _choose_number(current, choice)
+    assert board.to_move is not None
+    before_draw = board.phase is not Phase.FIGHT and me in board.after(board.to_move)
+    blocks: list[Block] = []
+    if before_draw:
+        draws = [
+            Choice(
+                label, plan(replace(current, drawing=drawing)), chosen=drawing is current.drawing
+            )
+            for drawing, label in _DRAWINGS.items()
+        ]
+        blocks.append(Menu("Plan your draw", draws))
+    else:
+        blocks.append(
+            Buttons(
+                [
+                    Button(
+                        f"Plan to {fighting}",
+                        plan(replace(current, fighting=fighting, number=0)),
+                        tone,
+                    )
+                    for fighting, tone in (
+                        (Fighting.ALWAYS, Tone.GRAVE),
+                        (Fighting.NEVER, Tone.PLAIN),
+                    )
+                ]
+            )
+        )
+    blocks.append(_fight_menu(view, current, before_draw=before_draw))
+    if str(current):
+        watched = None if current.kobayakawa else board.kobayakawa
+        label = "Ask me if Kobayakawa changes" if watched else "Don't ask if it changes"
+        blocks.append(Buttons([Button(label, plan(replace(current, kobayakawa=watched)))]))
+    return blocks
+
+
+def _fight_label(fighting: Fighting, number: int) -> str:
+    if fighting in _BY_CARD:
+        return f"Fight if my card is {_BY_CARD[fighting]} {number}"
+    if fighting is Fighting.RIVALS_AT_MOST:
+        return f"Fight if {f'at most {number}' if number else 'nobody'} fought before me"
+    return fighting.capitalize()
+
+
+def _fight_choice(current: Plan, fighting: Fighting, number: int = 0) -> Choice:
+    changed = replace(current, fighting=fighting, number=number)
+    return Choice(_fight_label(fighting, number), plan(changed), chosen=changed == current)
+
+
+def _fight_menu(view: View, current: Plan, *, before_draw: bool) -> Menu:
+    ahead = view.board.order.index(view.me)
+    by_rivals = [_fight_choice(current, Fighting.RIVALS_AT_MOST, n) for n in range(ahead)]
+    if not before_draw:
+        return Menu("Or fight only if…", by_rivals)
+    plain = [_fight_choice(current, fighting) for fighting in (Fighting.ALWAYS, Fighting.NEVER)]
+    by_card = [
+        Choice(f"Fight if my card is {words}…", sketch(kind)) for kind, words in _BY_CARD.items()
+    ]
+    return Menu("Plan your fight", plain + by_card + by_rivals)
+
+
+def _choose_number(current: Plan, choice: str) -> list[Block]:
+    if choice not in _BY_CARD:
+        raise UnknownControl
+    numbers = [_fight_choice(current, Fighting(choice), card) for card in CARDS]
+    question = f"Fight if the card you end up with is **{_BY_CARD[Fighting(choice)]}**…"
+    return [question, Menu("Choose a number", numbers), Buttons([Button("Back", sketch())])]

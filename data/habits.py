@@ -1,0 +1,25 @@
+"""People's settings."""
+
+from dataclasses import fields
+
+from data.database import Database
+from data.records import Habits
+from data.rows import insert_into, read_fields, values_of
+
+_COLUMNS = tuple(field.name for field in fields(Habits))
+_REPLACE = insert_into("habits", ("user_id", *_COLUMNS), "REPLACE")
+
+
+class HabitStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, user_id: int) -> Habits:
+        rows = await self._database.rows("SELECT * FROM habits WHERE user_id = ?", [user_id])
+        return Habits(**read_fields(rows[0], _COLUMNS)) if rows else Habits()
+
+    async def save(self, user_id: int, habits: Habits) -> None:
+        if habits == Habits():
+            await self._database.rows("DELETE FROM habits WHERE user_id = ?", [user_id])
+        else:
+            await self._database.rows(_REPLACE, [user_id, *values_of(habits, _COLUMNS)])
