@@ -1,4 +1,5 @@
-from benchmarks import moves, pictures
+from benchmarks import moves, pictures, waiting
 
 moves.main()
 pictures.main()
+waiting.main()

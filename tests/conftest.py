@@ -1,5 +1,6 @@
 from random import Random
 
+import discord
 import pytest
 
 from bot.tables import service
@@ -25,3 +26,9 @@ async def club(tmp_path, caplog):
     # The bot catches and logs its own failures, which must not pass unnoticed.
     logged = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert bool(logged) == club.expects_errors, [record.getMessage() for record in logged]
+
+
+@pytest.fixture
+def moderator(club):
+    role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    return club.member("Mod", roles=[role])

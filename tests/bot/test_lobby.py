@@ -1,19 +1,12 @@
 from copy import deepcopy
 
 import discord
-import pytest
 
 from data.records import Status
 from engines.catalog import GAMES
 from tests.support.messages import control, labels, text
 
 GAME = GAMES["kobayakawa"]
-
-
-@pytest.fixture
-def moderator(club):
-    role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
-    return club.member("Mod", roles=[role])
 
 
 async def names(club):

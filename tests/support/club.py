@@ -51,8 +51,14 @@ class Club:
     def house(self):
         return self.env.bot.house
 
-    async def restart(self):
+    async def wait(self, hours=0, minutes=0):
+        await self.env.advance_time(hours * 3600 + minutes * 60)
+
+    async def restart(self, down_for_hours=0):
         old = self.env.bot
+        if down_for_hours:
+            await old.house.close()
+            await self.wait(down_for_hours)
         await self.env.restart_bot(create_bot(Settings(database=self.database)))
         await old.close()
 
@@ -88,6 +94,19 @@ class Club:
 
     async def awaited(self):
         return self.members.get((await self.stored()).awaited)
+
+    async def other(self):
+        """Of Aiko and Ben, the one whose turn it is not."""
+        return self.ben if await self.awaited() is self.aiko else self.aiko
+
+    def pings(self):
+        """Everyone whom a post in a channel has pinged so far, in order."""
+        posts = (
+            r.json
+            for r in self.env.http_requests
+            if r.method == "POST" and r.path.endswith("/messages")
+        )
+        return [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
 
     # What people do
 
@@ -145,11 +164,11 @@ class Club:
         await self.lobby(game, people, computers, **(shortest_options(game) | options))
         await self.press(people[0], self.table, "Start")
 
-    async def deal(self, game, state):
+    async def deal(self, game, state, **options):
         """Start a table of people at this position, and open the hand of the one to move."""
         seats = len(state.hands)
         self.rigged.enter_context(patch.object(type(game), "set_up", return_value=state))
-        await self.start(game, list(self.members.values())[:seats])
+        await self.start(game, list(self.members.values())[:seats], **options)
         return await self.hand(await self.awaited())
 
     async def hand(self, member):
@@ -172,6 +191,12 @@ class Club:
         while not (choice := self.rng.choice(self.onward(hand))).action.startswith("move:"):
             hand = await self.press(member, hand, choice)
         return member, deepcopy(hand), choice
+
+    async def turn(self):
+        """Play until it is somebody else's turn."""
+        member = await self.awaited()
+        while await self.awaited() is member:
+            await self.move()
 
     async def move(self):
         member, hand, choice = await self.ready_to_move()

@@ -1,0 +1,190 @@
+"""Settings, `/games`, invitations, threads and free seats."""
+
+import discord
+
+from data.records import Status
+from engines.catalog import GAMES
+from tests.support.messages import control, controls, labels, text
+
+DUEL = GAMES["elements"]
+KOBAYAKAWA = GAMES["kobayakawa"]
+
+
+def direct_messages(club, member):
+    return [message.content for message in member.user.dm_channel.history()]
+
+
+async def resign(club, member):
+    await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
+
+
+async def test_settings_are_kept_and_a_bad_one_changes_nothing(club):
+    await club.slash(club.aiko, "settings", time_zone="Berlin", quiet_hours="23-7", pings="off")
+    assert "12 hours" in text(
+        await club.slash(club.aiko, "settings", time_zone="Tokyo", quiet_hours="7-23")
+    )
+    await club.restart()
+    shown = text(await club.slash(club.aiko, "settings"))
+    assert all(
+        fact in shown for fact in ("Europe/Berlin, where it is 01:00", "23:00 to 07:00", "** off")
+    )
+
+
+async def test_time_zones_autocomplete(club):
+    offered = await club.aiko.autocomplete(club.channel, "settings", "time_zone", "new y")
+    assert offered[0]["value"] == "America/New_York"
+    assert len(await club.aiko.autocomplete(club.channel, "settings", "time_zone", "")) == 25
+
+
+async def test_pings_can_come_by_direct_message_with_a_link(club):
+    await club.start(DUEL)
+    reader = await club.other()
+    await club.slash(reader, "settings", pings="dm")
+    await club.turn()
+    link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}"
+    assert direct_messages(club, reader) == [f"Your turn in Elements. {link}"]
+    assert club.table.ping_user_ids == []
+
+
+async def test_a_refused_direct_message_falls_back_to_the_channel_for_good(club):
+    await club.start(DUEL)
+    reader = await club.other()
+    await club.slash(reader, "settings", pings="dm")
+    club.env.inject_error(
+        "POST", f"/channels/{reader.user.dm_channel.id}/messages", status=403, code=50007
+    )
+    await club.turn()
+    assert club.table.ping_user_ids == [reader.id]
+    assert "in the channel" in text(await club.slash(reader, "settings"))
+
+
+async def test_pings_can_be_off(club):
+    for member in (club.aiko, club.ben):
+        await club.slash(member, "settings", pings="off")
+    await club.start(KOBAYAKAWA)
+    await club.turn()
+    await club.wait(hours=3)
+    assert club.pings() == direct_messages(club, club.aiko) == []
+
+
+async def test_games_lists_the_tables_that_wait_for_me_first(club):
+    assert "no open tables" in text(await club.slash(club.aiko, "games"))
+    await club.lobby(DUEL)
+    await club.start(KOBAYAKAWA, [club.aiko])
+    await club.lobby(DUEL, [club.ben])
+    listing = await club.slash(club.aiko, "games")
+    _, first, second = text(listing).splitlines()
+    assert first.startswith("1. Kobayakawa · **your turn**")
+    assert (
+        second
+        == f"2. Elements · in the lobby · https://discord.com/channels/{club.guild.id}/{club.channel.id}"
+    )
+    assert "Draw" in labels(await club.press(club.aiko, listing, "1. Kobayakawa"))
+
+
+def choice(message, verb):
+    return next(c for c in controls(message) if c.value and f":{verb}:" in c.value)
+
+
+async def test_a_table_whose_channel_is_gone_pauses_and_can_be_brought_elsewhere_or_resigned(club):
+    await club.start(DUEL)
+    late = await club.awaited()
+    club.env.backend.delete_channel(club.channel.id)
+    club.channel = club.guild.create_text_channel("elsewhere")
+    await club.wait(hours=30)
+    assert (await club.stored()).moves == ()
+    listing = await club.slash(club.ben, "games")
+    assert "paused" in text(listing)
+    await club.press(club.ben, listing, choice(listing, "bring"))
+    assert club.table.ping_user_ids == [late.id]
+
+    club.env.backend.delete_channel(club.channel.id)
+    club.channel = club.guild.create_text_channel("third")
+    for member in (club.aiko, club.ben):
+        listing = await club.slash(member, "games")
+        await club.press(
+            member, await club.press(member, listing, choice(listing, "resign?")), "Yes"
+        )
+    assert (await club.stored()).status is Status.CLOSED
+
+
+async def test_bringing_a_table_takes_it_out_of_its_old_channel_but_never_its_server(club):
+    await club.start(KOBAYAKAWA)
+    old, club.channel = club.channel, club.guild.create_text_channel("elsewhere")
+    listing = await club.slash(club.aiko, "games")
+    bring = choice(listing, "bring")
+    await club.press(club.aiko, listing, bring)
+    assert (club.public(old), len(club.tables())) == ([], 1)
+
+    abroad = club.env.create_guild("Abroad")
+    aiko = abroad.add_member(club.aiko.user)
+    listing = await club.slash(aiko, "games", abroad.create_text_channel("general"))
+    assert "within its own server" in text(await club.press_late(aiko, listing, bring))
+
+
+async def test_after_a_move_the_next_waiting_table_is_offered(club):
+    await club.start(KOBAYAKAWA, [club.aiko])
+    await club.start(DUEL)
+    if await club.awaited() is club.ben:
+        await club.turn()
+    hand = await club.press(club.aiko, await club.hand(club.aiko), "Play")
+    other = await club.press(club.aiko, hand, "Next table: Kobayakawa")
+    assert other is not hand
+    assert "Your turn · Kobayakawa" in text(other)
+
+
+async def test_invited_people_are_pinged_and_still_press_join(club):
+    lobby = await club.slash(
+        club.aiko,
+        "kobayakawa start",
+        invite=club.ben,
+        invite_2=club.cleo,
+        invite_3=club.aiko,
+        pace="slow",
+    )
+    assert sorted(lobby.ping_user_ids) == [club.ben.id, club.cleo.id]
+    assert (await club.stored()).people == [club.aiko.id]
+    await club.press(club.ben, lobby, "Join")
+    assert f"Invited: <@{club.cleo.id}>\n" in text(lobby)
+    assert (await club.stored()).pace == "slow"
+
+
+async def test_a_game_can_have_a_thread_of_its_own(club):
+    answer = await club.slash(club.aiko, "elements start", thread=True, invite=club.ben)
+    (thread,) = club.channel.threads
+    assert answer.is_ephemeral
+    assert str(thread.id) in text(answer)
+    club.channel = thread
+    assert sorted(club.table.ping_user_ids) == [club.aiko.id, club.ben.id]
+    await club.press(club.ben, club.table, "Join")
+    await club.press(club.ben, club.table, "Start")
+    await club.play_out()
+    assert "Game over" in text(club.table)
+    assert "text channel" in text(await club.slash(club.aiko, "elements start", thread=True))
+
+
+async def test_a_thread_needs_permission(club):
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    channel = club.guild.create_text_channel("flat", overwrites={club.env.bot.user: denied})
+    assert "Create Public Threads" in text(
+        await club.slash(club.aiko, "elements start", channel, thread=True)
+    )
+
+
+async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their_own(club):
+    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
+    await resign(club, club.ben)
+    await resign(club, club.cleo)
+    assert "already have a seat" in text(await club.press(club.aiko, club.table, "Take over Ben"))
+    assert "only take back your own" in text(
+        await club.press(club.cleo, club.table, "Take over Ben")
+    )
+    taken = control(club.table, "Take over Ben")
+    assert "You hold" in text(await club.press(club.dario, club.table, taken))
+    await club.restart()
+    assert "not free" in text(await club.press_late(club.ben, club.table, taken))
+    assert "only take back your own" in text(
+        await club.press(club.ben, club.table, "Take over Cleo")
+    )
+    await club.press(club.cleo, club.table, "Take over Cleo")
+    assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id]
