@@ -9,6 +9,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from bot.settings import CannotRun, Settings
+from engines.catalog import GAMES
+from engines.thinking import Level
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,6 +42,20 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    arena = commands.add_parser("arena", help="play computers against each other")
+    arena.add_argument("game", choices=GAMES)
+    arena.add_argument("levels", nargs="+", choices=list(map(str, Level)), help="one for each seat")
+    arena.add_argument("--games", type=int, default=100, help="how many to play (default: 100)")
+    arena.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="a table option"
+    )
+    arena.add_argument(
+        "--effort", type=float, default=1, help="scales hard's thinking (default: 1)"
+    )
+    arena.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
+    arena.add_argument("--json", action="store_true", help="print the result as JSON")
+    arena.set_defaults(command=_arena)
     return parser
 
 
@@ -63,3 +79,17 @@ def _demo(options: argparse.Namespace) -> None:
     from bot.demo import run_demo
 
     asyncio.run(run_demo(options.port, open_browser=not options.no_browser))
+
+
+def _arena(options: argparse.Namespace) -> None:
+    from bot.tools.arena import run_arena
+
+    run_arena(
+        options.game,
+        options.levels,
+        games=options.games,
+        options=options.option,
+        effort=options.effort,
+        seed=options.seed,
+        as_json=options.json,
+    )

@@ -80,6 +80,7 @@ class Seat:
     name: str
     user_id: int | None = None  # None for a computer that was added in the lobby
     resigned: bool = False
+    level: str = "normal"  # of the computer that plays it, if one does
     former: tuple[int, ...] = ()  # who resigned it before its latest holder
     missed: int = 0  # turns in a row
     plan: str = field(default="", repr=False)

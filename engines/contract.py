@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engines.events import Event
 from engines.plans import Plan
+from engines.thinking import Advice, Level
 
 OptionValue = int | str
 Options = Mapping[str, Any]
@@ -135,9 +136,24 @@ class Game(ABC, Generic[MoveT, ViewT]):
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:
         """A random whole position that would give this view."""
 
+    def computer_move(
+        self, view: ViewT, rng: Random, level: Level = Level.NORMAL, effort: float = 1
+    ) -> MoveT:
+        """A move for the viewer, whose turn it is. It depends on nothing but the arguments."""
+        if level is Level.RANDOM:
+            move: MoveT = rng.choice(view.legal_moves())
+            return move
+        if level is Level.HARD:
+            return self.advise(view, rng, effort).move
+        return self.quick_move(view, rng, careless=level is Level.EASY)
+
     @abstractmethod
-    def computer_move(self, view: ViewT, rng: Random) -> MoveT:
-        """A sensible move for the viewer, whose turn it is."""
+    def quick_move(self, view: ViewT, rng: Random, *, careless: bool) -> MoveT:
+        """The normal computer's move, or the easy one's if `careless`."""
+
+    @abstractmethod
+    def advise(self, view: ViewT, rng: Random, effort: float) -> Advice[MoveT]:
+        """The hard move. It counts work, not time, and an effort of 1 takes under a second."""
 
 
 AnyGame = Game[Any, Any]

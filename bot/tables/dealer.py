@@ -1,23 +1,23 @@
 """Moves tables along when nobody has to click."""
 
-import asyncio
 from collections.abc import Callable, Iterable
-from random import Random
 
 from bot.tables import calls, turns
 from bot.tables.chores import Chores
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tables.thinkers import Thinkers
 from data.records import Mover
-from engines.chance import stream
+from engines.thinking import Level
 
 _AT_ONCE = 8
 
 
 class Dealer:
-    def __init__(self, tables: Tables, on_rest: Callable[[int], None]) -> None:
-        """`on_rest` hears of each table that has gone as far as it can."""
+    def __init__(self, tables: Tables, thinkers: Thinkers, on_rest: Callable[[int], None]) -> None:
+        """`on_rest` hears of each table that has gone as far as it can for now."""
         self._tables = tables
+        self._thinkers = thinkers
         self._on_rest = on_rest
         self._chores = Chores("playing on", self._play_on)
         self._interrupted: set[int] = set()
@@ -51,7 +51,11 @@ class Dealer:
             self._on_rest(table_id)
 
     async def _computer_turn(self, seen: Table) -> Table:
-        notation = await asyncio.to_thread(_think, seen)
+        assert seen.to_move is not None
+        level = Level(seen.seats[seen.to_move].level)
+        if level is Level.HARD and seen.state and not seen.state.mid_turn:
+            self._on_rest(seen.id)  # show the last move while this one is being thought about
+        notation = await self._thinkers.move(seen, level)
 
         def step(table: Table) -> Table:
             if table.to_move is None or not table.awaits_computer or table.moves != seen.moves:
@@ -60,9 +64,3 @@ class Dealer:
             return turns.moved(table, notation, Mover.STAND_IN if for_person else Mover.COMPUTER)
 
         return await self._tables.change(seen.id, step)
-
-
-def _think(table: Table) -> str:
-    """The computer gets its seat's view, and dice that only the secret seed predicts."""
-    rng = Random(stream(table.seed, f"computer {len(table.moves)}", 32))
-    return str(table.game.computer_move(table.view(table.to_move), rng))

@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from bot.tables.table import Person, Refusal, Table
 from data.records import Ending, Pace, Seat, Status
+from engines.thinking import Level
+
+LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 
 _COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
 
@@ -29,14 +32,26 @@ def remove(table: Table, user_id: int, unwanted: int) -> Table:
     return leave(table, unwanted)
 
 
-def with_computer(table: Table) -> Table:
+def with_computer(table: Table, level: str) -> Table:
     taken = {seat.name for seat in table.seats}
-    return _seated(table, Seat(next(name for name in _COMPUTER_NAMES if name not in taken)))
+    name = next(name for name in _COMPUTER_NAMES if name not in taken)
+    return _seated(table, Seat(name, level=level))
 
 
 def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
     _require_same_computers(table, user_id, computers_seen)
-    return with_computer(table)
+    levels = [seat.level for seat in table.seats if seat.person is None]
+    return with_computer(table, levels[-1] if levels else Level.NORMAL)
+
+
+def set_level(table: Table, user_id: int, level: str) -> Table:
+    """Of every computer at the table."""
+    table.require(Status.LOBBY)
+    table.require_seat(user_id)
+    if level not in LEVELS:
+        raise Refusal("Computers can be easy, normal or hard.")
+    seats = tuple(seat if seat.person else replace(seat, level=level) for seat in table.seats)
+    return replace(table, seats=seats)
 
 
 def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
@@ -104,9 +119,9 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
         raise Refusal("The computers at this table have just changed. Look again, then retry.")
 
 
-def opened(table: Table, computers: int, invited: Iterable[int]) -> Table:
+def opened(table: Table, computers: int, level: str, invited: Iterable[int]) -> Table:
     """A new table with its computers seated and its guests invited."""
     for _ in range(computers):
-        table = with_computer(table)
+        table = with_computer(table, level)
     guests = tuple(guest for guest in dict.fromkeys(invited) if guest not in table.people)
     return replace(table, invited=guests)

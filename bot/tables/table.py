@@ -54,6 +54,11 @@ class Table(TableRecord):
     def computers(self) -> int:
         return len(self.seats) - len(self.people)
 
+    @property
+    def solitary(self) -> bool:
+        """Only one person has ever sat here, so nothing is at stake between people."""
+        return sum(len(seat.holders) for seat in self.seats) == 1
+
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person == user_id), None)
 

@@ -23,6 +23,8 @@ class Verb(StrEnum):
     REMOVE_COMPUTER = "drop"
     REMOVE_PERSON = "remove"
     SET_OPTION = "option"
+    SET_LEVEL = "level"
+    HINT = "hint"
     START = "start"
     CANCEL = "cancel"
     PLAY = "play"

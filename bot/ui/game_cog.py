@@ -14,6 +14,7 @@ from bot.ui.presenter import Presenter
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.timing import pace_label
 from data.records import Pace
+from engines.thinking import Level
 
 
 def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
@@ -26,10 +27,14 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
     @group.command(description=f"Open a table of {title} in this channel")
     @app_commands.describe(
         computers="How many computer players to seat at once",
+        level="How well the computers play",
         pace="How long a turn may take",
         thread="Play in a thread of its own",
         invite="Someone to invite",
         **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
+    )
+    @app_commands.choices(
+        level=[app_commands.Choice(name=v.capitalize(), value=str(v)) for v in lobby.LEVELS]
     )
     @app_commands.choices(
         pace=[app_commands.Choice(name=pace_label(p), value=str(p)) for p in Pace]
@@ -37,6 +42,7 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
     async def start(
         interaction: discord.Interaction,
         computers: app_commands.Range[int, 0, most_computers] = 0,
+        level: str = Level.NORMAL.value,
         pace: str = Pace.DAY.value,
         thread: bool = False,
         invite: discord.User | None = None,
@@ -49,7 +55,7 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
 
         def prepare(table: Table) -> Table:
             return lobby.opened(
-                replace(table, pace=Pace(pace)), computers, (guest.id for guest in guests)
+                replace(table, pace=Pace(pace)), computers, level, (guest.id for guest in guests)
             )
 
         async with failures.explained(interaction):

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.tables.dealer import Dealer
 from bot.tables.service import Tables
+from bot.tables.thinkers import Thinkers
 from bot.tables.timer import Timer
 from bot.ui.hands import Hands
 from bot.ui.presenter import Presenter
@@ -24,7 +25,8 @@ class House:
         self.tables = Tables(store, _now)
         self.hands = Hands(self.tables, self.presenters)
         self.publisher = Publisher(client, self.tables, self.presenters)
-        self.dealer = Dealer(self.tables, on_rest=self._show)
+        self.thinkers = Thinkers()
+        self.dealer = Dealer(self.tables, self.thinkers, on_rest=self._show)
         self.timer = Timer(self.tables, self.dealer)
 
     def _show(self, table_id: int) -> None:
@@ -34,6 +36,7 @@ class House:
     async def close(self) -> None:
         await self.timer.stop()
         await self.dealer.stop()
+        self.thinkers.close()
         await self.publisher.chores.stop()
         await self.hands.chores.stop()
 

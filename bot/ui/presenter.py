@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from bot.ui.actions import UnknownControl
 from bot.ui.drawing.palette import Ink
@@ -12,6 +12,7 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Picture
 from engines.contract import AnyGame, Options, OptionValue, ViewT
 from engines.events import Event
+from engines.thinking import Advice
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,10 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def describe_plan(self, view: ViewT, plan: str) -> str: ...
+
+    @abstractmethod
+    def hint(self, view: ViewT, advice: Advice[Any]) -> str:
+        """The hard computer's move, with a one-line reason in numbers."""
 
     @abstractmethod
     def turns(self, players: int, options: Options) -> int:

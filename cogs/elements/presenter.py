@@ -11,10 +11,11 @@ from cogs.elements import pictures, planning, story
 from engines.contract import Options
 from engines.elements import Elements
 from engines.elements.events import GaveUp, Knocked
-from engines.elements.moves import Call, Play
+from engines.elements.moves import Call, Move, Play
 from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
+from engines.thinking import Advice
 
 
 class ElementsPresenter(Presenter[View]):
@@ -63,6 +64,13 @@ class ElementsPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return "open the round" if view.board.opening else "move"
+
+    def hint(self, view: View, advice: Advice[Move]) -> str:
+        chosen, chance = advice
+        return (
+            f"**{str(chosen).capitalize()}**: "
+            f"you then win the match about {chance:.0%} of the time."
+        )
 
     def turns(self, players: int, options: Options) -> int:
         return 6 * int(options["points"]) - 4

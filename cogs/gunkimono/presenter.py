@@ -15,8 +15,10 @@ from engines.contract import Options
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
+from engines.gunkimono.moves import Move
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
+from engines.thinking import Advice
 
 _TASKS = {
     Phase.PLACE: "place a tile",
@@ -75,6 +77,9 @@ class GunkimonoPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
+
+    def hint(self, view: View, advice: Advice[Move]) -> str:
+        return story.hint(view.board, advice)
 
     def turns(self, players: int, options: Options) -> int:
         return {2: 32, 3: 40}.get(players, 46)

@@ -11,9 +11,12 @@ from engines.gunkimono import events
 from engines.gunkimono import squares as sq
 from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board
-from engines.gunkimono.moves import Place, Reward
+from engines.gunkimono.computer import TUNED
+from engines.gunkimono.judgement import Judge
+from engines.gunkimono.moves import Build, Draw, Move, Place, Reward
 from engines.gunkimono.tiles import TROOPS, Tile, Troop
 from engines.gunkimono.view import View
+from engines.thinking import Advice
 
 BANNER_NAMES = ("Dragon", "Stork", "Lotus")
 SWATCHES = "🟦🟩🟨🟧🟫"
@@ -81,6 +84,24 @@ def _army(army: Army) -> str:
         ],
     }
     return " ".join(f"{name}: {listed(items)}." for name, items in facts.items() if items)
+
+
+def hint(board: Board, advice: Advice[Move]) -> str:
+    worth = f"worth about {advice.figure:.0f} points by the end"
+    match advice.move:
+        case Place() as place:
+            rewards = Judge(board, TUNED).scoring(place).rewards
+            gains = listed(
+                gain(r, y.amount(r)) for y, r in zip(board.yields(place), rewards, strict=True)
+            )
+            return f"**Place {placement(place)}**, for {gains}: {worth}."
+        case Draw(slot) if slot is not None:
+            return f"**Draw {bare_name(board.row[slot])}**: its best placement now is {worth}."
+        case Build(square):
+            return (
+                f"**Build on {sq.name(square)}**: it pays {board.field.income_at(square)} a turn."
+            )
+    return f"**{str(advice.move).capitalize()}**."
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

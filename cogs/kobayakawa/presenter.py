@@ -13,9 +13,10 @@ from engines.events import Event
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import ROUNDS, Phase
 from engines.kobayakawa.events import RoundWon
-from engines.kobayakawa.moves import Call, Discard
+from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
+from engines.thinking import Advice
 
 _TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
 
@@ -66,6 +67,13 @@ class KobayakawaPresenter(Presenter[View]):
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
+
+    def hint(self, view: View, advice: Advice[Move]) -> str:
+        chosen, chance = advice
+        odds = "a fight now" if view.board.phase is Phase.FIGHT else "a fight after that"
+        return (
+            f"**{str(chosen).capitalize()}**: {odds} takes the pot about {chance:.0%} of the time."
+        )
 
     def turns(self, players: int, options: Options) -> int:
         return 2 * ROUNDS * players

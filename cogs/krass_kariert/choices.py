@@ -15,13 +15,20 @@ from engines.krass_kariert.cards import (
     readings,
     strength,
 )
-from engines.krass_kariert.moves import Play
+from engines.krass_kariert.moves import Move, Play, Reserve
 
 
 def play_name(hand: Cards, play: Play) -> str:
     """Such as "Run 8-10-9, cards 3–5"."""
     where = f"card {play.end}" if len(play.numbers) == 1 else f"cards {play.start + 1}–{play.end}"
     return f"{story.combination(hand[play.start : play.end], play.numbers)}, {where}"
+
+
+def move_name(hand: Cards, move: Move) -> str:
+    if isinstance(move, Play):
+        return play_name(hand, move)
+    where = _gap_name(hand, move.gap)
+    return f"Take reserve {NAMES[move.card]}. {where}" if isinstance(move, Reserve) else where
 
 
 def play_outcome(hand: Cards, play: Play) -> str:

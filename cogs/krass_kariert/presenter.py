@@ -6,14 +6,16 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.krass_kariert import pictures, planning, story
+from cogs.krass_kariert import choices, pictures, planning, story
 from cogs.krass_kariert.hand import hand_blocks
 from engines.contract import Options
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import RoundLost
+from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
+from engines.thinking import Advice
 
 
 class KrassKariertPresenter(Presenter[View]):
@@ -76,6 +78,10 @@ class KrassKariertPresenter(Presenter[View]):
         if view.board.to_draw:
             return "place a drawn card"
         return "play" if view.board.trick.turns else "lead"
+
+    def hint(self, view: View, advice: Advice[Move]) -> str:
+        name = choices.move_name(view.hand, advice.move)
+        return f"**{name}**: you then get through this round about {advice.figure:.0%} of the time."
 
     def turns(self, players: int, options: Options) -> int:
         return (7 + 19 * int(options["lives"])) * players

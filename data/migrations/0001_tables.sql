@@ -43,6 +43,7 @@ CREATE TABLE seats (
     name     TEXT    NOT NULL,
     user_id  INTEGER,
     resigned INTEGER NOT NULL,
+    level    TEXT    NOT NULL,
     former   TEXT    NOT NULL,
     missed   INTEGER NOT NULL,
     plan     TEXT    NOT NULL,

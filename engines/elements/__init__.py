@@ -3,11 +3,12 @@
 from random import Random
 
 from engines.contract import Game, Option, Options
-from engines.elements import computer, moves, state
+from engines.elements import computer, hard, moves, state
 from engines.elements.moves import Move
 from engines.elements.plan import Plan
 from engines.elements.state import State
 from engines.elements.view import View
+from engines.thinking import Advice
 
 
 class Elements(Game[Move, View]):
@@ -28,5 +29,8 @@ class Elements(Game[Move, View]):
     def imagine(self, view: View, rng: Random) -> State:
         return state.imagine(view, rng)
 
-    def computer_move(self, view: View, rng: Random) -> Move:
-        return computer.choose(view, rng)
+    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
+        return computer.choose(view, rng, careless=careless)
+
+    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
+        return hard.advise(view, rng, effort)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.elements.moves import PLAYS, Call, Move, Play
-from engines.seating import ranked
+from engines.seating import ranked, with_item, without
 
 DECK = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6)
 HAND_SIZE = 6
@@ -13,6 +13,12 @@ GIVE_UP_POINTS = 1
 
 def knocker_wins(limit: int, knocker: int, opponent: int) -> bool:
     return opponent > limit or opponent < knocker
+
+
+def hand_after(hand: tuple[int, ...], move: Move) -> tuple[int, ...]:
+    if isinstance(move, Play):
+        return without(hand, move.card)
+    return without(hand, 6) if move is Call.DISCARD else hand
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,21 @@ class Board:
         if self.total(seat, hand) <= self.limit:
             moves.append(Call.KNOCK)
         return [*moves, Call.GIVE_UP]
+
+    def after(self, move: Move) -> "Board":
+        """After a legal move that does not end the round."""
+        seat = self.to_move
+        assert seat is not None
+        display, taken, sixes, sizes = self.display, self.taken, self.sixes, self.hand_sizes
+        if move is Call.TAKE:
+            display, taken = display[:-1], with_item(taken, seat, (*taken[seat], display[-1]))
+        else:
+            sizes = with_item(sizes, seat, sizes[seat] - 1)
+            if isinstance(move, Play):
+                display = (*display, move.card)
+            else:
+                sixes = with_item(sixes, seat, sixes[seat] + 1)
+        return Board(self.goal, self.scores, self.round, 1 - seat, display, taken, sixes, sizes)
 
     def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> str:
         """Why a move that is not among `moves_with` is not."""

@@ -13,12 +13,13 @@ from engines.elements.board import (
     HAND_SIZE,
     KNOCK_POINTS,
     Board,
+    hand_after,
     knocker_wins,
 )
 from engines.elements.moves import Call, Move, Play
 from engines.elements.view import View
 from engines.events import Event, seen_by
-from engines.seating import with_item, without
+from engines.seating import with_item
 
 Hands = tuple[tuple[int, ...], ...]
 
@@ -61,34 +62,21 @@ class State:
             raise IllegalMove("The game is over.")
         if move not in self.legal_moves():
             raise IllegalMove(self.board.objection(seat, self.hands[seat], move))
+        if move is Call.KNOCK:
+            return self._knock(seat)
+        if move is Call.GIVE_UP:
+            return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
+        board, hands = (
+            self.board.after(move),
+            with_item(self.hands, seat, hand_after(self.hands[seat], move)),
+        )
         match move:
             case Play(card):
-                return self._play(seat, card)
+                return self._then(board, hands, events.Played(seat, card, board.limit))
             case Call.TAKE:
-                return self._take(seat)
-            case Call.DISCARD:
-                return self._discard(seat)
-            case Call.KNOCK:
-                return self._knock(seat)
-            case Call.GIVE_UP:
-                return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
-
-    def _play(self, seat: int, card: int) -> "State":
-        hands, sizes = self._less(seat, card)
-        display = (*self.board.display, card)
-        board = replace(self.board, to_move=1 - seat, display=display, hand_sizes=sizes)
-        return self._then(board, hands, events.Played(seat, card, board.limit))
-
-    def _take(self, seat: int) -> "State":
-        board, card = self.board, self.board.display[-1]
-        taken = with_item(board.taken, seat, (*board.taken[seat], card))
-        board = replace(board, to_move=1 - seat, display=board.display[:-1], taken=taken)
-        return self._then(board, self.hands, events.Took(seat, card, board.limit))
-
-    def _discard(self, seat: int) -> "State":
-        hands, sizes = self._less(seat, 6)
-        sixes = with_item(self.board.sixes, seat, self.board.sixes[seat] + 1)
-        board = replace(self.board, to_move=1 - seat, sixes=sixes, hand_sizes=sizes)
+                return self._then(
+                    board, hands, events.Took(seat, self.board.display[-1], board.limit)
+                )
         return self._then(board, hands, events.DiscardedSix(seat))
 
     def _knock(self, seat: int) -> "State":
@@ -104,10 +92,6 @@ class State:
         if scores[winner] >= board.goal:
             return self._then(replace(board, scores=scores, to_move=None), self.hands, ending)
         return _deal(board.goal, scores, board.round + 1, winner, (*self.log, ending), self.seed)
-
-    def _less(self, seat: int, card: int) -> tuple[Hands, tuple[int, ...]]:
-        hands = with_item(self.hands, seat, without(self.hands[seat], card))
-        return hands, (len(hands[0]), len(hands[1]))
 
     def _then(self, board: Board, hands: Hands, event: Event) -> "State":
         return State(board, hands, self.aside, (*self.log, event), self.seed)

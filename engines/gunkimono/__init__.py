@@ -4,11 +4,12 @@ from random import Random
 from typing import Any
 
 from engines.contract import Game, Option, Options
-from engines.gunkimono import components, computer, imagining, moves, state
+from engines.gunkimono import components, computer, hard, imagining, moves, state
 from engines.gunkimono.moves import Move
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.state import State
 from engines.gunkimono.view import View
+from engines.thinking import Advice
 
 
 class Gunkimono(Game[Move, View]):
@@ -38,5 +39,8 @@ class Gunkimono(Game[Move, View]):
     def imagine(self, view: View, rng: Random) -> State:
         return imagining.imagine(view, rng)
 
-    def computer_move(self, view: View, rng: Random) -> Move:
-        return computer.choose(view, rng)
+    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
+        return computer.choose(view, rng, careless=careless)
+
+    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
+        return hard.advise(view, rng, effort)

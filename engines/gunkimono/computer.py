@@ -1,47 +1,47 @@
-"""A computer player that weighs one turn."""
+"""The normal and easy computers, which weigh their own turn and no further."""
 
 from random import Random
 
 from engines.gunkimono import squares as sq
-from engines.gunkimono.board import Board, Phase, Yield
-from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
+from engines.gunkimono.board import Board, Phase
+from engines.gunkimono.judgement import Judge, Weights
+from engines.gunkimono.moves import Build, Call, Draw, Move
 from engines.gunkimono.view import View
 
+TUNED = Weights()
+_GLANCES = 25  # how many placements a careless player looks at
 
-def choose(view: View, rng: Random) -> Move:
+
+def choose(view: View, rng: Random, *, careless: bool, weights: Weights = TUNED) -> Move:
     board = view.board
     match board.phase:
         case Phase.PLACE:
-            placements = board.placements(view.hand, every_support=False)
+            judge, placements = (
+                Judge(board, weights),
+                list(board.placements(view.hand, every_support=False)),
+            )
+            seen = (
+                rng.sample(placements, min(_GLANCES, len(placements))) if careless else placements
+            )
             return max(
-                placements,
-                key=lambda place: _worth(board, place) + rng.random() / 10,
-                default=Call.PASS,
+                seen, key=lambda place: judge.worth(place) + rng.random() / 10, default=Call.PASS
             )
         case Phase.SCORE:
             assert board.last is not None
-            return Score(
-                tuple(
-                    Reward.HONOR if _honor_worth(board, y) > y.points else Reward.POINTS
-                    for y in board.yields(board.last)
-                )
-            )
+            return Judge(board, weights).scoring(board.last)
         case Phase.BUILD:
-            return Build(next(sq.each(max(board.sites(), key=int.bit_count))))
-        case _:
-            return Draw(
-                max(
-                    range(len(board.row)),
-                    key=lambda slot: sum(half.icons for half in board.row[slot]),
-                )
-            )
+            return best_site(board)
+    return Draw(
+        max(range(len(board.row)), key=lambda slot: sum(half.icons for half in board.row[slot]))
+    )
 
 
-def _worth(board: Board, place: Place) -> float:
-    spent = 2.0 * (len(place.tile) == 1 or place.support is not None)
-    return sum(max(y.points, _honor_worth(board, y)) for y in board.yields(place)) - spent
+def best_site(board: Board) -> Build:
+    """The largest group, on the square where it is hardest to cut off."""
+    group = max(board.sites(), key=int.bit_count)
 
+    def hold(square: sq.Square) -> tuple[int, int]:
+        near = sq.beside(1 << square) & group
+        return near.bit_count(), (sq.beside(near) & group).bit_count()
 
-def _honor_worth(board: Board, gain: Yield) -> float:
-    short = board.rules.stronghold_rows[-1] - board.army.honor[gain.troop]
-    return 8 * gain.banner + 10 * min(gain.honor, max(0, short)) / board.rules.stronghold_rows[-1]
+    return Build(max(sq.each(group), key=hold))

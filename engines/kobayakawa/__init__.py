@@ -3,11 +3,12 @@
 from random import Random
 
 from engines.contract import Game, Options
-from engines.kobayakawa import computer, moves, state
+from engines.kobayakawa import computer, hard, moves, state
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.state import State
 from engines.kobayakawa.view import View
+from engines.thinking import Advice
 
 
 class Kobayakawa(Game[Move, View]):
@@ -27,5 +28,8 @@ class Kobayakawa(Game[Move, View]):
     def imagine(self, view: View, rng: Random) -> State:
         return state.imagine(view, rng)
 
-    def computer_move(self, view: View, rng: Random) -> Move:
-        return computer.choose(view, rng)
+    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
+        return computer.choose(view, rng, careless=careless)
+
+    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
+        return hard.advise(view, rng, effort)

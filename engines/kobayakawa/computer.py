@@ -1,5 +1,6 @@
-"""A computer player that plays the odds."""
+"""The normal and easy computers, which play the odds of this round alone."""
 
+from collections.abc import Sequence
 from math import comb
 from random import Random
 from statistics import fmean
@@ -13,42 +14,56 @@ from engines.kobayakawa.view import View
 _CAUTION = 0.85
 
 
-def choose(view: View, rng: Random) -> Move:
-    match view.board.phase:
+def choose(view: View, rng: Random, *, careless: bool) -> Move:
+    """A careless player tends to forget the Kobayakawa, and to fight on hope."""
+    board, unseen, players = view.board, view.unseen, len(view.board.order)
+    forgets = careless and rng.random() < 0.6
+    match board.phase:
         case Phase.DRAW:
-            return _draw_or_replace(view)
+            better = (
+                forgets or gain_by_drawing(view.hand[0], board.kobayakawa, unseen, players) >= 0
+            )
+            return Call.DRAW if better else Call.REPLACE
+        case Phase.DISCARD if forgets:
+            return Discard(min(view.hand))
         case Phase.DISCARD:
-            kobayakawa, unseen = view.board.kobayakawa, view.unseen
-            return Discard(min(view.hand, key=lambda card: _worth(view, card, kobayakawa, unseen)))
-        case _:
-            # A little noise keeps close calls unreadable.
-            return Call.FIGHT if _gain_by_fighting(view) > rng.uniform(-0.1, 0.1) else Call.PASS
+            return Discard(
+                min(view.hand, key=lambda card: worth(card, board.kobayakawa, unseen, players))
+            )
+    bid, later = board.bid(view.me), len(board.after(view.me))
+    kobayakawa = 0 if forgets else board.kobayakawa
+    gain = gain_by_fighting(view.hand[0], kobayakawa, unseen, len(board.fighters), later) * bid
+    # A little noise keeps close calls unreadable.
+    return (
+        Call.FIGHT
+        if gain > (rng.uniform(-1, 0.8) if careless else rng.uniform(-0.1, 0.1))
+        else Call.PASS
+    )
 
 
-def _worth(view: View, card: int, kobayakawa: int, unseen: list[int]) -> float:
+def worth(card: int, kobayakawa: int, unseen: Sequence[int], players: int) -> float:
     """The chance of winning against a typical number of fighters."""
-    rivals = range(1, len(view.board.order) // 2 + 2)
+    rivals = range(1, players // 2 + 2)
     return fmean(win_chance(card, kobayakawa, unseen, min(n, len(unseen))) for n in rivals)
 
 
-def _draw_or_replace(view: View) -> Move:
-    (card,), kobayakawa = view.hand, view.board.kobayakawa
-    drawing = replacing = 0.0
-    for top in view.unseen:
-        rest = [other for other in view.unseen if other != top]
-        drawing += max(_worth(view, kept, kobayakawa, rest) for kept in (card, top))
-        replacing += _worth(view, card, top, rest)
-    return Call.DRAW if drawing >= replacing else Call.REPLACE
+def gain_by_drawing(card: int, kobayakawa: int, unseen: Sequence[int], players: int) -> float:
+    """How much better it is to draw than to replace."""
+    gains = []
+    for top in unseen:
+        rest = [other for other in unseen if other != top]
+        drawing = max(worth(kept, kobayakawa, rest, players) for kept in (card, top))
+        gains.append(drawing - worth(card, top, rest, players))
+    return fmean(gains)
 
 
-def _gain_by_fighting(view: View) -> float:
-    """Expected kamons, if each later player is as likely to fight as to pass."""
-    board = view.board
-    bid, later = board.bid(view.me), len(board.after(view.me))
+def gain_by_fighting(
+    card: int, kobayakawa: int, unseen: Sequence[int], fighters: int, later: int
+) -> float:
+    """In bids, if each later player is as likely to fight as to pass."""
     gain = 0.0
     for joining in range(later + 1):
-        rivals = len(board.fighters) + joining
-        chance = win_chance(view.hand[0], board.kobayakawa, view.unseen, rivals) * _CAUTION**rivals
-        outcome = chance * (board.pot + joining * bid) - (1 - chance) * bid
-        gain += outcome * comb(later, joining) / 2**later
+        rivals = fighters + joining
+        chance = win_chance(card, kobayakawa, unseen, rivals) * _CAUTION**rivals
+        gain += (chance * (1 + rivals) - (1 - chance)) * comb(later, joining) / 2**later
     return gain

@@ -3,11 +3,12 @@
 from random import Random
 
 from engines.contract import Game, Option, Options
-from engines.krass_kariert import computer, imagining, moves, state
+from engines.krass_kariert import computer, hard, imagining, moves, state
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
+from engines.thinking import Advice
 
 
 class KrassKariert(Game[Move, View]):
@@ -28,5 +29,8 @@ class KrassKariert(Game[Move, View]):
     def imagine(self, view: View, rng: Random) -> State:
         return imagining.imagine(view, rng)
 
-    def computer_move(self, view: View, rng: Random) -> Move:
-        return computer.choose(view, rng)
+    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
+        return computer.choose(view, rng, careless=careless)
+
+    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
+        return hard.advise(view, rng, effort)

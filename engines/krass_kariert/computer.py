@@ -1,18 +1,20 @@
-"""A computer player that keeps its hand in good shape."""
+"""The normal and easy computers, which keep their hand in good shape."""
 
 from random import Random
 
-from engines.krass_kariert.cards import inserted, strength
+from engines.krass_kariert.cards import Cards, inserted, strength
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
 from engines.krass_kariert.shape import burden
 from engines.krass_kariert.view import View
 
-_RESERVE_COST = 0.9
-_CARD_DRAWN_COST = 0.5
+RESERVE_COST = 0.9
+CARD_DRAWN_COST = 0.5
 
 
-def choose(view: View, rng: Random) -> Move:
-    return min(view.legal_moves(), key=lambda move: cost(view, move) + rng.uniform(0, 0.001))
+def choose(view: View, rng: Random, *, careless: bool) -> Move:
+    """A careless player sees a few of the better moves, and likes them all alike."""
+    noise = 2.2 if careless else 0.001
+    return min(view.legal_moves(), key=lambda move: cost(view, move) + rng.uniform(0, noise))
 
 
 def cost(view: View, move: Move) -> float:
@@ -21,12 +23,13 @@ def cost(view: View, move: Move) -> float:
             assert view.drawn is not None
             return burden(inserted(view.hand, gap, view.drawn))
         case Reserve(card, gap):
-            return burden(inserted(view.hand, gap, card)) + _RESERVE_COST
+            return burden(inserted(view.hand, gap, card)) + RESERVE_COST
         case Play(_, numbers):
-            power = strength(numbers)
-            pressure = 0.02 * power.kind + 0.002 * power.high if power else 0
-            return (
-                burden(move.leaves(view.hand))
-                - pressure
-                + _CARD_DRAWN_COST * view.board.trick.draws * bool(power)
-            )
+            risk = CARD_DRAWN_COST * view.board.trick.draws if strength(numbers) else 0
+            return play_cost(move.leaves(view.hand), numbers) + risk
+
+
+def play_cost(left: Cards, numbers: Cards) -> float:
+    """A stronger play is a little better, for the pressure that it puts on the others."""
+    power = strength(numbers)
+    return burden(left) - (0.02 * power.kind + 0.002 * power.high if power else 0)

@@ -1,6 +1,7 @@
 """Dealing the unseen cards in a way that fits a view."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
@@ -11,6 +12,10 @@ from engines.krass_kariert.view import View
 
 
 def imagine(view: View, rng: Random) -> State:
+    return next(imaginings(view, rng))
+
+
+def imaginings(view: View, rng: Random) -> Iterator[State]:
     known = known_cards(view)
     drawn = () if view.drawn is None else (view.drawn,)
     seen = Counter(chain(view.board.gone, *view.board.reserves, *known, drawn))
@@ -24,7 +29,7 @@ def imagine(view: View, rng: Random) -> State:
         state = State(view.board, hands, (*drawn, *pile), view.events, rng.randbytes(32))
         # Whoever is to move has a move, or they would be bust already.
         if state.to_move is None or state.legal_moves():
-            return state
+            yield state
 
 
 def known_cards(view: View) -> list[Cards]:

@@ -2,9 +2,10 @@
 
 from functools import cache, lru_cache
 
-from engines.krass_kariert.cards import DRAW, LONGEST, STOP, Cards, Kind, readings, strength
+from engines.krass_kariert.cards import DRAW, STOP, Cards, Kind, readings, strength
 
 # What a combination costs: about one turn, and more the likelier it is to be stuck in the hand.
+# The second figure comes off for each point of its number.
 _COSTS = {
     Kind.SINGLE: (1.55, 0.030),
     Kind.RUN_OF_TWO: (1.00, 0.020),
@@ -13,16 +14,19 @@ _COSTS = {
     Kind.THREE_OF_A_KIND: (0.30, 0.005),
 }
 _SPECIAL_COSTS = {(STOP,): 0.0, (DRAW,): 0.3}
+_NO_COMBINATION = 100.0
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=60_000)
 def burden(hand: Cards) -> float:
     """The cost of the cheapest way to cut the hand into combinations as it lies."""
-    cheapest = [0.0]
-    for end in range(1, len(hand) + 1):
-        starts = range(max(0, end - LONGEST), end)
-        cheapest.append(min(cheapest[start] + _cost(hand[start:end]) for start in starts))
-    return cheapest[-1]
+    if not hand:
+        return 0.0
+    cheapest = _cost(hand[:1]) + burden(hand[1:])
+    for length in (2, 3):
+        if len(hand) >= length and (cost := _cost(hand[:length])) < _NO_COMBINATION:
+            cheapest = min(cheapest, cost + burden(hand[length:]))
+    return cheapest
 
 
 @cache
@@ -31,6 +35,6 @@ def _cost(cards: Cards) -> float:
         return _SPECIAL_COSTS[cards]
     best = max(filter(None, map(strength, readings(cards))), default=None)
     if best is None:
-        return float("inf")
+        return _NO_COMBINATION
     base, relief = _COSTS[best.kind]
     return base - relief * best.high

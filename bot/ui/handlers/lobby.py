@@ -39,6 +39,10 @@ async def set_option(click: Click) -> None:
     await _take(click, lambda table: lobby.set_option(table, click.user_id, name, value))
 
 
+async def set_level(click: Click) -> None:
+    await _take(click, lambda table: lobby.set_level(table, click.user_id, click.action.detail))
+
+
 async def cancel(click: Click) -> None:
     await _take(
         click, lambda table: lobby.cancel(table, click.user_id, moderator=click.moderates(table))

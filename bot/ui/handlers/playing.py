@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.tables import planning, turns
 from bot.tables.table import Refusal, Table
-from bot.ui import forms
+from bot.ui import forms, replies
 from bot.ui.actions import Action, Verb
 from bot.ui.click import Click
 from bot.ui.screens.hand import Showing
@@ -55,6 +55,20 @@ async def submit_form(click: Click) -> None:
         table, answers = await _on_turn(click), forms.answers_in(click.interaction.data or {})
         choice = click.presenter(table.game_id).read_form(table.view(table.to_move), answers)
         await click.show_hand(table, draft=choice)
+
+
+async def hint(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await _on_turn(click)
+        if not table.solitary:
+            raise Refusal("Hints are only for tables with one person.")
+        await replies.quietly(click.interaction)  # thinking may outlast Discord's three seconds
+        advice = await click.house.thinkers.advise(table)
+        if advice is None:
+            raise Refusal("The hard computer is busy. Ask again in a moment.")
+        table = await _on_turn(click)
+        words = click.presenter(table.game_id).hint(table.view(table.to_move), advice)
+        await click.house.hands.show(click.interaction, table, Showing(hint=words))
 
 
 async def move(click: Click) -> None:

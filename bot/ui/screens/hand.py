@@ -23,6 +23,7 @@ class Showing:
     draft: str = ""  # a half-made turn
     sketch: str = ""  # a half-made plan
     notice: str = ""
+    hint: str = ""
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
 
 
@@ -51,21 +52,27 @@ def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Sho
         *presenter.hand(scene, ""),
         *_plan(table, presenter, scene),
         Divider(),
-        timing.time_left(table)
-        if view.my_turn and not table.paused
-        else timing.turn_line(table, scene, presenter.task(view)),
-        Buttons(
-            [
-                *parts.as_text_button(presenter, scene),
-                parts.rules_button(presenter),
-                *([] if view.my_turn else [Button("Refresh", Action(Verb.PLAY))]),
-            ]
-        ),
+        *_footer(table, presenter, scene, showing),
         _next_table(showing),
     ]
     log = narration.since_own_move(presenter, scene, _LOG_LINES)
     story = narration.quoted(log, parts.room_beside(lead, heading, *below))
     return parts.screen_for(table, presenter, [heading, story, *below], lead)
+
+
+def _footer(
+    table: Table, presenter: Presenter[Any], scene: Scene[Any], showing: Showing
+) -> list[Block]:
+    view, buttons = (
+        scene.view,
+        [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)],
+    )
+    if not view.my_turn or table.paused:
+        refresh = Button("Refresh", Action(Verb.PLAY))
+        return [timing.turn_line(table, scene, presenter.task(view)), Buttons([*buttons, refresh])]
+    if table.solitary:
+        buttons.insert(0, Button("Hint", Action(Verb.HINT)))
+    return [lines(showing.hint and f"💡 {showing.hint}", timing.time_left(table)), Buttons(buttons)]
 
 
 def _plan(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.tables.lobby import LEVELS
 from bot.tables.table import Table
 from bot.ui.actions import Action, Verb
 from bot.ui.links import mentions
@@ -48,6 +49,7 @@ def lobby_screen(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
         Divider(),
         _seats(table),
         small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
+        _level_menu(table),
         Menu("Pace", paces),
         *_option_menus(table, presenter),
         _removal_menu(table),
@@ -88,6 +90,19 @@ def _option_menus(table: Table, presenter: Presenter[Any]) -> list[Menu]:
         )
         for name, labels in presenter.option_labels.items()
     ]
+
+
+def _level_menu(table: Table) -> Menu:
+    levels = {seat.level for seat in table.seats if seat.person is None}
+    choices = [
+        Choice(
+            f"{level.capitalize()} computers",
+            Action(Verb.SET_LEVEL, level),
+            chosen=levels == {level},
+        )
+        for level in LEVELS
+    ]
+    return Menu("Computers", choices if levels else [])
 
 
 def _removal_menu(table: Table) -> Menu:

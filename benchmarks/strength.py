@@ -1,0 +1,123 @@
+"""The computers against each other and against outside yardsticks.
+
+    python -m benchmarks.strength ladder|wild|ismcts|speed [GAME…]
+
+One player meets a field of the other at the smallest player count. Tuning used other deals.
+"""
+
+import sys
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+from time import process_time
+from typing import Any, NamedTuple
+
+from engines.arena import Match, Share, Strategy, computer, estimate, win_share
+from engines.catalog import GAMES
+from engines.contract import AnyGame, Options
+from engines.kobayakawa.moves import Call
+from engines.thinking import Level
+
+
+class Trial(NamedTuple):
+    """Sized to take minutes on two cores, which is why hard thinks less than at a table."""
+
+    effort: float
+    quick_games: int
+    hard_games: int
+    ismcts_games: int
+    options: Options
+
+
+TRIALS = {
+    "kobayakawa": Trial(0.1, 900, 180, 90, {}),
+    "elements": Trial(0.1, 400, 100, 60, {}),
+    "krass-kariert": Trial(0.25, 900, 240, 90, {"lives": 0}),
+    "gunkimono": Trial(0.3, 100, 100, 24, {}),
+}
+
+
+def _results(game: AnyGame, one: Strategy, field: Strategy, games: int) -> list[tuple[int, ...]]:
+    entries = [one, *[field] * (game.player_counts[0] - 1)]
+    return list(Match(game.id, entries, TRIALS[game.id].options).results(games))
+
+
+def _text(share: Share) -> str:
+    return f"{share.mean:.1%} ({share.low:.1%} to {share.high:.1%})"
+
+
+def _report(name: str, game: AnyGame, results: list[tuple[int, ...]]) -> None:
+    seats = game.player_counts[0]
+    share = estimate([win_share(places, 0) for places in results], seats)
+    sole = estimate([float(win_share(places, 0) == 1) for places in results], seats)
+    lost = estimate([float(places[0] > 1) for places in results], seats)
+    print(
+        f"{game.id} {name}, {len(results)} games: share {_text(share)}, "
+        f"sole wins {_text(sole)}, losses {_text(lost)}",
+        flush=True,
+    )
+
+
+def ladder(game: AnyGame) -> None:
+    trial = TRIALS[game.id]
+    for weaker, level in pairwise(Level):
+        games = trial.hard_games if level is Level.HARD else trial.quick_games
+        _report(
+            f"{level} v {weaker}",
+            game,
+            _results(game, computer(level, trial.effort), computer(weaker), games),
+        )
+
+
+def _wild_move(game: AnyGame, view: Any, rng: Random) -> Any:
+    moves = view.legal_moves()
+    return Call.FIGHT if Call.FIGHT in moves else rng.choice(moves)
+
+
+def wild(game: AnyGame) -> None:
+    """Against players who draw at random and always fight."""
+    if game.id == "kobayakawa":
+        _report(
+            "hard v wild",
+            game,
+            _results(game, computer(Level.HARD, TRIALS[game.id].effort), _wild_move, 360),
+        )
+
+
+def seconds_per_decision(game: AnyGame, effort: float) -> list[float]:
+    rng, times = Random(0), list[float]()
+    while len(times) < 40:
+        state = game.start(game.player_counts[0], rng.randbytes(32), **TRIALS[game.id].options)
+        while state.to_move is not None:
+            began = process_time()
+            move = game.computer_move(state.view(state.to_move), rng, Level.HARD, effort)
+            times.append(process_time() - began)
+            state = state.play(move)
+    return times
+
+
+def ismcts(game: AnyGame) -> None:
+    """ISMCTS gets hard's mean time for every one of its decisions."""
+    from benchmarks.spiel import Ismcts
+
+    trial = TRIALS[game.id]
+    seconds = fmean(seconds_per_decision(game, trial.effort))
+    results = _results(
+        game, computer(Level.HARD, trial.effort), Ismcts(seconds), trial.ismcts_games
+    )
+    _report(f"hard v ISMCTS at {seconds * 1000:.0f} ms", game, results)
+
+
+def speed(game: AnyGame) -> None:
+    times = seconds_per_decision(game, 1)
+    print(
+        f"{game.id} hard at full effort: mean {fmean(times):.2f} s, longest {max(times):.2f} s",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for game_id in sys.argv[2:] or GAMES:
+        {"ladder": ladder, "wild": wild, "ismcts": ismcts, "speed": speed}[sys.argv[1]](
+            GAMES[game_id]
+        )

@@ -1,0 +1,58 @@
+"""What a move looks to be worth, one move ahead."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import combinations
+
+from engines.elements.board import GIVE_UP_POINTS, KNOCK_POINTS, Board, knocker_wins
+from engines.elements.moves import Call, Move, Play
+
+Totals = tuple[tuple[int, float], ...]  # each with its chance
+
+
+@lru_cache(maxsize=4096)
+def hands_from(cards: tuple[int, ...], size: int) -> Mapping[tuple[int, ...], int]:
+    """Each hand that these sorted cards can make, and in how many ways."""
+    return Counter(combinations(cards, size))
+
+
+def totals_of(board: Board, seat: int, unseen: Counter[int]) -> Totals:
+    """If that seat's hand is any of the unseen cards."""
+    return _totals(tuple(sorted(unseen.elements())), board.hand_sizes[seat], sum(board.taken[seat]))
+
+
+@lru_cache(maxsize=20_000)
+def _totals(cards: tuple[int, ...], size: int, taken: int) -> Totals:
+    counts: Counter[int] = Counter()
+    for hand, ways in hands_from(cards, size).items():
+        counts[sum(hand) + taken] += ways
+    everything = counts.total()
+    return tuple((total, ways / everything) for total, ways in counts.items())
+
+
+def worth(board: Board, mine: int, move: Move, totals: Totals) -> float:
+    """Roughly the points that the move will gain over the opponent."""
+    limit = board.limit
+    match move:
+        case Call.GIVE_UP:
+            return -GIVE_UP_POINTS
+        case Call.KNOCK:
+            chance = sum(p for theirs, p in totals if knocker_wins(limit, mine, theirs))
+            return KNOCK_POINTS * (2 * chance - 1)
+        case Play(card):
+            mine, limit = mine - card, limit + card
+        case Call.TAKE:
+            mine, limit = mine + board.display[-1], limit - board.display[-1]
+        case Call.DISCARD:
+            mine -= 6
+    return sum(p * outlook(mine, theirs, limit) for theirs, p in totals)
+
+
+def outlook(mine: int, theirs: int, limit: int) -> float:
+    """With the opponent to move."""
+    if theirs <= limit and knocker_wins(limit, theirs, mine):
+        return -1.7
+    if mine <= limit:
+        return 0.8
+    return 0.04 * (theirs - mine)

@@ -1,0 +1,106 @@
+"""What a placement is worth to the player who makes it, in points by the end of the game."""
+
+import math
+from typing import NamedTuple
+
+from engines.gunkimono import squares as sq
+from engines.gunkimono.board import Board, Yield
+from engines.gunkimono.components import BANNERS
+from engines.gunkimono.moves import Place, Reward, Score
+
+
+class Weights(NamedTuple):
+    """Tuned by self-play: see `benchmarks/tuning.py`."""
+
+    stronghold: float = 8.03  # what one is worth for each turn that it stands
+    lasting: float = 4.05  # for how many turns a change in income is likely to hold
+    rivals: float = 1.0  # how much their loss is our gain, shared among them
+    banner: float = 0.7  # the share of a banner's value that the way up to it is worth
+    exhaustion: float = 0.8  # what each remaining turn loses by an exhausted troop
+    small: float = 3.0  # what a small tile is worth while the game is young
+    pace: float = 0.25  # the share of a track that one turn climbs
+
+
+class Judge:
+    """For the seat to move on one board."""
+
+    def __init__(self, board: Board, weights: Weights) -> None:
+        self._board, self._weights, players = board, weights, board.rules.players
+        self.turns_left = max(
+            0.0, (board.safe_draws + 1 + min(board.stack_size, 6) / 2) / players - 1
+        )
+        self._small = weights.small * min(1, self.turns_left / 5)
+        lasting = min(weights.lasting, self.turns_left)
+        theirs = -weights.rivals * lasting / (players - 1)
+        self._strongholds = [
+            (
+                square,
+                board.field.troop_at(square),
+                board.field.group_at(square),
+                1 + lasting if seat == board.seat else theirs,
+            )
+            for seat, army in enumerate(board.armies)
+            for square in army.strongholds
+        ]
+        self._honor: dict[tuple[int, int], float] = {}
+
+    def worth(self, place: Place) -> float:
+        value = sum(max(gain.points, self.honor_worth(gain)) for gain in self._board.yields(place))
+        if len(place.tile) == 1 or place.support is not None:
+            value -= self._small
+        covered = 1 << place.squares[0] | 1 << place.squares[-1]
+        for square, troop, group, weight in self._strongholds:
+            added = sum(
+                1 << s
+                for half, s in zip(place.tile, place.squares, strict=True)
+                if half.troop == troop
+            )
+            if covered & group or sq.beside(added) & group:
+                after = sq.connected(
+                    1 << square, self._board.field.troops[troop] & ~covered | added
+                )
+                value += weight * (after.bit_count() - group.bit_count())
+        return value
+
+    def scoring(self, place: Place) -> Score:
+        gains = self._board.yields(place)
+        return Score(
+            tuple(Reward.HONOR if self.honor_worth(g) > g.points else Reward.POINTS for g in gains)
+        )
+
+    def honor_worth(self, gain: Yield) -> float:
+        key = gain.troop, gain.honor
+        if key not in self._honor:
+            self._honor[key] = self._toward_strongholds(gain) + self._toward_banner(gain)
+        return self._honor[key]
+
+    def _toward_strongholds(self, gain: Yield) -> float:
+        """Each stronghold's pay while it will stand, shared over the honor it lacks."""
+        rules, honor, weights = self._board.rules, self._board.army.honor, self._weights
+        value = 0.0
+        for row in rules.stronghold_rows:
+            lacking = [max(0, row - marker) for marker in honor]
+            if lacking[gain.troop]:
+                wait = (
+                    sum(map(bool, lacking)) / 4
+                    + sum(lacking) / (rules.banner_row * weights.pace) / 4
+                )
+                pay = weights.stronghold * max(0, self.turns_left + 1.5 - wait)
+                value += pay * min(gain.honor, lacking[gain.troop]) / (sum(lacking) + row / 2)
+        return value
+
+    def _toward_banner(self, gain: Yield) -> float:
+        board, weights = self._board, self._weights
+        depth, top, now = (
+            board.banners_taken(gain.troop),
+            board.rules.banner_row,
+            board.army.honor[gain.troop],
+        )
+        if depth >= board.rules.banners_per_troop or not gain.honor:
+            return 0.0
+        banner = BANNERS[depth][2]
+        ripeness = weights.banner * min(1, self.turns_left / 3)
+        earned = ripeness * banner * math.pow(now / top, 1.5)
+        if gain.banner:
+            return banner - earned - weights.exhaustion * self.turns_left
+        return ripeness * banner * math.pow((now + gain.honor) / top, 1.5) - earned

@@ -1,0 +1,199 @@
+"""The hard computer: it deals out the rest of the round many times, and plays for first place.
+
+It bluffs without being told to, whenever later players are likely enough to pass.
+The advice's figure is the chance of taking the pot by fighting.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from engines.kobayakawa import reading, showdown
+from engines.kobayakawa.board import Phase
+from engines.kobayakawa.moves import Call, Discard, Move
+from engines.kobayakawa.standing import first_place_chance
+from engines.kobayakawa.view import View
+from engines.thinking import Advice
+
+_WORLDS = 1500
+
+
+class World(NamedTuple):
+    """One guess at everything hidden."""
+
+    weight: float
+    cards: dict[int, int]
+    wild: frozenset[int]
+    deck: list[int]
+    dice: list[float]  # three for each seat, so that every option meets the same luck
+
+
+class Prospect(NamedTuple):
+    first_place: float
+    takes_pot: float
+
+
+def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
+    count = max(40, round(_WORLDS * effort * 3 / len(view.board.order)))
+    guessing, kobayakawa = _Guessing(view, rng, count), view.board.kobayakawa
+    options: dict[Move, Prospect]
+    match view.board.phase:
+        case Phase.DRAW:
+            options = guessing.draw_or_replace()
+        case Phase.DISCARD:
+            options = {
+                Discard(gone): guessing.holding(kept, kobayakawa)
+                for kept, gone in (view.hand, view.hand[::-1])
+            }
+        case _:
+            options = guessing.fight_or_pass()
+    # Among equal chances of first place, as when it is out of reach, kamons still count.
+    move = max(options, key=lambda move: options[move].first_place + rng.random() / 1e6)
+    return Advice(move, options[move].takes_pot)
+
+
+class _Guessing:
+    def __init__(self, view: View, rng: Random, count: int) -> None:
+        self._view, self._board, self._me = view, view.board, view.me
+        self._rivals = reading.read_rivals(view)
+        self._worlds = [self._world(rng) for _ in range(count)]
+        self._value = cache(self._value_of)
+
+    def _world(self, rng: Random) -> World:
+        deck, cards, wild, weight = self._view.unseen, {}, set(), 1.0
+        for seat in self._board.order:
+            if seat != self._me:
+                rival = self._rivals[seat]
+                likelihoods = [rival.likelihood(card) for card in deck]
+                (cards[seat],) = rng.choices(deck, likelihoods)
+                weight *= sum(likelihoods)
+                deck.remove(cards[seat])
+                if rng.random() < rival.wild_chance(cards[seat]):
+                    wild.add(seat)
+        rng.shuffle(deck)
+        return World(
+            weight,
+            cards,
+            frozenset(wild),
+            deck,
+            [rng.random() for _ in range(3 * len(self._board.kamons))],
+        )
+
+    def fight_or_pass(self) -> dict[Move, Prospect]:
+        board, card = self._board, self._view.hand[0]
+        total = fighting = passing = wins = 0.0
+        for world in self._worlds:
+            fight, stay_out, won = self._from_my_turn(
+                world, world.cards, card, board.kobayakawa, board.fighters
+            )
+            total += world.weight
+            fighting, passing = fighting + world.weight * fight, passing + world.weight * stay_out
+            wins += world.weight * won
+        return {
+            Call.FIGHT: Prospect(fighting / total, wins / total),
+            Call.PASS: Prospect(passing / total, wins / total),
+        }
+
+    def draw_or_replace(self) -> dict[Move, Prospect]:
+        (card,), kobayakawa = self._view.hand, self._board.kobayakawa
+        total = sum(world.weight for world in self._worlds)
+        sums = {Call.DRAW: [0.0, 0.0], Call.REPLACE: [0.0, 0.0]}
+        for top in self._view.unseen:
+            worlds = [world for world in self._worlds if top in world.deck]
+            if not worlds:
+                continue
+            share = sum(world.weight / len(world.deck) for world in worlds) / total
+            drawing = max(self.holding(kept, kobayakawa, top) for kept in (card, top))
+            for call, prospect in (
+                (Call.DRAW, drawing),
+                (Call.REPLACE, self.holding(card, top, top)),
+            ):
+                sums[call][0] += share * prospect.first_place
+                sums[call][1] += share * prospect.takes_pot
+        return {call: Prospect(*figures) for call, figures in sums.items()}
+
+    def holding(self, card: int, kobayakawa: int, top: int | None = None) -> Prospect:
+        """How we stand after our draw. The later choice to fight sees only what we would see."""
+        seen: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
+        total = wins = 0.0
+        earlier = self._board.order[: self._board.order.index(self._me)]
+        for world in self._worlds:
+            if top is not None and top not in world.deck:
+                continue
+            cards, final = self._later_draws(world, kobayakawa, top)
+            fighters = self._declare(world, cards, final, earlier, ())
+            fight, stay_out, won = self._from_my_turn(world, cards, card, final, fighters)
+            sums = seen[final, len(fighters)]
+            sums[0] += world.weight * fight
+            sums[1] += world.weight * stay_out
+            total, wins = total + world.weight, wins + world.weight * won
+        return Prospect(sum(map(max, seen.values())) / total, wins / total)
+
+    def _later_draws(
+        self, world: World, kobayakawa: int, top: int | None
+    ) -> tuple[dict[int, int], int]:
+        cards, players = dict(world.cards), len(self._board.order)
+        deck = (card for card in world.deck if card != top)
+        for seat, new in zip(self._board.after(self._me), deck, strict=False):
+            wild, held = seat in world.wild, cards[seat]
+            if world.dice[3 * seat] >= (0.5 if wild else reading.draws(held, kobayakawa, players)):
+                kobayakawa = new
+            elif world.dice[3 * seat + 1] < (
+                0.5 if wild else reading.keeps(new, held, kobayakawa, players)
+            ):
+                cards[seat] = new
+        return cards, kobayakawa
+
+    def _declare(
+        self,
+        world: World,
+        cards: dict[int, int],
+        kobayakawa: int,
+        seats: Sequence[int],
+        fighters: tuple[int, ...],
+    ) -> tuple[int, ...]:
+        order = self._board.order
+        for seat in seats:
+            later = len(order) - 1 - order.index(seat)
+            chance = (
+                1
+                if seat in world.wild
+                else reading.fights(cards[seat], kobayakawa, len(fighters), later)
+            )
+            if world.dice[3 * seat + 2] < chance:
+                fighters += (seat,)
+        return fighters
+
+    def _from_my_turn(
+        self,
+        world: World,
+        cards: dict[int, int],
+        card: int,
+        kobayakawa: int,
+        fighters: tuple[int, ...],
+    ) -> tuple[float, float, bool]:
+        """The value of fighting and of passing, and whether fighting takes the pot."""
+        values, winners = [], []
+        for before in ((*fighters, self._me), fighters):
+            final = (
+                self._declare(world, cards, kobayakawa, self._board.after(self._me), before)
+                or self._board.order[-1:]
+            )
+            winner = showdown.winner(
+                [showdown.Fighter(s, cards.get(s, card)) for s in final], kobayakawa
+            )
+            values.append(self._value(final, winner))
+            winners.append(winner)
+        return values[0], values[1], winners[0] == self._me
+
+    def _value_of(self, fighters: tuple[int, ...], winner: int) -> float:
+        board = self._board
+        kamons, pot = list(board.kamons), board.pot
+        for seat in fighters:
+            if seat not in board.fighters:
+                kamons[seat], pot = kamons[seat] - board.bid(seat), pot + board.bid(seat)
+        kamons[winner] += pot
+        mine = kamons.pop(self._me)
+        return first_place_chance((mine, *sorted(kamons)), 0, board.round) + mine / 1e4
