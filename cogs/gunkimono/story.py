@@ -87,7 +87,7 @@ def _army(army: Army) -> str:
 
 
 def hint(board: Board, advice: Advice[Move]) -> str:
-    worth = f"worth about {advice.figure:.0f} points by the end"
+    worth = f"rated at about {advice.figure:.0f} points in the long run"
     match advice.move:
         case Place() as place:
             rewards = Judge(board, TUNED).scoring(place).rewards

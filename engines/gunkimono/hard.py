@@ -19,9 +19,9 @@ from engines.gunkimono.view import View
 from engines.seating import without
 from engines.thinking import Advice
 
-_CANDIDATES = 16
-_HANDS = 3
-FUTURE = [0.9, 0.5]  # how much the answer counts between two players, and our own next turn
+_CANDIDATES = 20
+_HANDS = 4
+_ANSWER, _FOLLOW_UP = 0.7, 0.5  # how much each counts, between two players
 
 
 def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
@@ -59,7 +59,7 @@ def _aftermath(board: Board, me: int, mine: tuple[Tile, ...], theirs: tuple[Tile
         board = _whole_turn(board, place)
     follow_up, _ = _best(replace(board, seat=me, phase=Phase.PLACE), mine)
     goes_on = min(1, board.safe_draws / players / 2 + 0.4)
-    return (FUTURE[1] * follow_up * goes_on - FUTURE[0] * answer) / (players - 1)
+    return (_FOLLOW_UP * follow_up * goes_on - _ANSWER * answer) / (players - 1)
 
 
 def _best(
