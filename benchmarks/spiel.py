@@ -45,8 +45,8 @@ class Adapter:
     def is_chance_node(self) -> bool:
         return False
 
-    def legal_actions(self, player: int | None = None) -> range:
-        return range(len(self._moves))
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        return list(range(len(self._moves)))
 
     def apply_action(self, action: int) -> None:
         self.state = self.state.play(self._moves[action])

@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 TRIALS = {
     "kobayakawa": Trial(0.1, 900, 180, 90, {}),
     "elements": Trial(0.1, 400, 100, 60, {}),
-    "krass-kariert": Trial(0.25, 900, 240, 90, {"lives": 0}),
+    "krass-kariert": Trial(0.35, 900, 240, 90, {"lives": 0}),
     "gunkimono": Trial(0.3, 100, 100, 24, {}),
 }
 

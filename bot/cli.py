@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 from bot.settings import CannotRun, Settings
 from engines.catalog import GAMES
@@ -56,6 +57,10 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
     arena.add_argument("--json", action="store_true", help="print the result as JSON")
     arena.set_defaults(command=_arena)
+
+    verify = commands.add_parser("verify", help="check and print a finished game's record")
+    verify.add_argument("file", type=Path)
+    verify.set_defaults(command=_verify)
     return parser
 
 
@@ -93,3 +98,9 @@ def _arena(options: argparse.Namespace) -> None:
         seed=options.seed,
         as_json=options.json,
     )
+
+
+def _verify(options: argparse.Namespace) -> None:
+    from bot.tools.verify import verify
+
+    verify(options.file)

@@ -62,7 +62,12 @@ class Database:
         ((version,),) = await self.rows("PRAGMA user_version")
         if version > len(scripts):
             raise NewerDatabase(f"its format is {version}; this release reads up to {len(scripts)}")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in (
+            "journal_mode = WAL",
+            "synchronous = FULL",
+            "foreign_keys = ON",
+            "secure_delete = ON",
+        ):
             await self.rows(f"PRAGMA {pragma}")
         async with self._turn() as connection:
             for number, script in enumerate(scripts[version:], version + 1):

@@ -56,6 +56,18 @@ class Habits:
     pings: Pings = Pings.CHANNEL
 
 
+@dataclass(frozen=True)
+class Rating:
+    """One person at one game on one server. `mu` and `sigma` are OpenSkill's."""
+
+    user_id: int
+    mu: float
+    sigma: float
+    games: int = 0
+    wins: int = 0
+    rated_games: int = 0
+
+
 class Listing(NamedTuple):
     """Enough of an open table to list it without replaying it."""
 
@@ -73,6 +85,7 @@ class Move(NamedTuple):
     seat: int
     notation: str
     mover: Mover
+    ends_turn: bool = True
 
 
 @dataclass(frozen=True)
@@ -82,6 +95,8 @@ class Seat:
     resigned: bool = False
     level: str = "normal"  # of the computer that plays it, if one does
     former: tuple[int, ...] = ()  # who resigned it before its latest holder
+    since: int = 0  # how many moves had been made when its latest holder sat down
+    erased: bool = False  # a holder has had their data deleted
     missed: int = 0  # turns in a row
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run
@@ -112,6 +127,7 @@ class TableRecord:
     status: Status = Status.LOBBY
     ending: Ending | None = None
     invited: tuple[int, ...] = ()
+    rematch_of: int | None = None
     round_start: int = 0  # how many moves had been made when this round was dealt
 
     pace: Pace = Pace.DAY

@@ -18,7 +18,7 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "blocked": Blocked,
     "pace": Pace,
     "pings": Pings,
-    **dict.fromkeys(("resigned", "reminded", "standing_in"), bool),
+    **dict.fromkeys(("resigned", "erased", "reminded", "standing_in"), bool),
     **dict.fromkeys(("invited", "impatient", "former"), lambda text: tuple(json.loads(text))),
 }
 
@@ -34,7 +34,10 @@ def read_table(
     return TableRecord(
         **read_fields(row, TABLE_COLUMNS),
         seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
-        moves=tuple(Move(move["seat"], move["notation"], Mover(move["mover"])) for move in moves),
+        moves=tuple(
+            Move(move["seat"], move["notation"], Mover(move["mover"]), bool(move["ends_turn"]))
+            for move in moves
+        ),
     )
 
 

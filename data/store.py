@@ -1,24 +1,30 @@
 """Saving and finding tables."""
 
 from data.database import Database
+from data.erasure import ErasureStore
 from data.habits import HabitStore
-from data.records import Listing, TableRecord
+from data.ratings import Count, RatingStore, update_ratings
+from data.records import Listing, Move, TableRecord
 from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, insert_into, read_fields, read_table, values_of
 from data.uptime import UptimeStore
 
 _INSERT_TABLE = insert_into("tables", TABLE_COLUMNS)
 _INSERT_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS))
-_INSERT_MOVE = insert_into("moves", ("table_id", "number", "seat", "notation", "mover"))
+_INSERT_MOVE = insert_into("moves", ("table_id", "number", *Move._fields))
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.habits = HabitStore(database)
+        self.ratings = RatingStore(database)
+        self.erasure = ErasureStore(database)
         self.uptime = UptimeStore(database)
 
-    async def save(self, table: TableRecord, before: TableRecord | None) -> None:
-        """Write what has changed since `before`, in one transaction."""
+    async def save(
+        self, table: TableRecord, before: TableRecord | None, count: Count | None = None
+    ) -> None:
+        """Write what has changed since `before`, and any result to `count`, in one transaction."""
         async with self._database.transaction() as connection:
             if before is None:
                 await connection.execute_fetchall(_INSERT_TABLE, values_of(table, TABLE_COLUMNS))
@@ -38,6 +44,8 @@ class Store:
             known = len(before.moves) if before else 0
             if moves := [(table.id, n, *move) for n, move in enumerate(table.moves[known:], known)]:
                 await connection.executemany(_INSERT_MOVE, moves)
+            if count:
+                await update_ratings(connection, table, count)
 
     async def load(self, table_id: int) -> TableRecord | None:
         """The caller keeps others from saving this table meanwhile."""
@@ -52,6 +60,15 @@ class Store:
     async def highest_id(self) -> int:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")
         return int(highest)
+
+    async def has_open_rematch(self, guild_id: int | None, table_id: int) -> bool:
+        return bool(
+            await self._ids(
+                "guild_id IS ? AND status IN ('lobby', 'playing') AND rematch_of = ?",
+                guild_id,
+                table_id,
+            )
+        )
 
     async def behind(self) -> list[int]:
         """Tables whose message is out of date and can be posted."""

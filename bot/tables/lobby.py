@@ -125,3 +125,18 @@ def opened(table: Table, computers: int, level: str, invited: Iterable[int]) -> 
         table = with_computer(table, level)
     guests = tuple(guest for guest in dict.fromkeys(invited) if guest not in table.people)
     return replace(table, invited=guests)
+
+
+def rematch(table: Table, old: Table) -> Table:
+    """A new table with the old one's options and computers, which invites its people."""
+    if not any(table.people[0] in seat.holders for seat in old.seats):
+        raise Refusal(
+            f"Only its players can ask for a rematch. Open a table with `/{old.game_id} start`."
+        )
+    table = replace(
+        table, options=table.game.full_options(old.options), pace=old.pace, rematch_of=old.id
+    )
+    for seat in old.seats:
+        if not seat.holders and not seat.erased:
+            table = with_computer(table, seat.level)
+    return opened(table, 0, Level.NORMAL, old.people)

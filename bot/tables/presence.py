@@ -29,7 +29,12 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         raise Refusal("You have played at this table, so you can only take back your own seat.")
     former = tuple(holder for holder in seat.holders if holder != person.id)
     table = table.with_seat(
-        number, name=person.name, user_id=person.id, resigned=False, former=former
+        number,
+        name=person.name,
+        user_id=person.id,
+        resigned=False,
+        former=former,
+        since=seat.since if seat.user_id == person.id else len(table.moves),
     )
     return replace(table, attending=person.id) if number == table.to_move else table
 

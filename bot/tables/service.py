@@ -4,9 +4,10 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.tables import calls, clock, planning
+from bot.tables import calls, clock, planning, results
 from bot.tables.people import People
 from bot.tables.table import Person, Refusal, Table
 from bot.tables.uptime import Uptime
@@ -59,6 +60,8 @@ class Tables:
                 seats=(Seat(host.name, host.id),),
             )
             table = await self._wound(prepare(table))
+            if table.rematch_of and await self.store.has_open_rematch(guild_id, table.rematch_of):
+                raise Refusal("The rematch of this game is already open.")
             await self._save(table, None)
             return table
 
@@ -86,6 +89,10 @@ class Tables:
             await self._save(after, before)
             return after
 
+    async def delete_server(self, guild_id: int) -> None:
+        await self.store.erasure.delete_server(guild_id)
+        self._cache.clear()
+
     async def _wound(self, table: Table) -> Table:
         habits = await self.people.habits(table.awaited) if table.awaited else Habits()
         return clock.wound(table, self.now(), habits, self.uptime.outages())
@@ -108,7 +115,8 @@ class Tables:
             return
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
-        await self.store.save(table, before)
+        count = partial(results.counted, table) if results.counts(before, table) else None
+        await self.store.save(table, before, count)
         self._remember(table)
         if table.due_at and not table.awaits_computer:
             self.on_due(table.due_at)

@@ -57,7 +57,7 @@ class Table(TableRecord):
     @property
     def solitary(self) -> bool:
         """Only one person has ever sat here, so nothing is at stake between people."""
-        return sum(len(seat.holders) for seat in self.seats) == 1
+        return sum(len(seat.holders) + seat.erased for seat in self.seats) == 1
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person == user_id), None)

@@ -57,6 +57,9 @@ class Timer:
         await tables.uptime.came_up()
         await tables.uptime.beat()
         self._wake_by(await tables.store.next_due(now) or float("inf"))
+        while (departure := await tables.store.erasure.next_departure()) and departure[1] <= now:
+            await tables.delete_server(departure[0])
+        self._wake_by(departure[1] if departure else float("inf"))
         due = await tables.store.due(now)
         if self._recovered:
             await self._dealer.attend_all(due)

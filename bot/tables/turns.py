@@ -40,7 +40,7 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
     table = replace(
         table,
         state=state,
-        moves=(*table.moves, Move(seat, str(move), mover)),
+        moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
         standing_in=table.standing_in and mover is Mover.STAND_IN and state.mid_turn,
         turn_began_at=None,

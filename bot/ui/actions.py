@@ -46,6 +46,16 @@ class Verb(StrEnum):
     RULES = "rules"
     RULES_PAGE = "page"
     AS_TEXT = "text"
+    LEARN = "learn"
+    LOG = "log"
+    LOG_PAGE = "log-at"
+    REPLAY = "replay"
+    REPLAY_AT = "replay-at"
+    RECORD = "record"
+    REMATCH = "rematch"
+    EXPORT = "export"
+    ASK_FORGET = "forget?"
+    FORGET = "forget"
     OPEN = "open"
     MENU = "menu"  # the chosen option's value is the real action, or a whole custom_id
     NOTHING = "off"  # a disabled button

@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from bot.ui.actions import Action, Verb
-from bot.ui.screen import MENU_LIMIT, Block, Buttons, Divider, Menu, Picture, Screen, Tone
+from bot.ui.screen import MENU_LIMIT, Block, Buttons, Divider, Download, Menu, Picture, Screen, Tone
 from bot.ui.words import clipped
 
 T = TypeVar("T")
@@ -64,6 +64,9 @@ class _Layout:
                 yield ui.Separator()
             case Picture():
                 yield self._gallery(block)
+            case Download(name, content):
+                self.files.append(discord.File(BytesIO(content), name))
+                yield ui.File(f"attachment://{name}")
             case Buttons():
                 yield from self._button_rows(block)
             case Menu():

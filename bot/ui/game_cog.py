@@ -1,5 +1,6 @@
 """The commands that every game has."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.tables.table import Refusal, Table
 from bot.ui import failures, opening, replies
 from bot.ui.house import HouseBot
 from bot.ui.presenter import Presenter
+from bot.ui.screens.learning import lesson_screen
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.timing import pace_label
 from data.records import Pace
@@ -18,7 +20,7 @@ from engines.thinking import Level
 
 
 def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
-    """Offer `/NAME start` and `/NAME rules`."""
+    """Offer `/NAME start`, `/NAME rules` and `/NAME learn`."""
     game, title = presenter.game, presenter.title
     bot.house.presenters[game.id] = presenter
     group = app_commands.Group(name=game.id, description=f"Play {title}")
@@ -66,6 +68,10 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
 
     @group.command(description=f"Read the rules of {title}")
     async def rules(interaction: discord.Interaction) -> None:
-        await replies.privately(interaction, rules_screen(presenter))
+        await replies.privately(interaction, await asyncio.to_thread(rules_screen, presenter))
+
+    @group.command(description=f"Learn {title} by playing a few guided turns")
+    async def learn(interaction: discord.Interaction) -> None:
+        await replies.privately(interaction, await asyncio.to_thread(lesson_screen, presenter, 0))
 
     bot.tree.add_command(group)

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from bot.ui.actions import UnknownControl
+from bot.ui.drawing.canvas import Cloth
+from bot.ui.drawing.furniture import OpenHand
 from bot.ui.drawing.palette import Ink
 from bot.ui.forms import Form
+from bot.ui.lesson import Lesson
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Picture
 from engines.contract import AnyGame, Options, OptionValue, ViewT
@@ -33,7 +36,9 @@ class Presenter(ABC, Generic[ViewT]):
     designer: str
     pitch: str
     accent: Ink
+    length: str  # when everyone is at the table
     rules: Sequence[RulesPage]
+    lesson: Lesson
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
     announces_rounds = False  # whether a fresh deal gives everyone something to plan
@@ -44,6 +49,17 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def cover(self) -> Picture:
         """The box lid."""
+
+    @abstractmethod
+    def cloth(self) -> Cloth: ...
+
+    @abstractmethod
+    def open_hand(self, view: ViewT) -> OpenHand:
+        """The viewer's secrets, for the replay of a finished game."""
+
+    def tally(self, view: ViewT) -> Sequence[int] | None:
+        """Every seat's score, if it is worth a chart."""
+        return None
 
     @abstractmethod
     def stage(self, view: ViewT) -> str:

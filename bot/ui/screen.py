@@ -24,6 +24,12 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
     action: Action
@@ -61,7 +67,7 @@ class Divider:
     pass
 
 
-Block = str | Picture | Buttons | Menu | Divider
+Block = str | Picture | Download | Buttons | Menu | Divider
 
 
 @dataclass(frozen=True)

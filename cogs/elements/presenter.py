@@ -1,13 +1,16 @@
 """Elements' words and controls."""
 
 from bot.ui.actions import draft, move
+from bot.ui.drawing.canvas import Cloth
+from bot.ui.drawing.furniture import OpenHand
 from bot.ui.drawing.palette import Ink
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Buttons, Picture, Tone
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.elements import pictures, planning, story
+from cogs.elements import art, pictures, planning, story
+from cogs.elements.lesson import LESSON
 from engines.contract import Options
 from engines.elements import Elements
 from engines.elements.events import GaveUp, Knocked
@@ -24,7 +27,9 @@ class ElementsPresenter(Presenter[View]):
     designer = "Team Saien"
     pitch = "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
     accent = Ink.GREEN
+    length = "15 minutes"
     rules = read_rules(__package__)
+    lesson = LESSON
     option_labels = {
         "points": {
             2: "Quick: first to 2 points",
@@ -36,6 +41,13 @@ class ElementsPresenter(Presenter[View]):
 
     def cover(self) -> Picture:
         return pictures.cover()
+
+    def cloth(self) -> Cloth:
+        return art.cloth()
+
+    def open_hand(self, view: View) -> OpenHand:
+        words = f"{story.spaced(view.hand)}, total {view.total}"
+        return OpenHand(words, [art.card(card, 64) for card in view.hand])
 
     def stage(self, view: View) -> str:
         return f"Round {view.board.round}, first to {view.board.goal}"

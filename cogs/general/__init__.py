@@ -3,9 +3,11 @@
 from bot.ui.house import HouseBot
 from cogs.general.games import Games
 from cogs.general.help import Help
+from cogs.general.privacy import Privacy
 from cogs.general.settings import PersonalSettings
+from cogs.general.standings import Standings
 
 
 async def setup(bot: HouseBot) -> None:
-    for cog in (Help, Games, PersonalSettings):
-        await bot.add_cog(cog(bot.house))
+    for cog in (Help, Games, PersonalSettings, Standings, Privacy):
+        await bot.add_cog(cog(bot))

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.ui import replies
 from bot.ui.actions import Action, Address, Verb
-from bot.ui.house import House
+from bot.ui.house import HouseBot
 from bot.ui.links import channel_link, when
 from bot.ui.presenter import Presenter
 from bot.ui.screen import MENU_LIMIT, Choice, Menu, Screen, lines, small
@@ -17,8 +17,8 @@ from data.records import Listing, Status
 
 
 class Games(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, bot: HouseBot) -> None:
+        self._house = bot.house
 
     @app_commands.command(description="Your tables, with those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:

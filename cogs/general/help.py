@@ -11,9 +11,10 @@ from discord.ext import commands
 from bot.ui import replies
 from bot.ui.actions import Action, Verb
 from bot.ui.drawing.palette import Ink
-from bot.ui.house import House
+from bot.ui.house import HouseBot
 from bot.ui.presenter import Presenter
 from bot.ui.screen import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.ui.screens.learning import learn_action
 from bot.ui.screens.parts import rules_button
 from bot.ui.words import span
 
@@ -21,12 +22,13 @@ _INTRODUCTION = """\
 ## Kamon
 Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
 **Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone.
--# `/games` lists your tables. `/settings` has your quiet hours and pings."""
+-# `/games` lists your tables. `/settings` has your quiet hours and pings.
+-# There are also `/stats`, `/leaderboard` and `/privacy`."""
 
 
 class Help(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, bot: HouseBot) -> None:
+        self._house = bot.house
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -38,11 +40,14 @@ def help_screen(presenters: Iterable[Presenter[Any]]) -> Screen:
     blocks: list[Block] = [_INTRODUCTION]
     for presenter in presenters:
         game = presenter.game
-        facts = f"{span(game.player_counts)} players · `/{game.id} start`"
+        facts = (
+            f"{span(game.player_counts)} players · about {presenter.length} live · `/{game.id} "
+            "start`"
+        )
         start = Button(f"Start {presenter.title}", Action(Verb.OPEN, game.id), Tone.MAIN)
         blocks += [
             presenter.cover(),
             lines(presenter.pitch, small(facts)),
-            Buttons([start, rules_button(presenter)]),
+            Buttons([start, Button("Learn", learn_action(presenter)), rules_button(presenter)]),
         ]
     return Screen(blocks, Ink.GOLD.rgb)

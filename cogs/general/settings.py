@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui import failures, replies
-from bot.ui.house import House
+from bot.ui.house import HouseBot
 from bot.ui.screen import MENU_LIMIT, Screen, lines, small
 from bot.ui.words import literal
 from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
@@ -20,8 +20,8 @@ _PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.
 
 
 class PersonalSettings(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, bot: HouseBot) -> None:
+        self._house = bot.house
 
     @app_commands.command(description="Your time zone, quiet hours and pings")
     @app_commands.describe(

@@ -9,7 +9,7 @@ from bot.ui.drawing.furniture import BAND
 from bot.ui.drawing.lettering import Face, Size
 from bot.ui.drawing.palette import Ink, mix
 from bot.ui.drawing.sketch import Sketch, Sprite, around
-from engines.gunkimono.tiles import Troop
+from engines.gunkimono.tiles import Tile, Troop
 
 INKS = (Ink.BLUE, Ink.GREEN, Ink.GOLD, Ink.ORANGE, Ink.BROWN)
 
@@ -131,6 +131,16 @@ def fortified_square(troop: Troop, size: int, icons: int, owner: int) -> Sprite:
     _castle(Emblem(sketch, (size * 0.53, size * 0.6), size * 0.37, Ink.PAPER, Ink.SUMI))
     sketch.text(str(owner + 1), (size * 0.53, size * 0.72), round(size * 0.48), Ink.RED, Face.SANS)
     return sketch.sprite()
+
+
+@lru_cache(maxsize=128)
+def large_tile(tile: Tile, side: int) -> Sprite:
+    sketch = Sketch(2 * side + 8, side + 8)
+    sketch.box(sketch.inset(0), Ink.LINEN, side / 8)
+    image = sketch.sprite().image
+    for index, (troop, icons) in enumerate(tile):
+        image.alpha_composite(square(troop, side, icons).image, (4 + index * side, 4))
+    return Sprite(image)
 
 
 def _slab(sketch: Sketch, troop: Troop, height: int, icons: int, *, corner: bool) -> None:

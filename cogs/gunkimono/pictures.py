@@ -129,7 +129,4 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
 def _tray(canvas: Canvas, title: str, tiles: Sequence[Tile], top: int) -> None:
     canvas.text(title.upper(), MARGIN + 6, top + 26, Size.LABEL, Ink.GOLD)
     for slot, tile in enumerate(tiles):
-        x, y = MIDDLE + (slot - 1) * 240, top + 110
-        canvas.panel((x - 110, y - 57, x + 110, y + 57), Ink.LINEN, radius=14)
-        for side, (troop, icons) in zip((-1, 1), tile, strict=True):
-            canvas.put(art.square(troop, 106, icons), x + side * 53, y)
+        canvas.put(art.large_tile(tile, 106), MIDDLE + (slot - 1) * 240, top + 110)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.ui.drawing.canvas import Cloth
+from bot.ui.drawing.furniture import OpenHand
 from bot.ui.drawing.palette import Ink
 from bot.ui.forms import Form
 from bot.ui.presenter import Presenter
@@ -9,8 +11,9 @@ from bot.ui.scene import Scene
 from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.gunkimono import drafts, finishing, pictures, placing, planning, story, typed
+from cogs.gunkimono import art, drafts, finishing, pictures, placing, planning, story, typed
 from cogs.gunkimono.battlefield import battlefield
+from cogs.gunkimono.lesson import LESSON
 from engines.contract import Options
 from engines.events import Event
 from engines.gunkimono import Gunkimono
@@ -36,7 +39,9 @@ class GunkimonoPresenter(Presenter[View]):
         "Stack your troops on one battlefield. Take the points now, or the honor that pays later."
     )
     accent = Ink.GOLD
+    length = "45 minutes"
     rules = read_rules(__package__)
+    lesson = LESSON
     option_labels = {
         "honor": {
             "group": "Honor: the whole group's icons",
@@ -48,6 +53,25 @@ class GunkimonoPresenter(Presenter[View]):
 
     def cover(self) -> Picture:
         return pictures.cover()
+
+    def cloth(self) -> Cloth:
+        return art.cloth()
+
+    def open_hand(self, view: View) -> OpenHand:
+        banners = list(
+            zip(view.board.armies[view.me].banners, view.banners[view.me] or (), strict=True)
+        )
+        words = [
+            *map(story.bare_name, view.hand),
+            *(f"a banner of {value}" for _, value in banners),
+        ]
+        flags = [art.banner(troop, 56, str(value)) for (troop, _), value in banners]
+        return OpenHand(
+            "; ".join(words), [*(art.large_tile(tile, 84) for tile in view.hand), *flags]
+        )
+
+    def tally(self, view: View) -> list[int]:
+        return [army.points for army in view.board.armies]
 
     def stage(self, view: View) -> str:
         return story.nearness(view.board)

@@ -1,13 +1,16 @@
 """Kobayakawa's words and controls."""
 
 from bot.ui.actions import move
+from bot.ui.drawing.canvas import Cloth
+from bot.ui.drawing.furniture import OpenHand
 from bot.ui.drawing.palette import Ink
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Button, Buttons, Picture, Tone
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted, listed
-from cogs.kobayakawa import pictures, planning, story
+from cogs.kobayakawa import art, pictures, planning, story
+from cogs.kobayakawa.lesson import LESSON
 from engines.contract import Options
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
@@ -27,12 +30,24 @@ class KobayakawaPresenter(Presenter[View]):
     designer = "Jun Sasaki"
     pitch = "One card, one bluff. The highest card wins, but the lowest gets help."
     accent = Ink.BLUE
+    length = "15 minutes"
     rules = read_rules(__package__)
+    lesson = LESSON
     announces_rounds = True
     lasting = (RoundWon,)
 
     def cover(self) -> Picture:
         return pictures.cover()
+
+    def cloth(self) -> Cloth:
+        return art.cloth()
+
+    def open_hand(self, view: View) -> OpenHand:
+        cards = [art.card(card, 64) for card in view.hand]
+        return OpenHand(listed(view.hand) if view.hand else "out", cards)
+
+    def tally(self, view: View) -> tuple[int, ...]:
+        return view.board.kamons
 
     def stage(self, view: View) -> str:
         return f"Round {view.board.round} of {ROUNDS}"

@@ -1,13 +1,16 @@
 """Krass Kariert's words and controls."""
 
+from bot.ui.drawing.canvas import Cloth
+from bot.ui.drawing.furniture import OpenHand
 from bot.ui.drawing.palette import Ink
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Scene
 from bot.ui.screen import Block, Picture
 from bot.ui.screens.rules import read_rules
 from bot.ui.words import counted
-from cogs.krass_kariert import choices, pictures, planning, story
+from cogs.krass_kariert import art, choices, pictures, planning, story
 from cogs.krass_kariert.hand import hand_blocks
+from cogs.krass_kariert.lesson import LESSON
 from engines.contract import Options
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
@@ -24,7 +27,9 @@ class KrassKariertPresenter(Presenter[View]):
     designer = "Katja Stremmel"
     pitch = "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
     accent = Ink.ORANGE
+    length = "10 minutes a round"
     rules = read_rules(__package__)
+    lesson = LESSON
     option_labels = {
         "lives": {
             0: "One round: no lives",
@@ -37,6 +42,14 @@ class KrassKariertPresenter(Presenter[View]):
 
     def cover(self) -> Picture:
         return pictures.cover()
+
+    def cloth(self) -> Cloth:
+        return art.cloth()
+
+    def open_hand(self, view: View) -> OpenHand:
+        return OpenHand(
+            story.spaced(view.hand) or "no cards", [art.card(card, 64) for card in view.hand]
+        )
 
     def stage(self, view: View) -> str:
         return f"Round {view.board.round}, trick {view.board.trick.number}"

@@ -10,6 +10,7 @@ CREATE TABLE tables (
     status             TEXT    NOT NULL,
     ending             TEXT,
     invited            TEXT    NOT NULL,
+    rematch_of         INTEGER,
     round_start        INTEGER NOT NULL,
     pace               TEXT    NOT NULL,
     due_at             REAL,
@@ -35,6 +36,7 @@ CREATE TABLE tables (
 );
 CREATE INDEX tables_due ON tables (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX tables_waiting ON tables (waiting_for) WHERE waiting_for IS NOT NULL;
+CREATE INDEX tables_of_servers ON tables (guild_id, status);
 CREATE INDEX tables_behind ON tables (id) WHERE shown_revision < revision AND blocked IS NULL;
 
 CREATE TABLE seats (
@@ -45,6 +47,8 @@ CREATE TABLE seats (
     resigned INTEGER NOT NULL,
     level    TEXT    NOT NULL,
     former   TEXT    NOT NULL,
+    since    INTEGER NOT NULL,
+    erased   INTEGER NOT NULL,
     missed   INTEGER NOT NULL,
     plan     TEXT    NOT NULL,
     dropped  TEXT    NOT NULL,
@@ -58,6 +62,7 @@ CREATE TABLE moves (
     seat     INTEGER NOT NULL,
     notation TEXT    NOT NULL,
     mover    TEXT    NOT NULL,
+    ends_turn INTEGER NOT NULL,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
 
@@ -78,3 +83,21 @@ CREATE TABLE outages (
     began_at REAL PRIMARY KEY,
     ended_at REAL NOT NULL
 ) WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    guild_id    INTEGER NOT NULL,
+    game_id     TEXT    NOT NULL,
+    user_id     INTEGER NOT NULL,
+    mu          REAL    NOT NULL,
+    sigma       REAL    NOT NULL,
+    games       INTEGER NOT NULL,
+    wins        INTEGER NOT NULL,
+    rated_games INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, game_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX ratings_of_people ON ratings (user_id);
+
+CREATE TABLE departures (
+    guild_id  INTEGER PRIMARY KEY,
+    delete_at REAL NOT NULL
+);

@@ -16,7 +16,7 @@ from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
 from engines.thinking import Advice
 
-_WORK = 13_000  # the cards in play at the start of each playout, added up
+_WORK = 9_000  # the cards in play at the start of each playout, added up
 _MOST_DEALS = 300
 _TRUST_IN_SHAPE = 3.0  # losses that one unit of shape counts for, before any deal is played
 

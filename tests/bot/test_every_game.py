@@ -143,9 +143,11 @@ async def test_every_page_of_the_rules_can_be_read(club, game):
     page = await club.slash(club.aiko, f"{game.id} rules")
     assert page.is_ephemeral
     seen = {text(page)}
-    for title in labels(page)[1:]:
+    titles = labels(page)[:-1]
+    for title in titles[1:]:
         seen.add(text(await club.press(club.aiko, page, title)))
-    assert len(seen) == len(controls(page)) > 1
+    assert len(seen) == len(titles) > 1
+    assert page.attachments
     assert any("Kamon's own" in words for words in seen)
 
 

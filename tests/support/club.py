@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, asynccontextmanager
 from copy import deepcopy
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
@@ -10,6 +11,7 @@ from simcord.actors import _component_interaction
 
 from bot.app import create_bot
 from bot.settings import Settings
+from bot.tables import turns
 from tests.support.games import shortest_options
 from tests.support.messages import BUTTON, SELECT, check_limits, control, controls, labels, text
 
@@ -110,7 +112,7 @@ class Club:
 
     # What people do
 
-    async def slash(self, member, command, channel=None, **options):
+    async def slash(self, member, command, channel=None, /, **options):
         return self._answer(await member.slash(channel or self.channel, command, **options))
 
     async def press(self, member, message, wanted):
@@ -201,6 +203,21 @@ class Club:
     async def move(self):
         member, hand, choice = await self.ready_to_move()
         return await self.press(member, hand, choice)
+
+    async def fast_forward(self, choose=None, until=None):
+        """Play through the table service, for tests that are about what comes afterwards."""
+        tables = self.house.tables
+        while (member := await self.awaited()) not in (None, until):
+            table = await self.stored()
+            move = (choose or self.rng.choice)(table.state.legal_moves())
+            step = partial(
+                turns.play, user_id=member.id, moves_seen=len(table.moves), notations=[str(move)]
+            )
+            with self.env._bot_scope():
+                table = await tables.change(table.id, step)
+                if table.awaited is None:
+                    self.house.dealer.attend(table.id)
+            await self.env.settle()
 
     async def play_out(self, after_each_click=None):
         """Click at random to the end. Each person opens their hand once, and then relies on it."""

@@ -1,5 +1,6 @@
 """Putting a picture together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
@@ -48,6 +49,9 @@ class Canvas:
 
     def fill(self, box: tuple[int, int, int, int], ink: Ink) -> None:
         self._image.paste(ink.index, box)
+
+    def line(self, points: Sequence[tuple[int, int]], ink: Ink, width: int) -> None:
+        self._draw.line(points, ink.index, width, joint="curve")
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Centre a sprite here. Its edges blend into the colour that is now at this point."""

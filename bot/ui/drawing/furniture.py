@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas, Cloth
 from bot.ui.drawing.lettering import Face, Size
 from bot.ui.drawing.palette import Ink
 from bot.ui.drawing.sketch import Paint, Point, Sketch, Sprite, around
 from bot.ui.scene import Player, Scene
+from bot.ui.screen import Picture
 
 BAND = 96
 ROW = 96
+
+
+class OpenHand(NamedTuple):
+    """All that one player holds, for a replay."""
+
+    words: str
+    cards: Sequence[Sprite]
 
 
 def band(canvas: Canvas, title: str, aside: str = "") -> None:
@@ -70,6 +78,31 @@ def standings(canvas: Canvas, scene: Scene[Any], title: str, scores: Sequence[st
         nameplate(canvas, scene.players[seat], MARGIN + 98, middle, RIGHT - used - 160)
     order = ", ".join(f"{scene.players[seat].drawn}: {scores[seat]}" for seat in scene.ranking)
     return f"Final standings. {order}."
+
+
+def open_hands(cloth: Cloth, players: Sequence[Player], hands: Sequence[OpenHand]) -> Picture:
+    """Each hand beside its player's name if all are short, or else beneath it."""
+    left = 300 if all(len(hand.cards) <= 2 for hand in hands) else MARGIN
+    places, y = [], MARGIN
+    for hand in hands:
+        name_y, x = y + (30 if left == MARGIN else 48), left
+        y, spots = y + (62 if left == MARGIN else 0), []
+        for card in hand.cards:
+            if x + card.image.width > RIGHT:
+                x, y = left, y + ROW
+            spots.append((card, x + card.image.width // 2, y + ROW // 2))
+            x += card.image.width + 6
+        y += ROW + 8
+        places.append((name_y, spots))
+    canvas = Canvas(y + 12, cloth)
+    for player, (name_y, spots) in zip(players, places, strict=True):
+        nameplate(canvas, player, MARGIN + 6, name_y, 260 if left > MARGIN else 600)
+        for card, x, y in spots:
+            canvas.put(card, x, y)
+    held = "; ".join(
+        f"{player.drawn}: {hand.words}" for player, hand in zip(players, hands, strict=True)
+    )
+    return canvas.picture(f"Every hand. {held}.")
 
 
 def blank_card(width: int, face: Paint = Ink.PAPER, edge: Paint = Ink.LINEN) -> Sketch:

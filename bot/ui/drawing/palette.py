@@ -23,6 +23,8 @@ class Ink(Enum):
     ORANGE = (228, 124, 48)
     BROWN = (116, 76, 52)
     SLATE = (96, 108, 128)
+    SKY = (120, 176, 240)
+    MINT = (120, 208, 160)
     # Each game has a tablecloth, in a dark and a lighter shade.
     NIGHT = (20, 28, 56)
     INDIGO = (40, 56, 96)

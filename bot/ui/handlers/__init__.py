@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot.ui.actions import Verb
 from bot.ui.click import Click
-from bot.ui.handlers import lobby, playing, presence, reading
+from bot.ui.handlers import lobby, playing, presence, privacy, reading
 
 HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.OPEN: lobby.open_table,
@@ -35,6 +35,16 @@ HANDLERS: Mapping[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.BRING_HERE: presence.bring_here,
     Verb.DISMISS: presence.dismiss,
     Verb.AS_TEXT: reading.as_text,
-    Verb.RULES: reading.open_rules,
-    Verb.RULES_PAGE: reading.turn_page,
+    Verb.RULES: reading.rules,
+    Verb.RULES_PAGE: reading.rules,
+    Verb.LEARN: reading.learn,
+    Verb.LOG: reading.log,
+    Verb.LOG_PAGE: reading.log,
+    Verb.REPLAY: reading.replay,
+    Verb.REPLAY_AT: reading.replay,
+    Verb.RECORD: reading.record,
+    Verb.REMATCH: lobby.rematch,
+    Verb.EXPORT: privacy.export,
+    Verb.ASK_FORGET: privacy.ask_to_forget,
+    Verb.FORGET: privacy.forget,
 }

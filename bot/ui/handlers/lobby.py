@@ -1,6 +1,6 @@
 """Clicks in a lobby."""
 
-from bot.tables import lobby
+from bot.tables import history, lobby
 from bot.tables.service import Step
 from bot.ui import opening, replies
 from bot.ui.click import Click, person_of
@@ -9,6 +9,15 @@ from bot.ui.click import Click, person_of
 async def open_table(click: Click) -> None:
     await opening.open_lobby(
         click.house, click.interaction, click.presenter(click.action.detail), lambda table: table
+    )
+
+
+async def rematch(click: Click) -> None:
+    old = await click.table()
+    history.require_finished(old)
+    presenter = click.presenter(old.game_id)
+    await opening.open_lobby(
+        click.house, click.interaction, presenter, lambda table: lobby.rematch(table, old)
     )
 
 

@@ -1,25 +1,42 @@
 """Clicks that only show something."""
 
+import asyncio
 from dataclasses import replace
+from typing import Any
 
-from bot.ui.actions import UnknownControl
+from bot.tables import history
+from bot.tables.table import Refusal
+from bot.ui.actions import UnknownControl, Verb
 from bot.ui.click import Click
+from bot.ui.presenter import Presenter
 from bot.ui.scene import scene_at
-from bot.ui.screens.dialogs import notice
+from bot.ui.screens import dialogs
+from bot.ui.screens.learning import lesson_screen
+from bot.ui.screens.log import log_screen
+from bot.ui.screens.replay import replay_screen
 from bot.ui.screens.rules import rules_screen
 from data.records import Status
 
 
-async def open_rules(click: Click) -> None:
-    await click.answer(rules_screen(click.presenter(click.action.detail)), anew=True)
-
-
-async def turn_page(click: Click) -> None:
+def _game_and_page(click: Click) -> tuple[Presenter[Any], int]:
     game_id, _, page = click.action.detail.partition(" ")
-    presenter, number = click.presenter(game_id), replace(click.action, detail=page).number
-    if number >= len(presenter.rules):
+    return click.presenter(game_id), replace(click.action, detail=page or "0").number
+
+
+async def rules(click: Click) -> None:
+    presenter, page = _game_and_page(click)
+    table = await click.table() if click.address.table_id else None
+    if page >= len(presenter.rules) or (table and table.game_id != presenter.game.id):
         raise UnknownControl
-    await click.answer(rules_screen(presenter, number))
+    screen = await asyncio.to_thread(rules_screen, presenter, page, table)
+    await click.answer(screen, anew=click.action.verb is Verb.RULES)
+
+
+async def learn(click: Click) -> None:
+    presenter, step = _game_and_page(click)
+    if step > len(presenter.lesson.steps):
+        raise UnknownControl
+    await click.answer(await asyncio.to_thread(lesson_screen, presenter, step))
 
 
 async def as_text(click: Click) -> None:
@@ -28,4 +45,24 @@ async def as_text(click: Click) -> None:
     text = click.presenter(table.game_id).in_full(scene_at(table, None))
     if not text:
         raise UnknownControl
-    await click.answer(notice(text), anew=True)
+    await click.answer(dialogs.notice(text), anew=True)
+
+
+async def log(click: Click) -> None:
+    table, opening = await click.table(), click.action.verb is Verb.LOG
+    if table.state is None:
+        raise Refusal("Nothing has happened at this table.")
+    page, seat = None if opening else click.action.number, table.seat_of(click.user_id)
+    screen = await asyncio.to_thread(log_screen, table, click.presenter(table.game_id), seat, page)
+    await click.answer(screen, anew=opening)
+
+
+async def replay(click: Click) -> None:
+    table, opening = await click.table(), click.action.verb is Verb.REPLAY
+    turn = 0 if opening else click.action.number
+    screen = await asyncio.to_thread(replay_screen, table, click.presenter(table.game_id), turn)
+    await click.answer(screen, anew=opening)
+
+
+async def record(click: Click) -> None:
+    await click.answer(dialogs.record_file(history.record_of(await click.table())), anew=True)

@@ -3,9 +3,13 @@
 from importlib.resources import files
 from typing import Any
 
-from bot.ui.actions import Action, Verb
+from bot.tables.table import Table
+from bot.ui.actions import Action, Address, Verb
 from bot.ui.presenter import Presenter, RulesPage
-from bot.ui.screen import Block, Button, Buttons, Screen, small
+from bot.ui.screen import Block, Button, Buttons, Screen, Tone, small
+from bot.ui.screens import learning, timing
+
+_ON_OPENNESS = "Once a game is over, anyone can see all of its hands, in Replay and in its Record."
 
 
 def read_rules(package: str) -> list[RulesPage]:
@@ -14,18 +18,35 @@ def read_rules(package: str) -> list[RulesPage]:
     return [RulesPage(*section.strip().split("\n", 1)) for section in sections]
 
 
-def rules_screen(presenter: Presenter[Any], number: int = 0) -> Screen:
-    pages = presenter.rules
-    page = pages[number]
+def rules_screen(presenter: Presenter[Any], number: int = 0, table: Table | None = None) -> Screen:
+    pages, game_id = presenter.rules, presenter.game.id
     tabs = [
-        Button(
-            other.title, Action(Verb.RULES_PAGE, f"{presenter.game.id} {n}"), enabled=n != number
-        )
-        for n, other in enumerate(pages)
+        Button(page.title, Action(Verb.RULES_PAGE, f"{game_id} {n}"), enabled=n != number)
+        for n, page in enumerate(pages)
     ]
     blocks: list[Block] = [
-        f"### {presenter.title} · {page.title}\n{page.text.strip()}",
-        small(f"A game by {presenter.designer}. Kamon is an unofficial fan project."),
+        f"### {presenter.title} · {pages[number].title}",
+        learning.figure(presenter, number),
+        pages[number].text.strip(),
+        _this_table(presenter, table) if table else "",
+        small(
+            f"{_ON_OPENNESS}\nA game by {presenter.designer}. Kamon is an unofficial fan project."
+        ),
         Buttons(tabs),
+        Buttons(
+            [
+                Button(
+                    "Learn by playing",
+                    learning.learn_action(presenter),
+                    Tone.MAIN,
+                    address=Address(),
+                )
+            ]
+        ),
     ]
-    return Screen(blocks, presenter.accent.rgb)
+    return Screen(blocks, presenter.accent.rgb, Address(table.id if table else 0))
+
+
+def _this_table(presenter: Presenter[Any], table: Table) -> str:
+    options = [labels[table.options[name]] for name, labels in presenter.option_labels.items()]
+    return "\n- ".join(["**At this table**", *options, timing.pace_label(table.pace)])

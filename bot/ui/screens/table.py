@@ -13,7 +13,9 @@ from bot.ui.screen import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.ui.screens import parts, timing
 from bot.ui.screens.lobby import lobby_screen
 from data.records import Ending, Status
+from engines.record import seed_hash
 
+_LOG = Button("Log", Action(Verb.LOG))
 _ENDINGS = {
     Ending.CANCELLED: "The host cancelled this table.",
     Ending.DESERTED: "Everyone has left this table.",
@@ -70,10 +72,12 @@ def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
         Buttons(
             [
                 parts.rules_button(presenter),
+                _LOG,
                 Button("Resign", Action(Verb.ASK_RESIGN)),
                 Button("End table", Action(Verb.ASK_END)),
             ]
         ),
+        _seal(table),
     ]
     log = narration.latest(presenter, scene, presenter.log_lines)
     story = narration.quoted(log, parts.room_beside(lead, *above, *below))
@@ -99,9 +103,20 @@ def _finished(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
         *presenter.pictures(scene),
         parts.standings(table, presenter, scene),
     ]
-    story = narration.quoted(narration.latest(presenter, scene, 2), parts.room_beside(lead, *above))
-    buttons = Buttons([parts.rules_button(presenter)])
-    return parts.screen_for(table, presenter, [*above, story, buttons], lead)
+    below: list[Block] = [
+        Buttons(
+            [
+                Button("Rematch", Action(Verb.REMATCH), Tone.MAIN),
+                Button("Replay", Action(Verb.REPLAY)),
+            ]
+        ),
+        Buttons([parts.rules_button(presenter), _LOG, Button("Record", Action(Verb.RECORD))]),
+        _seal(table),
+    ]
+    story = narration.quoted(
+        narration.latest(presenter, scene, 2), parts.room_beside(lead, *above, *below)
+    )
+    return parts.screen_for(table, presenter, [*above, story, *below], lead)
 
 
 def _closed(table: Table, presenter: Presenter[Any]) -> Screen:
@@ -111,4 +126,12 @@ def _closed(table: Table, presenter: Presenter[Any]) -> Screen:
         _ENDINGS[table.ending],
         small(f"`/{table.game_id} start` opens a new one."),
     )
-    return parts.screen_for(table, presenter, [text])
+    return parts.screen_for(
+        table, presenter, [text, Buttons([_LOG]), _seal(table)] if table.moves else [text]
+    )
+
+
+def _seal(table: Table) -> str:
+    """The hash commits the table to its deals, and the seed that opens it comes only at the end."""
+    revealed = None if table.status is Status.PLAYING else f"Seed {table.seed.hex()}"
+    return small(lines(revealed, f"Seed's SHA-256 {seed_hash(table.seed)}"))

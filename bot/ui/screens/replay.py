@@ -1,0 +1,64 @@
+"""Stepping through a finished game, with every hand open."""
+
+from typing import Any
+
+from bot.tables import history
+from bot.tables.table import Table
+from bot.ui import narration
+from bot.ui.actions import Action, Verb
+from bot.ui.drawing import chart, furniture
+from bot.ui.presenter import Presenter
+from bot.ui.scene import Scene, players_at
+from bot.ui.screen import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Screen, lines, small
+from bot.ui.screens.parts import room_beside, screen_for
+
+
+def replay_screen(table: Table, presenter: Presenter[Any], turn: int) -> Screen:
+    moments, players = history.moments(table), players_at(table)
+    last = len(moments) - 1
+    turn = min(turn, last)
+    scene = Scene(moments[turn](None), players)
+    hands = [presenter.open_hand(moments[turn](seat)) for seat in scene.seats]
+    blocks: list[Block] = [
+        f"### {presenter.title} · Replay",
+        *_chart(presenter, scene, moments, turn),
+        *presenter.pictures(scene),
+        furniture.open_hands(presenter.cloth(), players, hands),
+        lines(
+            presenter.position(scene),
+            small(lines(*(f"{scene.name(n)}: {hand.words}" for n, hand in enumerate(hands)))),
+        ),
+    ]
+    seen_before = len(moments[turn - 1](None).events) if turn else 0
+    log = narration.latest(presenter, scene, most=8, start=seen_before)
+    # An arrow that would do the same as its neighbour is left out or disabled.
+    arrows = [
+        ("⏮", 0, turn > 1),
+        ("◀ Back", turn - 1, turn > 0),
+        ("Next ▶", turn + 1, turn < last),
+        ("⏭", last, turn < last - 1),
+    ]
+    stops = range(0, last, 1 + last // MENU_LIMIT)
+    controls: list[Block] = [
+        small(f"After turn {turn} of {last}" if turn else "The deal"),
+        Buttons([Button(label, _go(to), enabled=enabled) for label, to, enabled in arrows]),
+        Menu(
+            "Jump to…",
+            [Choice(f"Turn {to}", _go(to), presenter.stage(moments[to](None))) for to in stops],
+        ),
+    ]
+    story = narration.quoted(log, room_beside(*blocks, *controls))
+    return screen_for(table, presenter, [*blocks, story, *controls])
+
+
+def _go(turn: int) -> Action:
+    return Action(Verb.REPLAY_AT, str(turn))
+
+
+def _chart(
+    presenter: Presenter[Any], scene: Scene[Any], moments: list[history.Moment], turn: int
+) -> list[Block]:
+    if presenter.tally(scene.view) is None:
+        return []
+    tallies = [presenter.tally(moment(None)) or () for moment in moments]
+    return [chart.score_chart(presenter.cloth(), scene.players, tallies, turn)]

@@ -1,0 +1,48 @@
+"""`/elements learn`."""
+
+from bot.ui.actions import move
+from bot.ui.lesson import Lesson, Step
+
+LESSON = Lesson(
+    seed=b"lesson 3225",
+    steps=[
+        Step(
+            "Your cards add up to your **total**, 24. The cards played in the middle add up to "
+            "the **limit**, now 0. You want a total within the limit, yet higher than Crane's. "
+            "A 6, and only a 6, can simply be thrown away. Press **Discard a 6**.",
+            move("discard 6"),
+            ["play 6"],
+        ),
+        Step(
+            "Crane played a 6, which raised the limit for both of you. Playing a card lowers "
+            "your total and raises the limit at once. Press **Play 6**.",
+            move("play 6"),
+            ["play 5"],
+        ),
+        Step(
+            "You are within the limit, so you could **knock** and compare totals. But Crane has "
+            "four cards left, which may well beat 12. A small card makes a good waiting move. "
+            "Press **Play 1**.",
+            move("play 1"),
+            ["play 3"],
+        ),
+        Step(
+            "Your 11 is far under the limit. You can **take** the top card: it raises your "
+            "total and lowers the limit, and is yours for the rest of the round. Press **Take "
+            "3**.",
+            move("take"),
+            ["play 1"],
+        ),
+        Step(
+            "Crane has only two cards, so 12 at the most, and you have 14. The knocker wins if "
+            "the other total is lower or over the limit, but loses a tie. Press **Knock with "
+            "14**.",
+            move("knock"),
+        ),
+    ],
+    ending=(
+        "A knock is worth 2 points to its winner, and the first to 6 wins the match. If a "
+        "round looks hopeless, **Give up**: that gives away only 1."
+    ),
+    figures=[(2, 0), (4, 0), (5, 0)],
+)

@@ -1,0 +1,73 @@
+"""`/stats` and `/leaderboard`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.tables.results import shown_rating
+from bot.ui import replies
+from bot.ui.house import HouseBot
+from bot.ui.links import mentions
+from bot.ui.screen import Screen, lines, small
+from bot.ui.words import counted, literal
+from data.records import Rating
+from engines.catalog import GAMES
+
+_LEADERS = 20
+_ON_RATINGS = (
+    "Ratings start at 1000, and come only from games with two or more people on this server."
+)
+
+
+def _record(rating: Rating) -> str:
+    return f"{counted(rating.wins, 'win')} in {counted(rating.games, 'game')}"
+
+
+class Standings(commands.Cog):
+    def __init__(self, bot: HouseBot) -> None:
+        self._presenters = bot.house.presenters
+        self._ratings = bot.house.tables.store.ratings
+
+    @app_commands.command(description="Someone's games, wins and ratings on this server")
+    @app_commands.describe(member="Whose to show, if not your own")
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def stats(
+        self, interaction: discord.Interaction, member: discord.Member | None = None
+    ) -> None:
+        person = member or interaction.user
+        rows = [
+            f"**{self._presenters[game_id].title}** · {_record(rating)} · "
+            + (f"rating **{shown_rating(rating)}**" if rating.rated_games else "not rated yet")
+            for (guild_id, game_id), rating in (await self._ratings.of_person(person.id)).items()
+            if guild_id == interaction.guild_id
+        ]
+        text = lines(
+            f"### {literal(person.display_name)}",
+            *(rows or ["No finished games here yet."]),
+            small(_ON_RATINGS),
+        )
+        await replies.privately(interaction, Screen([text]))
+
+    @app_commands.command(description="The best-rated players of a game on this server")
+    @app_commands.describe(game="Which game")
+    @app_commands.choices(
+        game=[
+            app_commands.Choice(name=name.replace("-", " ").title(), value=name) for name in GAMES
+        ]
+    )
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
+        assert interaction.guild_id is not None
+        presenter = self._presenters[game]
+        rows = [
+            f"{rank}. {mentions([rating.user_id])} · **{shown_rating(rating)}** · {_record(rating)}"
+            for rank, rating in enumerate(
+                await self._ratings.leaders(interaction.guild_id, game, _LEADERS), 1
+            )
+        ]
+        blocks = [
+            f"### {presenter.title} · Leaderboard",
+            lines(*rows) or "Nobody is rated here yet.",
+            small(_ON_RATINGS),
+        ]
+        await replies.privately(interaction, Screen(blocks, presenter.accent.rgb))

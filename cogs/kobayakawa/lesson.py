@@ -1,0 +1,48 @@
+"""`/kobayakawa learn`."""
+
+from bot.ui.actions import move
+from bot.ui.lesson import Lesson, Step
+
+LESSON = Lesson(
+    seed=b"lesson 154094",
+    steps=[
+        Step(
+            "You hold one secret card, from a deck of 1 to 15. The coins are **kamons**, and "
+            "whoever has the most after seven rounds wins. A 4 is weak, so press **Draw** for a "
+            "second card.",
+            move("draw"),
+        ),
+        Step(
+            "You keep only one card, and everyone sees the other. Press **Discard 4, keep 9**.",
+            move("discard 4"),
+            ["draw", "discard 5", "draw", "discard 10"],
+        ),
+        Step(
+            "Now each player may pay 1 kamon to fight for the pot. The highest card wins, but "
+            "**the lowest card in the fight adds the gold Kobayakawa**. Pine threw away a 10, "
+            "so probably holds more than your 9. If you are lowest, you have 9 + 8 = 17. Press "
+            "**Fight**.",
+            move("fight"),
+            ["fight", "fight"],
+        ),
+        Step(
+            "Your 17 beat the 15, so you took the pot and start round 2. Now you hold a 2. "
+            "Instead of drawing, you may swap the Kobayakawa for a new one: a big one would "
+            "rescue your 2. Press **Replace**.",
+            move("replace"),
+            ["draw", "discard 11", "draw", "discard 1"],
+        ),
+        Step(
+            "Bad luck: 2 + 4 is only 6. You could bluff, and win if both others pass. But "
+            "passing is free, and your card stays secret. Press **Pass**.",
+            move("pass"),
+            ["fight", "pass"],
+        ),
+    ],
+    ending=(
+        "Crane fought alone, and won without showing a card. Every round goes like this: "
+        "draw or replace, then fight or pass. Round 7 counts double, and anyone with no "
+        "kamons is out."
+    ),
+    figures=[(2, 0), (1, 0)],
+)

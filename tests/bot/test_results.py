@@ -1,0 +1,161 @@
+"""Ratings, and deleting what is stored."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data import store as store_module
+from data.database import StorageError
+from data.records import Status
+from engines.catalog import GAMES
+from tests.support.messages import text
+
+DUEL = GAMES["elements"]
+
+
+async def ratings(club, game):
+    found = {}
+    for member in (club.aiko, club.ben, club.cleo):
+        of_person = await club.house.tables.store.ratings.of_person(member.id)
+        if rating := of_person.get((club.guild.id, game.id)):
+            found[member] = rating
+    return found
+
+
+async def resign(club, member):
+    await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
+
+
+async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
+    await club.start(game)
+    await club.fast_forward()
+    await club.restart()
+    table, rated = await club.stored(), await ratings(club, game)
+    places = {member: table.state.places[table.seat_of(member.id)] for member in rated}
+    aiko, ben = rated[club.aiko], rated[club.ben]
+    assert [(r.games, r.rated_games, r.wins) for r in (aiko, ben)] == [
+        (1, 1, place == 1) for place in places.values()
+    ]
+    assert (aiko.mu > ben.mu, aiko.mu < ben.mu) == (
+        places[club.aiko] < places[club.ben],
+        places[club.aiko] > places[club.ben],
+    )
+    assert "in 1 game · rating" in text(await club.slash(club.cleo, "stats", member=club.aiko))
+    board = await club.slash(club.cleo, "leaderboard", game=game.id)
+    assert f"1. <@{max(rated, key=lambda member: rated[member].mu).id}>" in text(board)
+    assert not board.ping_user_ids
+
+    abroad = club.env.create_guild("Abroad")
+    assert "No finished games" in text(
+        await club.slash(
+            abroad.add_member(club.aiko.user), "stats", abroad.create_text_channel("x")
+        )
+    )
+
+
+async def test_a_game_against_computers_counts_but_is_not_rated(club):
+    await club.start(DUEL, [club.aiko])
+    await club.fast_forward()
+    assert "in 1 game · not rated yet" in text(await club.slash(club.aiko, "stats"))
+    assert "Nobody is rated" in text(await club.slash(club.aiko, "leaderboard", game="elements"))
+
+
+async def test_resigning_is_last_even_if_the_computer_goes_on_to_win(club):
+    await club.start(DUEL)
+    await resign(club, club.ben)
+    await club.fast_forward(lambda moves: moves[-1])  # Aiko gives up every round
+    assert (await club.stored()).state.places == (2, 1)
+    rated = await ratings(club, DUEL)
+    assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
+
+
+async def test_so_is_leaving_most_turns_to_the_stand_in(club):
+    await club.start(DUEL, pace="live", points=6)
+    while member := await club.awaited():
+        if member is club.ben:
+            await club.wait(minutes=3)
+        else:
+            await club.fast_forward(lambda moves: moves[-1], until=club.ben)
+    assert (await club.stored()).state.places == (2, 1)
+    rated = await ratings(club, DUEL)
+    assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
+
+
+async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club, monkeypatch):
+    real = store_module.update_ratings
+
+    async def then_crash(*arguments):
+        await real(*arguments)
+        raise sqlite3.OperationalError("disk I/O error")
+
+    await club.start(DUEL)
+    with monkeypatch.context() as crashing:
+        crashing.setattr(store_module, "update_ratings", then_crash)
+        with pytest.raises(StorageError):
+            await club.fast_forward()
+    await club.restart()
+    assert ((await club.stored()).status, await ratings(club, DUEL)) == (Status.PLAYING, {})
+    await club.fast_forward()
+    await club.restart()
+    assert [rating.games for rating in (await ratings(club, DUEL)).values()] == [1, 1]
+
+
+def dump(club):
+    with closing(sqlite3.connect(club.database)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def test_a_person_can_have_their_data_and_then_have_it_deleted(club, game):
+    await club.slash(club.ben, "settings", time_zone="Tokyo")
+    await club.start(game)
+    await club.fast_forward()
+    finished = club.table
+    await club.slash(club.cleo, "elements start", invite=club.ben)
+    await club.lobby(game, [club.ben])
+    await club.start(game)
+    await resign(club, club.ben)
+    await club.press(club.dario, club.table, "Take over")
+    await club.start(game)
+
+    menu = await club.slash(club.ben, "privacy")
+    data = json.loads(club.pictures(await club.press(club.ben, menu, "Send me"))[0])
+    assert (data["settings"]["time_zone"], len(data["ratings"])) == ("Asia/Tokyo", 1)
+    assert ["record" in table for table in data["tables"]] == [True, False, False, False, False]
+
+    await club.press(club.ben, menu, "Delete my data")
+    assert str(club.ben.id) in dump(club)
+    assert "deleted" in text(await club.press(club.ben, menu, "Yes, delete"))
+    assert str(club.ben.id) not in dump(club)
+    assert not any(
+        b"Ben" in file.read_bytes()
+        for file in club.database.parent.glob("kamon.*")
+        if "shm" not in file.name
+    )
+    assert await club.awaited() is club.aiko
+    await club.restart()
+    assert "Former player" in text(await club.press(club.aiko, finished, "Replay"))
+    await club.fast_forward()
+    assert "Game over" in text(club.table)
+
+
+@pytest.mark.parametrize("case", ["removed", "removed while down", "invited back"])
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club, case):
+    await club.start(DUEL)
+    await club.fast_forward()
+    backend = club.env.backend
+    guild = backend.guilds.pop(club.guild.id)
+    if case == "removed while down":
+        await club.restart()
+    else:
+        backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    await club.wait(hours=29 * 24 + 23)
+    assert str(guild.id) in dump(club)
+    if case == "invited back":
+        backend.guilds[guild.id] = guild
+        await club.restart()
+    await club.wait(hours=1)
+    assert (str(guild.id) in dump(club), str(club.aiko.id) in dump(club)) == (
+        case == "invited back",
+    ) * 2

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from bot.cli import main
+from engines.catalog import GAMES
+from engines.record import Record
+from tests.support.games import random_game, seed
+
+
+@pytest.fixture(scope="module")
+def fields():
+    *played, (final, _) = random_game(GAMES["kobayakawa"], 3, 1)
+    moves = tuple(str(move) for _, move in played)
+    return json.loads(
+        json.dumps(Record("kobayakawa", 1, 3, {}, seed(1), moves, final.places).as_json())
+    )
+
+
+def verify(tmp_path, capsys, raw):
+    (tmp_path / "game.json").write_bytes(raw)
+    return main(["verify", str(tmp_path / "game.json")]), capsys.readouterr()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_record_saved_again_on_windows_verifies_and_prints_the_game(
+    tmp_path, capsys, fields, encoding
+):
+    status, output = verify(
+        tmp_path, capsys, json.dumps(fields, indent=4).replace("\n", "\r\n").encode(encoding)
+    )
+    assert status == 0
+    assert output.out.count(". seat ") == len(fields["moves"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({"version": 2}, "version 2"),
+        ({"seed": "00" * 32}, "not the hash"),
+        ({"seed": "xyz"}, "64 hexadecimal"),
+        ({"game": "chess"}, "'chess'"),
+        ({"rules_version": 9}, "no version 9"),
+        ({"players": True}, '"players" must be a whole number'),
+        ({"players": 10**30}, "is for 3, 4, 5, 6 players"),
+        ({"options": {"seed": 1}}, "no option 'seed'"),
+        ({"moves": ["replace", "fight"]}, "move 2, 'fight', is illegal. You must draw"),
+        ({"moves": ["\x1b[2J" * 999]}, "move 1, '\\x1b"),
+        ({"moves": ["replace", 7]}, 'item 2 of "moves"'),
+        ({"moves": ["replace"]}, "not over after its 1 moves"),
+        ({"result": {"places": [3, 3, 3]}}, "not [3, 3, 3]"),
+        ({"result": {}}, '"places" is missing'),
+    ],
+)
+def test_the_first_fault_is_named(tmp_path, capsys, fields, changes, fault):
+    status, output = verify(tmp_path, capsys, json.dumps(fields | changes).encode())
+    assert status == 1
+    assert fault in output.err
+    assert len(output.err) < 400
+
+
+@pytest.mark.parametrize(
+    ("raw", "fault"),
+    [
+        (b" " * 1_000_001, "over 1 MB"),
+        (b"[" * 400_000, "nested too deeply"),
+        (b"[" * 50 + b"]" * 50, "nested too deeply"),
+        (b'{"seed": 1, "seed": 2}', "given twice"),
+        (b"\xff\x00\xfe", "not valid JSON"),
+        (b"", "not valid JSON"),
+        (b"[]", "not a JSON object"),
+    ],
+    ids=lambda value: str(value[:12]),
+)
+def test_what_is_no_record_is_refused(tmp_path, capsys, raw, fault):
+    status, output = verify(tmp_path, capsys, raw)
+    assert (status, fault in output.err) == (1, True)
