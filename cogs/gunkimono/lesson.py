@@ -28,7 +28,7 @@ LESSON = Lesson(
             draft(f"{_FIRST};score points points"),
         ),
         Step(
-            "Last, draw a new tile. Until you do, nobody sees your turn, and Back undoes it. "
+            "Last, draw a new tile. Until you do, nobody sees any of your turn. "
             "Press **Draw Spearmen 2 + Cavalry 1**.",
             move(_FIRST, "score points points", "draw 1"),
             ["place P2C1 d5 d4", "score points points", "draw 1"],

@@ -44,7 +44,7 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
     )
     assert charted == (game.id in ("kobayakawa", "gunkimono"))
     turns = sum(move.ends_turn for move in table.moves)
-    for label, turn in (("Next", 1), ("⏭", turns), ("◀", turns - 1), ("Turn 0", 0)):
+    for label, turn in (("Next", 1), ("End", turns), ("Back", turns - 1), ("Turn 0", 0)):
         assert (f"After turn {turn} of {turns}" if turn else "The deal") in text(
             await club.press(club.dario, replay, label)
         )

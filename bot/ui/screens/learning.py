@@ -7,7 +7,18 @@ from typing import Any
 from bot.ui import narration
 from bot.ui.actions import Action, Verb
 from bot.ui.presenter import Presenter
-from bot.ui.screen import TEXT_LIMIT, Block, Button, Buttons, Menu, Picture, Screen, Tone, small
+from bot.ui.screen import (
+    TEXT_LIMIT,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Menu,
+    Picture,
+    Screen,
+    Tone,
+    small,
+)
 from bot.ui.screens import parts
 
 
@@ -39,6 +50,7 @@ def lesson_screen(presenter: Presenter[Any], step: int) -> Screen:
         small("That is all you need" if over else f"Step {step + 1} of {len(lesson.steps)}"),
         narration.quoted(log, TEXT_LIMIT // 2),
         *(block for block in blocks if not isinstance(block, Buttons | Menu)),
+        Divider(),
         f"🎓 {lesson.ending if over else lesson.steps[step].tip}",
     ]
     footer = [Button("Previous step", learn_action(presenter, step - 1))] if step else []

@@ -31,12 +31,10 @@ def replay_screen(table: Table, presenter: Presenter[Any], turn: int) -> Screen:
     ]
     seen_before = len(moments[turn - 1](None).events) if turn else 0
     log = narration.latest(presenter, scene, most=8, start=seen_before)
-    # An arrow that would do the same as its neighbour is left out or disabled.
     arrows = [
-        ("⏮", 0, turn > 1),
-        ("◀ Back", turn - 1, turn > 0),
-        ("Next ▶", turn + 1, turn < last),
-        ("⏭", last, turn < last - 1),
+        ("Back", turn - 1, turn > 0),
+        ("Next", turn + 1, turn < last),
+        ("End", last, turn < last - 1),
     ]
     stops = range(0, last, 1 + last // MENU_LIMIT)
     controls: list[Block] = [
