@@ -12,5 +12,6 @@ USER 10001
 WORKDIR /data
 ENV KAMON_DATABASE=/data/kamon.sqlite3 PYTHONUNBUFFERED=1
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["kamon", "health"]
 ENTRYPOINT ["kamon"]
 CMD ["run"]

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench
+.PHONY: run demo test check bench bench-load
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -20,6 +20,9 @@ check: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks
+
+bench-load: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.12")'

@@ -1,26 +1,32 @@
 """Making the bot."""
 
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_if_changed
+from bot.login import Logins
 from bot.settings import Settings
 from bot.ui import failures, router
 from bot.ui.house import House, HouseBot
 from data.database import Database
+from data.errors import StorageError
 from data.store import Store
 from engines.catalog import GAMES
 
 COGS = (*(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES), "cogs.general")
 
 
-def create_bot(settings: Settings) -> commands.Bot:
+def create_bot(settings: Settings) -> "Kamon":
     """The bot, not yet connected. It opens its database at login and closes it in `close`."""
-    return Kamon(settings)
+    if settings.shards is None:
+        return Kamon(settings)
+    return _ShardedKamon(settings, shard_count=settings.shards or None)
 
 
 class _Tree(app_commands.CommandTree[commands.Bot]):
@@ -31,7 +37,7 @@ class _Tree(app_commands.CommandTree[commands.Bot]):
 
 
 class Kamon(HouseBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, **sharding: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -41,6 +47,7 @@ class Kamon(HouseBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            **sharding,
         )
         self._settings = settings
         self._database: Database | None = None
@@ -48,12 +55,23 @@ class Kamon(HouseBot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
-        self.house = House(self, store)
-        await self.house.tables.uptime.load()
+        self.house = House(self, store, self._settings)
+        await self.house.open()
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
         await sync_if_changed(self, store)
+
+    def ailment(self) -> str | None:
+        """What keeps the bot from running its tables, if anything does."""
+        if not self.is_ready() or self.house.tables.uptime.down:
+            return "it is not connected to Discord's gateway"
+        return "its deadline timer has stalled" if self.house.timer.stalled else None
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        with suppress(StorageError):
+            await Logins(self.house.tables.store).note(self.house.tables.now())
 
     async def on_connect(self) -> None:
         self.house.timer.start()
@@ -76,3 +94,10 @@ class Kamon(HouseBot):
         finally:
             if database:
                 await database.close()
+
+
+class _ShardedKamon(Kamon, commands.AutoShardedBot):
+    def ailment(self) -> str | None:
+        if down := [shard.id for shard in self.shards.values() if shard.is_closed()]:
+            return f"shard {down[0]} is not connected to Discord's gateway"
+        return super().ailment()

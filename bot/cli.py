@@ -9,6 +9,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.health import check_pulse
 from bot.settings import CannotRun, Settings
 from engines.catalog import GAMES
 from engines.thinking import Level
@@ -44,6 +45,16 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
 
+    doctor = commands.add_parser("doctor", help="check the token and the database")
+    doctor.set_defaults(command=_doctor)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(command=_backup)
+
+    health = commands.add_parser("health", help="fail unless the running bot is well")
+    health.set_defaults(command=lambda _: check_pulse(Settings.load().database.resolve()))
+
     arena = commands.add_parser("arena", help="play computers against each other")
     arena.add_argument("game", choices=GAMES)
     arena.add_argument("levels", nargs="+", choices=list(map(str, Level)), help="one for each seat")
@@ -68,7 +79,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from bot.serve import HOW_TO_GET_A_TOKEN, serve
+    from bot.login import HOW_TO_GET_A_TOKEN
+    from bot.serve import serve
 
     settings = Settings.load()
     if settings.token is None and options.or_demo:
@@ -104,3 +116,15 @@ def _verify(options: argparse.Namespace) -> None:
     from bot.tools.verify import verify
 
     verify(options.file)
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    from bot.tools.doctor import doctor
+
+    asyncio.run(doctor(Settings.load()))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from bot.tools.backup import backup
+
+    backup(Settings.load(), options.file)

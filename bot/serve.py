@@ -3,55 +3,51 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
-import aiohttp
 import discord
-from discord.ext import commands
+from filelock import FileLock, Timeout
 
-from bot.app import create_bot
+from bot import health
+from bot.app import Kamon, create_bot
+from bot.login import Logins, explained_login, required_token
 from bot.settings import CannotRun, Settings
 from bot.ui.permissions import TO_INVITE_WITH
-from data.database import Database, NewerDatabase, StorageError
+from data.database import Database
+from data.errors import NewerDatabase, StorageError
 
 log = logging.getLogger(__name__)
-
-HOW_TO_GET_A_TOKEN = """\
-  1. At https://discord.com/developers/applications choose New Application.
-  2. On its Bot page choose Reset Token, and copy the token.
-  3. In this folder, save a file named .env with the line DISCORD_TOKEN=the-token"""
 
 _LOGIN_SECONDS = 60
 
 
 async def serve(settings: Settings) -> None:
-    if settings.token is None:
-        raise CannotRun(
-            f"DISCORD_TOKEN is not set, in the environment or in .env. To get one:\n"
-            f"{HOW_TO_GET_A_TOKEN}\nOr try Kamon without Discord: kamon demo"
-        )
-    await _check_database(settings)
-    log.info("Database: %s", settings.database.resolve())
-    bot = create_bot(settings)
-    running = asyncio.create_task(_connect(bot, settings.token))
-    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-    try:
-        with suppress(asyncio.CancelledError):
-            await running
-    finally:
-        await bot.close()
+    token, path = required_token(settings), settings.database.resolve()
+    with _explained_database(path), _sole_use(path):
+        await _check_writable(path)
+        log.info("Database: %s", path)
+        bot = create_bot(settings)
+        running = asyncio.create_task(_connect(bot, token))
+        pulse = asyncio.create_task(_keep_pulse(bot, path))
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        try:
+            with suppress(asyncio.CancelledError):
+                await running
+        finally:
+            pulse.cancel()
+            await bot.close()
+            health.pulse_file(path).unlink(missing_ok=True)
     log.info("Stopped")
 
 
-async def _check_database(settings: Settings) -> None:
-    path = settings.database.resolve()
+@contextmanager
+def _explained_database(path: Path) -> Iterator[None]:
     try:
-        database = await Database.open(path)
-        try:
-            await database.check_writable()
-        finally:
-            await database.close()
+        yield
     except NewerDatabase as error:
         raise CannotRun(
             f"The database {path} is from a newer release: {error}. Upgrade Kamon."
@@ -63,32 +59,53 @@ async def _check_database(settings: Settings) -> None:
         ) from None
 
 
-async def _connect(bot: commands.Bot, token: str) -> None:
+@contextmanager
+def _sole_use(path: Path) -> Iterator[None]:
+    """The system releases the lock however the process ends."""
+    lock = FileLock(f"{path}.lock", timeout=0)
     try:
+        lock.acquire()
+    except Timeout:
+        raise CannotRun(
+            f"Another `kamon run` is using {path}. Stop that one first, "
+            "or set KAMON_DATABASE to another file."
+        ) from None
+    except OSError as error:
+        raise StorageError(error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def _check_writable(path: Path) -> None:
+    database = await Database.open(path)
+    try:
+        await database.check_writable()
+    finally:
+        await database.close()
+
+
+async def _connect(bot: Kamon, token: str) -> None:
+    with explained_login():
         async with asyncio.timeout(_LOGIN_SECONDS):
             await bot.login(token)
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=TO_INVITE_WITH)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
+        if wait := await Logins(bot.house.tables.store).wait_before_next(
+            time.time(), bot.shard_count or 1
+        ):
+            log.warning(
+                "There have been many logins today. Waiting %.0f s, to protect the token", wait
+            )
+            await asyncio.sleep(wait)
         await bot.connect()
-    except discord.LoginFailure:
-        raise CannotRun(_REJECTED) from None
-    except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection with code {error.code}. Try again in a while."
-        raise CannotRun(_REJECTED if error.code == 4004 else closed) from None
-    except (OSError, aiohttp.ClientError) as error:
-        raise CannotRun(
-            f"Cannot reach Discord: {str(error) or 'no answer in time'}. "
-            "Check this machine's network, DNS and firewall, then try again."
-        ) from None
-    except discord.HTTPException as error:
-        raise CannotRun(
-            f"Discord answered the login with status {error.status}. "
-            "See https://discordstatus.com and try again in a while."
-        ) from None
 
 
-_REJECTED = (
-    "Discord rejected the token in DISCORD_TOKEN. At https://discord.com/developers/applications "
-    "open your application's Bot page, choose Reset Token, and use the new token."
-)
+async def _keep_pulse(bot: Kamon, path: Path) -> None:
+    while True:
+        condition = bot.ailment() or health.WELL
+        with suppress(OSError):  # a pulse that cannot be written goes stale, which tells as much
+            await asyncio.to_thread(health.write_pulse, path, condition)
+        await asyncio.sleep(health.PULSE_SECONDS if condition == health.WELL else 1)

@@ -7,13 +7,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 # Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
 _CLUTTER = " \t\r\n\"'`“”„‘’«»<>\u00a0\u200b\ufeff"
+_NUMBERS = (
+    "shards",
+    "tables_per_person",
+    "tables_per_server",
+    "clicks_per_second",
+    "calls_per_second",
+)
 
 
 class CannotRun(Exception):
@@ -28,6 +35,11 @@ def default_database() -> Path:
 class Settings:
     database: Path = field(default_factory=default_database)
     token: str | None = field(default=None, repr=False)
+    shards: int | None = None  # 0 lets Discord choose
+    tables_per_person: int = 100
+    tables_per_server: int = 2000
+    clicks_per_second: int = 20
+    calls_per_second: int = 48  # of Discord's 50
 
     @classmethod
     def load(cls, env_file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Self:
@@ -38,10 +50,24 @@ class Settings:
             return environ.get(name, "").strip(_CLUTTER) or saved.get(name, "").strip(_CLUTTER)
 
         database = value("KAMON_DATABASE")
+        numbers: dict[str, Any] = {
+            name: _count(variable, text)
+            for name in _NUMBERS
+            if (text := value(variable := f"KAMON_{name.upper()}"))
+        }
         return cls(
+            **numbers,
             database=Path(database).expanduser() if database else default_database(),
             token=_clean_token(value("DISCORD_TOKEN")),
         )
+
+
+def _count(variable: str, text: str) -> int:
+    if (variable, text.lower()) == ("KAMON_SHARDS", "auto"):
+        return 0
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
+        raise CannotRun(f"{variable} must be a whole number above 0, in digits only.")
+    return int(text)
 
 
 def _clean_token(pasted: str) -> str | None:

@@ -10,16 +10,11 @@ from typing import Any, Self
 
 import aiosqlite
 
+from data.errors import NewerDatabase, StorageError
+from data.maintenance import back_up
+
 # A click must be answered within three seconds, even if only to say that the file is locked.
 _LOCK_WAIT_SECONDS = 1.5
-
-
-class StorageError(Exception):
-    """The database could not be opened, read or written. The message says why."""
-
-
-class NewerDatabase(StorageError):
-    """A later release has migrated the database, so this one must not touch it."""
 
 
 def migrations() -> list[str]:
@@ -51,17 +46,19 @@ class Database:
         connection.row_factory = sqlite3.Row
         database = cls(connection)
         try:
-            await database._prepare()
+            await database._prepare(path)
         except BaseException:
             await database.close()
             raise
         return database
 
-    async def _prepare(self) -> None:
+    async def _prepare(self, path: Path) -> None:
         scripts = migrations()
         ((version,),) = await self.rows("PRAGMA user_version")
         if version > len(scripts):
             raise NewerDatabase(f"its format is {version}; this release reads up to {len(scripts)}")
+        if 0 < version < len(scripts):
+            await asyncio.to_thread(back_up, path, path.with_name(f"{path.name}.format-{version}"))
         for pragma in (
             "journal_mode = WAL",
             "synchronous = FULL",

@@ -23,6 +23,9 @@ class ErasureStore:
     async def delete_ratings(self, user_id: int) -> None:
         await self._database.rows("DELETE FROM ratings WHERE user_id = ?", [user_id])
 
+    async def delete_table(self, table_id: int) -> None:
+        await self._database.rows("DELETE FROM tables WHERE id = ?", [table_id])
+
     async def flush(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
         await self._database.rows("PRAGMA wal_checkpoint(TRUNCATE)")

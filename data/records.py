@@ -25,6 +25,7 @@ class Blocked(StrEnum):
 
     GONE = "gone"
     FORBIDDEN = "forbidden"
+    BROKEN = "broken"  # its moves cannot be replayed
 
 
 class Mover(StrEnum):

@@ -8,6 +8,7 @@ from data.records import Listing, Move, TableRecord
 from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, insert_into, read_fields, read_table, values_of
 from data.uptime import UptimeStore
 
+_OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 _INSERT_TABLE = insert_into("tables", TABLE_COLUMNS)
 _INSERT_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS))
 _INSERT_MOVE = insert_into("moves", ("table_id", "number", *Move._fields))
@@ -64,10 +65,20 @@ class Store:
     async def has_open_rematch(self, guild_id: int | None, table_id: int) -> bool:
         return bool(
             await self._ids(
-                "guild_id IS ? AND status IN ('lobby', 'playing') AND rematch_of = ?",
+                f"guild_id IS ? AND {_OPEN} AND rematch_of = ?",
                 guild_id,
                 table_id,
             )
+        )
+
+    async def open_in_server(self, guild_id: int) -> int:
+        return len(await self._ids(f"guild_id = ? AND {_OPEN}", guild_id))
+
+    async def set_aside(self, table_id: int) -> None:
+        """Nothing of the game is changed, so a later release may yet open it."""
+        await self._database.rows(
+            "UPDATE tables SET blocked = 'broken', due_at = NULL, waiting_for = NULL WHERE id = ?",
+            [table_id],
         )
 
     async def behind(self) -> list[int]:
@@ -86,7 +97,7 @@ class Store:
     async def tables_of(self, user_id: int) -> list[Listing]:
         """A person's open tables: those waiting for them first, by deadline."""
         return await self._listings(
-            "status IN ('lobby', 'playing') AND id IN"
+            f"{_OPEN} AND id IN"
             " (SELECT table_id FROM seats WHERE user_id = ?1 AND NOT resigned)"
             " ORDER BY waiting_for IS NOT ?1, deadline IS NULL, deadline, id",
             user_id,

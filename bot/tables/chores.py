@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
+from bot.tables.table import Refusal
+
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (2, 10, 60, 300, 900, 3600)
@@ -55,6 +57,8 @@ class Chores:
                 self._wanted.remove(table_id)
                 await self._job(table_id)
                 failures = 0
+        except Refusal:
+            self._wanted.discard(table_id)  # the table is gone, or has been set aside
         except Exception:
             log.exception("Table %d: %s failed (attempt %d)", table_id, self._name, failures + 1)
             self._wanted.discard(table_id)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from bot.tables import calls, turns
 from bot.tables.chores import Chores
 from bot.tables.service import Tables
-from bot.tables.table import Table
+from bot.tables.table import Refusal, Table
 from bot.tables.thinkers import Thinkers
 from data.records import Mover
 from engines.thinking import Level
@@ -47,8 +47,12 @@ class Dealer:
             table = await self._tables.wind(table_id)
             while table.awaits_computer:
                 table = await self._computer_turn(table)
-        finally:
-            self._on_rest(table_id)
+        except Refusal:
+            return  # the table is gone, or has been set aside
+        except Exception:
+            self._on_rest(table_id)  # what has been saved is still to be shown
+            raise
+        self._on_rest(table_id)
 
     async def _computer_turn(self, seen: Table) -> Table:
         assert seen.to_move is not None

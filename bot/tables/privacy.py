@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.tables import history, lobby, presence
 from bot.tables.hours import DAY
-from bot.tables.service import Tables
+from bot.tables.service import SetAside, Tables
 from bot.tables.table import Refusal, Table
 from data.records import Habits, Status
 
@@ -56,7 +56,11 @@ async def forget(tables: Tables, user_id: int) -> list[int]:
     """Returns the open tables that were changed. If it is interrupted, asking again finishes it."""
     store, changed = tables.store, []
     for table_id in await store.erasure.tables_naming(user_id):
-        table = await tables.change(table_id, partial(_left, user_id=user_id))
+        try:
+            table = await tables.change(table_id, partial(_left, user_id=user_id))
+        except SetAside:
+            await store.erasure.delete_table(table_id)
+            continue
         await tables.note(table_id, partial(_anonymous, user_id=user_id))
         if table.behind:
             changed.append(table_id)

@@ -1,6 +1,7 @@
 """The one door through which tables are read and changed."""
 
 import asyncio
+import logging
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable
@@ -15,6 +16,8 @@ from data.records import Habits, Seat
 from data.store import Store
 from engines.contract import AnyGame
 
+log = logging.getLogger(__name__)
+
 Step = Callable[[Table], Table]
 
 _CACHED_TABLES = 256
@@ -23,6 +26,11 @@ _CACHED_TABLES = 256
 class UnknownTable(Refusal):
     def __init__(self) -> None:
         super().__init__("This table no longer exists. `/help` shows how to open a new one.")
+
+
+class SetAside(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This table's stored game is damaged, so it has been set aside. Sorry.")
 
 
 def new_seed() -> bytes:
@@ -35,7 +43,7 @@ class Tables:
         self.now = now
         self.people = People(store.habits)
         self.uptime = Uptime(store, now)
-        self.on_due: Callable[[float], None] = lambda at: None  # hears each time that is saved
+        self.watchers: list[Callable[[Table], None]] = []  # told of each table that is saved
         self._cache: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
@@ -103,11 +111,20 @@ class Tables:
     async def _load(self, table_id: int) -> Table:
         table = self._cache.get(table_id)
         if table is None:
-            record = await self.store.load(table_id)
-            if record is None:
-                raise UnknownTable
-            table = await asyncio.to_thread(Table.replayed, record)
+            table = await self._replayed(table_id)
         self._remember(table)
+        return table
+
+    async def _replayed(self, table_id: int) -> Table:
+        try:
+            record = await self.store.load(table_id)
+            table = record and await asyncio.to_thread(Table.replayed, record)
+        except (ValueError, LookupError, TypeError) as error:
+            log.error("Table %d cannot be replayed, and is set aside: %r", table_id, error)
+            await self.store.set_aside(table_id)
+            raise SetAside from error
+        if table is None:
+            raise UnknownTable
         return table
 
     async def _save(self, table: Table, before: Table | None) -> None:
@@ -118,8 +135,8 @@ class Tables:
         count = partial(results.counted, table) if results.counts(before, table) else None
         await self.store.save(table, before, count)
         self._remember(table)
-        if table.due_at and not table.awaits_computer:
-            self.on_due(table.due_at)
+        for watcher in self.watchers:
+            watcher(table)
 
     def _remember(self, table: Table) -> None:
         self._cache[table.id] = table

@@ -1,1 +1,1 @@
-"""The commands of `kamon` that run without Discord."""
+"""The commands of `kamon` that do not run the bot."""

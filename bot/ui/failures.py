@@ -9,7 +9,7 @@ import discord
 from bot.tables.table import Refusal
 from bot.ui import replies
 from bot.ui.screens.dialogs import notice
-from data.database import StorageError
+from data.errors import StorageError
 
 log = logging.getLogger(__name__)
 

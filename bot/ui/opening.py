@@ -12,7 +12,6 @@ from bot.tables.service import Step
 from bot.tables.table import Refusal, Table
 from bot.ui import replies
 from bot.ui.click import person_of
-from bot.ui.components import for_sending
 from bot.ui.house import House
 from bot.ui.links import channel_link
 from bot.ui.permissions import require_permissions
@@ -30,6 +29,7 @@ async def open_lobby(
 ) -> None:
     """The lobby is the answer to the interaction."""
     require_permissions(interaction)
+    await _require_room(house, interaction)
     assert interaction.channel_id is not None
     host = person_of(interaction)
     table = await house.tables.open(
@@ -38,8 +38,8 @@ async def open_lobby(
     try:
         called = await _to_mention(house, table)
         screen = await asyncio.to_thread(table_screen, table, presenter, called)
-        response = await interaction.response.send_message(**for_sending(screen, called))
-        await house.publisher.shown(table, response.message_id)
+        if message_id := await replies.publicly(interaction, screen, called):
+            await house.publisher.shown(table, message_id)
     finally:
         house.dealer.attend(table.id)  # posts the lobby if the answer came too late
 
@@ -53,6 +53,7 @@ async def open_lobby_in_thread(
     require_permissions(interaction, new_thread=True)
     if not interaction.permissions.create_public_threads:
         raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
+    await _require_room(house, interaction)
     await interaction.response.defer(ephemeral=True, thinking=True)
     thread = await channel.create_thread(
         name=clipped(f"{presenter.title} with {one_line(host.name)}", 100),
@@ -70,6 +71,12 @@ async def open_lobby_in_thread(
     house.dealer.attend(table.id)
     link = channel_link(table.guild_id, thread.id)
     await replies.privately(interaction, notice(f"Your table is open in {link}"))
+
+
+async def _require_room(house: House, interaction: discord.Interaction) -> None:
+    house.throttle.admit(interaction.user.id)
+    await house.limits.require_room_for(interaction.user.id)
+    await house.limits.require_room_in(interaction.guild_id)
 
 
 async def _to_mention(house: House, table: Table) -> Sequence[int]:

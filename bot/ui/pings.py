@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable
-from hashlib import blake2s
 
 import discord
 
@@ -10,6 +9,7 @@ from bot.tables.clock import is_quiet
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.ui.links import channel_link
+from bot.ui.posting import Poster
 from data.records import Pings
 
 log = logging.getLogger(__name__)
@@ -17,14 +17,9 @@ log = logging.getLogger(__name__)
 _DM_REFUSED = (50007, 50278)
 
 
-def nonce(*facts: object) -> str:
-    """The same for a post that is repeated after a crash, so that Discord shows it once."""
-    return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
-
-
 class Pinger:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
-        self._client = client
+    def __init__(self, poster: Poster, tables: Tables) -> None:
+        self._poster = poster
         self._tables = tables
 
     async def reach(self, table: Table, people: Iterable[int], news: str) -> list[int]:
@@ -42,11 +37,9 @@ class Pinger:
 
     async def _message(self, table: Table, person: int, news: str) -> bool:
         try:
-            channel = await self._client.create_dm(discord.Object(person))
-            await channel.send(
-                f"{news} {channel_link(table.guild_id, table.channel_id)}",
-                allowed_mentions=discord.AllowedMentions.none(),
-                nonce=nonce(table.id, table.calls, table.round_start, person, news),
+            text = f"{news} {channel_link(table.guild_id, table.channel_id)}"
+            await self._poster.message_directly(
+                table, person, text, table.calls, table.round_start, news
             )
         except discord.HTTPException as error:
             if error.code in _DM_REFUSED:

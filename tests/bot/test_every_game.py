@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from data.records import Status
-from tests.support.messages import check_limits, control, controls, labels, parts, text
+from tests.support.messages import check_limits, control, controls, labels, onward, parts, text
 
 
 async def test_people_play_a_whole_game_by_clicking(club, game):
@@ -39,9 +39,9 @@ async def test_a_restart_after_every_click_loses_nothing(club, game):
     hands = {}
     while member := await club.awaited():
         # After a restart no hand is refreshed, so the first click of a turn opens one.
-        onward = club.onward(hands[member.id]) if member.id in hands else []
-        if onward:
-            answer = await club.press(member, hands[member.id], club.rng.choice(onward))
+        choices = onward(hands[member.id]) if member.id in hands else []
+        if choices:
+            answer = await club.press(member, hands[member.id], club.rng.choice(choices))
             assert "⚠️" not in text(answer)
         else:
             answer = await club.hand(member)
@@ -91,7 +91,7 @@ async def test_a_stale_click_on_ones_own_turn_gets_the_current_hand(club, game):
     answer = await club.press_late(club.aiko, hand, old)
     assert (await club.stored()).moves == moves
     assert "earlier in the game" in text(answer)
-    assert club.onward(answer)
+    assert onward(answer)
 
 
 async def test_out_of_turn_and_strangers_clicks_change_nothing(club, game):

@@ -100,7 +100,7 @@ async def test_a_move_stands_when_its_answer_is_too_late(club):
 
 async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
     await club.start(GAME)
-    club.env.inject_error("DELETE", POSTS + "/*", status=503)
+    club.env.inject_error("DELETE", POSTS + "/*", status=403, code=50013)
     await hand_over(club)
     old, new = club.tables()
     assert "Your turn" in text(await club.press(await club.awaited(), old, "Play"))

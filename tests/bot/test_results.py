@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from data import store as store_module
-from data.database import StorageError
+from data.errors import StorageError
 from data.records import Status
 from engines.catalog import GAMES
 from tests.support.messages import text

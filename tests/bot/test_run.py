@@ -26,10 +26,10 @@ async def refusal(port, folder, **settings):
 async def test_it_connects_says_where_things_are_and_stops_on_sigterm(discord, tmp_path):
     (tmp_path / ".env").write_text(f'DISCORD_TOKEN="Bot {TOKEN}"\r\n', encoding="utf-16")
     async with kamon(discord.port, tmp_path, "run", KAMON_DATABASE="here/games.db") as bot:
-        await until(lambda: discord.identified)
+        await until(lambda: discord.gateway.identified)
         bot.process.terminate()
         assert await bot.exit_code() == 0
-    assert discord.identified[0]["intents"] == 1
+    assert discord.gateway.identified[0]["intents"] == 1
     assert {*GAMES, "help"} <= {command["name"] for command in discord.commands}
     assert str(tmp_path / "here" / "games.db") in bot.output
     assert "client_id=900&scope=bot+applications.commands&permissions=309237763072" in bot.output

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from data.database import Database, NewerDatabase, StorageError
+from data.database import Database
+from data.errors import NewerDatabase, StorageError
 from data.records import Blocked, Move, Mover, Seat, Status, TableRecord
 from data.store import Store
 

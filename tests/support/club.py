@@ -13,15 +13,26 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.tables import turns
 from tests.support.games import shortest_options
-from tests.support.messages import BUTTON, SELECT, check_limits, control, controls, labels, text
+from tests.support.messages import (
+    BUTTON,
+    SELECT,
+    check_limits,
+    control,
+    controls,
+    labels,
+    onward,
+    text,
+)
 
 
 @asynccontextmanager
-async def open_club(database):
-    env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
+async def open_club(database, **changes):
+    # Tests click far faster than people do, and SimCord has no rate limit to stay under.
+    settings = Settings(database, **{"clicks_per_second": 9999, "calls_per_second": 9999} | changes)
+    env = simcord.Env(create_bot(settings), settle_timeout=30)
     try:
         await env.start()
-        club = Club(env, database)
+        club = Club(env, settings)
         with club.rigged:
             yield club
     finally:
@@ -31,9 +42,10 @@ async def open_club(database):
 
 
 class Club:
-    def __init__(self, env, database):
+    def __init__(self, env, settings):
         self.env = env
-        self.database = database
+        self.settings = settings
+        self.database = settings.database
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.members = {}
@@ -61,7 +73,7 @@ class Club:
         if down_for_hours:
             await old.house.close()
             await self.wait(down_for_hours)
-        await self.env.restart_bot(create_bot(Settings(database=self.database)))
+        await self.env.restart_bot(create_bot(self.settings))
         await old.close()
 
     # What people see
@@ -176,21 +188,11 @@ class Club:
     async def hand(self, member):
         return await self.press(member, self.table, "Play")
 
-    def onward(self, hand):
-        """The controls that make a move, or take a turn nearer to one."""
-        return [
-            choice
-            for choice in controls(hand)
-            if choice.enabled
-            and choice.action.startswith(("move:", "draft:"))
-            and choice.label != "Back"
-        ]
-
     async def ready_to_move(self):
         """The awaited person, their hand as it is now, and a control on it that commits a move."""
         member = await self.awaited()
         hand = await self.hand(member)
-        while not (choice := self.rng.choice(self.onward(hand))).action.startswith("move:"):
+        while not (choice := self.rng.choice(onward(hand))).action.startswith("move:"):
             hand = await self.press(member, hand, choice)
         return member, deepcopy(hand), choice
 
@@ -226,9 +228,9 @@ class Club:
             member = await self.awaited()
             if member is None:
                 return
-            if member.id in hands and (onward := self.onward(hands[member.id])):
+            if member.id in hands and (choices := onward(hands[member.id])):
                 hands[member.id] = await self.press(
-                    member, hands[member.id], self.rng.choice(onward)
+                    member, hands[member.id], self.rng.choice(choices)
                 )
             else:
                 hands[member.id] = await self.hand(member)

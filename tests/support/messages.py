@@ -72,3 +72,14 @@ def check_limits(message):
     assert all(len(button["label"]) <= 80 for button in parts(message, BUTTON))
     for gallery in parts(message, GALLERY):
         assert all(0 < len(item["description"]) <= 1024 for item in gallery["items"])
+
+
+def onward(hand):
+    """The controls that make a move, or take a turn nearer to one."""
+    return [
+        choice
+        for choice in controls(hand)
+        if choice.enabled
+        and choice.action.startswith(("move:", "draft:"))
+        and choice.label != "Back"
+    ]

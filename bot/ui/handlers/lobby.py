@@ -22,6 +22,7 @@ async def rematch(click: Click) -> None:
 
 
 async def join(click: Click) -> None:
+    await click.house.limits.require_room_for(click.user_id)
     await _take(click, lambda table: lobby.join(table, person_of(click.interaction)))
 
 

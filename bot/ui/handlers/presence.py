@@ -43,6 +43,7 @@ async def dismiss(click: Click) -> None:
 
 
 async def take_over(click: Click) -> None:
+    await click.house.limits.require_room_for(click.user_id)
     person, seat = person_of(click.interaction), click.action.number
     await click.show_hand(await click.change(lambda table: presence.take_over(table, person, seat)))
 

@@ -1,0 +1,94 @@
+"""Every call that the bot makes to a channel, each through the gate."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2s
+from typing import Any
+
+import discord
+
+from bot.tables.table import Table
+from bot.ui.actions import PREFIX
+from bot.ui.components import for_editing, for_sending
+from bot.ui.gate import Gate, Urgency
+from bot.ui.screen import Screen
+
+_UNKNOWN_MESSAGE = 10008
+_THREAD_ARCHIVED = 50083
+_SWEPT_MESSAGES = 50
+
+
+def belongs_to(table: Table, message: discord.Message) -> bool:
+    items = discord.ui.LayoutView.from_message(message).walk_children()
+    return any(
+        str(getattr(item, "custom_id", "")).startswith(f"{PREFIX}{table.id}:") for item in items
+    )
+
+
+class Poster:
+    def __init__(self, client: discord.Client, gate: Gate) -> None:
+        self._client = client
+        self._gate = gate
+
+    async def post(
+        self, table: Table, screen: Screen, called: Sequence[int], *occasion: object
+    ) -> int:
+        """Discord shows a post once, even if it is repeated for the same occasion after a crash."""
+        return await self._send(
+            table, table.channel_id, lambda: for_sending(screen, called), occasion
+        )
+
+    async def message_directly(
+        self, table: Table, person: int, text: str, *occasion: object
+    ) -> None:
+        async with self._gate.call(Urgency.PING, table.id, person):
+            channel = await self._client.create_dm(discord.Object(person))
+        content = {"content": text, "allowed_mentions": discord.AllowedMentions.none()}
+        await self._send(table, channel.id, lambda: content, (person, *occasion))
+
+    async def edit(self, table: Table, message_id: int, screen: Screen) -> bool:
+        """False if the message can only be replaced."""
+        try:
+            async with self._gate.call(Urgency.COSMETIC, table.id, table.channel_id):
+                await self._message(table.channel_id, message_id).edit(**for_editing(screen))
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
+                raise
+            return False
+        return True
+
+    async def delete(self, table: Table, channel_id: int, message_id: int) -> None:
+        """Raises only if trying again may help."""
+        try:
+            async with self._gate.call(Urgency.TIDYING, table.id, channel_id):
+                await self._message(channel_id, message_id).delete()
+        except discord.HTTPException as error:
+            if error.status >= 500:
+                raise
+
+    async def strays(self, table: Table) -> list[int]:
+        """The table's recent messages in its channel, if the bot may read them."""
+        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        try:
+            async with self._gate.call(Urgency.TIDYING, table.id, table.channel_id):
+                recent = [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
+        except (discord.Forbidden, discord.NotFound):
+            return []
+        return [m.id for m in recent if m.author == self._client.user and belongs_to(table, m)]
+
+    async def _send(
+        self, table: Table, channel_id: int, content: Callable[[], dict[str, Any]], occasion: object
+    ) -> int:
+        nonce = blake2s(repr((table.id, occasion)).encode(), digest_size=12).hexdigest()
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            async with self._gate.call(Urgency.PING, table.id, channel_id):
+                return (await channel.send(**content(), nonce=nonce)).id
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+        # The message that had this nonce has been deleted since.
+        async with self._gate.call(Urgency.PING, table.id, channel_id):
+            return (await channel.send(**content())).id
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

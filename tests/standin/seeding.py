@@ -1,0 +1,111 @@
+"""A database of running tables. A table's number gives its channel, server, message and people."""
+
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+from bot.tables import lobby, turns
+from bot.tables.service import Tables
+from bot.tables.table import Person
+from data.database import Database
+from data.records import Mover
+from data.store import Store
+from engines.catalog import GAMES
+from engines.thinking import Level
+from tests.support.games import shortest_options
+
+TABLES_PER_SERVER = 20
+
+
+def channel_of(number):
+    return 10**6 + number
+
+
+def server_of(number):
+    return 10**5 + number // TABLES_PER_SERVER
+
+
+def person_at(number, seat):
+    return 10**7 + 10 * number + seat
+
+
+def _prepared(table, number, rng, short):
+    """Short games begin at their start with one computer. Others are four people, under way."""
+    game, seats = table.game, min(3 if short else 4, table.game.player_counts[-1])
+    table = replace(
+        table,
+        id=number + 1,
+        seed=rng.randbytes(32),
+        message_id=number + 1,
+        message_channel_id=table.channel_id,
+    )
+    for seat in range(1, seats):
+        person = Person(person_at(number, seat), f"P{seat}")
+        table = (
+            lobby.with_computer(table, "normal")
+            if short and seat == 2
+            else lobby.join(table, person)
+        )
+    if short:
+        return lobby.start(
+            replace(table, options=table.options | shortest_options(game)), table.people[0]
+        )
+    history = [lobby.start(table, table.people[0])]
+    while (table := history[-1]).to_move is not None:
+        move = game.computer_move(table.view(table.to_move), rng, Level.EASY)
+        history.append(turns.moved(table, str(move), Mover.PERSON))
+    table = rng.choice(
+        [table for table in history[: len(history) * 4 // 5] if not table.state.mid_turn]
+    )
+    return replace(
+        table,
+        shown_revision=table.revision,
+        notice_round_start=table.round_start if game.id == "kobayakawa" else None,
+    )
+
+
+async def seed_tables(path, count, short=False, distinct=400):
+    """Beyond the `distinct` ones, tables are copies, which the bot must still replay one by one."""
+    database, rng, games = await Database.open(path), Random(0), list(GAMES.values())
+    try:
+        tables = Tables(Store(database), time.time)
+        for number in range(min(count, distinct)):
+            host, game = Person(person_at(number, 0), "P0"), games[number % len(games)]
+            await tables.open(
+                game,
+                host,
+                server_of(number),
+                channel_of(number),
+                lambda t, n=number: _prepared(t, n, rng, short),
+            )
+    finally:
+        await database.close()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        if not short:
+            connection.execute("UPDATE tables SET shown_calls = calls, attending = NULL")
+        for offset in range(distinct, count, distinct):
+            _copy(connection, offset, min(distinct, count - offset))
+
+
+def _copy(connection, offset, count):
+    steps = dict.fromkeys(
+        ("id", "table_id", "channel_id", "message_id", "message_channel_id"), offset
+    )
+    steps |= {
+        "guild_id": offset // TABLES_PER_SERVER,
+        "user_id": 10 * offset,
+        "waiting_for": 10 * offset,
+    }
+    for table, key in (("tables", "id"), ("seats", "table_id"), ("moves", "table_id")):
+        columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+        values = ", ".join(f"{c} + {steps[c]}" if c in steps else c for c in columns)
+        connection.execute(
+            f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} <= {count}"
+        )
+
+
+def query(path, sql, *values):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql, values).fetchall()
