@@ -56,11 +56,11 @@ class Kamon(HouseBot):
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
         self.house = House(self, store, self._settings)
-        await self.house.open()
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
         await sync_if_changed(self, store)
+        await self.house.open()
 
     def ailment(self) -> str | None:
         """What keeps the bot from running its tables, if anything does."""

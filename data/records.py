@@ -150,6 +150,8 @@ class TableRecord:
     # rather than edited, when somebody has been called since it was last shown.
     revision: int = 1
     calls: int = 0
+    held: tuple[int, ...] = ()  # who slept through an invitation or the result
+    held_until: float | None = None
     message_id: int | None = None
     message_channel_id: int | None = None
     shown_revision: int = 0

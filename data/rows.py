@@ -19,7 +19,9 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "pace": Pace,
     "pings": Pings,
     **dict.fromkeys(("resigned", "erased", "reminded", "standing_in"), bool),
-    **dict.fromkeys(("invited", "impatient", "former"), lambda text: tuple(json.loads(text))),
+    **dict.fromkeys(
+        ("invited", "impatient", "held", "former"), lambda text: tuple(json.loads(text))
+    ),
 }
 
 

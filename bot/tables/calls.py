@@ -22,9 +22,13 @@ def to_call(table: Table) -> list[int]:
     """Whom a new post of the table should ping."""
     match table.status:
         case Status.LOBBY:
-            concerned = [*table.people, *table.invited]
+            concerned = (
+                [p for p in table.held if p not in table.people]
+                if table.held
+                else [*table.people, *table.invited]
+            )
         case Status.FINISHED:
-            concerned = table.people
+            concerned = [*table.held] or table.people
         case _:
             concerned = [table.waiting_for] if table.waiting_for and not table.ping_at else []
     return [person for person in dict.fromkeys(concerned) if person != table.attending]
@@ -40,4 +44,13 @@ def interrupted(table: Table) -> Table:
 
 def _in_public(table: Table) -> Table:
     seats = tuple(replace(seat, plan="", dropped="") for seat in table.seats)
-    return replace(table, seats=seats, attending=None, due_at=None, remind_at=None, ping_at=None)
+    return replace(
+        table,
+        seats=seats,
+        attending=None,
+        due_at=None,
+        remind_at=None,
+        ping_at=None,
+        held=(),
+        held_until=None,
+    )

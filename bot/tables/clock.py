@@ -40,6 +40,15 @@ def wound(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> 
 
     `habits` are the awaited person's. Winding a table twice changes nothing more.
     """
+    table = _by_status(table, now, habits, outages)
+    if table.held_until is None:
+        return table
+    if table.held_until <= now + SLACK:
+        return replace(table, held_until=None, calls=table.calls + bool(table.held))
+    return replace(table, due_at=min(table.held_until, table.due_at or table.held_until))
+
+
+def _by_status(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
     if table.status is Status.LOBBY:
         return _expiring(table, after(table.opened_at, LOBBY_SECONDS, outages), now)
     if table.paused:

@@ -34,7 +34,7 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         user_id=person.id,
         resigned=False,
         former=former,
-        since=seat.since if seat.user_id == person.id else len(table.moves),
+        since=seat.since if person.id in seat.holders else len(table.moves),
     )
     return replace(table, attending=person.id) if number == table.to_move else table
 

@@ -91,5 +91,9 @@ def _anonymous(table: Table, user_id: int) -> Table:
             )
     attending = None if table.attending == user_id else table.attending
     return replace(
-        table, invited=others(table.invited), impatient=others(table.impatient), attending=attending
+        table,
+        invited=others(table.invited),
+        held=others(table.held),
+        impatient=others(table.impatient),
+        attending=attending,
     )

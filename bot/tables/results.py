@@ -24,16 +24,15 @@ def counts(before: Table | None, table: Table) -> bool:
 
 
 def places_of_people(table: Table) -> dict[int, int]:
-    """Resigning, or leaving most of one's turns to the stand-in, is last."""
+    """Resigning, or leaving most of one's turns to a computer, is last."""
     engine_places, places = table.view(None).places, dict[int, int]()
     for number, seat in enumerate(table.seats):
         places |= dict.fromkeys(seat.holders, _LAST)
-        turns = [
-            m.mover
-            for m in table.moves[seat.since :]
-            if m.seat == number and m.ends_turn and m.mover is not Mover.COMPUTER
-        ]
-        if seat.person is not None and 2 * turns.count(Mover.STAND_IN) <= len(turns):
+        turns = [m.mover for m in table.moves[seat.since :] if m.seat == number and m.ends_turn]
+        absent = turns.count(Mover.STAND_IN) + turns.count(Mover.COMPUTER)
+        if seat.person is not None and not turns and seat.since:
+            del places[seat.person]  # took the seat over too late to play
+        elif seat.person is not None and 2 * absent <= len(turns):
             places[seat.person] = engine_places[number]
     return places
 

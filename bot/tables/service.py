@@ -118,7 +118,7 @@ class Tables:
     async def _replayed(self, table_id: int) -> Table:
         try:
             record = await self.store.load(table_id)
-            table = record and await asyncio.to_thread(Table.replayed, record)
+            table = await asyncio.to_thread(Table.replayed, record) if record else None
         except (ValueError, LookupError, TypeError) as error:
             log.error("Table %d cannot be replayed, and is set aside: %r", table_id, error)
             await self.store.set_aside(table_id)

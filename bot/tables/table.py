@@ -90,10 +90,8 @@ class Table(TableRecord):
         """Nobody can see the table, or nobody is there to play at it."""
         if self.to_move is None or self.standing_in:
             return False
-        if self.blocked:
-            return True
-        anyone_away = any(map(self.away, range(len(self.seats))))
-        return anyone_away and bool(self.people_in_play) and not self.people_present
+        held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
+        return self.blocked is not None or all(map(self.away, held))
 
     @property
     def awaited(self) -> int | None:

@@ -43,9 +43,9 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
         moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
         standing_in=table.standing_in and mover is Mover.STAND_IN and state.mid_turn,
-        turn_began_at=None,
+        turn_began_at=table.turn_began_at if state.mid_turn else None,
     )
-    if mover in (Mover.PERSON, Mover.PLAN):
+    if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
         table = table.with_seat(seat, missed=0, dropped="")
     return table if state.round == before.round else _new_round(table)
 

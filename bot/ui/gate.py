@@ -56,6 +56,10 @@ class Gate:
                 self._busy_channels.discard(channel_id)
                 self._admit()
 
+    def count(self, calls: int) -> None:
+        """Calls that have just been made without the gate."""
+        self._counted += [_Call(0, 0, counts_until=perf_counter() + 1) for _ in range(calls)]
+
     def hurry(self, table_id: int) -> None:
         """A ping is waiting behind whatever this table has queued."""
         for queue in self._queues[Urgency.PING + 1 :]:

@@ -20,6 +20,8 @@ from bot.ui.publisher import Publisher
 from bot.ui.throttle import Throttle
 from data.store import Store
 
+_LOGIN_CALLS = 5  # the login itself, the command sync and the gateway's address
+
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()
@@ -42,6 +44,7 @@ class House:
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""
+        self._gate.count(_LOGIN_CALLS)
         await self.tables.uptime.load()
         self.publisher.doubtful.update(await self.tables.store.behind())
 

@@ -7,7 +7,6 @@ from typing import Any, Final
 
 import discord
 
-from bot.tables.clock import is_quiet
 from bot.tables.service import Step
 from bot.tables.table import Refusal, Table
 from bot.ui import replies
@@ -81,9 +80,7 @@ async def _require_room(house: House, interaction: discord.Interaction) -> None:
 
 async def _to_mention(house: House, table: Table) -> Sequence[int]:
     """The lobby must be answered at once, so guests who like direct messages are mentioned too."""
-    now, called = house.tables.now(), []
-    for guest in table.invited:
-        habits = await house.tables.people.habits(guest)
-        if habits.pings is not Pings.OFF and not is_quiet(table, habits, now):
-            called.append(guest)
-    return called
+    awake = await house.publisher.pinger.hold_for_sleepers(table, table.invited)
+    return [
+        guest for guest in awake if (await house.tables.people.habits(guest)).pings is not Pings.OFF
+    ]

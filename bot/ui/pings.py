@@ -1,11 +1,13 @@
 """Reaching people in the way that each has asked for."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import discord
 
 from bot.tables.clock import is_quiet
+from bot.tables.hours import awake_at
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.ui.links import channel_link
@@ -27,13 +29,30 @@ class Pinger:
         to_mention = []
         for person in people:
             habits = await self._tables.people.habits(person)
-            # A turn's ping has waited for the quiet hours already. Other news is not held back.
-            asleep = person != table.waiting_for and is_quiet(table, habits, self._tables.now())
-            if habits.pings is Pings.OFF or asleep:
+            if habits.pings is Pings.OFF:
                 continue
             if habits.pings is Pings.CHANNEL or not await self._message(table, person, news):
                 to_mention.append(person)
         return to_mention
+
+    async def awake(self, table: Table, people: Iterable[int]) -> list[int]:
+        now, habits = self._tables.now(), self._tables.people.habits
+        return [person for person in people if not is_quiet(table, await habits(person), now)]
+
+    async def hold_for_sleepers(self, table: Table, people: Sequence[int]) -> list[int]:
+        """Returns those who are awake. The table calls the others when their quiet hours end."""
+        awake, now = await self.awake(table, people), self._tables.now()
+        if held := tuple(person for person in people if person not in awake):
+            until = min(
+                [awake_at(await self._tables.people.habits(person), now) for person in held]
+            )
+            await self._tables.change(
+                table.id,
+                lambda now: (
+                    replace(now, held=held, held_until=until) if now.status is table.status else now
+                ),
+            )
+        return awake
 
     async def _message(self, table: Table, person: int, news: str) -> bool:
         try:

@@ -24,18 +24,35 @@ def belongs_to(table: Table, message: discord.Message) -> bool:
     )
 
 
+def _words(view: discord.ui.LayoutView) -> list[str]:
+    return [
+        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
+    ]
+
+
 class Poster:
     def __init__(self, client: discord.Client, gate: Gate) -> None:
         self._client = client
         self._gate = gate
 
     async def post(
-        self, table: Table, screen: Screen, called: Sequence[int], *occasion: object
+        self,
+        table: Table,
+        screen: Screen,
+        called: Sequence[int],
+        occasion: object,
+        *,
+        repeated: bool = False,
     ) -> int:
-        """Discord shows a post once, even if it is repeated for the same occasion after a crash."""
-        return await self._send(
+        """Discord shows a post once, even if it is `repeated` for one occasion after a crash."""
+        message = await self._send(
             table, table.channel_id, lambda: for_sending(screen, called), occasion
         )
+        if repeated and _words(discord.ui.LayoutView.from_message(message)) != _words(
+            for_sending(screen)["view"]
+        ):
+            await self.edit(table, message.id, screen)  # it is the earlier post, and out of date
+        return message.id
 
     async def message_directly(
         self, table: Table, person: int, text: str, *occasion: object
@@ -77,18 +94,20 @@ class Poster:
 
     async def _send(
         self, table: Table, channel_id: int, content: Callable[[], dict[str, Any]], occasion: object
-    ) -> int:
-        nonce = blake2s(repr((table.id, occasion)).encode(), digest_size=12).hexdigest()
+    ) -> discord.Message:
+        nonce = blake2s(repr((table.id, channel_id, occasion)).encode(), digest_size=12).hexdigest()
         channel = self._client.get_partial_messageable(channel_id)
         try:
             async with self._gate.call(Urgency.PING, table.id, channel_id):
-                return (await channel.send(**content(), nonce=nonce)).id
+                message: discord.Message = await channel.send(**content(), nonce=nonce)
+                return message
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
         # The message that had this nonce has been deleted since.
         async with self._gate.call(Urgency.PING, table.id, channel_id):
-            return (await channel.send(**content())).id
+            message = await channel.send(**content())
+        return message
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -17,7 +17,7 @@ from bot.ui.posting import Poster
 from bot.ui.presenter import Presenter
 from bot.ui.screens.notice import notice_news, notice_screen, wants_notice
 from bot.ui.screens.table import table_news, table_screen
-from data.records import Blocked
+from data.records import Blocked, Status
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Publisher:
         self._poster = poster
         self._tables = tables
         self._presenters = presenters
-        self._pinger = Pinger(poster, tables)
+        self.pinger = Pinger(poster, tables)
         # Tables whose last publishing was cut short, and so may have left a second message.
         self.doubtful: set[int] = set()
         self.chores = Chores("publishing", self._publish)
@@ -51,7 +51,7 @@ class Publisher:
         self.doubtful.add(table_id)
         try:
             notice_id = await self._announce_round(table)
-            message_id = await self._show(table)
+            message_id = await self._show(table, in_doubt=in_doubt)
             for stray in await self._poster.strays(table) if in_doubt else ():
                 if stray not in (message_id, notice_id):
                     await self._poster.delete(table, table.channel_id, stray)
@@ -89,35 +89,43 @@ class Publisher:
             ),
         )
 
-    async def _show(self, table: Table) -> int:
+    async def _show(self, table: Table, *, in_doubt: bool) -> int:
         presenter, old = self._presenters[table.game_id], table.message_id
         to_call = calls.to_call(table) if table.calls > table.shown_calls else []
-        called = await self._pinger.reach(table, to_call, table_news(table, presenter))
+        if to_call and table.status is not Status.PLAYING:  # a turn's ping has waited already
+            to_call = await self.pinger.hold_for_sleepers(table, to_call)
+        called = await self.pinger.reach(table, to_call, table_news(table, presenter))
         screen = await asyncio.to_thread(table_screen, table, presenter, called)
         # An edit notifies nobody, and leaves the table wherever the chat has pushed it.
         in_place = not to_call and table.message_channel_id == table.channel_id
-        if old and in_place and await self._poster.edit(table, old, screen):
-            return old
-        new = await self._poster.post(table, screen, called, table.revision, old)
+        if old and in_place:
+            edited = await self._poster.edit(table, old, screen)
+            if edited or table.status is Status.CLOSED:  # not worth reviving a thread for
+                return old
+        new = await self._poster.post(table, screen, called, (table.calls, old), repeated=in_doubt)
         await self._discard(table, old)
         return new
 
     async def _announce_round(self, table: Table) -> int | None:
         """Each round's notice replaces the last, and is posted above the table. Returns its id."""
         presenter = self._presenters[table.game_id]
-        wanted = table.round_start if wants_notice(table, presenter) else None
-        moved = table.notice_id and table.message_channel_id not in (None, table.channel_id)
-        if wanted == table.notice_round_start and not moved:
+        announced, wanted = table.notice_round_start, wants_notice(table, presenter)
+        # Until the computers have moved, it is not known whom the table itself will ping.
+        fresh = wanted and announced != table.round_start and not table.awaits_computer
+        moved = table.message_channel_id not in (None, table.channel_id)
+        outdated = table.notice_id and (moved or not wanted or announced != table.round_start)
+        if not (fresh or outdated):
             return table.notice_id
         notice_id = None
-        if wanted is not None and wanted != table.notice_round_start:
+        if fresh:
             others = [person for person in table.people_present if person != table.awaited]
-            called = await self._pinger.reach(table, others, notice_news(presenter))
-            screen = notice_screen(table, presenter, called)
-            notice_id = await self._poster.post(table, screen, called, "round", wanted)
+            awake = await self.pinger.awake(table, others)
+            called = await self.pinger.reach(table, awake, notice_news(presenter))
+            screen, announced = notice_screen(table, presenter, called), table.round_start
+            notice_id = await self._poster.post(table, screen, called, ("round", announced))
         await self._discard(table, table.notice_id)
         await self._tables.note(
-            table.id, lambda now: replace(now, notice_id=notice_id, notice_round_start=wanted)
+            table.id, lambda now: replace(now, notice_id=notice_id, notice_round_start=announced)
         )
         return notice_id
 

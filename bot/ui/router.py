@@ -57,7 +57,8 @@ async def _at_table(click: Click) -> None:
             if seat is not None and table.away(seat):
                 await click.change(lambda table: presence.come_back(table, click.user_id))
             await HANDLERS[click.action.verb](click)
-        await _unblock(click)
+        if table.blocked and click.interaction.channel_id == table.channel_id:
+            await _unblock(click)
         await click.house.tables.uptime.beat()
     except (StorageError, discord.HTTPException) as error:
         log.warning("Table %d: could not tidy up after a click: %s", table.id, error)
@@ -68,9 +69,7 @@ async def _at_table(click: Click) -> None:
 
 
 async def _unblock(click: Click) -> None:
-    table, interaction = await click.table(), click.interaction
-    if not table.blocked or interaction.channel_id != table.channel_id:
-        return
+    interaction = click.interaction
     if missing := missing_permissions(interaction):
         cure = f"Kamon has {missing} in this channel"
     elif isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:

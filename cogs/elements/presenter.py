@@ -85,7 +85,7 @@ class ElementsPresenter(Presenter[View]):
         )
 
     def turns(self, players: int, options: Options) -> int:
-        return 6 * int(options["points"]) - 4
+        return 11 * int(options["points"]) - 8
 
     def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
         return planning.controls(scene.view, choice)

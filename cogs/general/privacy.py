@@ -38,7 +38,7 @@ class Privacy(commands.Cog):
         """The bot may have been removed or invited back while it was down."""
         stored = await self._store.servers()
         present = {guild.id for guild in self._bot.guilds}  # unavailable servers are listed too
-        await self._store.reprieve(stored & present)
+        await self._store.reprieve(present)
         await self._schedule(stored - present)
 
     @commands.Cog.listener()

@@ -23,8 +23,8 @@ LESSON = Lesson(
         Step("On d2, the Samurai would join the helmet on c2. Press **↑ d2**.", draft(_FIRST)),
         Step(
             "Each half now scores either **points**, one for each square of its group, or "
-            "**honor**, one for each icon in it. Points win the game, so take **2 points + 2 "
-            "points**.",
+            "**honor**, one for each icon in it. Points win the game; honor earns more points "
+            "later. For now, take **2 points + 2 points**.",
             draft(f"{_FIRST};score points points"),
         ),
         Step(
@@ -39,9 +39,9 @@ LESSON = Lesson(
             draft(_SECOND),
         ),
         Step(
-            "Tiles stack, and a tile's number is its height. A tile must lie level, so this one "
-            "uses up one of your five small tiles as a **support**. This time take **2 honor + "
-            "6 points**.",
+            "Tiles stack, and on the board a square's big figure is its height. A tile must lie "
+            "level, so this one uses up one of your five small tiles as a **support**. 6 points "
+            "is a lot and 2 is not, so invest that half: take **2 honor + 6 points**.",
             draft(f"{_SECOND};score honor points"),
         ),
         Step(

@@ -7,9 +7,9 @@ LESSON = Lesson(
     seed=b"lesson 154094",
     steps=[
         Step(
-            "You hold one secret card, from a deck of 1 to 15. The coins are **kamons**, and "
-            "whoever has the most after seven rounds wins. A 4 is weak, so press **Draw** for a "
-            "second card.",
+            "You hold one secret card, from 1 to 15, and fight with it for coins called "
+            "**kamons**. The highest card wins, but **the lowest card in a fight adds the gold "
+            "Kobayakawa**. Even so, your 4 + 8 is only 12. Press **Draw** to try for better.",
             move("draw"),
         ),
         Step(
@@ -18,10 +18,9 @@ LESSON = Lesson(
             ["draw", "discard 5", "draw", "discard 10"],
         ),
         Step(
-            "Now each player may pay 1 kamon to fight for the pot. The highest card wins, but "
-            "**the lowest card in the fight adds the gold Kobayakawa**. Pine threw away a 10, "
-            "so probably holds more than your 9. If you are lowest, you have 9 + 8 = 17. Press "
-            "**Fight**.",
+            "Now each player may pay 1 kamon to fight for the pot. Pine threw away a 10, so "
+            "probably holds more than your 9. That suits you: as the lowest, you have 9 + 8 = "
+            "17, which nothing beats. Press **Fight**.",
             move("fight"),
             ["fight", "fight"],
         ),
@@ -41,7 +40,8 @@ LESSON = Lesson(
     ],
     ending=(
         "Crane fought alone, and won without showing a card. Every round goes like this: "
-        "draw or replace, then fight or pass. Round 7 counts double, and anyone with no "
+        "draw or replace, then fight or pass. Most kamons after "
+        "round 7 wins. That round counts double, and anyone with no "
         "kamons is out."
     ),
     figures=[(2, 0), (1, 0)],

@@ -21,8 +21,8 @@ def describe(current: Plan) -> str:
     steps = [_DRAWINGS[current.drawing]] if current.drawing else []
     if current.fighting:
         steps.append(_fight_label(current.fighting, current.number))
-    if current.kobayakawa:
-        steps.append(f"Ask me if the Kobayakawa is no longer {current.kobayakawa}")
+    if current.watch is not None:
+        steps.append("Ask me if someone changes the Kobayakawa")
     return ". ".join(steps) + "."
 
 
@@ -61,9 +61,9 @@ def controls(view: View, current: Plan, choice: str) -> list[Block]:
         )
     blocks.append(_fight_menu(view, current, before_draw=before_draw))
     if str(current):
-        watched = None if current.kobayakawa else board.kobayakawa
-        label = "Ask me if Kobayakawa changes" if watched else "Don't ask if it changes"
-        blocks.append(Buttons([Button(label, plan(replace(current, kobayakawa=watched)))]))
+        watched = len(board.replaced) if current.watch is None else None
+        label = "Ask me if Kobayakawa changes" if watched is not None else "Don't ask if it changes"
+        blocks.append(Buttons([Button(label, plan(replace(current, watch=watched)))]))
     return blocks
 
 

@@ -26,6 +26,8 @@ CREATE TABLE tables (
     standing_in        INTEGER NOT NULL,
     revision           INTEGER NOT NULL,
     calls              INTEGER NOT NULL,
+    held               TEXT    NOT NULL,
+    held_until         REAL,
     message_id         INTEGER,
     message_channel_id INTEGER,
     shown_revision     INTEGER NOT NULL,

@@ -1,4 +1,4 @@
-"""A plan for the rest of a round, such as `high,least 9,8`."""
+"""A plan for the rest of a round, such as `high,least 9,0`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -35,37 +35,38 @@ class Plan(plans.Plan[Move, View]):
     drawing: Drawing | None = None
     fighting: Fighting | None = None
     number: int = 0  # for a conditional fight
-    kobayakawa: int | None = None  # if set, the plan holds only while this is the Kobayakawa
+    # If set, the plan holds only while the Kobayakawa has been replaced just this many times.
+    watch: int | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
         match = _NOTATION.fullmatch(text)
         if match is None or not (match[1] or match[2]):
             raise plans.MalformedPlan(text)
-        drawing, fighting, number, kobayakawa = match.groups()
+        drawing, fighting, number, watch = match.groups()
         return cls(
             Drawing(drawing) if drawing else None,
             Fighting(fighting) if fighting else None,
             int(number or 0),
-            int(kobayakawa) if kobayakawa else None,
+            int(watch) if watch else None,
         )
 
     def __str__(self) -> str:
         if not (self.drawing or self.fighting):
             return ""
         fighting = f"{self.fighting} {self.number}" if self.fighting else ""
-        return f"{self.drawing or ''},{fighting},{self.kobayakawa or ''}"
+        return f"{self.drawing or ''},{fighting},{'' if self.watch is None else self.watch}"
 
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
         board = view.board
-        if self.kobayakawa not in (None, board.kobayakawa):
-            raise plans.PlanDropped(
-                f"The Kobayakawa changed from {self.kobayakawa} to {board.kobayakawa}."
-            )
+        if self.watch is not None and self.watch < len(board.replaced):
+            was = board.replaced[self.watch]
+            raise plans.PlanDropped(f"The Kobayakawa changed from {was} to {board.kobayakawa}.")
         rest = replace(self, drawing=None) if self.fighting else None
         match board.phase, self.drawing:
             case Phase.DRAW, Drawing.REPLACE:
-                return Call.REPLACE, rest
+                watch = None if self.watch is None else self.watch + 1  # not its own change
+                return Call.REPLACE, rest and replace(rest, watch=watch)
             case Phase.DRAW, Drawing():
                 return Call.DRAW, self
             case Phase.DISCARD, Drawing.KEEP_HIGHER:

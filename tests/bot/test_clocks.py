@@ -260,3 +260,28 @@ async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
             state = state.play(game.computer_move(state.view(state.to_move), rng))
     promised = int(text(club.table).split("about ")[1].split()[0])
     assert promised == pytest.approx(turns_taken / 6, rel=0.35)
+
+
+async def test_the_steps_of_one_turn_share_one_deadline(club):
+    await club.start(KOBAYAKAWA)
+    deadline = (await club.stored()).deadline
+    await club.wait(hours=1)
+    await club.press(await club.awaited(), club.table, "Draw")
+    assert (await club.stored()).deadline == deadline
+
+
+async def test_an_expired_lobby_whose_message_is_gone_is_not_posted_again(club):
+    await club.lobby(DUEL)
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.wait(hours=25)
+    assert not club.public()
+
+
+async def test_a_stalled_timer_is_an_ailment(club):
+    await club.start(DUEL)
+    with club.env._bot_scope():
+        assert club.env.bot.ailment() is None
+    await club.house.timer._chores.stop()
+    await club.wait(minutes=21)
+    with club.env._bot_scope():
+        assert "timer has stalled" in club.env.bot.ailment()

@@ -188,3 +188,28 @@ async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their
     )
     await club.press(club.cleo, club.table, "Take over Cleo")
     assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id]
+
+
+async def test_an_invitation_and_a_result_wait_for_quiet_hours_to_end(club):
+    await club.slash(club.ben, "settings", quiet_hours="0-6")
+    await club.slash(club.aiko, "elements start", invite=club.ben, invite_2=club.cleo)
+    assert club.table.ping_user_ids == [club.cleo.id]
+    await club.restart()
+    await club.wait(hours=6)
+    assert club.pings() == [club.ben.id]
+    await club.press(club.ben, club.table, "Join")
+    await club.press(club.aiko, club.table, "Start")
+    for member in (club.aiko, club.ben):
+        await club.slash(member, "settings", quiet_hours="6-9")
+    before = club.pings()
+    await club.fast_forward()
+    assert club.pings() == before
+    await club.wait(hours=3)
+    assert (len(club.table.ping_user_ids), "has finished" in text(club.table)) == (1, True)
+
+
+async def test_a_round_is_announced_once_though_a_seat_is_resigned_and_taken_back(club):
+    await club.start(KOBAYAKAWA)
+    await resign(club, waiting := await club.other())
+    await club.press(waiting, club.table, "Take over")
+    assert not club.notices()

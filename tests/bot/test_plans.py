@@ -138,11 +138,11 @@ async def test_the_log_tells_a_planned_move_as_it_tells_a_live_one(club):
     await club.deal(KOBAYAKAWA, kobayakawa())
     await plan(club, club.ben, "Replace the")
     await club.press(club.aiko, club.table, "Replace")
-    planned = text(club.table), club.pictures(club.table)
+    planned = text(club.table).partition("SHA-256")[0], club.pictures(club.table)
     await club.deal(KOBAYAKAWA, kobayakawa())
     for member in (club.aiko, club.ben):
         await club.press(member, club.table, "Replace")
-    assert (text(club.table), club.pictures(club.table)) == planned
+    assert (text(club.table).partition("SHA-256")[0], club.pictures(club.table)) == planned
 
 
 async def test_each_round_has_one_notice_for_those_whom_the_table_is_not_pinging(club):
@@ -225,3 +225,25 @@ async def test_a_gunkimono_plan_runs_only_if_it_scores_no_less(club, square, rea
     assert await moves_of(club, 0) == (
         [] if reason else ["place P1C1 b1 c1", "score points points", "draw stack"]
     )
+
+
+async def test_ones_own_replacing_does_not_count_as_a_change(club):
+    await club.deal(KOBAYAKAWA, kobayakawa())
+    await plan(club, club.cleo, "Replace the", "Fight", "Ask me if")
+    for member in (club.aiko, club.ben):
+        await club.press(member, await club.press(member, club.table, "Draw"), "Discard")
+    for member in (club.aiko, club.ben):
+        await club.press(member, club.table, "Fight")
+    assert await moves_of(club, 2) == ["replace", "fight"]
+
+
+async def test_a_plan_outranks_the_stand_in_of_someone_who_is_away(club):
+    await club.deal(KOBAYAKAWA, kobayakawa())
+    await plan(club, club.ben, "Pass")
+    await club.house.tables.note(
+        (await club.stored()).id, lambda table: table.with_seat(1, missed=2)
+    )
+    for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
+        await club.press(member, club.table, label)
+    table = await club.stored()
+    assert (table.moves[-1][:3], table.away(1)) == ((1, "pass", Mover.PLAN), True)

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.tables.results import places_of_people
 from data import store as store_module
 from data.errors import StorageError
 from data.records import Status
@@ -159,3 +160,17 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club, ca
     assert (str(guild.id) in dump(club), str(club.aiko.id) in dump(club)) == (
         case == "invited back",
     ) * 2
+
+
+async def test_taking_ones_seat_back_for_the_last_turn_is_still_last_and_a_latecomer_is_unrated(
+    club,
+):
+    await club.start(DUEL, points=6)
+    await resign(club, club.ben)
+    await club.fast_forward(lambda moves: moves[-1])
+    table = await club.stored()
+    assert places_of_people(table.with_seat(1, resigned=False))[club.ben.id] > 2
+    latecomer = table.with_seat(
+        1, resigned=False, user_id=5, former=(club.ben.id,), since=len(table.moves)
+    )
+    assert set(places_of_people(latecomer)) == {club.aiko.id, club.ben.id}

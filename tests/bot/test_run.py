@@ -1,12 +1,16 @@
 """`kamon run` as its own process, against a stand-in on loopback."""
 
 import socket
+import time
 
 import pytest
 
 from engines.catalog import GAMES
+from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
+from tests.standin.seeding import query, seed_tables
 from tests.standin.server import TOKEN, stand_in
+from tests.support.messages import text
 
 
 @pytest.fixture
@@ -68,3 +72,55 @@ async def test_with_no_token_the_demo_can_start_instead(discord, tmp_path):
         assert await bot.exit_code() == 0
     assert "Reset Token" in bot.output
     assert "Traceback" not in bot.output
+
+
+async def test_a_database_from_a_newer_release_is_refused(discord, tmp_path):
+    query(tmp_path / "kamon.sqlite3", "PRAGMA user_version = 999")
+    assert "Upgrade Kamon" in await refusal(discord.port, tmp_path, DISCORD_TOKEN=TOKEN)
+
+
+@pytest.mark.parametrize("shards", ["1", "auto"])
+async def test_sharding_is_opt_in_and_every_login_is_remembered(discord, tmp_path, shards):
+    await seed_tables(tmp_path / "kamon.sqlite3", 1)
+    crowd = Crowd(discord, tmp_path / "kamon.sqlite3")
+    (table,) = crowd.tables.values()
+    async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN, KAMON_SHARDS=shards):
+        await until(lambda: discord.gateway.identified)
+        assert "Your turn" in text(await crowd.open_hand(table, table.awaited))
+    assert discord.gateway.identified[0]["shard"] == [0, 1]
+    assert query(
+        crowd.database, "SELECT json_array_length(value) FROM facts WHERE name = 'logins'"
+    ) == [(1,)]
+
+
+async def test_after_many_logins_the_next_one_waits(discord, tmp_path):
+    await seed_tables(tmp_path / "kamon.sqlite3", 1)
+    query(
+        tmp_path / "kamon.sqlite3",
+        "INSERT INTO facts VALUES ('logins', ?)",
+        str([time.time()] * 100),
+    )
+    async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
+        await until(lambda: "many logins" in bot.output)
+        bot.process.terminate()
+        assert await bot.exit_code() == 0
+    assert not discord.gateway.identified
+
+
+async def test_doctor_names_each_problem_and_health_fails_with_no_bot(discord, tmp_path):
+    path = tmp_path / "kamon.sqlite3"
+    await seed_tables(path, 4)
+    path.write_bytes(path.read_bytes()[:8192] + b"\xff" * 8192 + path.read_bytes()[16384:])
+    async with kamon(discord.port, tmp_path, "doctor", DISCORD_TOKEN="wrong.secret") as doctor:
+        assert await doctor.exit_code() == 1
+    assert "PROBLEM Token: Discord rejected" in doctor.output
+    assert "PROBLEM Integrity" in doctor.output
+    assert "Traceback" not in doctor.output
+    async with kamon(discord.port, tmp_path, "health") as health:
+        assert await health.exit_code() == 1
+
+
+async def test_a_limit_that_is_no_number_is_named(discord, tmp_path):
+    assert "KAMON_TABLES_PER_PERSON" in await refusal(
+        discord.port, tmp_path, KAMON_TABLES_PER_PERSON="many"
+    )

@@ -72,7 +72,7 @@ async def test_kills_lose_nothing_double_nothing_and_leave_nothing_behind(tmp_pa
 
 
 async def test_twenty_clicks_at_once_on_one_button_move_once(site):
-    person, hand, choice = await ready_to_move(site, site.table)
+    person, _, choice = await ready_to_move(site, site.table)
     before, public = moves_made(site), site.table.message
     answers = await asyncio.gather(
         *(site.crowd.press(site.table, person, public, choice) for _ in range(20))

@@ -31,7 +31,7 @@ class Crowd:
         self.answer_seconds, self.ping_seconds = [], []
         self.unanswered = self.deferred = self.refused = 0
         for table_id, awaited, shown in query(
-            database, "SELECT id, waiting_for, shown_revision FROM tables"
+            database, "SELECT id, waiting_for, shown_revision FROM tables WHERE id <= 10000"
         ):
             table = Seen(
                 table_id - 1,

@@ -22,8 +22,8 @@ class Damage(NamedTuple):
 async def play_through_kills(folder, tables, kills, seconds_to_finish=120):
     database, rng, done = folder / "kamon.sqlite3", Random(0), 0
     await seed_tables(database, tables, short=True)
-    # Some latency widens the gaps that a kill can fall into. Nonces are forgotten at once, as after a
-    # long outage, so that a repeated post really does leave a duplicate.
+    # Some latency widens the gaps that a kill can fall into. Nonces are forgotten at once, as
+    # after a long outage, so that a repeated post really does leave a duplicate.
     async with stand_in(latency=0.01, channel_limit=(50, 1.0), nonce_seconds=0) as discord:
         crowd = Crowd(discord, database)
         playing = asyncio.gather(*map(crowd.play_out, crowd.tables.values()))

@@ -5,10 +5,14 @@ import sys
 import discord
 import yarl
 
-from bot.cli import main
+
+def point_at(port):
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+
 
 if __name__ == "__main__":
-    address = f"127.0.0.1:{int(sys.argv[1])}"
-    discord.http.Route.BASE = f"http://{address}/api/v10"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    from bot.cli import main
+
+    point_at(int(sys.argv[1]))
     sys.exit(main(sys.argv[2:]))

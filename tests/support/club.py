@@ -54,6 +54,7 @@ class Club:
         )
         self.rng = Random(7)
         self.rigged = ExitStack()
+        self.watched = None
         self.expects_errors = False
 
     def member(self, name, **details):
@@ -103,8 +104,10 @@ class Club:
         return [self.env.backend.cdn.get(file["url"]) for file in message.attachments]
 
     async def stored(self):
-        """The newest table, as the bot holds it."""
-        return await self.house.tables.get(await self.house.tables.store.highest_id())
+        """The newest table, unless another is being watched, as the bot holds it."""
+        return await self.house.tables.get(
+            self.watched or await self.house.tables.store.highest_id()
+        )
 
     async def awaited(self):
         return self.members.get((await self.stored()).awaited)

@@ -1,0 +1,1 @@
+"""The real bot under load, against the stand-in. Linux only: it reads memory from /proc."""

@@ -1,0 +1,138 @@
+"""The measurements, each of one run of the bot."""
+
+import asyncio
+import re
+import sys
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import monotonic
+from typing import Any, NamedTuple
+
+from tests.standin.crowd import Crowd
+from tests.standin.process import ROOT, kamon, until
+from tests.standin.seeding import query
+from tests.standin.server import TOKEN, stand_in
+
+OFFERED_TURNS_PER_SECOND = 20.5
+THINK_SECONDS = 1.0
+CLICKERS = 16
+UNLIMITED = 10**6
+
+_TURNS = "SELECT count(*) FROM moves WHERE ends_turn AND table_id <= 10000"
+
+
+class Site(NamedTuple):
+    discord: Any
+    crowd: Any
+    pid: int
+    start_seconds: float  # from launch to the first click answered
+
+
+@asynccontextmanager
+async def running(folder: Path, *, limited: bool = True) -> AsyncIterator[Site]:
+    """The bot on the folder's database. Its first 10,000 tables are the ones that are played."""
+    lifted = {} if limited else {"global_limit": UNLIMITED, "channel_limit": (UNLIMITED, 1.0)}
+    settings = {} if limited else {"KAMON_CALLS_PER_SECOND": str(UNLIMITED)}
+    async with stand_in(**lifted) as discord:
+        crowd = Crowd(discord, folder / "kamon.sqlite3")
+        table, began = next(iter(crowd.tables.values())), monotonic()
+        async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN, **settings) as bot:
+            await until(lambda: discord.gateway.sessions)
+            await crowd.open_hand(table, table.awaited)
+            crowd.answer_seconds.clear()
+            yield Site(discord, crowd, bot.process.pid, monotonic() - began)
+        if errors := re.findall(".*ERROR.*", bot.output):
+            print(f"  the bot logged {len(errors)} errors, the first: {errors[0]}")
+
+
+def megabytes(pid: int, kind: str = "VmRSS") -> float:
+    match = re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    assert match is not None
+    return int(match[1]) * 1024 / 1e6
+
+
+def _in_random_order(crowd: Any) -> deque[Any]:
+    """Nearly every turn is at a table that is not in the bot's cache."""
+    tables = [table for table in crowd.tables.values() if table.awaited]
+    return deque(Random(1).sample(tables, len(tables)))
+
+
+async def sustained(site: Site, seconds: float) -> dict[str, Any]:
+    """Turns begin at random moments, whether or not earlier ones have been answered."""
+    crowd, rng, tables = site.crowd, Random(0), _in_random_order(site.crowd)
+    ((before,),) = query(crowd.database, _TURNS)
+    began, turns, memory = monotonic(), [], []
+    moments = sorted(
+        rng.uniform(0, seconds) for _ in range(round(OFFERED_TURNS_PER_SECOND * seconds))
+    )
+    for moment in moments:
+        await asyncio.sleep(began + moment - monotonic())
+        turns.append(
+            asyncio.create_task(crowd.take_turn(tables.popleft(), THINK_SECONDS, began + moment))
+        )
+        if len(turns) % (len(moments) // 8) == 0:
+            memory.append(round(megabytes(site.pid)))
+    await asyncio.gather(*turns)
+    played_at = monotonic()
+    await until(
+        lambda: (
+            not query(
+                crowd.database,
+                "SELECT 1 FROM tables WHERE shown_revision < revision AND blocked IS NULL",
+            )
+        )
+    )
+    ((after,),), ended = query(crowd.database, _TURNS), monotonic()
+    return {
+        "turns_per_s": round((after - before) / (ended - began), 1),
+        "clicks": len(crowd.answer_seconds),
+        "p50_ms": round(1000 * median(crowd.answer_seconds), 1),
+        "p99_ms": round(1000 * quantiles(crowd.answer_seconds, n=100)[-1], 1),
+        "unanswered_or_deferred": crowd.unanswered + crowd.deferred,
+        "ping_p99_s": round(quantiles(crowd.ping_seconds, n=100)[-1], 2),
+        "backlog_s": round(ended - played_at, 1),
+        "rate_limited": sum(site.discord.refusals.values()),
+        "rss_mb": round(megabytes(site.pid, "VmHWM")),
+        "rss_mb_by_eighth": memory,
+    }
+
+
+async def _flat_out(crowd: Any, act: Callable[[Any], Awaitable[object]], seconds: float) -> float:
+    tables = _in_random_order(crowd)
+
+    async def clicker(end: float) -> None:
+        while monotonic() < end:
+            tables.rotate()
+            await act(tables[0])
+
+    await asyncio.gather(*(clicker(monotonic() + 3) for _ in range(CLICKERS)))  # to warm up
+    before, began = len(crowd.answer_seconds) - crowd.unanswered, monotonic()
+    await asyncio.gather(*(clicker(began + seconds) for _ in range(CLICKERS)))
+    return float(len(crowd.answer_seconds) - crowd.unanswered - before) / (monotonic() - began)
+
+
+async def highest_click_rate(folder: Path, seconds: float) -> float:
+    """Real turns, with their commits and the public messages that follow."""
+    async with running(folder, limited=False) as site:
+        return await _flat_out(site.crowd, site.crowd.take_turn, seconds)
+
+
+async def bare_click_rate(folder: Path, seconds: float) -> float:
+    async with stand_in() as discord:
+        crowd = Crowd(discord, folder / "kamon.sqlite3")
+        command = sys.executable, "-m", "benchmarks.load.bare", str(discord.port), TOKEN
+        bare = await asyncio.create_subprocess_exec(
+            *command, cwd=ROOT, stderr=asyncio.subprocess.DEVNULL
+        )
+        try:
+            await until(lambda: discord.gateway.sessions)
+            return await _flat_out(
+                crowd, lambda table: crowd.open_hand(table, table.awaited), seconds
+            )
+        finally:
+            bare.kill()
+            await bare.wait()

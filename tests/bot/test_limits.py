@@ -1,0 +1,90 @@
+import asyncio
+
+import pytest
+
+from bot.login import Logins
+from bot.ui import gate, throttle
+from bot.ui.gate import Gate, Urgency
+from engines.catalog import GAMES
+from tests.support.club import open_club
+from tests.support.messages import text
+
+DUEL = GAMES["elements"]
+
+
+async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
+    async with open_club(tmp_path / "db", tables_per_person=2, tables_per_server=3) as club:
+        for host in (club.aiko, club.aiko, club.ben):
+            await club.lobby(DUEL, [host])
+        assert "2 open tables, which is the limit" in text(
+            await club.press(club.aiko, club.table, "Join")
+        )
+        assert "You are at 2" in text(await club.slash(club.aiko, "elements start"))
+        assert "This server has 3" in text(await club.slash(club.cleo, "elements start"))
+        await club.press(club.ben, club.table, "Cancel")
+        assert "Join" in str((await club.slash(club.cleo, "elements start")).components)
+
+
+async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(throttle, "perf_counter", lambda: now[0])
+    async with open_club(tmp_path / "db", clicks_per_second=1) as club:
+        await club.lobby(DUEL)
+
+        async def refused(member):
+            return "too fast" in text(await club.press(member, club.table, "Rules"))
+
+        assert [await refused(club.ben) for _ in range(6)] == [False] * 5 + [True]
+        assert not await refused(club.cleo)
+        now[0] += 1
+        assert not await refused(club.ben)
+
+
+async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
+    now, passed = [0.0], []
+    monkeypatch.setattr(gate, "perf_counter", lambda: now[0])
+    door = Gate(calls_per_second=1)
+
+    async def call(name, urgency, table, channel, until=None):
+        async with door.call(urgency, table, channel):
+            passed.append(name)
+            await (until or asyncio.sleep(0))
+
+    slow = asyncio.Future()
+    calls = [
+        ("slow", Urgency.PING, 1, 1, slow),
+        ("behind the slow one", Urgency.PING, 2, 1),
+        ("edit", Urgency.COSMETIC, 3, 3),
+        ("hurried edit", Urgency.COSMETIC, 4, 4),
+        ("delete", Urgency.TIDYING, 5, 5),
+        ("ping", Urgency.PING, 6, 6),
+    ]
+    tasks = [asyncio.create_task(call(*details)) for details in calls]
+    await asyncio.sleep(0)
+    door.hurry(4)
+    for admitted in range(2, 6):
+        now[0] += 3
+        door._admit()
+        await asyncio.sleep(0.01)
+        assert len(passed) == admitted
+    now[0] += 3
+    slow.set_result(None)
+    await asyncio.sleep(0.01)
+    now[0] += 3
+    door._admit()
+    await asyncio.gather(*tasks)
+    assert passed == ["slow", "ping", "hurried edit", "delete", "edit", "behind the slow one"]
+
+
+@pytest.mark.parametrize("shards", [1, 4])
+async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(club, shards):
+    now, logins, waits = 0.0, 0, []
+    while now < 24 * 3600:
+        fresh = Logins(club.house.tables.store)  # as after a restart
+        waits.append(await fresh.wait_before_next(now, shards))
+        now += waits[-1]
+        for _ in range(shards):
+            await fresh.note(now)
+        now, logins = now + 2, logins + shards
+    assert waits[:10] == [0] * 10
+    assert logins < 400
