@@ -10,7 +10,7 @@ from typing import Any
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Player, Scene
 from bot.ui.screen import Picture
-from cogs.gunkimono.battlefield import battlefield
+from cogs.gunkimono import battlefield as battlefield_module
 from engines.catalog import GAMES
 
 
@@ -23,7 +23,11 @@ def main() -> None:
         scenes = _scenes(presenter)
         _report(presenter.game.id, scenes, presenter.pictures)
         if presenter.game.id == "gunkimono":
-            _report("  board alone", scenes, lambda scene: [battlefield(scene.view.board)])
+            _report(
+                "  board alone",
+                scenes,
+                lambda scene: [battlefield_module.battlefield(scene.view.board)],
+            )
 
 
 def _scenes(presenter: Presenter[Any]) -> list[Scene[Any]]:
@@ -43,6 +47,7 @@ def _report(
 ) -> None:
     times, sizes = [], []
     for scene in scenes:
+        battlefield_module._drawn.cache_clear()  # every board is really drawn
         began = perf_counter()
         pictures = draw(scene)
         times.append((perf_counter() - began) * 1000)

@@ -1,6 +1,7 @@
 """`kamon run`: the bot, connected to Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -29,6 +30,7 @@ async def serve(settings: Settings) -> None:
     with _explained_database(path), _sole_use(path):
         await _check_writable(path)
         log.info("Database: %s", path)
+        _calm_the_collector()
         bot = create_bot(settings)
         running = asyncio.create_task(_connect(bot, token))
         pulse = asyncio.create_task(_keep_pulse(bot, path))
@@ -42,6 +44,13 @@ async def serve(settings: Settings) -> None:
             await bot.close()
             health.pulse_file(path).unlink(missing_ok=True)
     log.info("Stopped")
+
+
+def _calm_the_collector() -> None:
+    """For the process as a whole, which is why `create_bot` does not do it."""
+    # A full collection stops every click, so it should be rare and skip what was imported.
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
 
 
 @contextmanager

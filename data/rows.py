@@ -30,20 +30,36 @@ def values_of(record: object, columns: Sequence[str]) -> list[Any]:
     return [json.dumps(value) if isinstance(value, Mapping | tuple) else value for value in values]
 
 
-def read_table(
-    row: sqlite3.Row, seats: Sequence[sqlite3.Row], moves: Sequence[sqlite3.Row]
-) -> TableRecord:
+def _as_json(name: str, columns: Sequence[str]) -> str:
+    return (
+        "(SELECT json_group_array(json_array(number, "
+        f"{', '.join(columns)})) FROM {name} WHERE table_id = id) AS {name}"
+    )
+
+
+# One row for the whole table, since each query costs a trip to the database's thread.
+SELECT_TABLE = (
+    f"SELECT *, {_as_json('seats', SEAT_COLUMNS)}, "
+    f"{_as_json('moves', Move._fields)} FROM tables WHERE id = ?"
+)
+
+
+def read_table(row: sqlite3.Row) -> TableRecord:
+    seats = (
+        dict(zip(SEAT_COLUMNS, seat[1:], strict=True)) for seat in sorted(json.loads(row["seats"]))
+    )
+    moves = sorted(json.loads(row["moves"]))
     return TableRecord(
         **read_fields(row, TABLE_COLUMNS),
         seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
         moves=tuple(
-            Move(move["seat"], move["notation"], Mover(move["mover"]), bool(move["ends_turn"]))
-            for move in moves
+            Move(seat, notation, Mover(mover), bool(ends))
+            for _, seat, notation, mover, ends in moves
         ),
     )
 
 
-def read_fields(row: sqlite3.Row, columns: Sequence[str]) -> dict[str, Any]:
+def read_fields(row: sqlite3.Row | Mapping[str, Any], columns: Sequence[str]) -> dict[str, Any]:
     return {
         name: _READERS[name](row[name]) if name in _READERS and row[name] is not None else row[name]
         for name in columns

@@ -1,17 +1,47 @@
 """Saving and finding tables."""
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 from data.database import Database
 from data.erasure import ErasureStore
 from data.habits import HabitStore
 from data.ratings import Count, RatingStore, update_ratings
 from data.records import Listing, Move, TableRecord
-from data.rows import SEAT_COLUMNS, TABLE_COLUMNS, insert_into, read_fields, read_table, values_of
+from data.rows import (
+    SEAT_COLUMNS,
+    SELECT_TABLE,
+    TABLE_COLUMNS,
+    insert_into,
+    read_fields,
+    read_table,
+    values_of,
+)
 from data.uptime import UptimeStore
 
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
-_INSERT_TABLE = insert_into("tables", TABLE_COLUMNS)
-_INSERT_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS))
-_INSERT_MOVE = insert_into("moves", ("table_id", "number", *Move._fields))
+
+
+def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[tuple[str, list[Any]]]:
+    if before is None:
+        yield insert_into("tables", TABLE_COLUMNS), values_of(table, TABLE_COLUMNS)
+    elif changed := [c for c in TABLE_COLUMNS if getattr(table, c) != getattr(before, c)]:
+        settings = ", ".join(f"{column} = ?" for column in changed)
+        yield f"UPDATE tables SET {settings} WHERE id = ?", [*values_of(table, changed), table.id]
+    if before is None or table.seats != before.seats:
+        yield "DELETE FROM seats WHERE table_id = ?", [table.id]
+        yield from _numbered("seats", SEAT_COLUMNS, table.id, table.seats, 0)
+    yield from _numbered(
+        "moves", Move._fields, table.id, table.moves, len(before.moves) if before else 0
+    )
+
+
+def _numbered(
+    name: str, columns: Sequence[str], table_id: int, records: Sequence[object], start: int
+) -> Iterator[tuple[str, list[Any]]]:
+    sql = insert_into(name, ("table_id", "number", *columns))
+    for number, record in enumerate(records[start:], start):
+        yield sql, [table_id, number, *values_of(record, columns)]
 
 
 class Store:
@@ -26,37 +56,19 @@ class Store:
         self, table: TableRecord, before: TableRecord | None, count: Count | None = None
     ) -> None:
         """Write what has changed since `before`, and any result to `count`, in one transaction."""
+        writes = list(_writes(table, before))
+        if len(writes) == 1 and not count:  # one statement is a transaction already
+            await self._database.rows(*writes[0])
+            return
         async with self._database.transaction() as connection:
-            if before is None:
-                await connection.execute_fetchall(_INSERT_TABLE, values_of(table, TABLE_COLUMNS))
-            elif changed := [c for c in TABLE_COLUMNS if getattr(table, c) != getattr(before, c)]:
-                await connection.execute_fetchall(
-                    f"UPDATE tables SET {', '.join(f'{c} = ?' for c in changed)} WHERE id = ?",
-                    [*values_of(table, changed), table.id],
-                )
-            if before is None or table.seats != before.seats:
-                await connection.execute_fetchall(
-                    "DELETE FROM seats WHERE table_id = ?", [table.id]
-                )
-                await connection.executemany(
-                    _INSERT_SEAT,
-                    [(table.id, n, *values_of(s, SEAT_COLUMNS)) for n, s in enumerate(table.seats)],
-                )
-            known = len(before.moves) if before else 0
-            if moves := [(table.id, n, *move) for n, move in enumerate(table.moves[known:], known)]:
-                await connection.executemany(_INSERT_MOVE, moves)
+            for sql, values in writes:
+                await connection.execute_fetchall(sql, values)
             if count:
                 await update_ratings(connection, table, count)
 
     async def load(self, table_id: int) -> TableRecord | None:
-        """The caller keeps others from saving this table meanwhile."""
-        rows = self._database.rows
-        found = await rows("SELECT * FROM tables WHERE id = ?", [table_id])
-        if not found:
-            return None
-        seats = await rows("SELECT * FROM seats WHERE table_id = ? ORDER BY number", [table_id])
-        moves = await rows("SELECT * FROM moves WHERE table_id = ? ORDER BY number", [table_id])
-        return read_table(found[0], seats, moves)
+        rows = await self._database.rows(SELECT_TABLE, [table_id])
+        return read_table(rows[0]) if rows else None
 
     async def highest_id(self) -> int:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")

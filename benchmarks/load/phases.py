@@ -18,6 +18,7 @@ from tests.standin.seeding import query
 from tests.standin.server import TOKEN, stand_in
 
 OFFERED_TURNS_PER_SECOND = 20.5
+RAMP_SECONDS = 8
 THINK_SECONDS = 1.0
 CLICKERS = 16
 UNLIMITED = 10**6
@@ -61,14 +62,23 @@ def _in_random_order(crowd: Any) -> deque[Any]:
     return deque(Random(1).sample(tables, len(tables)))
 
 
+async def _turns_per_second(crowd: Any, seconds: float) -> float:
+    """Committed turns, once the first ones have had time to finish and until no more begin."""
+    counts = []
+    for wait in (RAMP_SECONDS, seconds - RAMP_SECONDS):
+        await asyncio.sleep(wait)
+        counts += await asyncio.to_thread(query, crowd.database, _TURNS)
+    return float(counts[1][0] - counts[0][0]) / (seconds - RAMP_SECONDS)
+
+
 async def sustained(site: Site, seconds: float) -> dict[str, Any]:
     """Turns begin at random moments, whether or not earlier ones have been answered."""
     crowd, rng, tables = site.crowd, Random(0), _in_random_order(site.crowd)
-    ((before,),) = query(crowd.database, _TURNS)
     began, turns, memory = monotonic(), [], []
     moments = sorted(
         rng.uniform(0, seconds) for _ in range(round(OFFERED_TURNS_PER_SECOND * seconds))
     )
+    counting = asyncio.create_task(_turns_per_second(crowd, seconds))
     for moment in moments:
         await asyncio.sleep(began + moment - monotonic())
         turns.append(
@@ -86,9 +96,9 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
             )
         )
     )
-    ((after,),), ended = query(crowd.database, _TURNS), monotonic()
+    ended = monotonic()
     return {
-        "turns_per_s": round((after - before) / (ended - began), 1),
+        "turns_per_s": round(await counting, 1),
         "clicks": len(crowd.answer_seconds),
         "p50_ms": round(1000 * median(crowd.answer_seconds), 1),
         "p99_ms": round(1000 * quantiles(crowd.answer_seconds, n=100)[-1], 1),

@@ -1,6 +1,5 @@
 """The commands that every game has."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +8,7 @@ from discord import app_commands
 
 from bot.tables import lobby
 from bot.tables.table import Refusal, Table
-from bot.ui import failures, opening, replies
+from bot.ui import easel, failures, opening, replies
 from bot.ui.house import HouseBot
 from bot.ui.presenter import Presenter
 from bot.ui.screens.learning import lesson_screen
@@ -68,10 +67,10 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
 
     @group.command(description=f"Read the rules of {title}")
     async def rules(interaction: discord.Interaction) -> None:
-        await replies.privately(interaction, await asyncio.to_thread(rules_screen, presenter))
+        await replies.privately(interaction, await easel.draw(rules_screen, presenter))
 
     @group.command(description=f"Learn {title} by playing a few guided turns")
     async def learn(interaction: discord.Interaction) -> None:
-        await replies.privately(interaction, await asyncio.to_thread(lesson_screen, presenter, 0))
+        await replies.privately(interaction, await easel.draw(lesson_screen, presenter, 0))
 
     bot.tree.add_command(group)

@@ -1,10 +1,10 @@
 """The private hands that are open, kept up to date for as long as Discord allows."""
 
-import asyncio
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,7 +12,7 @@ import discord
 from bot.tables.chores import Chores
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.ui import replies
+from bot.ui import easel, replies
 from bot.ui.components import for_editing
 from bot.ui.presenter import Presenter
 from bot.ui.screen import Screen
@@ -54,7 +54,7 @@ class Hands:
     ) -> None:
         """Answer with the clicker's hand, and take away the one they had open before."""
         key, now = (table.id, interaction.user.id), self._tables.now()
-        screen = await self._screen(table, interaction.user.id, showing)
+        screen = await easel.draw(await self._maker(table, interaction.user.id, showing))
         message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._find(key)
         if message_id is not None:
@@ -74,16 +74,14 @@ class Hands:
             del self._open[table_id, user_id]
             await _delete(hand)
 
-    async def _screen(self, table: Table, person: int, showing: Showing) -> Screen:
+    async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
         seat = table.require_seat(person)
         if table.to_move != seat and (waiting := await self._tables.store.waiting_for(person)):
             title = self._presenters[waiting[0].game_id].title
             showing = replace(
                 showing, next_table=(waiting[0].id, title) if waiting[0].id != table.id else None
             )
-        return await asyncio.to_thread(
-            hand_screen, table, self._presenters[table.game_id], seat, showing
-        )
+        return partial(hand_screen, table, self._presenters[table.game_id], seat, showing)
 
     def _find(self, key: tuple[int, int]) -> _OpenHand | None:
         now = self._tables.now()
@@ -108,7 +106,7 @@ class Hands:
 
     async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
         key = (table.id, person)
-        screen = await self._screen(table, person, Showing())
+        screen = await easel.draw_unhurried(await self._maker(table, person, Showing()))
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
         self._open[key] = replace(hand, shows=_progress(table), passing=table.awaits_computer)

@@ -1,6 +1,5 @@
 """Opening a lobby where someone has asked for one."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Final
@@ -9,7 +8,7 @@ import discord
 
 from bot.tables.service import Step
 from bot.tables.table import Refusal, Table
-from bot.ui import replies
+from bot.ui import easel, replies
 from bot.ui.click import person_of
 from bot.ui.house import House
 from bot.ui.links import channel_link
@@ -36,7 +35,7 @@ async def open_lobby(
     )
     try:
         called = await _to_mention(house, table)
-        screen = await asyncio.to_thread(table_screen, table, presenter, called)
+        screen = await easel.draw(table_screen, table, presenter, called)
         if message_id := await replies.publicly(interaction, screen, called):
             await house.publisher.shown(table, message_id)
     finally:

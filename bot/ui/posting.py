@@ -1,16 +1,22 @@
-"""Every call that the bot makes to a channel, each through the gate."""
+"""Every call that the bot makes to a channel, each through the gate.
 
-from collections.abc import Callable, Sequence
+A screen is made only once its call has been let through, so a long queue holds no pictures.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
 from hashlib import blake2s
 from typing import Any
 
 import discord
 
 from bot.tables.table import Table
+from bot.ui import easel
 from bot.ui.actions import PREFIX
 from bot.ui.components import for_editing, for_sending
 from bot.ui.gate import Gate, Urgency
 from bot.ui.screen import Screen
+
+_Send = Callable[..., Awaitable[discord.Message]]
 
 _UNKNOWN_MESSAGE = 10008
 _THREAD_ARCHIVED = 50083
@@ -38,34 +44,40 @@ class Poster:
     async def post(
         self,
         table: Table,
-        screen: Screen,
+        make: Callable[[], Screen],
         called: Sequence[int],
         occasion: object,
         *,
         repeated: bool = False,
     ) -> int:
         """Discord shows a post once, even if it is `repeated` for one occasion after a crash."""
-        message = await self._send(
-            table, table.channel_id, lambda: for_sending(screen, called), occasion
-        )
-        if repeated and _words(discord.ui.LayoutView.from_message(message)) != _words(
-            for_sending(screen)["view"]
-        ):
-            await self.edit(table, message.id, screen)  # it is the earlier post, and out of date
+        words: list[str] = []
+
+        async def content() -> dict[str, Any]:
+            arguments = for_sending(await easel.draw_unhurried(make), called)
+            words[:] = _words(arguments["view"])
+            return arguments
+
+        message = await self._send(table, table.channel_id, content, occasion)
+        if repeated and _words(discord.ui.LayoutView.from_message(message)) != words:
+            await self.edit(table, message.id, make)  # it is the earlier post, and out of date
         return message.id
 
     async def message_directly(
         self, table: Table, person: int, text: str, *occasion: object
     ) -> None:
+        async def content() -> dict[str, Any]:
+            return {"content": text, "allowed_mentions": discord.AllowedMentions.none()}
+
         async with self._gate.call(Urgency.PING, table.id, person):
             channel = await self._client.create_dm(discord.Object(person))
-        content = {"content": text, "allowed_mentions": discord.AllowedMentions.none()}
-        await self._send(table, channel.id, lambda: content, (person, *occasion))
+        await self._send(table, channel.id, content, occasion)
 
-    async def edit(self, table: Table, message_id: int, screen: Screen) -> bool:
+    async def edit(self, table: Table, message_id: int, make: Callable[[], Screen]) -> bool:
         """False if the message can only be replaced."""
         try:
             async with self._gate.call(Urgency.COSMETIC, table.id, table.channel_id):
+                screen = await easel.draw_unhurried(make)
                 await self._message(table.channel_id, message_id).edit(**for_editing(screen))
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
@@ -93,21 +105,23 @@ class Poster:
         return [m.id for m in recent if m.author == self._client.user and belongs_to(table, m)]
 
     async def _send(
-        self, table: Table, channel_id: int, content: Callable[[], dict[str, Any]], occasion: object
+        self,
+        table: Table,
+        channel_id: int,
+        content: Callable[[], Awaitable[dict[str, Any]]],
+        occasion: object,
     ) -> discord.Message:
         nonce = blake2s(repr((table.id, channel_id, occasion)).encode(), digest_size=12).hexdigest()
-        channel = self._client.get_partial_messageable(channel_id)
+        send: _Send = self._client.get_partial_messageable(channel_id).send
         try:
             async with self._gate.call(Urgency.PING, table.id, channel_id):
-                message: discord.Message = await channel.send(**content(), nonce=nonce)
-                return message
+                return await send(**await content(), nonce=nonce)
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
         # The message that had this nonce has been deleted since.
         async with self._gate.call(Urgency.PING, table.id, channel_id):
-            message = await channel.send(**content())
-        return message
+            return await send(**await content())
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -1,9 +1,9 @@
 """Keeps each table's public message up to date."""
 
-import asyncio
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -95,7 +95,7 @@ class Publisher:
         if to_call and table.status is not Status.PLAYING:  # a turn's ping has waited already
             to_call = await self.pinger.hold_for_sleepers(table, to_call)
         called = await self.pinger.reach(table, to_call, table_news(table, presenter))
-        screen = await asyncio.to_thread(table_screen, table, presenter, called)
+        screen = partial(table_screen, table, presenter, called)
         # An edit notifies nobody, and leaves the table wherever the chat has pushed it.
         in_place = not to_call and table.message_channel_id == table.channel_id
         if old and in_place:
@@ -121,7 +121,7 @@ class Publisher:
             others = [person for person in table.people_present if person != table.awaited]
             awake = await self.pinger.awake(table, others)
             called = await self.pinger.reach(table, awake, notice_news(presenter))
-            screen, announced = notice_screen(table, presenter, called), table.round_start
+            screen, announced = partial(notice_screen, table, presenter, called), table.round_start
             notice_id = await self._poster.post(table, screen, called, ("round", announced))
         await self._discard(table, table.notice_id)
         await self._tables.note(

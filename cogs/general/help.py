@@ -1,6 +1,5 @@
 """`/help`."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import replies
+from bot.ui import easel, replies
 from bot.ui.actions import Action, Verb
 from bot.ui.drawing.palette import Ink
 from bot.ui.house import HouseBot
@@ -32,7 +31,7 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
-        screen = await asyncio.to_thread(help_screen, self._house.presenters.values())
+        screen = await easel.draw(help_screen, self._house.presenters.values())
         await replies.privately(interaction, screen)
 
 

@@ -1,5 +1,7 @@
 """The picture of the board."""
 
+from functools import lru_cache
+
 from bot.ui.drawing.canvas import MARGIN, RIGHT, Canvas
 from bot.ui.drawing.lettering import Size
 from bot.ui.drawing.palette import Ink
@@ -7,6 +9,8 @@ from bot.ui.screen import Picture
 from cogs.gunkimono import art, story
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
+from engines.gunkimono.field import Field
+from engines.gunkimono.moves import Place
 
 _GUTTER = 54
 _LINE = 5
@@ -14,10 +18,23 @@ _LINE = 5
 
 def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
     """`marked` squares get a dot. The `chosen` ones are framed, or else the last placement."""
-    layout, field = _Layout(board), board.field
+    strongholds = tuple(army.strongholds for army in board.armies)
+    return _drawn(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
+
+
+@lru_cache(maxsize=48)  # a turn shows the same board to score, to confirm, and then on the table
+def _drawn(
+    printed: tuple[str, ...],
+    field: Field,
+    strongholds: tuple[tuple[sq.Square, ...], ...],
+    last: Place | None,
+    marked: sq.Squares,
+    chosen: sq.Squares,
+) -> Picture:
+    layout = _Layout(printed)
     canvas = Canvas(_GUTTER + layout.rows * layout.side + MARGIN, art.cloth())
     layout.label(canvas)
-    owners = {square: seat for seat, army in enumerate(board.armies) for square in army.strongholds}
+    owners = {square: seat for seat, squares in enumerate(strongholds) for square in squares}
     for square in sq.each(field.squares):
         looks = field.troop_at(square), layout.side, field.icons_in(1 << square)
         if square in owners:
@@ -27,19 +44,19 @@ def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) ->
     for group in field.groups():
         if group.bit_count() > 1:
             layout.outline(canvas, group, Ink.PAPER, _LINE)
-    last = sum(1 << square for square in board.last.squares) if board.last else 0
-    layout.outline(canvas, chosen or last, Ink.PAPER, _LINE + 6)
-    layout.outline(canvas, chosen or last, Ink.RED, _LINE + 3)
+    framed = chosen or sum(1 << square for square in (last.squares if last else ()))
+    layout.outline(canvas, framed, Ink.PAPER, _LINE + 6)
+    layout.outline(canvas, framed, Ink.RED, _LINE + 3)
     for square in sq.each(marked):
         x, y = layout.centre(square)
         canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)
-    news = f" The last tile: {story.placement(board.last)}." if board.last else ""
+    news = f" The last tile: {story.placement(last)}." if last else ""
     return canvas.picture(f"The battlefield, {layout.columns} columns by {layout.rows} rows.{news}")
 
 
 class _Layout:
-    def __init__(self, board: Board) -> None:
-        self.rows, self.columns = len(board.rules.printed), len(board.rules.printed[0])
+    def __init__(self, printed: tuple[str, ...]) -> None:
+        self.rows, self.columns = len(printed), len(printed[0])
         self.side = min(96, (RIGHT - _GUTTER) // self.columns)
 
     def centre(self, square: sq.Square) -> tuple[int, int]:

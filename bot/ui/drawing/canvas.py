@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
+from bot.ui.drawing import png
 from bot.ui.drawing.lettering import Face, Size, font, shortened
 from bot.ui.drawing.palette import Ink, colours, in_palette
 from bot.ui.drawing.sketch import Sprite
@@ -35,7 +35,7 @@ class Cloth:
 class Canvas:
     def __init__(self, height: int, cloth: Cloth) -> None:
         self.cloth = cloth
-        self._image = _blank(cloth.dark).resize((WIDTH, height))
+        self._image = Image.new("L", (WIDTH, height), cloth.dark.index)  # of palette indices
         self._draw = ImageDraw.Draw(self._image)
 
     def panel(
@@ -77,19 +77,12 @@ class Canvas:
         return image.width
 
     def picture(self, alt: str) -> Picture:
-        png = BytesIO()
-        self._image.save(png, "PNG", compress_level=1)
-        return Picture(png.getvalue(), alt)
+        return Picture(png.encoded(self._image), alt)
 
     def _ground(self, x: int, y: int) -> int:
         index = self._image.getpixel((min(x, WIDTH - 1), y))
         assert isinstance(index, int)
         return index
-
-
-@lru_cache
-def _blank(ink: Ink) -> Image.Image:
-    return in_palette(Image.new("RGB", (1, 1), ink.rgb))
 
 
 @lru_cache(maxsize=768)
@@ -111,4 +104,4 @@ def _lettered(
 def _onto(ground: int, image: Image.Image, alpha: Image.Image) -> tuple[Image.Image, Image.Image]:
     flat = Image.new("RGB", image.size, colours()[ground])
     flat.paste(image, mask=alpha)
-    return in_palette(flat), alpha.point(_SOLID, "1")
+    return Image.frombytes("L", flat.size, in_palette(flat).tobytes()), alpha.point(_SOLID, "1")

@@ -1,11 +1,11 @@
 """Clicks that only show something."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any
 
 from bot.tables import history
 from bot.tables.table import Refusal
+from bot.ui import easel
 from bot.ui.actions import UnknownControl, Verb
 from bot.ui.click import Click
 from bot.ui.presenter import Presenter
@@ -28,7 +28,7 @@ async def rules(click: Click) -> None:
     table = await click.table() if click.address.table_id else None
     if page >= len(presenter.rules) or (table and table.game_id != presenter.game.id):
         raise UnknownControl
-    screen = await asyncio.to_thread(rules_screen, presenter, page, table)
+    screen = await easel.draw(rules_screen, presenter, page, table)
     await click.answer(screen, anew=click.action.verb is Verb.RULES)
 
 
@@ -36,7 +36,7 @@ async def learn(click: Click) -> None:
     presenter, step = _game_and_page(click)
     if step > len(presenter.lesson.steps):
         raise UnknownControl
-    await click.answer(await asyncio.to_thread(lesson_screen, presenter, step))
+    await click.answer(await easel.draw(lesson_screen, presenter, step))
 
 
 async def as_text(click: Click) -> None:
@@ -53,14 +53,14 @@ async def log(click: Click) -> None:
     if table.state is None:
         raise Refusal("Nothing has happened at this table.")
     page, seat = None if opening else click.action.number, table.seat_of(click.user_id)
-    screen = await asyncio.to_thread(log_screen, table, click.presenter(table.game_id), seat, page)
+    screen = await easel.draw(log_screen, table, click.presenter(table.game_id), seat, page)
     await click.answer(screen, anew=opening)
 
 
 async def replay(click: Click) -> None:
     table, opening = await click.table(), click.action.verb is Verb.REPLAY
     turn = 0 if opening else click.action.number
-    screen = await asyncio.to_thread(replay_screen, table, click.presenter(table.game_id), turn)
+    screen = await easel.draw(replay_screen, table, click.presenter(table.game_id), turn)
     await click.answer(screen, anew=opening)
 
 
