@@ -1,32 +1,46 @@
 """Takes the README's picture in the demo: `python -m docs.screenshot`."""
 
 import asyncio
-import re
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
 from bot.demo import demo_page
 from tests.support.browser import visit
+from tests.support.messages import control, onward, text
+
+# Each game's designer, which finds its lobby, and how many clicks to play before the picture.
+CLICKS = {"Jun Sasaki": 5, "Team Saien": 3, "Katja Stremmel": 2, "Jeffrey D. Allers": 22}
+AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 
 
-async def main() -> None:
-    async with demo_page() as demo, visit(demo.url, width=375, height=1600, scale=1.5) as aiko:
-        shots = [await aiko.message("Jun Sasaki").screenshot()]
-        await aiko.press(aiko.message("Jun Sasaki"), "Start")
-        for _ in range(5):
-            await aiko.press(aiko.message("Your turn ·"), re.compile("^(Draw|Discard|Fight)"))
-        shots += [await aiko.message(saying).screenshot() for saying in ("Resign", "Your turn ·")]
-    images = [Image.open(BytesIO(shot)) for shot in shots]
-    size = sum(image.width for image in images), max(image.height for image in images)
-    sheet = Image.new("RGB", size, images[0].getpixel((2, images[0].height // 2)))
-    for number, image in enumerate(images):
-        sheet.paste(image, (number * image.width, 0))
-    sheet.quantize(dither=Image.Dither.NONE).save(
-        Path(__file__).with_name("kamon.png"), optimize=True
-    )
+async def hands() -> list[Image.Image]:
+    shots, rng = [], Random(0)
+    async with demo_page() as demo, visit(demo.url, width=375, height=2200, scale=1.5) as aiko:
+        (messages,) = demo.env.backend.messages.values()
+        for designer, clicks in CLICKS.items():
+            lobby = next(message for message in messages.values() if designer in text(message))
+            await aiko.use(lobby, control(lobby, "Start"))
+            hand = messages[max(messages)]
+            for _ in range(clicks):
+                choices = [choice for choice in onward(hand) if choice.label != "Give up"]
+                best = [choice for choice in choices if choice.action.startswith("draft:place")]
+                await aiko.use(hand, best[0] if best else rng.choice(choices))
+            shots.append(Image.open(BytesIO(await aiko.message("Your turn ·").screenshot())))
+    return shots
+
+
+def main() -> None:
+    shots = asyncio.run(hands())
+    width = shots[0].width - AVATAR_WIDTH
+    ground = shots[0].getpixel((2, shots[0].height // 2))
+    sheet = Image.new("RGB", (width * len(shots), max(shot.height for shot in shots) - AUTHOR_HEIGHT), ground)
+    for number, shot in enumerate(shots):
+        sheet.paste(shot.crop((AVATAR_WIDTH, AUTHOR_HEIGHT, *shot.size)), (number * width, 0))
+    sheet.save(Path(__file__).with_name("kamon.png"), optimize=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

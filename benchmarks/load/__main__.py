@@ -54,6 +54,9 @@ async def main(scratch: Path) -> dict[str, Any]:
         flush=True,
     )
 
+    thinking = await phases.while_computers_think(_copy(small, "thinking"), COMPARED_SECONDS)
+    print(f"While 50 tables of hard computers think: {thinking}", flush=True)
+
     rate = await phases.highest_click_rate(_copy(small, "flat-out"), FLAT_OUT_SECONDS)
     bare = await phases.bare_click_rate(small, FLAT_OUT_SECONDS)
     print(f"Flat out: {rate:.0f} clicks a second, and a bare bot {bare:.0f}", flush=True)

@@ -111,6 +111,23 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
     }
 
 
+async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
+    """Fifty tables, each one person who clicks at once against hard computers."""
+    database = folder / "kamon.sqlite3"
+    query(database, "UPDATE seats SET user_id = NULL, name = 'Crane', level = 'hard' WHERE table_id <= 50 AND number > 0")
+    query(database, "UPDATE tables SET revision = revision + 1, calls = calls + 1, waiting_for = 10000000 + 10 * (id - 1) WHERE id <= 50")
+    async with running(folder) as site:
+        tables = list(site.crowd.tables.values())[:50]
+        playing = asyncio.gather(*map(site.crowd.play_out, tables))
+        await asyncio.sleep(RAMP_SECONDS)
+        site.crowd.answer_seconds.clear()
+        await asyncio.sleep(seconds)
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+        answers = site.crowd.answer_seconds
+        return {"clicks": len(answers), "p50_ms": round(1000 * median(answers)), "p99_ms": round(1000 * quantiles(answers, n=100)[-1])}
+
+
 async def _flat_out(crowd: Any, act: Callable[[Any], Awaitable[object]], seconds: float) -> float:
     tables = _in_random_order(crowd)
 

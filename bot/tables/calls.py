@@ -11,22 +11,18 @@ def followed_up(before: Table, table: Table) -> Table:
     if just_finished and to_call(table):
         table = replace(table, calls=table.calls + 1)
     # An edit that changed nothing would still give away that somebody has made a plan.
-    return (
-        table
-        if _in_public(table) == _in_public(before)
-        else replace(table, revision=before.revision + 1)
-    )
+    if _in_public(table) == _in_public(before):
+        return table
+    return replace(table, revision=before.revision + 1)
 
 
 def to_call(table: Table) -> list[int]:
     """Whom a new post of the table should ping."""
     match table.status:
+        case Status.LOBBY if table.held:
+            concerned = [person for person in table.held if person not in table.people]
         case Status.LOBBY:
-            concerned = (
-                [p for p in table.held if p not in table.people]
-                if table.held
-                else [*table.people, *table.invited]
-            )
+            concerned = [*table.people, *table.invited]
         case Status.FINISHED:
             concerned = [*table.held] or table.people
         case _:

@@ -63,10 +63,8 @@ def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Sho
 def _footer(
     table: Table, presenter: Presenter[Any], scene: Scene[Any], showing: Showing
 ) -> list[Block]:
-    view, buttons = (
-        scene.view,
-        [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)],
-    )
+    view = scene.view
+    buttons = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
     if not view.my_turn or table.paused:
         refresh = Button("Refresh", Action(Verb.PLAY))
         return [timing.turn_line(table, scene, presenter.task(view)), Buttons([*buttons, refresh])]
