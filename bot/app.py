@@ -3,6 +3,7 @@
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import discord
@@ -19,6 +20,7 @@ from data.errors import StorageError
 from data.store import Store
 from engines.catalog import GAMES
 
+_SWEEP_SECONDS = 10
 COGS = (*(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES), "cogs.general")
 
 
@@ -27,6 +29,22 @@ def create_bot(settings: Settings) -> "Kamon":
     if settings.shards is None:
         return Kamon(settings)
     return _ShardedKamon(settings, shard_count=settings.shards or None)
+
+
+def _sweep_rate_limits_seldom(http: Any) -> None:
+    """discord.py looks through all its rate limits for idle ones whenever it meets a new channel.
+
+    With thousands of channels in use, that takes milliseconds of the event loop for each post.
+    """
+    sweep, swept_at = getattr(http, "_try_clear_expired_ratelimits", None), perf_counter()
+
+    def sweep_if_due() -> None:
+        nonlocal swept_at
+        if sweep and perf_counter() - swept_at > _SWEEP_SECONDS:
+            swept_at = perf_counter()
+            sweep()
+
+    http._try_clear_expired_ratelimits = sweep_if_due
 
 
 class _Tree(app_commands.CommandTree[commands.Bot]):
@@ -49,6 +67,7 @@ class Kamon(HouseBot):
             max_messages=None,
             **sharding,
         )
+        _sweep_rate_limits_seldom(self.http)
         self._settings = settings
         self._database: Database | None = None
 

@@ -50,7 +50,7 @@ def _calm_the_collector() -> None:
     """For the process as a whole, which is why `create_bot` does not do it."""
     # A full collection stops every click, so it should be rare and skip what was imported.
     gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
+    gc.set_threshold(700, 10, 100)
 
 
 @contextmanager

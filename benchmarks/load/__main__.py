@@ -42,7 +42,6 @@ async def main(scratch: Path) -> dict[str, Any]:
     await seed_tables(large / "kamon.sqlite3", 100_000)
 
     async with phases.running(_copy(small, "sustained")) as site:
-        gc.freeze()  # a pause in this process would be counted against the bot
         figures = await phases.sustained(site, SUSTAINED_SECONDS)
     print(f"10,000 tables for {SUSTAINED_SECONDS} s: {figures}", flush=True)
 
@@ -75,5 +74,6 @@ async def main(scratch: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    gc.disable()  # a pause in this process would be counted against the bot
     with TemporaryDirectory(prefix="kamon-load-") as folder:
         print(json.dumps(asyncio.run(main(Path(folder)))))
