@@ -13,9 +13,10 @@ import discord
 from filelock import FileLock, Timeout
 
 from bot import health
-from bot.app import Kamon, create_bot
+from bot.app import COGS, Kamon, create_bot
 from bot.login import Logins, explained_login, required_token
 from bot.settings import CannotRun, Settings
+from bot.ui import easel
 from bot.ui.permissions import TO_INVITE_WITH
 from data.database import Database
 from data.errors import NewerDatabase, StorageError
@@ -34,6 +35,7 @@ async def serve(settings: Settings) -> None:
         bot = create_bot(settings)
         running = asyncio.create_task(_connect(bot, token))
         pulse = asyncio.create_task(_keep_pulse(bot, path))
+        drawing = asyncio.create_task(easel.keep_a_process(COGS))
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
         try:
@@ -42,6 +44,7 @@ async def serve(settings: Settings) -> None:
         finally:
             pulse.cancel()
             await bot.close()
+            drawing.cancel()
             health.pulse_file(path).unlink(missing_ok=True)
     log.info("Stopped")
 

@@ -36,7 +36,9 @@ def main() -> None:
     shots = asyncio.run(hands())
     width = shots[0].width - AVATAR_WIDTH
     ground = shots[0].getpixel((2, shots[0].height // 2))
-    sheet = Image.new("RGB", (width * len(shots), max(shot.height for shot in shots) - AUTHOR_HEIGHT), ground)
+    sheet = Image.new(
+        "RGB", (width * len(shots), max(shot.height for shot in shots) - AUTHOR_HEIGHT), ground
+    )
     for number, shot in enumerate(shots):
         sheet.paste(shot.crop((AVATAR_WIDTH, AUTHOR_HEIGHT, *shot.size)), (number * width, 0))
     sheet.save(Path(__file__).with_name("kamon.png"), optimize=True)

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from tests.standin.crowd import Crowd
-from tests.standin.process import ROOT, kamon, until
+from tests.standin.process import ROOT, kamon, until, workers_of
 from tests.standin.seeding import query
 from tests.standin.server import TOKEN, stand_in
 
@@ -107,6 +107,7 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
         "backlog_s": round(ended - played_at, 1),
         "rate_limited": sum(site.discord.refusals.values()),
         "rss_mb": round(megabytes(site.pid, "VmHWM")),
+        "drawing_rss_mb": round(sum(megabytes(pid, "VmHWM") for pid in workers_of(site.pid))),
         "rss_mb_by_eighth": memory,
     }
 
@@ -114,8 +115,16 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
 async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
     """Fifty tables, each one person who clicks at once against hard computers."""
     database = folder / "kamon.sqlite3"
-    query(database, "UPDATE seats SET user_id = NULL, name = 'Crane', level = 'hard' WHERE table_id <= 50 AND number > 0")
-    query(database, "UPDATE tables SET revision = revision + 1, calls = calls + 1, waiting_for = 10000000 + 10 * (id - 1) WHERE id <= 50")
+    query(
+        database,
+        "UPDATE seats SET user_id = NULL, name = 'Crane', "
+        "level = 'hard' WHERE table_id <= 50 AND number > 0",
+    )
+    query(
+        database,
+        "UPDATE tables SET revision = revision + 1, calls = calls + 1, "
+        "waiting_for = 10000000 + 10 * (id - 1) WHERE id <= 50",
+    )
     async with running(folder) as site:
         tables = list(site.crowd.tables.values())[:50]
         playing = asyncio.gather(*map(site.crowd.play_out, tables))
@@ -125,7 +134,11 @@ async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
         playing.cancel()
         await asyncio.gather(playing, return_exceptions=True)
         answers = site.crowd.answer_seconds
-        return {"clicks": len(answers), "p50_ms": round(1000 * median(answers)), "p99_ms": round(1000 * quantiles(answers, n=100)[-1])}
+        return {
+            "clicks": len(answers),
+            "p50_ms": round(1000 * median(answers)),
+            "p99_ms": round(1000 * quantiles(answers, n=100)[-1]),
+        }
 
 
 async def _flat_out(crowd: Any, act: Callable[[Any], Awaitable[object]], seconds: float) -> float:

@@ -5,7 +5,6 @@ import logging
 import os
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
 from random import Random
 from typing import Any
 
@@ -21,6 +20,7 @@ HARD_SECONDS = 1.0
 MID_TURN_EFFORT = 0.25
 
 _QUEUE_PER_WORKER = 4
+_NICENESS = 10  # people's clicks come first
 _GIVE_UP_SECONDS = 15
 
 
@@ -50,9 +50,7 @@ class Thinkers:
         """None if the queue is long or a worker has failed."""
         if self._queued >= _QUEUE_PER_WORKER * self._workers:
             return None
-        self._pool = pool = self._pool or ProcessPoolExecutor(
-            self._workers, get_context("spawn"), worker.begin
-        )
+        self._pool = pool = self._pool or worker.pool(self._workers, _NICENESS)
         self._queued += 1
         try:
             job = pool.submit(table.game.advise, table.view(table.to_move), _dice(table), effort)
@@ -74,10 +72,7 @@ class Thinkers:
     def _end_pool(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
-            # Shutting down alone would wait for a worker that hangs.
-            for process in list(pool._processes.values()):
-                process.kill()
-            pool.shutdown(wait=False)
+            worker.end(pool)
 
     async def _quick_move(self, table: Table, level: Level) -> str:
         def think() -> str:

@@ -1,15 +1,27 @@
-"""The start of a process in which hard computers think."""
+"""Pools of processes that never outlive the bot."""
 
 import os
 import signal
-from multiprocessing import parent_process
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
 from threading import Thread
 
 
-def begin() -> None:
+def pool(workers: int, niceness: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, get_context("spawn"), _begin, (niceness,))
+
+
+def end(pool: ProcessPoolExecutor) -> None:
+    # Shutting down alone would wait for a worker that hangs.
+    for process in list(pool._processes.values()):
+        process.kill()
+    pool.shutdown(wait=False)
+
+
+def _begin(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends us
     if hasattr(os, "nice"):
-        os.nice(10)  # people's clicks come first
+        os.nice(niceness)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

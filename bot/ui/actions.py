@@ -62,8 +62,8 @@ class Verb(StrEnum):
 
 
 class UnknownControl(Refusal):
-    def __init__(self) -> None:
-        super().__init__("Kamon does not know that button. Press Play on the table instead.")
+    def __str__(self) -> str:
+        return "Kamon does not know that button. Press Play on the table instead."
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
-        screen = await easel.draw(help_screen, self._house.presenters.values())
+        screen = await easel.draw(help_screen, list(self._house.presenters.values()))
         await replies.privately(interaction, screen)
 
 

@@ -88,8 +88,7 @@ def is_running(pid):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 async def test_no_worker_outlives_a_killed_bot():
     script = (
-        "import os, multiprocessing, concurrent.futures as f; from bot.tables import worker;"
-        "pool = f.ProcessPoolExecutor(1, multiprocessing.get_context('spawn'), worker.begin);"
+        "import os; from bot.tables import worker; pool = worker.pool(1, 0);"
         "print(pool.submit(os.getpid).result(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

@@ -2,6 +2,8 @@
 
 import asyncio
 import math
+import os
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -11,7 +13,7 @@ import pytest
 
 from tests.standin.crowd import Crowd
 from tests.standin.kills import play_through_kills
-from tests.standin.process import kamon, until
+from tests.standin.process import kamon, until, workers_of
 from tests.standin.seeding import channel_of, person_at, query, seed_tables, server_of
 from tests.standin.server import TOKEN, stand_in
 from tests.support.messages import Control, control, onward, text
@@ -294,3 +296,14 @@ async def test_a_burst_of_turns_stays_under_the_global_limit(tmp_path):
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
             await until(lambda: all(table.message.pinged for table in crowd.tables.values()))
     assert discord.refusals == {}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+async def test_play_goes_on_when_the_drawing_process_dies(site):
+    (drawer,) = await until(lambda: workers_of(site.bot.process.pid))
+    await until((site.database.parent / "kamon.sqlite3.pulse").exists)
+    await until(lambda: (site.database.parent / "kamon.sqlite3.pulse").read_text() == "well")
+    await until(await pass_turn(site, site.table))
+    os.kill(drawer, signal.SIGKILL)
+    await until(await pass_turn(site, site.table))
+    assert "Traceback" not in site.bot.output

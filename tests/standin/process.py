@@ -52,3 +52,15 @@ async def until(condition, seconds=60):
             return result
         await asyncio.sleep(0.01)
     raise TimeoutError("the awaited condition never came true")
+
+
+def workers_of(pid):
+    """The processes that multiprocessing has spawned for this one."""
+    children = " ".join(
+        file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")
+    ).split()
+    return [
+        int(child)
+        for child in children
+        if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()
+    ]
