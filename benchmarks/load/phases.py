@@ -113,7 +113,7 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
 
 
 async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
-    """Fifty tables, each one person who clicks at once against hard computers."""
+    """Fifty tables, each one person who looks every second, against hard computers."""
     database = folder / "kamon.sqlite3"
     query(
         database,
@@ -127,7 +127,7 @@ async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
     )
     async with running(folder) as site:
         tables = list(site.crowd.tables.values())[:50]
-        playing = asyncio.gather(*map(site.crowd.play_out, tables))
+        playing = asyncio.gather(*(site.crowd.play_out(table, THINK_SECONDS) for table in tables))
         await asyncio.sleep(RAMP_SECONDS)
         site.crowd.answer_seconds.clear()
         await asyncio.sleep(seconds)

@@ -17,6 +17,7 @@ from bot.ui.components import for_editing
 from bot.ui.presenter import Presenter
 from bot.ui.screen import Screen
 from bot.ui.screens.hand import Showing, hand_screen
+from data.errors import StorageError
 from data.records import Status
 
 _TOKEN_SECONDS = 15 * 60 - 10
@@ -63,7 +64,7 @@ class Hands:
                 message_id,
                 now + _TOKEN_SECONDS,
                 _progress(table),
-                table.awaits_computer,
+                passing=table.awaits_computer and not showing.sketch,
             )
             self._open.move_to_end(key)
         if older and older.message_id != message_id:
@@ -76,12 +77,16 @@ class Hands:
 
     async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
         seat = table.require_seat(person)
-        if table.to_move != seat and (waiting := await self._tables.store.waiting_for(person)):
-            title = self._presenters[waiting[0].game_id].title
-            showing = replace(
-                showing, next_table=(waiting[0].id, title) if waiting[0].id != table.id else None
-            )
+        if table.to_move != seat:
+            showing = replace(showing, next_table=await self._next_table(table, person))
         return partial(hand_screen, table, self._presenters[table.game_id], seat, showing)
+
+    async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
+        with suppress(StorageError):  # which must not look as if the move had failed
+            for other in await self._tables.store.waiting_for(person):
+                if other.id != table.id:
+                    return other.id, self._presenters[other.game_id].title
+        return None
 
     def _find(self, key: tuple[int, int]) -> _OpenHand | None:
         now = self._tables.now()

@@ -33,12 +33,14 @@ async def open_lobby(
     table = await house.tables.open(
         presenter.game, host, interaction.guild_id, interaction.channel_id, prepare
     )
+    house.publisher.opening.add(table.id)
     try:
         called = await _to_mention(house, table)
         screen = await easel.draw(table_screen, table, presenter, called)
         if message_id := await replies.publicly(interaction, screen, called):
             await house.publisher.shown(table, message_id)
     finally:
+        house.publisher.opening.remove(table.id)
         house.dealer.attend(table.id)  # posts the lobby if the answer came too late
 
 

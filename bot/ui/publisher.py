@@ -41,11 +41,13 @@ class Publisher:
         self.pinger = Pinger(poster, tables)
         # Tables whose last publishing was cut short, and so may have left a second message.
         self.doubtful: set[int] = set()
+        # Lobbies whose first message is on its way as the answer to a command.
+        self.opening: set[int] = set()
         self.chores = Chores("publishing", self._publish)
 
     async def _publish(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
-        if not table.behind or table.blocked:
+        if not table.behind or table.blocked or table_id in self.opening:
             return
         in_doubt = table_id in self.doubtful
         self.doubtful.add(table_id)

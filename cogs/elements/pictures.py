@@ -25,9 +25,7 @@ _KNOCK = 350
 
 @cache
 def cover() -> Picture:
-    canvas = Canvas(300, art.cloth())
-    canvas.put(art.rings(300).sprite(), MIDDLE, 150)
-    canvas.text("Elements", MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
+    canvas = furniture.lid(art.cloth(), art.rings, "Elements")
     _spread(canvas, [art.card(value, 108) for value in art.NAMES], 198, step=116)
     return canvas.picture(
         "Elements: six cards, showing wood, fire, earth, metal, water and yin-yang."

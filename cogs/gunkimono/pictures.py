@@ -23,9 +23,7 @@ _TRAY = 176
 
 @cache
 def cover() -> Picture:
-    canvas = Canvas(300, art.cloth())
-    canvas.put(art.tortoiseshell(300).sprite(), MIDDLE, 150)
-    canvas.text("Gunkimono", MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
+    canvas = furniture.lid(art.cloth(), art.tortoiseshell, "Gunkimono")
     for troop, x, y in zip(
         TROOPS, (82, 196, 310, 554, 668), (216, 180, 216, 180, 216), strict=True
     ):

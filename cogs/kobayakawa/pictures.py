@@ -23,9 +23,7 @@ _KAMONS_X, _DISCARD_X, _STANCE_X = 372, 512, 644
 
 @cache
 def cover() -> Picture:
-    canvas = Canvas(300, art.cloth())
-    canvas.put(art.waves(300).sprite(), MIDDLE, 150)
-    canvas.text("Kobayakawa", MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
+    canvas = furniture.lid(art.cloth(), art.waves, "Kobayakawa")
     for x, value in ((235, 4), (515, 15)):
         canvas.put(art.card(value, 116), x, 200)
     canvas.put(art.card(8, 126, kobayakawa=True), MIDDLE, 200)

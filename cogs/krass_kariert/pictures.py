@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import cache
 
 from bot.ui.drawing import furniture
-from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.ui.drawing.canvas import MARGIN, RIGHT, Canvas
 from bot.ui.drawing.furniture import BAND, ROW, caption, tag
 from bot.ui.drawing.lettering import Face, Size
 from bot.ui.drawing.palette import Ink
@@ -25,9 +25,7 @@ _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 290, 388, 500, 640
 
 @cache
 def cover() -> Picture:
-    canvas = Canvas(300, art.cloth())
-    canvas.put(art.chequers(300).sprite(), MIDDLE, 150)
-    canvas.text("Krass Kariert", MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
+    canvas = furniture.lid(art.cloth(), art.chequers, "Krass Kariert")
     for index, card in enumerate((3, 8, 10, 9, X, 5)):
         canvas.put(art.card(card, 104), 90 + index * 114, 188 if 1 <= index <= 3 else 212)
     return canvas.picture(

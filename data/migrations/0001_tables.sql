@@ -59,11 +59,11 @@ CREATE TABLE seats (
 CREATE INDEX seats_of_people ON seats (user_id) WHERE user_id IS NOT NULL;
 
 CREATE TABLE moves (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    number   INTEGER NOT NULL,
-    seat     INTEGER NOT NULL,
-    notation TEXT    NOT NULL,
-    mover    TEXT    NOT NULL,
+    table_id  INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number    INTEGER NOT NULL,
+    seat      INTEGER NOT NULL,
+    notation  TEXT    NOT NULL,
+    mover     TEXT    NOT NULL,
     ends_turn INTEGER NOT NULL,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;

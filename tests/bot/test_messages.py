@@ -1,5 +1,6 @@
 """The table's message and the private hands, through time, faults and crashes."""
 
+from bot.tables import chores
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -126,3 +127,16 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
     await club.house.tables.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
     await club.restart()
     assert syncs() == 2
+
+
+async def test_retries_are_bounded_and_the_next_click_tries_again(club, monkeypatch):
+    club.expects_errors = True
+    monkeypatch.setattr(chores, "RETRY_SECONDS", (60, 60, 60))
+    await club.start(GAME)
+    before = len(club.pings())
+    club.env.inject_error("POST", POSTS, status=503, times=4)
+    await hand_over(club)
+    await club.wait(hours=1)
+    assert (len(club.pings()) - before, "replaced" in text(club.table)) == (4, False)
+    await club.press(club.dario, club.table, "Rules")
+    assert club.table.ping_user_ids == [(await club.awaited()).id]

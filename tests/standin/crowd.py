@@ -117,12 +117,12 @@ class Crowd:
             hand = await self.press(table, person, hand, choice, due_at)
         return hand
 
-    async def play_out(self, table):
+    async def play_out(self, table, look_every=0.03):
         """Nobody moves unless the table has pinged them, or they were the last to click."""
         while not table.over:
             if table.awaited and table.awaited in (*table.informed, table.last_clicker):
                 await self.take_turn(table)
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(look_every)
 
     def audit(self):
         """Confirmed moves that are not stored, and stored moves that nobody made there."""

@@ -1,6 +1,6 @@
 """Pieces that the pictures of all games have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -28,6 +28,14 @@ def band(canvas: Canvas, title: str, aside: str = "") -> None:
     canvas.text(title, MARGIN + 6, BAND // 2, Size.TITLE, face=Face.SERIF)
     if aside:
         canvas.text(aside, RIGHT - 6, BAND // 2, Size.BODY, Ink.GOLD, "right")
+
+
+def lid(cloth: Cloth, pattern: Callable[[int], Sketch], title: str) -> Canvas:
+    """The top of a game's box, with room beneath the title for its pieces."""
+    canvas = Canvas(300, cloth)
+    canvas.put(pattern(300).sprite(), MIDDLE, 150)
+    canvas.text(title, MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
+    return canvas
 
 
 def caption(canvas: Canvas, text: str, x: int, y: int, ink: Ink = Ink.MIST) -> None:
