@@ -23,7 +23,8 @@ _NOTE = f"""\
 - You are **{MEMBERS[0]}**, and a lobby waits above for each game: press **Start** to play \
 against computers. Your hand appears at the bottom.
 - To play as several people, switch **Viewing as** at the top, and press **Join**.
-- For a command, type its name, such as `/help` or `/kobayakawa learn`, pick it from the list and press Enter."""
+- For a command, type its name, such as `/help` or `/kobayakawa learn`, pick it from the list \
+and press Enter."""
 
 
 @asynccontextmanager

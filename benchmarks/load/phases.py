@@ -56,6 +56,11 @@ def megabytes(pid: int, kind: str = "VmRSS") -> float:
     return int(match[1]) * 1024 / 1e6
 
 
+def stolen_seconds() -> float:
+    """Time that a virtual machine's host has withheld. Much of it spoils a run."""
+    return int(Path("/proc/stat").read_text().split()[8]) / 100
+
+
 def _in_random_order(crowd: Any) -> deque[Any]:
     """Nearly every turn is at a table that is not in the bot's cache."""
     tables = [table for table in crowd.tables.values() if table.awaited]
@@ -78,6 +83,7 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
     moments = sorted(
         rng.uniform(0, seconds) for _ in range(round(OFFERED_TURNS_PER_SECOND * seconds))
     )
+    stolen = stolen_seconds()
     counting = asyncio.create_task(_turns_per_second(crowd, seconds))
     for moment in moments:
         await asyncio.sleep(began + moment - monotonic())
@@ -105,6 +111,7 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
         "unanswered_or_deferred": crowd.unanswered + crowd.deferred,
         "ping_p99_s": round(quantiles(crowd.ping_seconds, n=100)[-1], 2),
         "backlog_s": round(ended - played_at, 1),
+        "stolen_cpu_s": round(stolen_seconds() - stolen, 1),
         "rate_limited": sum(site.discord.refusals.values()),
         "rss_mb": round(megabytes(site.pid, "VmHWM")),
         "drawing_rss_mb": round(sum(megabytes(pid, "VmHWM") for pid in workers_of(site.pid))),
