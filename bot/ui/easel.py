@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 _CHECK_SECONDS = 30
+_PATIENCE_SECONDS = 1.5
 
 
 class _Studio(NamedTuple):
@@ -36,7 +37,10 @@ async def draw(make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> 
     job = partial(make, *args, **kwargs)
     if _studios:
         try:
-            return await asyncio.wrap_future(_studios[0].pool.submit(job))
+            drawing = asyncio.wrap_future(_studios[0].pool.submit(job))
+            return await asyncio.wait_for(drawing, _PATIENCE_SECONDS)
+        except TimeoutError:
+            pass  # a pool can lose a job that arrives just as its process dies
         except BrokenProcessPool:
             _studios.clear()
     return await asyncio.get_running_loop().run_in_executor(_threads, job)
@@ -56,6 +60,7 @@ async def keep_a_process(modules: Sequence[str]) -> None:
         pool = worker.pool(1, niceness=0)
         try:
             await _answers(pool, modules)
+            worker.seal(pool)
             _studios[:] = [_Studio(pool, asyncio.Lock())]
             while True:
                 await asyncio.sleep(_CHECK_SECONDS)
