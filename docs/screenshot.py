@@ -6,9 +6,11 @@ from pathlib import Path
 from random import Random
 
 from PIL import Image
+from simcord import ResponseMessage
 
 from bot.demo import demo_page
 from tests.support.browser import visit
+from tests.support.club import use
 from tests.support.messages import control, onward, text
 
 # Each game's designer, which finds its lobby, and how many clicks to play before the picture.
@@ -24,10 +26,16 @@ async def hands() -> list[Image.Image]:
             lobby = next(message for message in messages.values() if designer in text(message))
             await aiko.use(lobby, control(lobby, "Start"))
             hand = messages[max(messages)]
-            for _ in range(clicks):
+            for _ in range(clicks):  # not through the page, which is slower
                 choices = [choice for choice in onward(hand) if choice.label != "Give up"]
                 best = [choice for choice in choices if choice.action.startswith("draft:place")]
-                await aiko.use(hand, best[0] if best else rng.choice(choices))
+                await use(
+                    demo.viewers[0],
+                    ResponseMessage(demo.env, hand),
+                    (best or [rng.choice(choices)])[0],
+                )
+            await demo.refresh()
+            await asyncio.sleep(2)
             shots.append(Image.open(BytesIO(await aiko.message("Your turn ·").screenshot())))
     return shots
 

@@ -41,6 +41,12 @@ async def open_club(database, **changes):
     env.raise_errors()
 
 
+async def use(member, message, chosen):
+    if chosen.value is None:
+        return await member.click(message, custom_id=chosen.custom_id)
+    return await member.select(message, [chosen.value], custom_id=chosen.custom_id)
+
+
 class Club:
     def __init__(self, env, settings):
         self.env = env
@@ -134,11 +140,7 @@ class Club:
         """Use a control, given by its label or as itself. Returns the message that answers."""
         chosen = control(message, wanted) if isinstance(wanted, str) else wanted
         message = simcord.ResponseMessage(self.env, message)
-        if chosen.value is None:
-            return self._answer(await member.click(message, custom_id=chosen.custom_id))
-        return self._answer(
-            await member.select(message, [chosen.value], custom_id=chosen.custom_id)
-        )
+        return self._answer(await use(member, message, chosen))
 
     async def press_late(self, member, message, chosen):
         """Use a control that a slow client still shows, or one that it never had."""
