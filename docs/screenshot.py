@@ -36,6 +36,8 @@ async def hands() -> list[Image.Image]:
                 )
             await demo.refresh()
             await asyncio.sleep(2)
+            await aiko.message("Your turn ·").screenshot()  # the first one makes the page shift
+            await asyncio.sleep(1)
             shots.append(Image.open(BytesIO(await aiko.message("Your turn ·").screenshot())))
     return shots
 
