@@ -6,7 +6,7 @@ from typing import Any
 from bot.ui.presenter import Aside, Presenter
 from bot.ui.scene import Scene
 from bot.ui.screen import lines, small
-from engines.events import Deed, Event
+from engines.events import Deed, last_index
 
 
 def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int = 0) -> list[str]:
@@ -22,7 +22,7 @@ def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int =
             asides.insert(0, line)
         elif line:
             told[index], asides = lines(line, small(" · ".join(asides))), []
-    lasting = _last(events, presenter.lasting)
+    lasting = last_index(events, *presenter.lasting)
     if lasting >= start and (line := presenter.tell(events[lasting], scene)):
         told.setdefault(lasting, line)
     return [told[index] for index in sorted(told)]
@@ -42,7 +42,3 @@ def quoted(log: Sequence[str], room: int) -> str:
         if not log:
             return ""
     return text
-
-
-def _last(events: Sequence[Event], kinds: tuple[type[Event], ...]) -> int:
-    return next((n for n in reversed(range(len(events))) if isinstance(events[n], kinds)), -1)

@@ -11,6 +11,7 @@ from engines.elements.board import (
 )
 from engines.elements.moves import PLAYS, Call, Move
 from engines.elements.view import View
+from engines.events import last_index
 
 Hand = tuple[int, ...]
 Belief = dict[Hand, float]
@@ -21,7 +22,7 @@ _SLIPS = 0.02
 
 def believe(view: View) -> Belief:
     """The chance of each opposing hand, given how this round has gone."""
-    start = max(n for n, event in enumerate(view.events) if isinstance(event, events.RoundBegan))
+    start = last_index(view.events, events.RoundBegan)
     began, dealt, *deeds = view.events[start:]
     assert isinstance(began, events.RoundBegan)
     assert isinstance(dealt, events.Dealt)

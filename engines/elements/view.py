@@ -7,6 +7,9 @@ from engines import contract
 from engines.elements.board import DECK, Board
 from engines.elements.events import GaveUp, Knocked
 from engines.elements.moves import Move
+from engines.events import last_of
+
+_ENDINGS: tuple[type[Knocked | GaveUp], ...] = (Knocked, GaveUp)
 
 
 @dataclass(frozen=True)
@@ -28,4 +31,4 @@ class View(contract.View[Move]):
 
     @property
     def last_ending(self) -> Knocked | GaveUp | None:
-        return next((e for e in reversed(self.events) if isinstance(e, Knocked | GaveUp)), None)
+        return last_of(self.events, _ENDINGS)

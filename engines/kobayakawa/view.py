@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engines import contract
+from engines.events import last_of
 from engines.kobayakawa.board import Board
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.moves import CARDS, Move
@@ -27,4 +28,4 @@ class View(contract.View[Move]):
 
     @property
     def last_win(self) -> RoundWon | None:
-        return next((event for event in reversed(self.events) if isinstance(event, RoundWon)), None)
+        return last_of(self.events, (RoundWon,))

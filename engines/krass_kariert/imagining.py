@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
+from engines.events import last_index
 from engines.krass_kariert import events
 from engines.krass_kariert.cards import DECK, Cards
 from engines.krass_kariert.state import State
@@ -35,11 +36,7 @@ def imaginings(view: View, rng: Random) -> Iterator[State]:
 def known_cards(view: View) -> list[Cards]:
     """What must be in each hand: the viewer's own, and reserves not played since being taken."""
     held: list[Counter[int]] = [Counter() for _ in view.hand_sizes]
-    start = next(
-        n
-        for n in reversed(range(len(view.events)))
-        if isinstance(view.events[n], events.RoundBegan)
-    )
+    start = last_index(view.events, events.RoundBegan)
     for event in view.events[start:]:
         match event:
             case events.TookReserve(seat, card):

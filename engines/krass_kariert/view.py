@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engines import contract
+from engines.events import last_of
 from engines.krass_kariert.board import Board
 from engines.krass_kariert.cards import Cards
 from engines.krass_kariert.events import RoundLost
@@ -21,4 +22,4 @@ class View(contract.View[Move]):
 
     @property
     def last_loss(self) -> RoundLost | None:
-        return next((e for e in reversed(self.events) if isinstance(e, RoundLost)), None)
+        return last_of(self.events, (RoundLost,))

@@ -11,6 +11,7 @@ from bot.ui.scene import scene_at
 from bot.ui.screen import Button, Buttons, Screen, Tone
 from bot.ui.screens.parts import screen_for
 from data.records import Pace, Status
+from engines.events import last_of
 
 
 def wants_notice(table: Table, presenter: Presenter[Any]) -> bool:
@@ -24,7 +25,7 @@ def notice_news(presenter: Presenter[Any]) -> str:
 
 def notice_screen(table: Table, presenter: Presenter[Any], called: Sequence[int]) -> Screen:
     scene = scene_at(table, None)
-    last = next((e for e in reversed(scene.view.events) if isinstance(e, presenter.lasting)), None)
+    last = last_of(scene.view.events, presenter.lasting)
     lead = f"{mentions(called)} {notice_news(presenter)}".strip()
     story = presenter.tell(last, scene) if last else None
     play = Buttons([Button("Play", Action(Verb.PLAY), Tone.MAIN)])
