@@ -25,8 +25,8 @@ def take_over(table: Table, person: Person, number: int) -> Table:
     if number >= len(table.seats) or not table.seats[number].resigned:
         raise Refusal("That seat is not free.")
     seat = table.seats[number]
-    if any(person.id in other.holders for other in table.seats) and person.id not in seat.holders:
-        raise Refusal("You have played at this table, so you can only take back your own seat.")
+    if person.id not in seat.holders:
+        _require_newcomer(table, person.id, number)
     former = tuple(holder for holder in seat.holders if holder != person.id)
     table = table.with_seat(
         number,
@@ -37,6 +37,17 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         since=seat.since if person.id in seat.holders else len(table.moves),
     )
     return replace(table, attending=person.id) if number == table.to_move else table
+
+
+def _require_newcomer(table: Table, user_id: int, number: int) -> None:
+    others = table.seats[:number] + table.seats[number + 1 :]
+    if any(user_id in other.holders for other in others):
+        raise Refusal("You have played at this table, so you can only take back your own seat.")
+    if any(other.erased for other in others):
+        raise Refusal(
+            "A player here has deleted their data, so Kamon cannot tell who has seen their hand. "
+            "This seat stays with the computer."
+        )
 
 
 def come_back(table: Table, user_id: int) -> Table:

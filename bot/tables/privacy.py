@@ -84,10 +84,11 @@ def _anonymous(table: Table, user_id: int) -> Table:
         return tuple(person for person in people if person != user_id)
 
     for number, seat in enumerate(table.seats):
-        table = table.with_seat(number, former=others(seat.former))
+        if user_id in seat.holders:
+            table = table.with_seat(number, former=others(seat.former), erased=True)
         if seat.user_id == user_id:
             table = table.with_seat(
-                number, name=ANONYMOUS, user_id=None, erased=True, missed=0, plan="", dropped=""
+                number, name=ANONYMOUS, user_id=None, missed=0, plan="", dropped=""
             )
     attending = None if table.attending == user_id else table.attending
     return replace(

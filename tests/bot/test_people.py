@@ -1,6 +1,7 @@
 """Settings, `/games`, invitations, threads and free seats."""
 
 import discord
+import pytest
 
 from data.records import Status
 from engines.catalog import GAMES
@@ -188,6 +189,20 @@ async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their
     )
     await club.press(club.cleo, club.table, "Take over Cleo")
     assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id]
+
+
+@pytest.mark.parametrize("succeeded", [False, True])
+async def test_deleting_ones_data_is_no_way_to_a_second_hand(club, succeeded):
+    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
+    await resign(club, club.ben)
+    await resign(club, club.cleo)
+    if succeeded:
+        await club.press(club.dario, club.table, "Take over Ben")
+    menu = await club.slash(club.ben, "privacy")
+    await club.press(club.ben, menu, "Delete my data")
+    await club.press(club.ben, menu, "Yes, delete")
+    assert "deleted their data" in text(await club.press(club.ben, club.table, "Take over Cleo"))
+    assert "You hold" in text(await club.press(club.cleo, club.table, "Take over Cleo"))
 
 
 async def test_an_invitation_and_a_result_wait_for_quiet_hours_to_end(club):
