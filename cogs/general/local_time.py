@@ -51,7 +51,9 @@ def read_quiet_hours(typed: str) -> tuple[int, int]:
     if match is None or bool(match[3]) != bool(match[6]):
         raise Refusal("Give quiet hours as `22-7`, `22:30-07:00`, `10pm-7am` or `off`.")
     start, end = _minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])
-    if not 0 < (end - start) % _DAY <= _LONGEST_QUIET:
+    if start == end:
+        raise Refusal("Quiet hours must end at another time than they begin. For none, give `off`.")
+    if (end - start) % _DAY > _LONGEST_QUIET:
         raise Refusal(
             "Quiet hours can last up to 12 hours, "
             f"and {clock_face(start)} to {clock_face(end)} is longer."

@@ -51,6 +51,7 @@ def test_ways_to_type_quiet_hours(typed):
     ("typed", "reason"),
     [
         ("20-9", "up to 12 hours"),
+        ("22-22", "another time"),
         ("25-3", "not a time"),
         ("10-7am", "Give quiet"),
         ("night", "Give quiet"),
