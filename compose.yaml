@@ -4,6 +4,10 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
       KAMON_SHARDS: ${KAMON_SHARDS:-}
+      KAMON_TABLES_PER_PERSON: ${KAMON_TABLES_PER_PERSON:-}
+      KAMON_TABLES_PER_SERVER: ${KAMON_TABLES_PER_SERVER:-}
+      KAMON_CLICKS_PER_SECOND: ${KAMON_CLICKS_PER_SECOND:-}
+      KAMON_CALLS_PER_SECOND: ${KAMON_CALLS_PER_SECOND:-}
     volumes:
       - kamon:/data
     restart: unless-stopped

@@ -1,3 +1,4 @@
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,10 @@ def test_a_mangled_token_is_refused_without_being_shown(tmp_path):
 
 def test_settings_do_not_print_the_token():
     assert "hush" not in repr(Settings(token="hush"))
+
+
+def test_compose_passes_on_every_setting_but_the_database():
+    compose = (Path(__file__).parents[2] / "compose.yaml").read_text()
+    for name in {field.name for field in fields(Settings)} - {"database", "token"}:
+        variable = f"KAMON_{name.upper()}"
+        assert f"{variable}: ${{{variable}:-}}" in compose
