@@ -7,17 +7,17 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
+from bot.app import COGS
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Player, Scene
 from bot.ui.screen import Picture
 from cogs.gunkimono import battlefield as battlefield_module
-from engines.catalog import GAMES
 
 
 def main() -> None:
     print("The table's pictures, drawn and encoded (Gunkimono's board: target 10 ms, 150 KB)")
-    for game_id in GAMES:
-        import_module(f"cogs.{game_id.replace('-', '_')}")
+    for name in COGS:
+        import_module(name)
     for kind in Presenter.__subclasses__():
         presenter: Presenter[Any] = kind()
         scenes = _scenes(presenter)

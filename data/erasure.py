@@ -12,10 +12,10 @@ class ErasureStore:
     async def tables_naming(self, user_id: int) -> list[int]:
         rows = await self._database.rows(
             "SELECT table_id FROM seats WHERE user_id = ?1"
-            " UNION SELECT table_id FROM seats, "
-            "json_each(former) WHERE former != '[]' AND value = ?1"
-            " UNION SELECT tables.id FROM tables, "
-            "json_each(invited) WHERE invited != '[]' AND value = ?1",
+            " UNION SELECT table_id FROM seats, json_each(former)"
+            "  WHERE former != '[]' AND value = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(invited)"
+            "  WHERE invited != '[]' AND value = ?1",
             [user_id],
         )
         return [table_id for (table_id,) in rows]

@@ -75,13 +75,8 @@ class Store:
         return int(highest)
 
     async def has_open_rematch(self, guild_id: int | None, table_id: int) -> bool:
-        return bool(
-            await self._ids(
-                f"guild_id IS ? AND {_OPEN} AND rematch_of = ?",
-                guild_id,
-                table_id,
-            )
-        )
+        condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ?"
+        return bool(await self._ids(condition, guild_id, table_id))
 
     async def open_in_server(self, guild_id: int) -> int:
         return len(await self._ids(f"guild_id = ? AND {_OPEN}", guild_id))

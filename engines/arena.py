@@ -46,10 +46,8 @@ class Match:
         game, seats = GAMES[self.game_id], len(self.entries)
         deal, turn = divmod(number, seats)
         seed = stream(str(self.seed).encode(), f"deal {deal}", 32)
-        state, rng = (
-            game.start(seats, seed, **self.options),
-            Random(stream(seed, f"dice {turn}", 32)),
-        )
+        state = game.start(seats, seed, **self.options)
+        rng = Random(stream(seed, f"dice {turn}", 32))
         while (seat := state.to_move) is not None:
             state = state.play(self.entries[(seat - turn) % seats](game, state.view(seat), rng))
         return state.places[turn:] + state.places[:turn]

@@ -20,6 +20,7 @@ class Chores:
     """
 
     def __init__(self, name: str, job: Callable[[int], Awaitable[None]]) -> None:
+        """`name` is for the log, with `{}` where it is to give the table's id."""
         self._name = name
         self._job = job
         self._wanted: set[int] = set()
@@ -60,7 +61,7 @@ class Chores:
         except Refusal:
             self._wanted.discard(table_id)  # the table is gone, or has been set aside
         except Exception:
-            log.exception("Table %d: %s failed (attempt %d)", table_id, self._name, failures + 1)
+            log.exception("%s failed (attempt %d)", self._name.format(table_id), failures + 1)
             self._wanted.discard(table_id)
             if failures < len(RETRY_SECONDS) and not self._stopped:
                 self._retries[table_id] = asyncio.get_running_loop().call_later(

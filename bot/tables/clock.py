@@ -14,15 +14,15 @@ PAUSE_SECONDS = 30 * DAY
 SLACK = 0.01  # a timer may wake a hair early
 
 
-class Limits(NamedTuple):
+class Allowance(NamedTuple):
     reminder: float | None
     turn: float
 
 
-LIMITS = {
-    Pace.LIVE: Limits(None, 3 * MINUTE),
-    Pace.DAY: Limits(2 * HOUR, 12 * HOUR),
-    Pace.SLOW: Limits(24 * HOUR, 72 * HOUR),
+ALLOWANCES = {
+    Pace.LIVE: Allowance(None, 3 * MINUTE),
+    Pace.DAY: Allowance(2 * HOUR, 12 * HOUR),
+    Pace.SLOW: Allowance(24 * HOUR, 72 * HOUR),
 }
 
 
@@ -106,7 +106,7 @@ def _running(table: Table, now: float, habits: Habits, outages: Sequence[Span]) 
         """Never earlier than was promised, though the person's settings may have changed."""
         return max(promised or 0, after(began, seconds, merge(quiet_spans(habits, began), outages)))
 
-    reminder, limit = LIMITS[table.pace]
+    reminder, limit = ALLOWANCES[table.pace]
     deadline = at(limit, table.deadline)
     if deadline <= now + SLACK:
         return stand_in_called(table)

@@ -19,7 +19,7 @@ class Dealer:
         self._tables = tables
         self._thinkers = thinkers
         self._on_rest = on_rest
-        self._chores = Chores("playing on", self._play_on)
+        self._chores = Chores("Table {}: playing on", self._play_on)
         self._interrupted: set[int] = set()
 
     def attend(self, table_id: int) -> None:

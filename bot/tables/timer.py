@@ -19,7 +19,7 @@ class Timer:
     def __init__(self, tables: Tables, dealer: Dealer) -> None:
         self._tables = tables
         self._dealer = dealer
-        self._chores = Chores("the timer", self._wake)
+        self._chores = Chores("The timer", self._wake)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
         self._owed_since: float | None = None  # when a wake began that has not yet succeeded

@@ -43,7 +43,7 @@ class Hands:
         self._tables = tables
         self._presenters = presenters
         self._open: OrderedDict[tuple[int, int], _OpenHand] = OrderedDict()  # oldest first
-        self.chores = Chores("refreshing hands", self._refresh)
+        self.chores = Chores("Table {}: refreshing hands", self._refresh)
 
     async def show(
         self,

@@ -42,16 +42,16 @@ class Pinger:
     async def hold_for_sleepers(self, table: Table, people: Sequence[int]) -> list[int]:
         """Returns those who are awake. The table calls the others when their quiet hours end."""
         awake, now = await self.awake(table, people), self._tables.now()
-        if held := tuple(person for person in people if person not in awake):
-            until = min(
-                [awake_at(await self._tables.people.habits(person), now) for person in held]
-            )
-            await self._tables.change(
-                table.id,
-                lambda now: (
-                    replace(now, held=held, held_until=until) if now.status is table.status else now
-                ),
-            )
+        held = tuple(person for person in people if person not in awake)
+        wakings = [awake_at(await self._tables.people.habits(person), now) for person in held]
+
+        def hold(latest: Table) -> Table:
+            if latest.status is not table.status:
+                return latest
+            return replace(latest, held=held, held_until=min(wakings))
+
+        if held:
+            await self._tables.change(table.id, hold)
         return awake
 
     async def _message(self, table: Table, person: int, news: str) -> bool:

@@ -43,7 +43,7 @@ class Publisher:
         self.doubtful: set[int] = set()
         # Lobbies whose first message is on its way as the answer to a command.
         self.opening: set[int] = set()
-        self.chores = Chores("publishing", self._publish)
+        self.chores = Chores("Table {}: publishing", self._publish)
 
     async def _publish(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
@@ -65,16 +65,14 @@ class Publisher:
 
     async def shown(self, table: Table, message_id: int | None) -> None:
         """Record that this message shows the table as it was then."""
-        await self._tables.note(
-            table.id,
-            lambda now: replace(
-                now,
-                message_id=message_id,
-                message_channel_id=table.channel_id,
-                shown_revision=table.revision,
-                shown_calls=table.calls,
-            ),
+        step = partial(
+            replace,
+            message_id=message_id,
+            message_channel_id=table.channel_id,
+            shown_revision=table.revision,
+            shown_calls=table.calls,
         )
+        await self._tables.note(table.id, step)
 
     async def _failed(self, table: Table, error: discord.HTTPException) -> None:
         if error.code == _INVALID_BODY:
@@ -84,12 +82,12 @@ class Publisher:
         if blocked is None:
             raise error
         log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
-        await self._tables.change(
-            table.id,
-            lambda now: (
-                replace(now, blocked=blocked) if now.channel_id == table.channel_id else now
-            ),
-        )
+
+        def block(latest: Table) -> Table:
+            moved = latest.channel_id != table.channel_id
+            return latest if moved else replace(latest, blocked=blocked)
+
+        await self._tables.change(table.id, block)
 
     async def _show(self, table: Table, *, in_doubt: bool) -> int:
         presenter, old = self._presenters[table.game_id], table.message_id
@@ -127,7 +125,7 @@ class Publisher:
             notice_id = await self._poster.post(table, screen, called, ("round", announced))
         await self._discard(table, table.notice_id)
         await self._tables.note(
-            table.id, lambda now: replace(now, notice_id=notice_id, notice_round_start=announced)
+            table.id, partial(replace, notice_id=notice_id, notice_round_start=announced)
         )
         return notice_id
 

@@ -29,9 +29,8 @@ async def route(house: House, interaction: discord.Interaction) -> None:
         async with failures.explained(interaction):
             house.throttle.admit(interaction.user.id)
             click = _read(house, interaction, data)
-            await (
-                _at_table(click) if click.address.table_id else HANDLERS[click.action.verb](click)
-            )
+            handle = _at_table if click.address.table_id else HANDLERS[click.action.verb]
+            await handle(click)
 
 
 def _read(house: House, interaction: discord.Interaction, data: dict[str, Any]) -> Click:

@@ -34,37 +34,31 @@ def controls(view: View, current: Plan, choice: str) -> list[Block]:
         return _choose_number(current, choice)
     assert board.to_move is not None
     before_draw = board.phase is not Phase.FIGHT and me in board.after(board.to_move)
-    blocks: list[Block] = []
-    if before_draw:
-        draws = [
-            Choice(
-                label, plan(replace(current, drawing=drawing)), chosen=drawing is current.drawing
-            )
-            for drawing, label in _DRAWINGS.items()
-        ]
-        blocks.append(Menu("Plan your draw", draws))
-    else:
-        blocks.append(
-            Buttons(
-                [
-                    Button(
-                        f"Plan to {fighting}",
-                        plan(replace(current, fighting=fighting, number=0)),
-                        tone,
-                    )
-                    for fighting, tone in (
-                        (Fighting.ALWAYS, Tone.GRAVE),
-                        (Fighting.NEVER, Tone.PLAIN),
-                    )
-                ]
-            )
-        )
-    blocks.append(_fight_menu(view, current, before_draw=before_draw))
+    blocks: list[Block] = [
+        _draw_menu(current) if before_draw else _fight_buttons(current),
+        _fight_menu(view, current, before_draw=before_draw),
+    ]
     if str(current):
         watched = len(board.replaced) if current.watch is None else None
         label = "Ask me if Kobayakawa changes" if watched is not None else "Don't ask if it changes"
         blocks.append(Buttons([Button(label, plan(replace(current, watch=watched)))]))
     return blocks
+
+
+def _draw_menu(current: Plan) -> Menu:
+    choices = [
+        Choice(label, plan(replace(current, drawing=drawing)), chosen=drawing is current.drawing)
+        for drawing, label in _DRAWINGS.items()
+    ]
+    return Menu("Plan your draw", choices)
+
+
+def _fight_buttons(current: Plan) -> Buttons:
+    def button(fighting: Fighting, tone: Tone) -> Button:
+        changed = replace(current, fighting=fighting, number=0)
+        return Button(f"Plan to {fighting}", plan(changed), tone)
+
+    return Buttons([button(Fighting.ALWAYS, Tone.GRAVE), button(Fighting.NEVER, Tone.PLAIN)])
 
 
 def _fight_label(fighting: Fighting, number: int) -> str:

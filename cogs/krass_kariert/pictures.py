@@ -91,14 +91,10 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
     view, trick, y = scene.view, scene.view.board.trick, BAND + _CENTRE // 2
     best = next(iter(trick.combinations), None)
     if view.board.to_draw:
-        heading, words, aside = (
-            "Drawing",
-            f"{view.board.to_draw} to place",
-            scene.players[trick.winner].drawn,
-        )
-        canvas.put(
-            art.card(view.drawn, 116) if view.drawn else furniture.card_back(116, Ink.PLUM), 540, y
-        )
+        heading, words = "Drawing", f"{view.board.to_draw} to place"
+        aside = scene.players[trick.winner].drawn
+        card = art.card(view.drawn, 116) if view.drawn else furniture.card_back(116, Ink.PLUM)
+        canvas.put(card, 540, y)
     elif best:
         heading, words = "To beat", story.combination(best.numbers, best.numbers)
         aside = f"Winner draws {trick.draws}" if trick.draws else scene.players[best.seat].drawn

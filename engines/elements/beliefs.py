@@ -4,11 +4,7 @@ from collections import Counter, defaultdict
 from math import exp
 
 from engines.elements import events, judgement
-from engines.elements.board import (
-    DECK,
-    Board,
-    hand_after,
-)
+from engines.elements.board import DECK, Board, hand_after
 from engines.elements.moves import PLAYS, Call, Move
 from engines.elements.view import View
 from engines.events import last_index

@@ -6,23 +6,19 @@ and chooses one move for all of them at every point of the search. The likeliest
 The advice's figure is the chance of winning the match.
 """
 
+from contextlib import suppress
 from functools import cache
 from random import Random
 
 from engines.elements.beliefs import Belief, Hand, believe, replies, totals_in
-from engines.elements.board import (
-    GIVE_UP_POINTS,
-    KNOCK_POINTS,
-    Board,
-    hand_after,
-    knocker_wins,
-)
+from engines.elements.board import GIVE_UP_POINTS, KNOCK_POINTS, Board, hand_after, knocker_wins
 from engines.elements.judgement import worth
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
 from engines.thinking import Advice
 
 _WORK = 25_000  # opposing hands considered
+_DEPTHS = 8
 _UNREADABLE = 0.003  # it picks at random among moves this close
 
 
@@ -31,27 +27,25 @@ def match_chance(mine: int, theirs: int, goal: int) -> float:
     """Between equals, where one round in five is given up."""
     if max(mine, theirs) >= goal:
         return float(mine > theirs)
-    return sum(
-        share
-        / 2
-        * (match_chance(mine + points, theirs, goal) + match_chance(mine, theirs + points, goal))
-        for points, share in ((KNOCK_POINTS, 0.8), (GIVE_UP_POINTS, 0.2))
-    )
+    chance = 0.0
+    for points, share in ((KNOCK_POINTS, 0.8), (GIVE_UP_POINTS, 0.2)):
+        won = match_chance(mine + points, theirs, goal)
+        lost = match_chance(mine, theirs + points, goal)
+        chance += share / 2 * (won + lost)
+    return chance
 
 
 def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
     search, belief = _Search(view, round(_WORK * effort)), believe(view)
-    values, least = search.options(view.board, view.hand, belief, 1, 2), 0.5
-    while least > 1e-5:
-        try:
-            values, least = search.options(view.board, view.hand, belief, 1, least), least / 4
-        except _OutOfTime:
-            break
+    values = search.options(view.board, view.hand, belief, 1, least=2)  # no line is followed
+    with suppress(_WorkSpent):
+        for depth in range(_DEPTHS):
+            values = search.options(view.board, view.hand, belief, 1, least=0.5 / 4**depth)
     move = max(values, key=lambda move: values[move] + rng.uniform(0, _UNREADABLE))
     return Advice(move, values[move])
 
 
-class _OutOfTime(Exception):
+class _WorkSpent(Exception):
     pass
 
 
@@ -60,19 +54,12 @@ class _Search:
 
     def __init__(self, view: View, work: int) -> None:
         self._me, self._work = view.me, work
-        mine, theirs, goal = (
-            view.board.scores[view.me],
-            view.board.scores[1 - view.me],
-            view.board.goal,
-        )
-        self._won, self._lost = (
-            match_chance(mine + a, theirs + b, goal)
-            for a, b in ((KNOCK_POINTS, 0), (0, KNOCK_POINTS))
-        )
-        self._conceded, self._gave_up = (
-            match_chance(mine + a, theirs + b, goal)
-            for a, b in ((GIVE_UP_POINTS, 0), (0, GIVE_UP_POINTS))
-        )
+        scores, goal = view.board.scores, view.board.goal
+        mine, theirs = scores[view.me], scores[1 - view.me]
+        self._won = match_chance(mine + KNOCK_POINTS, theirs, goal)
+        self._lost = match_chance(mine, theirs + KNOCK_POINTS, goal)
+        self._conceded = match_chance(mine + GIVE_UP_POINTS, theirs, goal)
+        self._gave_up = match_chance(mine, theirs + GIVE_UP_POINTS, goal)
 
     def options(
         self, board: Board, hand: Hand, belief: Belief, reach: float, least: float
@@ -100,7 +87,7 @@ class _Search:
     ) -> float:
         self._work -= len(belief) + 8
         if self._work < 0:
-            raise _OutOfTime
+            raise _WorkSpent
         value, mass, mine = 0.0, sum(belief.values()), board.total(self._me, hand)
         for move, hands in replies(board, belief).items():
             if move is Call.GIVE_UP:

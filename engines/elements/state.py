@@ -66,10 +66,8 @@ class State:
             return self._knock(seat)
         if move is Call.GIVE_UP:
             return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
-        board, hands = (
-            self.board.after(move),
-            with_item(self.hands, seat, hand_after(self.hands[seat], move)),
-        )
+        board = self.board.after(move)
+        hands = with_item(self.hands, seat, hand_after(self.hands[seat], move))
         match move:
             case Play(card):
                 return self._then(board, hands, events.Played(seat, card, board.limit))

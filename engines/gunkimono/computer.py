@@ -16,13 +16,10 @@ def choose(view: View, rng: Random, *, careless: bool, weights: Weights = TUNED)
     board = view.board
     match board.phase:
         case Phase.PLACE:
-            judge, placements = (
-                Judge(board, weights),
-                list(board.placements(view.hand, every_support=False)),
-            )
-            seen = (
-                rng.sample(placements, min(_GLANCES, len(placements))) if careless else placements
-            )
+            judge = Judge(board, weights)
+            seen = list(board.placements(view.hand, every_support=False))
+            if careless:
+                seen = rng.sample(seen, min(_GLANCES, len(seen)))
             return max(
                 seen, key=lambda place: judge.worth(place) + rng.random() / 10, default=Call.PASS
             )

@@ -91,11 +91,8 @@ class Judge:
 
     def _toward_banner(self, gain: Yield) -> float:
         board, weights = self._board, self._weights
-        depth, top, now = (
-            board.banners_taken(gain.troop),
-            board.rules.banner_row,
-            board.army.honor[gain.troop],
-        )
+        depth = board.banners_taken(gain.troop)
+        top, now = board.rules.banner_row, board.army.honor[gain.troop]
         if depth >= board.rules.banners_per_troop or not gain.honor:
             return 0.0
         banner = BANNERS[depth][2]

@@ -49,7 +49,6 @@ def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
             }
         case _:
             options = guessing.fight_or_pass()
-    # Among equal chances of first place, as when it is out of reach, kamons still count.
     move = max(options, key=lambda move: options[move].first_place + rng.random() / 1e6)
     return Advice(move, options[move].takes_pot)
 
@@ -196,4 +195,5 @@ class _Guessing:
                 kamons[seat], pot = kamons[seat] - board.bid(seat), pot + board.bid(seat)
         kamons[winner] += pot
         mine = kamons.pop(self._me)
+        # Among equal chances of first place, as when it is out of reach, kamons still count.
         return first_place_chance((mine, *sorted(kamons)), 0, board.round) + mine / 1e4

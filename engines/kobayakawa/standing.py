@@ -37,9 +37,7 @@ def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], number: in
         return first_place_chance((after.pop(me), *sorted(after)), 0, number)
 
     passing = sum(outcome(rivals, winner) for winner in rivals) / len(rivals)
-    winning, losing = (
-        outcome(live, me),
-        sum(outcome(live, winner) for winner in rivals) / len(rivals),
-    )
+    winning = outcome(live, me)
+    losing = sum(outcome(live, winner) for winner in rivals) / len(rivals)
     chances = [min(0.95, edge / len(live)) for edge in _EDGES]
     return sum(max(passing, p * winning + (1 - p) * losing) for p in chances) / len(chances)

@@ -201,10 +201,8 @@ def test_legal_plays_match_a_brute_force_enumeration():
     for _ in range(1500):
         low = rng.randint(1, 9)  # half of the hands come from few numbers, to be rich in plays
         deck = rng.choice([DECK, [card for card in DECK if card > 12 or low <= card < low + 4]])
-        hand, to_beat = (
-            tuple(rng.sample(deck, rng.randint(1, 18))),
-            rng.choice([None, rng.choice(rivals)]),
-        )
+        hand = tuple(rng.sample(deck, rng.randint(1, 18)))
+        to_beat = rng.choice([None, rng.choice(rivals)])
         plays = plays_from(hand, to_beat and strength(to_beat))
         assert sorted((p.start, tuple(sorted(p.numbers))) for p in plays) == sorted(
             brute_force_plays(hand, to_beat)

@@ -34,10 +34,8 @@ def score_chart(
     canvas.fill((at(now, 0)[0] - 2, _TOP - 16, at(now, 0)[0] + 2, _FLOOR + 16), Ink.SLATE)
     final, above = tallies[-1], _TOP - _LABEL_GAP
     for rank, player in enumerate(sorted(players, key=lambda player: -final[player.seat])):
-        ink, line = (
-            _INKS[player.seat],
-            [at(turn, scores[player.seat]) for turn, scores in enumerate(tallies)],
-        )
+        ink = _INKS[player.seat]
+        line = [at(turn, scores[player.seat]) for turn, scores in enumerate(tallies)]
         lowest = _FLOOR - _LABEL_GAP * (len(players) - 1 - rank)
         above = min(lowest, max(line[-1][1], above + _LABEL_GAP))
         canvas.line(line, ink, 6)

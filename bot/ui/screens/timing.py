@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.tables import presence
-from bot.tables.clock import LIMITS
+from bot.tables.clock import ALLOWANCES
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
 from bot.ui.links import when
@@ -14,19 +14,17 @@ from data.records import Pace
 
 
 def _duration(seconds: float) -> str:
-    return (
-        counted(int(seconds // HOUR), "hour")
-        if seconds >= HOUR
-        else counted(int(seconds // MINUTE), "minute")
-    )
+    if seconds >= HOUR:
+        return counted(int(seconds // HOUR), "hour")
+    return counted(int(seconds // MINUTE), "minute")
 
 
 def pace_label(pace: Pace) -> str:
-    return f"{pace.capitalize()}: {_duration(LIMITS[pace].turn)} a turn"
+    return f"{pace.capitalize()}: {_duration(ALLOWANCES[pace].turn)} a turn"
 
 
 def pace_description(pace: Pace) -> str:
-    reminder = LIMITS[pace].reminder
+    reminder = ALLOWANCES[pace].reminder
     return f"A reminder after {_duration(reminder)}" if reminder else "For when everyone is here"
 
 
