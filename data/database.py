@@ -2,16 +2,21 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from importlib.resources import files
+from operator import methodcaller
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
 from data.errors import NewerDatabase, StorageError
 from data.maintenance import back_up
+
+T = TypeVar("T")
+Statement = tuple[str, Sequence[Any]]
 
 # A click must be answered within three seconds, even if only to say that the file is locked.
 _LOCK_WAIT_SECONDS = 1.5
@@ -23,22 +28,29 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in sorted(scripts, key=lambda path: path.name)]
 
 
+class _Connection(aiosqlite.Connection):
+    async def perform(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """One trip to the connection's thread, where aiosqlite would make one per statement."""
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """Jobs run whole and in order, so nothing ever sees a half-made transaction."""
+
+    def __init__(self, connection: _Connection) -> None:
         self._connection = connection
-        # Readers queue too: on a shared connection they would see a half-made transaction.
-        self._lock = asyncio.Lock()
         self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        connect = partial(sqlite3.connect, path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
         try:
             _create_privately(path)
             # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
-            sqlite3.connect(path).close()
-            connection = await aiosqlite.connect(
-                path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
-            )
+            connect().close()
+            connection = _Connection(connect, iter_chunk_size=64)
+            await connection
         except OSError as error:
             raise StorageError(error.strerror or str(error)) from error
         except sqlite3.Error as error:
@@ -66,48 +78,47 @@ class Database:
             "secure_delete = ON",
         ):
             await self.rows(f"PRAGMA {pragma}")
-        async with self._turn() as connection:
-            for number, script in enumerate(scripts[version:], version + 1):
-                await connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-                )
+        for number, script in enumerate(scripts[version:], version + 1):
+            migration = f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
+            await self._perform(methodcaller("executescript", migration))
 
     async def check_writable(self) -> None:
         """SQLite opens a read-only file without complaint, and fails only at the first write."""
         await self.rows(f"PRAGMA user_version = {len(migrations())}")
 
     async def close(self) -> None:
-        async with self._lock:
-            self._closed = True
-            await self._connection.close()
+        self._closed = True
+        await self._connection.close()
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
-        async with self._turn() as connection:
-            return list(await connection.execute_fetchall(sql, values))
+        return await self._perform(lambda connection: connection.execute(sql, values).fetchall())
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """All of the block's writes are on disk when it ends, or none of them."""
-        async with self._turn() as connection:
-            try:
-                await connection.execute_fetchall("BEGIN IMMEDIATE")
-                yield connection
-                await connection.commit()
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    await connection.rollback()
-                raise
+    async def write(self, statements: Iterable[Statement]) -> None:
+        await self.transact(partial(execute_all, statements=list(statements)))
 
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
-            if self._closed:
-                raise StorageError("the database is closed")
-            try:
-                yield self._connection
-            except sqlite3.Error as error:
-                raise StorageError(str(error)) from error
+    async def transact(self, job: Callable[[sqlite3.Connection], None]) -> None:
+        """All of the job's writes are on disk when this returns, or none of them."""
+
+        def atomically(connection: sqlite3.Connection) -> None:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                job(connection)
+
+        await self._perform(atomically)
+
+    async def _perform(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        if self._closed:
+            raise StorageError("the database is closed")
+        try:
+            return await self._connection.perform(job)
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+
+def execute_all(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    for sql, values in statements:
+        connection.execute(sql, values)
 
 
 def _create_privately(path: Path) -> None:

@@ -39,16 +39,12 @@ class ErasureStore:
 
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """An earlier date stands."""
-        async with self._database.transaction() as connection:
-            await connection.executemany(
-                "INSERT OR IGNORE INTO departures VALUES (?, ?)", [(g, at) for g in guild_ids]
-            )
+        sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
+        await self._database.write((sql, [guild_id, at]) for guild_id in guild_ids)
 
     async def reprieve(self, guild_ids: Iterable[int]) -> None:
-        async with self._database.transaction() as connection:
-            await connection.executemany(
-                "DELETE FROM departures WHERE guild_id = ?", [(g,) for g in guild_ids]
-            )
+        sql = "DELETE FROM departures WHERE guild_id = ?"
+        await self._database.write((sql, [guild_id]) for guild_id in guild_ids)
 
     async def next_departure(self) -> tuple[int, float] | None:
         rows = await self._database.rows(
@@ -57,9 +53,8 @@ class ErasureStore:
         return (rows[0]["guild_id"], rows[0]["delete_at"]) if rows else None
 
     async def delete_server(self, guild_id: int) -> None:
-        async with self._database.transaction() as connection:
-            for table in ("tables", "ratings", "departures"):
-                await connection.execute_fetchall(
-                    f"DELETE FROM {table} WHERE guild_id = ?", [guild_id]
-                )
+        await self._database.write(
+            (f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
+            for table in ("tables", "ratings", "departures")
+        )
         await self.flush()

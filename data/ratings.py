@@ -1,9 +1,8 @@
 """People's results, for each server and game."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
-
-import aiosqlite
 
 from data.database import Database
 from data.records import Rating, TableRecord
@@ -15,23 +14,17 @@ _COLUMNS = tuple(field.name for field in fields(Rating))
 _REPLACE = insert_into("ratings", ("guild_id", "game_id", *_COLUMNS), "REPLACE")
 
 
-async def update_ratings(
-    connection: aiosqlite.Connection, table: TableRecord, count: Count
-) -> None:
+def update_ratings(connection: sqlite3.Connection, table: TableRecord, count: Count) -> None:
     """Inside the transaction that ends the game, so that it is counted exactly once."""
-    people, key = (
-        [holder for seat in table.seats for holder in seat.holders],
-        (table.guild_id, table.game_id),
-    )
-    rows = await connection.execute_fetchall(
+    people = [holder for seat in table.seats for holder in seat.holders]
+    key = table.guild_id, table.game_id
+    rows = connection.execute(
         "SELECT * FROM ratings WHERE guild_id = ? AND game_id = ? AND user_id IN "
         f"({', '.join('?' * len(people))})",
         [*key, *people],
     )
     after = count({row["user_id"]: Rating(**read_fields(row, _COLUMNS)) for row in rows})
-    await connection.executemany(
-        _REPLACE, [(*key, *values_of(rating, _COLUMNS)) for rating in after]
-    )
+    connection.executemany(_REPLACE, [(*key, *values_of(rating, _COLUMNS)) for rating in after])
 
 
 class RatingStore:

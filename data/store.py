@@ -1,9 +1,9 @@
 """Saving and finding tables."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from data.database import Database
+from data.database import Database, Statement, execute_all
 from data.erasure import ErasureStore
 from data.habits import HabitStore
 from data.ratings import Count, RatingStore, update_ratings
@@ -22,7 +22,7 @@ from data.uptime import UptimeStore
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 
 
-def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[tuple[str, list[Any]]]:
+def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statement]:
     if before is None:
         yield insert_into("tables", TABLE_COLUMNS), values_of(table, TABLE_COLUMNS)
     elif changed := [c for c in TABLE_COLUMNS if getattr(table, c) != getattr(before, c)]:
@@ -38,7 +38,7 @@ def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[tuple[st
 
 def _numbered(
     name: str, columns: Sequence[str], table_id: int, records: Sequence[object], start: int
-) -> Iterator[tuple[str, list[Any]]]:
+) -> Iterator[Statement]:
     sql = insert_into(name, ("table_id", "number", *columns))
     for number, record in enumerate(records[start:], start):
         yield sql, [table_id, number, *values_of(record, columns)]
@@ -57,14 +57,13 @@ class Store:
     ) -> None:
         """Write what has changed since `before`, and any result to `count`, in one transaction."""
         writes = list(_writes(table, before))
-        if len(writes) == 1 and not count:  # one statement is a transaction already
-            await self._database.rows(*writes[0])
-            return
-        async with self._database.transaction() as connection:
-            for sql, values in writes:
-                await connection.execute_fetchall(sql, values)
+
+        def write(connection: sqlite3.Connection) -> None:
+            execute_all(connection, writes)
             if count:
-                await update_ratings(connection, table, count)
+                update_ratings(connection, table, count)
+
+        await self._database.transact(write)
 
     async def load(self, table_id: int) -> TableRecord | None:
         rows = await self._database.rows(SELECT_TABLE, [table_id])

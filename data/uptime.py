@@ -12,8 +12,9 @@ class UptimeStore:
         return [(began, ended) for began, ended in rows]
 
     async def add_outage(self, began: float, ended: float, forget_before: float) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute_fetchall(
-                "DELETE FROM outages WHERE ended_at < ?", [forget_before]
-            )
-            await connection.execute_fetchall("REPLACE INTO outages VALUES (?, ?)", [began, ended])
+        await self._database.write(
+            [
+                ("DELETE FROM outages WHERE ended_at < ?", [forget_before]),
+                ("REPLACE INTO outages VALUES (?, ?)", [began, ended]),
+            ]
+        )

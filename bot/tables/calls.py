@@ -7,6 +7,8 @@ from data.records import Status
 
 
 def followed_up(before: Table, table: Table) -> Table:
+    if table == before:
+        return before
     just_finished = table.status is Status.FINISHED and before.status is not Status.FINISHED
     if just_finished and to_call(table):
         table = replace(table, calls=table.calls + 1)

@@ -118,7 +118,8 @@ class Tables:
     async def _replayed(self, table_id: int) -> Table:
         try:
             record = await self.store.load(table_id)
-            table = await asyncio.to_thread(Table.replayed, record) if record else None
+            # In a thread it would hold the interpreter's lock for as long, and cost a trip too.
+            table = Table.replayed(record) if record else None
         except (ValueError, LookupError, TypeError) as error:
             log.error("Table %d cannot be replayed, and is set aside: %r", table_id, error)
             await self.store.set_aside(table_id)

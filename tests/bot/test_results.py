@@ -87,8 +87,8 @@ async def test_so_is_leaving_most_turns_to_the_stand_in(club):
 async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club, monkeypatch):
     real = store_module.update_ratings
 
-    async def then_crash(*arguments):
-        await real(*arguments)
+    def then_crash(*arguments):
+        real(*arguments)
         raise sqlite3.OperationalError("disk I/O error")
 
     await club.start(DUEL)
