@@ -5,10 +5,12 @@ Answers to clicks are exempt from that limit, and never come through here.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
+from math import inf
 from time import perf_counter
 
 # A call that Discord keeps waiting gives its place back after this long, so as to hold up no other.
@@ -38,27 +40,36 @@ class Gate:
     def __init__(self, calls_per_second: int) -> None:
         self._limit = calls_per_second
         self._queues: list[deque[_Call]] = [deque() for _ in Urgency]
-        self._counted: list[_Call] = []
+        self._counted: set[_Call] = set()
         self._busy_channels: set[int] = set()
         self._alarm: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
     async def call(self, urgency: Urgency, table_id: int, channel_id: int) -> AsyncIterator[None]:
+        async with self.place(urgency, table_id, channel_id) as sending:
+            sending()
+            yield
+
+    @asynccontextmanager
+    async def place(
+        self, urgency: Urgency, table_id: int, channel_id: int
+    ) -> AsyncIterator[Callable[[], None]]:
+        """For a call that is not ready yet. It keeps its place until it says that it is sending."""
         call = _Call(table_id, channel_id)
         self._queues[urgency].append(call)
         self._admit()
         try:
             await call.admitted
-            yield
+            yield partial(self._count_for, call, _LONGEST_HOLD)
         finally:
             if call.counts_until:
-                call.counts_until = perf_counter() + 1
                 self._busy_channels.discard(channel_id)
-                self._admit()
+                self._count_for(call, 1)
 
     def count(self, calls: int) -> None:
         """Calls that have just been made without the gate."""
-        self._counted += [_Call(0, 0, counts_until=perf_counter() + 1) for _ in range(calls)]
+        for _ in range(calls):
+            self._count_for(_Call(0, 0), 1)
 
     def hurry(self, table_id: int) -> None:
         """A ping is waiting behind whatever this table has queued."""
@@ -67,19 +78,24 @@ class Gate:
                 queue.remove(call)
                 self._queues[Urgency.PING].append(call)
 
+    def _count_for(self, call: _Call, seconds: float) -> None:
+        call.counts_until = perf_counter() + seconds
+        self._counted.add(call)
+        self._admit()
+
     def _admit(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         now = perf_counter()
-        self._counted = [call for call in self._counted if call.counts_until > now]
+        self._counted = {call for call in self._counted if call.counts_until > now}
         while len(self._counted) < self._limit and (call := self._next()):
-            call.counts_until = now + _LONGEST_HOLD
-            self._counted.append(call)
+            call.counts_until = inf
+            self._counted.add(call)
             self._busy_channels.add(call.channel_id)
             call.admitted.set_result(None)
         if len(self._counted) >= self._limit and any(self._queues):
             delay = min(call.counts_until for call in self._counted) - now
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._admit)
+            self._alarm = asyncio.get_running_loop().call_later(min(delay, 1), self._admit)
 
     def _next(self) -> _Call | None:
         for queue in self._queues:

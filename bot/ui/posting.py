@@ -76,8 +76,9 @@ class Poster:
     async def edit(self, table: Table, message_id: int, make: Callable[[], Screen]) -> bool:
         """False if the message can only be replaced."""
         try:
-            async with self._gate.call(Urgency.COSMETIC, table.id, table.channel_id):
+            async with self._gate.place(Urgency.COSMETIC, table.id, table.channel_id) as sending:
                 screen = await easel.draw_unhurried(make)
+                sending()
                 await self._message(table.channel_id, message_id).edit(**for_editing(screen))
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
@@ -113,15 +114,19 @@ class Poster:
     ) -> discord.Message:
         nonce = blake2s(repr((table.id, channel_id, occasion)).encode(), digest_size=12).hexdigest()
         send: _Send = self._client.get_partial_messageable(channel_id).send
+
+        async def attempt(**once: str) -> discord.Message:
+            async with self._gate.place(Urgency.PING, table.id, channel_id) as sending:
+                arguments = await content()
+                sending()
+                return await send(**arguments, **once)
+
         try:
-            async with self._gate.call(Urgency.PING, table.id, channel_id):
-                return await send(**await content(), nonce=nonce)
+            return await attempt(nonce=nonce)
         except discord.NotFound as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
-        # The message that had this nonce has been deleted since.
-        async with self._gate.call(Urgency.PING, table.id, channel_id):
-            return await send(**await content())
+        return await attempt()  # the message that had this nonce has been deleted since
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -40,6 +40,31 @@ async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
         assert not await refused(club.ben)
 
 
+async def test_a_call_keeps_its_place_at_the_gate_however_long_its_picture_takes(monkeypatch):
+    now, passed = [0.0], asyncio.Event()
+    monkeypatch.setattr(gate, "perf_counter", lambda: now[0])
+    door = Gate(calls_per_second=1)
+
+    async def second_call():
+        async with door.call(Urgency.PING, 2, 2):
+            passed.set()
+
+    async def passes_after(seconds):
+        await asyncio.sleep(0)
+        now[0] += seconds
+        door._admit()
+        await asyncio.sleep(0.01)
+        return passed.is_set()
+
+    async with door.place(Urgency.PING, 1, 1) as sending:
+        second = asyncio.create_task(second_call())
+        assert not await passes_after(60)
+        sending()
+    assert not await passes_after(0.9)
+    assert await passes_after(0.2)
+    await second
+
+
 async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
     now, passed = [0.0], []
     monkeypatch.setattr(gate, "perf_counter", lambda: now[0])
