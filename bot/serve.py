@@ -7,6 +7,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 
 import discord
@@ -35,7 +36,7 @@ async def serve(settings: Settings) -> None:
         bot = create_bot(settings)
         running = asyncio.create_task(_connect(bot, token))
         pulse = asyncio.create_task(_keep_pulse(bot, path))
-        drawing = asyncio.create_task(easel.keep_a_process(COGS))
+        drawing = asyncio.create_task(easel.keep_a_process(_prepare_to_draw))
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
         try:
@@ -49,11 +50,19 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped")
 
 
+def _prepare_to_draw() -> None:
+    for name in COGS:
+        import_module(name)
+    _calm_the_collector()
+
+
 def _calm_the_collector() -> None:
     """For the process as a whole, which is why `create_bot` does not do it."""
     # A full collection stops every click, so it should be rare and skip what was imported.
+    # Each of discord.py's interactions and views is a cycle. With young collections far apart,
+    # few of them are still in use during one, and so few are left for a full one to find.
     gc.freeze()
-    gc.set_threshold(700, 10, 100)
+    gc.set_threshold(5000, 10, 100)
 
 
 @contextmanager

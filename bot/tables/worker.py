@@ -1,4 +1,4 @@
-"""Pools of processes that never outlive the bot."""
+"""Processes that never outlive the bot."""
 
 import os
 import signal
@@ -9,15 +9,6 @@ from threading import Thread
 
 def pool(workers: int, niceness: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, get_context("spawn"), _begin, (niceness,))
-
-
-def seal(pool: ProcessPoolExecutor) -> None:
-    """For a pool with large results, once all its workers have started.
-
-    If a worker dies halfway through sending one, the pool waits for the rest for as long as this
-    process holds the pipe's writing end too, and then keeps this process from exiting.
-    """
-    pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
 
 def end(pool: ProcessPoolExecutor) -> None:

@@ -5,78 +5,66 @@ Drawing is half of the bot's work. In a thread it holds the interpreter's lock a
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from typing import NamedTuple, ParamSpec
 
-from bot.tables import worker
 from bot.ui.screen import Screen
+from bot.ui.studio import Studio, StudioClosed, open_studio
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-_CHECK_SECONDS = 30
-_PATIENCE_SECONDS = 1.5
+_RESTART_SECONDS = 5
+_COURTESY_SECONDS = 0.05
 
 
-class _Studio(NamedTuple):
-    pool: ProcessPoolExecutor
+class _Ready(NamedTuple):
+    studio: Studio
     unhurried: asyncio.Lock
 
 
 _threads = ThreadPoolExecutor(2, "easel")
-_studios: list[_Studio] = []  # holds one while a drawing process is ready
+_ready: list[_Ready] = []  # holds one while there is a drawing process
 
 
 async def draw(make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Screen:
     """The function and its arguments must survive pickling."""
     job = partial(make, *args, **kwargs)
-    if _studios:
-        try:
-            drawing = asyncio.wrap_future(_studios[0].pool.submit(job))
-            return await asyncio.wait_for(drawing, _PATIENCE_SECONDS)
-        except TimeoutError:
-            pass  # a pool can lose a job that arrives just as its process dies
-        except BrokenProcessPool:
-            _studios.clear()
+    if _ready:
+        with suppress(StudioClosed):
+            return await _ready[0].studio.run(job)
     return await asyncio.get_running_loop().run_in_executor(_threads, job)
 
 
 async def draw_unhurried(make: Callable[[], Screen]) -> Screen:
-    """However many of these queue, a click waits behind one at the most."""
-    if not _studios:
+    """Clicks go first, for a while. However many of these queue, a click waits behind only one."""
+    if not _ready:
         return await draw(make)
-    async with _studios[0].unhurried:
+    studio, unhurried = _ready[0]
+    latest = asyncio.get_running_loop().time() + _COURTESY_SECONDS
+    async with unhurried:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(latest):
+                await studio.idle.wait()
         return await draw(make)
 
 
-async def keep_a_process(modules: Sequence[str]) -> None:
-    """Run until cancelled. Threads draw until the modules are loaded, or if the process dies."""
+async def keep_a_process(prepare: Callable[[], None]) -> None:
+    """Run until cancelled. Threads draw while a process that has died or hung is replaced."""
     while True:
-        pool = worker.pool(1, niceness=0)
         try:
-            await _answers(pool, modules)
-            worker.seal(pool)
-            _studios[:] = [_Studio(pool, asyncio.Lock())]
-            while True:
-                await asyncio.sleep(_CHECK_SECONDS)
-                await _answers(pool, modules)
-        except (BrokenProcessPool, OSError) as error:  # a timeout is an OSError
-            log.warning("The drawing process has stopped, and will be replaced (%r)", error)
+            async with open_studio() as studio:
+                _ready[:] = [_Ready(studio, asyncio.Lock())]
+                with suppress(StudioClosed):
+                    await studio.run(prepare)
+                await studio.listening
+            log.warning("The drawing process has stopped, and will be replaced")
+        except OSError as error:
+            log.warning("No drawing process could be started: %s", error)
         finally:
-            _studios.clear()
-            worker.end(pool)
-        await asyncio.sleep(_CHECK_SECONDS)
-
-
-async def _answers(pool: ProcessPoolExecutor, modules: Sequence[str]) -> None:
-    await asyncio.wait_for(asyncio.wrap_future(pool.submit(_load, modules)), _CHECK_SECONDS)
-
-
-def _load(modules: Sequence[str]) -> None:
-    for name in modules:
-        import_module(name)
+            _ready.clear()
+        await asyncio.sleep(_RESTART_SECONDS)

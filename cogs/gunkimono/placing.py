@@ -62,9 +62,10 @@ def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
     """By points, then by honor. One that spends a small tile comes after its equals."""
 
     def merit(place: Place) -> tuple[int, bool, int]:
-        yields = board.yields(place)
-        free = len(place.tile) == 2 and place.support is None
-        return sum(y.points for y in yields), free, sum(y.honor for y in yields)
+        points = honor = 0
+        for half in board.yields(place):
+            points, honor = points + half.points, honor + half.honor
+        return points, len(place.tile) == 2 and place.support is None, honor
 
     return sorted(placements, key=merit, reverse=True)
 

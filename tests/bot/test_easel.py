@@ -1,24 +1,78 @@
+"""The drawing process, and doing without it."""
+
 import asyncio
 import multiprocessing
+import os
+import signal
+import sys
+import time
 from functools import partial
 
-from bot.ui import easel
+import pytest
+
+from bot.ui import easel, studio
+from bot.ui.actions import UnknownControl, parse_custom_id
 from tests.standin.process import until
 
 
-async def test_a_drawing_process_that_dies_while_sending_loses_no_screen_and_hangs_nothing(
-    monkeypatch,
-):
+@pytest.fixture
+async def drawer(monkeypatch):
+    """The id of a drawing process that is at work."""
     monkeypatch.setattr(easel, "partial", partial)
+    monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
+    keeper = asyncio.create_task(easel.keep_a_process(tuple))
+    yield await another_drawer()
+    keeper.cancel()
+    await asyncio.gather(keeper, return_exceptions=True)
+    await until(lambda: not multiprocessing.active_children())
+
+
+async def another_drawer(*than):
+    while (pid := await easel.draw(os.getpid)) in (os.getpid(), *than):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    return pid
+
+
+async def test_a_process_that_dies_while_sending_loses_no_screen_and_is_replaced(drawer):
     for delay in (0, 0.002, 0.005, 0.01):
-        keeper = asyncio.create_task(easel.keep_a_process([]))
-        (studio,) = await until(lambda: easel._studios)
-        manager = studio.pool._executor_manager_thread
         screens = asyncio.gather(*(easel.draw(bytes, 3_000_000) for _ in range(4)))
         await asyncio.sleep(delay)
-        for process in multiprocessing.active_children():
-            process.kill()
+        os.kill(drawer, signal.SIGTERM)
         assert list(map(len, await screens)) == [3_000_000] * 4
-        keeper.cancel()
-        await asyncio.gather(keeper, return_exceptions=True)
-        await until(lambda manager=manager: not manager.is_alive(), seconds=10)
+        drawer = await asyncio.wait_for(another_drawer(drawer), 60)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+async def test_a_process_that_hangs_loses_no_screen_and_is_replaced(drawer, monkeypatch):
+    os.kill(drawer, signal.SIGSTOP)
+    with monkeypatch.context() as hasty:
+        hasty.setattr(studio, "HUNG_SECONDS", 0.01)
+        drawing = asyncio.create_task(easel.draw(os.getpid))
+        await asyncio.sleep(0)
+    assert await drawing == os.getpid()
+    await asyncio.wait_for(another_drawer(drawer), 60)
+
+
+async def test_a_screen_that_was_given_up_on_never_goes_to_the_next_person(drawer):
+    abandoned = asyncio.create_task(easel.draw(str, "Aiko's hand"))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert await easel.draw(str, "Ben's hand") == "Ben's hand"
+    assert await easel.draw(os.getpid) == drawer
+
+
+async def test_a_refusal_comes_back_from_the_process_which_carries_on(drawer):
+    with pytest.raises(UnknownControl) as raised:
+        await easel.draw(parse_custom_id, "nonsense")
+    assert "in parse_custom_id" in raised.value.__notes__[0]
+    assert await easel.draw(os.getpid) == drawer
+
+
+async def test_clicks_are_drawn_before_public_messages_that_came_first(drawer, monkeypatch):
+    monkeypatch.setattr(easel, "_COURTESY_SECONDS", 60)
+    _, public, click = await asyncio.gather(
+        easel.draw(tuple),
+        easel.draw_unhurried(time.perf_counter_ns),
+        easel.draw(time.perf_counter_ns),
+    )
+    assert click < public

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
@@ -37,6 +37,7 @@ class Canvas:
         self.cloth = cloth
         self._image = Image.new("L", (WIDTH, height), cloth.dark.index)  # of palette indices
         self._draw = ImageDraw.Draw(self._image)
+        self._pixels: Any = self._image.load()
 
     def panel(
         self, box: tuple[int, int, int, int], ink: Ink, rim: Ink | None = None, radius: int = 18
@@ -80,9 +81,7 @@ class Canvas:
         return Picture(png.encoded(self._image), alt)
 
     def _ground(self, x: int, y: int) -> int:
-        index = self._image.getpixel((min(x, WIDTH - 1), y))
-        assert isinstance(index, int)
-        return index
+        return int(self._pixels[min(x, WIDTH - 1), y])
 
 
 @lru_cache(maxsize=768)
