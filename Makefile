@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench bench-load
+.PHONY: run demo test check bench bench-load bench-soak
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -23,6 +23,9 @@ bench: .venv/has-dev
 
 bench-load: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load
+
+bench-soak: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load.soak
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.12")'

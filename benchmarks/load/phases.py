@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from tests.standin.crowd import Crowd
 from tests.standin.process import ROOT, kamon, until, workers_of
-from tests.standin.seeding import query
+from tests.standin.seeding import person_at, query
 from tests.standin.server import TOKEN, stand_in
 
 OFFERED_TURNS_PER_SECOND = 20.5
@@ -67,6 +67,18 @@ def _in_random_order(crowd: Any) -> deque[Any]:
     return deque(Random(1).sample(tables, len(tables)))
 
 
+def _next_to_play(tables: deque[Any]) -> Any:
+    tables.rotate(-1)
+    while not tables[-1].awaited:  # its game has ended
+        tables.pop()
+    return tables[-1]
+
+
+async def _caught_up(crowd: Any) -> None:
+    behind = "SELECT 1 FROM tables WHERE shown_revision < revision AND blocked IS NULL"
+    await until(lambda: not query(crowd.database, behind))
+
+
 async def _turns_per_second(crowd: Any, seconds: float) -> float:
     """Committed turns, once the first ones have had time to finish and until no more begin."""
     counts = []
@@ -87,21 +99,13 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
     counting = asyncio.create_task(_turns_per_second(crowd, seconds))
     for moment in moments:
         await asyncio.sleep(began + moment - monotonic())
-        turns.append(
-            asyncio.create_task(crowd.take_turn(tables.popleft(), THINK_SECONDS, began + moment))
-        )
+        turn = crowd.take_turn(_next_to_play(tables), THINK_SECONDS, began + moment)
+        turns.append(asyncio.create_task(turn))
         if len(turns) % (len(moments) // 8) == 0:
             memory.append(round(megabytes(site.pid)))
     await asyncio.gather(*turns)
     played_at = monotonic()
-    await until(
-        lambda: (
-            not query(
-                crowd.database,
-                "SELECT 1 FROM tables WHERE shown_revision < revision AND blocked IS NULL",
-            )
-        )
-    )
+    await _caught_up(crowd)
     ended = monotonic()
     return {
         "turns_per_s": round(await counting, 1),
@@ -122,16 +126,11 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
 async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
     """Fifty tables, each one person who looks every second, against hard computers."""
     database = folder / "kamon.sqlite3"
-    query(
-        database,
-        "UPDATE seats SET user_id = NULL, name = 'Crane', "
-        "level = 'hard' WHERE table_id <= 50 AND number > 0",
-    )
-    query(
-        database,
-        "UPDATE tables SET revision = revision + 1, calls = calls + 1, "
-        "waiting_for = 10000000 + 10 * (id - 1) WHERE id <= 50",
-    )
+    computers = "user_id = NULL, name = 'Crane', level = 'hard'"
+    query(database, f"UPDATE seats SET {computers} WHERE table_id <= 50 AND number > 0")
+    call = "UPDATE tables SET revision = revision + 1, calls = calls + 1, waiting_for = ?"
+    for number in range(50):
+        query(database, f"{call} WHERE id = ?", person_at(number, 0), number + 1)
     async with running(folder) as site:
         tables = list(site.crowd.tables.values())[:50]
         playing = asyncio.gather(*(site.crowd.play_out(table, THINK_SECONDS) for table in tables))
@@ -153,13 +152,17 @@ async def _flat_out(crowd: Any, act: Callable[[Any], Awaitable[object]], seconds
 
     async def clicker(end: float) -> None:
         while monotonic() < end:
-            tables.rotate()
-            await act(tables[0])
+            await act(_next_to_play(tables))
 
-    await asyncio.gather(*(clicker(monotonic() + 3) for _ in range(CLICKERS)))  # to warm up
-    before, began = len(crowd.answer_seconds) - crowd.unanswered, monotonic()
-    await asyncio.gather(*(clicker(began + seconds) for _ in range(CLICKERS)))
-    return float(len(crowd.answer_seconds) - crowd.unanswered - before) / (monotonic() - began)
+    async def rate_over(seconds: float) -> float:
+        """Until the public messages have caught up, since clicks would push them aside."""
+        before, began = len(crowd.answer_seconds) - crowd.unanswered, monotonic()
+        await asyncio.gather(*(clicker(began + seconds) for _ in range(CLICKERS)))
+        await _caught_up(crowd)
+        return float(len(crowd.answer_seconds) - crowd.unanswered - before) / (monotonic() - began)
+
+    await rate_over(3)  # to warm up
+    return await rate_over(seconds)
 
 
 async def highest_click_rate(folder: Path, seconds: float) -> float:

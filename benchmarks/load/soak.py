@@ -1,0 +1,25 @@
+"""`make bench-soak`: the sustained load alone, for long enough that open hands expire."""
+
+import asyncio
+import gc
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks.load import phases
+from tests.standin.seeding import seed_tables
+
+MINUTES = 32
+
+
+async def main(folder: Path) -> dict[str, Any]:
+    await seed_tables(folder / "kamon.sqlite3", 10_000)
+    async with phases.running(folder) as site:
+        return await phases.sustained(site, 60 * MINUTES)
+
+
+if __name__ == "__main__":
+    gc.disable()  # a pause in this process would be counted against the bot
+    with TemporaryDirectory(prefix="kamon-soak-") as scratch:
+        print(json.dumps(asyncio.run(main(Path(scratch)))))
