@@ -11,7 +11,7 @@ import socket
 import traceback
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
@@ -82,16 +82,15 @@ class Studio:
 @asynccontextmanager
 async def open_studio() -> AsyncIterator[Studio]:
     ours, theirs = socket.socketpair()
-    with theirs:
+    with ExitStack() as closing, theirs:
+        reader, writer = await asyncio.open_connection(sock=ours, limit=_BUFFER)
+        closing.callback(writer.transport.abort)
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER)
         process = get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
         process.start()
-    reader, writer = await asyncio.open_connection(sock=ours, limit=_BUFFER)
-    try:
+        closing.callback(process.kill)
+        theirs.close()  # or our copy would hide the process's death
         yield Studio(reader, writer)
-    finally:
-        process.kill()
-        writer.transport.abort()
 
 
 def _serve(connection: socket.socket) -> None:

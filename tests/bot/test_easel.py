@@ -18,7 +18,7 @@ from tests.standin.process import until
 @pytest.fixture
 async def drawer(monkeypatch):
     """The id of a drawing process that is at work."""
-    monkeypatch.setattr(easel, "partial", partial)
+    monkeypatch.setattr(easel, "partial", partial)  # here the trip is real: see conftest.py
     monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
     keeper = asyncio.create_task(easel.keep_a_process(tuple))
     yield await another_drawer()
@@ -76,3 +76,15 @@ async def test_clicks_are_drawn_before_public_messages_that_came_first(drawer, m
         easel.draw(time.perf_counter_ns),
     )
     assert click < public
+
+
+async def test_threads_draw_when_no_process_can_be_started(monkeypatch, caplog):
+    def refuse(process):
+        raise OSError("out of memory")
+
+    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
+    keeper = asyncio.create_task(easel.keep_a_process(tuple))
+    await until(lambda: "No drawing process could be started: out of memory" in caplog.text)
+    assert await easel.draw(os.getpid) == os.getpid()
+    keeper.cancel()
+    await asyncio.gather(keeper, return_exceptions=True)
