@@ -15,7 +15,7 @@ from tests.standin.crowd import Crowd
 from tests.standin.kills import play_through_kills
 from tests.standin.process import kamon, until, workers_of
 from tests.standin.seeding import channel_of, person_at, query, seed_tables, server_of
-from tests.standin.server import TOKEN, stand_in
+from tests.standin.server import ANSWER_SECONDS, TOKEN, stand_in
 from tests.support.messages import Control, control, onward, text
 
 POSTS = rf"POST /channels/{channel_of(1)}/messages"
@@ -44,11 +44,8 @@ async def site(tmp_path):
 async def ready_to_move(site, table):
     person = table.awaited
     hand = await site.crowd.open_hand(table, person)
-    return (
-        person,
-        hand,
-        next(c for c in onward(hand) if c.action.startswith("move:") and "nock" not in c.label),
-    )
+    choice = next(c for c in onward(hand) if c.action.startswith("move:") and "nock" not in c.label)
+    return person, hand, choice
 
 
 async def pass_turn(site, table):
@@ -60,6 +57,11 @@ async def pass_turn(site, table):
 
 def stored(site, column, table):
     return query(site.database, f"SELECT {column} FROM tables WHERE id = ?", table.number + 1)[0][0]
+
+
+def pulse(site):
+    file = site.database.with_name("kamon.sqlite3.pulse")
+    return file.read_text() if file.exists() else None
 
 
 def moves_made(site):
@@ -80,9 +82,7 @@ async def test_twenty_clicks_at_once_on_one_button_move_once(site):
         *(site.crowd.press(site.table, person, public, choice) for _ in range(20))
     )
     assert moves_made(site) == before + 1
-    assert (
-        sorted("nothing was played" in text(answer) for answer in answers) == [False] + [True] * 19
-    )
+    assert sum("nothing was played" in text(answer) for answer in answers) == 19
     await until(lambda: site.table.awaited != person)
     assert site.discord.count(POSTS) == 1
 
@@ -94,12 +94,8 @@ async def race(site, lobby, *clicks):
     ]
     await until(lambda: all(interaction.acknowledged for interaction in interactions))
     (table_id, status), *_ = query(site.database, "SELECT id, status FROM tables ORDER BY id DESC")
-    return status, [
-        user
-        for (user,) in query(
-            site.database, "SELECT user_id FROM seats WHERE table_id = ?", table_id
-        )
-    ]
+    seats = query(site.database, "SELECT user_id FROM seats WHERE table_id = ?", table_id)
+    return status, [user for (user,) in seats]
 
 
 async def test_the_last_seat_is_taken_once_and_start_races_leave_cleanly(site):
@@ -145,10 +141,8 @@ async def test_a_429_and_a_burst_of_5xx_delay_one_table_and_leave_it_one_message
     await until(
         lambda: not query(site.database, "SELECT 1 FROM tables WHERE shown_revision < revision")
     )
-    assert [len(site.crowd.table_messages(table)) for table in (site.table, site.tables[5])] == [
-        1,
-        1,
-    ]
+    for table in (site.table, site.tables[5]):
+        assert site.crowd.table_messages(table) == [table.message]
     assert site.discord.count(POSTS) == 5
 
 
@@ -158,6 +152,7 @@ async def test_an_invalid_body_is_logged_and_not_retried(site):
     await until(lambda: "invalid" in site.bot.output)
     await until(await pass_turn(site, site.tables[5]))
     assert "attempt" not in site.bot.output
+    assert site.discord.count(POSTS) <= 2  # each of the two clicks may prompt one try
 
 
 async def test_a_move_stands_when_its_answer_is_late_or_doubled(site):
@@ -207,17 +202,14 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume
         async with kamon(site.discord.port, tmp_path, "health") as check:
             return await check.exit_code(), check.output
 
-    await until((tmp_path / "kamon.sqlite3.pulse").exists)
-    await until(lambda: (tmp_path / "kamon.sqlite3.pulse").read_text() == "well")
+    await until(lambda: pulse(site) == "well")
     assert (await health())[0] == 0
     mover, hand, choice = await ready_to_move(site, site.table)
     site.discord.gateway.accepts_resumes.clear()
     await site.discord.gateway.drop()
-    await until(lambda: (tmp_path / "kamon.sqlite3.pulse").read_text() != "well")
-    assert await health() == (
-        1,
-        "kamon: The bot is running, but it is not connected to Discord's gateway.\n",
-    )
+    await until(lambda: pulse(site) != "well")
+    complaint = "kamon: The bot is running, but it is not connected to Discord's gateway.\n"
+    assert await health() == (1, complaint)
     answer = asyncio.create_task(site.crowd.press(site.table, mover, hand, choice))
     await asyncio.sleep(0)
     site.discord.gateway.accepts_resumes.set()
@@ -255,10 +247,8 @@ async def test_a_table_that_cannot_be_replayed_is_set_aside_and_logged(site):
     query(site.database, "UPDATE moves SET notation = 'castle' WHERE table_id = 3 AND number = 0")
     assert "set aside" in text(await site.crowd.open_hand(site.tables[2], site.tables[2].awaited))
     assert "Table 3 cannot be replayed" in site.bot.output
-    assert (stored(site, "due_at", site.tables[2]), stored(site, "status", site.tables[2])) == (
-        None,
-        "playing",
-    )
+    assert stored(site, "due_at", site.tables[2]) is None
+    assert stored(site, "status", site.tables[2]) == "playing"
     await until(await pass_turn(site, site.table))
 
 
@@ -301,9 +291,25 @@ async def test_a_burst_of_turns_stays_under_the_global_limit(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 async def test_play_goes_on_when_the_drawing_process_dies(site):
     (drawer,) = await until(lambda: workers_of(site.bot.process.pid))
-    await until((site.database.parent / "kamon.sqlite3.pulse").exists)
-    await until(lambda: (site.database.parent / "kamon.sqlite3.pulse").read_text() == "well")
     await until(await pass_turn(site, site.table))
     os.kill(drawer, signal.SIGKILL)
     await until(await pass_turn(site, site.table))
     assert "Traceback" not in site.bot.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+async def test_an_answer_too_slow_for_discord_is_deferred_and_still_comes_privately(site):
+    (drawer,) = await until(lambda: workers_of(site.bot.process.pid))
+    person, public = site.table.awaited, site.table.message
+    await site.crowd.open_hand(site.table, person)
+    os.kill(drawer, signal.SIGSTOP)
+    try:
+        click = site.crowd.click(site.table, person, public, control(public, "Play"))
+        await asyncio.sleep(ANSWER_SECONDS)
+    finally:
+        os.kill(drawer, signal.SIGCONT)
+    hand = await asyncio.wait_for(click.answer, 60)
+    assert click.deferred
+    assert hand.ephemeral
+    assert "Your turn" in text(hand)
+    assert "Your turn" not in text(public)
