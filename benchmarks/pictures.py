@@ -11,7 +11,7 @@ from bot.app import COGS
 from bot.ui.presenter import Presenter
 from bot.ui.scene import Player, Scene
 from bot.ui.screen import Picture
-from cogs.gunkimono import battlefield as battlefield_module
+from cogs.gunkimono.battlefield import battlefield, drawn
 
 
 def main() -> None:
@@ -23,11 +23,7 @@ def main() -> None:
         scenes = _scenes(presenter)
         _report(presenter.game.id, scenes, presenter.pictures)
         if presenter.game.id == "gunkimono":
-            _report(
-                "  board alone",
-                scenes,
-                lambda scene: [battlefield_module.battlefield(scene.view.board)],
-            )
+            _report("  board alone", scenes, lambda scene: [battlefield(scene.view.board)])
 
 
 def _scenes(presenter: Presenter[Any]) -> list[Scene[Any]]:
@@ -47,7 +43,7 @@ def _report(
 ) -> None:
     times, sizes = [], []
     for scene in scenes:
-        battlefield_module._drawn.cache_clear()  # every board is really drawn
+        drawn.cache_clear()  # every board is really drawn
         began = perf_counter()
         pictures = draw(scene)
         times.append((perf_counter() - began) * 1000)

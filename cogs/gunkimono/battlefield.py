@@ -19,11 +19,11 @@ _LINE = 5
 def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
     """`marked` squares get a dot. The `chosen` ones are framed, or else the last placement."""
     strongholds = tuple(army.strongholds for army in board.armies)
-    return _drawn(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
+    return drawn(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
 
 
 @lru_cache(maxsize=48)  # a turn shows the same board to score, to confirm, and then on the table
-def _drawn(
+def drawn(
     printed: tuple[str, ...],
     field: Field,
     strongholds: tuple[tuple[sq.Square, ...], ...],
