@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
+_PATIENCE_SECONDS = 1.5  # of the three in which a slash command must be answered
 _RESTART_SECONDS = 5
 _COURTESY_SECONDS = 0.05
 
@@ -35,8 +36,9 @@ async def draw(make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> 
     """The function and its arguments must survive pickling."""
     job = partial(make, *args, **kwargs)
     if _ready:
-        with suppress(StudioClosed):
-            return await _ready[0].studio.run(job)
+        with suppress(StudioClosed, TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await _ready[0].studio.run(job)
     return await asyncio.get_running_loop().run_in_executor(_threads, job)
 
 
@@ -54,7 +56,7 @@ async def draw_unhurried(make: Callable[[], Screen]) -> Screen:
 
 
 async def keep_a_process(prepare: Callable[[], None]) -> None:
-    """Run until cancelled. Threads draw while a process that has died or hung is replaced."""
+    """Run until cancelled. Threads draw whenever there is no process, or it is slow to answer."""
     while True:
         try:
             async with open_studio() as studio:
@@ -65,6 +67,8 @@ async def keep_a_process(prepare: Callable[[], None]) -> None:
             log.warning("The drawing process has stopped, and will be replaced")
         except OSError as error:
             log.warning("No drawing process could be started: %s", error)
+        except Exception:
+            log.exception("The drawing process could not prepare, and will be replaced")
         finally:
             _ready.clear()
         await asyncio.sleep(_RESTART_SECONDS)

@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from functools import partial
+from importlib import import_module
 
 import pytest
 
@@ -20,6 +21,7 @@ async def drawer(monkeypatch):
     """The id of a drawing process that is at work."""
     monkeypatch.setattr(easel, "partial", partial)  # here the trip is real: see conftest.py
     monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
+    monkeypatch.setattr(easel, "_PATIENCE_SECONDS", 60)
     keeper = asyncio.create_task(easel.keep_a_process(tuple))
     yield await another_drawer()
     keeper.cancel()
@@ -86,5 +88,14 @@ async def test_threads_draw_when_no_process_can_be_started(monkeypatch, caplog):
     keeper = asyncio.create_task(easel.keep_a_process(tuple))
     await until(lambda: "No drawing process could be started: out of memory" in caplog.text)
     assert await easel.draw(os.getpid) == os.getpid()
+    keeper.cancel()
+    await asyncio.gather(keeper, return_exceptions=True)
+
+
+async def test_a_process_that_cannot_prepare_is_logged_and_tried_again(monkeypatch, caplog):
+    monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
+    keeper = asyncio.create_task(easel.keep_a_process(partial(import_module, "half_upgraded")))
+    await until(lambda: caplog.text.count("could not prepare") >= 2)
+    assert "half_upgraded" in caplog.text
     keeper.cancel()
     await asyncio.gather(keeper, return_exceptions=True)

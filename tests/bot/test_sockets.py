@@ -15,7 +15,7 @@ from tests.standin.crowd import Crowd
 from tests.standin.kills import play_through_kills
 from tests.standin.process import kamon, until, workers_of
 from tests.standin.seeding import channel_of, person_at, query, seed_tables, server_of
-from tests.standin.server import ANSWER_SECONDS, TOKEN, stand_in
+from tests.standin.server import TOKEN, stand_in
 from tests.support.messages import Control, control, onward, text
 
 POSTS = rf"POST /channels/{channel_of(1)}/messages"
@@ -53,6 +53,11 @@ async def pass_turn(site, table):
     mover, hand, choice = await ready_to_move(site, table)
     await site.crowd.press(table, mover, hand, choice)
     return lambda: table.awaited != mover and table.message.pinged == (table.awaited,)
+
+
+def slash(site, person, command, **option):
+    data = {"id": "1", "name": command, "type": 1, "options": [{"options": [], **option}]}
+    return site.discord.interact(person, server_of(1), channel_of(1), data).answer
 
 
 def stored(site, column, table):
@@ -99,15 +104,9 @@ async def race(site, lobby, *clicks):
 
 
 async def test_the_last_seat_is_taken_once_and_start_races_leave_cleanly(site):
-    command = {
-        "id": "1",
-        "name": "elements",
-        "type": 1,
-        "options": [{"type": 1, "name": "start", "options": []}],
-    }
     outcomes = set()
     for order in (1, -1):
-        lobby = await site.discord.interact(1, server_of(1), channel_of(1), command).answer
+        lobby = await slash(site, 1, "elements", type=1, name="start")
         _, people = await race(site, lobby, *((person, "Join") for person in range(2, 9)))
         assert len(people) == 2
         status, left = await race(site, lobby, *[(1, "Start"), (people[1], "Leave")][::order])
@@ -184,13 +183,7 @@ async def test_a_message_that_is_gone_or_archived_is_posted_again(site):
 async def test_a_refused_direct_message_falls_back_to_the_channel(site):
     for table, code in zip(site.tables[1::4], (50007, 50278), strict=False):
         (reader,) = {person_at(table.number, seat) for seat in (0, 1)} - {table.awaited}
-        command = {
-            "id": "1",
-            "name": "settings",
-            "type": 1,
-            "options": [{"type": 3, "name": "pings", "value": "dm"}],
-        }
-        await site.discord.interact(reader, server_of(1), channel_of(1), command).answer
+        await slash(site, reader, "settings", type=3, name="pings", value="dm")
         site.discord.inject(f"POST /channels/{reader}/", 403, code)
         await until(await pass_turn(site, table))
         assert site.discord.count(f"POST /channels/{reader}/") == 1
@@ -226,7 +219,8 @@ async def test_everyone_is_told_when_a_locked_database_has_not_saved_their_move(
         answers = await asyncio.gather(
             *(site.crowd.press(t, *click) for t, click in zip(tables, ready, strict=True))
         )
-    assert all("not saved" in text(answer) for answer in answers)
+    assert all("not saved" in text(answer) and answer.ephemeral for answer in answers)
+    assert site.crowd.deferred  # each waits its turn for the lock, so the last outlasts 3 seconds
     assert moves_made(site) == before
     assert "⚠️" not in text(await site.crowd.press(tables[0], *ready[0]))
 
@@ -298,18 +292,11 @@ async def test_play_goes_on_when_the_drawing_process_dies(site):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-async def test_an_answer_too_slow_for_discord_is_deferred_and_still_comes_privately(site):
+async def test_commands_are_answered_while_the_drawing_process_hangs(site):
     (drawer,) = await until(lambda: workers_of(site.bot.process.pid))
-    person, public = site.table.awaited, site.table.message
-    await site.crowd.open_hand(site.table, person)
     os.kill(drawer, signal.SIGSTOP)
     try:
-        click = site.crowd.click(site.table, person, public, control(public, "Play"))
-        await asyncio.sleep(ANSWER_SECONDS)
+        lobby = await asyncio.wait_for(slash(site, 1, "elements", type=1, name="start"), 60)
     finally:
-        os.kill(drawer, signal.SIGCONT)
-    hand = await asyncio.wait_for(click.answer, 60)
-    assert click.deferred
-    assert hand.ephemeral
-    assert "Your turn" in text(hand)
-    assert "Your turn" not in text(public)
+        os.kill(drawer, signal.SIGKILL)
+    assert control(lobby, "Join")
