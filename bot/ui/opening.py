@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any
 
 import discord
 
@@ -18,8 +18,6 @@ from bot.ui.screens.dialogs import notice
 from bot.ui.screens.table import table_screen
 from bot.ui.words import clipped, one_line
 from data.records import Pings
-
-_WEEK_IN_MINUTES: Final = 10080
 
 
 async def open_lobby(
@@ -55,21 +53,18 @@ async def open_lobby_in_thread(
         raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
     await _require_room(house, interaction)
     await interaction.response.defer(ephemeral=True, thinking=True)
-    thread = await channel.create_thread(
-        name=clipped(f"{presenter.title} with {one_line(host.name)}", 100),
-        type=discord.ChannelType.public_thread,
-        auto_archive_duration=_WEEK_IN_MINUTES,
-    )
+    name = clipped(f"{presenter.title} with {one_line(host.name)}", 100)
+    thread_id = await house.poster.open_thread(channel, name, host.id)
     # The first post calls the host too, since a mention is what adds people to a thread.
     table = await house.tables.open(
         presenter.game,
         host,
         interaction.guild_id,
-        thread.id,
+        thread_id,
         lambda table: replace(prepare(table), calls=1),
     )
     house.dealer.attend(table.id)
-    link = channel_link(table.guild_id, thread.id)
+    link = channel_link(table.guild_id, thread_id)
     await replies.privately(interaction, notice(f"Your table is open in {link}"))
 
 

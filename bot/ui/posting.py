@@ -5,7 +5,7 @@ A screen is made only once its call has been let through, so a long queue holds 
 
 from collections.abc import Awaitable, Callable, Sequence
 from hashlib import blake2s
-from typing import Any
+from typing import Any, Final
 
 import discord
 
@@ -21,6 +21,7 @@ _Send = Callable[..., Awaitable[discord.Message]]
 _UNKNOWN_MESSAGE = 10008
 _THREAD_ARCHIVED = 50083
 _SWEPT_MESSAGES = 50
+_WEEK_IN_MINUTES: Final = 10080
 
 
 def belongs_to(table: Table, message: discord.Message) -> bool:
@@ -72,6 +73,16 @@ class Poster:
         async with self._gate.call(Urgency.PING, table.id, person):
             channel = await self._client.create_dm(discord.Object(person))
         await self._send(table, channel.id, content, occasion)
+
+    async def open_thread(self, channel: discord.TextChannel, name: str, host: int) -> int:
+        # Queued under its host, so that a wait for it holds up none of the channel's tables.
+        async with self._gate.call(Urgency.PING, 0, host):
+            thread = await channel.create_thread(
+                name=name,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=_WEEK_IN_MINUTES,
+            )
+        return thread.id
 
     async def edit(self, table: Table, message_id: int, make: Callable[[], Screen]) -> bool:
         """False if the message can only be replaced."""

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.ui.gate import Gate
 from data.records import Status
 from engines.catalog import GAMES
 from tests.support.messages import control, controls, labels, text
@@ -162,6 +163,14 @@ async def test_a_game_can_have_a_thread_of_its_own(club):
     await club.play_out()
     assert "Game over" in text(club.table)
     assert "text channel" in text(await club.slash(club.aiko, "elements start", thread=True))
+
+
+async def test_opening_a_thread_counts_toward_the_global_limit(club, monkeypatch):
+    places, place = [], Gate.place
+    monkeypatch.setattr(Gate, "place", lambda *call: places.append(call) or place(*call))
+    await club.slash(club.aiko, "elements start", thread=True)
+    calls = [request for request in club.env.http_requests if "/channels/" in request.path]
+    assert len(places) == len(calls) == 2  # the thread, and its lobby
 
 
 async def test_a_thread_needs_permission(club):
