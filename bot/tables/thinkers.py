@@ -20,7 +20,6 @@ HARD_SECONDS = 1.0
 MID_TURN_EFFORT = 0.25
 
 _QUEUE_PER_WORKER = 4
-_NICENESS = 10  # people's clicks come first
 _GIVE_UP_SECONDS = 15
 
 
@@ -50,7 +49,7 @@ class Thinkers:
         """None if the queue is long or a worker has failed."""
         if self._queued >= _QUEUE_PER_WORKER * self._workers:
             return None
-        self._pool = pool = self._pool or worker.pool(self._workers, _NICENESS)
+        self._pool = pool = self._pool or worker.pool(self._workers)
         self._queued += 1
         try:
             job = pool.submit(table.game.advise, table.view(table.to_move), _dice(table), effort)

@@ -6,9 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
+_NICENESS = 10  # people's clicks come first
 
-def pool(workers: int, niceness: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, get_context("spawn"), _begin, (niceness,))
+
+def pool(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, get_context("spawn"), _begin)
 
 
 def end(pool: ProcessPoolExecutor) -> None:
@@ -18,10 +20,10 @@ def end(pool: ProcessPoolExecutor) -> None:
     pool.shutdown(wait=False)
 
 
-def _begin(niceness: int) -> None:
+def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends us
     if hasattr(os, "nice"):
-        os.nice(niceness)
+        os.nice(_NICENESS)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

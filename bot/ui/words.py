@@ -26,9 +26,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(items: Iterable[object], conjunction: str = "and") -> str:
+def listed(items: Iterable[object]) -> str:
     *most, last = map(str, items)
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def span(numbers: range) -> str:

@@ -88,7 +88,7 @@ def is_running(pid):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 async def test_no_worker_outlives_a_killed_bot():
     script = (
-        "import os; from bot.tables import worker; pool = worker.pool(1, 0);"
+        "import os; from bot.tables import worker; pool = worker.pool(1);"
         "print(pool.submit(os.getpid).result(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
