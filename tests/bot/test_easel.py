@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
 
@@ -16,16 +17,24 @@ from bot.ui.actions import UnknownControl, parse_custom_id
 from tests.standin.process import until
 
 
+@asynccontextmanager
+async def keeping_a_process(prepare=tuple):
+    keeper = asyncio.create_task(easel.keep_a_process(prepare))
+    try:
+        yield
+    finally:
+        keeper.cancel()
+        await asyncio.gather(keeper, return_exceptions=True)
+
+
 @pytest.fixture
 async def drawer(monkeypatch):
     """The id of a drawing process that is at work."""
     monkeypatch.setattr(easel, "partial", partial)  # here the trip is real: see conftest.py
     monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
     monkeypatch.setattr(easel, "_PATIENCE_SECONDS", 60)
-    keeper = asyncio.create_task(easel.keep_a_process(tuple))
-    yield await another_drawer()
-    keeper.cancel()
-    await asyncio.gather(keeper, return_exceptions=True)
+    async with keeping_a_process():
+        yield await another_drawer()
     await until(lambda: not multiprocessing.active_children())
 
 
@@ -85,17 +94,13 @@ async def test_threads_draw_when_no_process_can_be_started(monkeypatch, caplog):
         raise OSError("out of memory")
 
     monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
-    keeper = asyncio.create_task(easel.keep_a_process(tuple))
-    await until(lambda: "No drawing process could be started: out of memory" in caplog.text)
-    assert await easel.draw(os.getpid) == os.getpid()
-    keeper.cancel()
-    await asyncio.gather(keeper, return_exceptions=True)
+    async with keeping_a_process():
+        await until(lambda: "No drawing process could be started: out of memory" in caplog.text)
+        assert await easel.draw(os.getpid) == os.getpid()
 
 
 async def test_a_process_that_cannot_prepare_is_logged_and_tried_again(monkeypatch, caplog):
     monkeypatch.setattr(easel, "_RESTART_SECONDS", 0)
-    keeper = asyncio.create_task(easel.keep_a_process(partial(import_module, "half_upgraded")))
-    await until(lambda: caplog.text.count("could not prepare") >= 2)
-    assert "half_upgraded" in caplog.text
-    keeper.cancel()
-    await asyncio.gather(keeper, return_exceptions=True)
+    async with keeping_a_process(partial(import_module, "half_upgraded")):
+        await until(lambda: caplog.text.count("could not prepare") >= 2)
+        assert "half_upgraded" in caplog.text

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.health import pulse_file
 from tests.standin.crowd import Crowd
 from tests.standin.kills import play_through_kills
 from tests.standin.process import kamon, until, workers_of
@@ -65,7 +66,7 @@ def stored(site, column, table):
 
 
 def pulse(site):
-    file = site.database.with_name("kamon.sqlite3.pulse")
+    file = pulse_file(site.database)
     return file.read_text() if file.exists() else None
 
 
