@@ -8,9 +8,9 @@ from time import perf_counter
 from typing import Any
 
 from bot.app import COGS
-from bot.ui.presenter import Presenter
-from bot.ui.scene import Player, Scene
-from bot.ui.screen import Picture
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.scene import Player, Scene
+from bot.messages.blocks import Picture
 from cogs.gunkimono.battlefield import battlefield, drawn
 
 

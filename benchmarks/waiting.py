@@ -15,9 +15,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bot.runtime.tables import Tables
 from bot.tables import lobby, planning, turns
 from bot.tables.hours import HOUR, MINUTE
-from bot.tables.service import Tables
 from bot.tables.table import Person, Table
 from data.database import Database
 from data.records import Status

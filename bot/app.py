@@ -11,10 +11,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_if_changed
+from bot.interactions import failures, router
 from bot.login import Logins
+from bot.services import House, HouseBot
 from bot.settings import Settings
-from bot.ui import failures, router
-from bot.ui.house import House, HouseBot
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.settings import CannotRun, Settings
+from bot.errors import CannotRun
+from bot.settings import Settings
 from data.store import Store
 
 HOW_TO_GET_A_TOKEN = """\

@@ -12,6 +12,8 @@ from typing import Any, Self
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot.errors import CannotRun
+
 # Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
 _CLUTTER = " \t\r\n\"'`“”„‘’«»<>\u00a0\u200b\ufeff"
 _NUMBERS = (
@@ -21,10 +23,6 @@ _NUMBERS = (
     "clicks_per_second",
     "calls_per_second",
 )
-
-
-class CannotRun(Exception):
-    """Something the operator must mend. The message names the cause and the cure."""
 
 
 def default_database() -> Path:

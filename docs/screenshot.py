@@ -8,7 +8,7 @@ from random import Random
 from PIL import Image
 from simcord import ResponseMessage
 
-from bot.demo import demo_page
+from bot.cli.demo import demo_page
 from tests.support.browser import visit
 from tests.support.club import use
 from tests.support.messages import control, onward, text

@@ -5,9 +5,9 @@ from random import Random
 import discord
 import pytest
 
-from bot.tables import service
-from bot.tables.table import Refusal
-from bot.ui import easel
+from bot.delivery import renderer
+from bot.errors import Refusal
+from bot.runtime import tables
 from engines.catalog import GAMES
 from tests.support.club import open_club
 
@@ -15,7 +15,7 @@ from tests.support.club import open_club
 @pytest.fixture(autouse=True)
 def seeded_tables(monkeypatch):
     rng = Random(2026)
-    monkeypatch.setattr(service, "new_seed", lambda: rng.randbytes(32))
+    monkeypatch.setattr(tables, "new_seed", lambda: rng.randbytes(32))
 
 
 @pytest.fixture(params=GAMES)
@@ -48,4 +48,4 @@ def screens_are_pickled(monkeypatch):
         except Refusal as refusal:
             raise pickle.loads(pickle.dumps(refusal)) from None
 
-    monkeypatch.setattr(easel, "partial", lambda *job: partial(there_and_back, partial(*job)))
+    monkeypatch.setattr(renderer, "partial", lambda *job: partial(there_and_back, partial(*job)))

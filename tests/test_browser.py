@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.demo import demo_page
+from bot.cli.demo import demo_page
 from engines.catalog import GAMES
 from tests.support.browser import CHROMIUM, visit
 

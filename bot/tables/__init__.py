@@ -1,1 +1,1 @@
-"""A table's life: seats, turns and results. Nothing here imports discord."""
+"""A table's rules, as pure steps from table to table. Nothing here does any I/O."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.tables.table import Refusal, Table
+from bot.errors import Refusal
+from bot.tables.table import Table
 from data.records import Status
 from engines.contract import View
 from engines.record import Record

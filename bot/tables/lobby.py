@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.tables.table import Person, Refusal, Table
+from bot.errors import Refusal
+from bot.tables.table import Person, Table
 from data.records import Ending, Pace, Seat, Status
 from engines.thinking import Level
 

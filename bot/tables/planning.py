@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.errors import Refusal
 from bot.tables import turns
-from bot.tables.table import Refusal, Table
+from bot.tables.table import Table
 from data.records import Mover, Status
 from engines.contract import IllegalMove
 from engines.plans import MalformedPlan, PlanDropped

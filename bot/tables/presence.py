@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.errors import Refusal
 from bot.tables import clock
-from bot.tables.table import Person, Refusal, Table
+from bot.tables.table import Person, Table
 from data.records import Ending, Status
 
 

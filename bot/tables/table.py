@@ -4,16 +4,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from bot.errors import Refusal
 from data.records import Ending, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, View
 from engines.seating import with_item
 
 MISSES_TO_BE_AWAY = 2
-
-
-class Refusal(Exception):
-    """A request that changes nothing. The message tells the person why."""
 
 
 class Person(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.tables.table import Refusal, Table
+from bot.errors import Refusal
+from bot.tables.table import Table
 from data.records import Move, Mover, Status
 from engines.contract import IllegalMove, MalformedMove
 

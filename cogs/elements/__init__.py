@@ -1,7 +1,7 @@
 """Elements in Discord."""
 
-from bot.ui.game_cog import add_game
-from bot.ui.house import HouseBot
+from bot.interactions.game_cog import add_game
+from bot.services import HouseBot
 from cogs.elements.presenter import ElementsPresenter
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
-from bot.ui.drawing.canvas import WIDTH, Cloth
-from bot.ui.drawing.emblem import Emblem, curve
-from bot.ui.drawing.furniture import BAND, blank_card
-from bot.ui.drawing.lettering import Face
-from bot.ui.drawing.palette import Ink, mix
-from bot.ui.drawing.sketch import Sketch, Sprite
+from bot.drawing.canvas import WIDTH, Cloth
+from bot.drawing.emblem import Emblem, curve
+from bot.drawing.lettering import Face
+from bot.drawing.palette import Ink, mix
+from bot.drawing.sprite import Sketch, Sprite
+from bot.gamekit.picture_parts import BAND, blank_card
 
 NAMES = {1: "Wood", 2: "Fire", 3: "Earth", 4: "Metal", 5: "Water", 6: "Yin-yang"}
 _INKS = {1: Ink.GREEN, 2: Ink.RED, 3: Ink.BRONZE, 4: Ink.SLATE, 5: Ink.BLUE, 6: Ink.SUMI}

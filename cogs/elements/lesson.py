@@ -1,7 +1,7 @@
 """`/elements learn`."""
 
-from bot.ui.actions import move
-from bot.ui.lesson import Lesson, Step
+from bot.gamekit.lesson import Lesson, Step
+from bot.messages.actions import move
 
 LESSON = Lesson(
     seed=b"lesson 3225",

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
-from bot.ui.drawing import furniture
-from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.ui.drawing.furniture import BAND, ROW, caption, card_back
-from bot.ui.drawing.lettering import Face, Size
-from bot.ui.drawing.palette import Ink
-from bot.ui.drawing.sketch import Sprite
-from bot.ui.scene import Scene
-from bot.ui.screen import Picture
-from bot.ui.words import counted
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.drawing.sprite import Sprite
+from bot.gamekit import picture_parts
+from bot.gamekit.picture_parts import BAND, ROW, caption, card_back
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import Picture
+from bot.messages.words import counted
 from cogs.elements import art, story
 from engines.elements.board import Board
 from engines.elements.events import Knocked
@@ -25,7 +25,7 @@ _KNOCK = 350
 
 @cache
 def cover() -> Picture:
-    canvas = furniture.lid(art.cloth(), art.rings, "Elements")
+    canvas = picture_parts.lid(art.cloth(), art.rings, "Elements")
     _spread(canvas, [art.card(value, 108) for value in art.NAMES], 198, step=116)
     return canvas.picture(
         "Elements: six cards, showing wood, fire, earth, metal, water and yin-yang."
@@ -40,7 +40,7 @@ def table(scene: Scene[View]) -> Picture:
     bottom = BAND + _DISPLAY + sum(rows)
     hand_top = bottom + (_KNOCK if knock else 0)
     canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 14, art.cloth())
-    furniture.band(canvas, f"Round {board.round}", f"First to {board.goal}")
+    picture_parts.band(canvas, f"Round {board.round}", f"First to {board.goal}")
     _display(canvas, board)
     for seat in scene.seats:
         _seat(canvas, scene, seat, BAND + _DISPLAY + sum(rows[:seat]))
@@ -57,7 +57,7 @@ def result(scene: Scene[View]) -> Picture:
     ending, bottom = scene.view.last_ending, BAND + MARGIN + 2 * ROW
     scores = [counted(score, "point") for score in scene.view.board.scores]
     canvas = Canvas(bottom + (_KNOCK if isinstance(ending, Knocked) else 0) + 14, art.cloth())
-    alt = furniture.standings(canvas, scene, "Elements", scores)
+    alt = picture_parts.standings(canvas, scene, "Elements", scores)
     if isinstance(ending, Knocked):
         _knock(canvas, scene, ending, bottom)
     return canvas.picture(alt)
@@ -87,7 +87,7 @@ def _display(canvas: Canvas, board: Board) -> None:
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     board = scene.view.board
     taken, sixes = board.taken[seat], board.sixes[seat]
-    y = furniture.seat_row(canvas, scene, seat, top, 290, extra=_SHELF if taken or sixes else 0)
+    y = picture_parts.seat_row(canvas, scene, seat, top, 290, extra=_SHELF if taken or sixes else 0)
     canvas.put(card_back(42, Ink.PINE), 400, y)
     canvas.text(str(board.hand_sizes[seat]), 432, y, Size.TITLE, face=Face.SERIF)
     for point in range(board.goal):
@@ -110,7 +110,9 @@ def _hand(canvas: Canvas, view: View, top: int) -> None:
     canvas.text(f"Your total {view.total}", MARGIN + 6, top + 40, Size.TITLE, face=Face.SERIF)
     verdict = f"{over} over the limit" if over > 0 else "within the limit"
     canvas.put(
-        furniture.tag(verdict, Ink.RED if over > 0 else Ink.GREEN, width=280), RIGHT - 140, top + 40
+        picture_parts.tag(verdict, Ink.RED if over > 0 else Ink.GREEN, width=280),
+        RIGHT - 140,
+        top + 40,
     )
     _spread(canvas, [art.card(card, 110) for card in view.hand], top + 164, step=118)
     if not view.hand:

@@ -1,7 +1,7 @@
 """Planning a move of Elements: first the move, then the limits at which to make it."""
 
-from bot.ui.actions import UnknownControl, plan, sketch
-from bot.ui.screen import Block, Button, Buttons, Choice, Menu
+from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
 from engines.elements.moves import PLAYS, Call, Move
 from engines.elements.plan import NO_CEILING, Plan
 from engines.elements.view import View

@@ -1,6 +1,6 @@
 """Elements' events, in words."""
 
-from bot.ui.scene import Scene
+from bot.gamekit.scene import Scene
 from engines.elements import events
 from engines.elements.view import View
 from engines.events import Event

@@ -1,6 +1,6 @@
 """The commands that belong to no one game."""
 
-from bot.ui.house import HouseBot
+from bot.services import HouseBot
 from cogs.general.games import Games
 from cogs.general.help import Help
 from cogs.general.privacy import Privacy

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import replies
-from bot.ui.actions import Action, Address, Verb
-from bot.ui.house import HouseBot
-from bot.ui.links import channel_link, when
-from bot.ui.presenter import Presenter
-from bot.ui.screen import MENU_LIMIT, Choice, Menu, Screen, lines, small
+from bot.delivery import replies
+from bot.gamekit.presenter import Presenter
+from bot.messages.actions import Action, Address, Verb
+from bot.messages.blocks import MENU_LIMIT, Choice, Menu, Screen, lines, small
+from bot.messages.markup import channel_link, when
+from bot.services import HouseBot
 from data.records import Listing, Status
 
 

@@ -7,15 +7,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import easel, replies
-from bot.ui.actions import Action, Verb
-from bot.ui.drawing.palette import Ink
-from bot.ui.house import HouseBot
-from bot.ui.presenter import Presenter
-from bot.ui.screen import Block, Button, Buttons, Screen, Tone, lines, small
-from bot.ui.screens.learning import learn_action
-from bot.ui.screens.parts import rules_button
-from bot.ui.words import span
+from bot.delivery import renderer, replies
+from bot.drawing.palette import Ink
+from bot.gamekit.presenter import Presenter
+from bot.messages.actions import Action, Verb
+from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.messages.words import span
+from bot.screens.learning import learn_action
+from bot.screens.parts import rules_button
+from bot.services import HouseBot
 
 _INTRODUCTION = """\
 ## Kamon
@@ -31,7 +31,7 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
-        screen = await easel.draw(help_screen, list(self._house.presenters.values()))
+        screen = await renderer.draw(help_screen, list(self._house.presenters.values()))
         await replies.privately(interaction, screen)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.tables.table import Refusal
+from bot.errors import Refusal
 
 _DAY = 24 * 60
 _LONGEST_QUIET = 12 * 60

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.tables.privacy import SERVER_GRACE_SECONDS
-from bot.ui import replies
-from bot.ui.actions import Action, Verb
-from bot.ui.house import HouseBot
-from bot.ui.screen import Button, Buttons, Screen, Tone
+from bot.delivery import replies
+from bot.messages.actions import Action, Verb
+from bot.messages.blocks import Button, Buttons, Screen, Tone
+from bot.runtime.privacy import SERVER_GRACE_SECONDS
+from bot.services import HouseBot
 
 _WHAT_IS_STORED = """\
 ### What Kamon stores about you

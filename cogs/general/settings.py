@@ -9,10 +9,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import failures, replies
-from bot.ui.house import HouseBot
-from bot.ui.screen import MENU_LIMIT, Screen, lines, small
-from bot.ui.words import literal
+from bot.delivery import replies
+from bot.interactions import failures
+from bot.messages.blocks import MENU_LIMIT, Screen, lines, small
+from bot.messages.words import literal
+from bot.services import HouseBot
 from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
 from data.records import Habits, Pings
 

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery import replies
+from bot.messages.blocks import Screen, lines, small
+from bot.messages.markup import mentions
+from bot.messages.words import counted, literal
+from bot.services import HouseBot
 from bot.tables.results import shown_rating
-from bot.ui import replies
-from bot.ui.house import HouseBot
-from bot.ui.links import mentions
-from bot.ui.screen import Screen, lines, small
-from bot.ui.words import counted, literal
 from data.records import Rating
 from engines.catalog import GAMES
 

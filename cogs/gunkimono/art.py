@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from bot.ui.drawing.canvas import WIDTH, Cloth
-from bot.ui.drawing.emblem import Emblem, curve
-from bot.ui.drawing.furniture import BAND
-from bot.ui.drawing.lettering import Face, Size
-from bot.ui.drawing.palette import Ink, mix
-from bot.ui.drawing.sketch import Sketch, Sprite, around
+from bot.drawing.canvas import WIDTH, Cloth
+from bot.drawing.emblem import Emblem, curve
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink, mix
+from bot.drawing.sprite import Sketch, Sprite, around
+from bot.gamekit.picture_parts import BAND
 from engines.gunkimono.tiles import Tile, Troop
 
 INKS = (Ink.BLUE, Ink.GREEN, Ink.GOLD, Ink.ORANGE, Ink.BROWN)

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from bot.ui.drawing.canvas import MARGIN, RIGHT, Canvas
-from bot.ui.drawing.lettering import Size
-from bot.ui.drawing.palette import Ink
-from bot.ui.screen import Picture
+from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.lettering import Size
+from bot.drawing.palette import Ink
+from bot.messages.blocks import Picture
 from cogs.gunkimono import art, story
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board

@@ -7,7 +7,7 @@ It is the turn's moves so far, joined by ";", and then perhaps a step that is no
 import re
 from dataclasses import dataclass, replace
 
-from bot.ui.actions import Action, UnknownControl, draft, move
+from bot.messages.actions import Action, UnknownControl, draft, move
 from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.ui.actions import Action, UnknownControl, draft
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Choice, Menu, Tone, lines, small
-from bot.ui.words import counted, listed
+from bot.gamekit.scene import Scene
+from bot.messages.actions import Action, UnknownControl, draft
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
+from bot.messages.words import counted, listed
 from cogs.gunkimono import pictures, story
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.drafts import Turn

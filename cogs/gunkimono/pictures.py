@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 
-from bot.ui.drawing import furniture
-from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.ui.drawing.furniture import BAND, ROW, caption
-from bot.ui.drawing.lettering import Face, Size
-from bot.ui.drawing.palette import Ink
-from bot.ui.scene import Scene
-from bot.ui.screen import Picture
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.gamekit import picture_parts
+from bot.gamekit.picture_parts import BAND, ROW, caption
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import Picture
 from cogs.gunkimono import art, story
 from engines.gunkimono.board import Board
 from engines.gunkimono.tiles import TROOPS, Tile
@@ -23,7 +23,7 @@ _TRAY = 176
 
 @cache
 def cover() -> Picture:
-    canvas = furniture.lid(art.cloth(), art.tortoiseshell, "Gunkimono")
+    canvas = picture_parts.lid(art.cloth(), art.tortoiseshell, "Gunkimono")
     for troop, x, y in zip(
         TROOPS, (82, 196, 310, 554, 668), (216, 180, 216, 180, 216), strict=True
     ):
@@ -37,7 +37,7 @@ def camp(scene: Scene[View]) -> Picture:
     board = scene.view.board
     bottom = BAND + _TRACKS + ROW * len(scene.players)
     canvas = Canvas(bottom + _TRAY + 10, art.cloth())
-    furniture.band(canvas, "Honor", story.nearness(board))
+    picture_parts.band(canvas, "Honor", story.nearness(board))
     _tracks(canvas, board, scene.view.seat)
     for seat in scene.seats:
         _seat(canvas, scene, seat, BAND + _TRACKS + seat * ROW)
@@ -56,14 +56,14 @@ def result(scene: Scene[View]) -> Picture:
     holders = [seat for seat in scene.ranking if view.banners[seat]]
     bottom = BAND + MARGIN + ROW * len(scene.players)
     canvas = Canvas(bottom + (50 + 110 * len(holders) if holders else 0) + 14, art.cloth())
-    alt = furniture.standings(
+    alt = picture_parts.standings(
         canvas, scene, "Gunkimono", [str(army.points) for army in view.board.armies]
     )
     if holders:
         caption(canvas, "Banners revealed", MIDDLE, bottom + 24, Ink.GOLD)
     for row, seat in enumerate(holders):
         y, values = bottom + 104 + row * 110, view.banners[seat] or ()
-        furniture.nameplate(canvas, scene.players[seat], MARGIN + 6, y, 300)
+        picture_parts.nameplate(canvas, scene.players[seat], MARGIN + 6, y, 300)
         for index, ((troop, _), value) in enumerate(
             zip(view.board.armies[seat].banners, values, strict=True)
         ):
@@ -115,7 +115,7 @@ def _tracks(canvas: Canvas, board: Board, viewer: int | None) -> None:
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     army = scene.view.board.armies[seat]
-    y = furniture.seat_row(canvas, scene, seat, top, name_width=200, badge=art.seat_badge(seat))
+    y = picture_parts.seat_row(canvas, scene, seat, top, name_width=200, badge=art.seat_badge(seat))
     for troop in army.smalls:
         canvas.put(art.square(troop, 42), 352 + troop * 42, y)
     if army.banners:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bot.ui.actions import UnknownControl, draft, form
-from bot.ui.scene import Scene
-from bot.ui.screen import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Tone, lines, small
-from bot.ui.words import counted, listed
+from bot.gamekit.scene import Scene
+from bot.messages.actions import UnknownControl, draft, form
+from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Tone, lines, small
+from bot.messages.words import counted, listed
 from cogs.gunkimono import pictures, story
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.drafts import Turn

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.ui.actions import Action, UnknownControl, Verb, plan, sketch
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Menu, Tone
-from bot.ui.words import listed
+from bot.gamekit.scene import Scene
+from bot.messages.actions import Action, UnknownControl, Verb, plan, sketch
+from bot.messages.blocks import Block, Button, Buttons, Menu, Tone
+from bot.messages.words import listed
 from cogs.gunkimono import drafts, finishing, pictures, placing, story
 from cogs.gunkimono.battlefield import battlefield
 from engines.gunkimono.board import Phase

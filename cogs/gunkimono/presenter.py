@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.ui.drawing.canvas import Cloth
-from bot.ui.drawing.furniture import OpenHand
-from bot.ui.drawing.palette import Ink
-from bot.ui.forms import Form
-from bot.ui.presenter import Presenter
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Picture
-from bot.ui.screens.rules import read_rules
-from bot.ui.words import counted
+from bot.drawing.canvas import Cloth
+from bot.drawing.palette import Ink
+from bot.gamekit.picture_parts import OpenHand
+from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import Block, Picture
+from bot.messages.forms import Form
+from bot.messages.words import counted
 from cogs.gunkimono import art, drafts, finishing, pictures, placing, planning, story, typed
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.lesson import LESSON

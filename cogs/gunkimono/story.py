@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from bot.ui.presenter import Aside
-from bot.ui.scene import Scene
-from bot.ui.screen import lines
-from bot.ui.words import counted, listed
+from bot.gamekit.presenter import Aside
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import lines
+from bot.messages.words import counted, listed
 from engines.events import Event
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.tables.table import Refusal
-from bot.ui.forms import Form, PickField, TextField
+from bot.errors import Refusal
+from bot.messages.forms import Form, PickField, TextField
 from cogs.gunkimono import story
 from cogs.gunkimono.placing import best_first
 from engines.gunkimono import squares as sq

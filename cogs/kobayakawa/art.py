@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from bot.ui.drawing.canvas import WIDTH, Cloth
-from bot.ui.drawing.furniture import BAND, blank_card, blossom
-from bot.ui.drawing.lettering import Face
-from bot.ui.drawing.palette import Ink, mix
-from bot.ui.drawing.sketch import Sketch, Sprite, around
+from bot.drawing.canvas import WIDTH, Cloth
+from bot.drawing.lettering import Face
+from bot.drawing.palette import Ink, mix
+from bot.drawing.sprite import Sketch, Sprite, around
+from bot.gamekit.picture_parts import BAND, blank_card, blossom
 
 
 def waves(height: int) -> Sketch:

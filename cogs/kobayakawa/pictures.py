@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from bot.ui.drawing import furniture
-from bot.ui.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.ui.drawing.furniture import BAND, ROW, caption, card_back, tag
-from bot.ui.drawing.lettering import Face, Size
-from bot.ui.drawing.palette import Ink
-from bot.ui.scene import Scene
-from bot.ui.screen import Picture
-from bot.ui.words import counted, listed
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.gamekit import picture_parts
+from bot.gamekit.picture_parts import BAND, ROW, caption, card_back, tag
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import Picture
+from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, story
 from engines.kobayakawa.board import ROUNDS, Board, Phase
 from engines.kobayakawa.events import RoundWon
@@ -23,7 +23,7 @@ _KAMONS_X, _DISCARD_X, _STANCE_X = 372, 512, 644
 
 @cache
 def cover() -> Picture:
-    canvas = furniture.lid(art.cloth(), art.waves, "Kobayakawa")
+    canvas = picture_parts.lid(art.cloth(), art.waves, "Kobayakawa")
     for x, value in ((235, 4), (515, 15)):
         canvas.put(art.card(value, 116), x, 200)
     canvas.put(art.card(8, 126, kobayakawa=True), MIDDLE, 200)
@@ -41,7 +41,7 @@ def table(scene: Scene[View]) -> Picture:
     bottom = seats_top + ROW * len(scene.players)
     canvas = Canvas(bottom + (_SHOWDOWN if showdown else 0) + 14, art.cloth())
     phase = "Fight" if board.phase is Phase.FIGHT else "Draw"
-    furniture.band(canvas, f"Round {board.round} of {ROUNDS}", f"{phase} phase")
+    picture_parts.band(canvas, f"Round {board.round} of {ROUNDS}", f"{phase} phase")
     if view.hand:
         _own_centre(canvas, view)
     else:
@@ -65,7 +65,7 @@ def result(scene: Scene[View]) -> Picture:
     bottom = BAND + MARGIN + ROW * len(scene.players)
     canvas = Canvas(bottom + (_SHOWDOWN if win.shown else 0) + 14, art.cloth())
     scores = [counted(count, "kamon") if count else "out" for count in kamons]
-    alt = furniture.standings(canvas, scene, "Kobayakawa", scores)
+    alt = picture_parts.standings(canvas, scene, "Kobayakawa", scores)
     if win.shown:
         _showdown(canvas, scene, win, bottom)
     return canvas.picture(alt)
@@ -114,7 +114,7 @@ def _pot(canvas: Canvas, board: Board, x: int) -> None:
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     board = scene.view.board
-    y = furniture.seat_row(canvas, scene, seat, top, name_width=236)
+    y = picture_parts.seat_row(canvas, scene, seat, top, name_width=236)
     canvas.put(art.kamon(46), _KAMONS_X - 36, y)
     canvas.text(str(board.kamons[seat]), _KAMONS_X - 4, y, Size.TITLE, face=Face.SERIF)
     if discard := board.discards[seat]:

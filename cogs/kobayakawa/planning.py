@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.ui.actions import UnknownControl, plan, sketch
-from bot.ui.screen import Block, Button, Buttons, Choice, Menu, Tone
+from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import CARDS
 from engines.kobayakawa.plan import Drawing, Fighting, Plan

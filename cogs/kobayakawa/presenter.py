@@ -1,14 +1,13 @@
 """Kobayakawa's words and controls."""
 
-from bot.ui.actions import move
-from bot.ui.drawing.canvas import Cloth
-from bot.ui.drawing.furniture import OpenHand
-from bot.ui.drawing.palette import Ink
-from bot.ui.presenter import Presenter
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Picture, Tone
-from bot.ui.screens.rules import read_rules
-from bot.ui.words import counted, listed
+from bot.drawing.canvas import Cloth
+from bot.drawing.palette import Ink
+from bot.gamekit.picture_parts import OpenHand
+from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.scene import Scene
+from bot.messages.actions import move
+from bot.messages.blocks import Block, Button, Buttons, Picture, Tone
+from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, pictures, planning, story
 from cogs.kobayakawa.lesson import LESSON
 from engines.contract import Options

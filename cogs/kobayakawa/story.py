@@ -1,7 +1,7 @@
 """Kobayakawa's events, in words."""
 
-from bot.ui.scene import Scene
-from bot.ui.words import counted, listed
+from bot.gamekit.scene import Scene
+from bot.messages.words import counted, listed
 from engines.events import Event
 from engines.kobayakawa import events
 from engines.kobayakawa.board import ROUNDS

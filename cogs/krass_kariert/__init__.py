@@ -1,7 +1,7 @@
 """Krass Kariert in Discord."""
 
-from bot.ui.game_cog import add_game
-from bot.ui.house import HouseBot
+from bot.interactions.game_cog import add_game
+from bot.services import HouseBot
 from cogs.krass_kariert.presenter import KrassKariertPresenter
 
 

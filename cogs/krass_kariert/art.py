@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from bot.ui.drawing.canvas import WIDTH, Cloth
-from bot.ui.drawing.emblem import Emblem, curve
-from bot.ui.drawing.furniture import BAND, blank_card
-from bot.ui.drawing.lettering import Face
-from bot.ui.drawing.palette import Ink, mix
-from bot.ui.drawing.sketch import Sketch, Sprite, around
+from bot.drawing.canvas import WIDTH, Cloth
+from bot.drawing.emblem import Emblem, curve
+from bot.drawing.lettering import Face
+from bot.drawing.palette import Ink, mix
+from bot.drawing.sprite import Sketch, Sprite, around
+from bot.gamekit.picture_parts import BAND, blank_card
 from engines.krass_kariert.cards import DRAW, STOP, X
 
 _INKS = (Ink.RED, Ink.ORANGE, Ink.BRONZE, Ink.GREEN, Ink.BLUE, Ink.PLUM)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.ui.actions import Action
-from bot.ui.screen import Choice, Menu
+from bot.messages.actions import Action
+from bot.messages.blocks import Choice, Menu
 from cogs.krass_kariert import story
 from engines.krass_kariert.cards import (
     LONGEST,

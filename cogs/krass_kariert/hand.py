@@ -3,9 +3,9 @@
 A draft is a play's notation, to be confirmed, or `reserve CARD`, for which a gap is to be chosen.
 """
 
-from bot.ui.actions import UnknownControl, draft, move
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Menu, Tone, small
+from bot.gamekit.scene import Scene
+from bot.messages.actions import UnknownControl, draft, move
+from bot.messages.blocks import Block, Button, Buttons, Menu, Tone, small
 from cogs.krass_kariert import choices, pictures, story
 from engines.krass_kariert.cards import NAMES, Cards
 from engines.krass_kariert.moves import Insert, Play, Reserve

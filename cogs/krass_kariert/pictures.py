@@ -3,14 +3,14 @@
 from collections.abc import Container
 from functools import cache
 
-from bot.ui.drawing import furniture
-from bot.ui.drawing.canvas import MARGIN, RIGHT, Canvas
-from bot.ui.drawing.furniture import BAND, ROW, caption, tag
-from bot.ui.drawing.lettering import Face, Size
-from bot.ui.drawing.palette import Ink
-from bot.ui.scene import Scene
-from bot.ui.screen import Picture
-from bot.ui.words import listed
+from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.gamekit import picture_parts
+from bot.gamekit.picture_parts import BAND, ROW, caption, tag
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import Picture
+from bot.messages.words import listed
 from cogs.krass_kariert import art, story
 from engines.krass_kariert.cards import NAMES, Cards, X
 from engines.krass_kariert.events import Played, RoundLost, TookReserve
@@ -25,7 +25,7 @@ _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 290, 388, 500, 640
 
 @cache
 def cover() -> Picture:
-    canvas = furniture.lid(art.cloth(), art.chequers, "Krass Kariert")
+    canvas = picture_parts.lid(art.cloth(), art.chequers, "Krass Kariert")
     for index, card in enumerate((3, 8, 10, 9, X, 5)):
         canvas.put(art.card(card, 104), 90 + index * 114, 188 if 1 <= index <= 3 else 212)
     return canvas.picture(
@@ -40,7 +40,7 @@ def table(scene: Scene[View]) -> Picture:
     seats_top = BAND + _CENTRE + _HEADINGS
     bottom = seats_top + ROW * len(scene.players)
     canvas = Canvas(bottom + (_NEWS if loss else _hand_height(hand)) + 14, art.cloth())
-    furniture.band(canvas, f"Round {board.round}", f"Trick {board.trick.number}")
+    picture_parts.band(canvas, f"Round {board.round}", f"Trick {board.trick.number}")
     alt = _centre(canvas, scene)
     for heading, x in (
         ("Lives", _LIVES_X),
@@ -75,7 +75,7 @@ def result(scene: Scene[View]) -> Picture:
     assert loss is not None
     canvas = Canvas(bottom + _NEWS + 14, art.cloth())
     scores = ["loses" if seat in loss.beaten else "wins" for seat in scene.seats]
-    alt = furniture.standings(canvas, scene, "Krass Kariert", scores)
+    alt = picture_parts.standings(canvas, scene, "Krass Kariert", scores)
     _news(canvas, scene, loss, bottom)
     return canvas.picture(alt)
 
@@ -93,7 +93,7 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
     if view.board.to_draw:
         heading, words = "Drawing", f"{view.board.to_draw} to place"
         aside = scene.players[trick.winner].drawn
-        card = art.card(view.drawn, 116) if view.drawn else furniture.card_back(116, Ink.PLUM)
+        card = art.card(view.drawn, 116) if view.drawn else picture_parts.card_back(116, Ink.PLUM)
         canvas.put(card, 540, y)
     elif best:
         heading, words = "To beat", story.combination(best.numbers, best.numbers)
@@ -111,7 +111,7 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     view, board = scene.view, scene.view.board
-    y = furniture.seat_row(canvas, scene, seat, top, name_width=178)
+    y = picture_parts.seat_row(canvas, scene, seat, top, name_width=178)
     canvas.put(art.heart(alive=board.lives[seat] > 0), _LIVES_X - 16, y)
     canvas.text(str(board.lives[seat]), _LIVES_X + 10, y)
     canvas.text(str(view.hand_sizes[seat]), _HAND_X, y, Size.TITLE, align="centre", face=Face.SERIF)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.ui.actions import UnknownControl, plan, sketch
-from bot.ui.scene import Scene
-from bot.ui.screen import Block, Button, Buttons, Menu
+from bot.gamekit.scene import Scene
+from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.blocks import Block, Button, Buttons, Menu
 from cogs.krass_kariert import choices, pictures, story
 from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.cards import NAMES

@@ -1,7 +1,7 @@
 """Krass Kariert's cards and events, in words."""
 
-from bot.ui.scene import Scene
-from bot.ui.words import listed
+from bot.gamekit.scene import Scene
+from bot.messages.words import listed
 from engines.events import Event
 from engines.krass_kariert import events
 from engines.krass_kariert.cards import NAMES, Cards, Kind, X, strength

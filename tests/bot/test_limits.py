@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
+from bot.delivery import rate_limit
+from bot.delivery.rate_limit import Gate, Urgency
+from bot.interactions import throttle
 from bot.login import Logins
-from bot.ui import gate, throttle
-from bot.ui.gate import Gate, Urgency
 from engines.catalog import GAMES
 from tests.support.club import open_club
 from tests.support.messages import text
@@ -42,7 +43,7 @@ async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
 
 async def test_a_call_keeps_its_place_at_the_gate_however_long_its_picture_takes(monkeypatch):
     now, passed = [0.0], asyncio.Event()
-    monkeypatch.setattr(gate, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
     door = Gate(calls_per_second=1)
 
     async def second_call():
@@ -67,7 +68,7 @@ async def test_a_call_keeps_its_place_at_the_gate_however_long_its_picture_takes
 
 async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
     now, passed = [0.0], []
-    monkeypatch.setattr(gate, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
     door = Gate(calls_per_second=1)
 
     async def call(name, urgency, table, channel, until=None):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.ui.gate import Gate
+from bot.delivery.rate_limit import Gate
 from data.records import Status
 from engines.catalog import GAMES
 from tests.support.messages import control, controls, labels, text

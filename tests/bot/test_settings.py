@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import CannotRun, Settings, default_database
+from bot.errors import CannotRun
+from bot.settings import Settings, default_database
 
 LINE = "DISCORD_TOKEN=abc.def-1"
 

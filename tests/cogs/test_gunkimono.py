@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.tables.table import Refusal
-from bot.ui.actions import Verb
-from bot.ui.scene import Player, Scene
-from bot.ui.screen import Buttons, Menu
+from bot.errors import Refusal
+from bot.gamekit.scene import Player, Scene
+from bot.messages.actions import Verb
+from bot.messages.blocks import Buttons, Menu
 from cogs.gunkimono import finishing, placing
 from cogs.gunkimono.presenter import GunkimonoPresenter
 from cogs.gunkimono.typed import read_placement

@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from bot.runtime.tables import Tables
 from bot.tables import lobby, turns
-from bot.tables.service import Tables
 from bot.tables.table import Person
 from data.database import Database
 from data.records import Mover

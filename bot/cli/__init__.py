@@ -1,0 +1,131 @@
+"""The `kamon` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.cli.health import check_pulse
+from bot.errors import CannotRun
+from bot.settings import Settings
+from engines.catalog import GAMES
+from engines.thinking import Level
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    # The bot has no voice and reads no messages, so these warnings would only alarm.
+    for name in ("discord.ext.commands.bot", "discord.client", "aiohttp.access"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+    try:
+        options.command(options)
+    except CannotRun as problem:
+        print(f"kamon: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="kamon", description="Tabletop games in Discord.")
+    parser.add_argument("--version", action="version", version=f"kamon {version('kamon-bot')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
+    run.add_argument("--or-demo", action="store_true", help="start the demo if there is no token")
+    run.set_defaults(command=_run, port=None, no_browser=False)
+
+    demo = commands.add_parser("demo", help="play in a browser, with no token and no Discord")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+
+    doctor = commands.add_parser("doctor", help="check the token and the database")
+    doctor.set_defaults(command=_doctor)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(command=_backup)
+
+    health = commands.add_parser("health", help="fail unless the running bot is well")
+    health.set_defaults(command=lambda _: check_pulse(Settings.load().database.resolve()))
+
+    arena = commands.add_parser("arena", help="play computers against each other")
+    arena.add_argument("game", choices=GAMES)
+    arena.add_argument("levels", nargs="+", choices=list(map(str, Level)), help="one for each seat")
+    arena.add_argument("--games", type=int, default=100, help="how many to play (default: 100)")
+    arena.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="a table option"
+    )
+    arena.add_argument(
+        "--effort", type=float, default=1, help="scales hard's thinking (default: 1)"
+    )
+    arena.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
+    arena.add_argument("--json", action="store_true", help="print the result as JSON")
+    arena.set_defaults(command=_arena)
+
+    verify = commands.add_parser("verify", help="check and print a finished game's record")
+    verify.add_argument("file", type=Path)
+    verify.set_defaults(command=_verify)
+    return parser
+
+
+# Each command imports what it needs, so that `--help` is quick and the demo's extra is optional.
+
+
+def _run(options: argparse.Namespace) -> None:
+    from bot.cli.run import serve
+    from bot.login import HOW_TO_GET_A_TOKEN
+
+    settings = Settings.load()
+    if settings.token is None and options.or_demo:
+        print(f"There is no DISCORD_TOKEN, so here is the demo. To get one:\n{HOW_TO_GET_A_TOKEN}")
+        _demo(options)
+    else:
+        asyncio.run(serve(settings))
+
+
+def _demo(options: argparse.Namespace) -> None:
+    if find_spec("simcord") is None:
+        raise CannotRun('The demo is not installed. In Kamon\'s folder, run: pip install ".[demo]"')
+    from bot.cli.demo import run_demo
+
+    asyncio.run(run_demo(options.port, open_browser=not options.no_browser))
+
+
+def _arena(options: argparse.Namespace) -> None:
+    from bot.cli.arena import run_arena
+
+    run_arena(
+        options.game,
+        options.levels,
+        games=options.games,
+        options=options.option,
+        effort=options.effort,
+        seed=options.seed,
+        as_json=options.json,
+    )
+
+
+def _verify(options: argparse.Namespace) -> None:
+    from bot.cli.verify import verify
+
+    verify(options.file)
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    from bot.cli.doctor import doctor
+
+    asyncio.run(doctor(Settings.load()))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from bot.cli.backup import backup
+
+    backup(Settings.load(), options.file)

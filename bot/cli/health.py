@@ -1,0 +1,33 @@
+"""The pulse that `kamon run` writes beside its database, and that `kamon health` reads."""
+
+import time
+from pathlib import Path
+
+from bot.errors import CannotRun
+
+PULSE_SECONDS = 10
+WELL = "well"
+
+
+def pulse_file(database: Path) -> Path:
+    return database.with_name(f"{database.name}.pulse")
+
+
+def write_pulse(database: Path, condition: str) -> None:
+    file = pulse_file(database)
+    partial = file.with_name(f"{file.name}-new")
+    partial.write_text(condition)
+    partial.replace(file)
+
+
+def check_pulse(database: Path) -> None:
+    file = pulse_file(database)
+    try:
+        age, condition = time.time() - file.stat().st_mtime, file.read_text()
+    except OSError:
+        raise CannotRun(f"The bot is not running on {database.resolve()}.") from None
+    if age > 6 * PULSE_SECONDS:
+        raise CannotRun(f"The bot has shown no sign of life for {age:.0f} seconds.")
+    if condition != WELL:
+        raise CannotRun(f"The bot is running, but {condition}.")
+    print("The gateway is connected and the timer is running.")

@@ -1,0 +1,133 @@
+"""`kamon run`: the bot, connected to Discord until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+import discord
+from filelock import FileLock, Timeout
+
+from bot.app import COGS, Kamon, create_bot
+from bot.cli import health
+from bot.delivery import renderer
+from bot.errors import CannotRun
+from bot.interactions.permissions import TO_INVITE_WITH
+from bot.login import Logins, explained_login, required_token
+from bot.settings import Settings
+from data.database import Database
+from data.errors import NewerDatabase, StorageError
+
+log = logging.getLogger(__name__)
+
+_LOGIN_SECONDS = 60
+
+
+async def serve(settings: Settings) -> None:
+    token, path = required_token(settings), settings.database.resolve()
+    with _explained_database(path), _sole_use(path):
+        await _check_writable(path)
+        log.info("Database: %s", path)
+        _calm_the_collector()
+        bot = create_bot(settings)
+        running = asyncio.create_task(_connect(bot, token))
+        pulse = asyncio.create_task(_keep_pulse(bot, path))
+        drawing = asyncio.create_task(renderer.keep_a_process(_prepare_to_draw))
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        try:
+            with suppress(asyncio.CancelledError):
+                await running
+        finally:
+            pulse.cancel()
+            await bot.close()
+            drawing.cancel()
+            health.pulse_file(path).unlink(missing_ok=True)
+    log.info("Stopped")
+
+
+def _prepare_to_draw() -> None:
+    for name in COGS:
+        import_module(name)
+    _calm_the_collector()
+
+
+def _calm_the_collector() -> None:
+    """For the process as a whole, which is why `create_bot` does not do it."""
+    # A full collection stops every click, so it should be rare and skip what was imported.
+    # Each of discord.py's interactions and views is a cycle. With young collections far apart,
+    # few of them are still in use during one, and so few are left for a full one to find.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
+
+
+@contextmanager
+def _explained_database(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except NewerDatabase as error:
+        raise CannotRun(
+            f"The database {path} is from a newer release: {error}. Upgrade Kamon."
+        ) from None
+    except StorageError as error:
+        raise CannotRun(
+            f"Cannot use the database {path}: {error}. "
+            "Set KAMON_DATABASE to a file in a folder that this user can write to."
+        ) from None
+
+
+@contextmanager
+def _sole_use(path: Path) -> Iterator[None]:
+    """The system releases the lock however the process ends."""
+    lock = FileLock(f"{path}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise CannotRun(
+            f"Another `kamon run` is using {path}. Stop that one first, "
+            "or set KAMON_DATABASE to another file."
+        ) from None
+    except OSError as error:
+        raise StorageError(error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def _check_writable(path: Path) -> None:
+    database = await Database.open(path)
+    try:
+        await database.check_writable()
+    finally:
+        await database.close()
+
+
+async def _connect(bot: Kamon, token: str) -> None:
+    with explained_login():
+        async with asyncio.timeout(_LOGIN_SECONDS):
+            await bot.login(token)
+        assert bot.application_id is not None
+        invite = discord.utils.oauth_url(bot.application_id, permissions=TO_INVITE_WITH)
+        log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
+        if wait := await Logins(bot.house.tables.store).wait_before_next(
+            time.time(), bot.shard_count or 1
+        ):
+            log.warning(
+                "There have been many logins today. Waiting %.0f s, to protect the token", wait
+            )
+            await asyncio.sleep(wait)
+        await bot.connect()
+
+
+async def _keep_pulse(bot: Kamon, path: Path) -> None:
+    while True:
+        condition = bot.ailment() or health.WELL
+        with suppress(OSError):  # a pulse that cannot be written goes stale, which tells as much
+            await asyncio.to_thread(health.write_pulse, path, condition)
+        await asyncio.sleep(health.PULSE_SECONDS if condition == health.WELL else 1)

@@ -1,0 +1,172 @@
+"""Turning screens and forms into Discord's components."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from itertools import count
+from typing import Any, TypeVar
+from zlib import crc32
+
+import discord
+from discord import ui
+
+from bot.messages.actions import Action, Verb
+from bot.messages.blocks import (
+    MENU_LIMIT,
+    Block,
+    Buttons,
+    Divider,
+    Download,
+    Menu,
+    Picture,
+    Screen,
+    Tone,
+)
+from bot.messages.forms import Form, TextField
+from bot.messages.words import clipped
+
+T = TypeVar("T")
+
+_ROW_LIMIT = 5
+_LIMIT_OF_AUTOMATIC_IDS = 100
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.GOOD: discord.ButtonStyle.success,
+    Tone.GRAVE: discord.ButtonStyle.danger,
+}
+
+
+def for_sending(screen: Screen, ping: Sequence[int] = ()) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's `send` methods."""
+    layout = _Layout(screen)
+    return {"view": layout.view, "files": layout.files, "allowed_mentions": _only(ping)}
+
+
+def for_editing(screen: Screen) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's `edit` methods."""
+    layout = _Layout(screen)
+    return {"view": layout.view, "attachments": layout.files, "allowed_mentions": _only(())}
+
+
+def _only(people: Sequence[int]) -> discord.AllowedMentions:
+    users = [discord.Object(person) for person in people]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+class _Layout:
+    def __init__(self, screen: Screen) -> None:
+        self.files: list[discord.File] = []
+        self._address = screen.address
+        self._serial = count()  # a custom_id must be unique within its message
+        self.view = ui.LayoutView(timeout=None)
+        if screen.lead:
+            self.view.add_item(ui.TextDisplay(screen.lead))
+        accent = discord.Colour.from_rgb(*screen.accent) if screen.accent else None
+        items = [item for block in screen.blocks for item in self._items(block)]
+        self.view.add_item(ui.Container(*items, accent_colour=accent))
+        # The router handles clicks. discord.py would keep a live view in memory for good.
+        self.view.stop()
+
+    def _items(self, block: Block) -> Iterator[ui.Item[Any]]:
+        match block:
+            case str() if block:
+                yield ui.TextDisplay(block)
+            case Divider():
+                yield ui.Separator()
+            case Picture():
+                yield self._gallery(block)
+            case Download(name, content):
+                self.files.append(discord.File(BytesIO(content), name))
+                yield ui.File(f"attachment://{name}")
+            case Buttons():
+                yield from self._button_rows(block)
+            case Menu():
+                yield from self._menu_rows(block)
+
+    def _gallery(self, picture: Picture) -> ui.Item[Any]:
+        name, alt = f"picture-{len(self.files) + 1}.png", clipped(picture.alt, 1024)
+        self.files.append(discord.File(BytesIO(picture.png), name, description=alt))
+        return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt))
+
+    def _button_rows(self, block: Buttons) -> Iterator[ui.Item[Any]]:
+        for buttons in _batches(block.buttons, _ROW_LIMIT):
+            row: ui.ActionRow[Any] = ui.ActionRow()
+            for button in buttons:
+                action = (
+                    button.action
+                    if button.enabled
+                    else Action(Verb.NOTHING, str(next(self._serial)))
+                )
+                row.add_item(
+                    ui.Button(
+                        label=clipped(button.label, 80),
+                        style=_STYLES[button.tone],
+                        custom_id=(button.address or self._address).custom_id(action),
+                        disabled=not button.enabled,
+                    )
+                )
+            yield row
+
+    def _menu_rows(self, menu: Menu) -> Iterator[ui.Item[Any]]:
+        pages = _batches(menu.choices, MENU_LIMIT)
+        for number, choices in enumerate(pages, 1):
+            part = f" ({number} of {len(pages)})" if len(pages) > 1 else ""
+            options = [
+                discord.SelectOption(
+                    label=clipped(choice.label, 100),
+                    value=choice.address.custom_id(choice.action)
+                    if choice.address
+                    else str(choice.action),
+                    description=clipped(choice.description, 100) or None,
+                    default=choice.chosen,
+                )
+                for choice in choices
+            ]
+            # A client may keep the last selection in a menu that seems the same, and would then
+            # ignore that option being chosen again. So a different menu has a different identity.
+            looks = (
+                f"{self._address.moves_seen} {next(self._serial)} "
+                f"{[(c.label, c.action, c.chosen) for c in choices]}"
+            )
+            identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
+            custom_id = self._address.custom_id(Action(Verb.MENU, str(identity)))
+            placeholder = menu.placeholder + part
+            yield ui.ActionRow(
+                ui.Select(
+                    id=identity, custom_id=custom_id, placeholder=placeholder, options=options
+                )
+            )
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def as_modal(form: Form, custom_id: str) -> ui.Modal:
+    modal = ui.Modal(title=form.title, custom_id=custom_id)
+    for field in form.fields:
+        if isinstance(field, TextField):
+            box: ui.TextInput[Any] = ui.TextInput(
+                custom_id=field.name, placeholder=field.example, max_length=40
+            )
+            modal.add_item(ui.Label(text=field.label, component=box))
+        else:
+            options = [
+                discord.SelectOption(label=label, value=value, default=value == field.chosen)
+                for value, label in field.choices.items()
+            ]
+            menu: ui.Select[Any] = ui.Select(
+                custom_id=field.name, options=options, required=False, min_values=0
+            )
+            modal.add_item(ui.Label(text=field.label, description=field.help, component=menu))
+    modal.stop()  # the router takes the answer, so it survives a restart
+    return modal
+
+
+def answers_in(submission: Mapping[str, Any]) -> dict[str, str]:
+    fields = (row.get("component", {}) for row in submission.get("components", ()))
+    return {
+        field["custom_id"]: field.get("value") or next(iter(field.get("values") or ()), "")
+        for field in fields
+        if "custom_id" in field
+    }

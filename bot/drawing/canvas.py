@@ -1,0 +1,106 @@
+"""Putting a picture together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+from PIL import Image, ImageDraw
+
+from bot.drawing import png
+from bot.drawing.lettering import Face, Size, font, shortened
+from bot.drawing.palette import Ink, colours, in_palette
+from bot.drawing.sprite import Sprite
+from bot.messages.blocks import Picture
+
+WIDTH = 750
+MARGIN = 24
+MIDDLE = WIDTH // 2
+RIGHT = WIDTH - MARGIN
+
+Align = Literal["left", "centre", "right"]
+
+_SOLID = [0, *[255] * 255]
+
+
+@dataclass(frozen=True)
+class Cloth:
+    """A game's tablecloth: its two shades, and a pattern for the band along the top."""
+
+    dark: Ink
+    light: Ink
+    pattern: Sprite
+
+
+class Canvas:
+    def __init__(self, height: int, cloth: Cloth) -> None:
+        self.cloth = cloth
+        self._image = Image.new("L", (WIDTH, height), cloth.dark.index)  # of palette indices
+        self._draw = ImageDraw.Draw(self._image)
+        self._pixels: Any = self._image.load()
+
+    def panel(
+        self, box: tuple[int, int, int, int], ink: Ink, rim: Ink | None = None, radius: int = 18
+    ) -> None:
+        left, top, right, bottom = box
+        outline = rim.index if rim else None
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius, ink.index, outline, 5
+        )
+
+    def fill(self, box: tuple[int, int, int, int], ink: Ink) -> None:
+        self._image.paste(ink.index, box)
+
+    def line(self, points: Sequence[tuple[int, int]], ink: Ink, width: int) -> None:
+        self._draw.line(points, ink.index, width, joint="curve")
+
+    def put(self, sprite: Sprite, x: int, y: int) -> None:
+        """Centre a sprite here. Its edges blend into the colour that is now at this point."""
+        image, mask = _flattened(sprite, self._ground(x, y))
+        self._image.paste(image, (x - image.width // 2, y - image.height // 2), mask)
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        size: int = Size.BODY,
+        ink: Ink = Ink.PAPER,
+        align: Align = "left",
+        face: Face = Face.SANS,
+        width: int = WIDTH - 2 * MARGIN,
+    ) -> int:
+        """Write one line with its middle at height `y`, and return how wide it came out."""
+        text = shortened(text, face, size, width)
+        image, mask = _lettered(text, face, size, ink, self._ground(x, y))
+        left = x - {"left": 0, "centre": image.width // 2, "right": image.width}[align]
+        self._image.paste(image, (left, y - image.height // 2), mask)
+        return image.width
+
+    def picture(self, alt: str) -> Picture:
+        return Picture(png.encoded(self._image), alt)
+
+    def _ground(self, x: int, y: int) -> int:
+        return int(self._pixels[min(x, WIDTH - 1), y])
+
+
+@lru_cache(maxsize=768)
+def _flattened(sprite: Sprite, ground: int) -> tuple[Image.Image, Image.Image]:
+    return _onto(ground, sprite.image, sprite.image.getchannel("A"))
+
+
+@lru_cache(maxsize=768)
+def _lettered(
+    text: str, face: Face, size: int, ink: Ink, ground: int
+) -> tuple[Image.Image, Image.Image]:
+    lettering, height = font(face, size), size * 3 // 2
+    alpha = Image.new("L", (round(lettering.getlength(text)) + 2, height))
+    baseline = (height - lettering.getbbox("8", anchor="ls")[1]) // 2
+    ImageDraw.Draw(alpha).text((1, baseline), text, 255, lettering, "ls")
+    return _onto(ground, Image.new("RGB", alpha.size, ink.rgb), alpha)
+
+
+def _onto(ground: int, image: Image.Image, alpha: Image.Image) -> tuple[Image.Image, Image.Image]:
+    flat = Image.new("RGB", image.size, colours()[ground])
+    flat.paste(image, mask=alpha)
+    return Image.frombytes("L", flat.size, in_palette(flat).tobytes()), alpha.point(_SOLID, "1")

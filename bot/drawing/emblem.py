@@ -1,0 +1,50 @@
+"""Drawing a symbol in two colours, in coordinates from -1 to 1."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.drawing.sprite import Paint, Point, Sketch
+
+_CURVE_STEPS = 16
+
+
+def curve(*controls: Point) -> list[Point]:
+    """Points along a Bézier curve."""
+
+    def at(share: float) -> Point:
+        points = list(controls)
+        while len(points) > 1:
+            points = [
+                (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
+                for a, b in pairwise(points)
+            ]
+        return points[0]
+
+    return [at(step / _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
+
+
+@dataclass(frozen=True)
+class Emblem:
+    """A `cut` mark is drawn in the ground's colour."""
+
+    sketch: Sketch
+    centre: Point
+    radius: float
+    ink: Paint
+    ground: Paint
+
+    def shape(self, corners: Iterable[Point], *, cut: bool = False) -> None:
+        self.sketch.shape(map(self._place, corners), self._paint(cut))
+
+    def disc(self, centre: Point, radius: float, *, cut: bool = False) -> None:
+        self.sketch.disc(self._place(centre), radius * self.radius, self._paint(cut))
+
+    def line(self, points: Iterable[Point], stroke: float, *, cut: bool = False) -> None:
+        self.sketch.line(map(self._place, points), self._paint(cut), stroke * self.radius)
+
+    def _place(self, point: Point) -> Point:
+        return self.centre[0] + point[0] * self.radius, self.centre[1] + point[1] * self.radius
+
+    def _paint(self, cut: bool) -> Paint:
+        return self.ground if cut else self.ink

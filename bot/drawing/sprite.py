@@ -1,0 +1,87 @@
+"""Drawing a sprite, oversampled so that its edges are smooth."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from bot.drawing.lettering import Face, font
+from bot.drawing.palette import RGB, Ink
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+Paint = Ink | RGB
+
+_SCALE = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    """Known by its identity, so the functions that make sprites must cache them."""
+
+    image: Image.Image
+
+
+def around(centre: Point, radius: float, count: int, turn: float = 0) -> Iterator[Point]:
+    """Points spaced evenly round a circle, from the top. `turn` is in spaces."""
+    for step in range(count):
+        angle = math.tau * (step + turn) / count
+        yield centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+
+
+class Sketch:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.centre: Point = (width / 2, height / 2)
+        self._image = Image.new("RGBA", (width * _SCALE, height * _SCALE))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def inset(self, margin: float) -> Box:
+        return margin, margin, self.width - margin, self.height - margin
+
+    def box(self, box: Box, paint: Paint, radius: float = 0, stroke: float = 0) -> None:
+        """Filled, unless there is a stroke width."""
+        left, top, right, bottom = (round(edge * _SCALE) for edge in box)
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1),
+            round(radius * _SCALE),
+            fill=None if stroke else _rgb(paint),
+            outline=_rgb(paint) if stroke else None,
+            width=round(stroke * _SCALE),
+        )
+
+    def disc(self, centre: Point, radius: float, paint: Paint, stroke: float = 0) -> None:
+        x, y = centre
+        self._draw.ellipse(
+            [edge * _SCALE for edge in (x - radius, y - radius, x + radius, y + radius)],
+            fill=None if stroke else _rgb(paint),
+            outline=_rgb(paint) if stroke else None,
+            width=round(stroke * _SCALE),
+        )
+
+    def shape(self, corners: Iterable[Point], paint: Paint) -> None:
+        self._draw.polygon(_scaled(corners), fill=_rgb(paint))
+
+    def line(self, points: Iterable[Point], paint: Paint, stroke: float) -> None:
+        path = list(points)
+        self._draw.line(_scaled(path), _rgb(paint), round(stroke * _SCALE))
+        for point in path:
+            self.disc(point, stroke / 2, paint)
+
+    def text(self, text: str, centre: Point, size: int, paint: Paint, face: Face) -> None:
+        """Centred on the height of its capitals and figures."""
+        lettering = font(face, size * _SCALE)
+        baseline = centre[1] * _SCALE - lettering.getbbox("8", anchor="ls")[1] / 2
+        self._draw.text((centre[0] * _SCALE, baseline), text, _rgb(paint), lettering, "ms")
+
+    def sprite(self) -> Sprite:
+        return Sprite(self._image.reduce(_SCALE))
+
+
+def _rgb(paint: Paint) -> RGB:
+    return paint.rgb if isinstance(paint, Ink) else paint
+
+
+def _scaled(points: Iterable[Point]) -> list[Point]:
+    return [(x * _SCALE, y * _SCALE) for x, y in points]

@@ -1,0 +1,139 @@
+"""What a game's cog provides, so that shared code can show the game without knowing it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Generic
+
+from bot.drawing.canvas import Cloth
+from bot.drawing.palette import Ink
+from bot.gamekit.lesson import Lesson
+from bot.gamekit.picture_parts import OpenHand
+from bot.gamekit.scene import Scene
+from bot.messages.actions import UnknownControl
+from bot.messages.blocks import Block, Button, Picture
+from bot.messages.forms import Form
+from engines.contract import AnyGame, Options, OptionValue, ViewT
+from engines.events import Event
+from engines.thinking import Advice
+
+
+@dataclass(frozen=True)
+class RulesPage:
+    title: str
+    text: str
+
+
+def read_rules(package: str) -> list[RulesPage]:
+    """The package's `rules.md`, with a page for each second-level heading."""
+    sections = ("\n" + (files(package) / "rules.md").read_text("utf-8")).split("\n## ")[1:]
+    return [RulesPage(*section.strip().split("\n", 1)) for section in sections]
+
+
+class Aside(str):
+    """A detail of the log's previous line, shown small beneath it."""
+
+
+class Presenter(ABC, Generic[ViewT]):
+    """Every method is a pure function of its arguments, and runs off the event loop."""
+
+    game: AnyGame
+    title: str
+    designer: str
+    pitch: str
+    accent: Ink
+    length: str  # when everyone is at the table
+    rules: Sequence[RulesPage]
+    lesson: Lesson
+    # For each of the game's options, how the lobby names each value.
+    option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
+    announces_rounds = False  # whether a fresh deal gives everyone something to plan
+    log_lines = 4  # on the public table
+    # The latest event of these kinds stays on screen after newer ones have followed it.
+    lasting: tuple[type[Event], ...] = ()
+
+    @abstractmethod
+    def cover(self) -> Picture:
+        """The box lid."""
+
+    @abstractmethod
+    def cloth(self) -> Cloth: ...
+
+    @abstractmethod
+    def open_hand(self, view: ViewT) -> OpenHand:
+        """The viewer's secrets, for the replay of a finished game."""
+
+    def tally(self, view: ViewT) -> Sequence[int] | None:
+        """Every seat's score, if it is worth a chart."""
+        return None
+
+    @abstractmethod
+    def stage(self, view: ViewT) -> str:
+        """How far the game has got, such as "Round 3 of 7"."""
+
+    @abstractmethod
+    def pictures(self, scene: Scene[ViewT]) -> Sequence[Picture]:
+        """The public table, running or finished."""
+
+    @abstractmethod
+    def position(self, scene: Scene[ViewT]) -> str:
+        """What lies in the middle of the table, in words."""
+
+    @abstractmethod
+    def seat_summary(self, view: ViewT, seat: int) -> str:
+        """What lies in front of a player, in words."""
+
+    @abstractmethod
+    def score(self, view: ViewT, seat: int) -> str:
+        """A player's result in the final standings."""
+
+    @abstractmethod
+    def task(self, view: ViewT) -> str:
+        """What the player to move must do, such as "fight or pass"."""
+
+    @abstractmethod
+    def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:
+        """The event as a line of the log, or None if it needs none."""
+
+    @abstractmethod
+    def hand(self, scene: Scene[ViewT], choice: str) -> Sequence[Block]:
+        """A player's pictures, cards and controls. `choice` is their half-made draft, if any.
+
+        A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
+        """
+
+    @abstractmethod
+    def planning(self, scene: Scene[ViewT], plan: str, choice: str) -> Sequence[Block]:
+        """Controls to make a plan: under the hand, or on their own if there is a `choice`."""
+
+    @abstractmethod
+    def describe_plan(self, view: ViewT, plan: str) -> str: ...
+
+    @abstractmethod
+    def hint(self, view: ViewT, advice: Advice[Any]) -> str:
+        """The hard computer's move, with a one-line reason in numbers."""
+
+    @abstractmethod
+    def turns(self, players: int, options: Options) -> int:
+        """Roughly how many turns a game takes."""
+
+    def in_full(self, scene: Scene[ViewT]) -> str:
+        """Whatever else the pictures show, if it is too long to have on every screen."""
+        return ""
+
+    def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
+        """The order in which to list the players."""
+        return scene.seats
+
+    def table_buttons(self, view: ViewT) -> Sequence[Button]:
+        """Moves that give nothing away by being offered. The view is a spectator's."""
+        return ()
+
+    def form(self, view: ViewT, detail: str) -> Form:
+        """The form that a `form` action opens."""
+        raise UnknownControl
+
+    def read_form(self, view: ViewT, answers: Mapping[str, str]) -> str:
+        """The draft that a filled-in form asks for. Raise Refusal to say what is wrong with it."""
+        raise UnknownControl

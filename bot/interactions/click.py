@@ -1,0 +1,55 @@
+"""One click, as its handler sees it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.delivery import replies
+from bot.gamekit.presenter import Presenter
+from bot.messages.actions import Action, Address, UnknownControl
+from bot.messages.blocks import Screen
+from bot.runtime.tables import Step
+from bot.screens.hand import Showing
+from bot.services import House
+from bot.tables.table import Person, Table
+
+
+def person_of(interaction: discord.Interaction) -> Person:
+    return Person(interaction.user.id, interaction.user.display_name)
+
+
+@dataclass(frozen=True)
+class Click:
+    house: House
+    interaction: discord.Interaction
+    address: Address
+    action: Action
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    def moderates(self, table: Table) -> bool:
+        here = self.interaction.channel_id == table.channel_id
+        return here and self.interaction.permissions.manage_messages
+
+    def presenter(self, game_id: str) -> Presenter[Any]:
+        try:
+            return self.house.presenters[game_id]
+        except KeyError:
+            raise UnknownControl from None
+
+    async def table(self) -> Table:
+        return await self.house.tables.get(self.address.table_id)
+
+    async def change(self, step: Step) -> Table:
+        return await self.house.tables.change(self.address.table_id, step)
+
+    async def answer(self, screen: Screen, *, anew: bool = False) -> None:
+        await replies.privately(self.interaction, screen, anew=anew)
+
+    async def show_hand(
+        self, table: Table, *, draft: str = "", sketch: str = "", notice: str = ""
+    ) -> None:
+        await self.house.hands.show(self.interaction, table, Showing(draft, sketch, notice))

@@ -1,0 +1,44 @@
+"""The one error handler, for commands and clicks alike."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.delivery import replies
+from bot.errors import Refusal
+from bot.screens.dialogs import notice
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_UNANSWERABLE = (10062, 40060)  # too late, or answered already
+
+
+@asynccontextmanager
+async def explained(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Whatever goes wrong in the block, the person hears why."""
+    try:
+        yield
+    except Exception as error:
+        await explain(interaction, error)
+
+
+async def explain(interaction: discord.Interaction, error: BaseException) -> None:
+    match error:
+        case Refusal():
+            text = str(error)
+        case StorageError():
+            log.error("The database failed: %s", error)
+            text = "That was **not saved**: Kamon cannot use its database just now. Try again soon."
+        case discord.HTTPException() if error.code in _UNANSWERABLE:
+            log.warning("An answer did not reach Discord in time. What was saved stands.")
+            return
+        case _:
+            log.error("An interaction failed", exc_info=error)
+            text = "Something went wrong on Kamon's side. Press Play to see how the game stands."
+    try:
+        await replies.privately(interaction, notice(f"⚠️ {text}"), anew=True)
+    except discord.HTTPException as failure:
+        log.warning("An explanation could not be sent: %s", failure)

@@ -1,0 +1,97 @@
+"""Clicks that open a hand, build a turn or make a move."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.delivery import components, replies
+from bot.errors import Refusal
+from bot.interactions.click import Click
+from bot.messages.actions import Action, Verb
+from bot.screens.hand import Showing
+from bot.tables import planning, turns
+from bot.tables.table import Table
+from data.records import Status
+
+
+async def open_hand(click: Click) -> None:
+    await click.show_hand(await click.table())
+
+
+async def open_next(click: Click) -> None:
+    """From a message that belongs to another table, and stays."""
+    table = await click.table()
+    await click.house.hands.show(click.interaction, table, Showing(), anew=True)
+
+
+async def plan(click: Click) -> None:
+    seen, text = click.address.moves_seen, click.action.detail
+    async with _refused_with_hand(click):
+        await click.show_hand(
+            await click.change(lambda table: planning.plan(table, click.user_id, seen, text))
+        )
+
+
+async def sketch(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await click.table()
+        seat = planning.require_same_hand(table, click.user_id, click.address.moves_seen)
+        await click.show_hand(table, sketch="" if table.to_move == seat else click.action.detail)
+
+
+async def draft(click: Click) -> None:
+    async with _refused_with_hand(click):
+        await click.show_hand(await _on_turn(click), draft=click.action.detail)
+
+
+async def open_form(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await _on_turn(click)
+        form = click.presenter(table.game_id).form(table.view(table.to_move), click.action.detail)
+        custom_id = click.address.custom_id(Action(Verb.SUBMIT))
+        await click.interaction.response.send_modal(components.as_modal(form, custom_id))
+
+
+async def submit_form(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table, answers = await _on_turn(click), components.answers_in(click.interaction.data or {})
+        choice = click.presenter(table.game_id).read_form(table.view(table.to_move), answers)
+        await click.show_hand(table, draft=choice)
+
+
+async def hint(click: Click) -> None:
+    async with _refused_with_hand(click):
+        table = await _on_turn(click)
+        if not table.solitary:
+            raise Refusal("Hints are only for tables with one person.")
+        await replies.quietly(click.interaction)  # thinking may outlast Discord's three seconds
+        advice = await click.house.thinkers.advise(table)
+        if advice is None:
+            raise Refusal("The hard computer is busy. Ask again in a moment.")
+        table = await _on_turn(click)
+        words = click.presenter(table.game_id).hint(table.view(table.to_move), advice)
+        await click.house.hands.show(click.interaction, table, Showing(hint=words))
+
+
+async def move(click: Click) -> None:
+    seen, notations = click.address.moves_seen, click.action.notations
+    async with _refused_with_hand(click):
+        table = await click.change(lambda table: turns.play(table, click.user_id, seen, notations))
+        await click.show_hand(table)
+
+
+async def _on_turn(click: Click) -> Table:
+    table = await click.table()
+    turns.require_turn(table, click.user_id, click.address.moves_seen)
+    return table
+
+
+@asynccontextmanager
+async def _refused_with_hand(click: Click) -> AsyncIterator[None]:
+    """A player gets the reason for a refusal together with their hand as it is now."""
+    try:
+        yield
+    except Refusal as refusal:
+        table = await click.table()
+        if click.user_id not in table.people or table.status is Status.LOBBY:
+            raise
+        await click.show_hand(table, notice=str(refusal))

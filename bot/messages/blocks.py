@@ -1,0 +1,86 @@
+"""A message as plain data, so that it can be made off the event loop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.messages.actions import Action, Address
+
+MENU_LIMIT = 25
+TEXT_LIMIT = 4000
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    GRAVE = auto()
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes = field(repr=False)
+    alt: str
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+    tone: Tone = Tone.PLAIN
+    enabled: bool = True
+    address: Address | None = None  # if not the screen's own
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """As many rows as it takes."""
+
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    action: Action
+    description: str = ""
+    chosen: bool = False
+    address: Address | None = None  # if not the screen's own
+
+
+@dataclass(frozen=True)
+class Menu:
+    """As many menus as it takes."""
+
+    placeholder: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class Divider:
+    pass
+
+
+Block = str | Picture | Download | Buttons | Menu | Divider
+
+
+@dataclass(frozen=True)
+class Screen:
+    blocks: Sequence[Block]  # empty ones are left out
+    accent: tuple[int, int, int] | None = None
+    address: Address = field(default_factory=Address)
+    lead: str = ""  # above the box, where a notification's preview begins
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    return "\n".join(f"-# {line}" for line in text.splitlines())

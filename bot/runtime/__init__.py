@@ -1,0 +1,1 @@
+"""What runs: the table service, timer, autoplay and worker processes. Nothing imports discord."""

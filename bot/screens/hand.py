@@ -1,0 +1,93 @@
+"""A player's private message, which is enough to play from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.scene import Scene
+from bot.messages.actions import Action, Address, Verb, plan
+from bot.messages.blocks import Block, Button, Buttons, Divider, Screen, Tone, lines, small
+from bot.screens import narration, parts, timing
+from bot.screens.scenes import scene_at
+from bot.screens.table import table_screen
+from bot.tables.table import Table
+from data.records import Status
+
+_LOG_LINES = 12
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What a hand shows beyond the position."""
+
+    draft: str = ""  # a half-made turn
+    sketch: str = ""  # a half-made plan
+    notice: str = ""
+    hint: str = ""
+    next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
+
+
+def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Showing) -> Screen:
+    lead = showing.notice and f"⚠️ {showing.notice}"
+    if table.status is not Status.PLAYING:
+        blocks = [*table_screen(table, presenter).blocks, _next_table(showing)]
+        return parts.screen_for(table, presenter, blocks, lead)
+    scene = scene_at(table, seat)
+    if showing.sketch:
+        sketch = presenter.planning(scene, table.seats[seat].plan, showing.sketch)
+        return parts.screen_for(
+            table, presenter, [f"### Planning · {presenter.title}", *sketch], lead
+        )
+    view = scene.view
+    heading = lines(
+        f"### {'Your turn' if view.my_turn else 'Your hand'} · {presenter.title}",
+        small(presenter.stage(view)),
+    )
+    if showing.draft:
+        blocks = [heading, *presenter.hand(scene, showing.draft)]
+        return parts.screen_for(table, presenter, blocks, lead)
+    # The controls come last, under the picture, since a chat shows the end of a message first.
+    below: list[Block] = [
+        lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
+        *presenter.hand(scene, ""),
+        *_plan(table, presenter, scene),
+        Divider(),
+        *_footer(table, presenter, scene, showing),
+        _next_table(showing),
+    ]
+    log = narration.since_own_move(presenter, scene, _LOG_LINES)
+    story = narration.quoted(log, parts.room_beside(lead, heading, *below))
+    return parts.screen_for(table, presenter, [heading, story, *below], lead)
+
+
+def _footer(
+    table: Table, presenter: Presenter[Any], scene: Scene[Any], showing: Showing
+) -> list[Block]:
+    view = scene.view
+    buttons = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
+    if not view.my_turn or table.paused:
+        refresh = Button("Refresh", Action(Verb.PLAY))
+        return [timing.turn_line(table, scene, presenter.task(view)), Buttons([*buttons, refresh])]
+    if table.solitary:
+        buttons.insert(0, Button("Hint", Action(Verb.HINT)))
+    return [lines(showing.hint and f"💡 {showing.hint}", timing.time_left(table)), Buttons(buttons)]
+
+
+def _plan(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> list[Block]:
+    seat = table.seats[scene.view.me]
+    blocks: list[Block] = [seat.dropped and f"📝 **Your plan was dropped.** {seat.dropped}"]
+    if seat.plan:
+        blocks.append(f"📝 **Your plan:** {presenter.describe_plan(scene.view, seat.plan)}")
+    if not scene.view.my_turn and (controls := presenter.planning(scene, seat.plan, "")):
+        hint = "📝 **Plan ahead**, and the table need not wait for you. Nobody else can tell."
+        blocks += ["" if seat.plan else hint, *controls]
+    return [*blocks, Buttons([Button("Cancel plan", plan(""))] if seat.plan else [])]
+
+
+def _next_table(showing: Showing) -> Buttons:
+    if showing.next_table is None:
+        return Buttons([])
+    table_id, title = showing.next_table
+    return Buttons(
+        [Button(f"Next table: {title}", Action(Verb.NEXT), Tone.GOOD, address=Address(table_id))]
+    )

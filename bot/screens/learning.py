@@ -1,0 +1,74 @@
+"""A lesson's steps: the real hand, with a tip and one control that works."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.gamekit.presenter import Presenter
+from bot.messages.actions import Action, Verb
+from bot.messages.blocks import (
+    TEXT_LIMIT,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Menu,
+    Picture,
+    Screen,
+    Tone,
+    small,
+)
+from bot.screens import narration, parts
+
+
+def learn_action(presenter: Presenter[Any], step: int = 0) -> Action:
+    return Action(Verb.LEARN, f"{presenter.game.id} {step}")
+
+
+def step_blocks(presenter: Presenter[Any], step: int) -> Sequence[Block]:
+    """The learner's hand at a step, or the public table once the lesson is over."""
+    lesson = presenter.lesson
+    if step == len(lesson.steps):
+        return presenter.pictures(lesson.scene(presenter.game, step, None))
+    return presenter.hand(lesson.scene(presenter.game, step), lesson.draft(step))
+
+
+def figure(presenter: Presenter[Any], page: int) -> Picture:
+    if page >= len(presenter.lesson.figures):
+        return presenter.cover()
+    step, index = presenter.lesson.figures[page]
+    return [block for block in step_blocks(presenter, step) if isinstance(block, Picture)][index]
+
+
+def lesson_screen(presenter: Presenter[Any], step: int) -> Screen:
+    lesson, blocks = presenter.lesson, step_blocks(presenter, step)
+    scene, over = lesson.scene(presenter.game, step), step == len(lesson.steps)
+    log = [] if lesson.draft(step) else narration.since_own_move(presenter, scene, 8)
+    shown: list[Block] = [
+        f"### Learn {presenter.title}",
+        small("That is all you need" if over else f"Step {step + 1} of {len(lesson.steps)}"),
+        narration.quoted(log, TEXT_LIMIT // 2),
+        *(block for block in blocks if not isinstance(block, Buttons | Menu)),
+        Divider(),
+        f"🎓 {lesson.ending if over else lesson.steps[step].tip}",
+    ]
+    footer = [Button("Previous step", learn_action(presenter, step - 1))] if step else []
+    if over:
+        start = Button("Start a real game", Action(Verb.OPEN, presenter.game.id), Tone.GOOD)
+        shown.append(Buttons([start, parts.rules_button(presenter)]))
+    else:
+        wanted, onward = lesson.steps[step].action, learn_action(presenter, step + 1)
+        shown += [
+            _only(block, wanted, onward) for block in blocks if isinstance(block, Buttons | Menu)
+        ]
+    return Screen([*shown, Buttons(footer)], presenter.accent.rgb)
+
+
+def _only(block: Buttons | Menu, wanted: Action, onward: Action) -> Block:
+    if isinstance(block, Menu):
+        return replace(
+            block, choices=[replace(c, action=onward) for c in block.choices if c.action == wanted]
+        )
+    return Buttons(
+        [replace(b, action=onward, enabled=b.enabled and b.action == wanted) for b in block.buttons]
+    )

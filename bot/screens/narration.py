@@ -1,0 +1,44 @@
+"""Choosing which events a screen tells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.gamekit.presenter import Aside, Presenter
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import lines, small
+from engines.events import Deed, last_index
+
+
+def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int = 0) -> list[str]:
+    """The last few lines of the log from event `start` on, after the latest lasting one."""
+    events = scene.view.events
+    told: dict[int, str] = {}
+    asides: list[str] = []
+    for index in range(len(events) - 1, start - 1, -1):
+        if len(told) == most:
+            break
+        line = presenter.tell(events[index], scene)
+        if isinstance(line, Aside):
+            asides.insert(0, line)
+        elif line:
+            told[index], asides = lines(line, small(" · ".join(asides))), []
+    lasting = last_index(events, *presenter.lasting)
+    if lasting >= start and (line := presenter.tell(events[lasting], scene)):
+        told.setdefault(lasting, line)
+    return [told[index] for index in sorted(told)]
+
+
+def since_own_move(presenter: Presenter[Any], scene: Scene[Any], most: int) -> list[str]:
+    """The viewer's last move, and what has happened since."""
+    events, seat = scene.view.events, scene.view.seat
+    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
+    return latest(presenter, scene, most, start=max(own, default=0))
+
+
+def quoted(log: Sequence[str], room: int) -> str:
+    """The lines as a quotation, less the oldest ones if there is no room for them."""
+    while len(text := "\n".join(f"> {row}" for line in log for row in line.splitlines())) > room:
+        log = log[1:]
+        if not log:
+            return ""
+    return text

@@ -1,1 +1,0 @@
-"""The commands of `kamon` that do not run the bot."""

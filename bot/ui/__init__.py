@@ -1,1 +1,0 @@
-"""What all games share in Discord."""

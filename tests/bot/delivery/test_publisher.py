@@ -1,0 +1,142 @@
+"""The table's message and the private hands, through time, faults and crashes."""
+
+from bot.runtime import jobs
+from engines.catalog import GAMES
+from tests.support.messages import labels, text
+
+GAME = GAMES["kobayakawa"]
+POSTS = "/channels/*/messages"
+
+
+async def hand_over(club):
+    """End the awaited person's turn. Returns them."""
+    member = await club.awaited()
+    await club.press(member, club.table, "Replace")
+    return member
+
+
+async def test_play_takes_away_the_older_hand(club):
+    await club.start(GAME)
+    await club.hand(club.aiko)
+    newer = await club.hand(club.aiko)
+    assert club.private(club.aiko) == [newer]
+
+
+async def test_a_waiting_hand_is_refreshed_when_its_turn_comes(club):
+    await club.start(GAME)
+    waiting = club.ben if await club.awaited() is club.aiko else club.aiko
+    hand = await club.hand(waiting)
+    assert "Your hand" in text(hand)
+    await hand_over(club)
+    assert "Your turn" in text(hand)
+    assert "replaced" in text(hand)
+
+
+async def test_a_hand_works_after_its_token_has_died(club):
+    await club.start(GAME, [club.aiko])
+    (hand,) = club.private(club.aiko)
+    await club.env.advance_time(3600)
+    assert "and drew" in text(await club.press(club.aiko, hand, "Draw"))
+
+
+async def test_a_move_on_the_table_answers_in_private(club):
+    await club.start(GAME)
+    answer = await club.press(await club.awaited(), club.table, "Draw")
+    assert answer.is_ephemeral
+    assert "and drew" in text(answer)
+    assert not any(label.startswith("Discard") for label in labels(club.table))
+
+
+async def test_tables_share_a_channel(club):
+    await club.start(GAME)
+    first = await club.stored()
+    await club.start(GAME, [club.cleo])
+    await club.play_out()
+    assert await club.house.tables.get(first.id) == first
+    assert len(club.tables()) == 2
+
+
+async def test_a_deleted_table_is_posted_again(club):
+    await club.start(GAME, [club.aiko])
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.press(club.aiko, club.private(club.aiko)[0], "Draw")
+    assert "to discard" in text(club.table)
+
+
+async def test_a_ping_that_failed_is_tried_again(club):
+    club.expects_errors = True
+    await club.start(GAME)
+    club.env.inject_error("POST", POSTS, status=503)
+    mover = await hand_over(club)
+    assert club.table.ping_user_ids == [(await club.awaited()).id] != [mover.id]
+
+
+async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
+    await club.start(GAME)
+    await club.house.publisher.chores.stop()
+    mover = await hand_over(club)
+    assert "replaced" not in text(club.table)
+    await club.restart()
+    (message,) = club.tables()
+    assert message.ping_user_ids == [(await club.awaited()).id] != [mover.id]
+
+
+async def test_computers_play_on_after_a_crash_and_the_clicker_is_pinged(club):
+    await club.start(GAME, [club.aiko])
+    await club.house.dealer.stop()
+    await hand_over(club)
+    assert (await club.stored()).awaits_computer
+    await club.restart()
+    assert club.table.ping_user_ids == [club.aiko.id]
+
+
+async def test_a_move_stands_when_its_answer_is_too_late(club):
+    await club.start(GAME)
+    mover = await club.awaited()
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await mover.click(club.channel.last_message, label="Replace")
+    assert await club.awaited() is not mover
+    assert "replaced" in text(club.table)
+
+
+async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
+    await club.start(GAME)
+    club.env.inject_error("DELETE", POSTS + "/*", status=403, code=50013)
+    await hand_over(club)
+    old, new = club.tables()
+    assert "Your turn" in text(await club.press(await club.awaited(), old, "Play"))
+    assert club.tables() == [new]
+
+
+async def test_the_showdown_stays_on_the_table_through_the_next_round(club):
+    await club.start(GAME, [club.aiko, club.ben, club.cleo])
+    for label in ["Replace"] * 3 + ["Fight"] * 3:
+        await club.press(await club.awaited(), club.table, label)
+    (showdown,) = (line for line in text(club.table).splitlines() if "won round 1" in line)
+    for label in ["Replace"] * 3 + ["Fight"] * 2:
+        await club.press(await club.awaited(), club.table, label)
+        assert showdown in text(club.table)
+
+
+async def test_commands_are_synced_only_when_they_have_changed(club):
+    def syncs():
+        return sum(request.method == "PUT" for request in club.env.http_requests)
+
+    await club.restart()
+    assert syncs() == 1
+    await club.house.tables.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
+    await club.restart()
+    assert syncs() == 2
+
+
+async def test_retries_are_bounded_and_the_next_click_tries_again(club, monkeypatch):
+    club.expects_errors = True
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", (60, 60, 60))
+    await club.start(GAME)
+    before = len(club.pings())
+    club.env.inject_error("POST", POSTS, status=503, times=4)
+    await hand_over(club)
+    await club.wait(hours=1)
+    assert (len(club.pings()) - before, "replaced" in text(club.table)) == (4, False)
+    await club.press(club.dario, club.table, "Rules")
+    assert club.table.ping_user_ids == [(await club.awaited()).id]

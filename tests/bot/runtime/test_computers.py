@@ -1,0 +1,100 @@
+import asyncio
+import multiprocessing
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.runtime import computers
+from engines.catalog import GAMES
+from engines.thinking import Level
+from tests.standin.process import until
+from tests.support.messages import Control, control, labels, text
+
+DUEL = GAMES["elements"]
+
+
+async def test_the_level_is_chosen_in_the_lobby_and_new_computers_follow_it(club):
+    await club.slash(club.aiko, "kobayakawa start", computers=1, level="easy")
+    await club.press(club.aiko, club.table, "Add computer")
+    assert [seat.level for seat in (await club.stored()).seats[1:]] == ["easy", "easy"]
+    await club.press(club.aiko, club.table, "Hard computers")
+    await club.restart()
+    assert [seat.level for seat in (await club.stored()).seats] == ["normal", "hard", "hard"]
+
+
+async def test_a_hard_computer_moves_after_exactly_its_thinking_time_and_a_hint_has_numbers(
+    club, game
+):
+    await club.lobby(game, computers=game.player_counts[0] - 1)
+    await club.press(club.aiko, club.table, "Hard computers")
+    await club.press(club.aiko, club.table, "Start")
+    hand = await club.press(club.aiko, await club.hand(club.aiko), "Hint")
+    assert hand.is_ephemeral
+    assert re.search(r"💡 \*\*.+\*\*.*about -?\d+", text(hand))
+    assert club.private(club.aiko) == [hand]
+    began, made = club.env.now(), len((await club.stored()).moves)
+    while len((await club.stored()).moves) == made or (await club.stored()).moves[-1].seat == 0:
+        await club.move()
+    thought = (club.env.now() - began).total_seconds()
+    assert thought >= 1
+    assert thought * 4 == pytest.approx(round(thought * 4), abs=0.01)
+
+
+async def test_there_are_no_hints_among_people(club):
+    await club.start(DUEL)
+    member = await club.awaited()
+    hand = await club.hand(member)
+    assert "Hint" not in labels(hand)
+    forged = Control("", control(hand, "Rules").custom_id.replace("rules:elements", "hint:"))
+    assert "only for tables with one person" in text(await club.press_late(member, hand, forged))
+
+
+async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypatch):
+    monkeypatch.setattr(computers, "HARD_SECONDS", 0)
+    await club.start(DUEL)
+    table, pool = await club.stored(), computers.Thinkers(workers=1)
+    try:
+        normal = await pool.move(table, Level.NORMAL)
+        thinking = asyncio.create_task(pool.move(table, Level.HARD))
+        (worker,) = await until(multiprocessing.active_children)
+        worker.kill()
+        assert await thinking == normal
+
+        answers = await asyncio.gather(*(pool.advise(table, 0.01) for _ in range(50)))
+        assert [answer is not None for answer in answers] == [True] * 4 + [False] * 46
+        assert len(multiprocessing.active_children()) == 1
+    finally:
+        pool.close()
+    await until(lambda: not multiprocessing.active_children())
+
+
+async def test_a_computers_dice_come_from_the_seed_and_not_from_ids(club):
+    await club.start(DUEL)
+    table = await club.stored()
+    throw = computers._dice(table).random()
+    assert throw == computers._dice(replace(table, id=1, channel_id=2)).random()
+    assert throw != computers._dice(replace(table, seed=b"other")).random()
+
+
+def is_running(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    return stat.exists() and stat.read_text().split()[2] != "Z"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+async def test_no_worker_outlives_a_killed_bot():
+    script = (
+        "import os; from bot.runtime import worker; pool = worker.pool(1);"
+        "print(pool.submit(os.getpid).result(), flush=True); input()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", script, **pipes)
+    pid = int(await bot.stdout.readline())
+    assert is_running(pid)
+    bot.kill()
+    await bot.wait()
+    await until(lambda: not is_running(pid))

@@ -1,0 +1,287 @@
+"""Reminders, stand-ins, pauses and outages. SimCord's clock starts at midnight UTC."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from bot.errors import Refusal
+from bot.tables import turns
+from data.records import Mover, Status
+from engines.catalog import GAMES
+from tests.support.games import random_game
+from tests.support.messages import control, labels, text
+
+DUEL = GAMES["elements"]
+KOBAYAKAWA = GAMES["kobayakawa"]
+
+
+async def movers(club):
+    return [move.mover for move in (await club.stored()).moves]
+
+
+@pytest.mark.parametrize(
+    ("pace", "reminder", "limit"), [("live", None, 3), ("day", 120, 720), ("slow", 1440, 4320)]
+)
+async def test_each_pace_reminds_once_and_then_the_stand_in_plays(club, pace, reminder, limit):
+    await club.start(DUEL, pace=pace)
+    late, pings = await club.awaited(), club.pings()
+    assert f"<t:{round(club.env.now().timestamp()) + limit * 60}:R>" in text(club.table)
+    if reminder:
+        await club.wait(minutes=reminder - 1)
+        assert club.pings() == pings
+        await club.wait(minutes=1)
+        assert "Reminder" in text(club.table)
+        pings.append(late.id)
+    await club.wait(minutes=limit - (reminder or 0) - 1)
+    assert (club.pings(), await movers(club)) == (pings, [])
+    await club.wait(minutes=1)
+    assert await movers(club) == [Mover.STAND_IN]
+    assert "A stand-in played" in text(club.table)
+    assert club.pings() == [*pings, (await club.awaited()).id]
+
+
+def phases(game):
+    """A position for each kind of decision that the game has."""
+    found = {}
+    for number in range(30):
+        for state, move in random_game(game, 3 if 3 in game.player_counts else 2, number):
+            if move is not None:
+                kinds = frozenset(str(m).split()[0] for m in list(state.legal_moves())[-2:])
+                found.setdefault((kinds, state.mid_turn), state)
+    return list(found.values())
+
+
+async def test_a_timeout_in_every_phase_plays_just_that_turn(club, game):
+    states = phases(game)
+    assert len(states) >= 3
+    for state in states:
+        await club.deal(game, state, pace="live")
+        await club.restart()
+        await club.wait(minutes=3)
+        table = await club.stored()
+        assert {(move.seat, move.mover) for move in table.moves} == {
+            (state.to_move, Mover.STAND_IN)
+        }
+        for number, move in enumerate(table.moves, 1):
+            state = state.play(game.parse_move(move.notation))  # noqa: PLW2901
+            assert state.mid_turn == (number < len(table.moves))
+        await club.house.tables.change(table.id, lambda table: table.closed("moderated"))
+        await club.restart()
+
+
+async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_pressed(club):
+    await club.start(KOBAYAKAWA, pace="live")
+    absent, present = await club.awaited(), await club.other()
+    for _ in range(2):
+        await club.wait(minutes=3)
+        if "away" not in text(club.table):
+            await club.turn()
+    assert "is away" in text(club.table)
+    for _ in range(3):
+        assert await club.awaited() is present
+        await club.press(
+            present, club.table, "Replace" if "Replace" in labels(club.table) else "Pass"
+        )
+    await club.restart()
+    await club.press(absent, club.table, "Rules")
+    assert "is away" not in text(club.table)
+    await club.turn()
+    assert await club.awaited() is absent
+
+
+async def test_a_move_of_ones_own_forgives_a_miss(club):
+    await club.start(DUEL, points=6, pace="live")
+    await club.wait(minutes=3)
+    await club.turn()
+    await club.turn()
+    assert "stand-in played" not in text(club.table)
+
+
+async def test_a_table_whose_people_are_all_away_pauses_and_can_go_on(club, game):
+    await club.start(game, [club.aiko], pace="live", **{o.name: o.default for o in game.options})
+    await club.wait(minutes=6)
+    made = await movers(club)
+    assert "Paused" in text(club.table)
+    await club.wait(hours=24)
+    assert await movers(club) == made
+    await club.hand(club.aiko)
+    assert "Paused" not in text(club.table)
+    assert await club.awaited() is club.aiko
+
+
+async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
+    await club.start(KOBAYAKAWA, [club.aiko], pace="live")
+    await club.lobby(DUEL)
+    lobby = club.table
+    await club.wait(hours=23, minutes=59)
+    assert "Join" in labels(lobby)
+    await club.wait(minutes=1)
+    assert "expired" in text(lobby)
+    await club.wait(hours=29 * 24)
+    paused = next(message for message in club.tables() if "Kobayakawa" in text(message))
+    assert "Paused" in text(paused)
+    await club.wait(minutes=6)
+    assert "expired" in text(paused)
+
+
+async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(club):
+    people = [club.aiko, club.ben, club.cleo]
+    await club.start(KOBAYAKAWA, people)
+    late = await club.awaited()
+    first, second = (person for person in people if person is not late)
+    assert "Call the stand-in" not in labels(club.table)
+    await club.wait(hours=2)
+    assert "your own turn" in text(await club.press(late, club.table, "Call the stand-in"))
+    assert "not playing" in text(await club.press(club.dario, club.table, "Call the stand-in"))
+    for _ in range(2):
+        await club.press(first, club.table, "Call the stand-in")
+    assert "1 of 2" in text(club.table)
+    await club.restart()
+    button = control(club.table, "Call the stand-in")
+    await club.press(second, club.table, button)
+    assert set(await movers(club)) == {Mover.STAND_IN}
+    assert "only once a reminder" in text(await club.press_late(second, club.table, button))
+
+
+async def test_the_stand_in_cannot_be_called_in_quiet_hours(club):
+    await club.start(DUEL)
+    await club.slash(await club.awaited(), "settings", quiet_hours="3-9")
+    await club.wait(hours=4)
+    assert "quiet hours" in text(
+        await club.press(await club.other(), club.table, "Call the stand-in")
+    )
+
+
+async def test_in_quiet_hours_the_ping_waits_and_the_clock_stops(club):
+    await club.start(DUEL)
+    sleeper = await club.other()
+    await club.slash(
+        sleeper, "settings", time_zone="Asia/Tokyo", quiet_hours="8-15"
+    )  # until 06:00 UTC
+    pings = club.pings()
+    await club.turn()
+    await club.restart()
+    await club.wait(hours=5, minutes=59)
+    assert club.pings() == pings
+    await club.wait(minutes=1)
+    assert club.pings() == [*pings, sleeper.id]
+    await club.wait(hours=11, minutes=59)
+    assert Mover.STAND_IN not in await movers(club)
+    await club.wait(minutes=1)
+    assert Mover.STAND_IN in await movers(club)
+
+
+async def test_live_games_ignore_quiet_hours(club):
+    await club.start(DUEL, pace="live")
+    sleeper = await club.other()
+    await club.slash(sleeper, "settings", quiet_hours="22-7")
+    await club.turn()
+    assert club.table.ping_user_ids == [sleeper.id]
+
+
+async def test_dropping_quiet_hours_never_shortens_the_turn(club):
+    await club.start(DUEL)
+    late = await club.awaited()
+    await club.slash(late, "settings", quiet_hours="0-10")
+    await club.wait(hours=13)
+    await club.slash(late, "settings", quiet_hours="off")
+    assert await movers(club) == []
+
+
+async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
+    await club.lobby(KOBAYAKAWA)
+    lobby = club.table
+    await club.start(DUEL)
+    await club.wait(hours=1)
+    pings = club.pings()
+    await club.restart(down_for_hours=48)
+    await club.restart()
+    assert (club.pings(), await movers(club)) == (pings, [])
+    assert "Join" in labels(lobby)
+    await club.wait(hours=10, minutes=59)
+    assert await movers(club) == []
+    await club.wait(minutes=16)
+    assert await movers(club) == [Mover.STAND_IN]
+
+
+async def test_nor_is_time_without_the_gateway(club):
+    await club.start(DUEL, pace="live")
+    with club.env._bot_scope():
+        club.env.bot.dispatch("disconnect")
+    await club.wait(hours=1)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("resumed")
+    await club.wait(minutes=2)
+    assert await movers(club) == []
+    await club.wait(minutes=1)
+    assert await movers(club) == [Mover.STAND_IN]
+
+
+@pytest.mark.parametrize("head_start", range(0, 12, 2))
+async def test_a_deadline_racing_a_click_moves_once(club, head_start):
+    await club.start(DUEL, pace="live")
+    table, house = await club.stored(), club.house
+    notation = str(table.state.legal_moves()[0])
+    await house.timer.stop()
+    await club.wait(minutes=3)
+    with club.env._bot_scope():
+        house.dealer.attend(table.id)
+    await asyncio.sleep(head_start / 2000)
+    try:
+        await house.tables.change(
+            table.id, lambda now: turns.play(now, table.awaited, 0, [notation])
+        )
+        expected = Mover.PERSON
+    except Refusal:
+        expected = Mover.STAND_IN
+    await club.env.settle()
+    assert await movers(club) == [expected]
+    assert (await club.stored()).status is Status.PLAYING
+
+
+async def test_a_click_after_the_stand_in_has_moved_is_explained(club, game):
+    await club.start(game, pace="live")
+    member, hand, choice = await club.ready_to_move()
+    await club.wait(minutes=3)
+    made = await movers(club)
+    assert "nothing was played" in text(await club.press_late(member, hand, choice))
+    assert await movers(club) == made
+
+
+async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
+
+    await club.lobby(game)
+    players, rng, turns_taken = game.player_counts[0], Random(0), 0
+    for number in range(6):
+        state = game.start(players, bytes([number]))
+        while state.to_move is not None:
+            turns_taken += not state.mid_turn
+            state = state.play(game.computer_move(state.view(state.to_move), rng))
+    promised = int(text(club.table).split("about ")[1].split()[0])
+    assert promised == pytest.approx(turns_taken / 6, rel=0.35)
+
+
+async def test_the_steps_of_one_turn_share_one_deadline(club):
+    await club.start(KOBAYAKAWA)
+    deadline = (await club.stored()).deadline
+    await club.wait(hours=1)
+    await club.press(await club.awaited(), club.table, "Draw")
+    assert (await club.stored()).deadline == deadline
+
+
+async def test_an_expired_lobby_whose_message_is_gone_is_not_posted_again(club):
+    await club.lobby(DUEL)
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.wait(hours=25)
+    assert not club.public()
+
+
+async def test_a_stalled_timer_is_an_ailment(club):
+    await club.start(DUEL)
+    with club.env._bot_scope():
+        assert club.env.bot.ailment() is None
+    await club.house.timer._chores.stop()
+    await club.wait(minutes=21)
+    with club.env._bot_scope():
+        assert "timer has stalled" in club.env.bot.ailment()
