@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.command_sync import sync_if_changed
 from bot.interactions import failures, router
 from bot.login import Logins
-from bot.services import House, HouseBot
+from bot.services import KamonBot, Services
 from bot.settings import Settings
 from data.database import Database
 from data.errors import StorageError
@@ -54,7 +54,7 @@ class _Tree(app_commands.CommandTree[commands.Bot]):
         await failures.explain(interaction, getattr(error, "original", error))
 
 
-class Kamon(HouseBot):
+class Kamon(KamonBot):
     def __init__(self, settings: Settings, **sharding: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -74,41 +74,41 @@ class Kamon(HouseBot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
-        self.house = House(self, store, self._settings)
+        self.services = Services(self, store, self._settings)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
         await sync_if_changed(self, store)
-        await self.house.open()
+        await self.services.open()
 
     def ailment(self) -> str | None:
         """What keeps the bot from running its tables, if anything does."""
-        if not self.is_ready() or self.house.tables.uptime.down:
+        if not self.is_ready() or self.services.tables.uptime.down:
             return "it is not connected to Discord's gateway"
-        return "its deadline timer has stalled" if self.house.timer.stalled else None
+        return "its deadline timer has stalled" if self.services.timer.stalled else None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         with suppress(StorageError):
-            await Logins(self.house.tables.store).note(self.house.tables.now())
+            await Logins(self.services.tables.store).note(self.services.tables.now())
 
     async def on_connect(self) -> None:
-        self.house.timer.start()
+        self.services.timer.start()
 
     async def on_resumed(self) -> None:
-        self.house.timer.start()
+        self.services.timer.start()
 
     async def on_disconnect(self) -> None:
-        self.house.timer.suspend()
+        self.services.timer.suspend()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await router.route(self.house, interaction)
+        await router.route(self.services, interaction)
 
     async def close(self) -> None:
         database, self._database = self._database, None
         try:
             if database:
-                await self.house.close()
+                await self.services.close()
             await super().close()
         finally:
             if database:

@@ -5,14 +5,14 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.delivery.channels import Poster
-from bot.delivery.open_hands import Hands
+from bot.delivery.channels import Channels
+from bot.delivery.open_hands import OpenHands
 from bot.delivery.publisher import Publisher
-from bot.delivery.rate_limit import Gate
+from bot.delivery.rate_limit import RateLimiter
 from bot.gamekit.presenter import Presenter
 from bot.interactions.throttle import Throttle
-from bot.runtime.autoplay import Dealer
-from bot.runtime.computers import Thinkers
+from bot.runtime.autoplay import Autoplay
+from bot.runtime.computers import Computers
 from bot.runtime.limits import Limits
 from bot.runtime.tables import Tables
 from bot.runtime.timer import Timer
@@ -27,44 +27,44 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class House:
+class Services:
     def __init__(self, client: discord.Client, store: Store, settings: Settings) -> None:
         self.presenters: dict[str, Presenter[Any]] = {}  # each game's cog adds its own
         self.tables = Tables(store, _now)
-        self.hands = Hands(self.tables, self.presenters)
+        self.open_hands = OpenHands(self.tables, self.presenters)
         self.limits = Limits(store, settings.tables_per_person, settings.tables_per_server)
         self.throttle = Throttle(settings.clicks_per_second)
-        self._gate = Gate(settings.calls_per_second)
-        self.poster = Poster(client, self._gate)
-        self.publisher = Publisher(self.poster, self.tables, self.presenters)
-        self.thinkers = Thinkers()
-        self.dealer = Dealer(self.tables, self.thinkers, on_rest=self._show)
-        self.timer = Timer(self.tables, self.dealer)
+        self._limiter = RateLimiter(settings.calls_per_second)
+        self.channels = Channels(client, self._limiter)
+        self.publisher = Publisher(self.channels, self.tables, self.presenters)
+        self.computers = Computers()
+        self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
+        self.timer = Timer(self.tables, self.autoplay)
         self.tables.watchers.append(self._put_pings_first)
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""
-        self._gate.count(_LOGIN_CALLS)
+        self._limiter.count(_LOGIN_CALLS)
         await self.tables.uptime.load()
         self.publisher.doubtful.update(await self.tables.store.behind())
 
     def _put_pings_first(self, table: Table) -> None:
         if table.calls > table.shown_calls:
-            self._gate.hurry(table.id)
+            self._limiter.hurry(table.id)
 
     def _show(self, table_id: int) -> None:
-        self.publisher.chores.request(table_id)
-        self.hands.chores.request(table_id)
+        self.publisher.jobs.request(table_id)
+        self.open_hands.jobs.request(table_id)
 
     async def close(self) -> None:
         await self.timer.stop()
-        await self.dealer.stop()
-        self.thinkers.close()
-        await self.publisher.chores.stop()
-        await self.hands.chores.stop()
+        await self.autoplay.stop()
+        self.computers.close()
+        await self.publisher.jobs.stop()
+        await self.open_hands.jobs.stop()
 
 
-class HouseBot(commands.Bot):
+class KamonBot(commands.Bot):
     """The bot as its cogs know it."""
 
-    house: House
+    services: Services

@@ -48,7 +48,7 @@ class Pings(StrEnum):
 
 
 @dataclass(frozen=True)
-class Habits:
+class Preferences:
     """A person's settings. Quiet hours are minutes after local midnight, and equal if none."""
 
     time_zone: str = "UTC"

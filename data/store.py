@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from data.database import Database, Statement, execute_all
 from data.erasure import ErasureStore
-from data.habits import HabitStore
+from data.preferences import PreferenceStore
 from data.ratings import Count, RatingStore, update_ratings
 from data.records import Listing, Move, TableRecord
 from data.rows import (
@@ -47,7 +47,7 @@ def _numbered(
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.habits = HabitStore(database)
+        self.preferences = PreferenceStore(database)
         self.ratings = RatingStore(database)
         self.erasure = ErasureStore(database)
         self.uptime = UptimeStore(database)

@@ -115,7 +115,7 @@ async def _connect(bot: Kamon, token: str) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=TO_INVITE_WITH)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
-        if wait := await Logins(bot.house.tables.store).wait_before_next(
+        if wait := await Logins(bot.services.tables.store).wait_before_next(
             time.time(), bot.shard_count or 1
         ):
             log.warning(

@@ -1,4 +1,4 @@
-"""Every call that the bot makes to a channel, each through the gate.
+"""Every call that the bot makes to a channel, each through the rate limiter.
 
 A screen is made only once its call has been let through, so a long queue holds no pictures.
 """
@@ -11,7 +11,7 @@ import discord
 
 from bot.delivery import renderer
 from bot.delivery.components import for_editing, for_sending
-from bot.delivery.rate_limit import Gate, Urgency
+from bot.delivery.rate_limit import RateLimiter, Urgency
 from bot.messages.actions import PREFIX
 from bot.messages.blocks import Screen
 from bot.tables.table import Table
@@ -37,16 +37,16 @@ def _words(view: discord.ui.LayoutView) -> list[str]:
     ]
 
 
-class Poster:
-    def __init__(self, client: discord.Client, gate: Gate) -> None:
+class Channels:
+    def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
         self._client = client
-        self._gate = gate
+        self._limiter = limiter
 
     async def post(
         self,
         table: Table,
         make: Callable[[], Screen],
-        called: Sequence[int],
+        pinged: Sequence[int],
         occasion: object,
         *,
         repeated: bool = False,
@@ -55,7 +55,7 @@ class Poster:
         words: list[str] = []
 
         async def content() -> dict[str, Any]:
-            arguments = for_sending(await renderer.draw_unhurried(make), called)
+            arguments = for_sending(await renderer.draw_unhurried(make), pinged)
             words[:] = _words(arguments["view"])
             return arguments
 
@@ -70,13 +70,13 @@ class Poster:
         async def content() -> dict[str, Any]:
             return {"content": text, "allowed_mentions": discord.AllowedMentions.none()}
 
-        async with self._gate.call(Urgency.PING, table.id, person):
+        async with self._limiter.call(Urgency.PING, table.id, person):
             channel = await self._client.create_dm(discord.Object(person))
         await self._send(table, channel.id, content, occasion)
 
     async def open_thread(self, channel: discord.TextChannel, name: str, host: int) -> int:
         # Queued under its host, so that a wait for it holds up none of the channel's tables.
-        async with self._gate.call(Urgency.PING, 0, host):
+        async with self._limiter.call(Urgency.PING, 0, host):
             thread = await channel.create_thread(
                 name=name,
                 type=discord.ChannelType.public_thread,
@@ -87,7 +87,7 @@ class Poster:
     async def edit(self, table: Table, message_id: int, make: Callable[[], Screen]) -> bool:
         """False if the message can only be replaced."""
         try:
-            async with self._gate.place(Urgency.COSMETIC, table.id, table.channel_id) as sending:
+            async with self._limiter.place(Urgency.COSMETIC, table.id, table.channel_id) as sending:
                 screen = await renderer.draw_unhurried(make)
                 sending()
                 await self._message(table.channel_id, message_id).edit(**for_editing(screen))
@@ -100,7 +100,7 @@ class Poster:
     async def delete(self, table: Table, channel_id: int, message_id: int) -> None:
         """Raises only if trying again may help."""
         try:
-            async with self._gate.call(Urgency.TIDYING, table.id, channel_id):
+            async with self._limiter.call(Urgency.TIDYING, table.id, channel_id):
                 await self._message(channel_id, message_id).delete()
         except discord.HTTPException as error:
             if error.status >= 500:
@@ -110,7 +110,7 @@ class Poster:
         """The table's recent messages in its channel, if the bot may read them."""
         channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
         try:
-            async with self._gate.call(Urgency.TIDYING, table.id, table.channel_id):
+            async with self._limiter.call(Urgency.TIDYING, table.id, table.channel_id):
                 recent = [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
         except (discord.Forbidden, discord.NotFound):
             return []
@@ -127,7 +127,7 @@ class Poster:
         send: _Send = self._client.get_partial_messageable(channel_id).send
 
         async def attempt(**once: str) -> discord.Message:
-            async with self._gate.place(Urgency.PING, table.id, channel_id) as sending:
+            async with self._limiter.place(Urgency.PING, table.id, channel_id) as sending:
                 arguments = await content()
                 sending()
                 return await send(**arguments, **once)

@@ -13,7 +13,7 @@ from bot.delivery import renderer, replies
 from bot.delivery.components import for_editing
 from bot.gamekit.presenter import Presenter
 from bot.messages.blocks import Screen
-from bot.runtime.jobs import Chores
+from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.screens.hand import Showing, hand_screen
 from bot.tables.table import Table
@@ -36,14 +36,14 @@ def _progress(table: Table) -> tuple[Status, int]:
     return table.status, len(table.moves)
 
 
-class Hands:
+class OpenHands:
     """Tokens are kept in memory only. A hand whose token is lost still works when clicked."""
 
     def __init__(self, tables: Tables, presenters: Mapping[str, Presenter[Any]]) -> None:
         self._tables = tables
         self._presenters = presenters
         self._open: OrderedDict[tuple[int, int], _OpenHand] = OrderedDict()  # oldest first
-        self.chores = Chores("Table {}: refreshing hands", self._refresh)
+        self.jobs = Jobs("Table {}: refreshing hands", self._refresh)
 
     async def show(
         self,
@@ -64,7 +64,7 @@ class Hands:
                 message_id,
                 now + _TOKEN_SECONDS,
                 _progress(table),
-                passing=table.awaits_computer and not showing.sketch,
+                passing=table.awaits_computer and not showing.plan_draft,
             )
             self._open.move_to_end(key)
         if older and older.message_id != message_id:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.channels import Poster
+from bot.delivery.channels import Channels
 from bot.messages.markup import channel_link
 from bot.runtime.tables import Tables
 from bot.tables.clock import is_quiet
@@ -20,30 +20,30 @@ _DM_REFUSED = (50007, 50278)
 
 
 class Pinger:
-    def __init__(self, poster: Poster, tables: Tables) -> None:
-        self._poster = poster
+    def __init__(self, channels: Channels, tables: Tables) -> None:
+        self._channels = channels
         self._tables = tables
 
     async def reach(self, table: Table, people: Iterable[int], news: str) -> list[int]:
         """Send the direct messages that are wanted, and return whom to mention in the channel."""
         to_mention = []
         for person in people:
-            habits = await self._tables.people.habits(person)
-            if habits.pings is Pings.OFF:
+            preferences = await self._tables.preferences.of(person)
+            if preferences.pings is Pings.OFF:
                 continue
-            if habits.pings is Pings.CHANNEL or not await self._message(table, person, news):
+            if preferences.pings is Pings.CHANNEL or not await self._message(table, person, news):
                 to_mention.append(person)
         return to_mention
 
     async def awake(self, table: Table, people: Iterable[int]) -> list[int]:
-        now, habits = self._tables.now(), self._tables.people.habits
-        return [person for person in people if not is_quiet(table, await habits(person), now)]
+        now, preferences = self._tables.now(), self._tables.preferences.of
+        return [person for person in people if not is_quiet(table, await preferences(person), now)]
 
     async def hold_for_sleepers(self, table: Table, people: Sequence[int]) -> list[int]:
-        """Returns those who are awake. The table calls the others when their quiet hours end."""
+        """Returns those who are awake. The table pings the others when their quiet hours end."""
         awake, now = await self.awake(table, people), self._tables.now()
         held = tuple(person for person in people if person not in awake)
-        wakings = [awake_at(await self._tables.people.habits(person), now) for person in held]
+        wakings = [awake_at(await self._tables.preferences.of(person), now) for person in held]
 
         def hold(latest: Table) -> Table:
             if latest.status is not table.status:
@@ -57,12 +57,12 @@ class Pinger:
     async def _message(self, table: Table, person: int, news: str) -> bool:
         try:
             text = f"{news} {channel_link(table.guild_id, table.channel_id)}"
-            await self._poster.message_directly(
+            await self._channels.message_directly(
                 table, person, text, table.calls, table.round_start, news
             )
         except discord.HTTPException as error:
             if error.code in _DM_REFUSED:
-                await self._tables.people.change(person, pings=Pings.CHANNEL)
+                await self._tables.preferences.change(person, pings=Pings.CHANNEL)
             else:
                 log.warning("Table %d: a direct message failed: %s", table.id, error)
             return False

@@ -8,10 +8,10 @@ from typing import Any
 
 import discord
 
-from bot.delivery.channels import Poster
+from bot.delivery.channels import Channels
 from bot.delivery.pings import Pinger
 from bot.gamekit.presenter import Presenter
-from bot.runtime.jobs import Chores
+from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.screens.notice import notice_news, notice_screen, wants_notice
 from bot.screens.table import table_news, table_screen
@@ -33,17 +33,17 @@ _BLOCKS = {
 
 class Publisher:
     def __init__(
-        self, poster: Poster, tables: Tables, presenters: Mapping[str, Presenter[Any]]
+        self, channels: Channels, tables: Tables, presenters: Mapping[str, Presenter[Any]]
     ) -> None:
-        self._poster = poster
+        self._channels = channels
         self._tables = tables
         self._presenters = presenters
-        self.pinger = Pinger(poster, tables)
+        self.pinger = Pinger(channels, tables)
         # Tables whose last publishing was cut short, and so may have left a second message.
         self.doubtful: set[int] = set()
         # Lobbies whose first message is on its way as the answer to a command.
         self.opening: set[int] = set()
-        self.chores = Chores("Table {}: publishing", self._publish)
+        self.jobs = Jobs("Table {}: publishing", self._publish)
 
     async def _publish(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
@@ -54,9 +54,9 @@ class Publisher:
         try:
             notice_id = await self._announce_round(table)
             message_id = await self._show(table, in_doubt=in_doubt)
-            for stray in await self._poster.strays(table) if in_doubt else ():
+            for stray in await self._channels.strays(table) if in_doubt else ():
                 if stray not in (message_id, notice_id):
-                    await self._poster.delete(table, table.channel_id, stray)
+                    await self._channels.delete(table, table.channel_id, stray)
         except discord.HTTPException as error:
             await self._failed(table, error)
         else:
@@ -91,18 +91,20 @@ class Publisher:
 
     async def _show(self, table: Table, *, in_doubt: bool) -> int:
         presenter, old = self._presenters[table.game_id], table.message_id
-        to_call = notifications.to_call(table) if table.calls > table.shown_calls else []
-        if to_call and table.status is not Status.PLAYING:  # a turn's ping has waited already
-            to_call = await self.pinger.hold_for_sleepers(table, to_call)
-        called = await self.pinger.reach(table, to_call, table_news(table, presenter))
-        screen = partial(table_screen, table, presenter, called)
+        to_ping = notifications.to_ping(table) if table.calls > table.shown_calls else []
+        if to_ping and table.status is not Status.PLAYING:  # a turn's ping has waited already
+            to_ping = await self.pinger.hold_for_sleepers(table, to_ping)
+        pinged = await self.pinger.reach(table, to_ping, table_news(table, presenter))
+        screen = partial(table_screen, table, presenter, pinged)
         # An edit notifies nobody, and leaves the table wherever the chat has pushed it.
-        in_place = not to_call and table.message_channel_id == table.channel_id
+        in_place = not to_ping and table.message_channel_id == table.channel_id
         if old and in_place:
-            edited = await self._poster.edit(table, old, screen)
+            edited = await self._channels.edit(table, old, screen)
             if edited or table.status is Status.CLOSED:  # not worth reviving a thread for
                 return old
-        new = await self._poster.post(table, screen, called, (table.calls, old), repeated=in_doubt)
+        new = await self._channels.post(
+            table, screen, pinged, (table.calls, old), repeated=in_doubt
+        )
         await self._discard(table, old)
         return new
 
@@ -120,9 +122,9 @@ class Publisher:
         if fresh:
             others = [person for person in table.people_present if person != table.awaited]
             awake = await self.pinger.awake(table, others)
-            called = await self.pinger.reach(table, awake, notice_news(presenter))
-            screen, announced = partial(notice_screen, table, presenter, called), table.round_start
-            notice_id = await self._poster.post(table, screen, called, ("round", announced))
+            pinged = await self.pinger.reach(table, awake, notice_news(presenter))
+            screen, announced = partial(notice_screen, table, presenter, pinged), table.round_start
+            notice_id = await self._channels.post(table, screen, pinged, ("round", announced))
         await self._discard(table, table.notice_id)
         await self._tables.note(
             table.id, partial(replace, notice_id=notice_id, notice_round_start=announced)
@@ -131,6 +133,6 @@ class Publisher:
 
     async def _discard(self, table: Table, message_id: int | None) -> None:
         if message_id:
-            await self._poster.delete(
+            await self._channels.delete(
                 table, table.message_channel_id or table.channel_id, message_id
             )

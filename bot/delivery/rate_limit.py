@@ -31,7 +31,7 @@ class _Call:
     counts_until: float = 0
 
 
-class Gate:
+class RateLimiter:
     """A call counts until a second after it ends, so no second can hold too many at Discord's end.
 
     A channel has one call under way at a time, since its own, lower limit may make that one wait.
@@ -67,7 +67,7 @@ class Gate:
                 self._count_for(call, 1)
 
     def count(self, calls: int) -> None:
-        """Calls that have just been made without the gate."""
+        """Calls that have just been made without the limiter."""
         for _ in range(calls):
             self._count_for(_Call(0, 0), 1)
 

@@ -40,13 +40,13 @@ async def privately(
 
 
 async def publicly(
-    interaction: discord.Interaction, screen: Screen, called: Sequence[int]
+    interaction: discord.Interaction, screen: Screen, pinged: Sequence[int]
 ) -> int | None:
     """Answer with a message for everyone, and return its id, unless it is too late for that."""
     async with _turn_to_answer(interaction):
         if interaction.response.is_done():
             return None
-        return (await interaction.response.send_message(**for_sending(screen, called))).message_id
+        return (await interaction.response.send_message(**for_sending(screen, pinged))).message_id
 
 
 async def quietly(interaction: discord.Interaction) -> None:

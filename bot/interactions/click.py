@@ -11,7 +11,7 @@ from bot.messages.actions import Action, Address, UnknownControl
 from bot.messages.blocks import Screen
 from bot.runtime.tables import Step
 from bot.screens.hand import Showing
-from bot.services import House
+from bot.services import Services
 from bot.tables.table import Person, Table
 
 
@@ -21,7 +21,7 @@ def person_of(interaction: discord.Interaction) -> Person:
 
 @dataclass(frozen=True)
 class Click:
-    house: House
+    services: Services
     interaction: discord.Interaction
     address: Address
     action: Action
@@ -36,20 +36,22 @@ class Click:
 
     def presenter(self, game_id: str) -> Presenter[Any]:
         try:
-            return self.house.presenters[game_id]
+            return self.services.presenters[game_id]
         except KeyError:
             raise UnknownControl from None
 
     async def table(self) -> Table:
-        return await self.house.tables.get(self.address.table_id)
+        return await self.services.tables.get(self.address.table_id)
 
     async def change(self, step: Step) -> Table:
-        return await self.house.tables.change(self.address.table_id, step)
+        return await self.services.tables.change(self.address.table_id, step)
 
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
         await replies.privately(self.interaction, screen, anew=anew)
 
     async def show_hand(
-        self, table: Table, *, draft: str = "", sketch: str = "", notice: str = ""
+        self, table: Table, *, draft: str = "", plan_draft: str = "", notice: str = ""
     ) -> None:
-        await self.house.hands.show(self.interaction, table, Showing(draft, sketch, notice))
+        await self.services.open_hands.show(
+            self.interaction, table, Showing(draft, plan_draft, notice)
+        )

@@ -13,17 +13,17 @@ from bot.interactions import failures, opening
 from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
 from bot.screens.timing import pace_label
-from bot.services import HouseBot
+from bot.services import KamonBot
 from bot.tables import lobby
 from bot.tables.table import Table
 from data.records import Pace
 from engines.thinking import Level
 
 
-def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
+def add_game(bot: KamonBot, presenter: Presenter[Any]) -> None:
     """Offer `/NAME start`, `/NAME rules` and `/NAME learn`."""
     game, title = presenter.game, presenter.title
-    bot.house.presenters[game.id] = presenter
+    bot.services.presenters[game.id] = presenter
     group = app_commands.Group(name=game.id, description=f"Play {title}")
     most_computers = game.player_counts[-1] - 1
 
@@ -65,7 +65,7 @@ def add_game(bot: HouseBot, presenter: Presenter[Any]) -> None:
             if any(guest.bot for guest in guests):
                 raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
             open_lobby = opening.open_lobby_in_thread if thread else opening.open_lobby
-            await open_lobby(bot.house, interaction, presenter, prepare)
+            await open_lobby(bot.services, interaction, presenter, prepare)
 
     @group.command(description=f"Read the rules of {title}")
     async def rules(interaction: discord.Interaction) -> None:

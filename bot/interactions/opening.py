@@ -16,35 +16,35 @@ from bot.messages.words import clipped, one_line
 from bot.runtime.tables import Step
 from bot.screens.dialogs import notice
 from bot.screens.table import table_screen
-from bot.services import House
+from bot.services import Services
 from bot.tables.table import Table
 from data.records import Pings
 
 
 async def open_lobby(
-    house: House, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
+    services: Services, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
 ) -> None:
     """The lobby is the answer to the interaction."""
     require_permissions(interaction)
-    await _require_room(house, interaction)
+    await _require_room(services, interaction)
     assert interaction.channel_id is not None
     host = person_of(interaction)
-    table = await house.tables.open(
+    table = await services.tables.open(
         presenter.game, host, interaction.guild_id, interaction.channel_id, prepare
     )
-    house.publisher.opening.add(table.id)
+    services.publisher.opening.add(table.id)
     try:
-        called = await _to_mention(house, table)
-        screen = await renderer.draw(table_screen, table, presenter, called)
-        if message_id := await replies.publicly(interaction, screen, called):
-            await house.publisher.shown(table, message_id)
+        pinged = await _to_mention(services, table)
+        screen = await renderer.draw(table_screen, table, presenter, pinged)
+        if message_id := await replies.publicly(interaction, screen, pinged):
+            await services.publisher.shown(table, message_id)
     finally:
-        house.publisher.opening.remove(table.id)
-        house.dealer.attend(table.id)  # posts the lobby if the answer came too late
+        services.publisher.opening.remove(table.id)
+        services.autoplay.request(table.id)  # posts the lobby if the answer came too late
 
 
 async def open_lobby_in_thread(
-    house: House, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
+    services: Services, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
 ) -> None:
     channel, host = interaction.channel, person_of(interaction)
     if not isinstance(channel, discord.TextChannel):
@@ -52,32 +52,34 @@ async def open_lobby_in_thread(
     require_permissions(interaction, new_thread=True)
     if not interaction.permissions.create_public_threads:
         raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
-    await _require_room(house, interaction)
+    await _require_room(services, interaction)
     await interaction.response.defer(ephemeral=True, thinking=True)
     name = clipped(f"{presenter.title} with {one_line(host.name)}", 100)
-    thread_id = await house.poster.open_thread(channel, name, host.id)
-    # The first post calls the host too, since a mention is what adds people to a thread.
-    table = await house.tables.open(
+    thread_id = await services.channels.open_thread(channel, name, host.id)
+    # The first post pings the host too, since a mention is what adds people to a thread.
+    table = await services.tables.open(
         presenter.game,
         host,
         interaction.guild_id,
         thread_id,
         lambda table: replace(prepare(table), calls=1),
     )
-    house.dealer.attend(table.id)
+    services.autoplay.request(table.id)
     link = channel_link(table.guild_id, thread_id)
     await replies.privately(interaction, notice(f"Your table is open in {link}"))
 
 
-async def _require_room(house: House, interaction: discord.Interaction) -> None:
-    house.throttle.admit(interaction.user.id)
-    await house.limits.require_room_for(interaction.user.id)
-    await house.limits.require_room_in(interaction.guild_id)
+async def _require_room(services: Services, interaction: discord.Interaction) -> None:
+    services.throttle.admit(interaction.user.id)
+    await services.limits.require_room_for(interaction.user.id)
+    await services.limits.require_room_in(interaction.guild_id)
 
 
-async def _to_mention(house: House, table: Table) -> Sequence[int]:
+async def _to_mention(services: Services, table: Table) -> Sequence[int]:
     """The lobby must be answered at once, so guests who like direct messages are mentioned too."""
-    awake = await house.publisher.pinger.hold_for_sleepers(table, table.invited)
+    awake = await services.publisher.pinger.hold_for_sleepers(table, table.invited)
     return [
-        guest for guest in awake if (await house.tables.people.habits(guest)).pings is not Pings.OFF
+        guest
+        for guest in awake
+        if (await services.tables.preferences.of(guest)).pings is not Pings.OFF
     ]

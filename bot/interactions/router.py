@@ -15,26 +15,26 @@ from bot.interactions.permissions import missing_permissions
 from bot.messages.actions import PREFIX, Action, UnknownControl, Verb, parse_custom_id
 from bot.runtime.tables import UnknownTable
 from bot.screens.dialogs import notice
-from bot.services import House
+from bot.services import Services
 from bot.tables import presence
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 
-async def route(house: House, interaction: discord.Interaction) -> None:
+async def route(services: Services, interaction: discord.Interaction) -> None:
     data = cast("dict[str, Any]", interaction.data or {})
     if not data.get("custom_id", "").startswith(PREFIX):
         return  # a slash command, or a control of some other cog
     with replies.in_time(interaction):
         async with failures.explained(interaction):
-            house.throttle.admit(interaction.user.id)
-            click = _read(house, interaction, data)
+            services.throttle.admit(interaction.user.id)
+            click = _read(services, interaction, data)
             handle = _at_table if click.address.table_id else HANDLERS[click.action.verb]
             await handle(click)
 
 
-def _read(house: House, interaction: discord.Interaction, data: dict[str, Any]) -> Click:
+def _read(services: Services, interaction: discord.Interaction, data: dict[str, Any]) -> Click:
     address, action = parse_custom_id(data["custom_id"])
     if action.verb is Verb.MENU:
         value = next(iter(data.get("values", ())), "")
@@ -44,7 +44,7 @@ def _read(house: House, interaction: discord.Interaction, data: dict[str, Any]) 
             action = Action.parse(value)
     if action.verb not in HANDLERS:
         raise UnknownControl
-    return Click(house, interaction, address, action)
+    return Click(services, interaction, address, action)
 
 
 async def _at_table(click: Click) -> None:
@@ -59,12 +59,12 @@ async def _at_table(click: Click) -> None:
             await HANDLERS[click.action.verb](click)
         if table.blocked and click.interaction.channel_id == table.channel_id:
             await _unblock(click)
-        await click.house.tables.uptime.beat()
+        await click.services.tables.uptime.beat()
     except (StorageError, discord.HTTPException) as error:
         log.warning("Table %d: could not tidy up after a click: %s", table.id, error)
     finally:
         # Whatever became of the answer, a saved move stands and the table goes on.
-        click.house.dealer.attend(table.id)
+        click.services.autoplay.request(table.id)
     await _remove_if_superseded(click)
 
 
@@ -88,4 +88,4 @@ async def _remove_if_superseded(click: Click) -> None:
         return
     table = await click.table()
     if table.notice_id != message.id < (table.message_id or 0) and belongs_to(table, message):
-        await click.house.poster.delete(table, message.channel.id, message.id)
+        await click.services.channels.delete(table, message.channel.id, message.id)

@@ -31,7 +31,7 @@ class Verb(StrEnum):
     DRAFT = "draft"
     MOVE = "move"
     PLAN = "plan"
-    SKETCH = "sketch"
+    PLAN_DRAFT = "sketch"
     NEXT = "next"
     TAKE_OVER = "sit"
     CALL_STAND_IN = "hurry"
@@ -108,9 +108,9 @@ def plan(made: object) -> Action:
     return Action(Verb.PLAN, str(made))
 
 
-def sketch(choice: object = "") -> Action:
+def plan_draft(choice: object = "") -> Action:
     """Show a half-made plan, which the game's presenter reads, or go back to the hand."""
-    return Action(Verb.SKETCH, str(choice))
+    return Action(Verb.PLAN_DRAFT, str(choice))
 
 
 def form(detail: str = "") -> Action:

@@ -23,7 +23,7 @@ _QUEUE_PER_WORKER = 4
 _GIVE_UP_SECONDS = 15
 
 
-class Thinkers:
+class Computers:
     def __init__(self, workers: int | None = None) -> None:
         self._workers = workers or max(1, min(4, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (2, 10, 60, 300, 900, 3600)
 
 
-class Chores:
+class Jobs:
     """Runs one job for each table that asks, never twice at once for the same table.
 
     Requests that arrive while the job runs are merged into one more run. A job that fails is

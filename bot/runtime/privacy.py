@@ -10,7 +10,7 @@ from bot.runtime.tables import SetAside, Tables
 from bot.tables import history, lobby, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
-from data.records import Habits, Status
+from data.records import Preferences, Status
 
 SERVER_GRACE_SECONDS = 30 * DAY
 ANONYMOUS = "Former player"
@@ -24,7 +24,7 @@ async def export(tables: Tables, user_id: int) -> dict[str, Any]:
     ratings = await store.ratings.of_person(user_id)
     return {
         "user_id": str(user_id),
-        "settings": asdict(await tables.people.habits(user_id)),
+        "settings": asdict(await tables.preferences.of(user_id)),
         "ratings": [
             {"server_id": str(guild_id), "game": game_id, **asdict(rating), "user_id": str(user_id)}
             for (guild_id, game_id), rating in ratings.items()
@@ -65,7 +65,7 @@ async def forget(tables: Tables, user_id: int) -> list[int]:
         await tables.note(table_id, partial(_anonymous, user_id=user_id))
         if table.behind:
             changed.append(table_id)
-    await tables.people.change(user_id, **asdict(Habits()))
+    await tables.preferences.change(user_id, **asdict(Preferences()))
     await store.erasure.delete_ratings(user_id)
     await store.erasure.flush()
     return changed

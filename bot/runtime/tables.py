@@ -1,4 +1,4 @@
-"""The one door through which tables are read and changed."""
+"""The table service: every read and change of a table goes through it."""
 
 import asyncio
 import logging
@@ -9,11 +9,11 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
-from bot.runtime.preferences import People
+from bot.runtime.preferences import PreferenceCache
 from bot.runtime.uptime import Uptime
 from bot.tables import clock, notifications, planning, results
 from bot.tables.table import Person, Table
-from data.records import Habits, Seat
+from data.records import Preferences, Seat
 from data.store import Store
 from engines.contract import AnyGame
 
@@ -42,7 +42,7 @@ class Tables:
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.store = store
         self.now = now
-        self.people = People(store.habits)
+        self.preferences = PreferenceCache(store.preferences)
         self.uptime = Uptime(store, now)
         self.watchers: list[Callable[[Table], None]] = []  # told of each table that is saved
         self._cache: OrderedDict[int, Table] = OrderedDict()
@@ -68,7 +68,7 @@ class Tables:
                 opened_at=now,
                 seats=(Seat(host.name, host.id),),
             )
-            table = await self._wound(prepare(table))
+            table = await self._with_clock_advanced(prepare(table))
             if table.rematch_of and await self.store.has_open_rematch(guild_id, table.rematch_of):
                 raise Refusal("The rematch of this game is already open.")
             await self._save(table, None)
@@ -83,12 +83,12 @@ class Tables:
         async with self._lock(table_id):
             before = await self._load(table_id)
             after = notifications.followed_up(
-                before, await self._wound(planning.followed(step(before)))
+                before, await self._with_clock_advanced(planning.followed(step(before)))
             )
             await self._save(after, before)
             return after
 
-    async def wind(self, table_id: int) -> Table:
+    async def advance_clock(self, table_id: int) -> Table:
         """Let the table's clock do whatever has fallen due."""
         return await self.change(table_id, lambda table: table)
 
@@ -104,9 +104,9 @@ class Tables:
         await self.store.erasure.delete_server(guild_id)
         self._cache.clear()
 
-    async def _wound(self, table: Table) -> Table:
-        habits = await self.people.habits(table.awaited) if table.awaited else Habits()
-        return clock.wound(table, self.now(), habits, self.uptime.outages())
+    async def _with_clock_advanced(self, table: Table) -> Table:
+        preferences = await self.preferences.of(table.awaited) if table.awaited else Preferences()
+        return clock.advance_clock(table, self.now(), preferences, self.uptime.outages())
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

@@ -3,8 +3,8 @@
 import asyncio
 from math import inf
 
-from bot.runtime.autoplay import Dealer
-from bot.runtime.jobs import Chores
+from bot.runtime.autoplay import Autoplay
+from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.tables.clock import SLACK
 from bot.tables.hours import DAY, HOUR, MINUTE
@@ -16,10 +16,10 @@ _STALLED_AFTER = 5 * MINUTE
 
 
 class Timer:
-    def __init__(self, tables: Tables, dealer: Dealer) -> None:
+    def __init__(self, tables: Tables, autoplay: Autoplay) -> None:
         self._tables = tables
-        self._dealer = dealer
-        self._chores = Chores("The timer", self._wake)
+        self._autoplay = autoplay
+        self._jobs = Jobs("The timer", self._wake)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
         self._owed_since: float | None = None  # when a wake began that has not yet succeeded
@@ -34,7 +34,7 @@ class Timer:
     def start(self) -> None:
         """Call it whenever Discord becomes reachable."""
         self._reachable = True
-        self._chores.request(0)
+        self._jobs.request(0)
 
     def suspend(self) -> None:
         self._reachable = False
@@ -44,7 +44,7 @@ class Timer:
         self._reachable = False
         if self._alarm:
             self._alarm.cancel()
-        await self._chores.stop(grace_seconds=0)
+        await self._jobs.stop(grace_seconds=0)
 
     def _watch(self, table: Table) -> None:
         if table.due_at and not table.awaits_computer:
@@ -58,7 +58,7 @@ class Timer:
                 self._alarm.cancel()
             self._alarm_at = at
             delay = max(0, at - now - SLACK / 10)
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._chores.request, 0)
+            self._alarm = asyncio.get_running_loop().call_later(delay, self._jobs.request, 0)
 
     async def _wake(self, _: int) -> None:
         tables, self._alarm_at = self._tables, inf
@@ -74,9 +74,11 @@ class Timer:
             due = await tables.store.due(now)
             behind = [] if self._recovered else await tables.store.behind()
         except Exception:
-            self._wake_by(now + MINUTE)  # unlike a table's chores, the timer never gives up
+            self._wake_by(now + MINUTE)  # unlike a table's jobs, the timer never gives up
             raise
-        await self._dealer.attend_all(dict.fromkeys(behind + due), after_crash=not self._recovered)
+        await self._autoplay.request_all(
+            dict.fromkeys(behind + due), after_crash=not self._recovered
+        )
         self._recovered, self._owed_since = True, None
 
     async def _delete_departed_servers(self, now: float) -> float:

@@ -21,7 +21,7 @@ class Showing:
     """What a hand shows beyond the position."""
 
     draft: str = ""  # a half-made turn
-    sketch: str = ""  # a half-made plan
+    plan_draft: str = ""  # a half-made plan
     notice: str = ""
     hint: str = ""
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
@@ -33,10 +33,10 @@ def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Sho
         blocks = [*table_screen(table, presenter).blocks, _next_table(showing)]
         return parts.screen_for(table, presenter, blocks, lead)
     scene = scene_at(table, seat)
-    if showing.sketch:
-        sketch = presenter.planning(scene, table.seats[seat].plan, showing.sketch)
+    if showing.plan_draft:
+        plan_draft = presenter.planning(scene, table.seats[seat].plan, showing.plan_draft)
         return parts.screen_for(
-            table, presenter, [f"### Planning · {presenter.title}", *sketch], lead
+            table, presenter, [f"### Planning · {presenter.title}", *plan_draft], lead
         )
     view = scene.view
     heading = lines(

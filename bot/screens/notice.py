@@ -23,10 +23,10 @@ def notice_news(presenter: Presenter[Any]) -> str:
     return f"A new round of {presenter.title}: you can plan it now."
 
 
-def notice_screen(table: Table, presenter: Presenter[Any], called: Sequence[int]) -> Screen:
+def notice_screen(table: Table, presenter: Presenter[Any], pinged: Sequence[int]) -> Screen:
     scene = scene_at(table, None)
     last = last_of(scene.view.events, presenter.lasting)
-    lead = f"{mentions(called)} {notice_news(presenter)}".strip()
+    lead = f"{mentions(pinged)} {notice_news(presenter)}".strip()
     story = presenter.tell(last, scene) if last else None
     play = Buttons([Button("Play", Action(Verb.PLAY), Tone.MAIN)])
     return screen_for(

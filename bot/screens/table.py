@@ -24,8 +24,8 @@ _ENDINGS = {
 }
 
 
-def table_screen(table: Table, presenter: Presenter[Any], called: Sequence[int] = ()) -> Screen:
-    lead = f"{mentions(called)} {table_news(table, presenter)}" if called else ""
+def table_screen(table: Table, presenter: Presenter[Any], pinged: Sequence[int] = ()) -> Screen:
+    lead = f"{mentions(pinged)} {table_news(table, presenter)}" if pinged else ""
     match table.status:
         case Status.LOBBY:
             return lobby_screen(table, presenter, lead)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
 from bot.tables.table import Table
-from data.records import Ending, Habits, Pace, Status
+from data.records import Ending, Pace, Preferences, Status
 
 LOBBY_SECONDS = DAY
 PAUSE_SECONDS = 30 * DAY
@@ -26,21 +26,27 @@ ALLOWANCES = {
 }
 
 
-def habits_at(table: Table, habits: Habits) -> Habits:
+def preferences_at(table: Table, preferences: Preferences) -> Preferences:
     """Live games keep no quiet hours."""
-    return replace(habits, quiet_from=0, quiet_until=0) if table.pace is Pace.LIVE else habits
+    return (
+        replace(preferences, quiet_from=0, quiet_until=0)
+        if table.pace is Pace.LIVE
+        else preferences
+    )
 
 
-def is_quiet(table: Table, habits: Habits, now: float) -> bool:
-    return awake_at(habits_at(table, habits), now) > now + SLACK
+def is_quiet(table: Table, preferences: Preferences, now: float) -> bool:
+    return awake_at(preferences_at(table, preferences), now) > now + SLACK
 
 
-def wound(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
+def advance_clock(
+    table: Table, now: float, preferences: Preferences, outages: Sequence[Span]
+) -> Table:
     """The table with all that is due by now done, and its next due time set.
 
-    `habits` are the awaited person's. Winding a table twice changes nothing more.
+    `preferences` are the awaited person's. Advancing it twice changes nothing more.
     """
-    table = _by_status(table, now, habits, outages)
+    table = _by_status(table, now, preferences, outages)
     if table.held_until is None:
         return table
     if table.held_until <= now + SLACK:
@@ -48,7 +54,9 @@ def wound(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> 
     return replace(table, due_at=min(table.held_until, table.due_at or table.held_until))
 
 
-def _by_status(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
+def _by_status(
+    table: Table, now: float, preferences: Preferences, outages: Sequence[Span]
+) -> Table:
     if table.status is Status.LOBBY:
         return _expiring(table, after(table.opened_at, LOBBY_SECONDS, outages), now)
     if table.paused:
@@ -57,14 +65,14 @@ def _by_status(table: Table, now: float, habits: Habits, outages: Sequence[Span]
         return _expiring(table, after(since, PAUSE_SECONDS, outages), now)
     table = replace(table, paused_at=None)
     if table.awaited is not None:
-        table = _running(table, now, habits_at(table, habits), outages)
+        table = _running(table, now, preferences_at(table, preferences), outages)
     if table.awaited is None:
         due_at = min(table.due_at or now, now) if table.awaits_computer else None
         table = replace(_stopped(table), due_at=due_at)
     return table
 
 
-def stand_in_called(table: Table) -> Table:
+def turn_missed(table: Table) -> Table:
     """The turn counts as missed, and a computer plays it."""
     assert table.to_move is not None
     table = table.with_seat(table.to_move, missed=table.seats[table.to_move].missed + 1)
@@ -90,7 +98,7 @@ def _stopped(table: Table) -> Table:
     )
 
 
-def _running(table: Table, now: float, habits: Habits, outages: Sequence[Span]) -> Table:
+def _running(table: Table, now: float, preferences: Preferences, outages: Sequence[Span]) -> Table:
     began = table.turn_began_at
     if began is None:
         began, straight_back = now, table.attending == table.awaited
@@ -104,16 +112,18 @@ def _running(table: Table, now: float, habits: Habits, outages: Sequence[Span]) 
 
     def at(seconds: float, promised: float | None) -> float:
         """Never earlier than was promised, though the person's settings may have changed."""
-        return max(promised or 0, after(began, seconds, merge(quiet_spans(habits, began), outages)))
+        return max(
+            promised or 0, after(began, seconds, merge(quiet_spans(preferences, began), outages))
+        )
 
     reminder, limit = ALLOWANCES[table.pace]
     deadline = at(limit, table.deadline)
     if deadline <= now + SLACK:
-        return stand_in_called(table)
+        return turn_missed(table)
     remind_at = at(reminder, table.remind_at) if reminder and not table.reminded else None
     if remind_at and remind_at <= now + SLACK:
         table, remind_at = replace(table, reminded=True, attending=None, ping_at=now), None
-    ping_at = table.ping_at and awake_at(habits, now)
+    ping_at = table.ping_at and awake_at(preferences, now)
     if ping_at and ping_at <= now + SLACK:
         table, ping_at = replace(table, calls=table.calls + 1), None
     due_at = min(filter(None, (ping_at, remind_at, deadline)))

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-from data.records import Habits
+from data.records import Preferences
 
 Span = tuple[float, float]
 
@@ -14,17 +14,17 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
-def quiet_spans(habits: Habits, since: float) -> Iterator[Span]:
+def quiet_spans(preferences: Preferences, since: float) -> Iterator[Span]:
     """A person's quiet hours, day after day. They follow the wall clock as it changes."""
-    if habits.quiet_from == habits.quiet_until:
+    if preferences.quiet_from == preferences.quiet_until:
         return
-    zone = ZoneInfo(habits.time_zone)
+    zone = ZoneInfo(preferences.time_zone)
     today = datetime.fromtimestamp(since, zone).date()
     for days in count(-1):
         first = today + timedelta(days)
-        last = first + timedelta(habits.quiet_until < habits.quiet_from)
-        start = datetime.combine(first, time(*divmod(habits.quiet_from, 60)), zone).timestamp()
-        end = datetime.combine(last, time(*divmod(habits.quiet_until, 60)), zone).timestamp()
+        last = first + timedelta(preferences.quiet_until < preferences.quiet_from)
+        start = datetime.combine(first, time(*divmod(preferences.quiet_from, 60)), zone).timestamp()
+        end = datetime.combine(last, time(*divmod(preferences.quiet_until, 60)), zone).timestamp()
         if end > max(start, since):
             yield start, end
 
@@ -44,6 +44,6 @@ def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
     return start + seconds
 
 
-def awake_at(habits: Habits, now: float) -> float:
+def awake_at(preferences: Preferences, now: float) -> float:
     """Now, or else the end of the quiet hours."""
-    return after(now, 0, quiet_spans(habits, now))
+    return after(now, 0, quiet_spans(preferences, now))

@@ -1,4 +1,4 @@
-"""When a table's message falls behind, and whom it calls."""
+"""When a table's message falls behind, and whom it pings."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ def followed_up(before: Table, table: Table) -> Table:
     if table == before:
         return before
     just_finished = table.status is Status.FINISHED and before.status is not Status.FINISHED
-    if just_finished and to_call(table):
+    if just_finished and to_ping(table):
         table = replace(table, calls=table.calls + 1)
     # An edit that changed nothing would still give away that somebody has made a plan.
     if _in_public(table) == _in_public(before):
@@ -18,7 +18,7 @@ def followed_up(before: Table, table: Table) -> Table:
     return replace(table, revision=before.revision + 1)
 
 
-def to_call(table: Table) -> list[int]:
+def to_ping(table: Table) -> list[int]:
     """Whom a new post of the table should ping."""
     match table.status:
         case Status.LOBBY if table.held:

@@ -64,7 +64,7 @@ def voters(table: Table) -> list[int]:
     return [person for person in table.people_present if person != table.awaited]
 
 
-def call_stand_in(table: Table, user_id: int, moves_seen: int, *, quiet: bool) -> Table:
+def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, quiet: bool) -> Table:
     """One vote. `quiet` says whether the awaited person is in their quiet hours."""
     table.require_seat(user_id)
     table.require(Status.PLAYING)
@@ -75,7 +75,7 @@ def call_stand_in(table: Table, user_id: int, moves_seen: int, *, quiet: bool) -
     if quiet:
         raise Refusal("It is that player's quiet hours, so the stand-in cannot be called now.")
     table = replace(table, impatient=tuple(dict.fromkeys((*table.impatient, user_id))))
-    return clock.stand_in_called(table) if set(voters(table)) <= set(table.impatient) else table
+    return clock.turn_missed(table) if set(voters(table)) <= set(table.impatient) else table
 
 
 def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) -> Table:

@@ -1,6 +1,6 @@
 """Planning a move of Elements: first the move, then the limits at which to make it."""
 
-from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.actions import UnknownControl, plan, plan_draft
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
 from engines.elements.moves import PLAYS, Call, Move
 from engines.elements.plan import NO_CEILING, Plan
@@ -15,7 +15,9 @@ def controls(view: View, choice: str) -> list[Block]:
     moves: list[Move] = [PLAYS[card] for card in dict.fromkeys(view.hand)]
     moves += [*([Call.DISCARD] if 6 in view.hand else []), Call.TAKE, Call.KNOCK]
     if not choice:
-        return [Menu("Plan your next move", [Choice(_name(move), sketch(move)) for move in moves])]
+        return [
+            Menu("Plan your next move", [Choice(_name(move), plan_draft(move)) for move in moves])
+        ]
     move = next((move for move in moves if str(move) == choice), None)
     if move is None:
         raise UnknownControl
@@ -29,7 +31,7 @@ def controls(view: View, choice: str) -> list[Block]:
     return [
         f"**{_name(move)}**, but when? Your total is {view.total}, and the limit is now {limit}.",
         Menu("Choose a condition", [Choice(_condition(each), plan(each)) for each in plans]),
-        Buttons([Button("Back", sketch())]),
+        Buttons([Button("Back", plan_draft())]),
     ]
 
 

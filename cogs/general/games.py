@@ -12,19 +12,19 @@ from bot.gamekit.presenter import Presenter
 from bot.messages.actions import Action, Address, Verb
 from bot.messages.blocks import MENU_LIMIT, Choice, Menu, Screen, lines, small
 from bot.messages.markup import channel_link, when
-from bot.services import HouseBot
+from bot.services import KamonBot
 from data.records import Listing, Status
 
 
 class Games(commands.Cog):
-    def __init__(self, bot: HouseBot) -> None:
-        self._house = bot.house
+    def __init__(self, bot: KamonBot) -> None:
+        self._services = bot.services
 
     @app_commands.command(description="Your tables, with those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id
-        tables = await self._house.tables.store.tables_of(user_id)
-        screen = games_screen(tables, self._house.presenters, user_id, interaction.guild_id)
+        tables = await self._services.tables.store.tables_of(user_id)
+        screen = games_screen(tables, self._services.presenters, user_id, interaction.guild_id)
         await replies.privately(interaction, screen)
 
 

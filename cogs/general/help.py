@@ -15,7 +15,7 @@ from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, sma
 from bot.messages.words import span
 from bot.screens.learning import learn_action
 from bot.screens.parts import rules_button
-from bot.services import HouseBot
+from bot.services import KamonBot
 
 _INTRODUCTION = """\
 ## Kamon
@@ -26,12 +26,12 @@ Tabletop games, at your own pace. Open a table, let friends join or add computer
 
 
 class Help(commands.Cog):
-    def __init__(self, bot: HouseBot) -> None:
-        self._house = bot.house
+    def __init__(self, bot: KamonBot) -> None:
+        self._services = bot.services
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
-        screen = await renderer.draw(help_screen, list(self._house.presenters.values()))
+        screen = await renderer.draw(help_screen, list(self._services.presenters.values()))
         await replies.privately(interaction, screen)
 
 

@@ -8,7 +8,7 @@ from bot.delivery import replies
 from bot.messages.actions import Action, Verb
 from bot.messages.blocks import Button, Buttons, Screen, Tone
 from bot.runtime.privacy import SERVER_GRACE_SECONDS
-from bot.services import HouseBot
+from bot.services import KamonBot
 
 _WHAT_IS_STORED = """\
 ### What Kamon stores about you
@@ -21,9 +21,9 @@ removed from it."""
 
 
 class Privacy(commands.Cog):
-    def __init__(self, bot: HouseBot) -> None:
+    def __init__(self, bot: KamonBot) -> None:
         self._bot = bot
-        self._store = bot.house.tables.store.erasure
+        self._store = bot.services.tables.store.erasure
 
     @app_commands.command(description="See, download or delete what Kamon stores about you")
     async def privacy(self, interaction: discord.Interaction) -> None:
@@ -52,4 +52,6 @@ class Privacy(commands.Cog):
             await self._store.reprieve([guild.id])
 
     async def _schedule(self, guild_ids: set[int]) -> None:
-        await self._store.schedule(guild_ids, self._bot.house.tables.now() + SERVER_GRACE_SECONDS)
+        await self._store.schedule(
+            guild_ids, self._bot.services.tables.now() + SERVER_GRACE_SECONDS
+        )

@@ -13,16 +13,16 @@ from bot.delivery import replies
 from bot.interactions import failures
 from bot.messages.blocks import MENU_LIMIT, Screen, lines, small
 from bot.messages.words import literal
-from bot.services import HouseBot
+from bot.services import KamonBot
 from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
-from data.records import Habits, Pings
+from data.records import Pings, Preferences
 
 _PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.OFF: "Off"}
 
 
 class PersonalSettings(commands.Cog):
-    def __init__(self, bot: HouseBot) -> None:
-        self._house = bot.house
+    def __init__(self, bot: KamonBot) -> None:
+        self._services = bot.services
 
     @app_commands.command(description="Your time zone, quiet hours and pings")
     @app_commands.describe(
@@ -46,11 +46,11 @@ class PersonalSettings(commands.Cog):
                 changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
             if quiet_hours is not None:
                 changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
-            tables, user_id = self._house.tables, interaction.user.id
-            habits = await tables.people.change(user_id, **changes)
+            tables, user_id = self._services.tables, interaction.user.id
+            preferences = await tables.preferences.change(user_id, **changes)
             for table in await tables.store.waiting_for(user_id):
-                self._house.dealer.attend(table.id)
-            await replies.privately(interaction, settings_screen(habits, tables.now()))
+                self._services.autoplay.request(table.id)
+            await replies.privately(interaction, settings_screen(preferences, tables.now()))
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(
@@ -60,14 +60,15 @@ class PersonalSettings(commands.Cog):
         return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones]
 
 
-def settings_screen(habits: Habits, now: float) -> Screen:
-    local = datetime.fromtimestamp(now, ZoneInfo(habits.time_zone))
-    quiet = f"{clock_face(habits.quiet_from)} to {clock_face(habits.quiet_until)}"
+def settings_screen(preferences: Preferences, now: float) -> Screen:
+    local = datetime.fromtimestamp(now, ZoneInfo(preferences.time_zone))
+    start, end = preferences.quiet_from, preferences.quiet_until
+    quiet = "none" if start == end else f"{clock_face(start)} to {clock_face(end)}"
     text = lines(
         "### Your settings",
-        f"**Time zone:** {literal(habits.time_zone)}, where it is {local:%H:%M}",
-        f"**Quiet hours:** {'none' if habits.quiet_from == habits.quiet_until else quiet}",
-        f"**Pings:** {_PINGS[habits.pings].lower()}",
+        f"**Time zone:** {literal(preferences.time_zone)}, where it is {local:%H:%M}",
+        f"**Quiet hours:** {quiet}",
+        f"**Pings:** {_PINGS[preferences.pings].lower()}",
         small(
             "Change them with the options of `/settings`. "
             "In quiet hours your clock stops and your pings wait, except in live games."

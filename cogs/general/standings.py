@@ -8,7 +8,7 @@ from bot.delivery import replies
 from bot.messages.blocks import Screen, lines, small
 from bot.messages.markup import mentions
 from bot.messages.words import counted, literal
-from bot.services import HouseBot
+from bot.services import KamonBot
 from bot.tables.results import shown_rating
 from data.records import Rating
 from engines.catalog import GAMES
@@ -24,9 +24,9 @@ def _record(rating: Rating) -> str:
 
 
 class Standings(commands.Cog):
-    def __init__(self, bot: HouseBot) -> None:
-        self._presenters = bot.house.presenters
-        self._ratings = bot.house.tables.store.ratings
+    def __init__(self, bot: KamonBot) -> None:
+        self._presenters = bot.services.presenters
+        self._ratings = bot.services.tables.store.ratings
 
     @app_commands.command(description="Someone's games, wins and ratings on this server")
     @app_commands.describe(member="Whose to show, if not your own")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, UnknownControl, Verb, plan, sketch
+from bot.messages.actions import Action, UnknownControl, Verb, plan, plan_draft
 from bot.messages.blocks import Block, Button, Buttons, Menu, Tone
 from bot.messages.words import listed
 from cogs.gunkimono import drafts, finishing, pictures, placing, story
@@ -32,17 +32,17 @@ def describe(current: Plan) -> str:
 
 def controls(scene: Scene[View], choice: str) -> list[Block]:
     if not choice:
-        return [Buttons([Button("Plan your next turn", sketch(_BEGIN))])]
+        return [Buttons([Button("Plan your next turn", plan_draft(_BEGIN))])]
     scene = replace(scene, view=scene.view.as_if_my_turn())
     turn = drafts.read(scene.view, "" if choice == _BEGIN else choice)
     match turn.moves:
         case [] if not turn.board.placements(scene.view.hand):
             return [
                 "None of your tiles can be placed just now.",
-                Buttons([Button("Back", sketch())]),
+                Buttons([Button("Back", plan_draft())]),
             ]
         case []:
-            leave = [] if turn.tile else [Button("Back", sketch())]
+            leave = [] if turn.tile else [Button("Back", plan_draft())]
             return [*_for_plan(placing.place_step(scene, turn)), Buttons(leave)]
         case [Place()]:
             return _for_plan(finishing.score_step(scene, turn))
@@ -52,7 +52,7 @@ def controls(scene: Scene[View], choice: str) -> list[Block]:
 
 
 def _finish(turn: drafts.Turn, place: Place, score: Score) -> list[Block]:
-    board, back = turn.board, Buttons([Button("Back", sketch(place))])
+    board, back = turn.board, Buttons([Button("Back", plan_draft(place))])
     if board.phase is Phase.BUILD:
         return ["That would earn a stronghold, so play it when your turn comes.", back]
     plain = Plan.foreseen(turn.boards[0], place, score, None)
@@ -78,10 +78,10 @@ def _finish(turn: drafts.Turn, place: Place, score: Score) -> list[Block]:
 
 
 def _for_plan(blocks: Sequence[Block]) -> list[Block]:
-    """The same screen, with controls that sketch a plan. Typing a placement is left out."""
+    """The same screen, with controls that draft a plan. Typing a placement is left out."""
 
     def redirected(action: Action) -> Action:
-        return sketch(action.detail or _BEGIN)
+        return plan_draft(action.detail or _BEGIN)
 
     def adapted(block: Block) -> Block:
         match block:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.actions import UnknownControl, plan, plan_draft
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import CARDS
@@ -81,7 +81,8 @@ def _fight_menu(view: View, current: Plan, *, before_draw: bool) -> Menu:
         return Menu("Or fight only if…", by_rivals)
     plain = [_fight_choice(current, fighting) for fighting in (Fighting.ALWAYS, Fighting.NEVER)]
     by_card = [
-        Choice(f"Fight if my card is {words}…", sketch(kind)) for kind, words in _BY_CARD.items()
+        Choice(f"Fight if my card is {words}…", plan_draft(kind))
+        for kind, words in _BY_CARD.items()
     ]
     return Menu("Plan your fight", plain + by_card + by_rivals)
 
@@ -91,4 +92,4 @@ def _choose_number(current: Plan, choice: str) -> list[Block]:
         raise UnknownControl
     numbers = [_fight_choice(current, Fighting(choice), card) for card in CARDS]
     question = f"Fight if the card you end up with is **{_BY_CARD[Fighting(choice)]}**…"
-    return [question, Menu("Choose a number", numbers), Buttons([Button("Back", sketch())])]
+    return [question, Menu("Choose a number", numbers), Buttons([Button("Back", plan_draft())])]

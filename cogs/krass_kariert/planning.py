@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl, plan, sketch
+from bot.messages.actions import UnknownControl, plan, plan_draft
 from bot.messages.blocks import Block, Button, Buttons, Menu
 from cogs.krass_kariert import choices, pictures, story
 from engines.krass_kariert.board import plays_from
@@ -37,7 +37,7 @@ def controls(scene: Scene[View], current: Plan, choice: str) -> list[Block]:
             choices.gap_menu(
                 view.hand, card, lambda gap: plan(replace(current, fallback=Reserve(card, gap)))
             ),
-            Buttons([Button("Back", sketch())]),
+            Buttons([Button("Back", plan_draft())]),
         ]
     if choice:
         raise UnknownControl
@@ -47,5 +47,5 @@ def controls(scene: Scene[View], current: Plan, choice: str) -> list[Block]:
     opening = "Or else reserve" if current.play else "Plan reserve"
     return [
         Menu("Plan a play" if still_to_act else "Plan the next trick", options),
-        Buttons([Button(f"{opening} {name}", sketch(name)) for name in reserves]),
+        Buttons([Button(f"{opening} {name}", plan_draft(name)) for name in reserves]),
     ]

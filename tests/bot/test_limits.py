@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.delivery import rate_limit
-from bot.delivery.rate_limit import Gate, Urgency
+from bot.delivery.rate_limit import RateLimiter, Urgency
 from bot.interactions import throttle
 from bot.login import Logins
 from engines.catalog import GAMES
@@ -41,23 +41,23 @@ async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
         assert not await refused(club.ben)
 
 
-async def test_a_call_keeps_its_place_at_the_gate_however_long_its_picture_takes(monkeypatch):
+async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_takes(monkeypatch):
     now, passed = [0.0], asyncio.Event()
     monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
-    door = Gate(calls_per_second=1)
+    limiter = RateLimiter(calls_per_second=1)
 
     async def second_call():
-        async with door.call(Urgency.PING, 2, 2):
+        async with limiter.call(Urgency.PING, 2, 2):
             passed.set()
 
     async def passes_after(seconds):
         await asyncio.sleep(0)
         now[0] += seconds
-        door._admit()
+        limiter._admit()
         await asyncio.sleep(0.01)
         return passed.is_set()
 
-    async with door.place(Urgency.PING, 1, 1) as sending:
+    async with limiter.place(Urgency.PING, 1, 1) as sending:
         second = asyncio.create_task(second_call())
         assert not await passes_after(60)
         sending()
@@ -66,13 +66,13 @@ async def test_a_call_keeps_its_place_at_the_gate_however_long_its_picture_takes
     await second
 
 
-async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
+async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
     now, passed = [0.0], []
     monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
-    door = Gate(calls_per_second=1)
+    limiter = RateLimiter(calls_per_second=1)
 
     async def call(name, urgency, table, channel, until=None):
-        async with door.call(urgency, table, channel):
+        async with limiter.call(urgency, table, channel):
             passed.append(name)
             await (until or asyncio.sleep(0))
 
@@ -87,17 +87,17 @@ async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_oth
     ]
     tasks = [asyncio.create_task(call(*details)) for details in calls]
     await asyncio.sleep(0)
-    door.hurry(4)
+    limiter.hurry(4)
     for admitted in range(2, 6):
         now[0] += 3
-        door._admit()
+        limiter._admit()
         await asyncio.sleep(0.01)
         assert len(passed) == admitted
     now[0] += 3
     slow.set_result(None)
     await asyncio.sleep(0.01)
     now[0] += 3
-    door._admit()
+    limiter._admit()
     await asyncio.gather(*tasks)
     assert passed == ["slow", "ping", "hurried edit", "delete", "edit", "behind the slow one"]
 
@@ -106,7 +106,7 @@ async def test_the_gate_lets_pings_go_first_and_one_slow_channel_holds_up_no_oth
 async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(club, shards):
     now, logins, waits = 0.0, 0, []
     while now < 24 * 3600:
-        fresh = Logins(club.house.tables.store)  # as after a restart
+        fresh = Logins(club.services.tables.store)  # as after a restart
         waits.append(await fresh.wait_before_next(now, shards))
         now += waits[-1]
         for _ in range(shards):

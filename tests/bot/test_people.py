@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.delivery.rate_limit import Gate
+from bot.delivery.rate_limit import RateLimiter
 from data.records import Status
 from engines.catalog import GAMES
 from tests.support.messages import control, controls, labels, text
@@ -166,8 +166,8 @@ async def test_a_game_can_have_a_thread_of_its_own(club):
 
 
 async def test_opening_a_thread_counts_toward_the_global_limit(club, monkeypatch):
-    places, place = [], Gate.place
-    monkeypatch.setattr(Gate, "place", lambda *call: places.append(call) or place(*call))
+    places, place = [], RateLimiter.place
+    monkeypatch.setattr(RateLimiter, "place", lambda *call: places.append(call) or place(*call))
     await club.slash(club.aiko, "elements start", thread=True)
     calls = [request for request in club.env.http_requests if "/channels/" in request.path]
     assert len(places) == len(calls) == 2  # the thread, and its lobby

@@ -38,7 +38,7 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
         await club.slash(club.dario, "help")
         anchor = club.private(club.dario)[0]
         for facts in expected:
-            table = await club.house.tables.get(facts["id"])
+            table = await club.services.tables.get(facts["id"])
             assert (table.status, [move.notation for move in table.moves]) == (
                 facts["status"],
                 facts["moves"],
@@ -50,7 +50,7 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
                 )
                 assert answer is None or "⚠️" not in text(answer)
             if table.status is Status.PLAYING:
-                assert len((await club.house.tables.get(table.id)).moves) > len(table.moves)
+                assert len((await club.services.tables.get(table.id)).moves) > len(table.moves)
                 club.watched = table.id
                 await club.fast_forward()
                 assert (await club.stored()).status is Status.FINISHED

@@ -69,8 +69,8 @@ class Club:
         return self.members[user.id]
 
     @property
-    def house(self):
-        return self.env.bot.house
+    def services(self):
+        return self.env.bot.services
 
     async def wait(self, hours=0, minutes=0):
         await self.env.advance_time(hours * 3600 + minutes * 60)
@@ -78,7 +78,7 @@ class Club:
     async def restart(self, down_for_hours=0):
         old = self.env.bot
         if down_for_hours:
-            await old.house.close()
+            await old.services.close()
             await self.wait(down_for_hours)
         await self.env.restart_bot(create_bot(self.settings))
         await old.close()
@@ -111,8 +111,8 @@ class Club:
 
     async def stored(self):
         """The newest table, unless another is being watched, as the bot holds it."""
-        return await self.house.tables.get(
-            self.watched or await self.house.tables.store.highest_id()
+        return await self.services.tables.get(
+            self.watched or await self.services.tables.store.highest_id()
         )
 
     async def awaited(self):
@@ -213,7 +213,7 @@ class Club:
 
     async def fast_forward(self, choose=None, until=None):
         """Play through the table service, for tests that are about what comes afterwards."""
-        tables = self.house.tables
+        tables = self.services.tables
         while (member := await self.awaited()) not in (None, until):
             table = await self.stored()
             move = (choose or self.rng.choice)(table.state.legal_moves())
@@ -223,7 +223,7 @@ class Club:
             with self.env._bot_scope():
                 table = await tables.change(table.id, step)
                 if table.awaited is None:
-                    self.house.dealer.attend(table.id)
+                    self.services.autoplay.request(table.id)
             await self.env.settle()
 
     async def play_out(self, after_each_click=None):

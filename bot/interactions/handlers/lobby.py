@@ -9,7 +9,7 @@ from bot.tables import history, lobby
 
 async def open_table(click: Click) -> None:
     await opening.open_lobby(
-        click.house, click.interaction, click.presenter(click.action.detail), lambda table: table
+        click.services, click.interaction, click.presenter(click.action.detail), lambda table: table
     )
 
 
@@ -18,12 +18,12 @@ async def rematch(click: Click) -> None:
     history.require_finished(old)
     presenter = click.presenter(old.game_id)
     await opening.open_lobby(
-        click.house, click.interaction, presenter, lambda table: lobby.rematch(table, old)
+        click.services, click.interaction, presenter, lambda table: lobby.rematch(table, old)
     )
 
 
 async def join(click: Click) -> None:
-    await click.house.limits.require_room_for(click.user_id)
+    await click.services.limits.require_room_for(click.user_id)
     await _take(click, lambda table: lobby.join(table, person_of(click.interaction)))
 
 

@@ -20,7 +20,7 @@ async def open_hand(click: Click) -> None:
 async def open_next(click: Click) -> None:
     """From a message that belongs to another table, and stays."""
     table = await click.table()
-    await click.house.hands.show(click.interaction, table, Showing(), anew=True)
+    await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
 
 
 async def plan(click: Click) -> None:
@@ -31,11 +31,13 @@ async def plan(click: Click) -> None:
         )
 
 
-async def sketch(click: Click) -> None:
+async def plan_draft(click: Click) -> None:
     async with _refused_with_hand(click):
         table = await click.table()
         seat = planning.require_same_hand(table, click.user_id, click.address.moves_seen)
-        await click.show_hand(table, sketch="" if table.to_move == seat else click.action.detail)
+        await click.show_hand(
+            table, plan_draft="" if table.to_move == seat else click.action.detail
+        )
 
 
 async def draft(click: Click) -> None:
@@ -64,12 +66,12 @@ async def hint(click: Click) -> None:
         if not table.solitary:
             raise Refusal("Hints are only for tables with one person.")
         await replies.quietly(click.interaction)  # thinking may outlast Discord's three seconds
-        advice = await click.house.thinkers.advise(table)
+        advice = await click.services.computers.advise(table)
         if advice is None:
             raise Refusal("The hard computer is busy. Ask again in a moment.")
         table = await _on_turn(click)
         words = click.presenter(table.game_id).hint(table.view(table.to_move), advice)
-        await click.house.hands.show(click.interaction, table, Showing(hint=words))
+        await click.services.open_hands.show(click.interaction, table, Showing(hint=words))
 
 
 async def move(click: Click) -> None:

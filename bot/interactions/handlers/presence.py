@@ -24,7 +24,7 @@ async def resign(click: Click) -> None:
     table = await click.change(lambda table: presence.resign(table, click.user_id))
     outcome = "A computer plays your seat." if table.people else "The table has ended."
     await click.answer(dialogs.notice(f"You have resigned. {outcome}"))
-    await click.house.hands.remove(table.id, click.user_id)
+    await click.services.open_hands.remove(table.id, click.user_id)
 
 
 async def ask_to_end(click: Click) -> None:
@@ -43,17 +43,17 @@ async def dismiss(click: Click) -> None:
 
 
 async def take_over(click: Click) -> None:
-    await click.house.limits.require_room_for(click.user_id)
+    await click.services.limits.require_room_for(click.user_id)
     person, seat = person_of(click.interaction), click.action.number
     await click.show_hand(await click.change(lambda table: presence.take_over(table, person, seat)))
 
 
-async def call_stand_in(click: Click) -> None:
-    tables, table, seen = click.house.tables, await click.table(), click.address.moves_seen
-    habits = await tables.people.habits(table.awaited or click.user_id)
-    quiet = is_quiet(table, habits, tables.now())
+async def vote_for_stand_in(click: Click) -> None:
+    tables, table, seen = click.services.tables, await click.table(), click.address.moves_seen
+    preferences = await tables.preferences.of(table.awaited or click.user_id)
+    quiet = is_quiet(table, preferences, tables.now())
     await click.change(
-        lambda table: presence.call_stand_in(table, click.user_id, seen, quiet=quiet)
+        lambda table: presence.vote_for_stand_in(table, click.user_id, seen, quiet=quiet)
     )
     await replies.quietly(click.interaction)
 

@@ -9,7 +9,7 @@ from bot.screens import dialogs
 async def export(click: Click) -> None:
     await replies.quietly(click.interaction)  # a long history takes a while
     await click.answer(
-        dialogs.personal_data(await privacy.export(click.house.tables, click.user_id))
+        dialogs.personal_data(await privacy.export(click.services.tables, click.user_id))
     )
 
 
@@ -18,9 +18,9 @@ async def ask_to_forget(click: Click) -> None:
 
 
 async def forget(click: Click) -> None:
-    house = click.house
+    services = click.services
     await replies.quietly(click.interaction)
-    for table_id in await privacy.forget(house.tables, click.user_id):
-        house.dealer.attend(table_id)
-        await house.hands.remove(table_id, click.user_id)
+    for table_id in await privacy.forget(services.tables, click.user_id):
+        services.autoplay.request(table_id)
+        await services.open_hands.remove(table_id, click.user_id)
     await click.answer(dialogs.notice("Your data has been deleted."))

@@ -52,7 +52,7 @@ async def test_tables_share_a_channel(club):
     first = await club.stored()
     await club.start(GAME, [club.cleo])
     await club.play_out()
-    assert await club.house.tables.get(first.id) == first
+    assert await club.services.tables.get(first.id) == first
     assert len(club.tables()) == 2
 
 
@@ -73,7 +73,7 @@ async def test_a_ping_that_failed_is_tried_again(club):
 
 async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
     await club.start(GAME)
-    await club.house.publisher.chores.stop()
+    await club.services.publisher.jobs.stop()
     mover = await hand_over(club)
     assert "replaced" not in text(club.table)
     await club.restart()
@@ -83,7 +83,7 @@ async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
 
 async def test_computers_play_on_after_a_crash_and_the_clicker_is_pinged(club):
     await club.start(GAME, [club.aiko])
-    await club.house.dealer.stop()
+    await club.services.autoplay.stop()
     await hand_over(club)
     assert (await club.stored()).awaits_computer
     await club.restart()
@@ -124,7 +124,7 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
 
     await club.restart()
     assert syncs() == 1
-    await club.house.tables.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
+    await club.services.tables.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
     await club.restart()
     assert syncs() == 2
 

@@ -86,7 +86,7 @@ async def two_tables(club, game):
 
 
 async def attempt(club, table_ids, forged, role):
-    tables = club.house.tables
+    tables = club.services.tables
     before = [await tables.get(table_id) for table_id in table_ids]
     mover = await club.awaited() or club.aiko
     member = {

@@ -56,7 +56,7 @@ async def test_there_are_no_hints_among_people(club):
 async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypatch):
     monkeypatch.setattr(computers, "HARD_SECONDS", 0)
     await club.start(DUEL)
-    table, pool = await club.stored(), computers.Thinkers(workers=1)
+    table, pool = await club.stored(), computers.Computers(workers=1)
     try:
         normal = await pool.move(table, Level.NORMAL)
         thinking = asyncio.create_task(pool.move(table, Level.HARD))

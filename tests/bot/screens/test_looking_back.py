@@ -30,7 +30,7 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
     await club.restart()
 
     log = await whole_log(club, club.dario)
-    presenter = club.house.presenters[game.id]
+    presenter = club.services.presenters[game.id]
     scene = scene_at(table, None)
     assert all(line in log for event in scene.view.events if (line := presenter.tell(event, scene)))
 

@@ -66,7 +66,7 @@ async def test_a_timeout_in_every_phase_plays_just_that_turn(club, game):
         for number, move in enumerate(table.moves, 1):
             state = state.play(game.parse_move(move.notation))  # noqa: PLW2901
             assert state.mid_turn == (number < len(table.moves))
-        await club.house.tables.change(table.id, lambda table: table.closed("moderated"))
+        await club.services.tables.change(table.id, lambda table: table.closed("moderated"))
         await club.restart()
 
 
@@ -221,15 +221,15 @@ async def test_nor_is_time_without_the_gateway(club):
 @pytest.mark.parametrize("head_start", range(0, 12, 2))
 async def test_a_deadline_racing_a_click_moves_once(club, head_start):
     await club.start(DUEL, pace="live")
-    table, house = await club.stored(), club.house
+    table, services = await club.stored(), club.services
     notation = str(table.state.legal_moves()[0])
-    await house.timer.stop()
+    await services.timer.stop()
     await club.wait(minutes=3)
     with club.env._bot_scope():
-        house.dealer.attend(table.id)
+        services.autoplay.request(table.id)
     await asyncio.sleep(head_start / 2000)
     try:
-        await house.tables.change(
+        await services.tables.change(
             table.id, lambda now: turns.play(now, table.awaited, 0, [notation])
         )
         expected = Mover.PERSON
@@ -281,7 +281,7 @@ async def test_a_stalled_timer_is_an_ailment(club):
     await club.start(DUEL)
     with club.env._bot_scope():
         assert club.env.bot.ailment() is None
-    await club.house.timer._chores.stop()
+    await club.services.timer._jobs.stop()
     await club.wait(minutes=21)
     with club.env._bot_scope():
         assert "timer has stalled" in club.env.bot.ailment()

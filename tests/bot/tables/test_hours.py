@@ -6,10 +6,10 @@ import pytest
 from bot.errors import Refusal
 from bot.tables.hours import HOUR, after, awake_at, quiet_spans
 from cogs.general.local_time import read_quiet_hours, read_zone
-from data.records import Habits
+from data.records import Preferences
 
 BERLIN = ZoneInfo("Europe/Berlin")
-NIGHTS = Habits("Europe/Berlin", 22 * 60, 7 * 60)
+NIGHTS = Preferences("Europe/Berlin", 22 * 60, 7 * 60)
 
 
 def at(text):
@@ -33,7 +33,7 @@ def test_the_clock_stops_in_quiet_hours(start, hours, end):
 
 
 def test_quiet_hours_that_end_at_a_skipped_time_end_as_the_clocks_pass_it():
-    assert awake_at(Habits("Europe/Berlin", 0, 150), at("03-29 01:00")) == at("03-29 03:30")
+    assert awake_at(Preferences("Europe/Berlin", 0, 150), at("03-29 01:00")) == at("03-29 03:30")
 
 
 def test_overlapping_pauses_count_once():

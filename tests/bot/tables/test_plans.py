@@ -240,7 +240,7 @@ async def test_ones_own_replacing_does_not_count_as_a_change(club):
 async def test_a_plan_outranks_the_stand_in_of_someone_who_is_away(club):
     await club.deal(KOBAYAKAWA, kobayakawa())
     await plan(club, club.ben, "Pass")
-    await club.house.tables.note(
+    await club.services.tables.note(
         (await club.stored()).id, lambda table: table.with_seat(1, missed=2)
     )
     for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):

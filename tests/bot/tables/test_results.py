@@ -19,7 +19,7 @@ DUEL = GAMES["elements"]
 async def ratings(club, game):
     found = {}
     for member in (club.aiko, club.ben, club.cleo):
-        of_person = await club.house.tables.store.ratings.of_person(member.id)
+        of_person = await club.services.tables.store.ratings.of_person(member.id)
         if rating := of_person.get((club.guild.id, game.id)):
             found[member] = rating
     return found

@@ -3,23 +3,23 @@
 from dataclasses import fields
 
 from data.database import Database
-from data.records import Habits
+from data.records import Preferences
 from data.rows import insert_into, read_fields, values_of
 
-_COLUMNS = tuple(field.name for field in fields(Habits))
+_COLUMNS = tuple(field.name for field in fields(Preferences))
 _REPLACE = insert_into("habits", ("user_id", *_COLUMNS), "REPLACE")
 
 
-class HabitStore:
+class PreferenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, user_id: int) -> Habits:
+    async def load(self, user_id: int) -> Preferences:
         rows = await self._database.rows("SELECT * FROM habits WHERE user_id = ?", [user_id])
-        return Habits(**read_fields(rows[0], _COLUMNS)) if rows else Habits()
+        return Preferences(**read_fields(rows[0], _COLUMNS)) if rows else Preferences()
 
-    async def save(self, user_id: int, habits: Habits) -> None:
-        if habits == Habits():
+    async def save(self, user_id: int, preferences: Preferences) -> None:
+        if preferences == Preferences():
             await self._database.rows("DELETE FROM habits WHERE user_id = ?", [user_id])
         else:
-            await self._database.rows(_REPLACE, [user_id, *values_of(habits, _COLUMNS)])
+            await self._database.rows(_REPLACE, [user_id, *values_of(preferences, _COLUMNS)])
