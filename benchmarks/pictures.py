@@ -8,10 +8,11 @@ from time import perf_counter
 from typing import Any
 
 from bot.app import COGS
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter, Presenter
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Picture
 from cogs.gunkimono.battlefield import battlefield, drawn
+from engines.catalog import GAMES
 
 
 def main() -> None:
@@ -19,15 +20,15 @@ def main() -> None:
     for name in COGS:
         import_module(name)
     for kind in Presenter.__subclasses__():
-        presenter: Presenter[Any] = kind()
+        presenter: AnyPresenter = kind()
         scenes = _scenes(presenter)
-        _report(presenter.game.id, scenes, presenter.pictures)
-        if presenter.game.id == "gunkimono":
+        _report(presenter.game_id, scenes, presenter.pictures)
+        if presenter.game_id == "gunkimono":
             _report("  board alone", scenes, lambda scene: [battlefield(scene.view.board)])
 
 
-def _scenes(presenter: Presenter[Any]) -> list[Scene[Any]]:
-    game, rng = presenter.game, Random(0)
+def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:
+    game, rng = GAMES[presenter.game_id], Random(0)
     scenes: list[Scene[Any]] = []
     players = tuple(Player(seat, f"Player {seat}") for seat in range(game.player_counts[-1]))
     while len(scenes) < 400:

@@ -33,6 +33,7 @@ from engines.krass_kariert import plan as kariert
 from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.computer import cost
 from engines.krass_kariert.moves import Reserve
+from tests.support.tables import table_service
 
 GAMES_EACH = {"kobayakawa": 60, "elements": 60, "krass-kariert": 12, "gunkimono": 12}
 TARGET_HOURS = 9
@@ -80,7 +81,7 @@ PLANNERS: dict[str, Planner] = dict(
 class Evening:
     def __init__(self, store: Store) -> None:
         self.now = 1e9
-        self.tables = Tables(store, lambda: self.now)
+        self.tables: Tables = table_service(store, lambda: self.now)
 
     async def hours(self, game: AnyGame, rng: Random, planner: Planner | None) -> float:
         people = [Person(n, f"Person {n}") for n in range(1, min(4, game.player_counts[-1]) + 1)]
@@ -90,7 +91,7 @@ class Evening:
                 table = lobby.join(table, person)
             return lobby.start(replace(table, seed=rng.randbytes(32)), people[0].id)
 
-        table, began = await self.tables.open(game, people[0], 1, 1, prepare), self.now
+        table, began = await self.tables.open(game.id, people[0], 1, 1, prepare), self.now
         while table.status is Status.PLAYING:
             self.now += rng.expovariate(len(people) / (30 * MINUTE))
             table = await self._look_in(table, rng.choice(people).id, rng, planner)

@@ -11,9 +11,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_if_changed
-from bot.interactions import failures, router
+from bot.delivery.renderer import Renderer
+from bot.interactions import failures
+from bot.interactions.router import RoutingBot
 from bot.login import Logins
-from bot.services import KamonBot, Services
+from bot.services import Services, now
 from bot.settings import Settings
 from data.database import Database
 from data.errors import StorageError
@@ -24,11 +26,12 @@ _SWEEP_SECONDS = 10
 COGS = (*(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES), "cogs.general")
 
 
-def create_bot(settings: Settings) -> "Kamon":
+def create_bot(settings: Settings, *, renderer: Renderer | None = None) -> "Kamon":
     """The bot, not yet connected. It opens its database at login and closes it in `close`."""
+    renderer = renderer or Renderer()
     if settings.shards is None:
-        return Kamon(settings)
-    return _ShardedKamon(settings, shard_count=settings.shards or None)
+        return Kamon(settings, renderer)
+    return _ShardedKamon(settings, renderer, shard_count=settings.shards or None)
 
 
 def _sweep_rate_limits_seldom(http: Any) -> None:
@@ -54,9 +57,10 @@ class _Tree(app_commands.CommandTree[commands.Bot]):
         await failures.explain(interaction, getattr(error, "original", error))
 
 
-class Kamon(KamonBot):
-    def __init__(self, settings: Settings, **sharding: Any) -> None:
+class Kamon(RoutingBot):
+    def __init__(self, settings: Settings, renderer: Renderer, **sharding: Any) -> None:
         super().__init__(
+            settings.clicks_per_second,
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
@@ -69,12 +73,14 @@ class Kamon(KamonBot):
         )
         _sweep_rate_limits_seldom(self.http)
         self._settings = settings
+        self._renderer = renderer
         self._database: Database | None = None
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
-        self.services = Services(self, store, self._settings)
+        self.services = Services(self, store, self._settings, self._renderer)
+        self.logins = Logins(store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
@@ -83,14 +89,14 @@ class Kamon(KamonBot):
 
     def ailment(self) -> str | None:
         """What keeps the bot from running its tables, if anything does."""
-        if not self.is_ready() or self.services.tables.uptime.down:
+        if not self.is_ready() or self.services.uptime.down:
             return "it is not connected to Discord's gateway"
         return "its deadline timer has stalled" if self.services.timer.stalled else None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         with suppress(StorageError):
-            await Logins(self.services.tables.store).note(self.services.tables.now())
+            await self.logins.note(now())
 
     async def on_connect(self) -> None:
         self.services.timer.start()
@@ -100,9 +106,6 @@ class Kamon(KamonBot):
 
     async def on_disconnect(self) -> None:
         self.services.timer.suspend()
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await router.route(self.services, interaction)
 
     async def close(self) -> None:
         database, self._database = self._database, None

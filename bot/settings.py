@@ -1,6 +1,5 @@
 """What an operator can set, and reading it from the environment and `.env`."""
 
-import codecs
 import os
 import re
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, Self
 
+from charset_normalizer import from_bytes
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
@@ -16,6 +16,8 @@ from bot.errors import CannotRun
 
 # Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
 _CLUTTER = " \t\r\n\"'`“”„‘’«»<>\u00a0\u200b\ufeff"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # as Windows may save it
+_LARGEST_FILE = 1_000_000
 _NUMBERS = (
     "shards",
     "tables_per_person",
@@ -78,13 +80,24 @@ def _clean_token(pasted: str) -> str | None:
     return token or None
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def _read_text(path: Path) -> str:
     try:
-        text = _decode(path.read_bytes()) if path.is_file() else ""
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise CannotRun(
             f"Cannot read {path.resolve()}: {error.strerror}. Check its permissions."
         ) from None
+    if len(raw) > _LARGEST_FILE:
+        raise CannotRun(f"{path.resolve()} is over 1 MB. Keep only Kamon's settings in it.")
+    text = from_bytes(raw, cp_isolation=_ENCODINGS).best()
+    if text is None:
+        raise CannotRun(f"{path.resolve()} is not text that Kamon can read. Save it as UTF-8.")
+    return str(text).replace("\0", "")  # PowerShell's `>>` appends UTF-16 to a UTF-8 file
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    text = _read_text(path) if path.is_file() else ""
     # Between double quotes dotenv would read the "\n" of "C:\new" as a line break.
     text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", _doubled, quoted[0]), text)
     values = dotenv_values(stream=StringIO(text, newline=None))
@@ -93,16 +106,3 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 def _doubled(backslashes: re.Match[str]) -> str:
     return backslashes[0] * 2
-
-
-def _decode(raw: bytes) -> str:
-    """Notepad and PowerShell save UTF-16, UTF-8 with a mark, or Windows' own code page."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
-    raw = raw.replace(b"\0", b"")  # PowerShell's `>>` appends UTF-16 to a UTF-8 file
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")

@@ -2,20 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from importlib.resources import files
-from operator import methodcaller
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self
 
 import aiosqlite
 
 from data.errors import NewerDatabase, StorageError
 from data.maintenance import back_up
 
-T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 # A click must be answered within three seconds, even if only to say that the file is locked.
@@ -28,29 +25,43 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in sorted(scripts, key=lambda path: path.name)]
 
 
-class _Connection(aiosqlite.Connection):
-    async def perform(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """One trip to the connection's thread, where aiosqlite would make one per statement."""
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        return result
+class Connection(Protocol):
+    """The database, or one transaction on it."""
+
+    async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]: ...
+
+    def transaction(self) -> AbstractAsyncContextManager["Connection"]:
+        """All of the block's writes are on disk when it ends, or none of them."""
+
+
+class _Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    def transaction(self) -> AbstractAsyncContextManager[Connection]:
+        return nullcontext(self)
 
 
 class Database:
-    """Jobs run whole and in order, so nothing ever sees a half-made transaction."""
+    """It has one user at a time, so nothing ever sees a half-made transaction."""
 
-    def __init__(self, connection: _Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._in_use = asyncio.Lock()
         self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        connect = partial(sqlite3.connect, path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
         try:
             _create_privately(path)
             # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
-            connect().close()
-            connection = _Connection(connect, iter_chunk_size=64)
-            await connection
+            sqlite3.connect(path).close()
+            connection = await aiosqlite.connect(
+                path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
+            )
         except OSError as error:
             raise StorageError(error.strerror or str(error)) from error
         except sqlite3.Error as error:
@@ -80,45 +91,53 @@ class Database:
             await self.rows(f"PRAGMA {pragma}")
         for number, script in enumerate(scripts[version:], version + 1):
             migration = f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            await self._perform(methodcaller("executescript", migration))
+            async with self._alone():
+                await self._connection.executescript(migration)
 
     async def check_writable(self) -> None:
         """SQLite opens a read-only file without complaint, and fails only at the first write."""
         await self.rows(f"PRAGMA user_version = {len(migrations())}")
 
     async def close(self) -> None:
-        self._closed = True
-        await self._connection.close()
+        async with self._in_use:
+            self._closed = True
+            await self._connection.close()
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
-        return await self._perform(lambda connection: connection.execute(sql, values).fetchall())
+        async with self._alone():
+            return await _Transaction(self._connection).rows(sql, values)
 
-    async def write(self, statements: Iterable[Statement]) -> None:
-        await self.transact(partial(execute_all, statements=list(statements)))
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self._alone():
+            try:
+                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
+                yield _Transaction(self._connection)
+                await self._connection.commit()
+            except BaseException:
+                # Statements run in order, so this also undoes one that was cancelled under way.
+                await self._connection.rollback()
+                raise
 
-    async def transact(self, job: Callable[[sqlite3.Connection], None]) -> None:
-        """All of the job's writes are on disk when this returns, or none of them."""
-
-        def atomically(connection: sqlite3.Connection) -> None:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                job(connection)
-
-        await self._perform(atomically)
-
-    async def _perform(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        if self._closed:
-            raise StorageError("the database is closed")
-        try:
-            return await self._connection.perform(job)
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        async with self._in_use:
+            if self._closed:
+                raise StorageError("the database is closed")
+            try:
+                yield
+            except sqlite3.Error as error:
+                raise StorageError(str(error)) from error
 
 
-def execute_all(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
-    for sql, values in statements:
-        connection.execute(sql, values)
+async def write(connection: Connection, statements: Iterable[Statement]) -> None:
+    """All of them or none."""
+    listed = list(statements)
+    # Each statement is a trip to the database's thread, and a lone one needs no BEGIN or COMMIT.
+    async with connection.transaction() if len(listed) > 1 else nullcontext(connection) as inside:
+        for sql, values in listed:
+            await inside.rows(sql, values)
 
 
 def _create_privately(path: Path) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from data.database import Database
+from data.database import Connection, write
 
 
 class ErasureStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
 
     async def tables_naming(self, user_id: int) -> list[int]:
@@ -40,11 +40,11 @@ class ErasureStore:
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """An earlier date stands."""
         sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
-        await self._database.write((sql, [guild_id, at]) for guild_id in guild_ids)
+        await write(self._database, ((sql, [guild_id, at]) for guild_id in guild_ids))
 
     async def reprieve(self, guild_ids: Iterable[int]) -> None:
         sql = "DELETE FROM departures WHERE guild_id = ?"
-        await self._database.write((sql, [guild_id]) for guild_id in guild_ids)
+        await write(self._database, ((sql, [guild_id]) for guild_id in guild_ids))
 
     async def next_departure(self) -> tuple[int, float] | None:
         rows = await self._database.rows(
@@ -53,8 +53,9 @@ class ErasureStore:
         return (rows[0]["guild_id"], rows[0]["delete_at"]) if rows else None
 
     async def delete_server(self, guild_id: int) -> None:
-        await self._database.write(
-            (f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
-            for table in ("tables", "ratings", "departures")
+        names = ("tables", "ratings", "departures")
+        await write(
+            self._database,
+            ((f"DELETE FROM {name} WHERE guild_id = ?", [guild_id]) for name in names),
         )
         await self.flush()

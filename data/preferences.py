@@ -1,17 +1,15 @@
 """People's settings."""
 
-from dataclasses import fields
-
-from data.database import Database
+from data.database import Connection
 from data.records import Preferences
-from data.rows import insert_into, read_fields, values_of
+from data.rows import insert_into, names_of, read_fields, values_of
 
-_COLUMNS = tuple(field.name for field in fields(Preferences))
+_COLUMNS = names_of(Preferences)
 _REPLACE = insert_into("habits", ("user_id", *_COLUMNS), "REPLACE")
 
 
 class PreferenceStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
 
     async def load(self, user_id: int) -> Preferences:

@@ -113,6 +113,47 @@ class Seat:
         return self.former if self.user_id is None else (*self.former, self.user_id)
 
 
+@dataclass(frozen=True)
+class TurnClock:
+    """The clock of the person whose turn it is. It is blank while no person is awaited."""
+
+    waiting_for: int | None = None
+    turn_began_at: float | None = None
+    ping_at: float | None = None  # set while their ping waits for quiet hours to end
+    remind_at: float | None = None
+    deadline: float | None = None
+    reminded: bool = False
+    impatient: tuple[int, ...] = ()  # who has voted to call the stand-in early
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """The public message is behind until `shown_revision` reaches `revision`.
+
+    It is posted anew, rather than edited, when a ping has fallen due since it was last shown.
+    """
+
+    revision: int = 1
+    pings: int = 0
+    held: tuple[int, ...] = ()  # who slept through an invitation or the result
+    held_until: float | None = None
+    message_id: int | None = None
+    message_channel_id: int | None = None
+    shown_revision: int = 0
+    shown_pings: int = 0
+    blocked: Blocked | None = None
+    notice_id: int | None = None  # the message that announces a round
+    notice_round_start: int | None = None
+
+    @property
+    def behind(self) -> bool:
+        return self.shown_revision < self.revision
+
+    @property
+    def owes_ping(self) -> bool:
+        return self.shown_pings < self.pings
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableRecord:
     id: int
@@ -130,32 +171,10 @@ class TableRecord:
     invited: tuple[int, ...] = ()
     rematch_of: int | None = None
     round_start: int = 0  # how many moves had been made when this round was dealt
-
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
     paused_at: float | None = None
     attending: int | None = None  # who has just clicked, and so needs no ping
-
-    # The clock of the person whose turn it is.
-    waiting_for: int | None = None
-    turn_began_at: float | None = None
-    ping_at: float | None = None  # set while their ping waits for quiet hours to end
-    remind_at: float | None = None
-    deadline: float | None = None
-    reminded: bool = False
-    impatient: tuple[int, ...] = ()  # who has voted to call the stand-in early
-    standing_in: bool = False
-
-    # The public message is behind until `shown_revision` reaches `revision`. It is posted anew,
-    # rather than edited, when somebody has been called since it was last shown.
-    revision: int = 1
-    calls: int = 0
-    held: tuple[int, ...] = ()  # who slept through an invitation or the result
-    held_until: float | None = None
-    message_id: int | None = None
-    message_channel_id: int | None = None
-    shown_revision: int = 0
-    shown_calls: int = 0
-    blocked: Blocked | None = None
-    notice_id: int | None = None  # the message that announces a round
-    notice_round_start: int | None = None
+    standing_in: bool = False  # a computer is to play this one turn for its person
+    clock: TurnClock = TurnClock()
+    delivery: Delivery = Delivery()

@@ -1,15 +1,37 @@
-"""Between records and rows. A record's fields are its table's columns."""
+"""Between records and rows. A record's fields, nested ones too, are its table's columns."""
 
 import json
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
-from data.records import Blocked, Ending, Move, Mover, Pace, Pings, Seat, Status, TableRecord
+from data.records import (
+    Blocked,
+    Delivery,
+    Ending,
+    Move,
+    Mover,
+    Pace,
+    Pings,
+    Seat,
+    Status,
+    TableRecord,
+    TurnClock,
+)
 
-TABLE_COLUMNS = tuple(f.name for f in fields(TableRecord) if f.name not in ("seats", "moves"))
-SEAT_COLUMNS = tuple(f.name for f in fields(Seat))
+
+@cache
+def names_of(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
+
+
+SEAT_COLUMNS = names_of(Seat)
+
+_NESTED = {"clock": TurnClock, "delivery": Delivery}
+_OWN = tuple(name for name in names_of(TableRecord) if name not in ("seats", "moves", *_NESTED))
+_STORED_AS = {"pings": "calls", "shown_pings": "shown_calls"}
 
 _READERS: Mapping[str, Callable[[Any], Any]] = {
     "options": json.loads,
@@ -26,8 +48,29 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
 
 
 def values_of(record: object, columns: Sequence[str]) -> list[Any]:
-    values = (getattr(record, column) for column in columns)
-    return [json.dumps(value) if isinstance(value, Mapping | tuple) else value for value in values]
+    return [_stored(getattr(record, column)) for column in columns]
+
+
+def changed_columns(table: TableRecord, before: TableRecord | None) -> dict[str, Any]:
+    """Of the table's own row: all of them, if it is new."""
+    old = dict(_columns(before)) if before else {}
+    return {
+        column: _stored(value)
+        for column, value in _columns(table)
+        if column not in old or old[column] != value
+    }
+
+
+def _columns(table: TableRecord) -> Iterator[tuple[str, Any]]:
+    for name in _OWN:
+        yield name, getattr(table, name)
+    for part in _NESTED:
+        for name, value in vars(getattr(table, part)).items():
+            yield _STORED_AS.get(name, name), value
+
+
+def _stored(value: Any) -> Any:
+    return json.dumps(value) if isinstance(value, Mapping | tuple) else value
 
 
 def _as_json(name: str, columns: Sequence[str]) -> str:
@@ -50,7 +93,11 @@ def read_table(row: sqlite3.Row) -> TableRecord:
     )
     moves = sorted(json.loads(row["moves"]))
     return TableRecord(
-        **read_fields(row, TABLE_COLUMNS),
+        **read_fields(row, _OWN),
+        clock=TurnClock(**read_fields(row, names_of(TurnClock))),
+        delivery=Delivery(
+            **{name: _read(row, _STORED_AS.get(name, name)) for name in names_of(Delivery)}
+        ),
         seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
         moves=tuple(
             Move(seat, notation, Mover(mover), bool(ends))
@@ -60,11 +107,14 @@ def read_table(row: sqlite3.Row) -> TableRecord:
 
 
 def read_fields(row: sqlite3.Row | Mapping[str, Any], columns: Sequence[str]) -> dict[str, Any]:
-    return {
-        name: _READERS[name](row[name]) if name in _READERS and row[name] is not None else row[name]
-        for name in columns
-    }
+    return {column: _read(row, column) for column in columns}
 
 
-def insert_into(table: str, columns: Sequence[str], verb: str = "INSERT") -> str:
-    return f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+def _read(row: sqlite3.Row | Mapping[str, Any], column: str) -> Any:
+    value = row[column]
+    return _READERS[column](value) if column in _READERS and value is not None else value
+
+
+def insert_into(table: str, columns: Sequence[str], verb: str = "INSERT", rows: int = 1) -> str:
+    row = f"({', '.join('?' * len(columns))})"
+    return f"{verb} INTO {table} ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"

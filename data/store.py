@@ -1,17 +1,17 @@
 """Saving and finding tables."""
 
-import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
 
-from data.database import Database, Statement, execute_all
+from data.database import Connection, Statement, write
 from data.erasure import ErasureStore
 from data.preferences import PreferenceStore
-from data.ratings import Count, RatingStore, update_ratings
+from data.ratings import RatingStore
 from data.records import Listing, Move, TableRecord
 from data.rows import (
     SEAT_COLUMNS,
     SELECT_TABLE,
-    TABLE_COLUMNS,
+    changed_columns,
     insert_into,
     read_fields,
     read_table,
@@ -23,11 +23,12 @@ _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 
 
 def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statement]:
+    changed = changed_columns(table, before)
     if before is None:
-        yield insert_into("tables", TABLE_COLUMNS), values_of(table, TABLE_COLUMNS)
-    elif changed := [c for c in TABLE_COLUMNS if getattr(table, c) != getattr(before, c)]:
+        yield insert_into("tables", list(changed)), list(changed.values())
+    elif changed:
         settings = ", ".join(f"{column} = ?" for column in changed)
-        yield f"UPDATE tables SET {settings} WHERE id = ?", [*values_of(table, changed), table.id]
+        yield f"UPDATE tables SET {settings} WHERE id = ?", [*changed.values(), table.id]
     if before is None or table.seats != before.seats:
         yield "DELETE FROM seats WHERE table_id = ?", [table.id]
         yield from _numbered("seats", SEAT_COLUMNS, table.id, table.seats, 0)
@@ -39,31 +40,30 @@ def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statemen
 def _numbered(
     name: str, columns: Sequence[str], table_id: int, records: Sequence[object], start: int
 ) -> Iterator[Statement]:
-    sql = insert_into(name, ("table_id", "number", *columns))
-    for number, record in enumerate(records[start:], start):
-        yield sql, [table_id, number, *values_of(record, columns)]
+    """One statement for all of the rows, since each costs a trip to the database's thread."""
+    rows = [[table_id, n, *values_of(row, columns)] for n, row in enumerate(records[start:], start)]
+    if rows:
+        sql = insert_into(name, ("table_id", "number", *columns), rows=len(rows))
+        yield sql, [value for row in rows for value in row]
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
         self.preferences = PreferenceStore(database)
         self.ratings = RatingStore(database)
         self.erasure = ErasureStore(database)
         self.uptime = UptimeStore(database)
 
-    async def save(
-        self, table: TableRecord, before: TableRecord | None, count: Count | None = None
-    ) -> None:
-        """Write what has changed since `before`, and any result to `count`, in one transaction."""
-        writes = list(_writes(table, before))
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator["Store"]:
+        """A store whose writes all stand or all fall. This one is unusable until the block ends."""
+        async with self._database.transaction() as connection:
+            yield Store(connection)
 
-        def write(connection: sqlite3.Connection) -> None:
-            execute_all(connection, writes)
-            if count:
-                update_ratings(connection, table, count)
-
-        await self._database.transact(write)
+    async def save(self, table: TableRecord, before: TableRecord | None) -> None:
+        """Write what has changed since `before`."""
+        await write(self._database, _writes(table, before))
 
     async def load(self, table_id: int) -> TableRecord | None:
         rows = await self._database.rows(SELECT_TABLE, [table_id])

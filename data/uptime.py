@@ -1,10 +1,10 @@
 """When the bot was down."""
 
-from data.database import Database
+from data.database import Connection, write
 
 
 class UptimeStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
 
     async def outages(self) -> list[tuple[float, float]]:
@@ -12,9 +12,10 @@ class UptimeStore:
         return [(began, ended) for began, ended in rows]
 
     async def add_outage(self, began: float, ended: float, forget_before: float) -> None:
-        await self._database.write(
+        await write(
+            self._database,
             [
                 ("DELETE FROM outages WHERE ended_at < ?", [forget_before]),
                 ("REPLACE INTO outages VALUES (?, ?)", [began, ended]),
-            ]
+            ],
         )

@@ -6,18 +6,43 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from reprlib import repr as brief
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+import msgspec
 
 from engines.catalog import edition
 from engines.contract import IllegalMove, MalformedMove, Options
+from engines.replay import positions
 
 VERSION = 1
 LARGEST_FILE = 1_000_000
 _DEEPEST = 12
+_KINDS = {"int": "whole number", "str": "string", "object": "JSON object", "array": "list"}
+
+T = TypeVar("T")
 
 
 class BadRecord(ValueError):
     """The message names the first fault."""
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Result(msgspec.Struct):
+    places: tuple[int, ...]
+
+
+class _File(_Versioned):
+    game: str
+    rules_version: int
+    players: int
+    options: dict[str, Any]
+    seed: str
+    seed_sha256: str
+    moves: tuple[str, ...]
+    result: _Result
 
 
 def seed_hash(seed: bytes) -> str:
@@ -50,37 +75,38 @@ class Record:
     @classmethod
     def read(cls, raw: bytes) -> Self:
         """Checks the file's shape and its seed's hash."""
-        fields = _parsed(raw)
-        if (version := _field(fields, "version", int)) != VERSION:
+        parsed = _parsed(raw)
+        if (version := _shaped(parsed, _Versioned).version) != VERSION:
             raise BadRecord(
                 f"it is of version {brief(version)}, and this release reads version {VERSION}"
             )
-        text = _field(fields, "seed", str)
-        if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
+        file = _shaped(parsed, _File)
+        if not re.fullmatch(r"[0-9a-fA-F]{64}", file.seed):
             raise BadRecord('"seed" must be 64 hexadecimal digits')
-        if seed_hash(seed := bytes.fromhex(text)) != _field(fields, "seed_sha256", str).lower():
+        if seed_hash(seed := bytes.fromhex(file.seed)) != file.seed_sha256.lower():
             raise BadRecord('"seed_sha256" is not the hash of "seed"')
         return cls(
-            _field(fields, "game", str),
-            _field(fields, "rules_version", int),
-            _field(fields, "players", int),
-            _field(fields, "options", dict),
+            file.game,
+            file.rules_version,
+            file.players,
+            file.options,
             seed,
-            _list(fields, "moves", str),
-            _list(_field(fields, "result", dict), "places", int),
+            file.moves,
+            file.result.places,
         )
 
     def replay(self) -> Iterator[tuple[int, str]]:
         """Each move with its seat, up to the first that does not fit. Then checks the result."""
         try:
             game = edition(self.game, self.rules_version)
-            state = game.start(self.players, self.seed, **game.full_options(self.options))
+            states = positions(game, self.players, self.seed, self.options, self.moves)
+            state = next(states)
         except (LookupError, ValueError) as error:
             raise BadRecord(str(error)[:300]) from None
         for number, notation in enumerate(self.moves, 1):
             seat = state.to_move
             try:
-                state = state.play(game.parse_move(notation))
+                state = next(states)
             except MalformedMove:
                 raise BadRecord(
                     f"move {number}, {brief(notation)}, is not a move in this game"
@@ -129,20 +155,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-_KINDS = {int: "whole number", str: "string", dict: "JSON object", list: "list"}
-
-
-def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
-    if name not in fields:
-        raise BadRecord(f'"{name}" is missing')
-    if type(fields[name]) is not kind:
-        raise BadRecord(f'"{name}" must be a {_KINDS[kind]}')
-    return fields[name]
-
-
-def _list(fields: dict[str, Any], name: str, kind: type) -> tuple[Any, ...]:
-    items = tuple(_field(fields, name, list))
-    for number, item in enumerate(items, 1):
-        if type(item) is not kind:
-            raise BadRecord(f'item {number} of "{name}" must be a {_KINDS[kind]}')
-    return items
+def _shaped(fields: dict[str, Any], shape: type[T]) -> T:
+    """msgspec names Python's types and JSON paths, which a player need not know."""
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        fault = str(error)
+    if missing := re.search(r"missing required field `(\w+)`", fault):
+        fault = f'"{missing[1]}" is missing'
+    elif wrong := re.search(r"Expected `(\w+)`.*\.(\w+)(?:\[(\d+)\])?`", fault):
+        kind, name, index = wrong.groups()
+        item = f"item {int(index) + 1} of " if index else ""
+        fault = f'{item}"{name}" must be a {_KINDS[kind]}'
+    raise BadRecord(fault)

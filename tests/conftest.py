@@ -1,12 +1,8 @@
-import pickle
-from functools import partial
 from random import Random
 
 import discord
 import pytest
 
-from bot.delivery import renderer
-from bot.errors import Refusal
 from bot.runtime import tables
 from engines.catalog import GAMES
 from tests.support.club import open_club
@@ -36,16 +32,3 @@ async def club(tmp_path, caplog):
 def moderator(club):
     role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     return club.member("Mod", roles=[role])
-
-
-@pytest.fixture(autouse=True)
-def screens_are_pickled(monkeypatch):
-    """Under `kamon run` every screen is made in another process, so all must survive the trip."""
-
-    def there_and_back(job):
-        try:
-            return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(job))()))
-        except Refusal as refusal:
-            raise pickle.loads(pickle.dumps(refusal)) from None
-
-    monkeypatch.setattr(renderer, "partial", lambda *job: partial(there_and_back, partial(*job)))

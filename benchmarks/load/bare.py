@@ -11,7 +11,7 @@ import discord
 from cogs.kobayakawa.presenter import KobayakawaPresenter as Presenter
 from tests.standin.launch import point_at
 
-PICTURE = Presenter().pictures(Presenter.lesson.scene(Presenter.game, 2))[0].png
+PICTURE = Presenter().pictures(Presenter.lesson.scene(Presenter.game_id, 2))[0].png
 
 
 class Bare(discord.Client):

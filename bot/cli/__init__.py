@@ -80,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from bot.cli.run import serve
+    from bot.cli.run import run_bot
     from bot.login import HOW_TO_GET_A_TOKEN
 
     settings = Settings.load()
@@ -88,7 +88,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"There is no DISCORD_TOKEN, so here is the demo. To get one:\n{HOW_TO_GET_A_TOKEN}")
         _demo(options)
     else:
-        asyncio.run(serve(settings))
+        asyncio.run(run_bot(settings))
 
 
 def _demo(options: argparse.Namespace) -> None:

@@ -31,7 +31,8 @@ and press Enter."""
 @asynccontextmanager
 async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
     with TemporaryDirectory(prefix="kamon-demo-") as folder:
-        bot = create_bot(Settings(database=Path(folder, "demo.sqlite3")))
+        # SimCord has no rate limit, and its clock stands still between timers.
+        bot = create_bot(Settings(Path(folder, "demo.sqlite3"), calls_per_second=10_000))
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
                 channel, members = await _set_the_tables(env)

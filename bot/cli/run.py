@@ -15,10 +15,11 @@ from filelock import FileLock, Timeout
 
 from bot.app import COGS, Kamon, create_bot
 from bot.cli import health
-from bot.delivery import renderer
+from bot.delivery.renderer import Renderer
 from bot.errors import CannotRun
 from bot.interactions.permissions import TO_INVITE_WITH
-from bot.login import Logins, explained_login, required_token
+from bot.login import explained_login, required_token
+from bot.runtime.process import Worker
 from bot.settings import Settings
 from data.database import Database
 from data.errors import NewerDatabase, StorageError
@@ -26,18 +27,20 @@ from data.errors import NewerDatabase, StorageError
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 60
+_RESTART_SECONDS = 5
 
 
-async def serve(settings: Settings) -> None:
+async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
     with _explained_database(path), _sole_use(path):
         await _check_writable(path)
         log.info("Database: %s", path)
         _calm_the_collector()
-        bot = create_bot(settings)
+        drawing = Worker("drawing", prepare=_prepare_to_draw, restart_seconds=_RESTART_SECONDS)
+        await drawing.start()  # now, so that its imports are done before the first click
+        bot = create_bot(settings, renderer=Renderer(drawing))
         running = asyncio.create_task(_connect(bot, token))
         pulse = asyncio.create_task(_keep_pulse(bot, path))
-        drawing = asyncio.create_task(renderer.keep_a_process(_prepare_to_draw))
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels by itself
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
         try:
@@ -46,7 +49,7 @@ async def serve(settings: Settings) -> None:
         finally:
             pulse.cancel()
             await bot.close()
-            drawing.cancel()
+            await drawing.close()
             health.pulse_file(path).unlink(missing_ok=True)
     log.info("Stopped")
 
@@ -115,9 +118,7 @@ async def _connect(bot: Kamon, token: str) -> None:
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=TO_INVITE_WITH)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
-        if wait := await Logins(bot.services.tables.store).wait_before_next(
-            time.time(), bot.shard_count or 1
-        ):
+        if wait := await bot.logins.wait_before_next(time.time(), bot.shard_count or 1):
             log.warning(
                 "There have been many logins today. Waiting %.0f s, to protect the token", wait
             )

@@ -9,9 +9,9 @@ from typing import Any, Final
 
 import discord
 
-from bot.delivery import renderer
 from bot.delivery.components import for_editing, for_sending
 from bot.delivery.rate_limit import RateLimiter, Urgency
+from bot.delivery.renderer import Renderer
 from bot.messages.actions import PREFIX
 from bot.messages.blocks import Screen
 from bot.tables.table import Table
@@ -38,9 +38,10 @@ def _words(view: discord.ui.LayoutView) -> list[str]:
 
 
 class Channels:
-    def __init__(self, client: discord.Client, limiter: RateLimiter) -> None:
+    def __init__(self, client: discord.Client, limiter: RateLimiter, renderer: Renderer) -> None:
         self._client = client
         self._limiter = limiter
+        self._renderer = renderer
 
     async def post(
         self,
@@ -55,7 +56,7 @@ class Channels:
         words: list[str] = []
 
         async def content() -> dict[str, Any]:
-            arguments = for_sending(await renderer.draw_unhurried(make), pinged)
+            arguments = for_sending(await self._renderer.draw_unhurried(make), pinged)
             words[:] = _words(arguments["view"])
             return arguments
 
@@ -88,7 +89,7 @@ class Channels:
         """False if the message can only be replaced."""
         try:
             async with self._limiter.place(Urgency.COSMETIC, table.id, table.channel_id) as sending:
-                screen = await renderer.draw_unhurried(make)
+                screen = await self._renderer.draw_unhurried(make)
                 sending()
                 await self._message(table.channel_id, message_id).edit(**for_editing(screen))
         except discord.HTTPException as error:

@@ -9,11 +9,12 @@ from zlib import crc32
 import discord
 from discord import ui
 
-from bot.messages.actions import Action, Verb
+from bot.messages.actions import DISABLED, MENU
 from bot.messages.blocks import (
     MENU_LIMIT,
     Block,
     Buttons,
+    Choice,
     Divider,
     Download,
     Menu,
@@ -92,11 +93,7 @@ class _Layout:
         for buttons in _batches(block.buttons, _ROW_LIMIT):
             row: ui.ActionRow[Any] = ui.ActionRow()
             for button in buttons:
-                action = (
-                    button.action
-                    if button.enabled
-                    else Action(Verb.NOTHING, str(next(self._serial)))
-                )
+                action = button.action if button.enabled else DISABLED(next(self._serial))
                 row.add_item(
                     ui.Button(
                         label=clipped(button.label, 80),
@@ -107,6 +104,10 @@ class _Layout:
                 )
             yield row
 
+    def _value(self, choice: Choice) -> str:
+        custom_id = (choice.address or self._address).custom_id(choice.action)
+        return custom_id if choice.address else str(choice.action)
+
     def _menu_rows(self, menu: Menu) -> Iterator[ui.Item[Any]]:
         pages = _batches(menu.choices, MENU_LIMIT)
         for number, choices in enumerate(pages, 1):
@@ -114,9 +115,7 @@ class _Layout:
             options = [
                 discord.SelectOption(
                     label=clipped(choice.label, 100),
-                    value=choice.address.custom_id(choice.action)
-                    if choice.address
-                    else str(choice.action),
+                    value=self._value(choice),
                     description=clipped(choice.description, 100) or None,
                     default=choice.chosen,
                 )
@@ -129,7 +128,7 @@ class _Layout:
                 f"{[(c.label, c.action, c.chosen) for c in choices]}"
             )
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
-            custom_id = self._address.custom_id(Action(Verb.MENU, str(identity)))
+            custom_id = self._address.custom_id(MENU(identity))
             placeholder = menu.placeholder + part
             yield ui.ActionRow(
                 ui.Select(

@@ -1,17 +1,19 @@
 """The private hands that are open, kept up to date for as long as Discord allows."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from math import inf
 
 import discord
+from cachetools import TTLCache
 
-from bot.delivery import renderer, replies
+from bot.delivery import replies
+from bot.delivery.answers import PendingAnswers
 from bot.delivery.components import for_editing
-from bot.gamekit.presenter import Presenter
+from bot.delivery.renderer import Renderer
+from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Screen
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
@@ -23,11 +25,10 @@ from data.records import Status
 _TOKEN_SECONDS = 15 * 60 - 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _OpenHand:
     webhook: discord.Webhook
     message_id: int
-    expires_at: float
     shows: tuple[Status, int]
     passing: bool  # it shows a computer's turn, which will be over in a moment
 
@@ -39,11 +40,26 @@ def _progress(table: Table) -> tuple[Status, int]:
 class OpenHands:
     """Tokens are kept in memory only. A hand whose token is lost still works when clicked."""
 
-    def __init__(self, tables: Tables, presenters: Mapping[str, Presenter[Any]]) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        now: Callable[[], float],
+        presenters: Mapping[str, AnyPresenter],
+        renderer: Renderer,
+        answers: PendingAnswers,
+    ) -> None:
         self._tables = tables
         self._presenters = presenters
-        self._open: OrderedDict[tuple[int, int], _OpenHand] = OrderedDict()  # oldest first
-        self.jobs = Jobs("Table {}: refreshing hands", self._refresh)
+        self._renderer = renderer
+        self._answers = answers
+        self._open = TTLCache[tuple[int, int], _OpenHand](inf, _TOKEN_SECONDS, now)
+        self._jobs = Jobs("Table {}: refreshing hands", self._refresh)
+
+    def request(self, table_id: int) -> None:
+        self._jobs.request(table_id)
+
+    async def stop(self) -> None:
+        await self._jobs.stop()
 
     async def show(
         self,
@@ -54,25 +70,18 @@ class OpenHands:
         anew: bool = False,
     ) -> None:
         """Answer with the clicker's hand, and take away the one they had open before."""
-        key, now = (table.id, interaction.user.id), self._tables.now()
-        screen = await renderer.draw(await self._maker(table, interaction.user.id, showing))
+        key = (table.id, interaction.user.id)
+        screen = await self._renderer.draw(await self._maker(table, interaction.user.id, showing))
         message_id = await replies.privately(interaction, screen, anew=anew)
-        older = self._find(key)
+        older = self._open.get(key)
         if message_id is not None:
-            self._open[key] = _OpenHand(
-                interaction.followup,
-                message_id,
-                now + _TOKEN_SECONDS,
-                _progress(table),
-                passing=table.awaits_computer and not showing.plan_draft,
-            )
-            self._open.move_to_end(key)
+            passing = table.awaits_computer and not showing.plan_draft
+            self._open[key] = _OpenHand(interaction.followup, message_id, _progress(table), passing)
         if older and older.message_id != message_id:
             await _delete(older)
 
     async def remove(self, table_id: int, user_id: int) -> None:
-        if hand := self._find((table_id, user_id)):
-            del self._open[table_id, user_id]
+        if hand := self._open.pop((table_id, user_id), None):
             await _delete(hand)
 
     async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
@@ -83,21 +92,16 @@ class OpenHands:
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
         with suppress(StorageError):  # which must not look as if the move had failed
-            for other in await self._tables.store.waiting_for(person):
+            for other in await self._tables.waiting_for(person):
                 if other.id != table.id:
                     return other.id, self._presenters[other.game_id].title
         return None
 
-    def _find(self, key: tuple[int, int]) -> _OpenHand | None:
-        now = self._tables.now()
-        while self._open and next(iter(self._open.values())).expires_at <= now:
-            self._open.popitem(last=False)
-        return self._open.get(key)
-
     async def _refresh(self, table_id: int) -> None:
+        await self._answers.sent(table_id)
         table = await self._tables.get(table_id)
         for person in table.people:
-            hand = self._find((table_id, person))
+            hand = self._open.get((table_id, person))
             if hand is None or hand.shows == _progress(table):
                 continue
             overtaken = hand.shows[1] <= table.last_move_of(person)  # by a plan or a stand-in
@@ -111,17 +115,19 @@ class OpenHands:
 
     async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
         key = (table.id, person)
-        screen = await renderer.draw_unhurried(await self._maker(table, person, Showing()))
+        screen = await self._renderer.draw_unhurried(await self._maker(table, person, Showing()))
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
-        self._open[key] = replace(hand, shows=_progress(table), passing=table.awaits_computer)
+        shown = hand.shows, hand.passing
+        hand.shows, hand.passing = _progress(table), table.awaits_computer
         try:
             await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
         except discord.HTTPException as error:
-            if error.status >= 500 and key in self._open:
-                self._open[key] = replace(self._open[key], shows=hand.shows, passing=hand.passing)
+            if error.status >= 500:
+                hand.shows, hand.passing = shown
                 raise
-            self._open.pop(key, None)  # dismissed, or its token has died
+            if self._open.get(key) is hand:
+                del self._open[key]  # dismissed, or its token has died
 
 
 async def _delete(hand: _OpenHand) -> None:

@@ -11,10 +11,16 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
 from math import inf
-from time import perf_counter
+
+from bot.delivery.latch import Latch
 
 # A call that Discord keeps waiting gives its place back after this long, so as to hold up no other.
 _LONGEST_HOLD = 3.0
+
+
+def _now() -> float:
+    """The clock that the limiter also sleeps on."""
+    return asyncio.get_running_loop().time()
 
 
 class Urgency(IntEnum):
@@ -27,7 +33,8 @@ class Urgency(IntEnum):
 class _Call:
     table_id: int
     channel_id: int
-    admitted: asyncio.Future[None] = field(default_factory=asyncio.Future)
+    admitted: Latch = field(default_factory=Latch)
+    abandoned: bool = False
     counts_until: float = 0
 
 
@@ -59,9 +66,10 @@ class RateLimiter:
         self._queues[urgency].append(call)
         self._admit()
         try:
-            await call.admitted
+            await call.admitted.wait()
             yield partial(self._count_for, call, _LONGEST_HOLD)
         finally:
+            call.abandoned = True
             if call.counts_until:
                 self._busy_channels.discard(channel_id)
                 self._count_for(call, 1)
@@ -79,20 +87,20 @@ class RateLimiter:
                 self._queues[Urgency.PING].append(call)
 
     def _count_for(self, call: _Call, seconds: float) -> None:
-        call.counts_until = perf_counter() + seconds
+        call.counts_until = _now() + seconds
         self._counted.add(call)
         self._admit()
 
     def _admit(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        now = perf_counter()
+        now = _now()
         self._counted = {call for call in self._counted if call.counts_until > now}
         while len(self._counted) < self._limit and (call := self._next()):
             call.counts_until = inf
             self._counted.add(call)
             self._busy_channels.add(call.channel_id)
-            call.admitted.set_result(None)
+            call.admitted.release()
         if len(self._counted) >= self._limit and any(self._queues):
             delay = min(call.counts_until for call in self._counted) - now
             self._alarm = asyncio.get_running_loop().call_later(min(delay, 1), self._admit)
@@ -101,6 +109,6 @@ class RateLimiter:
         for queue in self._queues:
             while call := next((c for c in queue if c.channel_id not in self._busy_channels), None):
                 queue.remove(call)
-                if not call.admitted.cancelled():
+                if not call.abandoned:
                     return call
         return None

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
-from bot.drawing import png
 from bot.drawing.lettering import Face, Size, font, shortened
-from bot.drawing.palette import Ink, colours, in_palette
+from bot.drawing.palette import Ink, colours, in_palette, with_palette
 from bot.drawing.sprite import Sprite
 from bot.messages.blocks import Picture
 
@@ -78,7 +78,9 @@ class Canvas:
         return image.width
 
     def picture(self, alt: str) -> Picture:
-        return Picture(png.encoded(self._image), alt)
+        png = BytesIO()
+        with_palette(self._image).save(png, "PNG", compress_level=1)  # higher ones only take longer
+        return Picture(png.getvalue(), alt)
 
     def _ground(self, x: int, y: int) -> int:
         return int(self._pixels[min(x, WIDTH - 1), y])

@@ -66,10 +66,19 @@ def colours() -> tuple[RGB, ...]:
 
 
 @cache
+def _channels() -> bytes:
+    return bytes(channel for colour in colours() for channel in colour)
+
+
+def with_palette(indices: Image.Image) -> Image.Image:
+    image = indices.copy()
+    image.putpalette(_channels())
+    return image
+
+
+@cache
 def _swatch() -> Image.Image:
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in colours() for channel in colour])
-    return swatch
+    return with_palette(Image.new("P", (1, 1)))
 
 
 def in_palette(image: Image.Image) -> Image.Image:

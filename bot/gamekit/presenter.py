@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
@@ -14,9 +14,14 @@ from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Picture
 from bot.messages.forms import Form
-from engines.contract import AnyGame, Options, OptionValue, ViewT
+from engines.catalog import GAMES
+from engines.contract import Options, OptionValue, ViewT
 from engines.events import Event
 from engines.thinking import Advice
+
+PlanT = TypeVar("PlanT")
+DraftT = TypeVar("DraftT")  # a half-made turn
+PlanDraftT = TypeVar("PlanDraftT")  # a half-made plan
 
 
 @dataclass(frozen=True)
@@ -35,10 +40,10 @@ class Aside(str):
     """A detail of the log's previous line, shown small beneath it."""
 
 
-class Presenter(ABC, Generic[ViewT]):
+class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
     """Every method is a pure function of its arguments, and runs off the event loop."""
 
-    game: AnyGame
+    game_id: str
     title: str
     designer: str
     pitch: str
@@ -52,6 +57,10 @@ class Presenter(ABC, Generic[ViewT]):
     log_lines = 4  # on the public table
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
+
+    @property
+    def player_counts(self) -> range:
+        return GAMES[self.game_id].player_counts
 
     @abstractmethod
     def cover(self) -> Picture:
@@ -97,18 +106,29 @@ class Presenter(ABC, Generic[ViewT]):
         """The event as a line of the log, or None if it needs none."""
 
     @abstractmethod
-    def hand(self, scene: Scene[ViewT], choice: str) -> Sequence[Block]:
-        """A player's pictures, cards and controls. `choice` is their half-made draft, if any.
+    def hand(self, scene: Scene[ViewT], draft: DraftT | None) -> Sequence[Block]:
+        """A player's pictures, cards and controls."""
 
-        A draft comes from a click, so it may be anything. Raise Refusal if it makes no sense.
-        """
-
-    @abstractmethod
-    def planning(self, scene: Scene[ViewT], plan: str, choice: str) -> Sequence[Block]:
-        """Controls to make a plan: under the hand, or on their own if there is a `choice`."""
+    def read_draft(self, view: ViewT, text: str) -> DraftT:
+        """The text comes from a click, so it may be anything. Raise Refusal if it is no draft."""
+        raise UnknownControl
 
     @abstractmethod
-    def describe_plan(self, view: ViewT, plan: str) -> str: ...
+    def planning(self, scene: Scene[ViewT], plan: PlanT | None) -> Sequence[Block]:
+        """The controls under the hand that make or change a plan."""
+
+    @abstractmethod
+    def plan_step(
+        self, scene: Scene[ViewT], plan: PlanT | None, draft: PlanDraftT
+    ) -> Sequence[Block]:
+        """A screen of its own, on the way to a plan."""
+
+    @abstractmethod
+    def read_plan_draft(self, view: ViewT, text: str) -> PlanDraftT:
+        """As `read_draft`."""
+
+    @abstractmethod
+    def describe_plan(self, view: ViewT, plan: PlanT) -> str: ...
 
     @abstractmethod
     def hint(self, view: ViewT, advice: Advice[Any]) -> str:
@@ -137,3 +157,6 @@ class Presenter(ABC, Generic[ViewT]):
     def read_form(self, view: ViewT, answers: Mapping[str, str]) -> str:
         """The draft that a filled-in form asks for. Raise Refusal to say what is wrong with it."""
         raise UnknownControl
+
+
+AnyPresenter = Presenter[Any, Any, Any, Any]

@@ -1,18 +1,21 @@
 """One click, as its handler sees it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import ParamSpec
 
 import discord
 
 from bot.delivery import replies
-from bot.gamekit.presenter import Presenter
-from bot.messages.actions import Action, Address, UnknownControl
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address, UnknownControl
 from bot.messages.blocks import Screen
 from bot.runtime.tables import Step
 from bot.screens.hand import Showing
 from bot.services import Services
 from bot.tables.table import Person, Table
+
+P = ParamSpec("P")
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -24,7 +27,6 @@ class Click:
     services: Services
     interaction: discord.Interaction
     address: Address
-    action: Action
 
     @property
     def user_id(self) -> int:
@@ -34,7 +36,7 @@ class Click:
         here = self.interaction.channel_id == table.channel_id
         return here and self.interaction.permissions.manage_messages
 
-    def presenter(self, game_id: str) -> Presenter[Any]:
+    def presenter(self, game_id: str) -> AnyPresenter:
         try:
             return self.services.presenters[game_id]
         except KeyError:
@@ -45,6 +47,9 @@ class Click:
 
     async def change(self, step: Step) -> Table:
         return await self.services.tables.change(self.address.table_id, step)
+
+    async def draw(self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Screen:
+        return await self.services.renderer.draw(make, *args, **kwargs)
 
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
         await replies.privately(self.interaction, screen, anew=anew)

@@ -5,29 +5,54 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.delivery import renderer, replies
+from bot.delivery import replies
 from bot.errors import Refusal
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import failures, opening
+from bot.interactions.router import RoutingBot
 from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
 from bot.screens.timing import pace_label
-from bot.services import KamonBot
 from bot.tables import lobby
 from bot.tables.table import Table
 from data.records import Pace
 from engines.thinking import Level
 
 
-def add_game(bot: KamonBot, presenter: Presenter[Any]) -> None:
-    """Offer `/NAME start`, `/NAME rules` and `/NAME learn`."""
-    game, title = presenter.game, presenter.title
-    bot.services.presenters[game.id] = presenter
-    group = app_commands.Group(name=game.id, description=f"Play {title}")
-    most_computers = game.player_counts[-1] - 1
+class GameCog(commands.GroupCog):
+    """`/GAME start`, `/GAME rules` and `/GAME learn`. A subclass names its group and presenter."""
 
-    @group.command(description=f"Open a table of {title} in this channel")
+    presenter: AnyPresenter
+
+    def __init__(self, bot: RoutingBot) -> None:
+        self._renderer, title = bot.services.renderer, self.presenter.title
+        bot.services.presenters[self.presenter.game_id] = self.presenter
+        assert self.app_command is not None
+        self.app_command.description = f"Play {title}"
+        self.app_command.add_command(_start_command(bot, self.presenter))
+        self.rules.description = f"Read the rules of {title}"
+        self.learn.description = f"Learn {title} by playing a few guided turns"
+
+    @app_commands.command()
+    async def rules(self, interaction: discord.Interaction) -> None:
+        screen = await self._renderer.draw(rules_screen, self.presenter)
+        await replies.privately(interaction, screen)
+
+    @app_commands.command()
+    async def learn(self, interaction: discord.Interaction) -> None:
+        screen = await self._renderer.draw(lesson_screen, self.presenter, 0)
+        await replies.privately(interaction, screen)
+
+
+def _start_command(
+    bot: RoutingBot, presenter: AnyPresenter
+) -> app_commands.Command[Any, ..., None]:
+    """Made for each game, since the range of its options depends on the game."""
+    most_computers = presenter.player_counts[-1] - 1
+
+    @app_commands.command(description=f"Open a table of {presenter.title} in this channel")
     @app_commands.describe(
         computers="How many computer players to seat at once",
         level="How well the computers play",
@@ -62,17 +87,10 @@ def add_game(bot: KamonBot, presenter: Presenter[Any]) -> None:
             )
 
         async with failures.explained(interaction):
+            bot.throttle.admit(interaction.user.id)
             if any(guest.bot for guest in guests):
                 raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
             open_lobby = opening.open_lobby_in_thread if thread else opening.open_lobby
             await open_lobby(bot.services, interaction, presenter, prepare)
 
-    @group.command(description=f"Read the rules of {title}")
-    async def rules(interaction: discord.Interaction) -> None:
-        await replies.privately(interaction, await renderer.draw(rules_screen, presenter))
-
-    @group.command(description=f"Learn {title} by playing a few guided turns")
-    async def learn(interaction: discord.Interaction) -> None:
-        await replies.privately(interaction, await renderer.draw(lesson_screen, presenter, 0))
-
-    bot.tree.add_command(group)
+    return start

@@ -1,14 +1,12 @@
 """Opening a lobby where someone has asked for one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 import discord
 
-from bot.delivery import renderer, replies
+from bot.delivery import replies
 from bot.errors import Refusal
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import person_of
 from bot.interactions.permissions import require_permissions
 from bot.messages.markup import channel_link
@@ -22,7 +20,7 @@ from data.records import Pings
 
 
 async def open_lobby(
-    services: Services, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
+    services: Services, interaction: discord.Interaction, presenter: AnyPresenter, prepare: Step
 ) -> None:
     """The lobby is the answer to the interaction."""
     require_permissions(interaction)
@@ -30,21 +28,17 @@ async def open_lobby(
     assert interaction.channel_id is not None
     host = person_of(interaction)
     table = await services.tables.open(
-        presenter.game, host, interaction.guild_id, interaction.channel_id, prepare
+        presenter.game_id, host, interaction.guild_id, interaction.channel_id, prepare
     )
-    services.publisher.opening.add(table.id)
-    try:
+    with services.answers.at(table.id):  # the publisher posts it only if the answer comes too late
         pinged = await _to_mention(services, table)
-        screen = await renderer.draw(table_screen, table, presenter, pinged)
+        screen = await services.renderer.draw(table_screen, table, presenter, pinged)
         if message_id := await replies.publicly(interaction, screen, pinged):
             await services.publisher.shown(table, message_id)
-    finally:
-        services.publisher.opening.remove(table.id)
-        services.autoplay.request(table.id)  # posts the lobby if the answer came too late
 
 
 async def open_lobby_in_thread(
-    services: Services, interaction: discord.Interaction, presenter: Presenter[Any], prepare: Step
+    services: Services, interaction: discord.Interaction, presenter: AnyPresenter, prepare: Step
 ) -> None:
     channel, host = interaction.channel, person_of(interaction)
     if not isinstance(channel, discord.TextChannel):
@@ -58,28 +52,24 @@ async def open_lobby_in_thread(
     thread_id = await services.channels.open_thread(channel, name, host.id)
     # The first post pings the host too, since a mention is what adds people to a thread.
     table = await services.tables.open(
-        presenter.game,
+        presenter.game_id,
         host,
         interaction.guild_id,
         thread_id,
-        lambda table: replace(prepare(table), calls=1),
+        lambda table: prepare(table).with_ping(),
     )
-    services.autoplay.request(table.id)
     link = channel_link(table.guild_id, thread_id)
     await replies.privately(interaction, notice(f"Your table is open in {link}"))
 
 
 async def _require_room(services: Services, interaction: discord.Interaction) -> None:
-    services.throttle.admit(interaction.user.id)
     await services.limits.require_room_for(interaction.user.id)
     await services.limits.require_room_in(interaction.guild_id)
 
 
 async def _to_mention(services: Services, table: Table) -> Sequence[int]:
     """The lobby must be answered at once, so guests who like direct messages are mentioned too."""
-    awake = await services.publisher.pinger.hold_for_sleepers(table, table.invited)
+    awake = await services.pinger.hold_for_sleepers(table, table.invited)
     return [
-        guest
-        for guest in awake
-        if (await services.tables.preferences.of(guest)).pings is not Pings.OFF
+        guest for guest in awake if (await services.preferences.of(guest)).pings is not Pings.OFF
     ]

@@ -1,64 +1,21 @@
 """What a control does, and how that is written into its `custom_id`.
 
-Posted buttons outlive releases, so this format and the verbs' values may only be added to.
+Posted buttons outlive releases, so this format and every verb's word and payload are for good.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Self
+from typing import Generic, Self, TypeVarTuple
 
 from bot.errors import Refusal
 
+Payload = TypeVarTuple("Payload")
+
 PREFIX = "k1:"
+LONGEST_ID = 100
 
 _CUSTOM_ID = re.compile(r"k1:([0-9]{1,18}):([0-9]{1,6}):(.*)", re.DOTALL)
-_MOVE_SEPARATOR = ";"
-
-
-class Verb(StrEnum):
-    JOIN = "join"
-    LEAVE = "leave"
-    ADD_COMPUTER = "add"
-    REMOVE_COMPUTER = "drop"
-    REMOVE_PERSON = "remove"
-    SET_OPTION = "option"
-    SET_LEVEL = "level"
-    HINT = "hint"
-    START = "start"
-    CANCEL = "cancel"
-    PLAY = "play"
-    DRAFT = "draft"
-    MOVE = "move"
-    PLAN = "plan"
-    PLAN_DRAFT = "sketch"
-    NEXT = "next"
-    TAKE_OVER = "sit"
-    CALL_STAND_IN = "hurry"
-    BRING_HERE = "bring"
-    FORM = "form"
-    SUBMIT = "submit"
-    ASK_RESIGN = "resign?"
-    RESIGN = "resign"
-    ASK_END = "end?"
-    END = "end"
-    DISMISS = "dismiss"
-    RULES = "rules"
-    RULES_PAGE = "page"
-    AS_TEXT = "text"
-    LEARN = "learn"
-    LOG = "log"
-    LOG_PAGE = "log-at"
-    REPLAY = "replay"
-    REPLAY_AT = "replay-at"
-    RECORD = "record"
-    REMATCH = "rematch"
-    EXPORT = "export"
-    ASK_FORGET = "forget?"
-    FORGET = "forget"
-    OPEN = "open"
-    MENU = "menu"  # the chosen option's value is the real action, or a whole custom_id
-    NOTHING = "off"  # a disabled button
 
 
 class UnknownControl(Refusal):
@@ -68,54 +25,60 @@ class UnknownControl(Refusal):
 
 @dataclass(frozen=True)
 class Action:
-    verb: Verb
+    """A verb's word, and its payload as text."""
+
+    word: str
     detail: str = ""
 
     def __str__(self) -> str:
-        return f"{self.verb}:{self.detail}"
+        return f"{self.word}:{self.detail}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        verb, _, detail = text.partition(":")
-        try:
-            return cls(Verb(verb), detail)
-        except ValueError:
-            raise UnknownControl from None
-
-    @property
-    def number(self) -> int:
-        if not re.fullmatch(r"[0-9]{1,19}", self.detail):
-            raise UnknownControl
-        return int(self.detail)
-
-    @property
-    def notations(self) -> list[str]:
-        return self.detail.split(_MOVE_SEPARATOR)
+        word, _, detail = text.partition(":")
+        return cls(word, detail)
 
 
-def move(*moves: object) -> Action:
-    """Commit these moves, all of one turn."""
-    return Action(Verb.MOVE, _MOVE_SEPARATOR.join(map(str, moves)))
+@dataclass(frozen=True)
+class Verb(Generic[*Payload]):
+    """Call it with a payload to get an action. Its handler is given that payload back.
+
+    `read` raises UnknownControl for a detail that no action of this verb has.
+    """
+
+    word: str
+    read: Callable[[str], tuple[*Payload]]
+    separator: str = " "
+
+    def __call__(self, *payload: *Payload) -> Action:
+        return Action(self.word, self.separator.join(map(str, payload)))
+
+    def payload_of(self, action: Action) -> tuple[*Payload] | None:
+        """None if the action is another verb's."""
+        return self.read(action.detail) if action.word == self.word else None
 
 
-def draft(choice: str = "") -> Action:
-    """Show the hand again with a half-made choice, which the game's presenter reads."""
-    return Action(Verb.DRAFT, choice)
+def no_payload(detail: str) -> tuple[()]:
+    return ()
 
 
-def plan(made: object) -> Action:
-    """Save this plan, or cancel the old one if it is empty."""
-    return Action(Verb.PLAN, str(made))
+def a_text(detail: str) -> tuple[str]:
+    return (detail,)
 
 
-def plan_draft(choice: object = "") -> Action:
-    """Show a half-made plan, which the game's presenter reads, or go back to the hand."""
-    return Action(Verb.PLAN_DRAFT, str(choice))
+def a_number(detail: str) -> tuple[int]:
+    if not re.fullmatch(r"[0-9]{1,19}", detail):
+        raise UnknownControl
+    return (int(detail),)
 
 
-def form(detail: str = "") -> Action:
-    """Open the presenter's form."""
-    return Action(Verb.FORM, detail)
+def a_text_and_number(detail: str) -> tuple[str, int]:
+    text, _, number = detail.partition(" ")
+    return text, *a_number(number)
+
+
+MENU = Verb("menu", a_number)  # the chosen option's value is the real action, or a whole custom_id
+DISABLED = Verb("off", a_number)
 
 
 @dataclass(frozen=True)
@@ -126,7 +89,10 @@ class Address:
     moves_seen: int = 0
 
     def custom_id(self, action: Action) -> str:
-        return f"{PREFIX}{self.table_id}:{self.moves_seen}:{action}"
+        custom_id = f"{PREFIX}{self.table_id}:{self.moves_seen}:{action}"
+        if len(custom_id) > LONGEST_ID:
+            raise ValueError(f"Discord takes {LONGEST_ID} characters, too few for {custom_id!r}")
+        return custom_id
 
 
 def parse_custom_id(custom_id: str) -> tuple[Address, Action]:

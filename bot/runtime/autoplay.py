@@ -39,6 +39,10 @@ class Autoplay:
                 self.request(table_id)
             await self._jobs.finished(batch)
 
+    async def request_waiting_for(self, user_id: int) -> None:
+        for listing in await self._tables.waiting_for(user_id):
+            self.request(listing.id)
+
     async def stop(self) -> None:
         await self._jobs.stop()
 

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import os
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 from typing import Any
 
-from bot.runtime import worker
+from bot.runtime.process import Worker, WorkerLost
 from bot.tables.table import Table
 from engines.chance import stream
 from engines.thinking import Advice, Level
@@ -20,14 +20,13 @@ HARD_SECONDS = 1.0
 MID_TURN_EFFORT = 0.25
 
 _QUEUE_PER_WORKER = 4
-_GIVE_UP_SECONDS = 15
+_NICENESS = 10  # people's clicks come first
 
 
 class Computers:
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers or max(1, min(4, (os.cpu_count() or 1) - 1))
-        self._pool: ProcessPoolExecutor | None = None
-        self._queued = 0
+        workers = workers or max(1, min(4, (os.cpu_count() or 1) - 1))
+        self._workers = [Worker("thinking", niceness=_NICENESS) for _ in range(workers)]
         # One thread, so that any number of quick computers leave the event loop its share.
         self._quick = ThreadPoolExecutor(1, "quick-computer")
 
@@ -47,31 +46,22 @@ class Computers:
 
     async def advise(self, table: Table, effort: float = 1) -> Advice[Any] | None:
         """None if the queue is long or a worker has failed."""
-        if self._queued >= _QUEUE_PER_WORKER * self._workers:
+        worker = min(self._workers, key=lambda worker: worker.load)
+        if worker.load >= _QUEUE_PER_WORKER:
             return None
-        self._pool = pool = self._pool or worker.pool(self._workers)
-        self._queued += 1
         try:
-            job = pool.submit(table.game.advise, table.view(table.to_move), _dice(table), effort)
-            return await asyncio.wait_for(asyncio.wrap_future(job), _GIVE_UP_SECONDS)
-        except (BrokenProcessPool, OSError) as error:  # a timeout is an OSError
-            log.warning("Table %d: no hard computer answered (%r)", table.id, error)
-            if self._pool is pool:
-                self._end_pool()
+            view = table.view(table.to_move)
+            return await worker.run(partial(table.game.advise, view, _dice(table), effort))
+        except WorkerLost:
+            log.warning("Table %d: no hard computer answered", table.id)
         except Exception:
             log.exception("Table %d: the hard computer failed", table.id)
-        finally:
-            self._queued -= 1
         return None
 
-    def close(self) -> None:
-        self._end_pool()
+    async def close(self) -> None:
+        for worker in self._workers:
+            await worker.close()
         self._quick.shutdown(wait=False)
-
-    def _end_pool(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            worker.end(pool)
 
     async def _quick_move(self, table: Table, level: Level) -> str:
         def think() -> str:

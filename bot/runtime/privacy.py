@@ -1,36 +1,81 @@
-"""Handing a person their data, and deleting it."""
+"""Handing a person their data, and deleting theirs or a departed server's."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
+from math import inf
 from typing import Any
 
 from bot.errors import Refusal
+from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import SetAside, Tables
 from bot.tables import history, lobby, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
 from data.records import Preferences, Status
+from data.store import Store
 
 SERVER_GRACE_SECONDS = 30 * DAY
 ANONYMOUS = "Former player"
 
 
-async def export(tables: Tables, user_id: int) -> dict[str, Any]:
-    store, listed = tables.store, []
-    for table_id in await store.erasure.tables_naming(user_id):
-        with suppress(Refusal):
-            listed.append(_exported(await tables.get(table_id), user_id))
-    ratings = await store.ratings.of_person(user_id)
-    return {
-        "user_id": str(user_id),
-        "settings": asdict(await tables.preferences.of(user_id)),
-        "ratings": [
+class Privacy:
+    def __init__(
+        self, store: Store, now: Callable[[], float], tables: Tables, preferences: PreferenceCache
+    ) -> None:
+        self._erasure = store.erasure
+        self._ratings = store.ratings
+        self._now = now
+        self._tables = tables
+        self._preferences = preferences
+
+    async def export(self, user_id: int) -> dict[str, Any]:
+        listed = []
+        for table_id in await self._erasure.tables_naming(user_id):
+            with suppress(Refusal):
+                listed.append(_exported(await self._tables.get(table_id), user_id))
+        ratings = [
             {"server_id": str(guild_id), "game": game_id, **asdict(rating), "user_id": str(user_id)}
-            for (guild_id, game_id), rating in ratings.items()
-        ],
-        "tables": listed,
-    }
+            for (guild_id, game_id), rating in (await self._ratings.of_person(user_id)).items()
+        ]
+        return {
+            "user_id": str(user_id),
+            "settings": asdict(await self._preferences.of(user_id)),
+            "ratings": ratings,
+            "tables": listed,
+        }
+
+    async def forget(self, user_id: int) -> list[int]:
+        """Returns the tables that named them. If it is interrupted, asking again finishes it."""
+        table_ids = await self._erasure.tables_naming(user_id)
+        for table_id in table_ids:
+            try:
+                await self._tables.change(table_id, partial(_left, user_id=user_id))
+                await self._tables.note(table_id, partial(_anonymous, user_id=user_id))
+            except SetAside:
+                await self._erasure.delete_table(table_id)
+        await self._preferences.change(user_id, **asdict(Preferences()))
+        await self._erasure.delete_ratings(user_id)
+        await self._erasure.flush()
+        return table_ids
+
+    async def servers_left(self, guild_ids: Iterable[int]) -> None:
+        await self._erasure.schedule(guild_ids, self._now() + SERVER_GRACE_SECONDS)
+
+    async def servers_joined(self, guild_ids: Iterable[int]) -> None:
+        await self._erasure.reprieve(guild_ids)
+
+    async def servers_are(self, present: set[int]) -> None:
+        stored = await self._erasure.servers()
+        await self.servers_joined(present)
+        await self.servers_left(stored - present)
+
+    async def delete_departed_servers(self, now: float) -> float:
+        """Returns when the next one is due."""
+        while (departure := await self._erasure.next_departure()) and departure[1] <= now:
+            await self._tables.delete_server(departure[0])
+        return departure[1] if departure else inf
 
 
 def _exported(table: Table, user_id: int) -> dict[str, Any]:
@@ -51,24 +96,6 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
     if table.status is Status.FINISHED and "seat" in facts:
         facts["record"] = history.record_of(table).as_json()
     return facts
-
-
-async def forget(tables: Tables, user_id: int) -> list[int]:
-    """Returns the open tables that were changed. If it is interrupted, asking again finishes it."""
-    store, changed = tables.store, []
-    for table_id in await store.erasure.tables_naming(user_id):
-        try:
-            table = await tables.change(table_id, partial(_left, user_id=user_id))
-        except SetAside:
-            await store.erasure.delete_table(table_id)
-            continue
-        await tables.note(table_id, partial(_anonymous, user_id=user_id))
-        if table.behind:
-            changed.append(table_id)
-    await tables.preferences.change(user_id, **asdict(Preferences()))
-    await store.erasure.delete_ratings(user_id)
-    await store.erasure.flush()
-    return changed
 
 
 def _left(table: Table, user_id: int) -> Table:
@@ -92,10 +119,8 @@ def _anonymous(table: Table, user_id: int) -> Table:
                 number, name=ANONYMOUS, user_id=None, missed=0, plan="", dropped=""
             )
     attending = None if table.attending == user_id else table.attending
-    return replace(
-        table,
-        invited=others(table.invited),
-        held=others(table.held),
-        impatient=others(table.impatient),
-        attending=attending,
+    return (
+        replace(table, invited=others(table.invited), attending=attending)
+        .with_clock(impatient=others(table.clock.impatient))
+        .with_delivery(held=others(table.delivery.held))
     )

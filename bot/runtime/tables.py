@@ -3,23 +3,24 @@
 import asyncio
 import logging
 import secrets
-from collections import OrderedDict
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.uptime import Uptime
 from bot.tables import clock, notifications, planning, results
 from bot.tables.table import Person, Table
-from data.records import Preferences, Seat
+from data.records import Listing, Preferences, Seat
 from data.store import Store
-from engines.contract import AnyGame
+from engines.catalog import GAMES
 
 log = logging.getLogger(__name__)
 
 Step = Callable[[Table], Table]
+ResultHook = Callable[[Store, Table], Awaitable[None]]
 
 _CACHED_TABLES = 256
 
@@ -39,26 +40,37 @@ def new_seed() -> bytes:
 
 
 class Tables:
-    def __init__(self, store: Store, now: Callable[[], float]) -> None:
-        self.store = store
-        self.now = now
-        self.preferences = PreferenceCache(store.preferences)
-        self.uptime = Uptime(store, now)
-        self.watchers: list[Callable[[Table], None]] = []  # told of each table that is saved
-        self._cache: OrderedDict[int, Table] = OrderedDict()
+    def __init__(
+        self, store: Store, now: Callable[[], float], preferences: PreferenceCache, uptime: Uptime
+    ) -> None:
+        self._store = store
+        self._now = now
+        self._preferences = preferences
+        self._uptime = uptime
+        self._listeners: list[Callable[[Table], None]] = []
+        self._result_hooks: list[ResultHook] = []
+        self._cache = LRUCache[int, Table](_CACHED_TABLES)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
 
+    def on_change(self, listener: Callable[[Table], None]) -> None:
+        """It hears of each table that has been opened or changed, once that is on disk."""
+        self._listeners.append(listener)
+
+    def on_result(self, hook: ResultHook) -> None:
+        """It runs inside the transaction that ends a game, and must use only the store given."""
+        self._result_hooks.append(hook)
+
     async def open(
-        self, game: AnyGame, host: Person, guild_id: int | None, channel_id: int, prepare: Step
+        self, game_id: str, host: Person, guild_id: int | None, channel_id: int, prepare: Step
     ) -> Table:
         """Open a lobby. `prepare` sets it up before it is first saved."""
         async with self._opening:
-            now = self.now()
+            now, game = self._now(), GAMES[game_id]
             table = Table(
                 # Ids follow the clock, so that after a restore from backup no old button
                 # can belong to a new table.
-                id=max(int(now * 1000), await self.store.highest_id() + 1),
+                id=max(int(now * 1000), await self._store.highest_id() + 1),
                 game_id=game.id,
                 rules_version=game.rules_version,
                 options=game.full_options({}),
@@ -69,14 +81,21 @@ class Tables:
                 seats=(Seat(host.name, host.id),),
             )
             table = await self._with_clock_advanced(prepare(table))
-            if table.rematch_of and await self.store.has_open_rematch(guild_id, table.rematch_of):
+            if table.rematch_of and await self._store.has_open_rematch(guild_id, table.rematch_of):
                 raise Refusal("The rematch of this game is already open.")
             await self._save(table, None)
+            self._announce(table)
             return table
 
     async def get(self, table_id: int) -> Table:
         async with self._lock(table_id):
             return await self._load(table_id)
+
+    async def of_person(self, user_id: int) -> list[Listing]:
+        return await self._store.tables_of(user_id)
+
+    async def waiting_for(self, user_id: int) -> list[Listing]:
+        return await self._store.waiting_for(user_id)
 
     async def change(self, table_id: int, step: Step) -> Table:
         """Take a step, and all that follows from it at once. It is on disk when this returns."""
@@ -85,7 +104,9 @@ class Tables:
             after = notifications.followed_up(
                 before, await self._with_clock_advanced(planning.followed(step(before)))
             )
-            await self._save(after, before)
+            if after is not before:
+                await self._save(after, before)
+                self._announce(after)
             return after
 
     async def advance_clock(self, table_id: int) -> Table:
@@ -93,20 +114,20 @@ class Tables:
         return await self.change(table_id, lambda table: table)
 
     async def note(self, table_id: int, step: Step) -> Table:
-        """Keep the books: a step from which nothing follows."""
+        """Take a step from which nothing follows, such as recording what has been sent."""
         async with self._lock(table_id):
             before = await self._load(table_id)
-            after = step(before)
-            await self._save(after, before)
+            if (after := step(before)) != before:
+                await self._save(after, before)
             return after
 
     async def delete_server(self, guild_id: int) -> None:
-        await self.store.erasure.delete_server(guild_id)
+        await self._store.erasure.delete_server(guild_id)
         self._cache.clear()
 
     async def _with_clock_advanced(self, table: Table) -> Table:
-        preferences = await self.preferences.of(table.awaited) if table.awaited else Preferences()
-        return clock.advance_clock(table, self.now(), preferences, self.uptime.outages())
+        preferences = await self._preferences.of(table.awaited) if table.awaited else Preferences()
+        return clock.advance_clock(table, self._now(), preferences, self._uptime.outages())
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -114,36 +135,34 @@ class Tables:
     async def _load(self, table_id: int) -> Table:
         table = self._cache.get(table_id)
         if table is None:
-            table = await self._replayed(table_id)
-        self._remember(table)
+            self._cache[table_id] = table = await self._replayed(table_id)
         return table
 
     async def _replayed(self, table_id: int) -> Table:
         try:
-            record = await self.store.load(table_id)
+            record = await self._store.load(table_id)
             # In a thread it would hold the interpreter's lock for as long, and cost a trip too.
             table = Table.replayed(record) if record else None
         except (ValueError, LookupError, TypeError) as error:
             log.error("Table %d cannot be replayed, and is set aside: %r", table_id, error)
-            await self.store.set_aside(table_id)
+            await self._store.set_aside(table_id)
             raise SetAside from error
         if table is None:
             raise UnknownTable
         return table
 
     async def _save(self, table: Table, before: Table | None) -> None:
-        if table == before:
-            return
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
-        count = partial(results.counted, table) if results.counts(before, table) else None
-        await self.store.save(table, before, count)
-        self._remember(table)
-        for watcher in self.watchers:
-            watcher(table)
-
-    def _remember(self, table: Table) -> None:
+        if results.ends_game(before, table):
+            async with self._store.transaction() as store:
+                await store.save(table, before)
+                for hook in self._result_hooks:
+                    await hook(store, table)
+        else:
+            await self._store.save(table, before)
         self._cache[table.id] = table
-        self._cache.move_to_end(table.id)
-        if len(self._cache) > _CACHED_TABLES:
-            self._cache.popitem(last=False)
+
+    def _announce(self, table: Table) -> None:
+        for listener in self._listeners:
+            listener(table)

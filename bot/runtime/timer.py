@@ -1,14 +1,17 @@
 """The one timer, which sleeps until the next table is due."""
 
 import asyncio
+from collections.abc import Callable
 from math import inf
 
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.jobs import Jobs
-from bot.runtime.tables import Tables
+from bot.runtime.privacy import Privacy
+from bot.runtime.uptime import Uptime
 from bot.tables.clock import SLACK
 from bot.tables.hours import DAY, HOUR, MINUTE
 from bot.tables.table import Table
+from data.store import Store
 
 # It also wakes to beat the heart: often enough for turns, or seldom if only pauses are running.
 _BEAT, _IDLE_BEAT, _LONGEST_TURN = 15 * MINUTE, 6 * HOUR, 7 * DAY
@@ -16,8 +19,18 @@ _STALLED_AFTER = 5 * MINUTE
 
 
 class Timer:
-    def __init__(self, tables: Tables, autoplay: Autoplay) -> None:
-        self._tables = tables
+    def __init__(
+        self,
+        store: Store,
+        now: Callable[[], float],
+        uptime: Uptime,
+        autoplay: Autoplay,
+        privacy: Privacy,
+    ) -> None:
+        self._store = store
+        self._now = now
+        self._uptime = uptime
+        self._privacy = privacy
         self._autoplay = autoplay
         self._jobs = Jobs("The timer", self._wake)
         self._alarm: asyncio.TimerHandle | None = None
@@ -25,11 +38,10 @@ class Timer:
         self._owed_since: float | None = None  # when a wake began that has not yet succeeded
         self._reachable = False
         self._recovered = False
-        tables.watchers.append(self._watch)
 
     @property
     def stalled(self) -> bool:
-        return self._tables.now() - min(self._alarm_at, self._owed_since or inf) > _STALLED_AFTER
+        return self._now() - min(self._alarm_at, self._owed_since or inf) > _STALLED_AFTER
 
     def start(self) -> None:
         """Call it whenever Discord becomes reachable."""
@@ -38,7 +50,7 @@ class Timer:
 
     def suspend(self) -> None:
         self._reachable = False
-        self._tables.uptime.went_down()
+        self._uptime.went_down()
 
     async def stop(self) -> None:
         self._reachable = False
@@ -46,12 +58,12 @@ class Timer:
             self._alarm.cancel()
         await self._jobs.stop(grace_seconds=0)
 
-    def _watch(self, table: Table) -> None:
+    def watch(self, table: Table) -> None:
         if table.due_at and not table.awaits_computer:
             self._wake_by(table.due_at)
 
     def _wake_by(self, at: float) -> None:
-        now = self._tables.now()
+        now = self._now()
         at = min(at, now + (_BEAT if at - now < _LONGEST_TURN else _IDLE_BEAT))
         if at <= self._alarm_at and self._reachable:
             if self._alarm:
@@ -61,18 +73,18 @@ class Timer:
             self._alarm = asyncio.get_running_loop().call_later(delay, self._jobs.request, 0)
 
     async def _wake(self, _: int) -> None:
-        tables, self._alarm_at = self._tables, inf
+        self._alarm_at = inf
         if not self._reachable:
             return
-        now = tables.now() + SLACK
+        now = self._now() + SLACK
         self._owed_since = self._owed_since or now
         try:
-            await tables.uptime.came_up()
-            await tables.uptime.beat()
-            self._wake_by(await self._delete_departed_servers(now))
-            self._wake_by(await tables.store.next_due(now) or inf)
-            due = await tables.store.due(now)
-            behind = [] if self._recovered else await tables.store.behind()
+            await self._uptime.came_up()
+            await self._uptime.beat()
+            self._wake_by(await self._privacy.delete_departed_servers(now))
+            self._wake_by(await self._store.next_due(now) or inf)
+            due = await self._store.due(now)
+            behind = [] if self._recovered else await self._store.behind()
         except Exception:
             self._wake_by(now + MINUTE)  # unlike a table's jobs, the timer never gives up
             raise
@@ -80,10 +92,3 @@ class Timer:
             dict.fromkeys(behind + due), after_crash=not self._recovered
         )
         self._recovered, self._owed_since = True, None
-
-    async def _delete_departed_servers(self, now: float) -> float:
-        """Returns when the next one is due."""
-        erasure = self._tables.store.erasure
-        while (departure := await erasure.next_departure()) and departure[1] <= now:
-            await self._tables.delete_server(departure[0])
-        return departure[1] if departure else inf

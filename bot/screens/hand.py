@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.controls import plan
+from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, Address, Verb, plan
+from bot.messages.actions import Address, Verb, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Divider, Screen, Tone, lines, small
 from bot.screens import narration, parts, timing
 from bot.screens.scenes import scene_at
 from bot.screens.table import table_screen
 from bot.tables.table import Table
 from data.records import Status
+
+HINT = Verb("hint", no_payload)
+OPEN_HAND = Verb("next", no_payload)  # from a message that is not this table's, and stays
 
 _LOG_LINES = 12
 
@@ -27,16 +31,17 @@ class Showing:
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
 
 
-def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Showing) -> Screen:
+def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Screen:
     lead = showing.notice and f"⚠️ {showing.notice}"
     if table.status is not Status.PLAYING:
         blocks = [*table_screen(table, presenter).blocks, _next_table(showing)]
         return parts.screen_for(table, presenter, blocks, lead)
     scene = scene_at(table, seat)
     if showing.plan_draft:
-        plan_draft = presenter.planning(scene, table.seats[seat].plan, showing.plan_draft)
+        half_made = presenter.read_plan_draft(scene.view, showing.plan_draft)
+        step = presenter.plan_step(scene, table.plan_of(seat), half_made)
         return parts.screen_for(
-            table, presenter, [f"### Planning · {presenter.title}", *plan_draft], lead
+            table, presenter, [f"### Planning · {presenter.title}", *step], lead
         )
     view = scene.view
     heading = lines(
@@ -44,12 +49,12 @@ def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Sho
         small(presenter.stage(view)),
     )
     if showing.draft:
-        blocks = [heading, *presenter.hand(scene, showing.draft)]
+        blocks = [heading, *presenter.hand(scene, presenter.read_draft(view, showing.draft))]
         return parts.screen_for(table, presenter, blocks, lead)
     # The controls come last, under the picture, since a chat shows the end of a message first.
     below: list[Block] = [
         lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
-        *presenter.hand(scene, ""),
+        *presenter.hand(scene, None),
         *_plan(table, presenter, scene),
         Divider(),
         *_footer(table, presenter, scene, showing),
@@ -61,27 +66,27 @@ def hand_screen(table: Table, presenter: Presenter[Any], seat: int, showing: Sho
 
 
 def _footer(
-    table: Table, presenter: Presenter[Any], scene: Scene[Any], showing: Showing
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing
 ) -> list[Block]:
     view = scene.view
     buttons = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
     if not view.my_turn or table.paused:
-        refresh = Button("Refresh", Action(Verb.PLAY))
+        refresh = Button("Refresh", parts.PLAY())
         return [timing.turn_line(table, scene, presenter.task(view)), Buttons([*buttons, refresh])]
     if table.solitary:
-        buttons.insert(0, Button("Hint", Action(Verb.HINT)))
+        buttons.insert(0, Button("Hint", HINT()))
     return [lines(showing.hint and f"💡 {showing.hint}", timing.time_left(table)), Buttons(buttons)]
 
 
-def _plan(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> list[Block]:
-    seat = table.seats[scene.view.me]
+def _plan(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> list[Block]:
+    seat, made = table.seats[scene.view.me], table.plan_of(scene.view.me)
     blocks: list[Block] = [seat.dropped and f"📝 **Your plan was dropped.** {seat.dropped}"]
-    if seat.plan:
-        blocks.append(f"📝 **Your plan:** {presenter.describe_plan(scene.view, seat.plan)}")
-    if not scene.view.my_turn and (controls := presenter.planning(scene, seat.plan, "")):
+    if made:
+        blocks.append(f"📝 **Your plan:** {presenter.describe_plan(scene.view, made)}")
+    if not scene.view.my_turn and (controls := presenter.planning(scene, made)):
         hint = "📝 **Plan ahead**, and the table need not wait for you. Nobody else can tell."
-        blocks += ["" if seat.plan else hint, *controls]
-    return [*blocks, Buttons([Button("Cancel plan", plan(""))] if seat.plan else [])]
+        blocks += ["" if made else hint, *controls]
+    return [*blocks, Buttons([Button("Cancel plan", plan(""))] if made else [])]
 
 
 def _next_table(showing: Showing) -> Buttons:
@@ -89,5 +94,5 @@ def _next_table(showing: Showing) -> Buttons:
         return Buttons([])
     table_id, title = showing.next_table
     return Buttons(
-        [Button(f"Next table: {title}", Action(Verb.NEXT), Tone.GOOD, address=Address(table_id))]
+        [Button(f"Next table: {title}", OPEN_HAND(), Tone.GOOD, address=Address(table_id))]
     )

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.gamekit.presenter import Presenter
-from bot.messages.actions import Action, Verb
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Action, Verb, a_text, a_text_and_number
 from bot.messages.blocks import (
     TEXT_LIMIT,
     Block,
@@ -20,29 +19,33 @@ from bot.messages.blocks import (
 )
 from bot.screens import narration, parts
 
+LEARN = Verb("learn", a_text_and_number)
+OPEN_TABLE = Verb("open", a_text)  # with the game's id
 
-def learn_action(presenter: Presenter[Any], step: int = 0) -> Action:
-    return Action(Verb.LEARN, f"{presenter.game.id} {step}")
+
+def learn_action(presenter: AnyPresenter, step: int = 0) -> Action:
+    return LEARN(presenter.game_id, step)
 
 
-def step_blocks(presenter: Presenter[Any], step: int) -> Sequence[Block]:
+def step_blocks(presenter: AnyPresenter, step: int) -> Sequence[Block]:
     """The learner's hand at a step, or the public table once the lesson is over."""
     lesson = presenter.lesson
     if step == len(lesson.steps):
-        return presenter.pictures(lesson.scene(presenter.game, step, None))
-    return presenter.hand(lesson.scene(presenter.game, step), lesson.draft(step))
+        return presenter.pictures(lesson.scene(presenter.game_id, step, None))
+    scene, text = lesson.scene(presenter.game_id, step), lesson.draft(step)
+    return presenter.hand(scene, presenter.read_draft(scene.view, text) if text else None)
 
 
-def figure(presenter: Presenter[Any], page: int) -> Picture:
+def figure(presenter: AnyPresenter, page: int) -> Picture:
     if page >= len(presenter.lesson.figures):
         return presenter.cover()
     step, index = presenter.lesson.figures[page]
     return [block for block in step_blocks(presenter, step) if isinstance(block, Picture)][index]
 
 
-def lesson_screen(presenter: Presenter[Any], step: int) -> Screen:
+def lesson_screen(presenter: AnyPresenter, step: int) -> Screen:
     lesson, blocks = presenter.lesson, step_blocks(presenter, step)
-    scene, over = lesson.scene(presenter.game, step), step == len(lesson.steps)
+    scene, over = lesson.scene(presenter.game_id, step), step == len(lesson.steps)
     log = [] if lesson.draft(step) else narration.since_own_move(presenter, scene, 8)
     shown: list[Block] = [
         f"### Learn {presenter.title}",
@@ -54,7 +57,7 @@ def lesson_screen(presenter: Presenter[Any], step: int) -> Screen:
     ]
     footer = [Button("Previous step", learn_action(presenter, step - 1))] if step else []
     if over:
-        start = Button("Start a real game", Action(Verb.OPEN, presenter.game.id), Tone.GOOD)
+        start = Button("Start a real game", OPEN_TABLE(presenter.game_id), Tone.GOOD)
         shown.append(Buttons([start, parts.rules_button(presenter)]))
     else:
         wanted, onward = lesson.steps[step].action, learn_action(presenter, step + 1)

@@ -1,9 +1,7 @@
 """The public message of a table that has not started."""
 
-from typing import Any
-
-from bot.gamekit.presenter import Presenter
-from bot.messages.actions import Action, Verb
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Verb, a_number, a_text, no_payload
 from bot.messages.blocks import (
     Block,
     Button,
@@ -26,8 +24,24 @@ from bot.tables.table import Table
 from data.records import Pace
 
 
-def lobby_screen(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
-    counts, computers = table.game.player_counts, str(table.computers)
+def _name_and_value(detail: str) -> tuple[str, str]:
+    name, _, value = detail.partition("=")
+    return name, value
+
+
+JOIN = Verb("join", no_payload)
+LEAVE = Verb("leave", no_payload)
+START = Verb("start", no_payload)
+CANCEL = Verb("cancel", no_payload)
+ADD_COMPUTER = Verb("add", a_number)  # with how many the lobby showed
+REMOVE_COMPUTER = Verb("drop", a_number)
+REMOVE_PERSON = Verb("remove", a_number)
+SET_OPTION = Verb("option", _name_and_value, separator="=")
+SET_LEVEL = Verb("level", a_text)
+
+
+def lobby_screen(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
+    counts, computers = table.game.player_counts, table.computers
     heading = f"### {presenter.title}\n{presenter.pitch}"
     turns = presenter.turns(max(len(table.seats), counts[0]), table.options)
     credit = small(
@@ -38,22 +52,20 @@ def lobby_screen(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     paces = [
         Choice(
             pace_label(pace),
-            Action(Verb.SET_OPTION, f"pace={pace}"),
+            SET_OPTION("pace", pace),
             pace_description(pace),
             pace is table.pace,
         )
         for pace in Pace
     ]
     seating = [
-        Button("Join", Action(Verb.JOIN), Tone.MAIN),
-        Button("Leave", Action(Verb.LEAVE)),
-        Button(
-            "Start", Action(Verb.START), Tone.GOOD if len(table.seats) in counts else Tone.PLAIN
-        ),
+        Button("Join", JOIN(), Tone.MAIN),
+        Button("Leave", LEAVE()),
+        Button("Start", START(), Tone.GOOD if len(table.seats) in counts else Tone.PLAIN),
     ]
-    filling = [Button("Add computer", Action(Verb.ADD_COMPUTER, computers))]
+    filling = [Button("Add computer", ADD_COMPUTER(computers))]
     if table.computers:
-        filling.append(Button("Remove computer", Action(Verb.REMOVE_COMPUTER, computers)))
+        filling.append(Button("Remove computer", REMOVE_COMPUTER(computers)))
     blocks: list[Block] = [
         presenter.cover(),
         lines(heading, credit),
@@ -65,7 +77,7 @@ def lobby_screen(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
         *_option_menus(table, presenter),
         _removal_menu(table),
         Buttons(seating),
-        Buttons([*filling, rules_button(presenter), Button("Cancel", Action(Verb.CANCEL))]),
+        Buttons([*filling, rules_button(presenter), Button("Cancel", CANCEL())]),
     ]
     return screen_for(table, presenter, blocks, lead)
 
@@ -86,14 +98,14 @@ def _readiness(table: Table) -> str:
     return f"{room}. Anyone seated can press Start."
 
 
-def _option_menus(table: Table, presenter: Presenter[Any]) -> list[Menu]:
+def _option_menus(table: Table, presenter: AnyPresenter) -> list[Menu]:
     return [
         Menu(
             name.capitalize(),
             [
                 Choice(
                     label,
-                    Action(Verb.SET_OPTION, f"{name}={value}"),
+                    SET_OPTION(name, str(value)),
                     chosen=table.options[name] == value,
                 )
                 for value, label in labels.items()
@@ -108,7 +120,7 @@ def _level_menu(table: Table) -> Menu:
     choices = [
         Choice(
             f"{level.capitalize()} computers",
-            Action(Verb.SET_LEVEL, level),
+            SET_LEVEL(level),
             chosen=levels == {level},
         )
         for level in LEVELS
@@ -118,8 +130,8 @@ def _level_menu(table: Table) -> Menu:
 
 def _removal_menu(table: Table) -> Menu:
     guests = [
-        Choice(player.name or player.label, Action(Verb.REMOVE_PERSON, str(seat.person)))
+        Choice(player.name or player.label, REMOVE_PERSON(seat.person))
         for player, seat in zip(players_at(table), table.seats, strict=True)
-        if seat.person in table.people[1:]
+        if seat.person and seat.person in table.people[1:]
     ]
     return Menu("Host: remove a player", guests)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.gamekit.presenter import Aside, Presenter
+from bot.gamekit.presenter import AnyPresenter, Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
 from engines.events import Deed, last_index
 
 
-def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int = 0) -> list[str]:
+def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[str]:
     """The last few lines of the log from event `start` on, after the latest lasting one."""
     events = scene.view.events
     told: dict[int, str] = {}
@@ -28,7 +28,7 @@ def latest(presenter: Presenter[Any], scene: Scene[Any], most: int, start: int =
     return [told[index] for index in sorted(told)]
 
 
-def since_own_move(presenter: Presenter[Any], scene: Scene[Any], most: int) -> list[str]:
+def since_own_move(presenter: AnyPresenter, scene: Scene[Any], most: int) -> list[str]:
     """The viewer's last move, and what has happened since."""
     events, seat = scene.view.events, scene.view.seat
     own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)

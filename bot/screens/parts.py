@@ -3,28 +3,32 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, Address, Verb
+from bot.messages.actions import Address, Verb, a_text, no_payload
 from bot.messages.blocks import TEXT_LIMIT, Block, Button, Screen
 from bot.messages.words import listed
 from bot.tables.table import Table
+
+PLAY = Verb("play", no_payload)
+RULES = Verb("rules", a_text)  # with the game's id
+AS_TEXT = Verb("text", no_payload)
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def screen_for(
-    table: Table, presenter: Presenter[Any], blocks: Sequence[Block], lead: str = ""
+    table: Table, presenter: AnyPresenter, blocks: Sequence[Block], lead: str = ""
 ) -> Screen:
     return Screen(blocks, presenter.accent.rgb, Address(table.id, len(table.moves)), lead)
 
 
-def rules_button(presenter: Presenter[Any]) -> Button:
-    return Button("Rules", Action(Verb.RULES, presenter.game.id))
+def rules_button(presenter: AnyPresenter) -> Button:
+    return Button("Rules", RULES(presenter.game_id))
 
 
-def as_text_button(presenter: Presenter[Any], scene: Scene[Any]) -> list[Button]:
-    return [Button("Board as text", Action(Verb.AS_TEXT))] if presenter.in_full(scene) else []
+def as_text_button(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
+    return [Button("Board as text", AS_TEXT())] if presenter.in_full(scene) else []
 
 
 def room_beside(*blocks: Block) -> int:
@@ -34,7 +38,7 @@ def room_beside(*blocks: Block) -> int:
     )
 
 
-def seat_list(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> str:
+def seat_list(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
     return "\n".join(
         f"{'▸ ' if seat == scene.view.to_move else ''}{scene.players[seat].listing}"
         f" · {presenter.seat_summary(scene.view, seat)}{_remark(table, seat)}"
@@ -42,7 +46,7 @@ def seat_list(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> str
     )
 
 
-def standings(table: Table, presenter: Presenter[Any], scene: Scene[Any]) -> str:
+def standings(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
     def line(seat: int) -> str:
         place = scene.view.places[seat]
         score = presenter.score(scene.view, seat) + _remark(table, seat)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from bot.gamekit import picture_parts
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, Verb
+from bot.messages.actions import Verb, a_number
 from bot.messages.blocks import (
     MENU_LIMIT,
     Block,
@@ -23,8 +23,10 @@ from bot.screens.scenes import players_at
 from bot.tables import history
 from bot.tables.table import Table
 
+REPLAY_AT = Verb("replay-at", a_number)
 
-def replay_screen(table: Table, presenter: Presenter[Any], turn: int) -> Screen:
+
+def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     moments, players = history.moments(table), players_at(table)
     last = len(moments) - 1
     turn = min(turn, last)
@@ -50,22 +52,21 @@ def replay_screen(table: Table, presenter: Presenter[Any], turn: int) -> Screen:
     stops = range(0, last, 1 + last // MENU_LIMIT)
     controls: list[Block] = [
         small(f"After turn {turn} of {last}" if turn else "The deal"),
-        Buttons([Button(label, _go(to), enabled=enabled) for label, to, enabled in arrows]),
+        Buttons([Button(label, REPLAY_AT(to), enabled=enabled) for label, to, enabled in arrows]),
         Menu(
             "Jump to…",
-            [Choice(f"Turn {to}", _go(to), presenter.stage(moments[to](None))) for to in stops],
+            [
+                Choice(f"Turn {to}", REPLAY_AT(to), presenter.stage(moments[to](None)))
+                for to in stops
+            ],
         ),
     ]
     story = narration.quoted(log, room_beside(*blocks, *controls))
     return screen_for(table, presenter, [*blocks, story, *controls])
 
 
-def _go(turn: int) -> Action:
-    return Action(Verb.REPLAY_AT, str(turn))
-
-
 def _chart(
-    presenter: Presenter[Any], scene: Scene[Any], moments: list[history.Moment], turn: int
+    presenter: AnyPresenter, scene: Scene[Any], moments: list[history.Moment], turn: int
 ) -> list[Block]:
     if presenter.tally(scene.view) is None:
         return []

@@ -1,20 +1,20 @@
 """A game's rules, a page at a time."""
 
-from typing import Any
-
-from bot.gamekit.presenter import Presenter
-from bot.messages.actions import Action, Address, Verb
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address, Verb, a_text_and_number
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, small
 from bot.screens import learning, timing
 from bot.tables.table import Table
 
+RULES_PAGE = Verb("page", a_text_and_number)
+
 _ON_OPENNESS = "Once a game is over, anyone can see all of its hands, in Replay and in its Record."
 
 
-def rules_screen(presenter: Presenter[Any], number: int = 0, table: Table | None = None) -> Screen:
-    pages, game_id = presenter.rules, presenter.game.id
+def rules_screen(presenter: AnyPresenter, number: int = 0, table: Table | None = None) -> Screen:
+    pages, game_id = presenter.rules, presenter.game_id
     tabs = [
-        Button(page.title, Action(Verb.RULES_PAGE, f"{game_id} {n}"), enabled=n != number)
+        Button(page.title, RULES_PAGE(game_id, n), enabled=n != number)
         for n, page in enumerate(pages)
     ]
     blocks: list[Block] = [
@@ -40,6 +40,6 @@ def rules_screen(presenter: Presenter[Any], number: int = 0, table: Table | None
     return Screen(blocks, presenter.accent.rgb, Address(table.id if table else 0))
 
 
-def _this_table(presenter: Presenter[Any], table: Table) -> str:
+def _this_table(presenter: AnyPresenter, table: Table) -> str:
     options = [labels[table.options[name]] for name, labels in presenter.option_labels.items()]
     return "\n- ".join(["**At this table**", *options, timing.pace_label(table.pace)])

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.gamekit.presenter import Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, Verb
+from bot.messages.actions import Verb, a_number, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.markup import mentions
 from bot.screens import narration, parts, timing
@@ -15,7 +15,16 @@ from bot.tables.table import Table
 from data.records import Ending, Status
 from engines.record import seed_hash
 
-_LOG = Button("Log", Action(Verb.LOG))
+ASK_RESIGN = Verb("resign?", no_payload)
+ASK_END = Verb("end?", no_payload)
+TAKE_OVER = Verb("sit", a_number)
+CALL_STAND_IN = Verb("hurry", no_payload)
+LOG = Verb("log", no_payload)
+REPLAY = Verb("replay", no_payload)
+RECORD = Verb("record", no_payload)
+REMATCH = Verb("rematch", no_payload)
+
+_LOG = Button("Log", LOG())
 _ENDINGS = {
     Ending.CANCELLED: "The host cancelled this table.",
     Ending.DESERTED: "Everyone has left this table.",
@@ -24,7 +33,7 @@ _ENDINGS = {
 }
 
 
-def table_screen(table: Table, presenter: Presenter[Any], pinged: Sequence[int] = ()) -> Screen:
+def table_screen(table: Table, presenter: AnyPresenter, pinged: Sequence[int] = ()) -> Screen:
     lead = f"{mentions(pinged)} {table_news(table, presenter)}" if pinged else ""
     match table.status:
         case Status.LOBBY:
@@ -37,20 +46,20 @@ def table_screen(table: Table, presenter: Presenter[Any], pinged: Sequence[int] 
             return _closed(table, presenter)
 
 
-def table_news(table: Table, presenter: Presenter[Any]) -> str:
+def table_news(table: Table, presenter: AnyPresenter) -> str:
     """What a ping says."""
     match table.status:
         case Status.LOBBY:
             return f"You are invited to {presenter.title}."
         case Status.PLAYING:
             return (
-                f"{'Reminder: it is still your' if table.reminded else 'Your'} turn in "
+                f"{'Reminder: it is still your' if table.clock.reminded else 'Your'} turn in "
                 f"{presenter.title}."
             )
     return f"Your game of {presenter.title} has finished."
 
 
-def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
+def _running(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
     scene = scene_at(table, None)
     view = scene.view
     above: list[Block] = [
@@ -63,7 +72,7 @@ def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
         lines(timing.absences(table, scene), timing.turn_line(table, scene, presenter.task(view))),
         Buttons(
             [
-                Button("Play", Action(Verb.PLAY), Tone.MAIN),
+                Button("Play", parts.PLAY(), Tone.MAIN),
                 *moves,
                 *parts.as_text_button(presenter, scene),
             ]
@@ -73,8 +82,8 @@ def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
             [
                 parts.rules_button(presenter),
                 _LOG,
-                Button("Resign", Action(Verb.ASK_RESIGN)),
-                Button("End table", Action(Verb.ASK_END)),
+                Button("Resign", ASK_RESIGN()),
+                Button("End table", ASK_END()),
             ]
         ),
         _seal(table),
@@ -87,16 +96,16 @@ def _running(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
 def _ways_on(table: Table, scene: Scene[Any]) -> list[Button]:
     """For a table that is short of someone."""
     buttons = [
-        Button(f"Take over {player.name}'s seat", Action(Verb.TAKE_OVER, str(player.seat)))
+        Button(f"Take over {player.name}'s seat", TAKE_OVER(player.seat))
         for player, seat in zip(scene.players, table.seats, strict=True)
         if seat.resigned
     ]
-    if table.reminded and len(table.people) > 1:
-        buttons.append(Button("Call the stand-in", Action(Verb.CALL_STAND_IN)))
+    if table.clock.reminded and len(table.people) > 1:
+        buttons.append(Button("Call the stand-in", CALL_STAND_IN()))
     return buttons
 
 
-def _finished(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
+def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
     scene = scene_at(table, None)
     above: list[Block] = [
         f"### {presenter.title} · Game over\n**{parts.verdict(scene)}!**",
@@ -106,11 +115,11 @@ def _finished(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     below: list[Block] = [
         Buttons(
             [
-                Button("Rematch", Action(Verb.REMATCH), Tone.MAIN),
-                Button("Replay", Action(Verb.REPLAY)),
+                Button("Rematch", REMATCH(), Tone.MAIN),
+                Button("Replay", REPLAY()),
             ]
         ),
-        Buttons([parts.rules_button(presenter), _LOG, Button("Record", Action(Verb.RECORD))]),
+        Buttons([parts.rules_button(presenter), _LOG, Button("Record", RECORD())]),
         _seal(table),
     ]
     story = narration.quoted(
@@ -119,7 +128,7 @@ def _finished(table: Table, presenter: Presenter[Any], lead: str) -> Screen:
     return parts.screen_for(table, presenter, [*above, story, *below], lead)
 
 
-def _closed(table: Table, presenter: Presenter[Any]) -> Screen:
+def _closed(table: Table, presenter: AnyPresenter) -> Screen:
     assert table.ending is not None
     text = lines(
         f"### {presenter.title} · {'Game over' if table.moves else 'Table closed'}",

@@ -42,18 +42,20 @@ def absences(table: Table, scene: Scene[Any]) -> str:
 
 def turn_line(table: Table, scene: Scene[Any], task: str) -> str:
     if table.paused and table.due_at:
-        why = "Kamon cannot post in its channel" if table.blocked else "everyone is away"
+        why = "Kamon cannot post in its channel" if table.delivery.blocked else "everyone is away"
         cure = (
-            "Use `/games` to bring it elsewhere" if table.blocked else "Press any button to go on"
+            "Use `/games` to bring it elsewhere"
+            if table.delivery.blocked
+            else "Press any button to go on"
         )
         return f"⏸️ **Paused**: {why}. {cure}, or it closes {when(table.due_at)}."
     votes = (
-        f"{len(table.impatient)} of {len(presence.voters(table))} want the stand-in now"
-        if table.impatient
+        f"{len(table.clock.impatient)} of {len(presence.voters(table))} want the stand-in now"
+        if table.clock.impatient
         else ""
     )
     return lines(f"**{scene.name(scene.view.to_move)}** to {task}", time_left(table), small(votes))
 
 
 def time_left(table: Table) -> str:
-    return small(f"A stand-in plays {when(table.deadline)}") if table.deadline else ""
+    return small(f"A stand-in plays {when(table.clock.deadline)}") if table.clock.deadline else ""

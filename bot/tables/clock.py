@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
 from bot.tables.table import Table
-from data.records import Ending, Pace, Preferences, Status
+from data.records import Ending, Pace, Preferences, Status, TurnClock
 
 LOBBY_SECONDS = DAY
 PAUSE_SECONDS = 30 * DAY
@@ -47,11 +47,13 @@ def advance_clock(
     `preferences` are the awaited person's. Advancing it twice changes nothing more.
     """
     table = _by_status(table, now, preferences, outages)
-    if table.held_until is None:
+    if table.delivery.held_until is None:
         return table
-    if table.held_until <= now + SLACK:
-        return replace(table, held_until=None, calls=table.calls + bool(table.held))
-    return replace(table, due_at=min(table.held_until, table.due_at or table.held_until))
+    if table.delivery.held_until <= now + SLACK:
+        return (table.with_ping() if table.delivery.held else table).with_delivery(held_until=None)
+    return replace(
+        table, due_at=min(table.delivery.held_until, table.due_at or table.delivery.held_until)
+    )
 
 
 def _by_status(
@@ -86,45 +88,38 @@ def _expiring(table: Table, at: float, now: float) -> Table:
 
 
 def _stopped(table: Table) -> Table:
-    return replace(
-        table,
-        waiting_for=None,
-        turn_began_at=None,
-        ping_at=None,
-        remind_at=None,
-        deadline=None,
-        reminded=False,
-        impatient=(),
-    )
+    return replace(table, clock=TurnClock())
 
 
 def _running(table: Table, now: float, preferences: Preferences, outages: Sequence[Span]) -> Table:
-    began = table.turn_began_at
+    began = table.clock.turn_began_at
     if began is None:
         began, straight_back = now, table.attending == table.awaited
         table = replace(
-            _stopped(table),
-            waiting_for=table.awaited,
-            turn_began_at=now,
-            ping_at=None if straight_back else now,
+            table,
+            clock=TurnClock(table.awaited, now, ping_at=None if straight_back else now),
             attending=table.attending if straight_back else None,
         )
 
     def at(seconds: float, promised: float | None) -> float:
         """Never earlier than was promised, though the person's settings may have changed."""
-        return max(
-            promised or 0, after(began, seconds, merge(quiet_spans(preferences, began), outages))
-        )
+        pauses = merge(quiet_spans(preferences, began), outages)
+        return max(promised or 0, after(began, seconds, pauses))
 
-    reminder, limit = ALLOWANCES[table.pace]
-    deadline = at(limit, table.deadline)
+    (reminder, limit), clock = ALLOWANCES[table.pace], table.clock
+    deadline = at(limit, clock.deadline)
     if deadline <= now + SLACK:
         return turn_missed(table)
-    remind_at = at(reminder, table.remind_at) if reminder and not table.reminded else None
+    remind_at = at(reminder, clock.remind_at) if reminder and not clock.reminded else None
     if remind_at and remind_at <= now + SLACK:
-        table, remind_at = replace(table, reminded=True, attending=None, ping_at=now), None
-    ping_at = table.ping_at and awake_at(preferences, now)
+        table, remind_at = (
+            replace(table, attending=None).with_clock(reminded=True, ping_at=now),
+            None,
+        )
+    ping_at = table.clock.ping_at and awake_at(preferences, now)
     if ping_at and ping_at <= now + SLACK:
-        table, ping_at = replace(table, calls=table.calls + 1), None
+        table, ping_at = table.with_ping(), None
     due_at = min(filter(None, (ping_at, remind_at, deadline)))
-    return replace(table, ping_at=ping_at, remind_at=remind_at, deadline=deadline, due_at=due_at)
+    return replace(table, due_at=due_at).with_clock(
+        ping_at=ping_at, remind_at=remind_at, deadline=deadline
+    )

@@ -8,6 +8,7 @@ from bot.tables.table import Table
 from data.records import Status
 from engines.contract import View
 from engines.record import Record
+from engines.replay import positions
 
 Moment = Callable[[int | None], View[Any]]  # gives any seat's view
 
@@ -20,13 +21,9 @@ def require_finished(table: Table) -> None:
 def moments(table: Table) -> list[Moment]:
     """The deal, and the position after each turn."""
     require_finished(table)
-    state = table.game.start(len(table.seats), table.seed, **table.options)
-    found: list[Moment] = [state.view]
-    for move in table.moves:
-        state = state.play(table.game.parse_move(move.notation))
-        if move.ends_turn:
-            found.append(state.view)
-    return found
+    notations = (move.notation for move in table.moves)
+    deal, *later = positions(table.game, len(table.seats), table.seed, table.options, notations)
+    return [deal.view, *(state.view for state in later if not state.mid_turn)]
 
 
 def record_of(table: Table) -> Record:

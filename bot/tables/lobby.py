@@ -83,9 +83,8 @@ def start(table: Table, user_id: int) -> Table:
             "Wait for friends to join, or press Add computer."
         )
     state = table.game.start(len(table.seats), table.seed, **table.options)
-    return replace(
-        table, status=Status.PLAYING, state=state, attending=user_id, held=(), held_until=None
-    )
+    table = replace(table, status=Status.PLAYING, state=state, attending=user_id)
+    return table.with_delivery(held=(), held_until=None)
 
 
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:

@@ -36,9 +36,11 @@ def plan(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
 
 def followed(table: Table) -> Table:
     """The table once every plan whose moment has come has run or been dropped."""
-    while (seat := table.to_move) is not None and table.seats[seat].plan and not table.paused:
+    while (
+        (seat := table.to_move) is not None and not table.paused and (made := table.plan_of(seat))
+    ):
         try:
-            move, rest = table.game.parse_plan(table.seats[seat].plan).follow(table.view(seat))
+            move, rest = made.follow(table.view(seat))
             left = table.with_seat(seat, plan=str(rest or ""))
             if move is None:
                 return left

@@ -68,14 +68,14 @@ def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, quiet: boo
     """One vote. `quiet` says whether the awaited person is in their quiet hours."""
     table.require_seat(user_id)
     table.require(Status.PLAYING)
-    if moves_seen != len(table.moves) or not table.reminded:
+    if moves_seen != len(table.moves) or not table.clock.reminded:
         raise Refusal("The stand-in can be called only once a reminder has gone unanswered.")
     if user_id == table.awaited:
         raise Refusal("It is your own turn. Press Play.")
     if quiet:
         raise Refusal("It is that player's quiet hours, so the stand-in cannot be called now.")
-    table = replace(table, impatient=tuple(dict.fromkeys((*table.impatient, user_id))))
-    return clock.turn_missed(table) if set(voters(table)) <= set(table.impatient) else table
+    table = table.with_clock(impatient=tuple(dict.fromkeys((*table.clock.impatient, user_id))))
+    return clock.turn_missed(table) if set(voters(table)) <= set(table.clock.impatient) else table
 
 
 def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) -> Table:
@@ -84,7 +84,8 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
         table.require(Status.PLAYING)
     if guild_id != table.guild_id:
         raise Refusal("A table can only move within its own server.")
-    return replace(table, channel_id=channel_id, blocked=None, revision=table.revision + 1)
+    table = table.with_delivery(blocked=None, revision=table.delivery.revision + 1)
+    return replace(table, channel_id=channel_id)
 
 
 def end(table: Table, *, moderator: bool) -> Table:

@@ -12,15 +12,10 @@ _MODEL = PlackettLuce()
 _LAST = 99
 
 
-def counts(before: Table | None, table: Table) -> bool:
-    """Whether this change ends a game on a server. One that all resigned counts against all."""
+def ends_game(before: Table | None, table: Table) -> bool:
+    """Whether this change gives a result. A game that all have resigned counts against all."""
     ended = table.status is Status.FINISHED or table.ending is Ending.DESERTED
-    return (
-        ended
-        and before is not None
-        and before.status is Status.PLAYING
-        and table.guild_id is not None
-    )
+    return ended and before is not None and before.status is Status.PLAYING
 
 
 def places_of_people(table: Table) -> dict[int, int]:

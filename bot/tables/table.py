@@ -8,6 +8,8 @@ from bot.errors import Refusal
 from data.records import Ending, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, View
+from engines.plans import Plan
+from engines.replay import positions
 from engines.seating import with_item
 
 MISSES_TO_BE_AWAY = 2
@@ -28,9 +30,8 @@ class Table(TableRecord):
         game = edition(record.game_id, record.rules_version)
         if record.status is Status.LOBBY or (record.status is Status.CLOSED and not record.moves):
             return cls(**vars(record))
-        state = game.start(len(record.seats), record.seed, **record.options)
-        for move in record.moves:
-            state = state.play(game.parse_move(move.notation))
+        notations = (move.notation for move in record.moves)
+        *_, state = positions(game, len(record.seats), record.seed, record.options, notations)
         return cls(**vars(record), state=state)
 
     @property
@@ -41,6 +42,9 @@ class Table(TableRecord):
         assert self.state is not None, "a lobby has no position"
         view: View[Any] = self.state.view(seat)
         return view
+
+    def plan_of(self, seat: int) -> Plan[Any, Any] | None:
+        return self.game.parse_plan(text) if (text := self.seats[seat].plan) else None
 
     @property
     def people(self) -> list[int]:
@@ -88,7 +92,7 @@ class Table(TableRecord):
         if self.to_move is None or self.standing_in:
             return False
         held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
-        return self.blocked is not None or all(map(self.away, held))
+        return self.delivery.blocked is not None or all(map(self.away, held))
 
     @property
     def awaited(self) -> int | None:
@@ -105,12 +109,17 @@ class Table(TableRecord):
         seat = replace(self.seats[number], **changes)
         return replace(self, seats=with_item(self.seats, number, seat))
 
+    def with_clock(self, **changes: Any) -> Self:
+        return replace(self, clock=replace(self.clock, **changes))
+
+    def with_delivery(self, **changes: Any) -> Self:
+        return replace(self, delivery=replace(self.delivery, **changes))
+
+    def with_ping(self) -> Self:
+        return self.with_delivery(pings=self.delivery.pings + 1)
+
     def closed(self, ending: Ending) -> Self:
         return replace(self, status=Status.CLOSED, ending=ending)
-
-    @property
-    def behind(self) -> bool:
-        return self.shown_revision < self.revision
 
     def require(self, status: Status) -> None:
         if self.status is not status:

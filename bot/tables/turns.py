@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Table
-from data.records import Move, Mover, Status
+from data.records import Move, Mover, Status, TurnClock
 from engines.contract import IllegalMove, MalformedMove
 
 
@@ -44,7 +44,7 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
         moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
         standing_in=table.standing_in and mover is Mover.STAND_IN and state.mid_turn,
-        turn_began_at=table.turn_began_at if state.mid_turn else None,
+        clock=table.clock if state.mid_turn else TurnClock(),
     )
     if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
         table = table.with_seat(seat, missed=0, dropped="")

@@ -1,9 +1,13 @@
 """Elements in Discord."""
 
-from bot.interactions.game_cog import add_game
-from bot.services import KamonBot
+from bot.interactions.game_cog import GameCog
+from bot.interactions.router import RoutingBot
 from cogs.elements.presenter import ElementsPresenter
 
 
-async def setup(bot: KamonBot) -> None:
-    add_game(bot, ElementsPresenter())
+class Elements(GameCog, group_name=ElementsPresenter.game_id):
+    presenter = ElementsPresenter()
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Elements(bot))

@@ -1,6 +1,7 @@
 """Planning a move of Elements: first the move, then the limits at which to make it."""
 
-from bot.messages.actions import UnknownControl, plan, plan_draft
+from bot.gamekit.controls import plan, plan_draft
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
 from engines.elements.moves import PLAYS, Call, Move
 from engines.elements.plan import NO_CEILING, Plan
@@ -11,16 +12,25 @@ def describe(current: Plan) -> str:
     return f"{_name(current.move)}, {_condition(current).lower()}."
 
 
-def controls(view: View, choice: str) -> list[Block]:
-    moves: list[Move] = [PLAYS[card] for card in dict.fromkeys(view.hand)]
-    moves += [*([Call.DISCARD] if 6 in view.hand else []), Call.TAKE, Call.KNOCK]
-    if not choice:
-        return [
-            Menu("Plan your next move", [Choice(_name(move), plan_draft(move)) for move in moves])
-        ]
-    move = next((move for move in moves if str(move) == choice), None)
+def controls(view: View) -> list[Block]:
+    choices = [Choice(_name(move), plan_draft(move)) for move in _plannable(view)]
+    return [Menu("Plan your next move", choices)]
+
+
+def read_draft(view: View, text: str) -> Move:
+    """A move that still needs its condition."""
+    move = next((move for move in _plannable(view) if str(move) == text), None)
     if move is None:
         raise UnknownControl
+    return move
+
+
+def _plannable(view: View) -> list[Move]:
+    plays = [PLAYS[card] for card in dict.fromkeys(view.hand)]
+    return [*plays, *([Call.DISCARD] if 6 in view.hand else []), Call.TAKE, Call.KNOCK]
+
+
+def choose_condition(view: View, move: Move) -> list[Block]:
     limit = view.board.limit
     reachable = range(limit, min(limit + 7, NO_CEILING))  # the opponent adds 6 at the most
     plans = [

@@ -2,10 +2,11 @@
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit.controls import draft, move
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
-from bot.messages.actions import draft, move
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Picture, Tone
 from bot.messages.words import counted
 from cogs.elements import art, pictures, planning, story
@@ -20,8 +21,8 @@ from engines.events import Event
 from engines.thinking import Advice
 
 
-class ElementsPresenter(Presenter[View]):
-    game = Elements()
+class ElementsPresenter(Presenter[View, Plan, Call, Move]):
+    game_id = Elements.id
     title = "Elements"
     designer = "Team Saien"
     pitch = "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
@@ -86,11 +87,17 @@ class ElementsPresenter(Presenter[View]):
     def turns(self, players: int, options: Options) -> int:
         return 11 * int(options["points"]) - 8
 
-    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
-        return planning.controls(scene.view, choice)
+    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
+        return planning.controls(scene.view)
 
-    def describe_plan(self, view: View, plan: str) -> str:
-        return planning.describe(Plan.parse(plan))
+    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: Move) -> list[Block]:
+        return planning.choose_condition(scene.view, draft)
+
+    def read_plan_draft(self, view: View, text: str) -> Move:
+        return planning.read_draft(view, text)
+
+    def describe_plan(self, view: View, plan: Plan) -> str:
+        return planning.describe(plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
@@ -99,10 +106,16 @@ class ElementsPresenter(Presenter[View]):
         display = view.board.display
         return [Button(f"Take {display[-1]}", move(Call.TAKE))] if display else []
 
-    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
+    def read_draft(self, view: View, text: str) -> Call:
+        """Only giving up is confirmed."""
+        if text != Call.GIVE_UP:
+            raise UnknownControl
+        return Call.GIVE_UP
+
+    def hand(self, scene: Scene[View], draft: Call | None) -> list[Block]:
         view = scene.view
         blocks: list[Block] = [pictures.table(scene), _holding(view)]
-        if choice == Call.GIVE_UP:
+        if draft:
             return [*blocks, *_giving_up(scene)]
         return [*blocks, *self._controls(view)] if view.my_turn else blocks
 

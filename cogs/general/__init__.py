@@ -1,6 +1,6 @@
 """The commands that belong to no one game."""
 
-from bot.services import KamonBot
+from bot.interactions.router import RoutingBot
 from cogs.general.games import Games
 from cogs.general.help import Help
 from cogs.general.privacy import Privacy
@@ -8,6 +8,6 @@ from cogs.general.settings import PersonalSettings
 from cogs.general.standings import Standings
 
 
-async def setup(bot: KamonBot) -> None:
+async def setup(bot: RoutingBot) -> None:
     for cog in (Help, Games, PersonalSettings, Standings, Privacy):
         await bot.add_cog(cog(bot))

@@ -1,21 +1,19 @@
 """`/help`."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery import renderer, replies
+from bot.delivery import replies
 from bot.drawing.palette import Ink
-from bot.gamekit.presenter import Presenter
-from bot.messages.actions import Action, Verb
+from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.router import RoutingBot
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.words import span
-from bot.screens.learning import learn_action
+from bot.screens.learning import OPEN_TABLE, learn_action
 from bot.screens.parts import rules_button
-from bot.services import KamonBot
 
 _INTRODUCTION = """\
 ## Kamon
@@ -26,24 +24,22 @@ Tabletop games, at your own pace. Open a table, let friends join or add computer
 
 
 class Help(commands.Cog):
-    def __init__(self, bot: KamonBot) -> None:
+    def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def show(self, interaction: discord.Interaction) -> None:
-        screen = await renderer.draw(help_screen, list(self._services.presenters.values()))
+        presenters = list(self._services.presenters.values())
+        screen = await self._services.renderer.draw(help_screen, presenters)
         await replies.privately(interaction, screen)
 
 
-def help_screen(presenters: Iterable[Presenter[Any]]) -> Screen:
+def help_screen(presenters: Iterable[AnyPresenter]) -> Screen:
     blocks: list[Block] = [_INTRODUCTION]
     for presenter in presenters:
-        game = presenter.game
-        facts = (
-            f"{span(game.player_counts)} players · about {presenter.length} live · `/{game.id} "
-            "start`"
-        )
-        start = Button(f"Start {presenter.title}", Action(Verb.OPEN, game.id), Tone.MAIN)
+        players, command = span(presenter.player_counts), f"/{presenter.game_id} start"
+        facts = f"{players} players · about {presenter.length} live · `{command}`"
+        start = Button(f"Start {presenter.title}", OPEN_TABLE(presenter.game_id), Tone.MAIN)
         blocks += [
             presenter.cover(),
             lines(presenter.pitch, small(facts)),

@@ -1,15 +1,29 @@
 """`/privacy`, and deleting the data of servers that have removed the bot."""
 
+import gzip
+from collections.abc import Mapping
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
-from bot.messages.actions import Action, Verb
-from bot.messages.blocks import Button, Buttons, Screen, Tone
-from bot.runtime.privacy import SERVER_GRACE_SECONDS
-from bot.services import KamonBot
+from bot.interactions.click import Click
+from bot.interactions.router import RoutingBot
+from bot.messages.actions import Verb, no_payload
+from bot.messages.blocks import Button, Buttons, Download, Screen, Tone
+from bot.screens.dialogs import DISMISS, json_file, notice
 
+EXPORT = Verb("export", no_payload)
+ASK_FORGET = Verb("forget?", no_payload)
+FORGET = Verb("forget", no_payload)
+
+_LARGEST_UPLOAD = 10 * 2**20
+_ARE_YOU_SURE = """\
+**Delete all your data?** This cannot be undone.
+Computers take your seats in running games, your finished games become anonymous, and your \
+ratings and settings go. Messages already posted for finished games stay in Discord."""
 _WHAT_IS_STORED = """\
 ### What Kamon stores about you
 - Your Discord id, and your display name at each table that you sit at.
@@ -21,37 +35,56 @@ removed from it."""
 
 
 class Privacy(commands.Cog):
-    def __init__(self, bot: KamonBot) -> None:
+    def __init__(self, bot: RoutingBot) -> None:
         self._bot = bot
-        self._store = bot.services.tables.store.erasure
+        self._privacy = bot.services.privacy
+        bot.routes.add(EXPORT, self.export)
+        bot.routes.add(ASK_FORGET, self.ask_to_forget)
+        bot.routes.add(FORGET, self.forget)
 
     @app_commands.command(description="See, download or delete what Kamon stores about you")
     async def privacy(self, interaction: discord.Interaction) -> None:
         buttons = [
-            Button("Send me my data", Action(Verb.EXPORT), Tone.MAIN),
-            Button("Delete my data", Action(Verb.ASK_FORGET), Tone.GRAVE),
+            Button("Send me my data", EXPORT(), Tone.MAIN),
+            Button("Delete my data", ASK_FORGET(), Tone.GRAVE),
         ]
         await replies.privately(interaction, Screen([_WHAT_IS_STORED, Buttons(buttons)]))
+
+    async def export(self, click: Click) -> None:
+        await replies.quietly(click.interaction)  # a long history takes a while
+        await click.answer(_personal_data(await self._privacy.export(click.user_id)))
+
+    async def ask_to_forget(self, click: Click) -> None:
+        buttons = [Button("Yes, delete it", FORGET(), Tone.GRAVE), Button("Keep it", DISMISS())]
+        await click.answer(Screen([_ARE_YOU_SURE, Buttons(buttons)]))
+
+    async def forget(self, click: Click) -> None:
+        await replies.quietly(click.interaction)
+        for table_id in await self._privacy.forget(click.user_id):
+            await click.services.open_hands.remove(table_id, click.user_id)
+        await click.answer(notice("Your data has been deleted."))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """The bot may have been removed or invited back while it was down."""
-        stored = await self._store.servers()
-        present = {guild.id for guild in self._bot.guilds}  # unavailable servers are listed too
-        await self._store.reprieve(present)
-        await self._schedule(stored - present)
+        # Unavailable servers are listed too.
+        await self._privacy.servers_are({guild.id for guild in self._bot.guilds})
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._schedule({guild.id})
+        await self._privacy.servers_left([guild.id])
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_back(self, guild: discord.Guild) -> None:
         if self._bot.is_ready():
-            await self._store.reprieve([guild.id])
+            await self._privacy.servers_joined([guild.id])
 
-    async def _schedule(self, guild_ids: set[int]) -> None:
-        await self._store.schedule(
-            guild_ids, self._bot.services.tables.now() + SERVER_GRACE_SECONDS
-        )
+
+def _personal_data(data: Mapping[str, Any]) -> Screen:
+    file = json_file("kamon-my-data.json", data)
+    if len(file.content) > _LARGEST_UPLOAD:
+        file = Download(f"{file.name}.gz", gzip.compress(file.content))
+    return Screen(
+        ["Here is your data. A game's deals and moves are in it once it has finished.", file]
+    )

@@ -11,9 +11,10 @@ from discord.ext import commands
 
 from bot.delivery import replies
 from bot.interactions import failures
+from bot.interactions.router import RoutingBot
 from bot.messages.blocks import MENU_LIMIT, Screen, lines, small
 from bot.messages.words import literal
-from bot.services import KamonBot
+from bot.services import now
 from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
 from data.records import Pings, Preferences
 
@@ -21,7 +22,7 @@ _PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.
 
 
 class PersonalSettings(commands.Cog):
-    def __init__(self, bot: KamonBot) -> None:
+    def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
 
     @app_commands.command(description="Your time zone, quiet hours and pings")
@@ -46,11 +47,8 @@ class PersonalSettings(commands.Cog):
                 changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
             if quiet_hours is not None:
                 changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
-            tables, user_id = self._services.tables, interaction.user.id
-            preferences = await tables.preferences.change(user_id, **changes)
-            for table in await tables.store.waiting_for(user_id):
-                self._services.autoplay.request(table.id)
-            await replies.privately(interaction, settings_screen(preferences, tables.now()))
+            preferences = await self._services.preferences.change(interaction.user.id, **changes)
+            await replies.privately(interaction, settings_screen(preferences, now()))
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(

@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.interactions.router import RoutingBot
 from bot.messages.blocks import Screen, lines, small
 from bot.messages.markup import mentions
 from bot.messages.words import counted, literal
-from bot.services import KamonBot
 from bot.tables.results import shown_rating
 from data.records import Rating
 from engines.catalog import GAMES
@@ -24,9 +24,9 @@ def _record(rating: Rating) -> str:
 
 
 class Standings(commands.Cog):
-    def __init__(self, bot: KamonBot) -> None:
+    def __init__(self, bot: RoutingBot) -> None:
         self._presenters = bot.services.presenters
-        self._ratings = bot.services.tables.store.ratings
+        self._ratings = bot.services.ratings
 
     @app_commands.command(description="Someone's games, wins and ratings on this server")
     @app_commands.describe(member="Whose to show, if not your own")

@@ -1,9 +1,13 @@
 """Gunkimono in Discord."""
 
-from bot.interactions.game_cog import add_game
-from bot.services import KamonBot
+from bot.interactions.game_cog import GameCog
+from bot.interactions.router import RoutingBot
 from cogs.gunkimono.presenter import GunkimonoPresenter
 
 
-async def setup(bot: KamonBot) -> None:
-    add_game(bot, GunkimonoPresenter())
+class Gunkimono(GameCog, group_name=GunkimonoPresenter.game_id):
+    presenter = GunkimonoPresenter()
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Gunkimono(bot))

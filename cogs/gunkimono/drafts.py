@@ -7,7 +7,8 @@ It is the turn's moves so far, joined by ";", and then perhaps a step that is no
 import re
 from dataclasses import dataclass, replace
 
-from bot.messages.actions import Action, UnknownControl, draft, move
+from bot.gamekit.controls import draft, move
+from bot.messages.actions import Action, UnknownControl
 from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase

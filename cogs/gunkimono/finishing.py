@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.gamekit.controls import draft
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, UnknownControl, draft
+from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
 from bot.messages.words import counted, listed
 from cogs.gunkimono import pictures, story

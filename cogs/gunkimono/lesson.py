@@ -1,7 +1,7 @@
 """`/gunkimono learn`."""
 
+from bot.gamekit.controls import draft, move
 from bot.gamekit.lesson import Lesson, Step
-from bot.messages.actions import draft, move
 
 _FIRST = "place C2S1 d3 d2"
 _SECOND = "place P2C1 c2 d2 on I"

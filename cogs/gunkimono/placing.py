@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from bot.gamekit.controls import draft, form
 from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl, draft, form
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Tone, lines, small
 from bot.messages.words import counted, listed
 from cogs.gunkimono import pictures, story

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.gamekit.controls import DRAFT, plan, plan_draft
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, UnknownControl, Verb, plan, plan_draft
+from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Menu, Tone
 from bot.messages.words import listed
 from cogs.gunkimono import drafts, finishing, pictures, placing, story
@@ -30,11 +31,16 @@ def describe(current: Plan) -> str:
     return f"{words} Draw {wanted}from the stack."
 
 
-def controls(scene: Scene[View], choice: str) -> list[Block]:
-    if not choice:
-        return [Buttons([Button("Plan your next turn", plan_draft(_BEGIN))])]
-    scene = replace(scene, view=scene.view.as_if_my_turn())
-    turn = drafts.read(scene.view, "" if choice == _BEGIN else choice)
+def controls() -> list[Block]:
+    return [Buttons([Button("Plan your next turn", plan_draft(_BEGIN))])]
+
+
+def read_draft(view: View, text: str) -> drafts.Turn:
+    return drafts.read(view.as_if_my_turn(), "" if text == _BEGIN else text)
+
+
+def step(scene: Scene[View], turn: drafts.Turn) -> list[Block]:
+    scene = replace(scene, view=turn.view)
     match turn.moves:
         case [] if not turn.board.placements(scene.view.hand):
             return [
@@ -86,7 +92,7 @@ def _for_plan(blocks: Sequence[Block]) -> list[Block]:
     def adapted(block: Block) -> Block:
         match block:
             case Buttons(buttons):
-                kept = (button for button in buttons if button.action.verb is Verb.DRAFT)
+                kept = (button for button in buttons if button.action.word == DRAFT.word)
                 return Buttons([replace(b, action=redirected(b.action)) for b in kept])
             case Menu(placeholder, choices):
                 return Menu(placeholder, [replace(c, action=redirected(c.action)) for c in choices])

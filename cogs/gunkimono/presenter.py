@@ -30,8 +30,8 @@ _TASKS = {
 }
 
 
-class GunkimonoPresenter(Presenter[View]):
-    game = Gunkimono()
+class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
+    game_id = Gunkimono.id
     title = "Gunkimono"
     designer = "Jeffrey D. Allers"
     pitch = (
@@ -107,19 +107,28 @@ class GunkimonoPresenter(Presenter[View]):
     def turns(self, players: int, options: Options) -> int:
         return {2: 32, 3: 40}.get(players, 46)
 
-    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
-        return planning.controls(scene, choice)
+    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
+        return planning.controls()
 
-    def describe_plan(self, view: View, plan: str) -> str:
-        return planning.describe(Plan.parse(plan))
+    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: drafts.Turn) -> list[Block]:
+        return planning.step(scene, draft)
+
+    def read_plan_draft(self, view: View, text: str) -> drafts.Turn:
+        return planning.read_draft(view, text)
+
+    def describe_plan(self, view: View, plan: Plan) -> str:
+        return planning.describe(plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
 
-    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
+    def read_draft(self, view: View, text: str) -> drafts.Turn:
+        return drafts.read(view, text)
+
+    def hand(self, scene: Scene[View], draft: drafts.Turn | None) -> list[Block]:
         if not scene.view.my_turn:
             return placing.overview(scene)
-        turn = drafts.read(scene.view, choice)
+        turn = draft or drafts.Turn(scene.view, (scene.view.board,))
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
                 return placing.place_step(scene, turn)

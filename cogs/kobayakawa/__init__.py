@@ -1,9 +1,13 @@
 """Kobayakawa in Discord."""
 
-from bot.interactions.game_cog import add_game
-from bot.services import KamonBot
+from bot.interactions.game_cog import GameCog
+from bot.interactions.router import RoutingBot
 from cogs.kobayakawa.presenter import KobayakawaPresenter
 
 
-async def setup(bot: KamonBot) -> None:
-    add_game(bot, KobayakawaPresenter())
+class Kobayakawa(GameCog, group_name=KobayakawaPresenter.game_id):
+    presenter = KobayakawaPresenter()
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Kobayakawa(bot))

@@ -1,7 +1,7 @@
 """`/kobayakawa learn`."""
 
+from bot.gamekit.controls import move
 from bot.gamekit.lesson import Lesson, Step
-from bot.messages.actions import move
 
 LESSON = Lesson(
     seed=b"lesson 154094",

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.messages.actions import UnknownControl, plan, plan_draft
+from bot.gamekit.controls import plan, plan_draft
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import CARDS
@@ -26,12 +27,10 @@ def describe(current: Plan) -> str:
     return ". ".join(steps) + "."
 
 
-def controls(view: View, current: Plan, choice: str) -> list[Block]:
+def controls(view: View, current: Plan) -> list[Block]:
     board, me = view.board, view.me
     if me not in board.order or me in board.fighters or me in board.passed:
         return []
-    if choice:
-        return _choose_number(current, choice)
     assert board.to_move is not None
     before_draw = board.phase is not Phase.FIGHT and me in board.after(board.to_move)
     blocks: list[Block] = [
@@ -87,9 +86,14 @@ def _fight_menu(view: View, current: Plan, *, before_draw: bool) -> Menu:
     return Menu("Plan your fight", plain + by_card + by_rivals)
 
 
-def _choose_number(current: Plan, choice: str) -> list[Block]:
-    if choice not in _BY_CARD:
+def read_draft(text: str) -> Fighting:
+    """A condition that still needs its number."""
+    if text not in _BY_CARD:
         raise UnknownControl
-    numbers = [_fight_choice(current, Fighting(choice), card) for card in CARDS]
-    question = f"Fight if the card you end up with is **{_BY_CARD[Fighting(choice)]}**…"
+    return Fighting(text)
+
+
+def choose_number(current: Plan, fighting: Fighting) -> list[Block]:
+    numbers = [_fight_choice(current, fighting, card) for card in CARDS]
+    question = f"Fight if the card you end up with is **{_BY_CARD[fighting]}**…"
     return [question, Menu("Choose a number", numbers), Buttons([Button("Back", plan_draft())])]

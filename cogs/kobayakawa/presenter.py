@@ -1,11 +1,13 @@
 """Kobayakawa's words and controls."""
 
+from typing import Never
+
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit.controls import move
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
-from bot.messages.actions import move
 from bot.messages.blocks import Block, Button, Buttons, Picture, Tone
 from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, pictures, planning, story
@@ -16,15 +18,15 @@ from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import ROUNDS, Phase
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.moves import Call, Discard, Move
-from engines.kobayakawa.plan import Plan
+from engines.kobayakawa.plan import Fighting, Plan
 from engines.kobayakawa.view import View
 from engines.thinking import Advice
 
 _TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
 
 
-class KobayakawaPresenter(Presenter[View]):
-    game = Kobayakawa()
+class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
+    game_id = Kobayakawa.id
     title = "Kobayakawa"
     designer = "Jun Sasaki"
     pitch = "One card, one bluff. The highest card wins, but the lowest gets help."
@@ -92,11 +94,17 @@ class KobayakawaPresenter(Presenter[View]):
     def turns(self, players: int, options: Options) -> int:
         return 2 * ROUNDS * players
 
-    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
-        return planning.controls(scene.view, Plan.parse(plan) if plan else Plan(), choice)
+    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
+        return planning.controls(scene.view, plan or Plan())
 
-    def describe_plan(self, view: View, plan: str) -> str:
-        return planning.describe(Plan.parse(plan))
+    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: Fighting) -> list[Block]:
+        return planning.choose_number(plan or Plan(), draft)
+
+    def read_plan_draft(self, view: View, text: str) -> Fighting:
+        return planning.read_draft(text)
+
+    def describe_plan(self, view: View, plan: Plan) -> str:
+        return planning.describe(plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
@@ -112,7 +120,7 @@ class KobayakawaPresenter(Presenter[View]):
                 ]
         return []
 
-    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
+    def hand(self, scene: Scene[View], draft: None) -> list[Block]:
         view = scene.view
         return [pictures.table(scene), _prompt(view), Buttons(self._buttons(view))]
 

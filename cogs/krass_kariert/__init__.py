@@ -1,9 +1,13 @@
 """Krass Kariert in Discord."""
 
-from bot.interactions.game_cog import add_game
-from bot.services import KamonBot
+from bot.interactions.game_cog import GameCog
+from bot.interactions.router import RoutingBot
 from cogs.krass_kariert.presenter import KrassKariertPresenter
 
 
-async def setup(bot: KamonBot) -> None:
-    add_game(bot, KrassKariertPresenter())
+class KrassKariert(GameCog, group_name=KrassKariertPresenter.game_id):
+    presenter = KrassKariertPresenter()
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(KrassKariert(bot))

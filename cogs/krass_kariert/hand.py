@@ -1,34 +1,45 @@
-"""Building a turn of Krass Kariert.
+"""Building a turn of Krass Kariert."""
 
-A draft is a play's notation, to be confirmed, or `reserve CARD`, for which a gap is to be chosen.
-"""
-
+from bot.gamekit.controls import draft, move
 from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl, draft, move
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Menu, Tone, small
 from cogs.krass_kariert import choices, pictures, story
 from engines.krass_kariert.cards import NAMES, Cards
 from engines.krass_kariert.moves import Insert, Play, Reserve
 from engines.krass_kariert.view import View
 
+Draft = Play | int  # a play to confirm, or a reserve card that still needs its gap
+
 _BACK = Button("Back", draft())
 
 
-def hand_blocks(scene: Scene[View], choice: str) -> list[Block]:
+def read_draft(view: View, text: str) -> Draft:
+    drafts: dict[str, Draft] = {**_plays(view), **_reserves(view)}
+    if text not in drafts:
+        raise UnknownControl
+    return drafts[text]
+
+
+def _plays(view: View) -> dict[str, Play]:
+    return {str(m): m for m in view.legal_moves() if isinstance(m, Play)}
+
+
+def _reserves(view: View) -> dict[str, int]:
+    return {
+        f"reserve {NAMES[m.card]}": m.card for m in view.legal_moves() if isinstance(m, Reserve)
+    }
+
+
+def hand_blocks(scene: Scene[View], chosen: Draft | None) -> list[Block]:
     view = scene.view
-    legal = view.legal_moves()
-    plays = {str(m): m for m in legal if isinstance(m, Play)}
-    reserves = {f"reserve {NAMES[m.card]}": m.card for m in legal if isinstance(m, Reserve)}
-    if choice in plays:
-        return _preview(view.hand, plays[choice])
+    if isinstance(chosen, Play):
+        return _preview(view.hand, chosen)
     holding = f"Your hand: **{story.spaced(view.hand)}**" if view.hand else "Your hand is empty."
     blocks: list[Block] = [pictures.table(scene), holding]
-    if choice in reserves:
-        card = reserves[choice]
-        gaps = choices.gap_menu(view.hand, card, lambda gap: move(Reserve(card, gap)))
-        return [*blocks, f"Where does your reserve **{NAMES[card]}** go?", gaps, Buttons([_BACK])]
-    if choice:
-        raise UnknownControl
+    if chosen is not None:
+        gaps = choices.gap_menu(view.hand, chosen, lambda gap: move(Reserve(chosen, gap)))
+        return [*blocks, f"Where does your reserve **{NAMES[chosen]}** go?", gaps, Buttons([_BACK])]
     if view.drawn is not None:
         more = view.board.to_draw - 1
         prompt = f"You drew **{NAMES[view.drawn]}**{f', with {more} more to come' if more else ''}."
@@ -39,6 +50,7 @@ def hand_blocks(scene: Scene[View], choice: str) -> list[Block]:
         ]
     if not view.my_turn:
         return blocks
+    plays = _plays(view)
     options = choices.play_choices(view.hand, plays.values(), lambda play: draft(str(play)))
     return [
         *blocks,
@@ -47,7 +59,7 @@ def hand_blocks(scene: Scene[View], choice: str) -> list[Block]:
         Buttons(
             [
                 Button(f"Take {name}", draft(name), Tone.PLAIN if plays else Tone.MAIN)
-                for name in reserves
+                for name in _reserves(view)
             ]
         ),
     ]

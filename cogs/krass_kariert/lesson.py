@@ -1,7 +1,7 @@
 """`/krass-kariert learn`."""
 
+from bot.gamekit.controls import draft, move
 from bot.gamekit.lesson import Lesson, Step
-from bot.messages.actions import draft, move
 
 LESSON = Lesson(
     seed=b"lesson 24355",

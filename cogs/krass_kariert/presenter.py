@@ -8,7 +8,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted
 from cogs.krass_kariert import art, choices, pictures, planning, story
-from cogs.krass_kariert.hand import hand_blocks
+from cogs.krass_kariert.hand import Draft, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
 from engines.contract import Options
 from engines.events import Event
@@ -20,8 +20,8 @@ from engines.krass_kariert.view import View
 from engines.thinking import Advice
 
 
-class KrassKariertPresenter(Presenter[View]):
-    game = KrassKariert()
+class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
+    game_id = KrassKariert.id
     title = "Krass Kariert"
     designer = "Katja Stremmel"
     pitch = "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
@@ -98,14 +98,23 @@ class KrassKariertPresenter(Presenter[View]):
     def turns(self, players: int, options: Options) -> int:
         return (7 + 19 * int(options["lives"])) * players
 
-    def planning(self, scene: Scene[View], plan: str, choice: str) -> list[Block]:
-        return planning.controls(scene, Plan.parse(plan) if plan else Plan(), choice)
+    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
+        return planning.controls(scene.view, plan or Plan())
 
-    def describe_plan(self, view: View, plan: str) -> str:
-        return planning.describe(view, Plan.parse(plan))
+    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: int) -> list[Block]:
+        return planning.choose_gap(scene, plan or Plan(), draft)
+
+    def read_plan_draft(self, view: View, text: str) -> int:
+        return planning.read_draft(view, text)
+
+    def describe_plan(self, view: View, plan: Plan) -> str:
+        return planning.describe(view, plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
 
-    def hand(self, scene: Scene[View], choice: str) -> list[Block]:
-        return hand_blocks(scene, choice)
+    def read_draft(self, view: View, text: str) -> Draft:
+        return read_draft(view, text)
+
+    def hand(self, scene: Scene[View], draft: Draft | None) -> list[Block]:
+        return hand_blocks(scene, draft)

@@ -27,7 +27,7 @@ async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
 
 
 async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
-    now = [0.0]
+    now = [100.0]
     monkeypatch.setattr(throttle, "perf_counter", lambda: now[0])
     async with open_club(tmp_path / "db", clicks_per_second=1) as club:
         await club.lobby(DUEL)
@@ -37,13 +37,13 @@ async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
 
         assert [await refused(club.ben) for _ in range(6)] == [False] * 5 + [True]
         assert not await refused(club.cleo)
-        now[0] += 1
+        now[0] += 5.1
         assert not await refused(club.ben)
 
 
 async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_takes(monkeypatch):
     now, passed = [0.0], asyncio.Event()
-    monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(rate_limit, "_now", lambda: now[0])
     limiter = RateLimiter(calls_per_second=1)
 
     async def second_call():
@@ -68,7 +68,7 @@ async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_ta
 
 async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
     now, passed = [0.0], []
-    monkeypatch.setattr(rate_limit, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(rate_limit, "_now", lambda: now[0])
     limiter = RateLimiter(calls_per_second=1)
 
     async def call(name, urgency, table, channel, until=None):
@@ -106,7 +106,7 @@ async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_
 async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(club, shards):
     now, logins, waits = 0.0, 0, []
     while now < 24 * 3600:
-        fresh = Logins(club.services.tables.store)  # as after a restart
+        fresh = Logins(club.store)  # as after a restart
         waits.append(await fresh.wait_before_next(now, shards))
         now += waits[-1]
         for _ in range(shards):
@@ -114,3 +114,10 @@ async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(club, shards
         now, logins = now + 2, logins + shards
     assert waits[:10] == [0] * 10
     assert logins < 400
+
+
+async def test_the_limiter_keeps_the_time_that_it_sleeps_on(tmp_path):
+    async with open_club(tmp_path / "db", calls_per_second=1) as club:
+        await club.start(DUEL, pace="live")
+        await club.wait(minutes=4)
+        assert "A stand-in played" in text(club.table)

@@ -64,3 +64,20 @@ def test_compose_passes_on_every_setting_but_the_database():
     for name in {field.name for field in fields(Settings)} - {"database", "token"}:
         variable = f"KAMON_{name.upper()}"
         assert f"{variable}: ${{{variable}:-}}" in compose
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("folder", ["Jürgen", "José Müller", "Spiele für später"])
+def test_a_path_keeps_its_accents(tmp_path, encoding, folder):
+    saved = f"{LINE}\r\nKAMON_DATABASE=/home/{folder}/kamon.db\r\n".encode(encoding)
+    assert load(tmp_path, saved).database == Path("/home", folder, "kamon.db")
+
+
+@pytest.mark.parametrize(
+    ("saved", "cure"),
+    [(b"#" * 1_000_001, "Keep only Kamon's settings"), (b"\x81\x8d\xff" * 9, "Save it as UTF-8")],
+    ids=["huge", "binary"],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cure(tmp_path, saved, cure):
+    with pytest.raises(CannotRun, match=cure):
+        load(tmp_path, saved)

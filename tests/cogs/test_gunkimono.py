@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.errors import Refusal
+from bot.gamekit.controls import DRAFT, FORM
 from bot.gamekit.scene import Player, Scene
-from bot.messages.actions import Verb
 from bot.messages.blocks import Buttons, Menu
 from cogs.gunkimono import finishing, placing
 from cogs.gunkimono.presenter import GunkimonoPresenter
@@ -131,7 +131,8 @@ def test_a_typed_placement_that_fails_says_why(typed, reason):
 
 
 def offered(scene, choice):
-    for block in GunkimonoPresenter().hand(scene, choice):
+    presenter = GunkimonoPresenter()
+    for block in presenter.hand(scene, presenter.read_draft(scene.view, choice)):
         if isinstance(block, Buttons):
             yield from (b.action for b in block.buttons if b.enabled and b.label != "Back")
         elif isinstance(block, Menu):
@@ -154,12 +155,12 @@ def test_every_legal_move_is_reachable_and_no_other(monkeypatch, turns):
         while waiting:
             for action in offered(scene, waiting.pop()):
                 steps = action.detail.split(";")
-                if action.verb is Verb.FORM or steps[: len(made)] != made or action in seen:
+                if action.word == FORM.word or steps[: len(made)] != made or action in seen:
                     continue
                 seen.add(action)
                 if not steps[-1].startswith(("tile", "group")):
                     reached.add(steps[len(made)])
-                if action.verb is Verb.DRAFT and len(steps) == len(made) + 1:
+                if action.word == DRAFT.word and len(steps) == len(made) + 1:
                     waiting.append(action.detail)
         assert reached == set(map(str, state.legal_moves()))
         move = GAME.computer_move(state.view(state.to_move), rng)

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -6,7 +7,7 @@ import pytest
 
 from data.database import Database
 from data.errors import NewerDatabase, StorageError
-from data.records import Blocked, Move, Mover, Seat, Status, TableRecord
+from data.records import Blocked, Delivery, Move, Mover, Seat, Status, TableRecord, TurnClock
 from data.store import Store
 
 TABLE = TableRecord(
@@ -36,7 +37,8 @@ async def test_a_table_comes_back_as_it_was_saved(database):
     later = replace(
         TABLE,
         status=Status.PLAYING,
-        blocked=Blocked.GONE,
+        clock=TurnClock(5, 2.5, reminded=True, impatient=(6,)),
+        delivery=Delivery(pings=2, blocked=Blocked.GONE),
         seats=(Seat("Aiko", 5, resigned=True),),
         moves=(Move(0, "draw", Mover.PERSON),),
     )
@@ -49,7 +51,7 @@ async def test_a_save_that_fails_halfway_leaves_nothing(database):
     store = Store(database)
     await store.save(TABLE, None)
     with pytest.raises(StorageError):
-        await store.save(replace(TABLE, revision=9, moves=(Move(0, None, Mover.PERSON),)), TABLE)
+        await store.save(replace(TABLE, round_start=9, moves=(Move(0, None, Mover.PERSON),)), TABLE)
     assert await store.load(1) == TABLE
 
 
@@ -67,3 +69,20 @@ async def test_a_newer_releases_database_is_left_alone(tmp_path):
     with pytest.raises(NewerDatabase):
         await Database.open(path)
     assert path.read_bytes() == before
+
+
+async def test_a_transaction_is_unseen_until_it_ends_and_undone_if_cancelled(database):
+    store, saved = Store(database), asyncio.Event()
+
+    async def save_and_wait():
+        async with store.transaction() as inside:
+            await inside.save(TABLE, None)
+            saved.set()
+            await asyncio.Future()
+
+    saving = asyncio.create_task(save_and_wait())
+    await saved.wait()
+    reading = asyncio.create_task(store.load(1))
+    await asyncio.sleep(0)
+    saving.cancel()
+    assert await reading is None

@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from bot.runtime.tables import Tables
 from bot.tables import lobby, turns
 from bot.tables.table import Person
 from data.database import Database
@@ -15,6 +14,7 @@ from data.store import Store
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.support.games import shortest_options
+from tests.support.tables import table_service
 
 TABLES_PER_SERVER = 20
 
@@ -38,9 +38,7 @@ def _prepared(table, number, rng, short):
         table,
         id=number + 1,
         seed=rng.randbytes(32),
-        message_id=number + 1,
-        message_channel_id=table.channel_id,
-    )
+    ).with_delivery(message_id=number + 1, message_channel_id=table.channel_id)
     for seat in range(1, seats):
         person = Person(person_at(number, seat), f"P{seat}")
         table = (
@@ -59,9 +57,8 @@ def _prepared(table, number, rng, short):
     table = rng.choice(
         [table for table in history[: len(history) * 4 // 5] if not table.state.mid_turn]
     )
-    return replace(
-        table,
-        shown_revision=table.revision,
+    return table.with_delivery(
+        shown_revision=table.delivery.revision,
         notice_round_start=table.round_start if game.id == "kobayakawa" else None,
     )
 
@@ -70,11 +67,11 @@ async def seed_tables(path, count, short=False, distinct=400):
     """Beyond the `distinct` ones, tables are copies, which the bot must still replay one by one."""
     database, rng, games = await Database.open(path), Random(0), list(GAMES.values())
     try:
-        tables = Tables(Store(database), time.time)
+        tables = table_service(Store(database), time.time)
         for number in range(min(count, distinct)):
             host, game = Person(person_at(number, 0), "P0"), games[number % len(games)]
             await tables.open(
-                game,
+                game.id,
                 host,
                 server_of(number),
                 channel_of(number),

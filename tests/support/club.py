@@ -1,5 +1,6 @@
 """The real bot under SimCord, with a server, a channel and people to click."""
 
+import pickle
 from contextlib import ExitStack, asynccontextmanager
 from copy import deepcopy
 from functools import partial
@@ -10,6 +11,8 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.app import create_bot
+from bot.delivery.renderer import Renderer
+from bot.errors import Refusal
 from bot.settings import Settings
 from bot.tables import turns
 from tests.support.games import shortest_options
@@ -25,11 +28,29 @@ from tests.support.messages import (
 )
 
 
+class PicklingRenderer(Renderer):
+    """Under `kamon run` every screen is made in another process, so all must survive the trip."""
+
+    async def draw(self, *job, **details):
+        return await super().draw(_there_and_back, partial(*job, **details))
+
+
+def _there_and_back(job):
+    try:
+        return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(job))()))
+    except Refusal as refusal:
+        raise pickle.loads(pickle.dumps(refusal)) from None
+
+
+def _bot(settings):
+    return create_bot(settings, renderer=PicklingRenderer())
+
+
 @asynccontextmanager
 async def open_club(database, **changes):
     # Tests click far faster than people do, and SimCord has no rate limit to stay under.
     settings = Settings(database, **{"clicks_per_second": 9999, "calls_per_second": 9999} | changes)
-    env = simcord.Env(create_bot(settings), settle_timeout=30)
+    env = simcord.Env(_bot(settings), settle_timeout=30)
     try:
         await env.start()
         club = Club(env, settings)
@@ -72,6 +93,17 @@ class Club:
     def services(self):
         return self.env.bot.services
 
+    @property
+    def store(self):
+        return self.services._store
+
+    async def change(self, step):
+        """Change the stored table through the service, and let all follow that does."""
+        table = await self.stored()
+        with self.env._bot_scope():
+            await self.services.tables.change(table.id, step)
+        await self.env.settle()
+
     async def wait(self, hours=0, minutes=0):
         await self.env.advance_time(hours * 3600 + minutes * 60)
 
@@ -80,7 +112,7 @@ class Club:
         if down_for_hours:
             await old.services.close()
             await self.wait(down_for_hours)
-        await self.env.restart_bot(create_bot(self.settings))
+        await self.env.restart_bot(_bot(self.settings))
         await old.close()
 
     # What people see
@@ -111,9 +143,7 @@ class Club:
 
     async def stored(self):
         """The newest table, unless another is being watched, as the bot holds it."""
-        return await self.services.tables.get(
-            self.watched or await self.services.tables.store.highest_id()
-        )
+        return await self.services.tables.get(self.watched or await self.store.highest_id())
 
     async def awaited(self):
         return self.members.get((await self.stored()).awaited)
@@ -213,17 +243,22 @@ class Club:
 
     async def fast_forward(self, choose=None, until=None):
         """Play through the table service, for tests that are about what comes afterwards."""
-        tables = self.services.tables
-        while (member := await self.awaited()) not in (None, until):
-            table = await self.stored()
-            move = (choose or self.rng.choice)(table.state.legal_moves())
-            step = partial(
-                turns.play, user_id=member.id, moves_seen=len(table.moves), notations=[str(move)]
-            )
-            with self.env._bot_scope():
-                table = await tables.change(table.id, step)
-                if table.awaited is None:
-                    self.services.autoplay.request(table.id)
+        services, table = self.services, await self.stored()
+        try:
+            # Holding the messages back saves drawing every one.
+            with self.env._bot_scope(), services.answers.at(table.id):
+                while self.members.get(table.awaited) not in (None, until):
+                    move = (choose or self.rng.choice)(table.state.legal_moves())
+                    step = partial(
+                        turns.play,
+                        user_id=table.awaited,
+                        moves_seen=len(table.moves),
+                        notations=[str(move)],
+                    )
+                    await services.tables.change(table.id, step)
+                    await services.autoplay.request_all([table.id])
+                    table = await self.stored()
+        finally:
             await self.env.settle()
 
     async def play_out(self, after_each_click=None):

@@ -3,16 +3,24 @@
 from bot.delivery import replies
 from bot.interactions import opening
 from bot.interactions.click import Click, person_of
+from bot.interactions.routes import Routes
 from bot.runtime.tables import Step
+from bot.screens import lobby as screen
+from bot.screens.learning import OPEN_TABLE
+from bot.screens.table import REMATCH
 from bot.tables import history, lobby
 
+routes = Routes()
 
-async def open_table(click: Click) -> None:
+
+@routes.on(OPEN_TABLE)
+async def open_table(click: Click, game_id: str) -> None:
     await opening.open_lobby(
-        click.services, click.interaction, click.presenter(click.action.detail), lambda table: table
+        click.services, click.interaction, click.presenter(game_id), lambda table: table
     )
 
 
+@routes.on(REMATCH)
 async def rematch(click: Click) -> None:
     old = await click.table()
     history.require_finished(old)
@@ -22,44 +30,50 @@ async def rematch(click: Click) -> None:
     )
 
 
+@routes.on(screen.JOIN)
 async def join(click: Click) -> None:
     await click.services.limits.require_room_for(click.user_id)
     await _take(click, lambda table: lobby.join(table, person_of(click.interaction)))
 
 
+@routes.on(screen.LEAVE)
 async def leave(click: Click) -> None:
     await _take(click, lambda table: lobby.leave(table, click.user_id))
 
 
-async def add_computer(click: Click) -> None:
-    await _take(click, lambda table: lobby.add_computer(table, click.user_id, click.action.number))
+@routes.on(screen.ADD_COMPUTER)
+async def add_computer(click: Click, seen: int) -> None:
+    await _take(click, lambda table: lobby.add_computer(table, click.user_id, seen))
 
 
-async def remove_computer(click: Click) -> None:
-    await _take(
-        click, lambda table: lobby.remove_computer(table, click.user_id, click.action.number)
-    )
+@routes.on(screen.REMOVE_COMPUTER)
+async def remove_computer(click: Click, seen: int) -> None:
+    await _take(click, lambda table: lobby.remove_computer(table, click.user_id, seen))
 
 
-async def remove_person(click: Click) -> None:
-    await _take(click, lambda table: lobby.remove(table, click.user_id, click.action.number))
+@routes.on(screen.REMOVE_PERSON)
+async def remove_person(click: Click, unwanted: int) -> None:
+    await _take(click, lambda table: lobby.remove(table, click.user_id, unwanted))
 
 
-async def set_option(click: Click) -> None:
-    name, _, value = click.action.detail.partition("=")
+@routes.on(screen.SET_OPTION)
+async def set_option(click: Click, name: str, value: str) -> None:
     await _take(click, lambda table: lobby.set_option(table, click.user_id, name, value))
 
 
-async def set_level(click: Click) -> None:
-    await _take(click, lambda table: lobby.set_level(table, click.user_id, click.action.detail))
+@routes.on(screen.SET_LEVEL)
+async def set_level(click: Click, level: str) -> None:
+    await _take(click, lambda table: lobby.set_level(table, click.user_id, level))
 
 
+@routes.on(screen.CANCEL)
 async def cancel(click: Click) -> None:
     await _take(
         click, lambda table: lobby.cancel(table, click.user_id, moderator=click.moderates(table))
     )
 
 
+@routes.on(screen.START)
 async def start(click: Click) -> None:
     await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
 

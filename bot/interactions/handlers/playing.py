@@ -5,54 +5,65 @@ from contextlib import asynccontextmanager
 
 from bot.delivery import components, replies
 from bot.errors import Refusal
+from bot.gamekit import controls
 from bot.interactions.click import Click
-from bot.messages.actions import Action, Verb
-from bot.screens.hand import Showing
+from bot.interactions.routes import Routes
+from bot.messages.actions import Verb, no_payload
+from bot.screens.hand import HINT, OPEN_HAND, Showing
+from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
 from data.records import Status
 
+SUBMIT = Verb("submit", no_payload)
 
+routes = Routes()
+
+
+@routes.on(PLAY)
 async def open_hand(click: Click) -> None:
     await click.show_hand(await click.table())
 
 
-async def open_next(click: Click) -> None:
-    """From a message that belongs to another table, and stays."""
+@routes.on(OPEN_HAND)
+async def open_hand_anew(click: Click) -> None:
     table = await click.table()
     await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
 
 
-async def plan(click: Click) -> None:
-    seen, text = click.address.moves_seen, click.action.detail
+@routes.on(controls.PLAN)
+async def plan(click: Click, text: str) -> None:
+    seen = click.address.moves_seen
     async with _refused_with_hand(click):
         await click.show_hand(
             await click.change(lambda table: planning.plan(table, click.user_id, seen, text))
         )
 
 
-async def plan_draft(click: Click) -> None:
+@routes.on(controls.PLAN_DRAFT)
+async def plan_draft(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
         table = await click.table()
         seat = planning.require_same_hand(table, click.user_id, click.address.moves_seen)
-        await click.show_hand(
-            table, plan_draft="" if table.to_move == seat else click.action.detail
-        )
+        await click.show_hand(table, plan_draft="" if table.to_move == seat else text)
 
 
-async def draft(click: Click) -> None:
+@routes.on(controls.DRAFT)
+async def draft(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
-        await click.show_hand(await _on_turn(click), draft=click.action.detail)
+        await click.show_hand(await _on_turn(click), draft=text)
 
 
-async def open_form(click: Click) -> None:
+@routes.on(controls.FORM)
+async def open_form(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
-        form = click.presenter(table.game_id).form(table.view(table.to_move), click.action.detail)
-        custom_id = click.address.custom_id(Action(Verb.SUBMIT))
+        form = click.presenter(table.game_id).form(table.view(table.to_move), text)
+        custom_id = click.address.custom_id(SUBMIT())
         await click.interaction.response.send_modal(components.as_modal(form, custom_id))
 
 
+@routes.on(SUBMIT)
 async def submit_form(click: Click) -> None:
     async with _refused_with_hand(click):
         table, answers = await _on_turn(click), components.answers_in(click.interaction.data or {})
@@ -60,6 +71,7 @@ async def submit_form(click: Click) -> None:
         await click.show_hand(table, draft=choice)
 
 
+@routes.on(HINT)
 async def hint(click: Click) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
@@ -74,8 +86,9 @@ async def hint(click: Click) -> None:
         await click.services.open_hands.show(click.interaction, table, Showing(hint=words))
 
 
-async def move(click: Click) -> None:
-    seen, notations = click.address.moves_seen, click.action.notations
+@routes.on(controls.MOVE)
+async def move(click: Click, *notations: str) -> None:
+    seen = click.address.moves_seen
     async with _refused_with_hand(click):
         table = await click.change(lambda table: turns.play(table, click.user_id, seen, notations))
         await click.show_hand(table)

@@ -1,44 +1,43 @@
 """Clicks that only show something."""
 
-from dataclasses import replace
-from typing import Any
-
-from bot.delivery import renderer
 from bot.errors import Refusal
-from bot.gamekit.presenter import Presenter
 from bot.interactions.click import Click
-from bot.messages.actions import UnknownControl, Verb
+from bot.interactions.routes import Routes
+from bot.messages.actions import UnknownControl
+from bot.messages.blocks import Screen
 from bot.screens import dialogs
-from bot.screens.learning import lesson_screen
-from bot.screens.log import log_screen
-from bot.screens.replay import replay_screen
-from bot.screens.rules import rules_screen
+from bot.screens.learning import LEARN, lesson_screen
+from bot.screens.log import LOG_PAGE, log_screen
+from bot.screens.parts import AS_TEXT, RULES
+from bot.screens.replay import REPLAY_AT, replay_screen
+from bot.screens.rules import RULES_PAGE, rules_screen
 from bot.screens.scenes import scene_at
+from bot.screens.table import LOG, RECORD, REPLAY
 from bot.tables import history
 from data.records import Status
 
-
-def _game_and_page(click: Click) -> tuple[Presenter[Any], int]:
-    game_id, _, page = click.action.detail.partition(" ")
-    return click.presenter(game_id), replace(click.action, detail=page or "0").number
+routes = Routes()
 
 
-async def rules(click: Click) -> None:
-    presenter, page = _game_and_page(click)
-    table = await click.table() if click.address.table_id else None
-    if page >= len(presenter.rules) or (table and table.game_id != presenter.game.id):
-        raise UnknownControl
-    screen = await renderer.draw(rules_screen, presenter, page, table)
-    await click.answer(screen, anew=click.action.verb is Verb.RULES)
+@routes.on(RULES)
+async def open_rules(click: Click, game_id: str) -> None:
+    await click.answer(await _rules(click, game_id, 0), anew=True)
 
 
-async def learn(click: Click) -> None:
-    presenter, step = _game_and_page(click)
+@routes.on(RULES_PAGE)
+async def turn_rules(click: Click, game_id: str, page: int) -> None:
+    await click.answer(await _rules(click, game_id, page))
+
+
+@routes.on(LEARN)
+async def learn(click: Click, game_id: str, step: int) -> None:
+    presenter = click.presenter(game_id)
     if step > len(presenter.lesson.steps):
         raise UnknownControl
-    await click.answer(await renderer.draw(lesson_screen, presenter, step))
+    await click.answer(await click.draw(lesson_screen, presenter, step))
 
 
+@routes.on(AS_TEXT)
 async def as_text(click: Click) -> None:
     table = await click.table()
     table.require(Status.PLAYING)
@@ -48,21 +47,47 @@ async def as_text(click: Click) -> None:
     await click.answer(dialogs.notice(text), anew=True)
 
 
-async def log(click: Click) -> None:
-    table, opening = await click.table(), click.action.verb is Verb.LOG
-    if table.state is None:
-        raise Refusal("Nothing has happened at this table.")
-    page, seat = None if opening else click.action.number, table.seat_of(click.user_id)
-    screen = await renderer.draw(log_screen, table, click.presenter(table.game_id), seat, page)
-    await click.answer(screen, anew=opening)
+@routes.on(LOG)
+async def open_log(click: Click) -> None:
+    await click.answer(await _log(click, None), anew=True)
 
 
-async def replay(click: Click) -> None:
-    table, opening = await click.table(), click.action.verb is Verb.REPLAY
-    turn = 0 if opening else click.action.number
-    screen = await renderer.draw(replay_screen, table, click.presenter(table.game_id), turn)
-    await click.answer(screen, anew=opening)
+@routes.on(LOG_PAGE)
+async def turn_log(click: Click, page: int) -> None:
+    await click.answer(await _log(click, page))
 
 
+@routes.on(REPLAY)
+async def open_replay(click: Click) -> None:
+    await click.answer(await _replay(click, 0), anew=True)
+
+
+@routes.on(REPLAY_AT)
+async def step_replay(click: Click, turn: int) -> None:
+    await click.answer(await _replay(click, turn))
+
+
+@routes.on(RECORD)
 async def record(click: Click) -> None:
     await click.answer(dialogs.record_file(history.record_of(await click.table())), anew=True)
+
+
+async def _rules(click: Click, game_id: str, page: int) -> Screen:
+    presenter = click.presenter(game_id)
+    table = await click.table() if click.address.table_id else None
+    if page >= len(presenter.rules) or (table and table.game_id != game_id):
+        raise UnknownControl
+    return await click.draw(rules_screen, presenter, page, table)
+
+
+async def _log(click: Click, page: int | None) -> Screen:
+    table = await click.table()
+    if table.state is None:
+        raise Refusal("Nothing has happened at this table.")
+    seat = table.seat_of(click.user_id)
+    return await click.draw(log_screen, table, click.presenter(table.game_id), seat, page)
+
+
+async def _replay(click: Click, turn: int) -> Screen:
+    table = await click.table()
+    return await click.draw(replay_screen, table, click.presenter(table.game_id), turn)

@@ -73,7 +73,7 @@ async def test_a_ping_that_failed_is_tried_again(club):
 
 async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
     await club.start(GAME)
-    await club.services.publisher.jobs.stop()
+    await club.services.publisher.stop()
     mover = await hand_over(club)
     assert "replaced" not in text(club.table)
     await club.restart()
@@ -124,7 +124,7 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
 
     await club.restart()
     assert syncs() == 1
-    await club.services.tables.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
+    await club.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
     await club.restart()
     assert syncs() == 2
 

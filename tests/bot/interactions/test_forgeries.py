@@ -6,24 +6,23 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.messages.actions import Verb
 from tests.support.club import open_club
 from tests.support.messages import Control, controls, text
 
 # These do what they say for whoever sends them, so a forged one proves nothing.
-HONEST = {Verb.REMATCH, Verb.RESIGN, Verb.FORGET, Verb.OPEN}
-VERBS = st.sampled_from([verb for verb in Verb if verb not in HONEST])
+HONEST = {"rematch", "resign", "forget", "open"}
 
 
-def forgeries(real_ids, real_details, table_ids):
+def forgeries(words, real_ids, real_details, table_ids):
     """Pairs of a custom_id and a select value, or None for a button."""
+    verbs = st.sampled_from([*(word for word in words if word not in HONEST), "menu", "off"])
     ids, details = st.sampled_from(real_ids), st.sampled_from(real_details)
     noise = st.text(max_size=4) | st.from_regex(r"-?[0-9]{1,22}", fullmatch=True)
     spliced = st.tuples(details, st.integers(0, 40), noise).map(
         lambda t: t[0][: t[1]] + t[2] + t[0][t[1] + 1 :]
     )
     digits = st.tuples(details, st.integers(0, 99)).map(lambda t: re.sub(r"\d+", str(t[1]), t[0]))
-    action = st.builds("{}:{}".format, VERBS, st.one_of(details, spliced, digits, noise))
+    action = st.builds("{}:{}".format, verbs, st.one_of(details, spliced, digits, noise))
     address = st.builds(
         "k1:{}:{}:".format,
         st.sampled_from([*table_ids, *table_ids, 0, 7, 10**30]),
@@ -53,7 +52,7 @@ def test_no_forgery_breaks_the_bot_moves_for_another_or_shows_a_hand(game, tmp_p
                 database=None,
             )
             @given(
-                forgeries(real_ids, details, table_ids),
+                forgeries(club.env.bot.routes.words, real_ids, details, table_ids),
                 st.sampled_from(["mover", "other", "stranger"]),
             )
             def check(forgery, role):

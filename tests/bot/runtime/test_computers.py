@@ -68,7 +68,7 @@ async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypa
         assert [answer is not None for answer in answers] == [True] * 4 + [False] * 46
         assert len(multiprocessing.active_children()) == 1
     finally:
-        pool.close()
+        await pool.close()
     await until(lambda: not multiprocessing.active_children())
 
 
@@ -88,8 +88,11 @@ def is_running(pid):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 async def test_no_worker_outlives_a_killed_bot():
     script = (
-        "import os; from bot.runtime import worker; pool = worker.pool(1);"
-        "print(pool.submit(os.getpid).result(), flush=True); input()"
+        "import asyncio, functools, os, time; from bot.runtime.process import Worker\n"
+        "async def main():\n"
+        "    worker = Worker('busy'); print(await worker.run(os.getpid), flush=True)\n"
+        "    await worker.run(functools.partial(time.sleep, 600))\n"
+        "asyncio.run(main())"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     bot = await asyncio.create_subprocess_exec(sys.executable, "-c", script, **pipes)

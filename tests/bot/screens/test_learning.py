@@ -17,7 +17,7 @@ async def test_the_lesson_has_one_way_on_at_each_step_stores_nothing_and_starts_
         await club.press(club.aiko, screen, onward)
         steps += 1
     assert steps >= 5
-    assert await club.services.tables.store.highest_id() == 0
+    assert await club.store.highest_id() == 0
     assert not club.public()
     await club.press(club.aiko, screen, "Start a real game")
     assert "Join" in labels(club.table)

@@ -66,7 +66,7 @@ async def test_a_timeout_in_every_phase_plays_just_that_turn(club, game):
         for number, move in enumerate(table.moves, 1):
             state = state.play(game.parse_move(move.notation))  # noqa: PLW2901
             assert state.mid_turn == (number < len(table.moves))
-        await club.services.tables.change(table.id, lambda table: table.closed("moderated"))
+        await club.change(lambda table: table.closed("moderated"))
         await club.restart()
 
 
@@ -229,9 +229,10 @@ async def test_a_deadline_racing_a_click_moves_once(club, head_start):
         services.autoplay.request(table.id)
     await asyncio.sleep(head_start / 2000)
     try:
-        await services.tables.change(
-            table.id, lambda now: turns.play(now, table.awaited, 0, [notation])
-        )
+        with club.env._bot_scope():
+            await services.tables.change(
+                table.id, lambda now: turns.play(now, table.awaited, 0, [notation])
+            )
         expected = Mover.PERSON
     except Refusal:
         expected = Mover.STAND_IN
@@ -264,10 +265,10 @@ async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
 
 async def test_the_steps_of_one_turn_share_one_deadline(club):
     await club.start(KOBAYAKAWA)
-    deadline = (await club.stored()).deadline
+    deadline = (await club.stored()).clock.deadline
     await club.wait(hours=1)
     await club.press(await club.awaited(), club.table, "Draw")
-    assert (await club.stored()).deadline == deadline
+    assert (await club.stored()).clock.deadline == deadline
 
 
 async def test_an_expired_lobby_whose_message_is_gone_is_not_posted_again(club):

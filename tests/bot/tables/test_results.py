@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from bot.tables.results import places_of_people
-from data import store as store_module
 from data.errors import StorageError
 from data.records import Status
 from engines.catalog import GAMES
@@ -19,7 +18,7 @@ DUEL = GAMES["elements"]
 async def ratings(club, game):
     found = {}
     for member in (club.aiko, club.ben, club.cleo):
-        of_person = await club.services.tables.store.ratings.of_person(member.id)
+        of_person = await club.store.ratings.of_person(member.id)
         if rating := of_person.get((club.guild.id, game.id)):
             found[member] = rating
     return found
@@ -84,18 +83,15 @@ async def test_so_is_leaving_most_turns_to_the_stand_in(club):
     assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
 
 
-async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club, monkeypatch):
-    real = store_module.update_ratings
-
-    def then_crash(*arguments):
-        real(*arguments)
+async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club):
+    async def crash(store, table):
+        assert await store.ratings.of_person(club.aiko.id)
         raise sqlite3.OperationalError("disk I/O error")
 
     await club.start(DUEL)
-    with monkeypatch.context() as crashing:
-        crashing.setattr(store_module, "update_ratings", then_crash)
-        with pytest.raises(StorageError):
-            await club.fast_forward()
+    club.services.tables.on_result(crash)
+    with pytest.raises(StorageError):
+        await club.fast_forward()
     await club.restart()
     assert ((await club.stored()).status, await ratings(club, DUEL)) == (Status.PLAYING, {})
     await club.fast_forward()

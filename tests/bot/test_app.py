@@ -1,0 +1,34 @@
+import discord
+from discord.ext import commands
+
+from bot import app
+from bot.settings import Settings
+
+
+async def test_each_game_is_a_group_cog(club, game):
+    (cog,) = (
+        cog
+        for cog in club.env.bot.cogs.values()
+        if isinstance(cog, commands.GroupCog) and cog.app_command.name == game.id
+    )
+    assert {command.name for command in cog.app_command.commands} == {"start", "rules", "learn"}
+    computers = cog.app_command.get_command("start").get_parameter("computers")
+    assert computers.max_value == game.player_counts[-1] - 1
+
+
+async def test_the_patch_on_discord_pys_sweep_of_rate_limits_is_needed_and_applies(monkeypatch):
+    now, looks = [0.0], []
+    monkeypatch.setattr(app, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(discord.http.Ratelimit, "is_inactive", lambda _: looks.append(1))
+
+    def looked_at(client, channels):
+        looks.clear()
+        for channel in channels:
+            client.http.get_ratelimit(str(channel))
+        return len(looks)
+
+    assert looked_at(discord.Client(intents=discord.Intents.none()), range(400)) > 40_000
+    kamon = app.create_bot(Settings())
+    assert looked_at(kamon, range(400)) == 0
+    now[0] += 11
+    assert looked_at(kamon, range(400, 500)) == 401
