@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from tests.standin.crowd import Crowd
-from tests.standin.process import ROOT, kamon, until, workers_of
+from tests.standin.process import ROOT, children_of, kamon, until
 from tests.standin.seeding import person_at, query
 from tests.standin.server import TOKEN, stand_in
 
@@ -50,10 +50,10 @@ async def running(folder: Path, *, limited: bool = True) -> AsyncIterator[Site]:
             print(f"  the bot logged {len(errors)} errors, the first: {errors[0]}")
 
 
-def megabytes(pid: int, kind: str = "VmRSS") -> float:
-    match = re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    assert match is not None
-    return int(match[1]) * 1024 / 1e6
+def megabytes(bot: int) -> float:
+    """Of the bot and all of its processes together, with what they share counted once (PSS)."""
+    reports = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (bot, *children_of(bot)))
+    return sum(int(re.findall(r"Pss:\s+(\d+)", report)[0]) for report in reports) * 1024 / 1e6
 
 
 def stolen_seconds() -> float:
@@ -117,9 +117,8 @@ async def sustained(site: Site, seconds: float) -> dict[str, Any]:
         "backlog_s": round(ended - played_at, 1),
         "stolen_cpu_s": round(stolen_seconds() - stolen, 1),
         "rate_limited": sum(site.discord.refusals.values()),
-        "rss_mb": round(megabytes(site.pid, "VmHWM")),
-        "drawing_rss_mb": round(sum(megabytes(pid, "VmHWM") for pid in workers_of(site.pid))),
-        "rss_mb_by_eighth": memory,
+        "total_mb": max(*memory, round(megabytes(site.pid))),
+        "total_mb_by_eighth": memory,
     }
 
 

@@ -79,7 +79,7 @@ class Canvas:
 
     def picture(self, alt: str) -> Picture:
         png = BytesIO()
-        with_palette(self._image).save(png, "PNG", compress_level=1)  # higher ones only take longer
+        with_palette(self._image).save(png, "PNG", compress_level=2)  # for speed
         return Picture(png.getvalue(), alt)
 
     def _ground(self, x: int, y: int) -> int:

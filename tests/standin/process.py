@@ -54,13 +54,15 @@ async def until(condition, seconds=60):
     raise TimeoutError("the awaited condition never came true")
 
 
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for file in lists for child in file.read_text().split()]
+
+
 def workers_of(pid):
     """The processes that multiprocessing has spawned for this one."""
-    children = " ".join(
-        file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")
-    ).split()
     return [
-        int(child)
-        for child in children
+        child
+        for child in children_of(pid)
         if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()
     ]
