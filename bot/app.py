@@ -15,6 +15,8 @@ from bot.delivery.renderer import Renderer
 from bot.interactions import failures
 from bot.interactions.router import RoutingBot
 from bot.login import Logins
+from bot.messages.words import counted
+from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
 from data.database import Database
@@ -89,8 +91,12 @@ class Kamon(RoutingBot):
 
     def ailment(self) -> str | None:
         """What keeps the bot from running its tables, if anything does."""
-        if not self.is_ready() or self.services.uptime.down:
+        if not self.is_ready() or self.services.uptime.is_lost(Link.GATEWAY):
             return "it is not connected to Discord's gateway"
+        if self.services.uptime.is_lost(Link.API):
+            return "Discord's API is not answering, so clocks are stopped and messages are waiting"
+        if overdue := self.services.publisher.overdue:
+            return f"the messages of {counted(overdue, 'table')} cannot be delivered. See its log"
         return "its deadline timer has stalled" if self.services.timer.stalled else None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -99,13 +105,13 @@ class Kamon(RoutingBot):
             await self.logins.note(now())
 
     async def on_connect(self) -> None:
-        self.services.timer.start()
+        self.services.uptime.regained(Link.GATEWAY)
 
     async def on_resumed(self) -> None:
-        self.services.timer.start()
+        self.services.uptime.regained(Link.GATEWAY)
 
     async def on_disconnect(self) -> None:
-        self.services.timer.suspend()
+        self.services.uptime.lost(Link.GATEWAY)
 
     async def close(self) -> None:
         database, self._database = self._database, None

@@ -3,12 +3,15 @@
 import discord
 
 from bot.delivery.answers import PendingAnswers
-from bot.delivery.channels import Channels
+from bot.delivery.api_monitor import ApiMonitor
+from bot.delivery.channels import Channels, urgency_of
+from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
 from bot.delivery.pings import Pinger
 from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
+from bot.delivery.table_message import TableMessage
 from bot.gamekit.presenter import AnyPresenter
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.computers import Computers
@@ -45,26 +48,41 @@ class Services:
         self.privacy = Privacy(store, now, self.tables, self.preferences)
         self.computers = Computers()
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
-        self.timer = Timer(store, now, self.uptime, self.autoplay, self.privacy)
+        self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
 
+        tables, presenters = self.tables, self.presenters
         self._limiter = RateLimiter(settings.calls_per_second)
+        self.monitor = ApiMonitor(client, self._limiter, self.uptime, now)
         self.answers = PendingAnswers()
-        self.channels = Channels(client, self._limiter, renderer)
-        self.pinger = Pinger(self.channels, self.tables, now, self.preferences)
-        self.publisher = Publisher(
-            self.channels, self.tables, self.presenters, self.pinger, self.answers
+        self.channels = Channels(client, self._limiter, self.monitor)
+        self.members = Members(client, self.channels)
+        self.pinger = Pinger(self.channels, tables, presenters, self.preferences, now)
+        self.table_message = TableMessage(
+            self.channels, tables, presenters, self.pinger, renderer, now
         )
-        self.open_hands = OpenHands(self.tables, now, self.presenters, renderer, self.answers)
+        self.open_hands = OpenHands(tables, now, presenters, renderer, self.answers, self.monitor)
+        self.publisher = Publisher(
+            tables,
+            self.channels,
+            self.table_message,
+            self.pinger,
+            self.open_hands,
+            self.answers,
+            self.monitor,
+            now,
+        )
 
-        self.tables.on_change(self._follow_up)
-        self.tables.on_result(update_ratings)
-        self.preferences.on_change(self.autoplay.request_waiting_for)
+        tables.on_change(self._follow_up)
+        tables.on_result(update_ratings)
+        self.preferences.on_change(self.timer.advance_tables_of)
+        self.uptime.on_recovery(self.timer.wake)
+        self.uptime.on_recovery(self.publisher.retry_now)
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""
         self._limiter.count(_LOGIN_CALLS)
         await self.uptime.load()
-        self.publisher.were_interrupted(await self._store.behind())
+        self.publisher.were_interrupted(await self._store.undelivered())
 
     async def close(self) -> None:
         await self.timer.stop()
@@ -72,13 +90,14 @@ class Services:
         await self.computers.close()
         await self.publisher.stop()
         await self.open_hands.stop()
+        await self.monitor.stop()
 
     def _follow_up(self, table: Table) -> None:
         """Whoever changes a table need do no more."""
         self.timer.watch(table)
         self.autoplay.request(table.id)
-        if table.delivery.owes_ping:
-            self._limiter.hurry(table.id)
+        if within := urgency_of(table):
+            self._limiter.hurry(table.id, within)
 
     def _show(self, table_id: int) -> None:
         self.publisher.request(table_id)

@@ -85,7 +85,6 @@ class Database:
         for pragma in (
             "journal_mode = WAL",
             "synchronous = FULL",
-            "foreign_keys = ON",
             "secure_delete = ON",
         ):
             await self.rows(f"PRAGMA {pragma}")
@@ -93,6 +92,8 @@ class Database:
             migration = f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
             async with self._alone():
                 await self._connection.executescript(migration)
+        # Only now, or a migration that rebuilds a table would delete all that refers to it.
+        await self.rows("PRAGMA foreign_keys = ON")
 
     async def check_writable(self) -> None:
         """SQLite opens a read-only file without complaint, and fails only at the first write."""

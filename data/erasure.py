@@ -53,9 +53,13 @@ class ErasureStore:
         return (rows[0]["guild_id"], rows[0]["delete_at"]) if rows else None
 
     async def delete_server(self, guild_id: int) -> None:
-        names = ("tables", "ratings", "departures")
-        await write(
-            self._database,
-            ((f"DELETE FROM {name} WHERE guild_id = ?", [guild_id]) for name in names),
-        )
+        async with self._database.transaction() as inside:
+            for name in ("tables", "ratings", "departures"):
+                await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
+            # Having been offered quiet hours is no setting, and is kept only as long as a table.
+            await inside.rows(
+                "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
+                " AND pings = 'channel' AND vacations = '[]'"
+                " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = preferences.user_id)"
+            )
         await self.flush()

@@ -1,23 +1,29 @@
 """People's settings."""
 
+from collections.abc import Sequence
+
 from data.database import Connection
 from data.records import Preferences
 from data.rows import insert_into, names_of, read_fields, values_of
 
 _COLUMNS = names_of(Preferences)
-_REPLACE = insert_into("habits", ("user_id", *_COLUMNS), "REPLACE")
+_REPLACE = insert_into("preferences", ("user_id", *_COLUMNS), "REPLACE")
 
 
 class PreferenceStore:
     def __init__(self, database: Connection) -> None:
         self._database = database
 
-    async def load(self, user_id: int) -> Preferences:
-        rows = await self._database.rows("SELECT * FROM habits WHERE user_id = ?", [user_id])
-        return Preferences(**read_fields(rows[0], _COLUMNS)) if rows else Preferences()
+    async def load(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
+        rows = await self._database.rows(
+            f"SELECT * FROM preferences WHERE user_id IN ({', '.join('?' * len(user_ids))})",
+            user_ids,
+        )
+        stored = {row["user_id"]: Preferences(**read_fields(row, _COLUMNS)) for row in rows}
+        return dict.fromkeys(user_ids, Preferences()) | stored
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
         if preferences == Preferences():
-            await self._database.rows("DELETE FROM habits WHERE user_id = ?", [user_id])
+            await self._database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
         else:
             await self._database.rows(_REPLACE, [user_id, *values_of(preferences, _COLUMNS)])

@@ -31,7 +31,8 @@ class Blocked(StrEnum):
 class Mover(StrEnum):
     PERSON = "person"
     PLAN = "plan"
-    STAND_IN = "stand-in"
+    STAND_IN = "stand-in"  # for a missed turn
+    EXCUSED = "excused"  # a stand-in that the others called, or one during a vacation
     COMPUTER = "computer"
 
 
@@ -55,6 +56,8 @@ class Preferences:
     quiet_from: int = 0
     quiet_until: int = 0
     pings: Pings = Pings.CHANNEL
+    vacations: tuple[tuple[float, float], ...] = ()  # taken with `/away`, oldest first
+    asked: bool = False  # they have been offered quiet hours
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,40 @@ class Rating:
     games: int = 0
     wins: int = 0
     rated_games: int = 0
+
+
+class RatingChange(NamedTuple):
+    """As ratings are shown."""
+
+    user_id: int
+    before: int
+    after: int
+
+
+class Reason(StrEnum):
+    """What a ping is about."""
+
+    TURN = "turn"
+    REMINDER = "reminder"
+    ROUND = "round"
+    RESULT = "result"
+    PACE = "pace"
+    INVITED = "invited"
+    HOSTING = "hosting"
+    PAUSED = "paused"
+
+
+class Ping(NamedTuple):
+    person: int
+    reason: Reason
+
+
+class Posted(NamedTuple):
+    """A message in a channel."""
+
+    channel_id: int
+    message_id: int
+    pings: tuple[Ping, ...] = ()
 
 
 class Listing(NamedTuple):
@@ -99,6 +136,9 @@ class Seat:
     since: int = 0  # how many moves had been made when its latest holder sat down
     erased: bool = False  # a holder has had their data deleted
     missed: int = 0  # turns in a row
+    agreed_pace: Pace | None = None  # its person will play at this one, or slower
+    vacation_until: float | None = None
+    covered: bool = False  # the others have agreed to a stand-in for that vacation
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run
 
@@ -118,40 +158,35 @@ class TurnClock:
     """The clock of the person whose turn it is. It is blank while no person is awaited."""
 
     waiting_for: int | None = None
-    turn_began_at: float | None = None
-    ping_at: float | None = None  # set while their ping waits for quiet hours to end
-    remind_at: float | None = None
+    told_at: float | None = None  # it runs from then, and not at all before
+    promised: float | None = None  # the deadline is no earlier, even if quiet hours are dropped
     deadline: float | None = None
     reminded: bool = False
-    impatient: tuple[int, ...] = ()  # who has voted to call the stand-in early
+    extended: bool = False  # another player has given more time
+    impatient: tuple[int, ...] = ()  # who has voted for the stand-in
 
 
 @dataclass(frozen=True)
 class Delivery:
-    """The public message is behind until `shown_revision` reaches `revision`.
-
-    It is posted anew, rather than edited, when a ping has fallen due since it was last shown.
-    """
+    """What the channel and the people have been sent, and what they are owed."""
 
     revision: int = 1
-    pings: int = 0
-    held: tuple[int, ...] = ()  # who slept through an invitation or the result
-    held_until: float | None = None
+    shown_revision: int = 0
     message_id: int | None = None
     message_channel_id: int | None = None
-    shown_revision: int = 0
-    shown_pings: int = 0
+    classic: bool = True  # release 0.1.0 posted Components V2, which no edit can make classic
+    mentioned: tuple[Ping, ...] = ()  # by the table's message
+    owed: tuple[Ping, ...] = ()
+    held: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
+    short_pings: tuple[Posted, ...] = ()
+    spent: tuple[Posted, ...] = ()  # to be deleted
     blocked: Blocked | None = None
-    notice_id: int | None = None  # the message that announces a round
-    notice_round_start: int | None = None
+    blocked_at: float | None = None  # it outlasts `blocked` while Kamon is trying again
+    retry_at: float | None = None
 
     @property
     def behind(self) -> bool:
         return self.shown_revision < self.revision
-
-    @property
-    def owes_ping(self) -> bool:
-        return self.shown_pings < self.pings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +209,9 @@ class TableRecord:
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
     paused_at: float | None = None
-    attending: int | None = None  # who has just clicked, and so needs no ping
-    standing_in: bool = False  # a computer is to play this one turn for its person
+    attending: int | None = None  # who has just clicked, and may see from the answer what follows
+    standing_in: Mover | None = None  # a computer is to play this one turn for its person
+    looked: tuple[int, ...] = ()  # who has opened their hand
+    rating_changes: tuple[RatingChange, ...] | None = None  # None unless a result has recorded them
     clock: TurnClock = TurnClock()
     delivery: Delivery = Delivery()

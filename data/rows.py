@@ -7,6 +7,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from data.records import (
     Blocked,
     Delivery,
@@ -14,7 +16,10 @@ from data.records import (
     Move,
     Mover,
     Pace,
+    Ping,
     Pings,
+    Posted,
+    RatingChange,
     Seat,
     Status,
     TableRecord,
@@ -31,19 +36,28 @@ SEAT_COLUMNS = names_of(Seat)
 
 _NESTED = {"clock": TurnClock, "delivery": Delivery}
 _OWN = tuple(name for name in names_of(TableRecord) if name not in ("seats", "moves", *_NESTED))
-_STORED_AS = {"pings": "calls", "shown_pings": "shown_calls"}
+
+
+def _json(kind: Any) -> Callable[[str], Any]:
+    return msgspec.json.Decoder(kind).decode
+
 
 _READERS: Mapping[str, Callable[[Any], Any]] = {
     "options": json.loads,
     "status": Status,
     "ending": Ending,
     "blocked": Blocked,
-    "pace": Pace,
+    "standing_in": Mover,
     "pings": Pings,
-    **dict.fromkeys(("resigned", "erased", "reminded", "standing_in"), bool),
+    "vacations": _json(tuple[tuple[float, float], ...]),
+    "rating_changes": _json(tuple[RatingChange, ...]),
+    **dict.fromkeys(("pace", "agreed_pace"), Pace),
     **dict.fromkeys(
-        ("invited", "impatient", "held", "former"), lambda text: tuple(json.loads(text))
+        ("resigned", "erased", "covered", "reminded", "extended", "classic", "asked"), bool
     ),
+    **dict.fromkeys(("invited", "impatient", "looked", "former"), _json(tuple[int, ...])),
+    **dict.fromkeys(("mentioned", "owed", "held"), _json(tuple[Ping, ...])),
+    **dict.fromkeys(("short_pings", "spent"), _json(tuple[Posted, ...])),
 }
 
 
@@ -65,8 +79,7 @@ def _columns(table: TableRecord) -> Iterator[tuple[str, Any]]:
     for name in _OWN:
         yield name, getattr(table, name)
     for part in _NESTED:
-        for name, value in vars(getattr(table, part)).items():
-            yield _STORED_AS.get(name, name), value
+        yield from vars(getattr(table, part)).items()
 
 
 def _stored(value: Any) -> Any:
@@ -95,9 +108,7 @@ def read_table(row: sqlite3.Row) -> TableRecord:
     return TableRecord(
         **read_fields(row, _OWN),
         clock=TurnClock(**read_fields(row, names_of(TurnClock))),
-        delivery=Delivery(
-            **{name: _read(row, _STORED_AS.get(name, name)) for name in names_of(Delivery)}
-        ),
+        delivery=Delivery(**read_fields(row, names_of(Delivery))),
         seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
         moves=tuple(
             Move(seat, notation, Mover(mover), bool(ends))

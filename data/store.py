@@ -19,6 +19,7 @@ from data.rows import (
 )
 from data.uptime import UptimeStore
 
+UNDELIVERED = "(shown_revision < revision AND blocked IS NULL) OR owed != '[]' OR spent != '[]'"
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 
 
@@ -87,9 +88,9 @@ class Store:
             [table_id],
         )
 
-    async def behind(self) -> list[int]:
-        """Tables whose message is out of date and can be posted."""
-        return await self._ids("shown_revision < revision AND blocked IS NULL")
+    async def undelivered(self) -> list[int]:
+        """Tables that owe their channel or their people something."""
+        return await self._ids(f"({UNDELIVERED}) AND blocked IS NOT 'broken'")
 
     async def due(self, now: float) -> list[int]:
         return await self._ids("due_at <= ? ORDER BY due_at", now)
@@ -110,7 +111,16 @@ class Store:
         )
 
     async def waiting_for(self, user_id: int) -> list[Listing]:
-        return await self._listings("waiting_for = ? ORDER BY deadline", user_id)
+        return await self._listings("waiting_for = ? ORDER BY deadline IS NULL, deadline", user_id)
+
+    async def concerning(self, user_id: int) -> list[int]:
+        """Tables that a change of this person's settings may affect."""
+        holding = (
+            "held != '[]' AND EXISTS"
+            " (SELECT 1 FROM json_each(held) WHERE json_extract(value, '$[0]') = ?)"
+        )
+        seated = [listing.id for listing in await self.tables_of(user_id)]
+        return seated + await self._ids(holding, user_id)
 
     async def _listings(self, condition: str, user_id: int) -> list[Listing]:
         query = f"SELECT {', '.join(Listing._fields)} FROM tables WHERE {condition}"

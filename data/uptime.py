@@ -1,5 +1,7 @@
 """When the bot was down."""
 
+from collections.abc import Iterable
+
 from data.database import Connection, write
 
 
@@ -11,11 +13,6 @@ class UptimeStore:
         rows = await self._database.rows("SELECT began_at, ended_at FROM outages ORDER BY began_at")
         return [(began, ended) for began, ended in rows]
 
-    async def add_outage(self, began: float, ended: float, forget_before: float) -> None:
-        await write(
-            self._database,
-            [
-                ("DELETE FROM outages WHERE ended_at < ?", [forget_before]),
-                ("REPLACE INTO outages VALUES (?, ?)", [began, ended]),
-            ],
-        )
+    async def save(self, outages: Iterable[tuple[float, float]]) -> None:
+        inserts = (("REPLACE INTO outages VALUES (?, ?)", outage) for outage in outages)
+        await write(self._database, [("DELETE FROM outages", ()), *inserts])

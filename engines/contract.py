@@ -99,6 +99,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     rules_version: int
     player_counts: range
     options: tuple[Option, ...] = ()
+    announces_rounds = False  # whether a fresh deal gives everyone something to plan
 
     def start(self, players: int, seed: bytes, **options: Any) -> State[MoveT, ViewT]:
         """The first position. All chance in the game follows from the seed."""

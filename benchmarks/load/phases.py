@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from tests.standin.crowd import Crowd
 from tests.standin.process import ROOT, children_of, kamon, until
-from tests.standin.seeding import person_at, query
+from tests.standin.seeding import owe_pings, query, undelivered
 from tests.standin.server import TOKEN, stand_in
 
 OFFERED_TURNS_PER_SECOND = 20.5
@@ -75,8 +75,7 @@ def _next_to_play(tables: deque[Any]) -> Any:
 
 
 async def _caught_up(crowd: Any) -> None:
-    behind = "SELECT 1 FROM tables WHERE shown_revision < revision AND blocked IS NULL"
-    await until(lambda: not query(crowd.database, behind))
+    await until(lambda: not undelivered(crowd.database))
 
 
 async def _turns_per_second(crowd: Any, seconds: float) -> float:
@@ -127,9 +126,8 @@ async def while_computers_think(folder: Path, seconds: float) -> dict[str, Any]:
     database = folder / "kamon.sqlite3"
     computers = "user_id = NULL, name = 'Crane', level = 'hard'"
     query(database, f"UPDATE seats SET {computers} WHERE table_id <= 50 AND number > 0")
-    call = "UPDATE tables SET revision = revision + 1, calls = calls + 1, waiting_for = ?"
-    for number in range(50):
-        query(database, f"{call} WHERE id = ?", person_at(number, 0), number + 1)
+    owe_pings(database, "id <= 50")
+    query(database, "UPDATE tables SET revision = revision + 1, due_at = opened_at WHERE id <= 50")
     async with running(folder) as site:
         tables = list(site.crowd.tables.values())[:50]
         playing = asyncio.gather(*(site.crowd.play_out(table, THINK_SECONDS) for table in tables))

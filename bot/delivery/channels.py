@@ -1,22 +1,28 @@
 """Every call that the bot makes to a channel, each through the rate limiter.
 
-A screen is made only once its call has been let through, so a long queue holds no pictures.
+A post is composed only once its call has been let through. So a long queue holds no pictures, and
+what goes out is up to date.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import partial
 from hashlib import blake2s
-from typing import Any, Final
+from typing import Final, TypeVar
 
 import discord
 
+from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.components import for_editing, for_sending
-from bot.delivery.rate_limit import RateLimiter, Urgency
-from bot.delivery.renderer import Renderer
+from bot.delivery.rate_limit import RateLimiter
 from bot.messages.actions import PREFIX
-from bot.messages.blocks import Screen
+from bot.messages.blocks import Post
+from bot.tables.clock import ALLOWANCES
 from bot.tables.table import Table
+from data.records import Posted
 
-_Send = Callable[..., Awaitable[discord.Message]]
+T = TypeVar("T")
+Compose = Callable[[], Awaitable[Post]]
 
 _UNKNOWN_MESSAGE = 10008
 _THREAD_ARCHIVED = 50083
@@ -31,107 +37,39 @@ def belongs_to(table: Table, message: discord.Message) -> bool:
     )
 
 
-def _words(view: discord.ui.LayoutView) -> list[str]:
-    return [
-        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
-    ]
+def urgency_of(table: Table) -> float | None:
+    """The seconds that a ping's reader has to act in, if the table owes any."""
+    return ALLOWANCES[table.pace].turn if table.delivery.owed else None
 
 
 class Channels:
-    def __init__(self, client: discord.Client, limiter: RateLimiter, renderer: Renderer) -> None:
+    """Each method raises DiscordUnavailable if trying again may help."""
+
+    def __init__(self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor) -> None:
         self._client = client
         self._limiter = limiter
-        self._renderer = renderer
+        self._monitor = monitor
 
     async def post(
         self,
         table: Table,
-        make: Callable[[], Screen],
-        pinged: Sequence[int],
+        channel_id: int,
+        compose: Compose,
         occasion: object,
         *,
-        repeated: bool = False,
-    ) -> int:
-        """Discord shows a post once, even if it is `repeated` for one occasion after a crash."""
-        words: list[str] = []
-
-        async def content() -> dict[str, Any]:
-            arguments = for_sending(await self._renderer.draw_unhurried(make), pinged)
-            words[:] = _words(arguments["view"])
-            return arguments
-
-        message = await self._send(table, table.channel_id, content, occasion)
-        if repeated and _words(discord.ui.LayoutView.from_message(message)) != words:
-            await self.edit(table, message.id, make)  # it is the earlier post, and out of date
-        return message.id
-
-    async def message_directly(
-        self, table: Table, person: int, text: str, *occasion: object
-    ) -> None:
-        async def content() -> dict[str, Any]:
-            return {"content": text, "allowed_mentions": discord.AllowedMentions.none()}
-
-        async with self._limiter.call(Urgency.PING, table.id, person):
-            channel = await self._client.create_dm(discord.Object(person))
-        await self._send(table, channel.id, content, occasion)
-
-    async def open_thread(self, channel: discord.TextChannel, name: str, host: int) -> int:
-        # Queued under its host, so that a wait for it holds up none of the channel's tables.
-        async with self._limiter.call(Urgency.PING, 0, host):
-            thread = await channel.create_thread(
-                name=name,
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=_WEEK_IN_MINUTES,
-            )
-        return thread.id
-
-    async def edit(self, table: Table, message_id: int, make: Callable[[], Screen]) -> bool:
-        """False if the message can only be replaced."""
-        try:
-            async with self._limiter.place(Urgency.COSMETIC, table.id, table.channel_id) as sending:
-                screen = await self._renderer.draw_unhurried(make)
-                sending()
-                await self._message(table.channel_id, message_id).edit(**for_editing(screen))
-        except discord.HTTPException as error:
-            if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
-                raise
-            return False
-        return True
-
-    async def delete(self, table: Table, channel_id: int, message_id: int) -> None:
-        """Raises only if trying again may help."""
-        try:
-            async with self._limiter.call(Urgency.TIDYING, table.id, channel_id):
-                await self._message(channel_id, message_id).delete()
-        except discord.HTTPException as error:
-            if error.status >= 500:
-                raise
-
-    async def strays(self, table: Table) -> list[int]:
-        """The table's recent messages in its channel, if the bot may read them."""
-        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
-        try:
-            async with self._limiter.call(Urgency.TIDYING, table.id, table.channel_id):
-                recent = [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
-        except (discord.Forbidden, discord.NotFound):
-            return []
-        return [m.id for m in recent if m.author == self._client.user and belongs_to(table, m)]
-
-    async def _send(
-        self,
-        table: Table,
-        channel_id: int,
-        content: Callable[[], Awaitable[dict[str, Any]]],
-        occasion: object,
+        silent: bool = False,
     ) -> discord.Message:
+        """Discord shows a post once, even if it is repeated for one occasion after a crash."""
         nonce = blake2s(repr((table.id, channel_id, occasion)).encode(), digest_size=12).hexdigest()
-        send: _Send = self._client.get_partial_messageable(channel_id).send
+        send: Callable[..., Awaitable[discord.Message]] = self._channel(channel_id).send
 
         async def attempt(**once: str) -> discord.Message:
-            async with self._limiter.place(Urgency.PING, table.id, channel_id) as sending:
-                arguments = await content()
-                sending()
-                return await send(**arguments, **once)
+            return await self._composed(
+                ("post", channel_id),
+                table,
+                compose,
+                lambda post: send(**for_sending(post), **once, silent=silent),
+            )
 
         try:
             return await attempt(nonce=nonce)
@@ -140,5 +78,82 @@ class Channels:
                 raise
         return await attempt()  # the message that had this nonce has been deleted since
 
-    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    async def edit(self, table: Table, message_id: int, compose: Compose) -> bool:
+        """False if the message can only be replaced."""
+        message = self._channel(table.channel_id).get_partial_message(message_id)
+        try:
+            await self._composed(
+                ("edit", table.channel_id),
+                table,
+                compose,
+                lambda post: message.edit(**for_editing(post)),
+            )
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
+                raise
+            return False
+        return True
+
+    async def delete(self, table: Table, posted: Posted) -> None:
+        """One that is gone already, or may not be deleted, is left at that."""
+        message = self._channel(posted.channel_id).get_partial_message(posted.message_id)
+        with suppress(discord.HTTPException):
+            await self.call(("delete", posted.channel_id), message.delete, table_id=table.id)
+
+    async def recent(self, table: Table) -> list[Posted]:
+        """The table's recent messages in its channel, if the bot may read them."""
+        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+
+        async def read() -> list[discord.Message]:
+            return [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
+
+        try:
+            messages = await self.call(("read", channel.id), read, table_id=table.id)
+        except (discord.Forbidden, discord.NotFound):
+            return []
+        ours = (m for m in messages if m.author == self._client.user and belongs_to(table, m))
+        return [Posted(channel.id, message.id) for message in ours]
+
+    async def direct_channel(self, table: Table, person: int) -> int:
+        create = partial(self._client.create_dm, discord.Object(person))
+        return (await self.call(("direct", person), create, urgency_of(table), table.id)).id
+
+    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
+        create = partial(
+            channel.create_thread,
+            name=name,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=_WEEK_IN_MINUTES,
+        )
+        return (await self.call(("thread", channel.id), create, within=0)).id
+
+    async def call(
+        self,
+        bucket: Hashable,
+        request: Callable[[], Awaitable[T]],
+        within: float | None = None,
+        table_id: int = 0,
+    ) -> T:
+        async with self._limiter.call(bucket, within, table_id):
+            return await self._watched(request())
+
+    async def _composed(
+        self,
+        bucket: Hashable,
+        table: Table,
+        compose: Compose,
+        request: Callable[[Post], Awaitable[T]],
+    ) -> T:
+        async with self._limiter.place(bucket, urgency_of(table), table.id) as sending:
+            post = await compose()
+            sending()
+            return await self._watched(request(post))
+
+    async def _watched(self, request: Awaitable[T]) -> T:
+        with self._monitor.watching():
+            result = await request
+        self._monitor.answered()
+        return result
+
+    def _channel(self, channel_id: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id)

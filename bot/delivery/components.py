@@ -9,16 +9,18 @@ from zlib import crc32
 import discord
 from discord import ui
 
-from bot.messages.actions import DISABLED, MENU
+from bot.messages.actions import DISABLED, MENU, Address
 from bot.messages.blocks import (
     MENU_LIMIT,
     Block,
+    Button,
     Buttons,
     Choice,
     Divider,
     Download,
     Menu,
     Picture,
+    Post,
     Screen,
     Tone,
 )
@@ -37,16 +39,20 @@ _STYLES = {
 }
 
 
-def for_sending(screen: Screen, ping: Sequence[int] = ()) -> dict[str, Any]:
+def for_sending(message: Screen | Post) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's `send` methods."""
-    layout = _Layout(screen)
-    return {"view": layout.view, "files": layout.files, "allowed_mentions": _only(ping)}
+    builder = _Builder(message.address)
+    arguments = builder.classic(message) if isinstance(message, Post) else builder.layout(message)
+    # The router handles clicks. discord.py would keep a live view in memory for good.
+    arguments["view"].stop()
+    return arguments | {"files": builder.files}
 
 
-def for_editing(screen: Screen) -> dict[str, Any]:
+def for_editing(message: Screen | Post) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's `edit` methods."""
-    layout = _Layout(screen)
-    return {"view": layout.view, "attachments": layout.files, "allowed_mentions": _only(())}
+    arguments = for_sending(message)
+    arguments["attachments"] = arguments.pop("files")
+    return arguments
 
 
 def _only(people: Sequence[int]) -> discord.AllowedMentions:
@@ -54,19 +60,30 @@ def _only(people: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
-class _Layout:
-    def __init__(self, screen: Screen) -> None:
+class _Builder:
+    def __init__(self, address: Address) -> None:
         self.files: list[discord.File] = []
-        self._address = screen.address
+        self._address = address
         self._serial = count()  # a custom_id must be unique within its message
-        self.view = ui.LayoutView(timeout=None)
+
+    def layout(self, screen: Screen) -> dict[str, Any]:
+        view = ui.LayoutView(timeout=None)
         if screen.lead:
-            self.view.add_item(ui.TextDisplay(screen.lead))
+            view.add_item(ui.TextDisplay(screen.lead))
         accent = discord.Colour.from_rgb(*screen.accent) if screen.accent else None
         items = [item for block in screen.blocks for item in self._items(block)]
-        self.view.add_item(ui.Container(*items, accent_colour=accent))
-        # The router handles clicks. discord.py would keep a live view in memory for good.
-        self.view.stop()
+        view.add_item(ui.Container(*items, accent_colour=accent))
+        return {"view": view, "allowed_mentions": _only(())}
+
+    def classic(self, post: Post) -> dict[str, Any]:
+        view = ui.View(timeout=None)
+        for number, row in enumerate(row for block in post.controls for row in self._rows(block)):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        if post.picture:
+            self._attach(post.picture)
+        return {"content": post.text, "view": view, "allowed_mentions": _only(post.mentions)}
 
     def _items(self, block: Block) -> Iterator[ui.Item[Any]]:
         match block:
@@ -79,36 +96,37 @@ class _Layout:
             case Download(name, content):
                 self.files.append(discord.File(BytesIO(content), name))
                 yield ui.File(f"attachment://{name}")
-            case Buttons():
-                yield from self._button_rows(block)
-            case Menu():
-                yield from self._menu_rows(block)
+            case Buttons() | Menu():
+                yield from (ui.ActionRow(*row) for row in self._rows(block))
+
+    def _attach(self, picture: Picture) -> discord.File:
+        name, alt = f"picture-{len(self.files) + 1}.png", clipped(picture.alt, 1024)
+        self.files.append(file := discord.File(BytesIO(picture.png), name, description=alt))
+        return file
 
     def _gallery(self, picture: Picture) -> ui.Item[Any]:
-        name, alt = f"picture-{len(self.files) + 1}.png", clipped(picture.alt, 1024)
-        self.files.append(discord.File(BytesIO(picture.png), name, description=alt))
-        return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt))
+        file = self._attach(picture)
+        return ui.MediaGallery(discord.MediaGalleryItem(file.uri, description=file.description))
 
-    def _button_rows(self, block: Buttons) -> Iterator[ui.Item[Any]]:
-        for buttons in _batches(block.buttons, _ROW_LIMIT):
-            row: ui.ActionRow[Any] = ui.ActionRow()
-            for button in buttons:
-                action = button.action if button.enabled else DISABLED(next(self._serial))
-                row.add_item(
-                    ui.Button(
-                        label=clipped(button.label, 80),
-                        style=_STYLES[button.tone],
-                        custom_id=(button.address or self._address).custom_id(action),
-                        disabled=not button.enabled,
-                    )
-                )
-            yield row
+    def _rows(self, block: Buttons | Menu) -> list[list[ui.Item[Any]]]:
+        if isinstance(block, Menu):
+            return [[select] for select in self._selects(block)]
+        return [list(map(self._button, row)) for row in _batches(block.buttons, _ROW_LIMIT)]
+
+    def _button(self, button: Button) -> ui.Item[Any]:
+        action = button.action if button.enabled else DISABLED(next(self._serial))
+        return ui.Button(
+            label=clipped(button.label, 80),
+            style=_STYLES[button.tone],
+            custom_id=(button.address or self._address).custom_id(action),
+            disabled=not button.enabled,
+        )
 
     def _value(self, choice: Choice) -> str:
         custom_id = (choice.address or self._address).custom_id(choice.action)
         return custom_id if choice.address else str(choice.action)
 
-    def _menu_rows(self, menu: Menu) -> Iterator[ui.Item[Any]]:
+    def _selects(self, menu: Menu) -> Iterator[ui.Item[Any]]:
         pages = _batches(menu.choices, MENU_LIMIT)
         for number, choices in enumerate(pages, 1):
             part = f" ({number} of {len(pages)})" if len(pages) > 1 else ""
@@ -123,17 +141,12 @@ class _Layout:
             ]
             # A client may keep the last selection in a menu that seems the same, and would then
             # ignore that option being chosen again. So a different menu has a different identity.
-            looks = (
-                f"{self._address.moves_seen} {next(self._serial)} "
-                f"{[(c.label, c.action, c.chosen) for c in choices]}"
-            )
+            looks = f"{self._address.moves_seen} {next(self._serial)} {choices}"
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
             custom_id = self._address.custom_id(MENU(identity))
             placeholder = menu.placeholder + part
-            yield ui.ActionRow(
-                ui.Select(
-                    id=identity, custom_id=custom_id, placeholder=placeholder, options=options
-                )
+            yield ui.Select(
+                id=identity, custom_id=custom_id, placeholder=placeholder, options=options
             )
 
 
@@ -146,7 +159,10 @@ def as_modal(form: Form, custom_id: str) -> ui.Modal:
     for field in form.fields:
         if isinstance(field, TextField):
             box: ui.TextInput[Any] = ui.TextInput(
-                custom_id=field.name, placeholder=field.example, max_length=40
+                custom_id=field.name,
+                placeholder=field.example,
+                default=field.prefilled or None,
+                max_length=40,
             )
             modal.add_item(ui.Label(text=field.label, component=box))
         else:

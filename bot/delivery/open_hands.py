@@ -11,6 +11,7 @@ from cachetools import TTLCache
 
 from bot.delivery import replies
 from bot.delivery.answers import PendingAnswers
+from bot.delivery.api_monitor import ApiMonitor, DiscordUnavailable
 from bot.delivery.components import for_editing
 from bot.delivery.renderer import Renderer
 from bot.gamekit.presenter import AnyPresenter
@@ -18,17 +19,20 @@ from bot.messages.blocks import Screen
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.screens.hand import Showing, hand_screen
+from bot.tables import clock, notifications
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
 
 _TOKEN_SECONDS = 15 * 60 - 10
+_WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
 
 
 @dataclass(slots=True)
 class _OpenHand:
     webhook: discord.Webhook
     message_id: int
+    opened_at: float
     shows: tuple[Status, int]
     passing: bool  # it shows a computer's turn, which will be over in a moment
 
@@ -47,16 +51,23 @@ class OpenHands:
         presenters: Mapping[str, AnyPresenter],
         renderer: Renderer,
         answers: PendingAnswers,
+        monitor: ApiMonitor,
     ) -> None:
         self._tables = tables
         self._presenters = presenters
         self._renderer = renderer
         self._answers = answers
+        self._monitor = monitor
+        self._now = now
         self._open = TTLCache[tuple[int, int], _OpenHand](inf, _TOKEN_SECONDS, now)
         self._jobs = Jobs("Table {}: refreshing hands", self._refresh)
 
     def request(self, table_id: int) -> None:
         self._jobs.request(table_id)
+
+    async def refreshed(self, table_id: int) -> None:
+        self.request(table_id)
+        await self._jobs.finished(table_id)
 
     async def stop(self) -> None:
         await self._jobs.stop()
@@ -71,18 +82,38 @@ class OpenHands:
     ) -> None:
         """Answer with the clicker's hand, and take away the one they had open before."""
         key = (table.id, interaction.user.id)
-        screen = await self._renderer.draw(await self._maker(table, interaction.user.id, showing))
+        person = interaction.user.id
+        screen = await self._renderer.draw(
+            await self._maker(await self._as_told(table, person), person, showing)
+        )
         message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._open.get(key)
         if message_id is not None:
             passing = table.awaits_computer and not showing.plan_draft
-            self._open[key] = _OpenHand(interaction.followup, message_id, _progress(table), passing)
+            self._open[key] = _OpenHand(
+                interaction.followup, message_id, self._now(), _progress(table), passing
+            )
+        await self._record_shown(table, person)
         if older and older.message_id != message_id:
             await _delete(older)
 
     async def remove(self, table_id: int, user_id: int) -> None:
         if hand := self._open.pop((table_id, user_id), None):
             await _delete(hand)
+
+    async def _as_told(self, table: Table, person: int) -> Table:
+        """A hand shows the clock that its own arrival will start."""
+        if table.untold != person:
+            return table
+        return await self._tables.foresee(table, partial(clock.told, now=self._now()))
+
+    async def _record_shown(self, table: Table, person: int) -> None:
+        if table.status is Status.PLAYING and (
+            table.untold == person or person not in table.looked
+        ):
+            step = partial(notifications.hand_shown, shown=table, person=person, now=self._now())
+            with suppress(StorageError):  # they are then pinged, which does no harm
+                await self._tables.change(table.id, step)
 
     async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
         seat = table.require_seat(person)
@@ -115,19 +146,25 @@ class OpenHands:
 
     async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
         key = (table.id, person)
-        screen = await self._renderer.draw_unhurried(await self._maker(table, person, Showing()))
+        watching = table.attending == person and self._now() - hand.opened_at <= _WATCHING_SECONDS
+        shown = await self._as_told(table, person) if watching else table
+        screen = await self._renderer.draw_unhurried(await self._maker(shown, person, Showing()))
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
-        shown = hand.shows, hand.passing
+        before = hand.shows, hand.passing
         hand.shows, hand.passing = _progress(table), table.awaits_computer
         try:
-            await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
-        except discord.HTTPException as error:
-            if error.status >= 500:
-                hand.shows, hand.passing = shown
-                raise
+            with self._monitor.watching():
+                await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
+        except DiscordUnavailable:
+            hand.shows, hand.passing = before
+            raise
+        except discord.HTTPException:  # dismissed, or its token has died
             if self._open.get(key) is hand:
-                del self._open[key]  # dismissed, or its token has died
+                del self._open[key]
+        else:
+            if watching:
+                await self._record_shown(table, person)
 
 
 async def _delete(hand: _OpenHand) -> None:

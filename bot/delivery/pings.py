@@ -1,22 +1,29 @@
-"""Reaching people in the way that each has asked for."""
+"""Reaching people in the way that each has asked for, other than by the table's own message."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import discord
 
+from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
-from bot.messages.markup import channel_link
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.blocks import Post
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import Tables
-from bot.tables.clock import is_quiet
-from bot.tables.hours import awake_at
+from bot.screens.pings import direct_ping, short_ping
+from bot.tables import notifications
 from bot.tables.table import Table
-from data.records import Pings
+from data.records import Ping, Pings, Posted
 
 log = logging.getLogger(__name__)
 
 _DM_REFUSED = (50007, 50278)
+
+
+class Outdated(Exception):
+    """The table's pings have changed while a message waited its turn."""
 
 
 class Pinger:
@@ -24,54 +31,73 @@ class Pinger:
         self,
         channels: Channels,
         tables: Tables,
-        now: Callable[[], float],
+        presenters: Mapping[str, AnyPresenter],
         preferences: PreferenceCache,
+        now: Callable[[], float],
     ) -> None:
         self._channels = channels
         self._tables = tables
-        self._now = now
+        self._presenters = presenters
         self._preferences = preferences
+        self._now = now
 
-    async def reach(self, table: Table, people: Iterable[int], news: str) -> list[int]:
-        """Send the direct messages that are wanted, and return whom to mention in the channel."""
-        to_mention = []
-        for person in people:
-            preferences = await self._preferences.of(person)
-            if preferences.pings is Pings.OFF:
-                continue
-            if preferences.pings is Pings.CHANNEL or not await self._message(table, person, news):
-                to_mention.append(person)
-        return to_mention
+    async def owed(self, table: Table, *ways: Pings) -> list[Ping]:
+        """The table's pings to those who have chosen one of these ways."""
+        chosen = await self._preferences.of_all({ping.person for ping in table.delivery.owed})
 
-    async def awake(self, table: Table, people: Iterable[int]) -> list[int]:
-        now, preferences = self._now(), self._preferences.of
-        return [person for person in people if not is_quiet(table, await preferences(person), now)]
+        def way(person: int) -> Pings:
+            already_direct = table.guild_id is None and chosen[person].pings is Pings.DM
+            return Pings.CHANNEL if already_direct else chosen[person].pings
 
-    async def hold_for_sleepers(self, table: Table, people: Sequence[int]) -> list[int]:
-        """Returns those who are awake. The table pings the others when their quiet hours end."""
-        awake, now = await self.awake(table, people), self._now()
-        held = tuple(person for person in people if person not in awake)
-        wakings = [awake_at(await self._preferences.of(person), now) for person in held]
+        return [ping for ping in table.delivery.owed if way(ping.person) in ways]
 
-        def hold(latest: Table) -> Table:
-            if latest.status is not table.status:
-                return latest
-            return latest.with_delivery(held=held, held_until=min(wakings))
+    async def still_owing(self, table: Table) -> Table:
+        """The table as it is now. Raises Outdated unless it owes the same pings."""
+        latest = await self._tables.advance_clock(table.id)
+        if (latest.delivery.owed, latest.channel_id) != (table.delivery.owed, table.channel_id):
+            raise Outdated
+        return latest
 
-        if held:
-            await self._tables.change(table.id, hold)
-        return awake
-
-    async def _message(self, table: Table, person: int, news: str) -> bool:
+    async def send_directly(self, table: Table, ping: Ping) -> Table:
+        """If that fails the ping stays owed, so that the channel can carry it."""
         try:
-            text = f"{news} {channel_link(table.guild_id, table.channel_id)}"
-            await self._channels.message_directly(
-                table, person, text, table.delivery.pings, table.round_start, news
-            )
-        except discord.HTTPException as error:
-            if error.code in _DM_REFUSED:
-                await self._preferences.change(person, pings=Pings.CHANNEL)
+            channel_id = await self._channels.direct_channel(table, ping.person)
+            sent, _ = await self._send(table, channel_id, direct_ping, [ping])
+        except (discord.HTTPException, DiscordUnavailable) as error:
+            if isinstance(error, discord.HTTPException) and error.code in _DM_REFUSED:
+                await self._preferences.change(ping.person, pings=Pings.CHANNEL)
             else:
                 log.warning("Table %d: a direct message failed: %s", table.id, error)
-            return False
-        return True
+            return table
+        return await self.delivered(sent, [ping])
+
+    async def send_short(self, table: Table, pings: Sequence[Ping]) -> Table:
+        """A message of its own, with no picture, which is deleted once it has served."""
+        sent, message = await self._send(table, table.channel_id, short_ping, pings)
+        posted = Posted(table.channel_id, message.id, tuple(pings))
+
+        def record(latest: Table) -> Table:
+            latest = notifications.delivered(latest, sent, pings, self._now())
+            return latest.with_delivery(short_pings=(*latest.delivery.short_pings, posted))
+
+        return await self._tables.change(table.id, record)
+
+    async def delivered(self, sent: Table, pings: Sequence[Ping]) -> Table:
+        step = partial(notifications.delivered, sent=sent, pings=pings, now=self._now())
+        return await self._tables.change(sent.id, step)
+
+    async def _send(
+        self,
+        table: Table,
+        channel_id: int,
+        make: Callable[[Table, AnyPresenter, Sequence[Ping]], Post],
+        pings: Sequence[Ping],
+    ) -> tuple[Table, discord.Message]:
+        async def compose() -> Post:
+            nonlocal table
+            table = await self.still_owing(table)
+            return make(table, self._presenters[table.game_id], pings)
+
+        occasion = pings, len(table.moves), table.pace
+        message = await self._channels.post(table, channel_id, compose, occasion)
+        return table, message

@@ -1,25 +1,26 @@
-"""Keeps each table's public message up to date."""
+"""Delivers whatever a table owes its channel and its people, until it is delivered."""
 
 import logging
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 import discord
 
 from bot.delivery.answers import PendingAnswers
+from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.channels import Channels
-from bot.delivery.pings import Pinger
-from bot.gamekit.presenter import AnyPresenter
+from bot.delivery.open_hands import OpenHands
+from bot.delivery.pings import Outdated, Pinger
+from bot.delivery.table_message import TableMessage
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
-from bot.screens.notice import notice_news, notice_screen, wants_notice
-from bot.screens.table import table_news, table_screen
-from bot.tables import notifications
+from bot.tables import blocking, notifications
 from bot.tables.table import Table
-from data.records import Blocked, Status
+from data.records import Blocked, Ping, Pings, Reason
 
 log = logging.getLogger(__name__)
 
+_OVERDUE_SECONDS = 120
 _INVALID_BODY = 50035
 _BLOCKS = {
     10003: Blocked.GONE,  # channel
@@ -31,25 +32,41 @@ _BLOCKS = {
 
 
 class Publisher:
+    """Recording a delivery changes the table, which asks for another run if anything is left."""
+
     def __init__(
         self,
-        channels: Channels,
         tables: Tables,
-        presenters: Mapping[str, AnyPresenter],
+        channels: Channels,
+        message: TableMessage,
         pinger: Pinger,
+        open_hands: OpenHands,
         answers: PendingAnswers,
+        monitor: ApiMonitor,
+        now: Callable[[], float],
     ) -> None:
-        self._channels = channels
         self._tables = tables
-        self._presenters = presenters
+        self._channels = channels
+        self._message = message
         self._pinger = pinger
+        self._open_hands = open_hands
         self._answers = answers
+        self._monitor = monitor
+        self._now = now
         # Tables whose last publishing was cut short, and so may have left a second message.
         self._doubtful: set[int] = set()
         self._jobs = Jobs("Table {}: publishing", self._publish)
 
+    @property
+    def overdue(self) -> int:
+        """How many tables it has been failing at for minutes."""
+        return self._jobs.failing_for(_OVERDUE_SECONDS)
+
     def request(self, table_id: int) -> None:
         self._jobs.request(table_id)
+
+    def retry_now(self) -> None:
+        self._jobs.retry_now()
 
     def were_interrupted(self, table_ids: Iterable[int]) -> None:
         self._doubtful.update(table_ids)
@@ -60,95 +77,115 @@ class Publisher:
     async def _publish(self, table_id: int) -> None:
         await self._answers.sent(table_id)
         table = await self._tables.get(table_id)
-        if not table.delivery.behind or table.delivery.blocked:
-            return
+        if table.untold and table.untold == table.attending:
+            await self._open_hands.refreshed(table_id)  # which may tell them, and save a ping
+            table = await self._tables.get(table_id)
         in_doubt = table_id in self._doubtful
         self._doubtful.add(table_id)
         try:
-            notice_id = await self._announce_round(table)
-            message_id = await self._show(table, in_doubt=in_doubt)
-            for stray in await self._channels.strays(table) if in_doubt else ():
-                if stray not in (message_id, notice_id):
-                    await self._channels.delete(table, table.channel_id, stray)
-        except discord.HTTPException as error:
-            await self._failed(table, error)
+            await (
+                self._explain_pause(table)
+                if table.delivery.blocked
+                else self._deliver(table, in_doubt)
+            )
+        except Outdated:
+            self.request(table_id)
         else:
-            await self.shown(table, message_id)
+            await self._tidy(table_id, sweep=in_doubt)
+            in_doubt = False
+        if not in_doubt:
             self._doubtful.discard(table_id)
 
-    async def shown(self, table: Table, message_id: int | None) -> None:
-        """Record that this message shows the table as it was then."""
-        step = partial(
-            Table.with_delivery,
-            message_id=message_id,
-            message_channel_id=table.channel_id,
-            shown_revision=table.delivery.revision,
-            shown_pings=table.delivery.pings,
-        )
-        await self._tables.note(table.id, step)
-
-    async def _failed(self, table: Table, error: discord.HTTPException) -> None:
-        if error.code == _INVALID_BODY:
-            log.error("Table %d: Discord refused its message as invalid: %s", table.id, error.text)
+    async def _deliver(self, table: Table, in_doubt: bool) -> None:
+        trying_again = table.delivery.blocked_at is not None
+        if trying_again and self._monitor.near_ban:
+            await self._block(table, Blocked.FORBIDDEN)
             return
-        blocked = _BLOCKS.get(error.code, Blocked.FORBIDDEN if error.status == 403 else None)
-        if blocked is None:
-            raise error
-        log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
+        try:
+            if trying_again:  # nobody is to be called to a table that may not be there
+                pings = await self._pinger.owed(table, Pings.CHANNEL)
+            else:
+                table = await self._send_direct_pings(table)
+                pings = await self._pinger.owed(table, Pings.CHANNEL, Pings.DM)
+            await self._send_to_channel(table, pings, in_doubt)
+        except discord.HTTPException as error:
+            cause = _BLOCKS.get(error.code, Blocked.FORBIDDEN if error.status == 403 else None)
+            if cause is None:
+                raise
+            if not trying_again:
+                log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
+            await self._block(table, cause)
 
+    async def _send_direct_pings(self, table: Table) -> Table:
+        for ping in await self._pinger.owed(table, Pings.DM):
+            if ping in table.delivery.owed and _ready(table, ping):
+                table = await self._pinger.send_directly(table, ping)
+        return table
+
+    async def _send_to_channel(self, table: Table, owed: Sequence[Ping], in_doubt: bool) -> None:
+        ready = [ping for ping in owed if _ready(table, ping) and ping.reason is not Reason.PAUSED]
+        if rounds := [ping for ping in ready if ping.reason is Reason.ROUND]:
+            await self._pinger.send_short(table, rounds)
+            return
+        pings = notifications.first_batch(ready)
+        if (
+            pings
+            and notifications.others_mentioned(table, pings)
+            and table.delivery.blocked_at is None
+        ):
+            await self._pinger.send_short(table, pings)
+            return
+        unspoken = await self._pinger.owed(table, Pings.OFF)
+        if not (pings or unspoken or table.delivery.behind):
+            return
+        try:
+            await self._message.send(table, pings, unspoken, repeated=in_doubt)
+        except discord.HTTPException as error:
+            if error.code != _INVALID_BODY:
+                raise
+            log.error("Table %d: Discord refused its message as invalid: %s", table.id, error.text)
+            await self._ping_without_table(table, pings)
+
+    async def _ping_without_table(self, table: Table, pings: Sequence[Ping]) -> None:
+        """The fault is Kamon's own, so trying again is of no use until the table changes."""
+        await self._tables.note(
+            table.id, lambda latest: latest.with_delivery(shown_revision=table.delivery.revision)
+        )
+        if pings:
+            with suppress(discord.HTTPException):
+                await self._pinger.send_short(table, pings)
+
+    async def _block(self, table: Table, cause: Blocked) -> None:
         def block(latest: Table) -> Table:
             moved = latest.channel_id != table.channel_id
-            return latest if moved else latest.with_delivery(blocked=blocked)
+            return latest if moved else blocking.block(latest, cause, self._now())
 
         await self._tables.change(table.id, block)
 
-    async def _show(self, table: Table, *, in_doubt: bool) -> int:
-        presenter, old = self._presenters[table.game_id], table.delivery.message_id
-        to_ping = notifications.to_ping(table) if table.delivery.owes_ping else []
-        if to_ping and table.status is not Status.PLAYING:  # a turn's ping has waited already
-            to_ping = await self._pinger.hold_for_sleepers(table, to_ping)
-        pinged = await self._pinger.reach(table, to_ping, table_news(table, presenter))
-        screen = partial(table_screen, table, presenter, pinged)
-        # An edit notifies nobody, and leaves the table wherever the chat has pushed it.
-        in_place = not to_ping and table.delivery.message_channel_id == table.channel_id
-        if old and in_place:
-            edited = await self._channels.edit(table, old, screen)
-            if edited or table.status is Status.CLOSED:  # not worth reviving a thread for
-                return old
-        new = await self._channels.post(
-            table, screen, pinged, (table.delivery.pings, old), repeated=in_doubt
-        )
-        await self._discard(table, old)
-        return new
+    async def _explain_pause(self, table: Table) -> None:
+        """Plain text may be allowed where a picture is not. It is tried once."""
+        table = await self._send_direct_pings(table)
+        news = [ping for ping in table.delivery.owed if ping.reason is Reason.PAUSED]
+        spoken = [
+            ping for ping in await self._pinger.owed(table, Pings.CHANNEL, Pings.DM) if ping in news
+        ]
+        if spoken and table.delivery.blocked is Blocked.FORBIDDEN and not self._monitor.near_ban:
+            with suppress(discord.HTTPException):
+                await self._pinger.send_short(table, spoken)
+        if news:
+            await self._pinger.delivered(table, news)
 
-    async def _announce_round(self, table: Table) -> int | None:
-        """Each round's notice replaces the last, and is posted above the table. Returns its id."""
-        presenter = self._presenters[table.game_id]
-        announced, wanted = table.delivery.notice_round_start, wants_notice(table, presenter)
-        # Until the computers have moved, it is not known whom the table itself will ping.
-        fresh = wanted and announced != table.round_start and not table.awaits_computer
-        moved = table.delivery.message_channel_id not in (None, table.channel_id)
-        outdated = table.delivery.notice_id and (
-            moved or not wanted or announced != table.round_start
-        )
-        if not (fresh or outdated):
-            return table.delivery.notice_id
-        notice_id = None
-        if fresh:
-            others = [person for person in table.people_present if person != table.awaited]
-            awake = await self._pinger.awake(table, others)
-            pinged = await self._pinger.reach(table, awake, notice_news(presenter))
-            screen, announced = partial(notice_screen, table, presenter, pinged), table.round_start
-            notice_id = await self._channels.post(table, screen, pinged, ("round", announced))
-        await self._discard(table, table.delivery.notice_id)
-        await self._tables.note(
-            table.id,
-            partial(Table.with_delivery, notice_id=notice_id, notice_round_start=announced),
-        )
-        return notice_id
+    async def _tidy(self, table_id: int, *, sweep: bool) -> None:
+        table = await self._tables.get(table_id)
+        spent = table.delivery.spent
+        found = await self._channels.recent(table) if sweep and not table.delivery.blocked else []
+        strays = [post for post in found if not notifications.accounts_for(table, post.message_id)]
+        for post in (*strays, *spent):
+            await self._channels.delete(table, post)
+        if spent:
+            await self._tables.note(table_id, lambda latest: notifications.deleted(latest, spent))
 
-    async def _discard(self, table: Table, message_id: int | None) -> None:
-        if message_id:
-            await self._channels.delete(
-                table, table.delivery.message_channel_id or table.channel_id, message_id
-            )
+
+def _ready(table: Table, ping: Ping) -> bool:
+    """Until the computers have moved, it is not known whose turn a new round will wait at."""
+    return ping.reason is not Reason.ROUND or not table.awaits_computer

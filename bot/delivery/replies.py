@@ -1,13 +1,13 @@
 """Answering an interaction. Private screens leave through `privately` and nowhere else."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import discord
 
 from bot.delivery.components import for_editing, for_sending
-from bot.messages.blocks import Screen
+from bot.messages.blocks import Post, Screen
 
 _PATIENCE_SECONDS = 2  # of Discord's three
 
@@ -39,14 +39,12 @@ async def privately(
         return response.message_id
 
 
-async def publicly(
-    interaction: discord.Interaction, screen: Screen, pinged: Sequence[int]
-) -> int | None:
+async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
     """Answer with a message for everyone, and return its id, unless it is too late for that."""
     async with _turn_to_answer(interaction):
         if interaction.response.is_done():
             return None
-        return (await interaction.response.send_message(**for_sending(screen, pinged))).message_id
+        return (await interaction.response.send_message(**for_sending(post))).message_id
 
 
 async def quietly(interaction: discord.Interaction) -> None:

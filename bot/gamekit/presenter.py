@@ -53,7 +53,6 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
     lesson: Lesson
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
-    announces_rounds = False  # whether a fresh deal gives everyone something to plan
     log_lines = 4  # on the public table
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
@@ -83,7 +82,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
 
     @abstractmethod
     def pictures(self, scene: Scene[ViewT]) -> Sequence[Picture]:
-        """The public table, running or finished."""
+        """What a spectator sees, running or finished. The public message has only the first."""
 
     @abstractmethod
     def position(self, scene: Scene[ViewT]) -> str:
@@ -100,6 +99,10 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
     @abstractmethod
     def task(self, view: ViewT) -> str:
         """What the player to move must do, such as "fight or pass"."""
+
+    @abstractmethod
+    def instruction(self, view: ViewT) -> str:
+        """The same as a sentence to that player, for a ping. The view is a spectator's."""
 
     @abstractmethod
     def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:

@@ -6,10 +6,11 @@ from typing import ParamSpec
 
 import discord
 
-from bot.delivery import replies
+from bot.delivery import components, replies
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Address, UnknownControl
+from bot.messages.actions import Action, Address, UnknownControl
 from bot.messages.blocks import Screen
+from bot.messages.forms import Form
 from bot.runtime.tables import Step
 from bot.screens.hand import Showing
 from bot.services import Services
@@ -22,6 +23,11 @@ def person_of(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name)
 
 
+def announce_seated(interaction: discord.Interaction, table: Table) -> None:
+    """Cogs hear it as `on_seated`, once the interaction that took a seat has been answered."""
+    interaction.client.dispatch("seated", interaction, table)
+
+
 @dataclass(frozen=True)
 class Click:
     services: Services
@@ -31,6 +37,11 @@ class Click:
     @property
     def user_id(self) -> int:
         return self.interaction.user.id
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """Of the form that this submits."""
+        return components.answers_in(self.interaction.data or {})
 
     def moderates(self, table: Table) -> bool:
         here = self.interaction.channel_id == table.channel_id
@@ -53,6 +64,10 @@ class Click:
 
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
         await replies.privately(self.interaction, screen, anew=anew)
+
+    async def open_form(self, form: Form, on_submit: Action) -> None:
+        modal = components.as_modal(form, self.address.custom_id(on_submit))
+        await self.interaction.response.send_modal(modal)
 
     async def show_hand(
         self, table: Table, *, draft: str = "", plan_draft: str = "", notice: str = ""

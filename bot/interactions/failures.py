@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.delivery import replies
+from bot.delivery.api_monitor import DiscordUnavailable
 from bot.errors import Refusal
 from bot.screens.dialogs import notice
 from data.errors import StorageError
@@ -35,6 +36,9 @@ async def explain(interaction: discord.Interaction, error: BaseException) -> Non
         case discord.HTTPException() if error.code in _UNANSWERABLE:
             log.warning("An answer did not reach Discord in time. What was saved stands.")
             return
+        case DiscordUnavailable():
+            log.warning("Discord did not take a call: %s", error)
+            text = "Discord is having trouble. Press Play to see how the game stands."
         case _:
             log.error("An interaction failed", exc_info=error)
             text = "Something went wrong on Kamon's side. Press Play to see how the game stands."

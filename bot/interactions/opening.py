@@ -1,22 +1,20 @@
 """Opening a lobby where someone has asked for one."""
 
-from collections.abc import Sequence
-
 import discord
 
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import person_of
+from bot.interactions.click import announce_seated, person_of
 from bot.interactions.permissions import require_permissions
 from bot.messages.markup import channel_link
 from bot.messages.words import clipped, one_line
 from bot.runtime.tables import Step
 from bot.screens.dialogs import notice
-from bot.screens.table import table_screen
+from bot.screens.table import table_post
 from bot.services import Services
 from bot.tables.table import Table
-from data.records import Pings
+from data.records import Pings, Posted, Reason
 
 
 async def open_lobby(
@@ -31,10 +29,12 @@ async def open_lobby(
         presenter.game_id, host, interaction.guild_id, interaction.channel_id, prepare
     )
     with services.answers.at(table.id):  # the publisher posts it only if the answer comes too late
-        pinged = await _to_mention(services, table)
-        screen = await services.renderer.draw(table_screen, table, presenter, pinged)
-        if message_id := await replies.publicly(interaction, screen, pinged):
-            await services.publisher.shown(table, message_id)
+        pings = await services.pinger.owed(table, Pings.CHANNEL)
+        post = await services.renderer.draw(table_post, table, presenter, pings)
+        if message_id := await replies.publicly(interaction, post):
+            posted = Posted(table.channel_id, message_id, tuple(pings))
+            await services.table_message.record(table, pings, posted)
+    _announce_host(interaction, table)
 
 
 async def open_lobby_in_thread(
@@ -49,17 +49,18 @@ async def open_lobby_in_thread(
     await _require_room(services, interaction)
     await interaction.response.defer(ephemeral=True, thinking=True)
     name = clipped(f"{presenter.title} with {one_line(host.name)}", 100)
-    thread_id = await services.channels.open_thread(channel, name, host.id)
+    thread_id = await services.channels.open_thread(channel, name)
     # The first post pings the host too, since a mention is what adds people to a thread.
     table = await services.tables.open(
         presenter.game_id,
         host,
         interaction.guild_id,
         thread_id,
-        lambda table: prepare(table).with_ping(),
+        lambda table: prepare(table).owing(Reason.HOSTING, [host.id]),
     )
     link = channel_link(table.guild_id, thread_id)
     await replies.privately(interaction, notice(f"Your table is open in {link}"))
+    _announce_host(interaction, table)
 
 
 async def _require_room(services: Services, interaction: discord.Interaction) -> None:
@@ -67,9 +68,6 @@ async def _require_room(services: Services, interaction: discord.Interaction) ->
     await services.limits.require_room_in(interaction.guild_id)
 
 
-async def _to_mention(services: Services, table: Table) -> Sequence[int]:
-    """The lobby must be answered at once, so guests who like direct messages are mentioned too."""
-    awake = await services.pinger.hold_for_sleepers(table, table.invited)
-    return [
-        guest for guest in awake if (await services.preferences.of(guest)).pings is not Pings.OFF
-    ]
+def _announce_host(interaction: discord.Interaction, table: Table) -> None:
+    if table.invited or not table.computers:  # they expect other people
+        announce_seated(interaction, table)

@@ -1,14 +1,16 @@
 """Sends every click to its handler. All it needs is in the click, so restarts lose nothing."""
 
 import logging
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import belongs_to
-from bot.interactions import failures
+from bot.interactions import access, failures
 from bot.interactions.click import Click
 from bot.interactions.handlers import lobby, playing, presence, reading
 from bot.interactions.permissions import missing_permissions
@@ -24,8 +26,11 @@ from bot.messages.actions import (
 from bot.runtime.tables import UnknownTable
 from bot.screens.dialogs import notice
 from bot.services import Services
+from bot.tables import blocking, notifications
 from bot.tables.presence import come_back
+from bot.tables.table import Table
 from data.errors import StorageError
+from data.records import Posted
 
 log = logging.getLogger(__name__)
 
@@ -70,18 +75,25 @@ async def _at_table(click: Click, handle: Handler[()]) -> None:
         raise UnknownTable
     try:
         with services.answers.at(table.id):
-            if table.delivery.behind or table.awaits_computer:
-                services.autoplay.request(table.id)  # in case its retries have run out
             async with failures.explained(click.interaction):
-                if seat is not None and table.away(seat):
-                    await click.change(lambda table: come_back(table, click.user_id))
-                await handle(click)
+                with services.monitor.watching():
+                    await _note_presence(click, table)
+                    await handle(click)
         if table.delivery.blocked and click.interaction.channel_id == table.channel_id:
             await _unblock(click)
         await services.uptime.beat()
     except (StorageError, discord.HTTPException) as error:
         log.warning("Table %d: could not tidy up after a click: %s", table.id, error)
     await _remove_if_superseded(click)
+
+
+async def _note_presence(click: Click, table: Table) -> None:
+    if (seat := table.seat_of(click.user_id)) is not None:
+        await access.require_membership(click, table)
+        if table.away(seat):
+            await click.change(lambda table: come_back(table, click.user_id))
+    if answered := notifications.short_pings_to(table, click.user_id):
+        await click.change(lambda table: notifications.withdrawn(table, answered))
 
 
 async def _unblock(click: Click) -> None:
@@ -91,9 +103,9 @@ async def _unblock(click: Click) -> None:
     elif isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
         cure = "this thread is unlocked"
     else:
-        await click.change(lambda table: table.with_delivery(blocked=None))
+        await click.change(blocking.retry)
         return
-    text = f"⚠️ This table is paused until {cure}. Then press any button, or move it with `/games`."
+    text = f"⚠️ This table is paused until {cure}, or until you move it with `/games`."
     await replies.privately(interaction, notice(text), anew=True)
 
 
@@ -103,7 +115,10 @@ async def _remove_if_superseded(click: Click) -> None:
     if message is None or message.flags.ephemeral:
         return
     table = await click.table()
-    if table.delivery.notice_id != message.id < (table.delivery.message_id or 0) and belongs_to(
-        table, message
+    if table.guild_id != click.interaction.guild_id or notifications.accounts_for(
+        table, message.id
     ):
-        await click.services.channels.delete(table, message.channel.id, message.id)
+        return  # a direct message, or one that is in use
+    if message.id < (table.delivery.message_id or 0) and belongs_to(table, message):
+        with suppress(DiscordUnavailable):
+            await click.services.channels.delete(table, Posted(message.channel.id, message.id))

@@ -8,6 +8,7 @@ from bot.messages.actions import Action, Address
 
 MENU_LIMIT = 25
 TEXT_LIMIT = 4000
+POST_LIMIT = 2000
 
 
 class Tone(Enum):
@@ -72,10 +73,28 @@ Block = str | Picture | Download | Buttons | Menu | Divider
 
 @dataclass(frozen=True)
 class Screen:
+    """A private message, in Components V2."""
+
     blocks: Sequence[Block]  # empty ones are left out
     accent: tuple[int, int, int] | None = None
     address: Address = field(default_factory=Address)
-    lead: str = ""  # above the box, where a notification's preview begins
+    lead: str = ""  # above the box
+
+
+@dataclass(frozen=True)
+class Post:
+    """A classic message, the only kind whose notification has words: those of its first line."""
+
+    text: str
+    picture: Picture | None = None
+    controls: Sequence[Buttons | Menu] = ()  # five rows at most
+    address: Address = field(default_factory=Address)
+    mentions: Sequence[int] = ()
+
+
+def length(text: str) -> int:
+    """As Discord counts it at worst."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def lines(*parts: str | None) -> str:

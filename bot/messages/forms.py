@@ -9,6 +9,7 @@ class TextField:
     name: str
     label: str
     example: str
+    prefilled: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,26 @@
 """Discord's markup for places, people and times."""
 
+import re
 from collections.abc import Iterable
 
 
 def channel_link(guild_id: int | None, channel_id: int) -> str:
-    """A table's message is replaced every turn, so links point at its channel."""
+    """A table's message is often replaced, so links point at its channel."""
     return f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
 
 
 def mentions(people: Iterable[int]) -> str:
     return " ".join(f"<@{person}>" for person in people)
+
+
+def date(seconds: float) -> str:
+    """Shown to each reader as a date and time in their own zone."""
+    return f"<t:{round(seconds)}:f>"
+
+
+def without_bold(text: str) -> str:
+    """Escaped asterisks, as in a name, stay."""
+    return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", text)
 
 
 def when(seconds: float) -> str:

@@ -1,17 +1,17 @@
-"""Moves tables along when nobody has to click."""
+"""Plays the turns of computers and stand-ins."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.runtime.computers import Computers
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
-from bot.tables import notifications, turns
+from bot.tables import turns
 from bot.tables.table import Table
-from data.records import Mover
 from engines.thinking import Level
 
-_AT_ONCE = 8
+_SAVING_AT_ONCE = 2  # so that a click never queues for the database behind hundreds of computers
 
 
 class Autoplay:
@@ -23,35 +23,20 @@ class Autoplay:
         self._computers = computers
         self._on_rest = on_rest
         self._jobs = Jobs("Table {}: playing on", self._play_on)
-        self._interrupted: set[int] = set()
+        self._saving = asyncio.Semaphore(_SAVING_AT_ONCE)
 
     def request(self, table_id: int) -> None:
         self._jobs.request(table_id)
 
-    async def request_all(self, table_ids: Iterable[int], *, after_crash: bool = False) -> None:
-        """A few tables at a time, so that clicks need not queue behind them all."""
-        waiting = list(table_ids)
-        if after_crash:
-            self._interrupted.update(waiting)
-        for start in range(0, len(waiting), _AT_ONCE):
-            batch = waiting[start : start + _AT_ONCE]
-            for table_id in batch:
-                self.request(table_id)
-            await self._jobs.finished(batch)
-
-    async def request_waiting_for(self, user_id: int) -> None:
-        for listing in await self._tables.waiting_for(user_id):
-            self.request(listing.id)
+    async def rested(self, table_id: int) -> None:
+        await self._jobs.finished(table_id)
 
     async def stop(self) -> None:
         await self._jobs.stop()
 
     async def _play_on(self, table_id: int) -> None:
         try:
-            if table_id in self._interrupted:
-                await self._tables.change(table_id, notifications.interrupted)
-                self._interrupted.remove(table_id)
-            table = await self._tables.advance_clock(table_id)
+            table = await self._tables.get(table_id)
             while table.awaits_computer:
                 table = await self._computer_turn(table)
         except Refusal:
@@ -71,7 +56,7 @@ class Autoplay:
         def step(table: Table) -> Table:
             if table.to_move is None or not table.awaits_computer or table.moves != seen.moves:
                 return table  # someone has clicked meanwhile
-            for_person = table.seats[table.to_move].person is not None
-            return turns.moved(table, notation, Mover.STAND_IN if for_person else Mover.COMPUTER)
+            return turns.computer_moved(table, notation)
 
-        return await self._tables.change(seen.id, step)
+        async with self._saving:
+            return await self._tables.change(seen.id, step)

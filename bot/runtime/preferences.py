@@ -1,7 +1,7 @@
 """People's settings, with the latest ones kept in memory."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import Any
 
@@ -24,15 +24,20 @@ class PreferenceCache:
         self._listeners.append(listener)
 
     async def of(self, user_id: int) -> Preferences:
-        if preferences := self._cache.get(user_id):
-            return preferences
-        async with self._lock:
-            self._cache[user_id] = preferences = await self._store.load(user_id)
-            return preferences
+        return (await self.of_all([user_id]))[user_id]
+
+    async def of_all(self, user_ids: Collection[int]) -> dict[int, Preferences]:
+        found = {user_id: self._cache[user_id] for user_id in user_ids if user_id in self._cache}
+        if missing := [user_id for user_id in user_ids if user_id not in found]:
+            async with self._lock:
+                loaded = await self._store.load(missing)
+                self._cache.update(loaded)
+            found |= loaded
+        return found
 
     async def change(self, user_id: int, **changes: Any) -> Preferences:
         async with self._lock:
-            preferences = replace(await self._store.load(user_id), **changes)
+            preferences = replace((await self._store.load([user_id]))[user_id], **changes)
             await self._store.save(user_id, preferences)
             self._cache[user_id] = preferences
         for listener in self._listeners:

@@ -10,10 +10,10 @@ from typing import Any
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import SetAside, Tables
-from bot.tables import history, lobby, presence
+from bot.tables import history, notifications, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
-from data.records import Preferences, Status
+from data.records import Ping, Preferences, Reason, Status
 from data.store import Store
 
 SERVER_GRACE_SECONDS = 30 * DAY
@@ -91,8 +91,12 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
     for number, seat in enumerate(table.seats, 1):
         if user_id in seat.holders:
             facts |= {"seat": number, "resigned": seat.person != user_id}
+            facts["opened_hand"] = user_id in table.looked
         if user_id == seat.user_id:
             facts |= {"name": seat.name, "turns_missed_in_a_row": seat.missed, "plan": seat.plan}
+    for change in table.rating_changes or ():
+        if change.user_id == user_id:
+            facts |= {"rating_before": change.before, "rating_after": change.after}
     if table.status is Status.FINISHED and "seat" in facts:
         facts["record"] = history.record_of(table).as_json()
     return facts
@@ -100,11 +104,9 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
 
 def _left(table: Table, user_id: int) -> Table:
     """Old games' messages are left alone: editing one that is gone would post it again."""
-    if table.status not in (Status.LOBBY, Status.PLAYING):
+    if not table.is_open:
         return table
-    if user_id in table.people:
-        table = (lobby.leave if table.status is Status.LOBBY else presence.resign)(table, user_id)
-    return _anonymous(table, user_id)
+    return _anonymous(presence.withdraw(table, user_id), user_id)
 
 
 def _anonymous(table: Table, user_id: int) -> Table:
@@ -116,11 +118,29 @@ def _anonymous(table: Table, user_id: int) -> Table:
             table = table.with_seat(number, former=others(seat.former), erased=True)
         if seat.user_id == user_id:
             table = table.with_seat(
-                number, name=ANONYMOUS, user_id=None, missed=0, plan="", dropped=""
+                number,
+                name=ANONYMOUS,
+                user_id=None,
+                missed=0,
+                vacation_until=None,
+                plan="",
+                dropped="",
             )
-    attending = None if table.attending == user_id else table.attending
-    return (
-        replace(table, invited=others(table.invited), attending=attending)
-        .with_clock(impatient=others(table.clock.impatient))
-        .with_delivery(held=others(table.delivery.held))
+
+    def not_theirs(pings: tuple[Ping, ...]) -> tuple[Ping, ...]:
+        return tuple(ping for ping in pings if ping.person != user_id)
+
+    table = notifications.withdrawn(table, [Ping(user_id, reason) for reason in Reason])
+    changes, delivery = table.rating_changes, table.delivery
+    table = replace(
+        table,
+        invited=others(table.invited),
+        looked=others(table.looked),
+        attending=None if table.attending == user_id else table.attending,
+        rating_changes=changes and tuple(change for change in changes if change.user_id != user_id),
+    )
+    return table.with_clock(impatient=others(table.clock.impatient)).with_delivery(
+        mentioned=not_theirs(delivery.mentioned),
+        owed=not_theirs(delivery.owed),
+        held=not_theirs(delivery.held),
     )

@@ -11,16 +11,17 @@ from cachetools import LRUCache
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.uptime import Uptime
-from bot.tables import clock, notifications, planning, results
+from bot.tables import consequences, notifications, results
+from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
-from data.records import Listing, Preferences, Seat
+from data.records import Listing, Pace, Seat
 from data.store import Store
 from engines.catalog import GAMES
 
 log = logging.getLogger(__name__)
 
 Step = Callable[[Table], Table]
-ResultHook = Callable[[Store, Table], Awaitable[None]]
+ResultHook = Callable[[Store, Table], Awaitable[Table]]
 
 _CACHED_TABLES = 256
 
@@ -58,7 +59,10 @@ class Tables:
         self._listeners.append(listener)
 
     def on_result(self, hook: ResultHook) -> None:
-        """It runs inside the transaction that ends a game, and must use only the store given."""
+        """It runs inside the transaction that ends a game, and returns the table to be saved.
+
+        It must use only the store that it is given.
+        """
         self._result_hooks.append(hook)
 
     async def open(
@@ -78,9 +82,9 @@ class Tables:
                 guild_id=guild_id,
                 channel_id=channel_id,
                 opened_at=now,
-                seats=(Seat(host.name, host.id),),
+                seats=(Seat(host.name, host.id, agreed_pace=Pace.DAY),),
             )
-            table = await self._with_clock_advanced(prepare(table))
+            table = await self.foresee(table, prepare)
             if table.rematch_of and await self._store.has_open_rematch(guild_id, table.rematch_of):
                 raise Refusal("The rematch of this game is already open.")
             await self._save(table, None)
@@ -97,17 +101,27 @@ class Tables:
     async def waiting_for(self, user_id: int) -> list[Listing]:
         return await self._store.waiting_for(user_id)
 
-    async def change(self, table_id: int, step: Step) -> Table:
-        """Take a step, and all that follows from it at once. It is on disk when this returns."""
+    async def change(self, table_id: int, step: Step, *, shown: Table | None = None) -> Table:
+        """Take a step, and all that follows from it at once. It is on disk when this returns.
+
+        A step that records a delivery gives the table as its message has now `shown` it.
+        """
         async with self._lock(table_id):
             before = await self._load(table_id)
-            after = notifications.followed_up(
-                before, await self._with_clock_advanced(planning.followed(step(before)))
-            )
+            after = notifications.followed_up(before, await self.foresee(before, step), shown)
             if after is not before:
-                await self._save(after, before)
+                after = await self._save(after, before)
                 self._announce(after)
             return after
+
+    async def foresee(self, table: Table, step: Step) -> Table:
+        """What `change` would make of the table. Nothing is saved."""
+        stepped = step(table)
+        return consequences.settled(table, stepped, await self.conditions(stepped))
+
+    async def conditions(self, table: Table) -> Conditions:
+        preferences = await self._preferences.of_all({*table.people, *table.invited})
+        return Conditions(self._now(), preferences, self._uptime.outages(), self._uptime.down_since)
 
     async def advance_clock(self, table_id: int) -> Table:
         """Let the table's clock do whatever has fallen due."""
@@ -124,10 +138,6 @@ class Tables:
     async def delete_server(self, guild_id: int) -> None:
         await self._store.erasure.delete_server(guild_id)
         self._cache.clear()
-
-    async def _with_clock_advanced(self, table: Table) -> Table:
-        preferences = await self._preferences.of(table.awaited) if table.awaited else Preferences()
-        return clock.advance_clock(table, self._now(), preferences, self._uptime.outages())
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -151,17 +161,18 @@ class Tables:
             raise UnknownTable
         return table
 
-    async def _save(self, table: Table, before: Table | None) -> None:
+    async def _save(self, table: Table, before: Table | None) -> Table:
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
         if results.ends_game(before, table):
             async with self._store.transaction() as store:
-                await store.save(table, before)
                 for hook in self._result_hooks:
-                    await hook(store, table)
+                    table = await hook(store, table)
+                await store.save(table, before)
         else:
             await self._store.save(table, before)
         self._cache[table.id] = table
+        return table
 
     def _announce(self, table: Table) -> None:
         for listener in self._listeners:

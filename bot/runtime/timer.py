@@ -7,6 +7,7 @@ from math import inf
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.jobs import Jobs
 from bot.runtime.privacy import Privacy
+from bot.runtime.tables import Tables
 from bot.runtime.uptime import Uptime
 from bot.tables.clock import SLACK
 from bot.tables.hours import DAY, HOUR, MINUTE
@@ -16,79 +17,91 @@ from data.store import Store
 # It also wakes to beat the heart: often enough for turns, or seldom if only pauses are running.
 _BEAT, _IDLE_BEAT, _LONGEST_TURN = 15 * MINUTE, 6 * HOUR, 7 * DAY
 _STALLED_AFTER = 5 * MINUTE
+_TABLES_AT_ONCE = 4  # so that clicks need not queue for the database behind them all
 
 
 class Timer:
+    """It hands work out, and waits for none of it. It stands still while the bot is down."""
+
     def __init__(
         self,
         store: Store,
         now: Callable[[], float],
         uptime: Uptime,
+        tables: Tables,
         autoplay: Autoplay,
         privacy: Privacy,
     ) -> None:
         self._store = store
         self._now = now
         self._uptime = uptime
-        self._privacy = privacy
+        self._tables = tables
         self._autoplay = autoplay
-        self._jobs = Jobs("The timer", self._wake)
+        self._privacy = privacy
+        self._waking = Jobs("The timer", self._wake)
+        self._advancing = Jobs("Table {}: advancing its clock", self._advance, _TABLES_AT_ONCE)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
         self._owed_since: float | None = None  # when a wake began that has not yet succeeded
-        self._reachable = False
         self._recovered = False
+        self._stopped = False
 
     @property
     def stalled(self) -> bool:
         return self._now() - min(self._alarm_at, self._owed_since or inf) > _STALLED_AFTER
 
-    def start(self) -> None:
-        """Call it whenever Discord becomes reachable."""
-        self._reachable = True
-        self._jobs.request(0)
-
-    def suspend(self) -> None:
-        self._reachable = False
-        self._uptime.went_down()
-
-    async def stop(self) -> None:
-        self._reachable = False
-        if self._alarm:
-            self._alarm.cancel()
-        await self._jobs.stop(grace_seconds=0)
+    def wake(self) -> None:
+        self._waking.request(0)
 
     def watch(self, table: Table) -> None:
         if table.due_at and not table.awaits_computer:
             self._wake_by(table.due_at)
 
+    async def advance_tables_of(self, user_id: int) -> None:
+        """Those where they sit, or are owed a ping."""
+        for table_id in await self._store.concerning(user_id):
+            self._advancing.request(table_id)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._alarm:
+            self._alarm.cancel()
+        await self._waking.stop(grace_seconds=0)
+        await self._advancing.stop(grace_seconds=0)
+
     def _wake_by(self, at: float) -> None:
         now = self._now()
-        at = min(at, now + (_BEAT if at - now < _LONGEST_TURN else _IDLE_BEAT))
-        if at <= self._alarm_at and self._reachable:
+        at = max(now, min(at, now + (_BEAT if at - now < _LONGEST_TURN else _IDLE_BEAT)))
+        if at <= self._alarm_at and self._uptime.down_since is None and not self._stopped:
             if self._alarm:
                 self._alarm.cancel()
             self._alarm_at = at
-            delay = max(0, at - now - SLACK / 10)
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._jobs.request, 0)
+            self._uptime.expect_by(at)
+            self._alarm = asyncio.get_running_loop().call_later(
+                max(0, at - now - SLACK / 10), self.wake
+            )
 
     async def _wake(self, _: int) -> None:
         self._alarm_at = inf
-        if not self._reachable:
+        self._uptime.expect_by(inf)
+        if self._uptime.down_since is not None:
             return
         now = self._now() + SLACK
         self._owed_since = self._owed_since or now
         try:
-            await self._uptime.came_up()
             await self._uptime.beat()
             self._wake_by(await self._privacy.delete_departed_servers(now))
             self._wake_by(await self._store.next_due(now) or inf)
-            due = await self._store.due(now)
-            behind = [] if self._recovered else await self._store.behind()
+            # Once the date has been set back, any due time may be wrong.
+            due = await self._store.due(inf if self._uptime.take_set_back() else now)
+            undelivered = [] if self._recovered else await self._store.undelivered()
         except Exception:
-            self._wake_by(now + MINUTE)  # unlike a table's jobs, the timer never gives up
+            self._wake_by(now + MINUTE)
             raise
-        await self._autoplay.request_all(
-            dict.fromkeys(behind + due), after_crash=not self._recovered
-        )
         self._recovered, self._owed_since = True, None
+        for table_id in undelivered + due:
+            self._advancing.request(table_id)
+
+    async def _advance(self, table_id: int) -> None:
+        await self._tables.advance_clock(table_id)
+        self._autoplay.request(table_id)  # even if nothing changed, it may have been cut short

@@ -20,14 +20,24 @@ def notice(text: str) -> Screen:
     return Screen([text])
 
 
-def confirm_resignation(table: Table, presenter: AnyPresenter) -> Screen:
+def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> Screen:
     outcome = (
         "A computer will play your seat for the rest of the game."
         if len(table.people) > 1
         else "You are the only person here, so the table will end."
     )
-    question = f"**Resign from {presenter.title}?**\n{outcome}"
+    question = f"**Resign from {presenter.title}?**\n{outcome} {_cost_of_resigning(table, user_id)}"
     return _confirmation(table, presenter, question, "Yes, resign", RESIGN())
+
+
+def _cost_of_resigning(table: Table, user_id: int) -> str:
+    if table.guild_id is None:
+        return "It costs you nothing, as games in a direct message are not counted."
+    if user_id not in table.looked:
+        return "It costs you nothing, as you have not opened your hand."
+    if table.solitary:
+        return "It counts as a lost game in `/stats`, but your rating stays as it is."
+    return "You will count as last, in `/stats` and for your rating, even if your seat wins."
 
 
 def confirm_ending(table: Table, presenter: AnyPresenter) -> Screen:

@@ -10,7 +10,7 @@ from bot.messages.actions import Address, Verb, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Divider, Screen, Tone, lines, small
 from bot.screens import narration, parts, timing
 from bot.screens.scenes import scene_at
-from bot.screens.table import table_screen
+from bot.screens.table import table_post
 from bot.tables.table import Table
 from data.records import Status
 
@@ -34,7 +34,8 @@ class Showing:
 def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Screen:
     lead = showing.notice and f"⚠️ {showing.notice}"
     if table.status is not Status.PLAYING:
-        blocks = [*table_screen(table, presenter).blocks, _next_table(showing)]
+        post = table_post(table, presenter)
+        blocks: list[Block] = [post.text, post.picture or "", *post.controls, _next_table(showing)]
         return parts.screen_for(table, presenter, blocks, lead)
     scene = scene_at(table, seat)
     if showing.plan_draft:
@@ -72,7 +73,10 @@ def _footer(
     buttons = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
     if not view.my_turn or table.paused:
         refresh = Button("Refresh", parts.PLAY())
-        return [timing.turn_line(table, scene, presenter.task(view)), Buttons([*buttons, refresh])]
+        waiting = lines(
+            timing.absences(table, scene), timing.turn_line(table, scene, presenter.task(view))
+        )
+        return [waiting, Buttons([*buttons, refresh])]
     if table.solitary:
         buttons.insert(0, Button("Hint", HINT()))
     return [lines(showing.hint and f"💡 {showing.hint}", timing.time_left(table)), Buttons(buttons)]

@@ -1,25 +1,25 @@
 """The public message of a table that has not started."""
 
+from dataclasses import replace
+
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Verb, a_number, a_text, no_payload
+from bot.messages.actions import UnknownControl, Verb, a_number, a_text, no_payload
 from bot.messages.blocks import (
-    Block,
     Button,
     Buttons,
     Choice,
-    Divider,
     Menu,
-    Screen,
+    Post,
     Tone,
     lines,
     small,
 )
 from bot.messages.markup import mentions
 from bot.messages.words import counted, span
-from bot.screens.parts import rules_button, screen_for
+from bot.screens.parts import rules_button
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
-from bot.tables.lobby import LEVELS
+from bot.tables.lobby import LEVELS, yet_to_agree
 from bot.tables.table import Table
 from data.records import Pace
 
@@ -29,7 +29,18 @@ def _name_and_value(detail: str) -> tuple[str, str]:
     return name, value
 
 
-JOIN = Verb("join", no_payload)
+def _a_pace(detail: str) -> tuple[Pace]:
+    if detail not in tuple(Pace):
+        raise UnknownControl
+    return (Pace(detail),)
+
+
+def _perhaps_a_pace(detail: str) -> tuple[Pace | None]:
+    return _a_pace(detail) if detail else (None,)
+
+
+JOIN = Verb("join", _perhaps_a_pace)  # with the pace that the lobby showed
+AGREE = Verb("agree", _a_pace)
 LEAVE = Verb("leave", no_payload)
 START = Verb("start", no_payload)
 CANCEL = Verb("cancel", no_payload)
@@ -40,53 +51,51 @@ SET_OPTION = Verb("option", _name_and_value, separator="=")
 SET_LEVEL = Verb("level", a_text)
 
 
-def lobby_screen(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
-    counts, computers = table.game.player_counts, table.computers
-    heading = f"### {presenter.title}\n{presenter.pitch}"
+def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
+    counts = table.game.player_counts
     turns = presenter.turns(max(len(table.seats), counts[0]), table.options)
-    credit = small(
-        f"By {presenter.designer} · {span(counts)} players · about "
-        f"{round(turns, -1) or turns} turns"
-    )
+    roughly = round(turns, -1) or turns
+    credit = f"By {presenter.designer} · {span(counts)} players · about {roughly} turns"
     guests = [guest for guest in table.invited if guest not in table.people]
-    paces = [
-        Choice(
-            pace_label(pace),
-            SET_OPTION("pace", pace),
-            pace_description(pace),
-            pace is table.pace,
-        )
-        for pace in Pace
-    ]
-    seating = [
-        Button("Join", JOIN(), Tone.MAIN),
-        Button("Leave", LEAVE()),
-        Button("Start", START(), Tone.GOOD if len(table.seats) in counts else Tone.PLAIN),
-    ]
-    filling = [Button("Add computer", ADD_COMPUTER(computers))]
-    if table.computers:
-        filling.append(Button("Remove computer", REMOVE_COMPUTER(computers)))
-    blocks: list[Block] = [
-        presenter.cover(),
-        lines(heading, credit),
-        Divider(),
+    settings = _settings(table, presenter)
+    text = lines(
+        f"### {presenter.title}",
+        presenter.pitch,
+        small(credit),
         _seats(table),
+        " · ".join(choice.label for choice in settings if choice.chosen),
         small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
-        _level_menu(table),
-        Menu("Pace", paces),
-        *_option_menus(table, presenter),
+    )
+    ready = len(table.seats) in counts and not yet_to_agree(table)
+    seating = [
+        Button("Join", JOIN(table.pace), Tone.MAIN),
+        *([Button("Agree", AGREE(table.pace), Tone.GOOD)] if yet_to_agree(table) else []),
+        Button("Leave", LEAVE()),
+        Button("Start", START(), Tone.GOOD if ready else Tone.PLAIN),
+    ]
+    filling = [Button("Add computer", ADD_COMPUTER(table.computers))]
+    if table.computers:
+        filling.append(Button("Remove computer", REMOVE_COMPUTER(table.computers)))
+    # A classic message has five rows, so all settings share one menu, which can select only one.
+    choices = [
+        replace(c, description="✓ Chosen" if c.chosen else c.description, chosen=False)
+        for c in settings
+    ]
+    controls: list[Buttons | Menu] = [
+        Menu("Change a setting", choices),
         _removal_menu(table),
         Buttons(seating),
         Buttons([*filling, rules_button(presenter), Button("Cancel", CANCEL())]),
     ]
-    return screen_for(table, presenter, blocks, lead)
+    return Post(text, presenter.cover(), controls)
 
 
 def _seats(table: Table) -> str:
-    host = table.seat_of(table.people[0])
+    remarks = dict.fromkeys(yet_to_agree(table), " · *has yet to agree to this pace*")
+    remarks[table.people[0]] = " · host" + remarks.get(table.people[0], "")
     return "\n".join(
-        f"{player.seat + 1}. {player.listing}{' · host' if player.seat == host else ''}"
-        for player in players_at(table)
+        f"{player.seat + 1}. {player.listing}{remarks.get(seat.person or 0, '')}"
+        for player, seat in zip(players_at(table), table.seats, strict=True)
     )
 
 
@@ -94,38 +103,30 @@ def _readiness(table: Table) -> str:
     counts, seated = table.game.player_counts, len(table.seats)
     if seated < counts[0]:
         return f"Needs {counted(counts[0] - seated, 'more player')}: join, or add a computer."
+    if yet_to_agree(table):
+        return "The game can start once everyone who joined at a slower pace has pressed Agree."
     room = f"Room for {counts[-1] - seated} more" if seated < counts[-1] else "The table is full"
     return f"{room}. Anyone seated can press Start."
 
 
-def _option_menus(table: Table, presenter: AnyPresenter) -> list[Menu]:
-    return [
-        Menu(
-            name.capitalize(),
-            [
-                Choice(
-                    label,
-                    SET_OPTION(name, str(value)),
-                    chosen=table.options[name] == value,
-                )
-                for value, label in labels.items()
-            ],
-        )
-        for name, labels in presenter.option_labels.items()
-    ]
-
-
-def _level_menu(table: Table) -> Menu:
-    levels = {seat.level for seat in table.seats if seat.person is None}
-    choices = [
+def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
+    paces = [
         Choice(
-            f"{level.capitalize()} computers",
-            SET_LEVEL(level),
-            chosen=levels == {level},
+            pace_label(pace), SET_OPTION("pace", pace), pace_description(pace), pace is table.pace
         )
-        for level in LEVELS
+        for pace in Pace
     ]
-    return Menu("Computers", choices if levels else [])
+    options = [
+        Choice(label, SET_OPTION(name, str(value)), chosen=table.options[name] == value)
+        for name, labels in presenter.option_labels.items()
+        for value, label in labels.items()
+    ]
+    seated = {seat.level for seat in table.seats if seat.person is None}
+    levels = [
+        Choice(f"{level.capitalize()} computers", SET_LEVEL(level), chosen=seated == {level})
+        for level in (LEVELS if seated else ())
+    ]
+    return paces + options + levels
 
 
 def _removal_menu(table: Table) -> Menu:

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.gamekit.presenter import AnyPresenter, Aside
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import lines, small
-from engines.events import Deed, last_index
+from bot.messages.blocks import length, lines, small
+from engines.events import Deed, last_index, last_of
 
 
 def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[str]:
@@ -35,9 +35,19 @@ def since_own_move(presenter: AnyPresenter, scene: Scene[Any], most: int) -> lis
     return latest(presenter, scene, most, start=max(own, default=0))
 
 
+def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
+    """The one thing most worth knowing of what has happened since that seat's last move."""
+    events = scene.view.events
+    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
+    recent = events[max(own, default=-1) + 1 :]
+    lasting = last_of(recent, presenter.lasting)
+    told = (presenter.tell(event, scene) for event in ([lasting] if lasting else reversed(recent)))
+    return next((line.splitlines()[0] for line in told if line and not isinstance(line, Aside)), "")
+
+
 def quoted(log: Sequence[str], room: int) -> str:
     """The lines as a quotation, less the oldest ones if there is no room for them."""
-    while len(text := "\n".join(f"> {row}" for line in log for row in line.splitlines())) > room:
+    while length(text := "\n".join(f"> {row}" for line in log for row in line.splitlines())) > room:
         log = log[1:]
         if not log:
             return ""

@@ -6,21 +6,23 @@ from typing import Any
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import TEXT_LIMIT, Block, Button, Screen
-from bot.messages.words import listed
+from bot.messages.blocks import TEXT_LIMIT, Block, Button, Screen, length
 from bot.tables.table import Table
 
 PLAY = Verb("play", no_payload)
+REPLAY = Verb("replay", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
 AS_TEXT = Verb("text", no_payload)
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+def address_of(table: Table) -> Address:
+    return Address(table.id, len(table.moves))
 
 
 def screen_for(
     table: Table, presenter: AnyPresenter, blocks: Sequence[Block], lead: str = ""
 ) -> Screen:
-    return Screen(blocks, presenter.accent.rgb, Address(table.id, len(table.moves)), lead)
+    return Screen(blocks, presenter.accent.rgb, address_of(table), lead)
 
 
 def rules_button(presenter: AnyPresenter) -> Button:
@@ -31,11 +33,9 @@ def as_text_button(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
     return [Button("Board as text", AS_TEXT())] if presenter.in_full(scene) else []
 
 
-def room_beside(*blocks: Block) -> int:
-    """How much more text a message with these blocks can take."""
-    return TEXT_LIMIT - sum(
-        len(block.encode("utf-16")) // 2 for block in blocks if isinstance(block, str)
-    )
+def room_beside(*blocks: Block, limit: int = TEXT_LIMIT) -> int:
+    """How much more text a message with these blocks, each on a line, can take."""
+    return limit - sum(length(block) + 1 for block in blocks if isinstance(block, str))
 
 
 def seat_list(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
@@ -44,20 +44,6 @@ def seat_list(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
         f" · {presenter.seat_summary(scene.view, seat)}{_remark(table, seat)}"
         for seat in presenter.seat_order(scene)
     )
-
-
-def standings(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
-    def line(seat: int) -> str:
-        place = scene.view.places[seat]
-        score = presenter.score(scene.view, seat) + _remark(table, seat)
-        return f"{_MEDALS.get(place, f'{place}th')} {scene.players[seat].listing} · {score}"
-
-    return "\n".join(map(line, scene.ranking))
-
-
-def verdict(scene: Scene[Any]) -> str:
-    winners = [scene.name(seat) for seat in scene.seats if scene.view.places[seat] == 1]
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
 
 def _remark(table: Table, seat: int) -> str:

@@ -1,26 +1,28 @@
 """The one public message of a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Verb, a_number, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
-from bot.messages.markup import mentions
-from bot.screens import narration, parts, timing
-from bot.screens.lobby import lobby_screen
+from bot.messages.blocks import POST_LIMIT, Button, Buttons, Post, Tone, lines, small
+from bot.screens import narration, parts, pings, result, timing
+from bot.screens.lobby import lobby_post
 from bot.screens.scenes import scene_at
+from bot.tables import waiting
 from bot.tables.table import Table
-from data.records import Ending, Status
+from data.records import Ending, Ping, Status
 from engines.record import seed_hash
 
 ASK_RESIGN = Verb("resign?", no_payload)
 ASK_END = Verb("end?", no_payload)
 TAKE_OVER = Verb("sit", a_number)
 CALL_STAND_IN = Verb("hurry", no_payload)
+GIVE_TIME = Verb("extend", a_number)  # with the awaited person
+GO_ON = Verb("cover", a_number)  # with the awaited seat
 LOG = Verb("log", no_payload)
-REPLAY = Verb("replay", no_payload)
 RECORD = Verb("record", no_payload)
 REMATCH = Verb("rematch", no_payload)
 
@@ -33,64 +35,63 @@ _ENDINGS = {
 }
 
 
-def table_screen(table: Table, presenter: AnyPresenter, pinged: Sequence[int] = ()) -> Screen:
-    lead = f"{mentions(pinged)} {table_news(table, presenter)}" if pinged else ""
+def table_post(table: Table, presenter: AnyPresenter, mentioned: Sequence[Ping] = ()) -> Post:
+    """`mentioned` are the pings that the message carries, or did when it was posted."""
+    lead, foot = (
+        pings.headlines(table, presenter, mentioned),
+        pings.earlier_mentions(table, mentioned),
+    )
+    room = parts.room_beside(lead, foot, limit=POST_LIMIT)
     match table.status:
         case Status.LOBBY:
-            return lobby_screen(table, presenter, lead)
+            post = lobby_post(table, presenter)
         case Status.PLAYING:
-            return _running(table, presenter, lead)
+            post = _running(table, presenter, room)
         case Status.FINISHED:
-            return _finished(table, presenter, lead)
+            post = _finished(table, presenter, room)
         case Status.CLOSED:
-            return _closed(table, presenter)
+            post = _closed(table, presenter)
+    people = [ping.person for ping in mentioned]
+    return replace(
+        post, text=lines(lead, post.text, foot), address=parts.address_of(table), mentions=people
+    )
 
 
-def table_news(table: Table, presenter: AnyPresenter) -> str:
-    """What a ping says."""
-    match table.status:
-        case Status.LOBBY:
-            return f"You are invited to {presenter.title}."
-        case Status.PLAYING:
-            return (
-                f"{'Reminder: it is still your' if table.clock.reminded else 'Your'} turn in "
-                f"{presenter.title}."
-            )
-    return f"Your game of {presenter.title} has finished."
+def _fitted(room: int, paragraphs: Sequence[str], expendable: Sequence[str]) -> str:
+    """A table of very long names does without the expendable ones, from the first."""
+    kept = list(paragraphs)
+    for paragraph in expendable:
+        if parts.room_beside(*kept, limit=room) < 0:
+            kept.remove(paragraph)
+    return lines(*kept)
 
 
-def _running(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
+def _running(table: Table, presenter: AnyPresenter, room: int) -> Post:
     scene = scene_at(table, None)
     view = scene.view
-    above: list[Block] = [
-        f"### {presenter.title} · {presenter.stage(view)}",
-        *presenter.pictures(scene),
-        lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
-    ]
-    moves = presenter.table_buttons(view) if table.awaited else ()
-    below: list[Block] = [
-        lines(timing.absences(table, scene), timing.turn_line(table, scene, presenter.task(view))),
-        Buttons(
-            [
-                Button("Play", parts.PLAY(), Tone.MAIN),
-                *moves,
-                *parts.as_text_button(presenter, scene),
-            ]
-        ),
-        Buttons(_ways_on(table, scene)),
-        Buttons(
-            [
-                parts.rules_button(presenter),
-                _LOG,
-                Button("Resign", ASK_RESIGN()),
-                Button("End table", ASK_END()),
-            ]
-        ),
-        _seal(table),
-    ]
+    seats = small(parts.seat_list(table, presenter, scene))
+    absences = timing.absences(table, scene)
+    above = [f"### {presenter.title} · {presenter.stage(view)}", presenter.position(scene), seats]
+    below = [absences, timing.turn_line(table, scene, presenter.task(view)), _seal(table)]
     log = narration.latest(presenter, scene, presenter.log_lines)
-    story = narration.quoted(log, parts.room_beside(lead, *above, *below))
-    return parts.screen_for(table, presenter, [*above, story, *below], lead)
+    story = narration.quoted(log, parts.room_beside(*above, *below, limit=room))
+    moves = presenter.table_buttons(view) if table.awaited else ()
+    playing = [
+        Button("Play", parts.PLAY(), Tone.MAIN),
+        *moves,
+        *parts.as_text_button(presenter, scene),
+    ]
+    others = [
+        parts.rules_button(presenter),
+        _LOG,
+        Button("Resign", ASK_RESIGN()),
+        Button("End table", ASK_END()),
+    ]
+    return Post(
+        _fitted(room, [*above, story, *below], [seats, absences]),
+        presenter.pictures(scene)[0],
+        [Buttons(playing), Buttons(_ways_on(table, scene)), Buttons(others)],
+    )
 
 
 def _ways_on(table: Table, scene: Scene[Any]) -> list[Button]:
@@ -100,44 +101,43 @@ def _ways_on(table: Table, scene: Scene[Any]) -> list[Button]:
         for player, seat in zip(scene.players, table.seats, strict=True)
         if seat.resigned
     ]
-    if table.clock.reminded and len(table.people) > 1:
+    if table.awaited and waiting.can_give_time(table):
+        buttons.append(Button("Give more time", GIVE_TIME(table.awaited)))
+    if waiting.can_call_stand_in(table):
         buttons.append(Button("Call the stand-in", CALL_STAND_IN()))
+    if table.to_move is not None and waiting.awaits_vacation(table) and len(table.people) > 1:
+        buttons.append(Button("Go on with a stand-in", GO_ON(table.to_move)))
     return buttons
 
 
-def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Screen:
-    scene = scene_at(table, None)
-    above: list[Block] = [
-        f"### {presenter.title} · Game over\n**{parts.verdict(scene)}!**",
-        *presenter.pictures(scene),
-        parts.standings(table, presenter, scene),
-    ]
-    below: list[Block] = [
-        Buttons(
-            [
-                Button("Rematch", REMATCH(), Tone.MAIN),
-                Button("Replay", REPLAY()),
-            ]
-        ),
-        Buttons([parts.rules_button(presenter), _LOG, Button("Record", RECORD())]),
-        _seal(table),
-    ]
+def _finished(table: Table, presenter: AnyPresenter, room: int) -> Post:
+    scene = result.credited_scene(table)
+    standings, remarks = result.standings(table, presenter, scene), result.remarks(table)
+    heading = f"### {presenter.title} · Game over\n**{result.verdict(scene)}**"
+    log = narration.latest(presenter, scene_at(table, None), 2)
     story = narration.quoted(
-        narration.latest(presenter, scene, 2), parts.room_beside(lead, *above, *below)
+        log, parts.room_beside(heading, standings, remarks, _seal(table), limit=room)
     )
-    return parts.screen_for(table, presenter, [*above, story, *below], lead)
+    return Post(
+        _fitted(room, [heading, story, standings, remarks, _seal(table)], [remarks, standings]),
+        presenter.pictures(scene)[0],
+        [
+            Buttons([Button("Rematch", REMATCH(), Tone.MAIN), Button("Replay", parts.REPLAY())]),
+            Buttons([parts.rules_button(presenter), _LOG, Button("Record", RECORD())]),
+        ],
+    )
 
 
-def _closed(table: Table, presenter: AnyPresenter) -> Screen:
+def _closed(table: Table, presenter: AnyPresenter) -> Post:
     assert table.ending is not None
-    text = lines(
-        f"### {presenter.title} · {'Game over' if table.moves else 'Table closed'}",
-        _ENDINGS[table.ending],
+    heading = f"### {presenter.title} · {'Game over' if table.moves else 'Table closed'}"
+    remarks = "" if table.rating_changes is None else result.remarks(table)
+    closing = [
         small(f"`/{table.game_id} start` opens a new one."),
-    )
-    return parts.screen_for(
-        table, presenter, [text, Buttons([_LOG]), _seal(table)] if table.moves else [text]
-    )
+        _seal(table) if table.moves else "",
+    ]
+    text = _fitted(POST_LIMIT // 2, [heading, _ENDINGS[table.ending], remarks, *closing], [remarks])
+    return Post(text, None, [Buttons([_LOG] if table.moves else [])])
 
 
 def _seal(table: Table) -> str:

@@ -4,13 +4,13 @@ from typing import Any
 
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
-from bot.messages.markup import when
+from bot.messages.markup import date, when
 from bot.messages.words import counted
-from bot.tables import presence
-from bot.tables.clock import ALLOWANCES
+from bot.tables import waiting
+from bot.tables.clock import ALLOWANCES, PAUSE_SECONDS
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
-from data.records import Pace
+from data.records import Mover, Pace
 
 
 def _duration(seconds: float) -> str:
@@ -29,28 +29,35 @@ def pace_description(pace: Pace) -> str:
 
 
 def absences(table: Table, scene: Scene[Any]) -> str:
-    return lines(
-        *(
-            f"💤 {scene.name(number)} is away. A stand-in plays until they press any button here."
-            if table.away(number)
-            else f"⏰ A stand-in played {scene.name(number)}'s last turn."
-            for number, seat in enumerate(table.seats)
-            if seat.missed and not table.paused
-        )
-    )
+    return lines(*(_absence(table, seat, scene.name(seat)) for seat in scene.seats))
+
+
+def _absence(table: Table, number: int, name: str) -> str:
+    seat = table.seats[number]
+    if seat.vacation_until and table.absent(number):
+        return f"🏖️ {name} is away until {date(seat.vacation_until)}. A stand-in plays for them."
+    if seat.vacation_until:
+        return f"🏖️ {name} is away until {date(seat.vacation_until)}. Their clock is stopped."
+    if table.paused or seat.person is None:
+        return ""
+    if table.away(number):
+        return f"💤 {name} is away. A stand-in plays until they press any button here."
+    last = table.last_move_of(seat.person)
+    stood_in = last >= seat.since and table.moves[last].mover in (Mover.STAND_IN, Mover.EXCUSED)
+    return f"⏰ A stand-in played {name}'s last turn." if stood_in else ""
 
 
 def turn_line(table: Table, scene: Scene[Any], task: str) -> str:
-    if table.paused and table.due_at:
-        why = "Kamon cannot post in its channel" if table.delivery.blocked else "everyone is away"
-        cure = (
-            "Use `/games` to bring it elsewhere"
-            if table.delivery.blocked
-            else "Press any button to go on"
-        )
-        return f"⏸️ **Paused**: {why}. {cure}, or it closes {when(table.due_at)}."
+    if table.paused:
+        closing = when((table.paused_at or 0) + PAUSE_SECONDS)
+        if table.delivery.blocked:
+            return (
+                "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "
+                f"Use `/games` to bring it elsewhere, or it closes {closing}."
+            )
+        return f"⏸️ **Paused**: everyone is away. Press any button to go on, or it closes {closing}."
     votes = (
-        f"{len(table.clock.impatient)} of {len(presence.voters(table))} want the stand-in now"
+        f"{len(table.clock.impatient)} of {len(waiting.voters(table))} want the stand-in now"
         if table.clock.impatient
         else ""
     )
@@ -58,4 +65,7 @@ def turn_line(table: Table, scene: Scene[Any], task: str) -> str:
 
 
 def time_left(table: Table) -> str:
-    return small(f"A stand-in plays {when(table.clock.deadline)}") if table.clock.deadline else ""
+    if table.clock.deadline is None:
+        return small("The clock starts once they have been told") if table.untold else ""
+    extended = " · more time was given" if table.clock.extended else ""
+    return small(f"A stand-in plays {when(table.clock.deadline)}{extended}")

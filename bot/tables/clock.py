@@ -1,13 +1,14 @@
-"""A table's clock: pings that wait, reminders, turn limits, pauses and expiry."""
+"""A table's clock: reminders, turn limits, vacations, pauses and expiry."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from heapq import merge
 from typing import NamedTuple
 
 from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
 from bot.tables.table import Table
-from data.records import Ending, Pace, Preferences, Status, TurnClock
+from bot.tables.vacations import vacation_until
+from data.records import Ending, Mover, Pace, Preferences, Reason, Status, TurnClock
 
 LOBBY_SECONDS = DAY
 PAUSE_SECONDS = 30 * DAY
@@ -21,105 +22,136 @@ class Allowance(NamedTuple):
 
 ALLOWANCES = {
     Pace.LIVE: Allowance(None, 3 * MINUTE),
-    Pace.DAY: Allowance(2 * HOUR, 12 * HOUR),
+    Pace.DAY: Allowance(6 * HOUR, 12 * HOUR),
     Pace.SLOW: Allowance(24 * HOUR, 72 * HOUR),
 }
 
 
-def preferences_at(table: Table, preferences: Preferences) -> Preferences:
-    """Live games keep no quiet hours."""
-    return (
-        replace(preferences, quiet_from=0, quiet_until=0)
-        if table.pace is Pace.LIVE
-        else preferences
-    )
+@dataclass(frozen=True)
+class Conditions:
+    """All that a table's clock depends on, apart from the table."""
+
+    now: float
+    preferences: Mapping[int, Preferences]  # of its people and guests
+    outages: Sequence[Span] = ()
+    down_since: float | None = None  # an outage that has not ended
+
+    def passed(self, at: float) -> bool:
+        return at <= min(self.now, self.down_since or self.now) + SLACK
+
+    def preferences_at(self, table: Table, person: int) -> Preferences:
+        """Live games keep no quiet hours or vacations. Their lobbies do, as nobody is bound yet."""
+        if table.pace is Pace.LIVE and table.status is not Status.LOBBY:
+            return Preferences()
+        return self.preferences[person]
+
+    def asleep_until(self, table: Table, person: int) -> float | None:
+        """The end of the quiet hours or vacation that they are in."""
+        awake = awake_at(self.preferences_at(table, person), self.now + SLACK)
+        return awake if awake > self.now + SLACK else None
 
 
-def is_quiet(table: Table, preferences: Preferences, now: float) -> bool:
-    return awake_at(preferences_at(table, preferences), now) > now + SLACK
-
-
-def advance_clock(
-    table: Table, now: float, preferences: Preferences, outages: Sequence[Span]
-) -> Table:
+def advance_clock(table: Table, conditions: Conditions) -> Table:
     """The table with all that is due by now done, and its next due time set.
 
-    `preferences` are the awaited person's. Advancing it twice changes nothing more.
+    Advancing it twice changes nothing more.
     """
-    table = _by_status(table, now, preferences, outages)
-    if table.delivery.held_until is None:
-        return table
-    if table.delivery.held_until <= now + SLACK:
-        return (table.with_ping() if table.delivery.held else table).with_delivery(held_until=None)
-    return replace(
-        table, due_at=min(table.delivery.held_until, table.due_at or table.delivery.held_until)
-    )
-
-
-def _by_status(
-    table: Table, now: float, preferences: Preferences, outages: Sequence[Span]
-) -> Table:
-    if table.status is Status.LOBBY:
-        return _expiring(table, after(table.opened_at, LOBBY_SECONDS, outages), now)
-    if table.paused:
-        since = table.paused_at or now
-        table = replace(_stopped(table), paused_at=since, attending=None)
-        return _expiring(table, after(since, PAUSE_SECONDS, outages), now)
-    table = replace(table, paused_at=None)
-    if table.awaited is not None:
-        table = _running(table, now, preferences_at(table, preferences), outages)
-    if table.awaited is None:
-        due_at = min(table.due_at or now, now) if table.awaits_computer else None
-        table = replace(_stopped(table), due_at=due_at)
+    table = _by_status(_with_vacations(table, conditions), conditions)
+    for seat in table.seats:
+        if seat.vacation_until and table.status is Status.PLAYING:
+            table = table.due_by(seat.vacation_until)
     return table
 
 
-def turn_missed(table: Table) -> Table:
-    """The turn counts as missed, and a computer plays it."""
-    assert table.to_move is not None
-    table = table.with_seat(table.to_move, missed=table.seats[table.to_move].missed + 1)
-    return replace(table, standing_in=True, attending=None)
+def told(table: Table, now: float) -> Table:
+    """The awaited person knows of their turn, so its clock starts."""
+    return table if table.untold is None else table.with_clock(told_at=now)
 
 
-def _expiring(table: Table, at: float, now: float) -> Table:
-    if at <= now + SLACK:
+def _with_vacations(table: Table, conditions: Conditions) -> Table:
+    for number, seat in enumerate(table.seats):
+        until = None
+        if seat.person is not None and table.status is Status.PLAYING:
+            preferences = conditions.preferences_at(table, seat.person)
+            until = vacation_until(preferences, conditions.now + SLACK)
+        if until != seat.vacation_until:
+            table = table.with_seat(
+                number, vacation_until=until, covered=seat.covered and bool(until)
+            )
+            if number == table.to_move:
+                table = table.with_clock(impatient=())  # those votes were on another question
+    return table
+
+
+def _by_status(table: Table, conditions: Conditions) -> Table:
+    # A stored time is later than now only if the machine's date has been set back.
+    now = conditions.now
+    if table.status is Status.LOBBY:
+        table = replace(table, opened_at=min(table.opened_at, now))
+        return _expiring(table, table.opened_at, LOBBY_SECONDS, conditions)
+    if table.paused:
+        since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
+        table = replace(table, clock=TurnClock(), paused_at=since, attending=None)
+        return _expiring(table, since, PAUSE_SECONDS, conditions)
+    table = replace(table, paused_at=None)
+    if (person := table.awaited) is not None:
+        table = _running(_awaiting(table, person), person, conditions)
+    if table.awaited is None:
+        due_at = min(table.due_at or now, now) if table.awaits_computer else None
+        table = replace(table, clock=TurnClock(), due_at=due_at)
+    return table
+
+
+def _expiring(table: Table, since: float, seconds: float, conditions: Conditions) -> Table:
+    at = after(since, seconds, conditions.outages)
+    if conditions.passed(at):
         return replace(table.closed(Ending.EXPIRED), due_at=None, paused_at=None)
     return replace(table, due_at=at)
 
 
-def _stopped(table: Table) -> Table:
-    return replace(table, clock=TurnClock())
+def _awaiting(table: Table, person: int) -> Table:
+    if table.clock.waiting_for == person:
+        return table
+    attending = person if table.attending == person else None
+    return replace(table, clock=TurnClock(person), attending=attending).owing(Reason.TURN, [person])
 
 
-def _running(table: Table, now: float, preferences: Preferences, outages: Sequence[Span]) -> Table:
-    began = table.clock.turn_began_at
-    if began is None:
-        began, straight_back = now, table.attending == table.awaited
-        table = replace(
-            table,
-            clock=TurnClock(table.awaited, now, ping_at=None if straight_back else now),
-            attending=table.attending if straight_back else None,
-        )
-
-    def at(seconds: float, promised: float | None) -> float:
-        """Never earlier than was promised, though the person's settings may have changed."""
-        pauses = merge(quiet_spans(preferences, began), outages)
-        return max(promised or 0, after(began, seconds, pauses))
-
-    (reminder, limit), clock = ALLOWANCES[table.pace], table.clock
-    deadline = at(limit, clock.deadline)
-    if deadline <= now + SLACK:
-        return turn_missed(table)
-    remind_at = at(reminder, clock.remind_at) if reminder and not clock.reminded else None
-    if remind_at and remind_at <= now + SLACK:
-        table, remind_at = (
-            replace(table, attending=None).with_clock(reminded=True, ping_at=now),
-            None,
-        )
-    ping_at = table.clock.ping_at and awake_at(preferences, now)
-    if ping_at and ping_at <= now + SLACK:
-        table, ping_at = table.with_ping(), None
-    due_at = min(filter(None, (ping_at, remind_at, deadline)))
-    return replace(table, due_at=due_at).with_clock(
-        ping_at=ping_at, remind_at=remind_at, deadline=deadline
+def _running(table: Table, person: int, conditions: Conditions) -> Table:
+    if table.clock.told_at is None:
+        return replace(table, due_at=None)
+    preferences, told_at = (
+        conditions.preferences_at(table, person),
+        min(table.clock.told_at, conditions.now),
     )
+
+    def at(seconds: float, vacations: Iterable[Span] = ()) -> float:
+        pauses = merge(quiet_spans(preferences, told_at), conditions.outages, vacations)
+        return after(told_at, seconds, pauses)
+
+    reminder, limit = ALLOWANCES[table.pace]
+    limit *= 1 + table.clock.extended
+    promised = max(at(limit), _credible_promise(table, limit, conditions.now))
+    deadline = max(promised, at(limit, preferences.vacations))
+    if conditions.passed(deadline):
+        return _missed(table)
+    table = replace(table, due_at=deadline).with_clock(
+        told_at=told_at, promised=promised, deadline=deadline
+    )
+    if reminder is None or table.clock.reminded:
+        return table
+    if not conditions.passed(remind_at := at(reminder, preferences.vacations)):
+        return table.due_by(remind_at)
+    return replace(table, attending=None).with_clock(reminded=True).owing(Reason.REMINDER, [person])
+
+
+def _credible_promise(table: Table, limit: float, now: float) -> float:
+    """Quiet hours take half of a day at most, so a later promise was made under a wrong date."""
+    latest = now + (limit if table.pace is Pace.LIVE else 2 * limit + DAY)
+    promised = table.clock.promised or 0
+    return promised if promised <= latest else 0
+
+
+def _missed(table: Table) -> Table:
+    assert table.to_move is not None
+    table = table.with_seat(table.to_move, missed=table.seats[table.to_move].missed + 1)
+    return replace(table, standing_in=Mover.STAND_IN, attending=None)

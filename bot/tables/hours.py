@@ -1,7 +1,8 @@
-"""Time that counts: all of it, less quiet hours and outages."""
+"""Time that counts: all of it, less quiet hours, vacations and outages."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from heapq import merge
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -14,11 +15,18 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
+def zone_named(name: str) -> tzinfo:
+    """An IANA zone, or a fixed offset such as `UTC+05:30`."""
+    if name.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(name, "UTC%z").tzinfo or UTC
+    return ZoneInfo(name)
+
+
 def quiet_spans(preferences: Preferences, since: float) -> Iterator[Span]:
     """A person's quiet hours, day after day. They follow the wall clock as it changes."""
     if preferences.quiet_from == preferences.quiet_until:
         return
-    zone = ZoneInfo(preferences.time_zone)
+    zone = zone_named(preferences.time_zone)
     today = datetime.fromtimestamp(since, zone).date()
     for days in count(-1):
         first = today + timedelta(days)
@@ -45,5 +53,5 @@ def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
 
 
 def awake_at(preferences: Preferences, now: float) -> float:
-    """Now, or else the end of the quiet hours."""
-    return after(now, 0, quiet_spans(preferences, now))
+    """Now, or else the end of the quiet hours or the vacation."""
+    return after(now, 0, merge(quiet_spans(preferences, now), preferences.vacations))

@@ -5,19 +5,45 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Person, Table
-from data.records import Ending, Pace, Seat, Status
+from data.records import Ending, Pace, Reason, Seat, Status
 from engines.thinking import Level
 
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 
+_FASTEST_FIRST = (Pace.LIVE, Pace.DAY, Pace.SLOW)
 _COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
 
 
-def join(table: Table, person: Person) -> Table:
+def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
     table.require(Status.LOBBY)
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
-    return _seated(table, Seat(person.name, person.id))
+    seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
+    return _asking(table, _seated(table, seat))
+
+
+def yet_to_agree(table: Table) -> list[int]:
+    """Those who joined at a slower pace than the table now has."""
+    return [
+        seat.person
+        for seat in table.seats
+        if seat.person
+        and _FASTEST_FIRST.index(seat.agreed_pace or table.pace) > _FASTEST_FIRST.index(table.pace)
+    ]
+
+
+def agree(table: Table, user_id: int, pace_seen: Pace) -> Table:
+    table.require(Status.LOBBY)
+    seat = table.require_seat(user_id)
+    if pace_seen is not table.pace:
+        raise Refusal("The pace has changed again. Look at the table, then retry.")
+    fastest = min(pace_seen, table.seats[seat].agreed_pace or pace_seen, key=_FASTEST_FIRST.index)
+    return table.with_seat(seat, agreed_pace=fastest)
+
+
+def _asking(before: Table, table: Table) -> Table:
+    asked = yet_to_agree(before)
+    return table.owing(Reason.PACE, (p for p in yet_to_agree(table) if p not in asked))
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -65,7 +91,7 @@ def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
 def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     _require_host(table, user_id, "change the options")
     if name == "pace" and text in tuple(Pace):
-        return replace(table, pace=Pace(text))
+        return _asking(table, agree(replace(table, pace=Pace(text)), user_id, Pace(text)))
     for option in table.game.options:
         for value in option.values:
             if (option.name, str(value)) == (name, text):
@@ -82,9 +108,13 @@ def start(table: Table, user_id: int) -> Table:
             f"This game needs {fewest} players and has {len(table.seats)}. "
             "Wait for friends to join, or press Add computer."
         )
+    if yet_to_agree(table):
+        raise Refusal(
+            "Everyone who joined at a slower pace must first press Agree. "
+            "Or the host can choose the slower pace again."
+        )
     state = table.game.start(len(table.seats), table.seed, **table.options)
-    table = replace(table, status=Status.PLAYING, state=state, attending=user_id)
-    return table.with_delivery(held=(), held_until=None)
+    return replace(table, status=Status.PLAYING, state=state, attending=user_id)
 
 
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
@@ -123,10 +153,11 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
 
 def opened(table: Table, computers: int, level: str, invited: Iterable[int]) -> Table:
     """A new table with its computers seated and its guests invited."""
+    table = table.with_seat(0, agreed_pace=table.pace)
     for _ in range(computers):
         table = with_computer(table, level)
     guests = tuple(guest for guest in dict.fromkeys(invited) if guest not in table.people)
-    return replace(table, invited=guests)
+    return replace(table, invited=guests).owing(Reason.INVITED, guests)
 
 
 def rematch(table: Table, old: Table) -> Table:

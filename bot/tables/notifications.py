@@ -1,55 +1,211 @@
-"""When a table's message falls behind, and whom it pings."""
+"""Whom a table owes a ping, and when its public message falls behind."""
 
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Sequence
+from math import isclose
 
+from bot.tables import clock, lobby
+from bot.tables.clock import Conditions
 from bot.tables.table import Table
-from data.records import Status
+from data.records import Pace, Ping, Posted, Reason, Status
+
+# A post gives the deadline that its own arrival will set, and may be this many seconds early.
+_DEADLINE_TOLERANCE = 10
 
 
-def followed_up(before: Table, table: Table) -> Table:
+def stands(table: Table, ping: Ping) -> bool:
+    """Whether what the ping says is still so."""
+    person, in_lobby = ping.person, table.status is Status.LOBBY
+    if ping.reason is Reason.INVITED:
+        return in_lobby and person not in table.people
+    return (
+        person in table.people
+        and {
+            Reason.TURN: person == table.clock.waiting_for,
+            Reason.REMINDER: person == table.clock.waiting_for and table.clock.reminded,
+            Reason.ROUND: table.status is Status.PLAYING,
+            Reason.RESULT: table.status is Status.FINISHED,
+            Reason.PACE: in_lobby and person in lobby.yet_to_agree(table),
+            Reason.HOSTING: in_lobby,
+            Reason.PAUSED: table.delivery.blocked_at is not None and table.is_open,
+        }[ping.reason]
+    )
+
+
+def standing(table: Table, pings: Iterable[Ping]) -> tuple[Ping, ...]:
+    return tuple(ping for ping in pings if stands(table, ping))
+
+
+def first_batch(pings: Sequence[Ping]) -> list[Ping]:
+    """Those that one message can carry, since its first line must be true for all of them."""
+    news = [ping.reason for ping in pings if ping.reason is not Reason.HOSTING]
+    return [ping for ping in pings if ping.reason in (*news[:1], Reason.HOSTING)]
+
+
+def others_mentioned(table: Table, pings: Sequence[Ping]) -> bool:
+    """Whether replacing the table's message for these pings would take away someone else's."""
+    people = {ping.person for ping in pings}
+    return any(ping.person not in people for ping in standing(table, table.delivery.mentioned))
+
+
+def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
+    """With the pings that this change gives rise to, and each ping owed, held or dropped."""
+    table = _with_news(before, table)
+    owed, held = list[Ping](), list[Ping]()
+    for ping in standing(table, dict.fromkeys((*table.delivery.held, *table.delivery.owed))):
+        asleep_until = conditions.asleep_until(table, ping.person)
+        if _needless(table, ping, asleep=asleep_until is not None):
+            continue
+        (held if asleep_until else owed).append(ping)
+        table = table.due_by(asleep_until) if asleep_until else table
+    known = {*table.invited, *(holder for seat in table.seats for holder in seat.holders)}
+    mentioned = tuple(ping for ping in table.delivery.mentioned if ping.person in known)
+    table = table.with_delivery(owed=tuple(owed), held=tuple(held), mentioned=mentioned)
+    return withdrawn(
+        table,
+        [
+            ping
+            for post in table.delivery.short_pings
+            for ping in post.pings
+            if post.channel_id != table.channel_id or not stands(table, ping)
+        ],
+    )
+
+
+def _with_news(before: Table, table: Table) -> Table:
+    if table.status is Status.FINISHED and before.status is not Status.FINISHED:
+        return table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
+    dealt = before.status is Status.LOBBY or table.round_start != before.round_start
+    if dealt and table.status is Status.PLAYING and table.game.announces_rounds:
+        table = withdrawn(table, [Ping(person, Reason.ROUND) for person in table.people])
+        if table.pace is not Pace.LIVE and len(table.people_in_play) > 1:
+            return table.owing(Reason.ROUND, table.people_present)
+    return table
+
+
+def _needless(table: Table, ping: Ping, *, asleep: bool) -> bool:
+    if ping.reason is Reason.ROUND:  # it would be stale by morning, and a turn's ping says more
+        return asleep or ping.person == table.clock.waiting_for
+    return ping.reason is Reason.TURN and table.untold is None
+
+
+def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
+    """A short ping is deleted once nothing is left of it."""
+    if not pings:
+        return table
+    posts = [
+        post._replace(pings=tuple(ping for ping in post.pings if ping not in pings))
+        for post in table.delivery.short_pings
+    ]
+    return table.with_delivery(
+        short_pings=tuple(post for post in posts if post.pings),
+        spent=(*table.delivery.spent, *(post for post in posts if not post.pings)),
+    )
+
+
+def short_pings_to(table: Table, person: int) -> list[Ping]:
+    """Those that a click of theirs answers. A round's or a pause's stays while that lasts."""
+    return [
+        ping
+        for post in table.delivery.short_pings
+        for ping in post.pings
+        if ping.person == person and ping.reason not in (Reason.ROUND, Reason.PAUSED)
+    ]
+
+
+def delivered(table: Table, sent: Table, pings: Collection[Ping], now: float) -> Table:
+    """These pings have gone out, about the table as it was when they were `sent`."""
+    if len(table.moves) != len(sent.moves):  # a turn's ping is then for an earlier turn
+        pings = [ping for ping in pings if ping.reason not in (Reason.TURN, Reason.REMINDER)]
+    if table.untold is not None and Ping(table.untold, Reason.TURN) in pings:
+        table = clock.told(table, now)
+    return table.with_delivery(
+        owed=tuple(ping for ping in table.delivery.owed if ping not in pings),
+        held=tuple(ping for ping in table.delivery.held if ping not in pings),
+    )
+
+
+def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
+    """The answer to their own click has shown them their hand, as it was in `shown`."""
+    if person not in table.people:
+        return table
+    turn = [Ping(person, Reason.TURN)] if shown.awaited == person else []
+    return delivered(table.seen_by(person), shown, turn, now)
+
+
+def posted(table: Table, message: Posted) -> Table:
+    """The table has a new message, and its old one is to be deleted."""
+    was = table.delivery
+    old = (
+        [Posted(was.message_channel_id, was.message_id)]
+        if was.message_channel_id and was.message_id
+        else []
+    )
+    return table.with_delivery(
+        message_id=message.message_id,
+        message_channel_id=message.channel_id,
+        classic=True,
+        mentioned=message.pings,
+        spent=(*was.spent, *(post for post in old if post.message_id != message.message_id)),
+    )
+
+
+def accounts_for(table: Table, message_id: int) -> bool:
+    others = *table.delivery.short_pings, *table.delivery.spent
+    return message_id in (table.delivery.message_id, *(post.message_id for post in others))
+
+
+def deleted(table: Table, posts: Collection[Posted]) -> Table:
+    return table.with_delivery(
+        spent=tuple(post for post in table.delivery.spent if post not in posts)
+    )
+
+
+def outdated(table: Table) -> Table:
+    return table.with_delivery(revision=table.delivery.revision + 1)
+
+
+def followed_up(before: Table, table: Table, shown: Table | None = None) -> Table:
+    """Marks the message as behind if it is. `shown` is given when it has just been sent."""
+    if shown is not None:
+        revision = table.delivery.revision
+        return table.with_delivery(
+            shown_revision=revision, revision=revision + (not _alike(table, shown))
+        )
+    # An edit that changed nothing would still give away that somebody has made a plan.
     if table == before:
         return before
-    just_finished = table.status is Status.FINISHED and before.status is not Status.FINISHED
-    if just_finished and to_ping(table):
-        table = table.with_ping()
-    # An edit that changed nothing would still give away that somebody has made a plan.
-    if _public(table) == _public(before):
-        return table
-    return table.with_delivery(revision=before.delivery.revision + 1)
+    return (
+        table
+        if _alike(table, before)
+        else table.with_delivery(revision=before.delivery.revision + 1)
+    )
 
 
-def to_ping(table: Table) -> list[int]:
-    """Whom a new post of the table should ping."""
-    match table.status:
-        case Status.LOBBY if table.delivery.held:
-            concerned = [person for person in table.delivery.held if person not in table.people]
-        case Status.LOBBY:
-            concerned = [*table.people, *table.invited]
-        case Status.FINISHED:
-            concerned = [*table.delivery.held] or table.people
-        case _:
-            concerned = (
-                [table.clock.waiting_for]
-                if table.clock.waiting_for and not table.clock.ping_at
-                else []
-            )
-    return [person for person in dict.fromkeys(concerned) if person != table.attending]
-
-
-def interrupted(table: Table) -> Table:
-    """After a crash, whoever had just clicked may have gone, and is pinged like anyone else."""
-    if table.delivery.behind and table.awaited is not None and table.attending == table.awaited:
-        table = table.with_clock(ping_at=table.clock.turn_began_at)
-    return replace(table, attending=None)
+def _alike(one: Table, other: Table) -> bool:
+    deadlines = one.clock.deadline or 0, other.clock.deadline or 0
+    return _public(one) == _public(other) and isclose(
+        *deadlines, rel_tol=0, abs_tol=_DEADLINE_TOLERANCE
+    )
 
 
 def _public(table: Table) -> tuple[object, ...]:
-    """All that the public message depends on. Whatever is not listed here is private."""
-    clock = table.clock
+    """All that the public message depends on, but for the deadline. The rest is private."""
+    seats = [
+        (
+            s.name,
+            s.person,
+            s.resigned,
+            s.level,
+            s.missed,
+            s.agreed_pace,
+            s.vacation_until,
+            s.covered,
+        )
+        for s in table.seats
+    ]
     return (
-        (table.status, table.ending, table.options, table.pace, table.invited),
-        [(seat.name, seat.person, seat.resigned, seat.level, seat.missed) for seat in table.seats],
+        (table.status, table.ending, table.options, table.pace, table.invited, seats),
         (len(table.moves), table.standing_in, table.paused_at),
-        (clock.deadline, clock.reminded, clock.impatient),
-        (table.channel_id, table.delivery.blocked, table.delivery.pings),
+        (table.clock.reminded, table.clock.extended, table.clock.impatient),
+        (table.channel_id, table.delivery.blocked),
     )

@@ -31,7 +31,7 @@ def plan(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
         if text and table.state and table.state.mid_turn:
             raise Refusal("Finish your turn first.")
         table = replace(table, attending=user_id)
-    return table.with_seat(seat, plan=text, dropped="")
+    return table.seen_by(user_id).with_seat(seat, plan=text, dropped="")
 
 
 def followed(table: Table) -> Table:

@@ -1,9 +1,9 @@
-"""Leaving a game that has started, coming back to it, and going on without someone."""
+"""Leaving a game that has started, coming back to it, and moving or ending it."""
 
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.tables import clock
+from bot.tables import blocking, lobby, notifications
 from bot.tables.table import Person, Table
 from data.records import Ending, Status
 
@@ -14,8 +14,15 @@ def resign(table: Table, user_id: int) -> Table:
     table.require(Status.PLAYING)
     table = table.with_seat(seat, resigned=True, missed=0, plan="", dropped="")
     if seat == table.to_move:
-        table = replace(table, standing_in=False)
+        table = replace(table, standing_in=None)
     return table if table.people else table.closed(Ending.DESERTED)
+
+
+def withdraw(table: Table, user_id: int) -> Table:
+    """Free their seat, if they hold one at an open table."""
+    if user_id not in table.people or not table.is_open:
+        return table
+    return (lobby.leave if table.status is Status.LOBBY else resign)(table, user_id)
 
 
 def take_over(table: Table, person: Person, number: int) -> Table:
@@ -34,6 +41,7 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         name=person.name,
         user_id=person.id,
         resigned=False,
+        agreed_pace=table.pace,
         former=former,
         since=seat.since if person.id in seat.holders else len(table.moves),
     )
@@ -56,26 +64,7 @@ def come_back(table: Table, user_id: int) -> Table:
     if seat is None or not table.away(seat):
         return table
     table = table.with_seat(seat, missed=0)
-    return replace(table, standing_in=False, attending=user_id) if seat == table.to_move else table
-
-
-def voters(table: Table) -> list[int]:
-    """Those who must all agree to call the stand-in early."""
-    return [person for person in table.people_present if person != table.awaited]
-
-
-def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, quiet: bool) -> Table:
-    """One vote. `quiet` says whether the awaited person is in their quiet hours."""
-    table.require_seat(user_id)
-    table.require(Status.PLAYING)
-    if moves_seen != len(table.moves) or not table.clock.reminded:
-        raise Refusal("The stand-in can be called only once a reminder has gone unanswered.")
-    if user_id == table.awaited:
-        raise Refusal("It is your own turn. Press Play.")
-    if quiet:
-        raise Refusal("It is that player's quiet hours, so the stand-in cannot be called now.")
-    table = table.with_clock(impatient=tuple(dict.fromkeys((*table.clock.impatient, user_id))))
-    return clock.turn_missed(table) if set(voters(table)) <= set(table.clock.impatient) else table
+    return replace(table, standing_in=None, attending=user_id) if seat == table.to_move else table
 
 
 def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) -> Table:
@@ -84,8 +73,7 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
         table.require(Status.PLAYING)
     if guild_id != table.guild_id:
         raise Refusal("A table can only move within its own server.")
-    table = table.with_delivery(blocked=None, revision=table.delivery.revision + 1)
-    return replace(table, channel_id=channel_id)
+    return notifications.outdated(blocking.recovered(replace(table, channel_id=channel_id)))
 
 
 def end(table: Table, *, moderator: bool) -> Table:

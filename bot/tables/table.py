@@ -1,11 +1,12 @@
 """A table: its stored record, and the position that the record's moves lead to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from bot.errors import Refusal
-from data.records import Ending, Status, TableRecord
+from data.records import Ending, Ping, Reason, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, View
 from engines.plans import Plan
@@ -75,6 +76,10 @@ class Table(TableRecord):
     def away(self, seat: int) -> bool:
         return self.seats[seat].person is not None and self.seats[seat].missed >= MISSES_TO_BE_AWAY
 
+    def absent(self, seat: int) -> bool:
+        """A stand-in plays this person's turns at once."""
+        return self.away(seat) or self.seats[seat].covered
+
     @cached_property
     def people_in_play(self) -> dict[int, int]:
         """The seat of each person who will have to move again."""
@@ -84,7 +89,7 @@ class Table(TableRecord):
 
     @property
     def people_present(self) -> list[int]:
-        return [person for person, seat in self.people_in_play.items() if not self.away(seat)]
+        return [person for person, seat in self.people_in_play.items() if not self.absent(seat)]
 
     @property
     def paused(self) -> bool:
@@ -92,18 +97,23 @@ class Table(TableRecord):
         if self.to_move is None or self.standing_in:
             return False
         held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
-        return self.delivery.blocked is not None or all(map(self.away, held))
+        return self.delivery.blocked is not None or all(map(self.absent, held))
 
     @property
     def awaited(self) -> int | None:
         """The person who has to move for the game to go on."""
-        if self.to_move is None or self.standing_in or self.away(self.to_move):
+        if self.to_move is None or self.standing_in or self.absent(self.to_move):
             return None
         return self.seats[self.to_move].person
 
     @property
     def awaits_computer(self) -> bool:
         return self.to_move is not None and self.awaited is None and not self.paused
+
+    @property
+    def untold(self) -> int | None:
+        """The awaited person, if they have not yet been told of their turn."""
+        return self.clock.waiting_for if self.clock.told_at is None else None
 
     def with_seat(self, number: int, **changes: Any) -> Self:
         seat = replace(self.seats[number], **changes)
@@ -115,11 +125,24 @@ class Table(TableRecord):
     def with_delivery(self, **changes: Any) -> Self:
         return replace(self, delivery=replace(self.delivery, **changes))
 
-    def with_ping(self) -> Self:
-        return self.with_delivery(pings=self.delivery.pings + 1)
+    def owing(self, reason: Reason, people: Iterable[int]) -> Self:
+        """With a ping for each of these people."""
+        owed = (*self.delivery.owed, *(Ping(person, reason) for person in people))
+        return self.with_delivery(owed=tuple(dict.fromkeys(owed)))
+
+    def seen_by(self, user_id: int) -> Self:
+        """They know their hand, and so can be rated."""
+        return self if user_id in self.looked else replace(self, looked=(*self.looked, user_id))
+
+    def due_by(self, at: float) -> Self:
+        return self if self.due_at is not None and self.due_at <= at else replace(self, due_at=at)
 
     def closed(self, ending: Ending) -> Self:
         return replace(self, status=Status.CLOSED, ending=ending)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
 
     def require(self, status: Status) -> None:
         if self.status is not status:

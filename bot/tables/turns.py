@@ -29,7 +29,16 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
             raise Refusal("That is not a move in this game.") from None
         except IllegalMove as reason:
             raise Refusal(str(reason)) from None
-    return replace(table, attending=user_id)
+    return replace(table.seen_by(user_id), attending=user_id)
+
+
+def computer_moved(table: Table, notation: str) -> Table:
+    assert table.to_move is not None
+    seat = table.seats[table.to_move]
+    if seat.person is None:
+        return moved(table, notation, Mover.COMPUTER)
+    for_absence = Mover.EXCUSED if seat.vacation_until else Mover.STAND_IN
+    return moved(table, notation, table.standing_in or for_absence)
 
 
 def moved(table: Table, notation: str, mover: Mover) -> Table:
@@ -43,7 +52,7 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
         state=state,
         moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
-        standing_in=table.standing_in and mover is Mover.STAND_IN and state.mid_turn,
+        standing_in=table.standing_in if mover is table.standing_in and state.mid_turn else None,
         clock=table.clock if state.mid_turn else TurnClock(),
     )
     if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):

@@ -77,6 +77,9 @@ class ElementsPresenter(Presenter[View, Plan, Call, Move]):
     def task(self, view: View) -> str:
         return "open the round" if view.board.opening else "move"
 
+    def instruction(self, view: View) -> str:
+        return "Open the round." if view.board.opening else "Play a card, take one or knock."
+
     def hint(self, view: View, advice: Advice[Move]) -> str:
         chosen, chance = advice
         return (

@@ -1,6 +1,7 @@
 """`/games`."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
+from bot.interactions import access
 from bot.interactions.click import Click
 from bot.interactions.permissions import may_post, require_permissions
 from bot.interactions.router import RoutingBot
@@ -43,9 +45,13 @@ class Games(commands.Cog):
         require_permissions(interaction)
         if guild_id and not may_post(interaction, interaction.permissions):
             raise Refusal("You can only bring a table to a channel where you may send messages.")
-        await click.change(
-            lambda table: presence.relocate(table, click.user_id, guild_id, channel_id)
+        move = partial(
+            presence.relocate, user_id=click.user_id, guild_id=guild_id, channel_id=channel_id
         )
+        move(table := await click.table())  # refuse now what would be refused after asking Discord
+        await replies.quietly(interaction)
+        await access.require_everyone_can_see(click, table)
+        await click.change(move)
         await click.answer(notice("The table is now in this channel."))
 
 
@@ -89,6 +95,6 @@ def _state(table: Listing, user_id: int) -> str:
         return "in the lobby"
     if table.paused_at:
         return "paused"
-    if table.waiting_for == user_id and table.deadline:
-        return f"**your turn**, ends {when(table.deadline)}"
+    if table.waiting_for == user_id:
+        return f"**your turn**, ends {when(table.deadline)}" if table.deadline else "**your turn**"
     return "waiting for others"

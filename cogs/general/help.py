@@ -20,7 +20,7 @@ _INTRODUCTION = """\
 Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
 **Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone.
 -# `/games` lists your tables. `/settings` has your quiet hours and pings.
--# There are also `/stats`, `/leaderboard` and `/privacy`."""
+-# There are also `/away`, `/stats`, `/leaderboard` and `/privacy`."""
 
 
 class Help(commands.Cog):

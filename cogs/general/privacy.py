@@ -28,7 +28,7 @@ _WHAT_IS_STORED = """\
 ### What Kamon stores about you
 - Your Discord id, and your display name at each table that you sit at.
 - Those tables: their server and channel, invitations, moves, plans and results.
-- Your ratings on each server, and your `/settings`.
+- Your ratings on each server, your `/settings`, and the days that you were `/away`.
 
 Kamon never reads what you write in chat. A server's data is deleted 30 days after the bot is \
 removed from it."""

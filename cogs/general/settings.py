@@ -1,33 +1,61 @@
-"""`/settings`."""
+"""`/settings`, and the offer of quiet hours at someone's first table."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.errors import Refusal
 from bot.interactions import failures
+from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
-from bot.messages.blocks import MENU_LIMIT, Screen, lines, small
-from bot.messages.words import literal
+from bot.messages.actions import Verb, no_payload
+from bot.messages.blocks import MENU_LIMIT, Button, Buttons, Screen, Tone, lines, small
+from bot.messages.forms import Form, TextField
+from bot.messages.markup import date
+from bot.messages.words import clipped, literal
+from bot.screens.dialogs import notice
 from bot.services import now
-from cogs.general.local_time import clock_face, read_quiet_hours, read_zone, zones_like
-from data.records import Pings, Preferences
+from bot.tables.hours import zone_named
+from bot.tables.table import Table
+from bot.tables.vacations import vacation_until
+from cogs.general.quiet_hours import clock_face, read_quiet_hours
+from cogs.general.zones import read_zone, zones_like
+from data.errors import StorageError
+from data.records import Pace, Pings, Preferences
 
 _PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.OFF: "Off"}
+_SUGGESTED = "23:00-07:00"
+_OFFER = """\
+**Shall Kamon leave you alone at night?**
+In quiet hours, such as **23:00 to 07:00**, your clock stops and your pings wait."""
+
+
+def _city_and_hours(detail: str) -> tuple[str, str]:
+    city, _, hours = detail.partition("|")
+    return city, hours
+
+
+ASK_QUIET_HOURS = Verb("quiet?", _city_and_hours, separator="|")
+SAVE_QUIET_HOURS = Verb("quiet", no_payload)
+NO_QUIET_HOURS = Verb("not-quiet", no_payload)
 
 
 class PersonalSettings(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
+        bot.routes.add(ASK_QUIET_HOURS, self.open_form)
+        bot.routes.add(SAVE_QUIET_HOURS, self.save_form)
+        bot.routes.add(NO_QUIET_HOURS, self.decline)
 
     @app_commands.command(description="Your time zone, quiet hours and pings")
     @app_commands.describe(
-        time_zone="Type a big city near you",
+        time_zone="A big city near you, or an offset such as UTC+2",
         quiet_hours="Such as 22-7, up to 12 hours, or off. Your clock stops and your pings wait",
         pings="How to tell you that it is your turn",
     )
@@ -42,31 +70,87 @@ class PersonalSettings(commands.Cog):
         pings: str | None = None,
     ) -> None:
         async with failures.explained(interaction):
-            changes: dict[str, Any] = {"pings": Pings(pings)} if pings else {}
-            if time_zone is not None:
-                changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
-            if quiet_hours is not None:
-                changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
-            preferences = await self._services.preferences.change(interaction.user.id, **changes)
-            await replies.privately(interaction, settings_screen(preferences, now()))
+            await self._change(interaction, time_zone, quiet_hours, pings)
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(
         self, _: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        zones = (await asyncio.to_thread(zones_like, typed))[:MENU_LIMIT]
-        return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones]
+        places = await asyncio.to_thread(zones_like, typed, MENU_LIMIT)
+        return [app_commands.Choice(name=place.label, value=place.zone) for place in places]
+
+    @commands.Cog.listener()
+    async def on_seated(self, interaction: discord.Interaction, table: Table) -> None:
+        if table.pace is Pace.LIVE:
+            return
+        preferences, user_id = self._services.preferences, interaction.user.id
+        with suppress(discord.HTTPException, StorageError):  # their next table will ask instead
+            had = await preferences.of(user_id)
+            if not had.asked and had.quiet_from == had.quiet_until:
+                await replies.privately(interaction, _offer(), anew=True)
+                await preferences.change(user_id, asked=True)
+
+    async def open_form(self, click: Click, city: str, hours: str) -> None:
+        zone = (await self._services.preferences.of(click.user_id)).time_zone
+        fields = [
+            TextField(
+                "zone",
+                "A big city near you, or your time zone",
+                "Munich, or UTC+2",
+                city or ("" if zone == "UTC" else zone),
+            ),
+            TextField("hours", "Quiet hours, or off", _SUGGESTED, hours or _SUGGESTED),
+        ]
+        await click.open_form(Form("Quiet hours", fields), SAVE_QUIET_HOURS())
+
+    async def save_form(self, click: Click) -> None:
+        city, hours = click.answers.get("zone", ""), click.answers.get("hours", "")
+        try:
+            await self._change(click.interaction, time_zone=city, quiet_hours=hours)
+        except Refusal as refusal:
+            await click.answer(_offer(city, hours, f"⚠️ {refusal}"))
+
+    async def decline(self, click: Click) -> None:
+        await click.answer(notice("You have no quiet hours. `/settings` sets them at any time."))
+
+    async def _change(
+        self,
+        interaction: discord.Interaction,
+        time_zone: str | None,
+        quiet_hours: str | None,
+        pings: str | None = None,
+    ) -> None:
+        changes: dict[str, Any] = {"pings": Pings(pings)} if pings else {}
+        if time_zone is not None:
+            changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
+        if quiet_hours is not None:
+            changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
+            changes["asked"] = True
+        preferences = await self._services.preferences.change(interaction.user.id, **changes)
+        await replies.privately(interaction, settings_screen(preferences, now()))
+
+
+def _offer(city: str = "", hours: str = "", warning: str = "") -> Screen:
+    """The button carries what was typed, so that a slip need not be typed again."""
+    typed = clipped(city.replace("|", " "), 40), clipped(hours, 30)
+    buttons = [
+        Button("Set quiet hours", ASK_QUIET_HOURS(*typed), Tone.MAIN),
+        Button("Not now", NO_QUIET_HOURS()),
+    ]
+    return Screen([_OFFER, warning, Buttons(buttons)])
 
 
 def settings_screen(preferences: Preferences, now: float) -> Screen:
-    local = datetime.fromtimestamp(now, ZoneInfo(preferences.time_zone))
+    local = datetime.fromtimestamp(now, zone_named(preferences.time_zone))
     start, end = preferences.quiet_from, preferences.quiet_until
     quiet = "none" if start == end else f"{clock_face(start)} to {clock_face(end)}"
+    away = vacation_until(preferences, now)
     text = lines(
         "### Your settings",
         f"**Time zone:** {literal(preferences.time_zone)}, where it is {local:%H:%M}",
         f"**Quiet hours:** {quiet}",
         f"**Pings:** {_PINGS[preferences.pings].lower()}",
+        f"**Away:** until {date(away)}" if away else None,
         small(
             "Change them with the options of `/settings`. "
             "In quiet hours your clock stops and your pings wait, except in live games."

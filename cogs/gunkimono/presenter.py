@@ -101,6 +101,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
 
+    def instruction(self, view: View) -> str:
+        return "Place a tile." if view.board.phase is Phase.PLACE else "Finish your turn."
+
     def hint(self, view: View, advice: Advice[Move]) -> str:
         return story.hint(view.board, advice)
 

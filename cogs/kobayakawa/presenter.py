@@ -23,6 +23,11 @@ from engines.kobayakawa.view import View
 from engines.thinking import Advice
 
 _TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
+_INSTRUCTIONS = {
+    Phase.DRAW: "Draw a card, or replace the Kobayakawa.",
+    Phase.DISCARD: "Discard one of your two cards.",
+    Phase.FIGHT: "Fight or pass.",
+}
 
 
 class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
@@ -34,7 +39,6 @@ class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
     length = "15 minutes"
     rules = read_rules(__package__)
     lesson = LESSON
-    announces_rounds = True
     lasting = (RoundWon,)
 
     def cover(self) -> Picture:
@@ -83,6 +87,9 @@ class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
 
     def task(self, view: View) -> str:
         return _TASKS[view.board.phase]
+
+    def instruction(self, view: View) -> str:
+        return _INSTRUCTIONS[view.board.phase]
 
     def hint(self, view: View, advice: Advice[Move]) -> str:
         chosen, chance = advice

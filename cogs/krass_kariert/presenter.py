@@ -91,6 +91,15 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
             return "place a drawn card"
         return "play" if view.board.trick.turns else "lead"
 
+    def instruction(self, view: View) -> str:
+        if view.board.to_draw:
+            return "Place the cards that you draw."
+        return (
+            "Beat the best play, or take a reserve card."
+            if view.board.trick.turns
+            else "Lead the trick."
+        )
+
     def hint(self, view: View, advice: Advice[Move]) -> str:
         name = choices.move_name(view.hand, advice.move)
         return f"**{name}**: you then get through this round about {advice.figure:.0%} of the time."

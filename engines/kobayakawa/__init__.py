@@ -15,6 +15,7 @@ class Kobayakawa(Game[Move, View]):
     id = "kobayakawa"
     rules_version = 1
     player_counts = range(3, 7)
+    announces_rounds = True
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed)

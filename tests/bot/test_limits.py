@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.delivery import rate_limit
-from bot.delivery.rate_limit import RateLimiter, Urgency
+from bot.delivery.rate_limit import RateLimiter
 from bot.interactions import throttle
 from bot.login import Logins
 from engines.catalog import GAMES
@@ -47,7 +47,7 @@ async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_ta
     limiter = RateLimiter(calls_per_second=1)
 
     async def second_call():
-        async with limiter.call(Urgency.PING, 2, 2):
+        async with limiter.call(2, within=60):
             passed.set()
 
     async def passes_after(seconds):
@@ -57,7 +57,7 @@ async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_ta
         await asyncio.sleep(0.01)
         return passed.is_set()
 
-    async with limiter.place(Urgency.PING, 1, 1) as sending:
+    async with limiter.place(1, within=60) as sending:
         second = asyncio.create_task(second_call())
         assert not await passes_after(60)
         sending()
@@ -66,40 +66,51 @@ async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_ta
     await second
 
 
-async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
-    now, passed = [0.0], []
+async def order_of(monkeypatch, calls, seconds_each, then=lambda limiter: None):
+    """Each call is a name, a bucket and the time to its deadline. "slow" ends after the others."""
+    now, passed, slow = [0.0], [], asyncio.Future()
     monkeypatch.setattr(rate_limit, "_now", lambda: now[0])
     limiter = RateLimiter(calls_per_second=1)
 
-    async def call(name, urgency, table, channel, until=None):
-        async with limiter.call(urgency, table, channel):
+    async def call(table_id, name, bucket, within):
+        async with limiter.call(bucket, within, table_id):
             passed.append(name)
-            await (until or asyncio.sleep(0))
+            await (slow if name == "slow" else asyncio.sleep(0))
 
-    slow = asyncio.Future()
-    calls = [
-        ("slow", Urgency.PING, 1, 1, slow),
-        ("behind the slow one", Urgency.PING, 2, 1),
-        ("edit", Urgency.COSMETIC, 3, 3),
-        ("hurried edit", Urgency.COSMETIC, 4, 4),
-        ("delete", Urgency.TIDYING, 5, 5),
-        ("ping", Urgency.PING, 6, 6),
-    ]
-    tasks = [asyncio.create_task(call(*details)) for details in calls]
-    await asyncio.sleep(0)
-    limiter.hurry(4)
-    for admitted in range(2, 6):
-        now[0] += 3
+    tasks = [asyncio.create_task(call(n, *details)) for n, details in enumerate(calls)]
+    await asyncio.sleep(0.01)
+    then(limiter)
+    for step in range(len(calls) + 1):
+        if step == len(calls) - 1:
+            slow.set_result(None)
+            await asyncio.sleep(0.01)
+        now[0] += seconds_each
         limiter._admit()
         await asyncio.sleep(0.01)
-        assert len(passed) == admitted
-    now[0] += 3
-    slow.set_result(None)
-    await asyncio.sleep(0.01)
-    now[0] += 3
-    limiter._admit()
     await asyncio.gather(*tasks)
-    assert passed == ["slow", "ping", "hurried edit", "delete", "edit", "behind the slow one"]
+    return passed
+
+
+async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
+    calls = [
+        ("slow", 1, 180),
+        ("behind the slow one", 1, 180),
+        ("edit", 3, None),
+        ("hurried edit", 4, None),
+        ("ping", 6, 180),
+    ]
+    passed = await order_of(monkeypatch, calls, 3, lambda limiter: limiter.hurry(3, 180))
+    assert passed == ["slow", "ping", "hurried edit", "edit", "behind the slow one"]
+
+
+async def test_the_nearest_deadline_goes_first_and_edits_that_have_aged_take_turns(monkeypatch):
+    day = [(f"day {n}", "posts", 43200) for n in range(6)]
+    edits = [(f"edit {n}", "edits", None) for n in range(2)]
+    calls = [*day, *edits, ("slow pace", "posts", 259200), ("live", "posts", 180)]
+    assert await order_of(monkeypatch, calls, 1) == [
+        *("day 0", "live", "day 1", "edit 0", "day 2", "edit 1"),
+        *("day 3", "day 4", "day 5", "slow pace"),
+    ]
 
 
 @pytest.mark.parametrize("shards", [1, 4])

@@ -16,10 +16,6 @@ def direct_messages(club, member):
     return [message.content for message in member.user.dm_channel.history()]
 
 
-async def resign(club, member):
-    await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
-
-
 async def test_settings_are_kept_and_a_bad_one_changes_nothing(club):
     await club.slash(club.aiko, "settings", time_zone="Berlin", quiet_hours="23-7", pings="off")
     assert "12 hours" in text(
@@ -42,10 +38,15 @@ async def test_pings_can_come_by_direct_message_with_a_link(club):
     await club.start(DUEL)
     reader = await club.other()
     await club.slash(reader, "settings", pings="dm")
+    pings = club.pings()
     await club.turn()
     link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}"
-    assert direct_messages(club, reader) == [f"Your turn in Elements. {link}"]
-    assert club.table.ping_user_ids == []
+    (message,) = direct_messages(club, reader)
+    assert (message.startswith("Your turn in Elements with"), message.endswith(link)) == (
+        True,
+        True,
+    )
+    assert club.pings() == pings
 
 
 async def test_a_refused_direct_message_falls_back_to_the_channel_for_good(club):
@@ -65,7 +66,7 @@ async def test_pings_can_be_off(club):
         await club.slash(member, "settings", pings="off")
     await club.start(KOBAYAKAWA)
     await club.turn()
-    await club.wait(hours=3)
+    await club.wait(hours=7)
     assert club.pings() == direct_messages(club, club.aiko) == []
 
 
@@ -183,8 +184,8 @@ async def test_a_thread_needs_permission(club):
 
 async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their_own(club):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
-    await resign(club, club.ben)
-    await resign(club, club.cleo)
+    await club.resign(club.ben)
+    await club.resign(club.cleo)
     assert "already have a seat" in text(await club.press(club.aiko, club.table, "Take over Ben"))
     assert "only take back your own" in text(
         await club.press(club.cleo, club.table, "Take over Ben")
@@ -203,8 +204,8 @@ async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their
 @pytest.mark.parametrize("succeeded", [False, True])
 async def test_deleting_ones_data_is_no_way_to_a_second_hand(club, succeeded):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
-    await resign(club, club.ben)
-    await resign(club, club.cleo)
+    await club.resign(club.ben)
+    await club.resign(club.cleo)
     if succeeded:
         await club.press(club.dario, club.table, "Take over Ben")
     menu = await club.slash(club.ben, "privacy")
@@ -234,6 +235,6 @@ async def test_an_invitation_and_a_result_wait_for_quiet_hours_to_end(club):
 
 async def test_a_round_is_announced_once_though_a_seat_is_resigned_and_taken_back(club):
     await club.start(KOBAYAKAWA)
-    await resign(club, waiting := await club.other())
+    await club.resign(waiting := await club.other())
     await club.press(waiting, club.table, "Take over")
     assert not club.notices()

@@ -7,7 +7,20 @@ import pytest
 
 from data.database import Database
 from data.errors import NewerDatabase, StorageError
-from data.records import Blocked, Delivery, Move, Mover, Seat, Status, TableRecord, TurnClock
+from data.records import (
+    Blocked,
+    Delivery,
+    Move,
+    Mover,
+    Ping,
+    Posted,
+    RatingChange,
+    Reason,
+    Seat,
+    Status,
+    TableRecord,
+    TurnClock,
+)
 from data.store import Store
 
 TABLE = TableRecord(
@@ -38,7 +51,10 @@ async def test_a_table_comes_back_as_it_was_saved(database):
         TABLE,
         status=Status.PLAYING,
         clock=TurnClock(5, 2.5, reminded=True, impatient=(6,)),
-        delivery=Delivery(pings=2, blocked=Blocked.GONE),
+        delivery=Delivery(
+            short_pings=(Posted(1, 2, (Ping(5, Reason.TURN),)),), blocked=Blocked.GONE
+        ),
+        rating_changes=(RatingChange(5, 1000, 990),),
         seats=(Seat("Aiko", 5, resigned=True),),
         moves=(Move(0, "draw", Mover.PERSON),),
     )

@@ -14,6 +14,7 @@ from data.database import Database, migrations
 from data.errors import StorageError
 from data.records import Status
 from engines.catalog import GAMES
+from tests.standin.seeding import query
 from tests.support.club import open_club
 from tests.support.messages import Control, text
 
@@ -82,3 +83,50 @@ async def test_a_migration_is_backed_up_first_and_happens_whole_or_not_at_all(
         await (await Database.open(path)).close()
         assert version(path) == len(current) + 1
     assert version(tmp_path / f"kamon.sqlite3.format-{len(current)}") == len(current)
+
+
+def released_as(tmp_path, changes):
+    """The first release's database, with its running game of Elements in another state."""
+    path = tmp_path / "kamon.sqlite3"
+    path.write_bytes(gzip.decompress((RELEASES[0] / "kamon.sqlite3.gz").read_bytes()))
+    query(path, f"UPDATE tables SET {changes} WHERE id = 1767225600004")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("changes", "owed"),
+    [
+        ("calls = calls", False),
+        ("calls = calls + 1, revision = revision + 1", True),
+        ("ping_at = turn_began_at + 60, due_at = turn_began_at + 60", True),
+        ("attending = waiting_for, revision = revision + 1", True),
+        ("blocked = 'forbidden', paused_at = opened_at, waiting_for = NULL", True),
+    ],
+)
+async def test_a_ping_that_the_first_release_still_owed_is_sent_and_no_other(
+    tmp_path, changes, owed
+):
+    async with open_club(released_as(tmp_path, changes)) as club:
+        await club.wait(minutes=1)  # the bot started before its channel was made
+        table = await club.services.tables.get(1767225600004)
+        pings = [m.ping_user_ids for m in club.public() if "Your turn in Elements" in m.content]
+        assert pings == ([[table.awaited]] if owed else [])
+        assert table.clock.deadline == pytest.approx(
+            table.opened_at + 12 * 3600 + 60 * owed, abs=0.1
+        )
+
+
+async def test_the_first_releases_settings_ratings_and_held_invitations_carry_on(tmp_path):
+    path = released_as(tmp_path, "calls = calls")
+    ((cleo,),) = query(path, "SELECT user_id FROM habits")
+    held = f"invited = '[{cleo}]', held = '[{cleo}]', held_until = 1"
+    query(path, f"UPDATE tables SET {held} WHERE id = 1767225600005")
+    ratings = query(path, "SELECT * FROM ratings")
+    async with open_club(path) as club:
+        assert "Asia/Tokyo" in text(await club.slash(club.cleo, "settings"))
+        (invitation,) = club.direct(club.cleo)
+        assert "invited to Elements with Aiko" in invitation.content
+    assert (query(path, "SELECT * FROM ratings"), query(path, "PRAGMA foreign_key_check")) == (
+        ratings,
+        [],
+    )

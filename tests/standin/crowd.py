@@ -46,7 +46,9 @@ class Crowd:
             }
             channel_id = channel_of(table.number)
             table.message = discord.add_message(
-                channel_id, {"components": [{"type": 1, "components": [play]}]}, table_id
+                channel_id,
+                {"content": "A table", "components": [{"type": 1, "components": [play]}]},
+                table_id,
             )
             discord.gateway.guilds.setdefault(server_of(table.number), []).append(channel_id)
             self.tables[channel_id] = table

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
-from tests.standin.seeding import query, seed_tables
+from tests.standin.seeding import query, seed_tables, undelivered
 from tests.standin.server import TOKEN, stand_in
 
 
@@ -36,11 +36,7 @@ async def play_through_kills(folder, tables, kills, seconds_to_finish=120):
                 done += 1
             async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN):
                 await asyncio.wait([playing], timeout=seconds_to_finish)
-                await until(
-                    lambda: (
-                        not query(database, "SELECT 1 FROM tables WHERE shown_revision < revision")
-                    )
-                )
+                await until(lambda: not undelivered(database))
         finally:
             playing.cancel()
     lost, doubled = crowd.audit()

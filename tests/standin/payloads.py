@@ -90,9 +90,9 @@ def message(stored):
         "channel_id": str(stored.channel_id),
         "author": BOT,
         "type": 0,
-        "content": "",
+        "content": stored.content,
         "timestamp": TIME,
-        "flags": 32768 | 64 * stored.ephemeral,
+        "flags": 32768 * (not stored.content) | 64 * stored.ephemeral,
         "components": stored.components,
         **dict.fromkeys(("attachments", "embeds", "mentions", "mention_roles"), ()),
     }

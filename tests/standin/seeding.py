@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from bot.tables import lobby, turns
+from bot.tables import lobby, notifications, turns
 from bot.tables.table import Person
 from data.database import Database
 from data.records import Mover
-from data.store import Store
+from data.store import UNDELIVERED, Store
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.support.games import shortest_options
@@ -57,10 +57,13 @@ def _prepared(table, number, rng, short):
     table = rng.choice(
         [table for table in history[: len(history) * 4 // 5] if not table.state.mid_turn]
     )
-    return table.with_delivery(
-        shown_revision=table.delivery.revision,
-        notice_round_start=table.round_start if game.id == "kobayakawa" else None,
-    )
+    return replace(table, looked=tuple(table.people))
+
+
+def _as_shown(table):
+    """Its message is up to date, and its player has had their ping."""
+    table = notifications.delivered(table, table, table.delivery.owed, time.time())
+    return table.with_delivery(shown_revision=table.delivery.revision)
 
 
 async def seed_tables(path, count, short=False, distinct=400):
@@ -70,18 +73,21 @@ async def seed_tables(path, count, short=False, distinct=400):
         tables = table_service(Store(database), time.time)
         for number in range(min(count, distinct)):
             host, game = Person(person_at(number, 0), "P0"), games[number % len(games)]
-            await tables.open(
+            table = await tables.open(
                 game.id,
                 host,
                 server_of(number),
                 channel_of(number),
                 lambda t, n=number: _prepared(t, n, rng, short),
             )
+            if not short:
+                shown = await tables.foresee(table, _as_shown)
+                await tables.change(table.id, _as_shown, shown=shown)
     finally:
         await database.close()
     with closing(sqlite3.connect(path)) as connection, connection:
         if not short:
-            connection.execute("UPDATE tables SET shown_calls = calls, attending = NULL")
+            connection.execute("UPDATE tables SET attending = NULL")
         for offset in range(distinct, count, distinct):
             _copy(connection, offset, min(distinct, count - offset))
 
@@ -97,7 +103,11 @@ def _copy(connection, offset, count):
     }
     for table, key in (("tables", "id"), ("seats", "table_id"), ("moves", "table_id")):
         columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
-        values = ", ".join(f"{c} + {steps[c]}" if c in steps else c for c in columns)
+        shifted = {column: f"{column} + {step}" for column, step in steps.items()}
+        shifted["looked"] = (
+            f"(SELECT json_group_array(value + {10 * offset}) FROM json_each(looked))"
+        )
+        values = ", ".join(shifted.get(column, column) for column in columns)
         connection.execute(
             f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} <= {count}"
         )
@@ -106,3 +116,16 @@ def _copy(connection, offset, count):
 def query(path, sql, *values):
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(sql, values).fetchall()
+
+
+def owe_pings(path, condition="1"):
+    """As if the awaited people had not been told yet."""
+    query(
+        path,
+        "UPDATE tables SET told_at = NULL, deadline = NULL, due_at = NULL,"
+        f" owed = json_array(json_array(waiting_for, 'turn')) WHERE {condition}",
+    )
+
+
+def undelivered(path):
+    return query(path, f"SELECT id FROM tables WHERE {UNDELIVERED}")

@@ -41,6 +41,7 @@ class Message:
     components: list
     ephemeral: bool = False
     pinged: tuple = ()
+    content: str = ""
 
 
 @dataclass(eq=False)
@@ -93,7 +94,12 @@ class StandIn:
         pinged = tuple(map(int, body.get("allowed_mentions", {}).get("users", ())))
         ephemeral = bool(body.get("flags", 0) & EPHEMERAL)
         message = Message(
-            message_id or next(self._ids), channel_id, body.get("components", []), ephemeral, pinged
+            message_id or next(self._ids),
+            channel_id,
+            body.get("components", []),
+            ephemeral,
+            pinged,
+            body.get("content") or "",
         )
         self.messages[message.id] = message
         if not ephemeral:
@@ -239,7 +245,9 @@ class StandIn:
             return web.Response(status=204)
         if message.channel_id in self.archived and not message.ephemeral:
             raise ApiError(400, 50083)
-        message.components = body["components"]
+        if body.get("content") and not message.content:
+            raise ApiError(400, 50035)  # Components V2 is for good
+        message.components, message.content = body["components"], body.get("content") or ""
         self.on_edit(message)
         return reply(payloads.message(message))
 

@@ -3,10 +3,13 @@
 import pickle
 from contextlib import ExitStack, asynccontextmanager
 from copy import deepcopy
+from datetime import timedelta
 from functools import partial
+from itertools import count
 from random import Random
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord.actors import _component_interaction
 
@@ -26,6 +29,9 @@ from tests.support.messages import (
     onward,
     text,
 )
+
+# The releases' fixtures name the club's server, channel and people by the ids that follow this.
+FIRST_ID = 1456074443980800012
 
 
 class PicklingRenderer(Renderer):
@@ -54,6 +60,7 @@ async def open_club(database, **changes):
     try:
         await env.start()
         club = Club(env, settings)
+        await club.skip_the_offer_of_quiet_hours()
         with club.rigged:
             yield club
     finally:
@@ -73,16 +80,20 @@ class Club:
         self.env = env
         self.settings = settings
         self.database = settings.database
-        self.guild = env.create_guild()
-        self.channel = self.guild.create_text_channel("games")
         self.members = {}
-        self.aiko, self.ben, self.cleo, self.dario = map(
-            self.member, ("Aiko", "Ben", "Cleo", "Dario")
-        )
+        with patch.object(env.backend, "snowflake", count(FIRST_ID).__next__):
+            self.guild = env.create_guild()
+            self.channel = self.guild.create_text_channel("games")
+            self.aiko, self.ben, self.cleo, self.dario = map(
+                self.member, ("Aiko", "Ben", "Cleo", "Dario")
+            )
+        while env.backend.snowflake() < self.dario.id:
+            pass
         self.rng = Random(7)
         self.rigged = ExitStack()
         self.watched = None
         self.expects_errors = False
+        self.wrong_by = timedelta()
 
     def member(self, name, **details):
         user = self.env.create_user(f"user{len(self.members)}")
@@ -97,6 +108,12 @@ class Club:
     def store(self):
         return self.services._store
 
+    async def skip_the_offer_of_quiet_hours(self):
+        """For the four regulars. Members who are added later are newcomers."""
+        with self.env._bot_scope():
+            for member in self.members.values():
+                await self.services.preferences.change(member.id, asked=True)
+
     async def change(self, step):
         """Change the stored table through the service, and let all follow that does."""
         table = await self.stored()
@@ -106,6 +123,31 @@ class Club:
 
     async def wait(self, hours=0, minutes=0):
         await self.env.advance_time(hours * 3600 + minutes * 60)
+
+    async def sleep_machine(self, hours):
+        """Time passes, and no timer notices until it has."""
+        self.env.backend.advance_clock(hours * 3600)
+        await self.env.settle()
+
+    def set_date(self, wrong_by):
+        """The bot's machine is this far ahead of the real date."""
+        utcnow = discord.utils.utcnow
+        if not hasattr(utcnow, "side_effect"):
+            wrong = patch.object(
+                discord.utils, "utcnow", side_effect=lambda: utcnow() + self.wrong_by
+            )
+            self.rigged.enter_context(wrong)
+        self.wrong_by = wrong_by
+
+    def fail(self, method="*", path="*", status=503, code=0):
+        self.env.inject_error(method, path, status=status, code=code, times=None)
+
+    def recover(self):
+        self.env.backend.faults.clear()
+
+    def ailment(self):
+        with self.env._bot_scope():
+            return self.env.bot.ailment()
 
     async def restart(self, down_for_hours=0):
         old = self.env.bot
@@ -130,6 +172,9 @@ class Club:
     def tables(self, channel=None):
         return [message for message in self.public(channel) if "### " in text(message)]
 
+    def direct(self, member):
+        return self.messages(member.user.dm_channel)
+
     def private(self, member):
         return [m for m in self.messages() if m.is_ephemeral and m.visible_to(member.id)]
 
@@ -144,6 +189,9 @@ class Club:
     async def stored(self):
         """The newest table, unless another is being watched, as the bot holds it."""
         return await self.services.tables.get(self.watched or await self.store.highest_id())
+
+    async def movers(self):
+        return [move.mover for move in (await self.stored()).moves]
 
     async def awaited(self):
         return self.members.get((await self.stored()).awaited)
@@ -204,6 +252,9 @@ class Club:
         for name, value in options.items():
             (choice,) = (c for c in controls(self.table) if c.action == f"option:{name}={value}")
             await self.press(host, self.table, choice)
+        if "Agree" in labels(self.table):
+            for guest in guests:
+                await self.press(guest, self.table, "Agree")
 
     async def start(self, game, people=None, computers=None, **options):
         """A short game, with as few computers as it needs unless told."""
@@ -231,6 +282,11 @@ class Club:
             hand = await self.press(member, hand, choice)
         return member, deepcopy(hand), choice
 
+    async def resign(self, member):
+        return await self.press(
+            member, await self.press(member, self.table, "Resign"), "Yes, resign"
+        )
+
     async def turn(self):
         """Play until it is somebody else's turn."""
         member = await self.awaited()
@@ -256,7 +312,7 @@ class Club:
                         notations=[str(move)],
                     )
                     await services.tables.change(table.id, step)
-                    await services.autoplay.request_all([table.id])
+                    await services.autoplay.rested(table.id)
                     table = await self.stored()
         finally:
             await self.env.settle()

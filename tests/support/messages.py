@@ -26,7 +26,12 @@ def parts(message, *kinds):
 
 
 def text(message):
-    return "\n".join(part["content"] for part in parts(message, TEXT))
+    return message.content or "\n".join(part["content"] for part in parts(message, TEXT))
+
+
+def notification(message):
+    """What a phone shows."""
+    return message.content.partition("\n")[0]
 
 
 def controls(message):
@@ -59,6 +64,10 @@ def control(message, label):
 def check_limits(message):
     """Discord's limits, and the promise that every picture has alt text."""
     assert len(parts(message)) <= 40
+    if message.content:
+        assert len(message.content.encode("utf-16-le")) // 2 <= 2000
+        assert (len(message.components) <= 5, len(message.attachments) <= 1) == (True, True)
+        assert all(0 < len(file["description"]) <= 1024 for file in message.attachments)
     assert (
         sum(len(part["content"].encode("utf-16-le")) // 2 for part in parts(message, TEXT)) <= 4000
     )

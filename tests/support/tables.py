@@ -6,4 +6,4 @@ from bot.runtime.uptime import Uptime
 
 
 def table_service(store, now):
-    return Tables(store, now, PreferenceCache(store.preferences), Uptime(store, now))
+    return Tables(store, now, PreferenceCache(store.preferences), Uptime(store, now, now))

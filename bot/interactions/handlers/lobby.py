@@ -1,14 +1,19 @@
 """Clicks in a lobby."""
 
 from bot.delivery import replies
+from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
+from bot.messages.markup import channel_link
 from bot.runtime.tables import Step
 from bot.screens import lobby as screen
+from bot.screens.dialogs import notice
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.table import REMATCH
 from bot.tables import history, lobby
+from bot.tables.table import Table
+from data.records import Pace
 
 routes = Routes()
 
@@ -24,6 +29,8 @@ async def open_table(click: Click, game_id: str) -> None:
 async def rematch(click: Click) -> None:
     old = await click.table()
     history.require_finished(old)
+    if click.interaction.guild_id != old.guild_id:
+        raise Refusal("Press Rematch in the table's own server, where the others can join.")
     presenter = click.presenter(old.game_id)
     await opening.open_lobby(
         click.services, click.interaction, presenter, lambda table: lobby.rematch(table, old)
@@ -31,9 +38,17 @@ async def rematch(click: Click) -> None:
 
 
 @routes.on(screen.JOIN)
-async def join(click: Click) -> None:
+async def join(click: Click, pace_seen: Pace | None) -> None:
     await click.services.limits.require_room_for(click.user_id)
-    await _take(click, lambda table: lobby.join(table, person_of(click.interaction)))
+    table = await _take(
+        click, lambda table: lobby.join(table, person_of(click.interaction), pace_seen)
+    )
+    announce_seated(click.interaction, table)
+
+
+@routes.on(screen.AGREE)
+async def agree(click: Click, pace_seen: Pace) -> None:
+    await _take(click, lambda table: lobby.agree(table, click.user_id, pace_seen))
 
 
 @routes.on(screen.LEAVE)
@@ -78,6 +93,12 @@ async def start(click: Click) -> None:
     await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
 
 
-async def _take(click: Click, step: Step) -> None:
-    await click.change(step)
-    await replies.quietly(click.interaction)
+async def _take(click: Click, step: Step) -> Table:
+    table = await click.change(step)
+    if click.interaction.guild_id == table.guild_id:
+        await replies.quietly(click.interaction)
+    else:  # the lobby, which would show it, is out of sight
+        await click.answer(
+            notice(f"Done. The table is in {channel_link(table.guild_id, table.channel_id)}")
+        )
+    return table

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.delivery import components, replies
+from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click
@@ -59,15 +59,14 @@ async def open_form(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
         form = click.presenter(table.game_id).form(table.view(table.to_move), text)
-        custom_id = click.address.custom_id(SUBMIT())
-        await click.interaction.response.send_modal(components.as_modal(form, custom_id))
+        await click.open_form(form, SUBMIT())
 
 
 @routes.on(SUBMIT)
 async def submit_form(click: Click) -> None:
     async with _refused_with_hand(click):
-        table, answers = await _on_turn(click), components.answers_in(click.interaction.data or {})
-        choice = click.presenter(table.game_id).read_form(table.view(table.to_move), answers)
+        table = await _on_turn(click)
+        choice = click.presenter(table.game_id).read_form(table.view(table.to_move), click.answers)
         await click.show_hand(table, draft=choice)
 
 

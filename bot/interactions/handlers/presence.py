@@ -1,13 +1,11 @@
 """Clicks about who is at a table."""
 
 from bot.delivery import replies
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
 from bot.screens import dialogs
-from bot.screens.table import ASK_END, ASK_RESIGN, CALL_STAND_IN, TAKE_OVER
-from bot.services import now
-from bot.tables import lobby, presence
-from bot.tables.clock import is_quiet
+from bot.screens.table import ASK_END, ASK_RESIGN, CALL_STAND_IN, GIVE_TIME, GO_ON, TAKE_OVER
+from bot.tables import lobby, presence, waiting
 from data.records import Status
 
 routes = Routes()
@@ -21,7 +19,9 @@ async def ask_to_resign(click: Click) -> None:
         await click.answer(dialogs.notice("You have left that lobby."))
         return
     presence.resign(table, click.user_id)  # refuse now what would be refused after asking
-    await click.answer(dialogs.confirm_resignation(table, click.presenter(table.game_id)))
+    await click.answer(
+        dialogs.confirm_resignation(table, click.presenter(table.game_id), click.user_id)
+    )
 
 
 @routes.on(dialogs.RESIGN)
@@ -54,15 +54,29 @@ async def dismiss(click: Click) -> None:
 async def take_over(click: Click, seat: int) -> None:
     await click.services.limits.require_room_for(click.user_id)
     person = person_of(click.interaction)
-    await click.show_hand(await click.change(lambda table: presence.take_over(table, person, seat)))
+    table = await click.change(lambda table: presence.take_over(table, person, seat))
+    await click.show_hand(table)
+    announce_seated(click.interaction, table)
 
 
 @routes.on(CALL_STAND_IN)
 async def vote_for_stand_in(click: Click) -> None:
     table, seen = await click.table(), click.address.moves_seen
-    preferences = await click.services.preferences.of(table.awaited or click.user_id)
-    quiet = is_quiet(table, preferences, now())
+    conditions = await click.services.tables.conditions(table)
+    asleep = bool(table.awaited and conditions.asleep_until(table, table.awaited))
     await click.change(
-        lambda table: presence.vote_for_stand_in(table, click.user_id, seen, quiet=quiet)
+        lambda table: waiting.vote_for_stand_in(table, click.user_id, seen, asleep=asleep)
     )
     await replies.quietly(click.interaction)
+
+
+@routes.on(GO_ON)
+async def vote_to_go_on(click: Click, seat: int) -> None:
+    await click.change(lambda table: waiting.vote_to_go_on(table, click.user_id, seat))
+    await replies.quietly(click.interaction)
+
+
+@routes.on(GIVE_TIME)
+async def give_time(click: Click, person: int) -> None:
+    await click.change(lambda table: waiting.give_time(table, click.user_id, person))
+    await click.answer(dialogs.notice("You have doubled the time for this turn."))

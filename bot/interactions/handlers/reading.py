@@ -8,11 +8,11 @@ from bot.messages.blocks import Screen
 from bot.screens import dialogs
 from bot.screens.learning import LEARN, lesson_screen
 from bot.screens.log import LOG_PAGE, log_screen
-from bot.screens.parts import AS_TEXT, RULES
+from bot.screens.parts import AS_TEXT, REPLAY, RULES
 from bot.screens.replay import REPLAY_AT, replay_screen
 from bot.screens.rules import RULES_PAGE, rules_screen
 from bot.screens.scenes import scene_at
-from bot.screens.table import LOG, RECORD, REPLAY
+from bot.screens.table import LOG, RECORD
 from bot.tables import history
 from data.records import Status
 

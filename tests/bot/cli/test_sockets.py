@@ -15,7 +15,15 @@ from bot.cli.health import pulse_file
 from tests.standin.crowd import Crowd
 from tests.standin.kills import play_through_kills
 from tests.standin.process import kamon, until, workers_of
-from tests.standin.seeding import channel_of, person_at, query, seed_tables, server_of
+from tests.standin.seeding import (
+    channel_of,
+    owe_pings,
+    person_at,
+    query,
+    seed_tables,
+    server_of,
+    undelivered,
+)
 from tests.standin.server import TOKEN, stand_in
 from tests.support.messages import Control, control, onward, text
 
@@ -122,9 +130,10 @@ async def test_errors_that_block_a_table_pause_it_alone_until_a_click_finds_them
         site.discord.channel_limit, tried = (99, 1.0), site.discord.count(POSTS)
         pinged = await pass_turn(site, table)
         await until(lambda: stored(site, "paused_at", table))
+        await until(lambda: not undelivered(site.database))
         if code == 10003:
             await until(await pass_turn(site, other))
-        assert site.discord.count(POSTS) == tried + 1
+        assert site.discord.count(POSTS) == tried + 1 + (status == 403)  # and once in plain text
         site.discord.faults.clear()
         assert "Paused" in text(await site.crowd.open_hand(table, person_at(1, 0)))
         await until(pinged)
@@ -138,9 +147,7 @@ async def test_a_429_and_a_burst_of_5xx_delay_one_table_and_leave_it_one_message
     site.discord.inject(rf"DELETE /channels/{channel_of(5)}/", 503)
     waits = [await pass_turn(site, table) for table in (site.table, site.tables[5], site.tables[9])]
     await until(lambda: all(pinged() for pinged in waits))
-    await until(
-        lambda: not query(site.database, "SELECT 1 FROM tables WHERE shown_revision < revision")
-    )
+    await until(lambda: not undelivered(site.database))
     for table in (site.table, site.tables[5]):
         assert site.crowd.table_messages(table) == [table.message]
     assert site.discord.count(POSTS) == 5
@@ -188,7 +195,7 @@ async def test_a_refused_direct_message_falls_back_to_the_channel(site):
         site.discord.inject(f"POST /channels/{reader}/", 403, code)
         await until(await pass_turn(site, table))
         assert site.discord.count(f"POST /channels/{reader}/") == 1
-    assert query(site.database, "SELECT * FROM habits") == []
+    assert query(site.database, "SELECT * FROM preferences") == []
 
 
 async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(site, tmp_path):
@@ -277,7 +284,7 @@ async def test_a_burst_of_turns_stays_under_the_global_limit(tmp_path):
     await seed_tables(tmp_path / "kamon.sqlite3", 80, distinct=20)
     async with stand_in() as discord:
         crowd = Crowd(discord, tmp_path / "kamon.sqlite3")
-        query(crowd.database, "UPDATE tables SET revision = revision + 1, calls = calls + 1")
+        owe_pings(crowd.database)
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
             await until(lambda: all(table.message.pinged for table in crowd.tables.values()))
     assert discord.refusals == {}
@@ -301,3 +308,26 @@ async def test_commands_are_answered_while_the_drawing_process_hangs(site):
     finally:
         os.kill(drawer, signal.SIGKILL)
     assert control(lobby, "Join")
+
+
+async def test_a_live_ping_and_a_join_overtake_two_hundred_pings_in_their_channel(tmp_path):
+    database, busy = tmp_path / "kamon.sqlite3", channel_of(1)
+    await seed_tables(database, 202, distinct=20)
+    async with stand_in(channel_limit=(5, 1.0)) as discord:
+        site = SimpleNamespace(discord=discord, crowd=Crowd(discord, database))
+        live = site.crowd.tables[busy]
+        discord.on_post = discord.on_edit = lambda message: None
+        query(database, "UPDATE tables SET pace = 'live' WHERE id = 2")
+        query(database, "UPDATE tables SET channel_id = ?, message_id = NULL WHERE id > 2", busy)
+        owe_pings(database, "id > 2")
+        async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
+            await until(lambda: discord.count(POSTS) > 10)
+            lobby = await slash(site, 1, "elements", type=1, name="start")
+            mover, hand, choice = await ready_to_move(site, live)
+            site.crowd.click(live, 2, lobby, control(lobby, "Join"))
+            await site.crowd.press(live, mover, hand, choice)
+            posts = discord.count(POSTS)
+            (other,) = {person_at(1, 0), person_at(1, 1)} - {mover}
+            await until(lambda: any(m.pinged == (other,) for m in discord.channels[busy].values()))
+            await until(lambda: "P2" in lobby.content)
+            assert discord.count(POSTS) - posts <= 20 < len(undelivered(database))

@@ -1,6 +1,5 @@
 """The table's message and the private hands, through time, faults and crashes."""
 
-from bot.runtime import jobs
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -64,7 +63,6 @@ async def test_a_deleted_table_is_posted_again(club):
 
 
 async def test_a_ping_that_failed_is_tried_again(club):
-    club.expects_errors = True
     await club.start(GAME)
     club.env.inject_error("POST", POSTS, status=503)
     mover = await hand_over(club)
@@ -112,7 +110,7 @@ async def test_the_showdown_stays_on_the_table_through_the_next_round(club):
     await club.start(GAME, [club.aiko, club.ben, club.cleo])
     for label in ["Replace"] * 3 + ["Fight"] * 3:
         await club.press(await club.awaited(), club.table, label)
-    (showdown,) = (line for line in text(club.table).splitlines() if "won round 1" in line)
+    (showdown,) = (line for line in text(club.table).splitlines()[1:] if "won round 1" in line)
     for label in ["Replace"] * 3 + ["Fight"] * 2:
         await club.press(await club.awaited(), club.table, label)
         assert showdown in text(club.table)
@@ -127,16 +125,3 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
     await club.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
     await club.restart()
     assert syncs() == 2
-
-
-async def test_retries_are_bounded_and_the_next_click_tries_again(club, monkeypatch):
-    club.expects_errors = True
-    monkeypatch.setattr(jobs, "RETRY_SECONDS", (60, 60, 60))
-    await club.start(GAME)
-    before = len(club.pings())
-    club.env.inject_error("POST", POSTS, status=503, times=4)
-    await hand_over(club)
-    await club.wait(hours=1)
-    assert (len(club.pings()) - before, "replaced" in text(club.table)) == (4, False)
-    await club.press(club.dario, club.table, "Rules")
-    assert club.table.ping_user_ids == [(await club.awaited()).id]

@@ -10,7 +10,7 @@ from tests.support.club import open_club
 from tests.support.messages import Control, controls, text
 
 # These do what they say for whoever sends them, so a forged one proves nothing.
-HONEST = {"rematch", "resign", "forget", "open"}
+HONEST = {"rematch", "resign", "forget", "open", "quiet?"}
 
 
 def forgeries(words, real_ids, real_details, table_ids):

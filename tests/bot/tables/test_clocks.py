@@ -16,12 +16,8 @@ DUEL = GAMES["elements"]
 KOBAYAKAWA = GAMES["kobayakawa"]
 
 
-async def movers(club):
-    return [move.mover for move in (await club.stored()).moves]
-
-
 @pytest.mark.parametrize(
-    ("pace", "reminder", "limit"), [("live", None, 3), ("day", 120, 720), ("slow", 1440, 4320)]
+    ("pace", "reminder", "limit"), [("live", None, 3), ("day", 360, 720), ("slow", 1440, 4320)]
 )
 async def test_each_pace_reminds_once_and_then_the_stand_in_plays(club, pace, reminder, limit):
     await club.start(DUEL, pace=pace)
@@ -34,9 +30,9 @@ async def test_each_pace_reminds_once_and_then_the_stand_in_plays(club, pace, re
         assert "Reminder" in text(club.table)
         pings.append(late.id)
     await club.wait(minutes=limit - (reminder or 0) - 1)
-    assert (club.pings(), await movers(club)) == (pings, [])
+    assert (club.pings(), await club.movers()) == (pings, [])
     await club.wait(minutes=1)
-    assert await movers(club) == [Mover.STAND_IN]
+    assert await club.movers() == [Mover.STAND_IN]
     assert "A stand-in played" in text(club.table)
     assert club.pings() == [*pings, (await club.awaited()).id]
 
@@ -101,10 +97,10 @@ async def test_a_move_of_ones_own_forgives_a_miss(club):
 async def test_a_table_whose_people_are_all_away_pauses_and_can_go_on(club, game):
     await club.start(game, [club.aiko], pace="live", **{o.name: o.default for o in game.options})
     await club.wait(minutes=6)
-    made = await movers(club)
+    made = await club.movers()
     assert "Paused" in text(club.table)
     await club.wait(hours=24)
-    assert await movers(club) == made
+    assert await club.movers() == made
     await club.hand(club.aiko)
     assert "Paused" not in text(club.table)
     assert await club.awaited() is club.aiko
@@ -131,7 +127,7 @@ async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(
     late = await club.awaited()
     first, second = (person for person in people if person is not late)
     assert "Call the stand-in" not in labels(club.table)
-    await club.wait(hours=2)
+    await club.wait(hours=6)
     assert "your own turn" in text(await club.press(late, club.table, "Call the stand-in"))
     assert "not playing" in text(await club.press(club.dario, club.table, "Call the stand-in"))
     for _ in range(2):
@@ -140,14 +136,14 @@ async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(
     await club.restart()
     button = control(club.table, "Call the stand-in")
     await club.press(second, club.table, button)
-    assert set(await movers(club)) == {Mover.STAND_IN}
+    assert set(await club.movers()) == {Mover.EXCUSED}
     assert "only once a reminder" in text(await club.press_late(second, club.table, button))
 
 
 async def test_the_stand_in_cannot_be_called_in_quiet_hours(club):
-    await club.start(DUEL)
-    await club.slash(await club.awaited(), "settings", quiet_hours="3-9")
-    await club.wait(hours=4)
+    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
+    await club.slash(await club.awaited(), "settings", quiet_hours="7-9")
+    await club.wait(hours=8)
     assert "quiet hours" in text(
         await club.press(await club.other(), club.table, "Call the stand-in")
     )
@@ -167,9 +163,9 @@ async def test_in_quiet_hours_the_ping_waits_and_the_clock_stops(club):
     await club.wait(minutes=1)
     assert club.pings() == [*pings, sleeper.id]
     await club.wait(hours=11, minutes=59)
-    assert Mover.STAND_IN not in await movers(club)
+    assert Mover.STAND_IN not in await club.movers()
     await club.wait(minutes=1)
-    assert Mover.STAND_IN in await movers(club)
+    assert Mover.STAND_IN in await club.movers()
 
 
 async def test_live_games_ignore_quiet_hours(club):
@@ -186,7 +182,7 @@ async def test_dropping_quiet_hours_never_shortens_the_turn(club):
     await club.slash(late, "settings", quiet_hours="0-10")
     await club.wait(hours=13)
     await club.slash(late, "settings", quiet_hours="off")
-    assert await movers(club) == []
+    assert await club.movers() == []
 
 
 async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
@@ -197,12 +193,12 @@ async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
     pings = club.pings()
     await club.restart(down_for_hours=48)
     await club.restart()
-    assert (club.pings(), await movers(club)) == (pings, [])
+    assert (club.pings(), await club.movers()) == (pings, [])
     assert "Join" in labels(lobby)
     await club.wait(hours=10, minutes=59)
-    assert await movers(club) == []
+    assert await club.movers() == []
     await club.wait(minutes=16)
-    assert await movers(club) == [Mover.STAND_IN]
+    assert await club.movers() == [Mover.STAND_IN]
 
 
 async def test_nor_is_time_without_the_gateway(club):
@@ -213,9 +209,9 @@ async def test_nor_is_time_without_the_gateway(club):
     with club.env._bot_scope():
         club.env.bot.dispatch("resumed")
     await club.wait(minutes=2)
-    assert await movers(club) == []
+    assert await club.movers() == []
     await club.wait(minutes=1)
-    assert await movers(club) == [Mover.STAND_IN]
+    assert await club.movers() == [Mover.STAND_IN]
 
 
 @pytest.mark.parametrize("head_start", range(0, 12, 2))
@@ -226,7 +222,7 @@ async def test_a_deadline_racing_a_click_moves_once(club, head_start):
     await services.timer.stop()
     await club.wait(minutes=3)
     with club.env._bot_scope():
-        services.autoplay.request(table.id)
+        asyncio.get_running_loop().create_task(services.timer._advance(table.id))
     await asyncio.sleep(head_start / 2000)
     try:
         with club.env._bot_scope():
@@ -237,7 +233,7 @@ async def test_a_deadline_racing_a_click_moves_once(club, head_start):
     except Refusal:
         expected = Mover.STAND_IN
     await club.env.settle()
-    assert await movers(club) == [expected]
+    assert await club.movers() == [expected]
     assert (await club.stored()).status is Status.PLAYING
 
 
@@ -245,9 +241,9 @@ async def test_a_click_after_the_stand_in_has_moved_is_explained(club, game):
     await club.start(game, pace="live")
     member, hand, choice = await club.ready_to_move()
     await club.wait(minutes=3)
-    made = await movers(club)
+    made = await club.movers()
     assert "nothing was played" in text(await club.press_late(member, hand, choice))
-    assert await movers(club) == made
+    assert await club.movers() == made
 
 
 async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
@@ -282,7 +278,7 @@ async def test_a_stalled_timer_is_an_ailment(club):
     await club.start(DUEL)
     with club.env._bot_scope():
         assert club.env.bot.ailment() is None
-    await club.services.timer._jobs.stop()
+    await club.services.timer._waking.stop()
     await club.wait(minutes=21)
     with club.env._bot_scope():
         assert "timer has stalled" in club.env.bot.ailment()

@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.tables.hours import HOUR, after, awake_at, quiet_spans
-from cogs.general.local_time import read_quiet_hours, read_zone
+from cogs.general.quiet_hours import read_quiet_hours
 from data.records import Preferences
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -60,14 +60,3 @@ def test_ways_to_type_quiet_hours(typed):
 def test_quiet_hours_that_cannot_be_meant_are_refused(typed, reason):
     with pytest.raises(Refusal, match=reason):
         read_quiet_hours(typed)
-
-
-def test_a_zone_is_known_by_its_name_or_city():
-    assert [read_zone(typed) for typed in ("europe/berlin", "New York", "UTC")] == [
-        "Europe/Berlin",
-        "America/New_York",
-        "UTC",
-    ]
-    for typed in ("Atlantis", "../../etc/passwd", "GMT+5", ""):
-        with pytest.raises(Refusal):
-            read_zone(typed)

@@ -134,3 +134,33 @@ async def test_a_moderator_can_cancel_a_lobby(club, moderator):
     await club.lobby(GAME)
     await club.press(moderator, club.table, "Cancel")
     assert "A moderator ended" in text(club.table)
+
+
+async def test_those_who_joined_at_a_slower_pace_must_agree_and_are_not_woken_for_it(club):
+    await club.slash(club.ben, "settings", quiet_hours="23-7")
+    await club.lobby(GAME, [club.aiko, club.ben], computers=1, pace="slow")
+    await club.wait(hours=2)
+    await club.press(club.aiko, club.table, "Live")
+    assert "must first press Agree" in text(await club.press(club.aiko, club.table, "Start"))
+    await club.press(club.aiko, club.table, "Agree")
+    assert "**Ben** · *has yet to agree" in text(club.table)
+    await club.restart()
+    await club.wait(hours=4, minutes=59)
+    assert club.pings() == []
+    await club.wait(minutes=1)
+    assert "Aiko wants a faster pace" in text(club.table)
+    await club.press(club.ben, club.table, "Agree")
+    await club.press(club.aiko, club.table, "Start")
+    assert (await club.stored()).status is Status.PLAYING
+
+
+async def test_a_slower_pace_needs_no_agreement_and_a_stale_button_gives_none(club):
+    await club.lobby(GAME, [club.aiko, club.ben], computers=1)
+    join = control(club.table, "Join")
+    await club.press(club.aiko, club.table, "Slow")
+    assert "Agree" not in labels(club.table)
+    await club.press(club.aiko, club.table, "Live")
+    await club.press_late(club.cleo, club.table, join)
+    assert text(club.table).count("has yet to agree") == 2
+    await club.press(club.aiko, club.table, "Day")
+    assert "Agree" not in labels(club.table)

@@ -3,12 +3,16 @@
 import json
 import sqlite3
 from contextlib import closing
+from itertools import permutations
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from bot.tables.results import places_of_people
+from bot.screens.table import table_post
+from bot.tables.results import counted, places_of_people, shown_rating
 from data.errors import StorageError
-from data.records import Status
+from data.records import Rating, Status
 from engines.catalog import GAMES
 from tests.support.messages import text
 
@@ -22,10 +26,6 @@ async def ratings(club, game):
         if rating := of_person.get((club.guild.id, game.id)):
             found[member] = rating
     return found
-
-
-async def resign(club, member):
-    await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
 
 
 async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
@@ -42,6 +42,11 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
         places[club.aiko] < places[club.ben],
         places[club.aiko] > places[club.ben],
     )
+    for member, rating in rated.items():
+        gain = f"{shown_rating(rating) - 1000:+}".replace("-", "−")
+        name = table.seats[table.seat_of(member.id)].name
+        (line,) = (line for line in text(club.table).splitlines() if f" **{name}** · " in line)
+        assert line.endswith(f"rating {shown_rating(rating)} ({gain})")
     assert "in 1 game · rating" in text(await club.slash(club.cleo, "stats", member=club.aiko))
     board = await club.slash(club.cleo, "leaderboard", game=game.id)
     assert f"1. <@{max(rated, key=lambda member: rated[member].mu).id}>" in text(board)
@@ -59,20 +64,28 @@ async def test_a_game_against_computers_counts_but_is_not_rated(club):
     await club.start(DUEL, [club.aiko])
     await club.fast_forward()
     assert "in 1 game · not rated yet" in text(await club.slash(club.aiko, "stats"))
+    assert "No rating changes, as that takes two people" in text(club.table)
     assert "Nobody is rated" in text(await club.slash(club.aiko, "leaderboard", game="elements"))
 
 
 async def test_resigning_is_last_even_if_the_computer_goes_on_to_win(club):
     await club.start(DUEL)
-    await resign(club, club.ben)
+    await club.hand(club.ben)
+    assert "count as last" in text(await club.press(club.ben, club.table, "Resign"))
+    await club.resign(club.ben)
     await club.fast_forward(lambda moves: moves[-1])  # Aiko gives up every round
     assert (await club.stored()).state.places == (2, 1)
     rated = await ratings(club, DUEL)
     assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
+    assert "**Stand\\-in for Ben wins!**" in text(club.table)
+    assert f"Ben resigned, and counts as last. · rating {shown_rating(rated[club.ben])} (−" in text(
+        club.table
+    )
 
 
 async def test_so_is_leaving_most_turns_to_the_stand_in(club):
     await club.start(DUEL, pace="live", points=6)
+    await club.hand(club.ben)
     while member := await club.awaited():
         if member is club.ben:
             await club.wait(minutes=3)
@@ -81,6 +94,8 @@ async def test_so_is_leaving_most_turns_to_the_stand_in(club):
     assert (await club.stored()).state.places == (2, 1)
     rated = await ratings(club, DUEL)
     assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
+    assert "Ben wins" not in text(club.table).replace("for Ben wins", "")
+    assert "Ben missed most turns, and counts as last." in text(club.table)
 
 
 async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club):
@@ -112,7 +127,7 @@ async def test_a_person_can_have_their_data_and_then_have_it_deleted(club, game)
     await club.slash(club.cleo, "elements start", invite=club.ben)
     await club.lobby(game, [club.ben])
     await club.start(game)
-    await resign(club, club.ben)
+    await club.resign(club.ben)
     await club.press(club.dario, club.table, "Take over")
     await club.start(game)
 
@@ -162,11 +177,56 @@ async def test_taking_ones_seat_back_for_the_last_turn_is_still_last_and_a_latec
     club,
 ):
     await club.start(DUEL, points=6)
-    await resign(club, club.ben)
+    await club.hand(club.ben)
+    await club.resign(club.ben)
     await club.fast_forward(lambda moves: moves[-1])
     table = await club.stored()
     assert places_of_people(table.with_seat(1, resigned=False))[club.ben.id] > 2
-    latecomer = table.with_seat(
+    latecomer = table.seen_by(5).with_seat(
         1, resigned=False, user_id=5, former=(club.ben.id,), since=len(table.moves)
     )
     assert set(places_of_people(latecomer)) == {club.aiko.id, club.ben.id}
+    shown = table_post(latecomer, club.services.presenters["elements"]).text
+    assert "Stand\\-in for Ben wins!" in shown
+    assert "Ben sat down too late to move, and is not counted" in shown
+    assert "A player before Ben resigned" in shown
+
+
+async def test_someone_who_never_opened_their_hand_is_not_rated(club, game):
+    await club.start(game, pace="live")
+    assert "costs you nothing" in text(await club.press(club.ben, club.table, "Resign"))
+    while member := await club.awaited():
+        await (club.wait(minutes=3) if member is club.ben else club.fast_forward(until=club.ben))
+    assert "Ben never opened their hand, and is not counted or rated." in text(club.table)
+    assert {member: r.rated_games for member, r in (await ratings(club, game)).items()} == {
+        club.aiko: 0
+    }
+
+
+async def test_a_game_that_all_resign_says_how_it_counts(club):
+    await club.start(DUEL)
+    await club.hand(club.ben)
+    for member in (club.aiko, club.ben):
+        await club.resign(member)
+    assert "everyone counts as last" in text(club.table)
+    assert "0 wins in 1 game" in text(await club.slash(club.ben, "stats"))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(
+    st.lists(st.integers(1, 6), min_size=2, max_size=6), st.floats(0, 50), st.floats(0.5, 25 / 3)
+)
+@example([1, 1, 3, 4], 25, 25 / 3)
+def test_between_equals_a_better_place_never_gains_less_and_equal_places_gain_alike(
+    places, mu, sigma
+):
+    people = dict(enumerate(places))
+    after, changes = counted(people, {person: Rating(person, mu, sigma) for person in people})
+    for one, other in permutations(people, 2):
+        if places[one] == places[other]:
+            assert (after[one].mu, after[one].sigma) == pytest.approx(
+                (after[other].mu, after[other].sigma)
+            )
+        elif places[one] < places[other]:
+            assert after[one].mu > after[other].mu
+            assert changes[one].after >= changes[other].after

@@ -1,8 +1,7 @@
-"""Reading the time zones and quiet hours that people type."""
+"""Reading the quiet hours that people type."""
 
 import re
-from functools import cache
-from zoneinfo import available_timezones
+import unicodedata
 
 from bot.errors import Refusal
 
@@ -12,39 +11,9 @@ _TIME = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(am|pm)?"
 _SPAN = re.compile(rf"{_TIME}\s*(?:-|–|—|to|until)\s*{_TIME}")
 
 
-@cache
-def _zones() -> dict[str, str]:
-    # "Etc/GMT+5" means five hours behind, the opposite of what anyone typing it expects.
-    names = (name for name in available_timezones() if not name.startswith(("Etc/", "localtime")))
-    return {_folded(name): name for name in sorted(names)}
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.lower().replace("_", " ").split())
-
-
-def zones_like(typed: str) -> list[str]:
-    """Those whose city begins with the text come first."""
-    text = _folded(typed)
-    found = (folded for folded in _zones() if text in folded)
-    ranked = sorted(found, key=lambda folded: not folded.rpartition("/")[2].startswith(text))
-    return [_zones()[folded] for folded in ranked]
-
-
-def read_zone(typed: str) -> str:
-    """A zone's name, or its city alone."""
-    text = _folded(typed)
-    found = [name for folded, name in _zones().items() if folded.endswith(f"/{text}")]
-    if zone := _zones().get(text) or (found[0] if len(found) == 1 else None):
-        return zone
-    raise Refusal(
-        "Kamon does not know that time zone. Type a big city near you, and pick it from the list."
-    )
-
-
 def read_quiet_hours(typed: str) -> tuple[int, int]:
     """Minutes after midnight."""
-    text = typed.strip().lower()
+    text = unicodedata.normalize("NFKC", typed).strip().lower()
     if text in ("off", "none"):
         return 0, 0
     match = _SPAN.fullmatch(text)

@@ -1,0 +1,70 @@
+"""Whether Discord's API is answering. It can be down while the gateway is up."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.delivery.rate_limit import RateLimiter
+from bot.runtime.jobs import Jobs, TryLater
+from bot.runtime.uptime import Link, Uptime
+
+# Discord bans an address after 10,000 refusals in ten minutes.
+_REFUSALS_ALLOWED, _REFUSAL_SECONDS = 2000, 600
+
+
+class DiscordUnavailable(TryLater):
+    """A call failed for no reason of its own."""
+
+
+class ApiMonitor:
+    """A failure may be one channel's, so the API counts as down only if a probe fails too."""
+
+    def __init__(
+        self, client: discord.Client, limiter: RateLimiter, uptime: Uptime, now: Callable[[], float]
+    ) -> None:
+        self._client = client
+        self._limiter = limiter
+        self._uptime = uptime
+        self._now = now
+        self._refusals: deque[float] = deque(maxlen=_REFUSALS_ALLOWED)
+        self._probing = Jobs("Reaching Discord's API", self._probe)
+
+    @property
+    def near_ban(self) -> bool:
+        """Whether to do without the calls that are likely to be refused."""
+        full = len(self._refusals) == self._refusals.maxlen
+        return full and 0 <= self._now() - self._refusals[0] < _REFUSAL_SECONDS
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Turns a failure that waiting may cure into DiscordUnavailable."""
+        try:
+            yield
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            status = error.status if isinstance(error, discord.HTTPException) else None
+            if status in (401, 403, 429):
+                self._refusals.append(self._now())
+            if status is not None and status < 500 and status != 429:
+                raise
+            if not self._uptime.is_lost(Link.API):
+                self._probing.request(0)
+            raise DiscordUnavailable(str(error) or type(error).__name__) from error
+
+    def answered(self) -> None:
+        self._uptime.regained(Link.API)
+
+    async def stop(self) -> None:
+        await self._probing.stop(grace_seconds=0)
+
+    async def _probe(self, _: int) -> None:
+        try:
+            async with self._limiter.call("probe", within=0):
+                with self.watching():
+                    await self._client.application_info()
+        except DiscordUnavailable:
+            self._uptime.lost(Link.API)
+            raise
+        self.answered()

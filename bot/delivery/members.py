@@ -1,0 +1,54 @@
+"""Asking Discord about a server's members, none of whom are cached."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+import discord
+
+from bot.delivery.api_monitor import DiscordUnavailable
+from bot.delivery.channels import Channels
+
+T = TypeVar("T")
+
+_UNKNOWN_MEMBER = 10007
+
+
+class LookupFailed(Exception):
+    """Discord did not say, so nothing may be concluded."""
+
+
+class Members:
+    def __init__(self, client: discord.Client, channels: Channels) -> None:
+        self._client = client
+        self._channels = channels
+
+    async def fetch(self, guild_id: int, user_id: int) -> discord.Member | None:
+        """None if they have left the server or been banned."""
+        if (guild := self._client.get_guild(guild_id)) is None:
+            raise LookupFailed
+        return await self._asked(user_id, partial(guild.fetch_member, user_id))
+
+    async def can_see(
+        self, member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread
+    ) -> bool:
+        """Without its history, a table that was posted while they were offline cannot be read."""
+        try:
+            may = channel.permissions_for(member)
+        except discord.ClientException as error:  # a thread whose parent is unknown
+            raise LookupFailed from error
+        if not (may.view_channel and may.read_message_history):
+            return False
+        if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:
+            return (
+                await self._asked(member.id, partial(channel.fetch_member, member.id)) is not None
+            )
+        return True
+
+    async def _asked(self, user_id: int, request: Callable[[], Awaitable[T]]) -> T | None:
+        try:
+            return await self._channels.call(("member", user_id), request, within=0)
+        except (discord.HTTPException, DiscordUnavailable) as error:
+            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
+                return None
+            raise LookupFailed from error

@@ -1,0 +1,58 @@
+"""Nobody plays at a table that they cannot reach, or from a server that they have left."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.delivery.members import LookupFailed
+from bot.errors import Refusal
+from bot.interactions.click import Click
+from bot.messages.words import listed
+from bot.screens.scenes import players_at
+from bot.tables import presence
+from bot.tables.table import Table
+
+
+async def require_membership(click: Click, table: Table) -> None:
+    """For a player's click from outside the table's server. A failed look-up stops nobody."""
+    if table.guild_id in (None, click.interaction.guild_id) or not table.is_open:
+        return
+    assert table.guild_id is not None
+    with suppress(LookupFailed):
+        if await click.services.members.fetch(table.guild_id, click.user_id) is None:
+            await _free_seat(click, click.user_id)
+            raise Refusal(
+                "You are no longer a member of that table's server, so your seat has been freed."
+            )
+
+
+async def require_everyone_can_see(click: Click, table: Table) -> None:
+    """The channel that the click came from."""
+    channel, members = click.interaction.channel, click.services.members
+    if table.guild_id is None:
+        return
+    shut_out = []
+    try:
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            raise LookupFailed
+        for person in table.people:
+            if person == click.user_id:
+                continue
+            member = await members.fetch(table.guild_id, person)
+            if member is None:
+                await _free_seat(click, person)
+            elif not await members.can_see(member, channel):
+                shut_out.append(players_at(table)[table.require_seat(person)].text)
+    except LookupFailed:
+        raise Refusal(
+            "Kamon could not check that every player can see this channel, so the table has not "
+            "moved. Try again in a moment."
+        ) from None
+    if shut_out:
+        raise Refusal(f"The table has not moved, as this channel is closed to {listed(shut_out)}.")
+
+
+async def _free_seat(click: Click, person: int) -> None:
+    table = await click.change(partial(presence.withdraw, user_id=person))
+    await click.services.open_hands.remove(table.id, person)

@@ -1,0 +1,85 @@
+"""A game's result in words, told as `/stats` and the ratings count it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import lines, small
+from bot.messages.words import listed
+from bot.screens.scenes import players_at, scene_at
+from bot.tables.results import Part, outcomes
+from bot.tables.table import Table
+from data.records import RatingChange
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_PARTS = {
+    Part.RESIGNED: "{name} resigned, and counts as last.",
+    Part.MISSED_MOST: "{name} missed most turns, and counts as last.",
+    Part.NEVER_LOOKED: "{name} never opened their hand, and is not counted or rated.",
+    Part.TOO_LATE: "{name} sat down too late to move, and is not counted or rated.",
+}
+
+
+def credited_scene(table: Table) -> Scene[Any]:
+    """A seat's place is its person's only if they played it. Otherwise it is the stand-in's."""
+    scene = scene_at(table, None)
+    played = {outcome.seat for outcome in outcomes(table) if outcome.part is Part.PLAYED}
+    players = (
+        replace(player, name=f"Stand-in for {player.name}", computer=True)
+        if seat.holders and player.seat not in played
+        else player
+        for player, seat in zip(scene.players, table.seats, strict=True)
+    )
+    return replace(scene, players=tuple(players))
+
+
+def verdict(scene: Scene[Any]) -> str:
+    winners = [scene.name(seat) for seat in scene.seats if scene.view.places[seat] == 1]
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
+
+
+def standings(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
+    changes = _changes(table)
+
+    def line(seat: int) -> str:
+        place, player = scene.view.places[seat], scene.players[seat]
+        change = None if player.computer else changes.get(table.seats[seat].person)
+        facts = [player.listing, presenter.score(scene.view, seat), change and _change(change)]
+        return f"{_MEDALS.get(place, f'{place}th')} {' · '.join(filter(None, facts))}"
+
+    return "\n".join(map(line, scene.ranking))
+
+
+def remarks(table: Table) -> str:
+    """On those who are not in the standings, and on why there are no ratings if there are none."""
+    players, changes, found = players_at(table), _changes(table), []
+    for person, seat, part in outcomes(table):
+        if part is not Part.PLAYED:
+            name = players[seat].text
+            who = name if person == table.seats[seat].user_id else f"A player before {name}"
+            change = changes.get(person)
+            found.append(
+                " · ".join(
+                    filter(None, (_PARTS[part].format(name=who), change and _change(change)))
+                )
+            )
+    return small(lines(*found, _why_unrated(table) if table.rating_changes == () else None))
+
+
+def _changes(table: Table) -> dict[int | None, RatingChange]:
+    return {change.user_id: change for change in table.rating_changes or ()}
+
+
+def _change(change: RatingChange) -> str:
+    gain = f"{change.after - change.before:+}".replace("-", "−")
+    return f"rating {change.after} ({gain})"
+
+
+def _why_unrated(table: Table) -> str:
+    if table.guild_id is None:
+        return "Games in a direct message are not counted or rated."
+    parts = [outcome.part for outcome in outcomes(table)]
+    if len(parts) - parts.count(Part.NEVER_LOOKED) - parts.count(Part.TOO_LATE) < 2:
+        return "No rating changes, as that takes two people who played."
+    return "No rating changes, as everyone counts as last."

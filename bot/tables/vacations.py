@@ -1,0 +1,44 @@
+"""Time that a person takes off with `/away`."""
+
+from bot.errors import Refusal
+from bot.tables.hours import DAY, Span
+from data.records import Preferences
+
+LONGEST_DAYS = 21
+DAYS_A_YEAR = 30
+
+_YEAR = 365 * DAY
+
+
+def vacation_until(preferences: Preferences, now: float) -> float | None:
+    return next((end for start, end in preferences.vacations if start <= now < end), None)
+
+
+def days_left(preferences: Preferences, now: float) -> int:
+    """The longest vacation that could begin now, in place of any that is running."""
+    past = _ended(preferences, now)
+
+    def fits(days: int) -> bool:
+        year_began = now + days * DAY - _YEAR
+        taken = sum(max(0, end - max(start, year_began)) for start, end in past)
+        return round(taken) + days * DAY <= DAYS_A_YEAR * DAY
+
+    return max(filter(fits, range(1, LONGEST_DAYS + 1)), default=0)
+
+
+def with_vacation(preferences: Preferences, now: float, days: int) -> tuple[Span, ...]:
+    """Their vacations, with this one in place of any that is running. Days not used come back."""
+    if days > (left := days_left(preferences, now)):
+        raise Refusal(
+            f"You can be away for {DAYS_A_YEAR} days in any year, so the most that you can give "
+            f"now is `days: {left}`. Nothing has changed."
+        )
+    return _ended(preferences, now) + (((now, now + days * DAY),) if days else ())
+
+
+def _ended(preferences: Preferences, now: float) -> tuple[Span, ...]:
+    return tuple(
+        (start, min(end, now))
+        for start, end in preferences.vacations
+        if start < now and end > now - _YEAR
+    )

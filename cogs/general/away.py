@@ -1,0 +1,47 @@
+"""`/away`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.interactions import failures
+from bot.interactions.router import RoutingBot
+from bot.messages.blocks import Screen, small
+from bot.messages.markup import date
+from bot.services import now
+from bot.tables.vacations import DAYS_A_YEAR, LONGEST_DAYS, vacation_until, with_vacation
+
+
+class Away(commands.Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        self._preferences = bot.services.preferences
+
+    @app_commands.command(description="Stop your clocks and pings for some days")
+    @app_commands.describe(
+        days=f"How many days from now, up to {LONGEST_DAYS}. 0 says that you are back"
+    )
+    async def away(
+        self, interaction: discord.Interaction, days: app_commands.Range[int, 0, LONGEST_DAYS]
+    ) -> None:
+        async with failures.explained(interaction):
+            user_id, began = interaction.user.id, now()
+            vacations = with_vacation(await self._preferences.of(user_id), began, days)
+            until = vacation_until(
+                await self._preferences.change(user_id, vacations=vacations), began
+            )
+            await replies.privately(interaction, _away_screen(until))
+
+
+def _away_screen(until: float | None) -> Screen:
+    if until is None:
+        return Screen(["**You are back.** Your clocks and pings go on."])
+    return Screen(
+        [
+            f"🏖️ **You are away until {date(until)}.**",
+            "Your clocks and pings are stopped, except in live games. Your tables wait for you, "
+            "unless the others agree to go on with a stand-in. You are then rated by the place "
+            "that your seat reaches.",
+            small(f"`/away days: 0` ends it early. The limit is {DAYS_A_YEAR} days in any year."),
+        ]
+    )

@@ -1,0 +1,56 @@
+"""The offer of quiet hours."""
+
+from engines.catalog import GAMES
+from tests.support.messages import labels, text
+
+DUEL = GAMES["elements"]
+
+
+def prefilled(form):
+    fields = (row["component"] for row in form.modal["components"])
+    return [field.get("value", "") for field in fields]
+
+
+async def test_a_first_table_that_is_not_live_offers_quiet_hours_once(club):
+    newcomer = club.member("Esme")
+    await club.lobby(DUEL, [club.aiko], pace="live")
+    await club.press(newcomer, club.table, "Join")
+    assert not club.private(newcomer)
+    await club.lobby(DUEL)
+    offer = await club.press(newcomer, club.table, "Join")
+    assert (offer.is_ephemeral, "23:00 to 07:00" in text(offer)) == (True, True)
+    await club.press(newcomer, offer, "Not now")
+    await club.restart()
+    await club.lobby(DUEL)
+    await club.press(newcomer, club.table, "Join")
+    assert club.private(newcomer) == [offer]
+
+
+async def test_a_city_is_all_that_it_takes_and_a_slip_loses_nothing(club):
+    newcomer = club.member("Esme")
+    offer = await club.slash(newcomer, "elements start")
+    assert prefilled(await club.open_form(newcomer, offer, "Set quiet hours")) == [
+        "",
+        "23:00-07:00",
+    ]
+    await club.restart()
+    await club.type(newcomer, offer, "Set quiet hours", zone="Mumbay City", hours="22-6")
+    assert ("does not know" in text(offer), "Not now" in labels(offer)) == (True, True)
+    assert prefilled(await club.open_form(newcomer, offer, "Set quiet hours")) == [
+        "Mumbay City",
+        "22-6",
+    ]
+    await club.type(newcomer, offer, "Set quiet hours", zone="Mumbai", hours="23:00-07:00")
+    assert "Asia/Kolkata, where it is 05:30" in text(offer)
+    assert "23:00 to 07:00" in text(offer)
+
+
+async def test_quiet_hours_follow_a_bare_offset(club):
+    await club.start(DUEL)
+    sleeper = await club.other()
+    await club.slash(sleeper, "settings", time_zone="UTC+2", quiet_hours="23-7")
+    await club.turn()
+    await club.wait(hours=4, minutes=59)
+    assert sleeper.id not in club.pings()
+    await club.wait(minutes=1)
+    assert club.table.ping_user_ids == [sleeper.id]
