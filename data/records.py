@@ -25,6 +25,7 @@ class Blocked(StrEnum):
 
     GONE = "gone"
     FORBIDDEN = "forbidden"
+    REFUSED = "refused"  # for some other reason than permissions
     BROKEN = "broken"  # its moves cannot be replayed
 
 
@@ -158,6 +159,7 @@ class TurnClock:
     """The clock of the person whose turn it is. It is blank while no person is awaited."""
 
     waiting_for: int | None = None
+    untold_since: float | None = None  # the turn's start, or the end of their vacation
     told_at: float | None = None  # it runs from then, and not at all before
     promised: float | None = None  # the deadline is no earlier, even if quiet hours are dropped
     deadline: float | None = None

@@ -141,7 +141,7 @@ class _Builder:
             ]
             # A client may keep the last selection in a menu that seems the same, and would then
             # ignore that option being chosen again. So a different menu has a different identity.
-            looks = f"{self._address.moves_seen} {next(self._serial)} {choices}"
+            looks = f"{self._address.moves_seen} {next(self._serial)} {menu.version} {choices}"
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
             custom_id = self._address.custom_id(MENU(identity))
             placeholder = menu.placeholder + part

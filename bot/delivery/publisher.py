@@ -98,23 +98,24 @@ class Publisher:
 
     async def _deliver(self, table: Table, in_doubt: bool) -> None:
         trying_again = table.delivery.blocked_at is not None
+        if trying_again and blocking.caught_up(table):
+            await self._tables.change(table.id, blocking.recover_if_caught_up)
+            return
         if trying_again and self._monitor.near_ban:
             await self._block(table, Blocked.FORBIDDEN)
             return
         try:
-            if trying_again:  # nobody is to be called to a table that may not be there
+            if trying_again and table.delivery.behind:  # no direct message leads to a stale table
                 pings = await self._pinger.owed(table, Pings.CHANNEL)
             else:
                 table = await self._send_direct_pings(table)
                 pings = await self._pinger.owed(table, Pings.CHANNEL, Pings.DM)
             await self._send_to_channel(table, pings, in_doubt)
         except discord.HTTPException as error:
-            cause = _BLOCKS.get(error.code, Blocked.FORBIDDEN if error.status == 403 else None)
-            if cause is None:
-                raise
             if not trying_again:
                 log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
-            await self._block(table, cause)
+            otherwise = Blocked.FORBIDDEN if error.status == 403 else Blocked.REFUSED
+            await self._block(table, _BLOCKS.get(error.code, otherwise))
 
     async def _send_direct_pings(self, table: Table) -> Table:
         for ping in await self._pinger.owed(table, Pings.DM):
@@ -144,16 +145,11 @@ class Publisher:
             if error.code != _INVALID_BODY:
                 raise
             log.error("Table %d: Discord refused its message as invalid: %s", table.id, error.text)
-            await self._ping_without_table(table, pings)
-
-    async def _ping_without_table(self, table: Table, pings: Sequence[Ping]) -> None:
-        """The fault is Kamon's own, so trying again is of no use until the table changes."""
-        await self._tables.note(
-            table.id, lambda latest: latest.with_delivery(shown_revision=table.delivery.revision)
-        )
-        if pings:
-            with suppress(discord.HTTPException):
+            if unspoken:
+                raise  # only the table could have told them
+            if pings:
                 await self._pinger.send_short(table, pings)
+            await self._tables.note(table.id, notifications.given_up)
 
     async def _block(self, table: Table, cause: Blocked) -> None:
         def block(latest: Table) -> Table:
@@ -169,7 +165,7 @@ class Publisher:
         spoken = [
             ping for ping in await self._pinger.owed(table, Pings.CHANNEL, Pings.DM) if ping in news
         ]
-        if spoken and table.delivery.blocked is Blocked.FORBIDDEN and not self._monitor.near_ban:
+        if spoken and table.delivery.blocked is not Blocked.GONE and not self._monitor.near_ban:
             with suppress(discord.HTTPException):
                 await self._pinger.send_short(table, spoken)
         if news:

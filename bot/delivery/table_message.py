@@ -11,7 +11,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Post
 from bot.runtime.tables import Tables
 from bot.screens.table import table_post
-from bot.tables import blocking, notifications
+from bot.tables import notifications
 from bot.tables.table import Table
 from data.records import Ping, Posted, Status
 
@@ -78,8 +78,7 @@ class TableMessage:
 
         def step(table: Table) -> Table:
             table = notifications.delivered(table, shown, pings, self._now())
-            table = notifications.posted(table, posted) if posted else table
-            return blocking.recovered(table) if table.channel_id == shown.channel_id else table
+            return notifications.posted(table, posted) if posted else table
 
         await self._tables.change(shown.id, step, shown=shown)
 

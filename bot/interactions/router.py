@@ -90,7 +90,7 @@ async def _at_table(click: Click, handle: Handler[()]) -> None:
 async def _note_presence(click: Click, table: Table) -> None:
     if (seat := table.seat_of(click.user_id)) is not None:
         await access.require_membership(click, table)
-        if table.away(seat):
+        if table.absent(seat):
             await click.change(lambda table: come_back(table, click.user_id))
     if answered := notifications.short_pings_to(table, click.user_id):
         await click.change(lambda table: notifications.withdrawn(table, answered))

@@ -61,6 +61,7 @@ class Menu:
 
     placeholder: str
     choices: Sequence[Choice]
+    version: int = 0  # tells it from an earlier one that looked the same
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,10 @@ def _cost_of_resigning(table: Table, user_id: int) -> str:
         return "It costs you nothing, as you have not opened your hand."
     if table.solitary:
         return "It counts as a lost game in `/stats`, but your rating stays as it is."
-    return "You will count as last, in `/stats` and for your rating, even if your seat wins."
+    return (
+        "When it has been played out you will count as last, in `/stats` and for your rating, "
+        "even if your seat wins."
+    )
 
 
 def confirm_ending(table: Table, presenter: AnyPresenter) -> Screen:

@@ -62,8 +62,8 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         f"### {presenter.title}",
         presenter.pitch,
         small(credit),
-        _seats(table),
         " · ".join(choice.label for choice in settings if choice.chosen),
+        f"{_seats(table)}\n",  # the blank line ends the list
         small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
     )
     ready = len(table.seats) in counts and not yet_to_agree(table)
@@ -82,7 +82,7 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         for c in settings
     ]
     controls: list[Buttons | Menu] = [
-        Menu("Change a setting", choices),
+        Menu("Change a setting", choices, table.delivery.revision),
         _removal_menu(table),
         Buttons(seating),
         Buttons([*filling, rules_button(presenter), Button("Cancel", CANCEL())]),
@@ -135,4 +135,4 @@ def _removal_menu(table: Table) -> Menu:
         for player, seat in zip(players_at(table), table.seats, strict=True)
         if seat.person and seat.person in table.people[1:]
     ]
-    return Menu("Host: remove a player", guests)
+    return Menu("Host: remove a player", guests, table.delivery.revision)

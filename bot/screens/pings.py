@@ -16,11 +16,14 @@ from bot.tables.notifications import standing
 from bot.tables.table import Table
 from data.records import Blocked, Ping, Reason
 
-_GONE = "Its channel is gone. Use `/games` in another channel to bring it there."
-_FORBIDDEN = (
-    "Kamon cannot post the table. Ask a moderator to allow it Send Messages and Attach Files "
-    "in that channel, and the game will go on by itself."
-)
+_PAUSES: dict[Blocked | None, str] = {
+    Blocked.GONE: "Its channel is gone. Use `/games` in another channel to bring it there.",
+    Blocked.FORBIDDEN: (
+        "Kamon cannot post the table. Ask a moderator to allow it Send Messages and Attach Files "
+        "in that channel, and the game will go on by itself."
+    ),
+    Blocked.REFUSED: "Discord refuses its message. Kamon keeps trying, and `/games` can move it.",
+}
 
 
 def short_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> Post:
@@ -99,8 +102,7 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
         case Reason.HOSTING:
             sentences = [f"Your table of {title} is open.", "Press Start when everyone has joined."]
         case Reason.PAUSED:
-            gone = table.delivery.blocked is Blocked.GONE
-            sentences = [f"Your game of {game} is paused.", _GONE if gone else _FORBIDDEN]
+            sentences = [f"Your game of {game} is paused.", _PAUSES.get(table.delivery.blocked, "")]
     return without_bold(" ".join(filter(None, sentences)))
 
 

@@ -45,7 +45,11 @@ def standings(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
     def line(seat: int) -> str:
         place, player = scene.view.places[seat], scene.players[seat]
         change = None if player.computer else changes.get(table.seats[seat].person)
-        facts = [player.listing, presenter.score(scene.view, seat), change and _change(change)]
+        facts = [
+            player.listing,
+            presenter.score(scene.view, seat),
+            change and f"rating {_change(change)}",
+        ]
         return f"{_MEDALS.get(place, f'{place}th')} {' · '.join(filter(None, facts))}"
 
     return "\n".join(map(line, scene.ranking))
@@ -58,12 +62,9 @@ def remarks(table: Table) -> str:
         if part is not Part.PLAYED:
             name = players[seat].text
             who = name if person == table.seats[seat].user_id else f"A player before {name}"
-            change = changes.get(person)
-            found.append(
-                " · ".join(
-                    filter(None, (_PARTS[part].format(name=who), change and _change(change)))
-                )
-            )
+            found.append(_PARTS[part].format(name=who))
+            if change := changes.get(person):
+                found[-1] += f" Their rating is {_change(change)}."
     return small(lines(*found, _why_unrated(table) if table.rating_changes == () else None))
 
 
@@ -73,7 +74,7 @@ def _changes(table: Table) -> dict[int | None, RatingChange]:
 
 def _change(change: RatingChange) -> str:
     gain = f"{change.after - change.before:+}".replace("-", "−")
-    return f"rating {change.after} ({gain})"
+    return f"{change.after} ({gain})"
 
 
 def _why_unrated(table: Table) -> str:

@@ -66,6 +66,12 @@ def _fitted(room: int, paragraphs: Sequence[str], expendable: Sequence[str]) -> 
     return lines(*kept)
 
 
+def _story(log: Sequence[str], room: int, *beside: str) -> str:
+    """A blank line ends it, since markdown would quote what follows too."""
+    quotation = narration.quoted(log, parts.room_beside(*beside, "\n", limit=room))
+    return quotation and f"{quotation}\n"
+
+
 def _running(table: Table, presenter: AnyPresenter, room: int) -> Post:
     scene = scene_at(table, None)
     view = scene.view
@@ -74,7 +80,7 @@ def _running(table: Table, presenter: AnyPresenter, room: int) -> Post:
     above = [f"### {presenter.title} · {presenter.stage(view)}", presenter.position(scene), seats]
     below = [absences, timing.turn_line(table, scene, presenter.task(view)), _seal(table)]
     log = narration.latest(presenter, scene, presenter.log_lines)
-    story = narration.quoted(log, parts.room_beside(*above, *below, limit=room))
+    story = _story(log, room, *above, *below)
     moves = presenter.table_buttons(view) if table.awaited else ()
     playing = [
         Button("Play", parts.PLAY(), Tone.MAIN),
@@ -115,9 +121,7 @@ def _finished(table: Table, presenter: AnyPresenter, room: int) -> Post:
     standings, remarks = result.standings(table, presenter, scene), result.remarks(table)
     heading = f"### {presenter.title} · Game over\n**{result.verdict(scene)}**"
     log = narration.latest(presenter, scene_at(table, None), 2)
-    story = narration.quoted(
-        log, parts.room_beside(heading, standings, remarks, _seal(table), limit=room)
-    )
+    story = _story(log, room, heading, standings, remarks, _seal(table))
     return Post(
         _fitted(room, [heading, story, standings, remarks, _seal(table)], [remarks, standings]),
         presenter.pictures(scene)[0],

@@ -22,6 +22,16 @@ def recovered(table: Table) -> Table:
     return retry(table).with_delivery(blocked_at=None)
 
 
+def caught_up(table: Table) -> bool:
+    """An edit may be allowed where a post is not, so a try has worked only once nothing is owed."""
+    owed = any(ping.reason is not Reason.PAUSED for ping in table.delivery.owed)
+    return not (table.delivery.blocked or table.delivery.behind or owed)
+
+
+def recover_if_caught_up(table: Table) -> Table:
+    return recovered(table) if caught_up(table) else table
+
+
 def retry_if_due(table: Table, now: float) -> Table:
     if not _worth_retrying(table, now):
         return table

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
+from math import inf
 from typing import NamedTuple
 
 from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
 from bot.tables.table import Table
 from bot.tables.vacations import vacation_until
-from data.records import Ending, Mover, Pace, Preferences, Reason, Status, TurnClock
+from data.records import Ending, Mover, Pace, Ping, Preferences, Reason, Status, TurnClock
 
 LOBBY_SECONDS = DAY
 PAUSE_SECONDS = 30 * DAY
@@ -68,19 +69,38 @@ def told(table: Table, now: float) -> Table:
     return table if table.untold is None else table.with_clock(told_at=now)
 
 
+def held_until(table: Table, ping: Ping, conditions: Conditions) -> float | None:
+    """Quiet hours hold a turn's ping for a day at most, or moving them on would stall the game."""
+    until = conditions.asleep_until(table, ping.person)
+    if until is None or ping.reason is not Reason.TURN or table.clock.untold_since is None:
+        return until
+    latest = after(table.clock.untold_since, DAY, conditions.outages)
+    return None if conditions.passed(latest) else min(until, latest)
+
+
 def _with_vacations(table: Table, conditions: Conditions) -> Table:
     for number, seat in enumerate(table.seats):
         until = None
         if seat.person is not None and table.status is Status.PLAYING:
             preferences = conditions.preferences_at(table, seat.person)
             until = vacation_until(preferences, conditions.now + SLACK)
-        if until != seat.vacation_until:
-            table = table.with_seat(
-                number, vacation_until=until, covered=seat.covered and bool(until)
-            )
-            if number == table.to_move:
-                table = table.with_clock(impatient=())  # those votes were on another question
+        if until != seat.vacation_until or (seat.covered and until is None):
+            table = _vacation_changed(table, number, until, conditions.now)
     return table
+
+
+def _vacation_changed(table: Table, number: int, until: float | None, now: float) -> Table:
+    seat = table.seats[number]
+    missed = 0 if until else seat.missed  # `/away` is a sign of life, so the table waits again
+    table = table.with_seat(
+        number, vacation_until=until, covered=seat.covered and bool(until), missed=missed
+    )
+    if number != table.to_move:
+        return table
+    # Whoever ends it early knows of their turn. After a whole vacation, they are told afresh.
+    if until is None and (seat.vacation_until or inf) <= now + SLACK:
+        return replace(table, clock=TurnClock())
+    return table.with_clock(impatient=())  # those votes were on another question
 
 
 def _by_status(table: Table, conditions: Conditions) -> Table:
@@ -118,7 +138,9 @@ def _awaiting(table: Table, person: int) -> Table:
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:
     if table.clock.told_at is None:
-        return replace(table, due_at=None)
+        on_vacation = table.seats[table.require_seat(person)].vacation_until
+        since = min(table.clock.untold_since or inf, conditions.now)
+        return replace(table, due_at=None).with_clock(untold_since=None if on_vacation else since)
     preferences, told_at = (
         conditions.preferences_at(table, person),
         min(table.clock.told_at, conditions.now),

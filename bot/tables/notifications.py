@@ -52,7 +52,7 @@ def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
     table = _with_news(before, table)
     owed, held = list[Ping](), list[Ping]()
     for ping in standing(table, dict.fromkeys((*table.delivery.held, *table.delivery.owed))):
-        asleep_until = conditions.asleep_until(table, ping.person)
+        asleep_until = clock.held_until(table, ping, conditions)
         if _needless(table, ping, asleep=asleep_until is not None):
             continue
         (held if asleep_until else owed).append(ping)
@@ -162,6 +162,11 @@ def deleted(table: Table, posts: Collection[Posted]) -> Table:
 
 def outdated(table: Table) -> Table:
     return table.with_delivery(revision=table.delivery.revision + 1)
+
+
+def given_up(table: Table) -> Table:
+    """A message that Discord finds invalid is not tried again until the table changes."""
+    return table.with_delivery(shown_revision=table.delivery.revision)
 
 
 def followed_up(before: Table, table: Table, shown: Table | None = None) -> Table:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.tables import blocking, lobby, notifications
 from bot.tables.table import Person, Table
-from data.records import Ending, Status
+from data.records import Ending, Status, TurnClock
 
 
 def resign(table: Table, user_id: int) -> Table:
@@ -61,9 +61,10 @@ def _require_newcomer(table: Table, user_id: int, number: int) -> None:
 
 def come_back(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
-    if seat is None or not table.away(seat):
+    # A look at the table does not undo the others' agreement, unless nobody is left to play.
+    if seat is None or not (table.away(seat) or (table.absent(seat) and table.paused)):
         return table
-    table = table.with_seat(seat, missed=0)
+    table = table.with_seat(seat, missed=0, covered=False)
     return replace(table, standing_in=None, attending=user_id) if seat == table.to_move else table
 
 
@@ -73,6 +74,8 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
         table.require(Status.PLAYING)
     if guild_id != table.guild_id:
         raise Refusal("A table can only move within its own server.")
+    if channel_id != table.channel_id and user_id != table.awaited:
+        table = replace(table, clock=TurnClock())  # the ping that they had leads to the old place
     return notifications.outdated(blocking.recovered(replace(table, channel_id=channel_id)))
 
 

@@ -37,7 +37,7 @@ def computer_moved(table: Table, notation: str) -> Table:
     seat = table.seats[table.to_move]
     if seat.person is None:
         return moved(table, notation, Mover.COMPUTER)
-    for_absence = Mover.EXCUSED if seat.vacation_until else Mover.STAND_IN
+    for_absence = Mover.EXCUSED if seat.covered else Mover.STAND_IN
     return moved(table, notation, table.standing_in or for_absence)
 
 

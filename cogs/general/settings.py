@@ -95,7 +95,7 @@ class PersonalSettings(commands.Cog):
         fields = [
             TextField(
                 "zone",
-                "A big city near you, or your time zone",
+                "A big city near you",
                 "Munich, or UTC+2",
                 city or ("" if zone == "UTC" else zone),
             ),

@@ -22,6 +22,7 @@ CREATE TABLE new_tables (
     looked             TEXT    NOT NULL,
     rating_changes     TEXT,
     waiting_for        INTEGER,
+    untold_since       REAL,
     told_at            REAL,
     promised           REAL,
     deadline           REAL,
@@ -89,12 +90,13 @@ SELECT
         )
     ),
     NULL,
-    waiting_for,
+    waiting_for, turn_began_at,
     CASE WHEN NOT untold THEN turn_began_at END,
     CASE WHEN NOT untold THEN deadline END,
     CASE WHEN NOT untold THEN deadline END,
     reminded, 0, impatient, revision, shown_revision, message_id, message_channel_id, 0,
     CASE WHEN waiting_for IS NOT NULL AND NOT untold AND attending IS NOT waiting_for
+        AND waiting_for NOT IN (SELECT user_id FROM habits WHERE pings != 'channel')
         THEN turn_ping ELSE '[]' END,
     CASE
         WHEN waiting_for IS NOT NULL AND (untold OR unsent OR ping_at IS NOT NULL) THEN turn_ping

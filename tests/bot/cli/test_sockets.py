@@ -159,7 +159,7 @@ async def test_an_invalid_body_is_logged_and_not_retried(site):
     await until(lambda: "invalid" in site.bot.output)
     await until(await pass_turn(site, site.tables[5]))
     assert "attempt" not in site.bot.output
-    assert site.discord.count(POSTS) <= 2  # each of the two clicks may prompt one try
+    assert site.discord.count(POSTS) <= 3  # the table, then its ping alone, then word of the pause
 
 
 async def test_a_move_stands_when_its_answer_is_late_or_doubled(site):

@@ -152,6 +152,44 @@ async def test_where_nothing_can_be_posted_only_those_who_chose_it_get_one_direc
     assert "Paused" in text(await club.press(reader.user, ping, "Play"))
 
 
+@pytest.mark.parametrize(
+    ("code", "pings"), [(50035, "off"), (50035, "channel"), (50083, "channel")]
+)
+async def test_any_other_refusal_pauses_the_table_too_and_it_resumes(club, code, pings):
+    club.expects_errors = code == 50035
+    await club.start(DUEL, pace="live")
+    await club.slash(await club.other(), "settings", pings=pings)
+    club.fail(path="/channels/*", status=400, code=code)
+    await club.turn()
+    await club.wait(minutes=10)
+    assert (await club.stored()).paused
+    club.recover()
+    await club.wait(minutes=6)
+    assert "A stand-in plays <t:" in text(club.table)
+    await takes_exactly(club, 3)
+
+
+async def test_a_table_whose_picture_is_invalid_still_pings(club):
+    club.expects_errors = True
+    await club.start(DUEL, pace="live")
+    club.env.inject_error("POST", POSTS, status=400, code=50035)
+    await club.turn()
+    assert club.public()[-1].ping_user_ids == [(await club.awaited()).id]
+    await takes_exactly(club, 3)
+
+
+async def test_an_edit_that_works_is_no_recovery_while_the_ping_is_refused(club):
+    await club.start(DUEL)
+    reader, unreachable = await club.awaited(), await club.other()
+    for member in (reader, unreachable):
+        await club.slash(member, "settings", pings="dm")
+    club.fail("POST", f"/channels/{club.channel.id}/*", 403, 50013)
+    club.fail("POST", f"/channels/{unreachable.user.dm_channel.id}/*", 400, 40003)
+    await club.turn()
+    await club.wait(minutes=30)
+    assert ["is paused" in message.content for message in club.direct(reader)] == [True]
+
+
 async def test_trying_again_stops_well_short_of_the_ban_on_refusals(club, monkeypatch):
     monkeypatch.setattr(api_monitor, "_REFUSALS_ALLOWED", 2)
     await club.restart()

@@ -45,12 +45,15 @@ async def test_nor_if_discord_does_not_say(club):
     assert (await club.stored()).people == [club.aiko.id, club.ben.id]
 
 
-async def test_a_table_that_is_brought_elsewhere_takes_its_ping_along(club):
+async def test_a_table_that_is_brought_elsewhere_pings_again_and_starts_the_clock_afresh(club):
     await club.start(DUEL)
-    await club.turn()
+    await club.fast_forward(until=club.ben)
+    await club.wait(hours=5)
     elsewhere = club.guild.create_text_channel("open")
     await bring(club, elsewhere)
-    assert club.tables(elsewhere)[0].ping_user_ids == [(await club.awaited()).id]
+    (message,) = club.tables(elsewhere)
+    assert (message.ping_user_ids, message.flags & 4096) == ([club.ben.id], 0)
+    assert (await club.stored()).clock.deadline == club.env.now().timestamp() + 12 * 3600
 
 
 async def hand_by_direct_message(club, member):

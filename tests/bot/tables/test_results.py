@@ -78,8 +78,9 @@ async def test_resigning_is_last_even_if_the_computer_goes_on_to_win(club):
     rated = await ratings(club, DUEL)
     assert (rated[club.ben].wins, rated[club.ben].mu < rated[club.aiko].mu) == (0, True)
     assert "**Stand\\-in for Ben wins!**" in text(club.table)
-    assert f"Ben resigned, and counts as last. · rating {shown_rating(rated[club.ben])} (−" in text(
-        club.table
+    assert (
+        f"Ben resigned, and counts as last. Their rating is {shown_rating(rated[club.ben])} (−"
+        in text(club.table)
     )
 
 

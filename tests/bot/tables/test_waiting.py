@@ -76,8 +76,9 @@ async def test_away_stops_a_running_clock_and_the_table_says_until_when(club, ga
     assert f"is away until {until}" in text(club.table)
     await club.restart()
     await club.wait(hours=5 * 24)
-    assert (club.pings(), "is away" in text(club.table)) == (pings, False)
-    await club.wait(hours=10, minutes=59)
+    assert club.pings() == [*pings, (await club.awaited()).id]
+    assert "is away" not in text(club.table)
+    await club.wait(hours=11, minutes=59)
     assert await club.movers() == made
     await club.wait(minutes=1)
     assert Mover.STAND_IN in await club.movers()
@@ -155,3 +156,48 @@ def test_thirty_days_in_any_year_and_unused_days_come_back():
     assert with_vacation(taken, 104 * DAY, 0) == ((0, 21 * DAY), (100 * DAY, 104 * DAY))
     with pytest.raises(Refusal, match="30 days in any year"):
         with_vacation(taken, 200 * DAY, 1)
+
+
+async def test_away_after_two_missed_turns_makes_the_table_wait_and_excuses_nothing(club):
+    await club.start(DUEL, points=6)
+    traveller = await club.other()
+    await club.change(lambda table: table.with_seat(table.seat_of(traveller.id), missed=2))
+    await club.slash(traveller, "away", days=2)
+    await club.turn()
+    assert (await club.awaited(), await club.movers()) == (traveller, [Mover.PERSON])
+
+
+async def test_an_agreed_stand_in_does_not_pass_to_the_seats_next_holder(club):
+    await club.start(DUEL, points=6)
+    traveller, other = await club.awaited(), await club.other()
+    await club.slash(traveller, "away", days=5)
+    await club.press(other, club.table, "Go on with a stand-in")
+    menu = await club.press(traveller, await club.slash(traveller, "privacy"), "Delete my data")
+    await club.press(traveller, menu, "Yes, delete")
+    await club.press(club.cleo, club.table, "Take over")
+    await club.turn()
+    assert await club.awaited() is club.cleo
+
+
+async def test_any_button_resumes_a_table_where_stand_ins_play_for_everyone(club):
+    await club.start(DUEL, points=6)
+    traveller, other = await club.awaited(), await club.other()
+    await club.slash(traveller, "away", days=5)
+    await club.press(other, club.table, "Go on with a stand-in")
+    await club.change(lambda table: table.with_seat(table.seat_of(other.id), missed=2))
+    assert "Paused" in text(club.table)
+    await club.hand(traveller)
+    assert await club.awaited() is traveller
+
+
+async def test_moving_ones_quiet_hours_on_and_on_holds_a_turn_for_only_a_day(club):
+    await club.start(DUEL)
+    sleeper = await club.other()
+    await club.slash(sleeper, "settings", quiet_hours="0-11")
+    await club.turn()
+    for hours in ("10-21", "20-7"):
+        await club.wait(hours=10)
+        await club.slash(sleeper, "settings", quiet_hours=hours)
+    assert sleeper.id not in club.pings()
+    await club.wait(hours=4)
+    assert club.table.ping_user_ids == [sleeper.id]
