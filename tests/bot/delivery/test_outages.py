@@ -251,10 +251,19 @@ async def test_time_that_the_machine_slept_is_charged_to_nobody(club, ticks_go_o
     assert await club.movers() == [Mover.STAND_IN]
 
 
+async def test_a_small_jump_of_the_date_is_not_charged_either(club):
+    await club.start(DUEL, pace="live")
+    await club.wait(minutes=1)
+    club.set_date(timedelta(minutes=2))
+    await club.slash(await club.awaited(), "settings", pings="channel")
+    await takes_exactly(club, 2)
+
+
 @pytest.mark.parametrize("restarted", [True, False])
 async def test_a_date_that_was_a_year_ahead_leaves_no_limit_a_year_long(club, restarted):
     await club.lobby(KOBAYAKAWA)
     lobby = club.table
+    await club.wait(minutes=1)
     club.set_date(timedelta(days=365))
     await club.restart()
     await club.start(DUEL, [club.cleo, club.dario], pace="live")
