@@ -1,5 +1,7 @@
 """The parts of a running bot, wired together."""
 
+from collections.abc import Mapping
+
 import discord
 
 from bot.delivery.answers import PendingAnswers
@@ -38,7 +40,8 @@ class Services:
         self, client: discord.Client, store: Store, settings: Settings, renderer: Renderer
     ) -> None:
         self._store = store
-        self.presenters: dict[str, AnyPresenter] = {}  # each game's cog adds its own
+        self._presenters: dict[str, AnyPresenter] = {}
+        self.presenters: Mapping[str, AnyPresenter] = self._presenters
         self.renderer = renderer
         self.ratings = store.ratings
         self.preferences = PreferenceCache(store.preferences)
@@ -77,6 +80,9 @@ class Services:
         self.preferences.on_change(self.timer.advance_tables_of)
         self.uptime.on_recovery(self.timer.wake)
         self.uptime.on_recovery(self.publisher.retry_now)
+
+    def add_game(self, presenter: AnyPresenter) -> None:
+        self._presenters[presenter.game_id] = presenter
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""

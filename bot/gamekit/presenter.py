@@ -82,7 +82,12 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
 
     @abstractmethod
     def pictures(self, scene: Scene[ViewT]) -> Sequence[Picture]:
-        """What a spectator sees, running or finished. The public message has only the first."""
+        """What a spectator sees, running or finished."""
+
+    def table_picture(self, scene: Scene[ViewT]) -> Picture:
+        """The one that the public message has room for."""
+        (picture,) = self.pictures(scene)
+        return picture
 
     @abstractmethod
     def position(self, scene: Scene[ViewT]) -> str:

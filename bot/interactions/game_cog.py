@@ -28,7 +28,7 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, bot: RoutingBot) -> None:
         self._renderer, title = bot.services.renderer, self.presenter.title
-        bot.services.presenters[self.presenter.game_id] = self.presenter
+        bot.services.add_game(self.presenter)
         assert self.app_command is not None
         self.app_command.description = f"Play {title}"
         self.app_command.add_command(_start_command(bot, self.presenter))

@@ -28,9 +28,6 @@ class Autoplay:
     def request(self, table_id: int) -> None:
         self._jobs.request(table_id)
 
-    async def rested(self, table_id: int) -> None:
-        await self._jobs.finished(table_id)
-
     async def stop(self) -> None:
         await self._jobs.stop()
 

@@ -95,7 +95,7 @@ def _running(table: Table, presenter: AnyPresenter, room: int) -> Post:
     ]
     return Post(
         _fitted(room, [*above, story, *below], [seats, absences]),
-        presenter.pictures(scene)[0],
+        presenter.table_picture(scene),
         [Buttons(playing), Buttons(_ways_on(table, scene)), Buttons(others)],
     )
 
@@ -124,7 +124,7 @@ def _finished(table: Table, presenter: AnyPresenter, room: int) -> Post:
     story = _story(log, room, heading, standings, remarks, _seal(table))
     return Post(
         _fitted(room, [heading, story, standings, remarks, _seal(table)], [remarks, standings]),
-        presenter.pictures(scene)[0],
+        presenter.table_picture(scene),
         [
             Buttons([Button("Rematch", REMATCH(), Tone.MAIN), Button("Replay", parts.REPLAY())]),
             Buttons([parts.rules_button(presenter), _LOG, Button("Record", RECORD())]),

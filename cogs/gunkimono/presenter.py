@@ -79,6 +79,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
         side = pictures.result if scene.view.places else pictures.camp
         return [battlefield(scene.view.board), side(scene)]
 
+    def table_picture(self, scene: Scene[View]) -> Picture:
+        return battlefield(scene.view.board)
+
     def position(self, scene: Scene[View]) -> str:
         return ""  # it takes a page: see `in_full`
 

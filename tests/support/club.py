@@ -312,7 +312,7 @@ class Club:
                         notations=[str(move)],
                     )
                     await services.tables.change(table.id, step)
-                    await services.autoplay.rested(table.id)
+                    await services.autoplay._jobs.finished(table.id)
                     table = await self.stored()
         finally:
             await self.env.settle()
