@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from data.database import Connection
 from data.records import Preferences
-from data.rows import insert_into, names_of, read_fields, values_of
+from data.rows import insert_into, names_of, placeholders, read_fields, values_of
 
 _COLUMNS = names_of(Preferences)
 _REPLACE = insert_into("preferences", ("user_id", *_COLUMNS), "REPLACE")
@@ -16,7 +16,7 @@ class PreferenceStore:
 
     async def load(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
         rows = await self._database.rows(
-            f"SELECT * FROM preferences WHERE user_id IN ({', '.join('?' * len(user_ids))})",
+            f"SELECT * FROM preferences WHERE user_id IN {placeholders(user_ids)}",
             user_ids,
         )
         stored = {row["user_id"]: Preferences(**read_fields(row, _COLUMNS)) for row in rows}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from data.database import Connection, write
 from data.records import Rating
-from data.rows import insert_into, names_of, read_fields, values_of
+from data.rows import insert_into, names_of, placeholders, read_fields, values_of
 
 _COLUMNS = names_of(Rating)
 _REPLACE = insert_into("ratings", ("guild_id", "game_id", *_COLUMNS), "REPLACE")
@@ -19,7 +19,7 @@ class RatingStore:
     ) -> dict[int, Rating]:
         rows = await self._database.rows(
             "SELECT * FROM ratings WHERE guild_id = ? AND game_id = ? AND user_id IN "
-            f"({', '.join('?' * len(people))})",
+            f"{placeholders(people)}",
             [guild_id, game_id, *people],
         )
         return {row["user_id"]: Rating(**read_fields(row, _COLUMNS)) for row in rows}

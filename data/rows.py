@@ -126,6 +126,10 @@ def _read(row: sqlite3.Row | Mapping[str, Any], column: str) -> Any:
     return _READERS[column](value) if column in _READERS and value is not None else value
 
 
+def placeholders(values: Sequence[object]) -> str:
+    return f"({', '.join('?' * len(values))})"
+
+
 def insert_into(table: str, columns: Sequence[str], verb: str = "INSERT", rows: int = 1) -> str:
-    row = f"({', '.join('?' * len(columns))})"
+    row = placeholders(columns)
     return f"{verb} INTO {table} ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"

@@ -1,5 +1,6 @@
 """Playing a game again from its seed and moves."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from engines.contract import AnyGame, AnyState, Options
@@ -14,3 +15,9 @@ def positions(
     for notation in notations:
         state = state.play(game.parse_move(notation))
         yield state
+
+
+def last_position(
+    game: AnyGame, players: int, seed: bytes, options: Options, notations: Iterable[str]
+) -> AnyState:
+    return deque(positions(game, players, seed, options, notations), maxlen=1)[0]

@@ -18,7 +18,6 @@ from data.records import Ping, Posted, Status
 
 @dataclass
 class _Sending:
-    table: Table
     shown: Table
     delivers: Sequence[Ping]
     mentions: Sequence[Ping]
@@ -50,8 +49,8 @@ class TableMessage:
         `unspoken` are for people whose pings are off. It is `repeated` if a try was cut short.
         """
         was = table.delivery
-        sending = _Sending(table, table, [*pings, *unspoken], was.mentioned)
-        compose = partial(self._compose, sending)
+        sending = _Sending(table, [*pings, *unspoken], was.mentioned)
+        compose = partial(self._compose, table, sending)
         if (
             was.message_id
             and was.classic
@@ -82,9 +81,9 @@ class TableMessage:
 
         await self._tables.change(shown.id, step, shown=shown)
 
-    async def _compose(self, sending: _Sending) -> Post:
+    async def _compose(self, table: Table, sending: _Sending) -> Post:
         """It shows the clock that its own arrival will start."""
-        latest = sending.table = await self._pinger.still_owing(sending.table)
+        latest = await self._pinger.still_owing(table)
         arrived = partial(
             notifications.delivered, sent=latest, pings=sending.delivers, now=self._now()
         )

@@ -8,7 +8,7 @@ from bot.gamekit.controls import DRAFT, MOVE
 from bot.gamekit.scene import Player, Scene
 from bot.messages.actions import Action
 from engines.catalog import edition
-from engines.replay import positions
+from engines.replay import last_position
 
 _PLAYERS = (Player(0, "You"), Player(1, "Crane", computer=True), Player(2, "Pine", computer=True))
 
@@ -39,7 +39,7 @@ class Lesson:
         game = edition(game_id, self.rules_version)
         players = game.player_counts[0]
         notations = (notation for done in self.steps[:step] for notation in done.notations)
-        *_, state = positions(game, players, self.seed, {}, notations)
+        state = last_position(game, players, self.seed, {}, notations)
         return Scene(state.view(seat), _PLAYERS[:players])
 
     def draft(self, step: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.gamekit.presenter import AnyPresenter, Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import length, lines, small
-from engines.events import Deed, last_index, last_of
+from engines.events import Deed, Event, last_index, last_of
 
 
 def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[str]:
@@ -30,19 +30,23 @@ def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0
 
 def since_own_move(presenter: AnyPresenter, scene: Scene[Any], most: int) -> list[str]:
     """The viewer's last move, and what has happened since."""
-    events, seat = scene.view.events, scene.view.seat
-    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
-    return latest(presenter, scene, most, start=max(own, default=0))
+    start = max(0, _last_deed(scene.view.events, scene.view.seat))
+    return latest(presenter, scene, most, start)
 
 
 def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
     """The one thing most worth knowing of what has happened since that seat's last move."""
     events = scene.view.events
-    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
-    recent = events[max(own, default=-1) + 1 :]
+    recent = events[_last_deed(events, seat) + 1 :]
     lasting = last_of(recent, presenter.lasting)
     told = (presenter.tell(event, scene) for event in ([lasting] if lasting else reversed(recent)))
     return next((line.splitlines()[0] for line in told if line and not isinstance(line, Aside)), "")
+
+
+def _last_deed(events: Sequence[Event], seat: int | None) -> int:
+    """Where that seat's latest move is, or -1."""
+    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
+    return max(own, default=-1)
 
 
 def quoted(log: Sequence[str], room: int) -> str:

@@ -64,7 +64,6 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
     reader = table.seat_of(people[0]) if len(people) == 1 else None
     others = [player.text for player in players if player.seat != reader]
     game = f"{title} with {listed(others)}" if others else title
-    host = players[table.require_seat(table.people[0])].text
     match reason:
         case Reason.TURN | Reason.REMINDER:
             opening = (
@@ -92,6 +91,7 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
                 "Press Replay to see every hand.",
             ]
         case Reason.PACE:
+            host = players[table.require_seat(table.people[0])].text
             sentences = [
                 f"{host} wants a faster pace for {game}.",
                 f"{pace_label(table.pace)}.",

@@ -138,7 +138,7 @@ def _awaiting(table: Table, person: int) -> Table:
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:
     if table.clock.told_at is None:
-        on_vacation = table.seats[table.require_seat(person)].vacation_until
+        on_vacation = table.on_vacation(person)
         since = min(table.clock.untold_since or inf, conditions.now)
         return replace(table, due_at=None).with_clock(untold_since=None if on_vacation else since)
     preferences, told_at = (

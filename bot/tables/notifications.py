@@ -15,20 +15,25 @@ _DEADLINE_TOLERANCE = 10
 def stands(table: Table, ping: Ping) -> bool:
     """Whether what the ping says is still so."""
     person, in_lobby = ping.person, table.status is Status.LOBBY
-    if ping.reason is Reason.INVITED:
-        return in_lobby and person not in table.people
-    return (
-        person in table.people
-        and {
-            Reason.TURN: person == table.clock.waiting_for,
-            Reason.REMINDER: person == table.clock.waiting_for and table.clock.reminded,
-            Reason.ROUND: table.status is Status.PLAYING,
-            Reason.RESULT: table.status is Status.FINISHED,
-            Reason.PACE: in_lobby and person in lobby.yet_to_agree(table),
-            Reason.HOSTING: in_lobby,
-            Reason.PAUSED: table.delivery.blocked_at is not None and table.is_open,
-        }[ping.reason]
-    )
+    if person not in table.people:
+        return in_lobby and ping.reason is Reason.INVITED
+    match ping.reason:
+        case Reason.TURN:
+            return person == table.clock.waiting_for
+        case Reason.REMINDER:
+            return person == table.clock.waiting_for and table.clock.reminded
+        case Reason.ROUND:
+            return table.status is Status.PLAYING
+        case Reason.RESULT:
+            return table.status is Status.FINISHED
+        case Reason.PACE:
+            return in_lobby and person in lobby.yet_to_agree(table)
+        case Reason.INVITED:
+            return False
+        case Reason.HOSTING:
+            return in_lobby
+        case Reason.PAUSED:
+            return table.delivery.blocked_at is not None and table.is_open
 
 
 def standing(table: Table, pings: Iterable[Ping]) -> tuple[Ping, ...]:

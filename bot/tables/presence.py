@@ -41,7 +41,6 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         name=person.name,
         user_id=person.id,
         resigned=False,
-        agreed_pace=table.pace,
         former=former,
         since=seat.since if person.id in seat.holders else len(table.moves),
     )

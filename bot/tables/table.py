@@ -10,7 +10,7 @@ from data.records import Ending, Ping, Reason, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, View
 from engines.plans import Plan
-from engines.replay import positions
+from engines.replay import last_position
 from engines.seating import with_item
 
 MISSES_TO_BE_AWAY = 2
@@ -32,7 +32,7 @@ class Table(TableRecord):
         if record.status is Status.LOBBY or (record.status is Status.CLOSED and not record.moves):
             return cls(**vars(record))
         notations = (move.notation for move in record.moves)
-        *_, state = positions(game, len(record.seats), record.seed, record.options, notations)
+        state = last_position(game, len(record.seats), record.seed, record.options, notations)
         return cls(**vars(record), state=state)
 
     @property
@@ -75,6 +75,9 @@ class Table(TableRecord):
 
     def away(self, seat: int) -> bool:
         return self.seats[seat].person is not None and self.seats[seat].missed >= MISSES_TO_BE_AWAY
+
+    def on_vacation(self, user_id: int) -> bool:
+        return any(seat.person == user_id and seat.vacation_until for seat in self.seats)
 
     def absent(self, seat: int) -> bool:
         """A stand-in plays this person's turns at once."""

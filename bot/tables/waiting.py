@@ -14,14 +14,12 @@ def voters(table: Table) -> list[int]:
     return [
         person
         for person in table.people_present
-        if person != table.awaited and not table.seats[table.require_seat(person)].vacation_until
+        if person != table.awaited and not table.on_vacation(person)
     ]
 
 
 def awaits_vacation(table: Table) -> bool:
-    return table.awaited is not None and bool(
-        table.seats[table.require_seat(table.awaited)].vacation_until
-    )
+    return table.awaited is not None and table.on_vacation(table.awaited)
 
 
 def can_call_stand_in(table: Table) -> bool:
