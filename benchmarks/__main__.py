@@ -1,5 +1,6 @@
 from benchmarks import moves, pictures, waiting
 
-moves.main()
-pictures.main()
-waiting.main()
+if __name__ == "__main__":  # which it is not in a worker process
+    moves.main()
+    pictures.main()
+    waiting.main()

@@ -1,148 +1,118 @@
-"""How many hours a game takes when people look in at random, with and without plans.
-
-Four people (two in Elements) each look in every 30 minutes on average, whether pinged or not.
-Whoever looks in makes every move that waits for them and then, with plans, plans what they can.
-It all goes through the real table service and SQLite, on a simulated clock.
-"""
+"""How long a game takes a group of friends, and what deciding ahead costs them in strength."""
 
 import asyncio
-from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
-from typing import Any
+from statistics import median
 
-from bot.runtime.tables import Tables
-from bot.tables import lobby, planning, turns
-from bot.tables.hours import HOUR, MINUTE
-from bot.tables.table import Person, Table
-from data.database import Database
-from data.records import Status
-from data.store import Store
+from benchmarks import friends
+from benchmarks.deciding import PLANNERS
+from benchmarks.friends import Group, Outcome
+from bot.gamekit import controls
+from bot.messages.actions import Action
+from bot.tables import lobby, planning
+from bot.tables.table import Table
+from data.records import Mover, Seat, Status
+from engines.arena import estimate, win_share
 from engines.catalog import GAMES
-from engines.contract import AnyGame
-from engines.elements import plan as elements
-from engines.elements.moves import Call
-from engines.gunkimono import plan as gunkimono
-from engines.gunkimono.moves import Place
-from engines.kobayakawa import plan as kobayakawa
-from engines.krass_kariert import plan as kariert
-from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.computer import cost
-from engines.krass_kariert.moves import Reserve
-from tests.support.tables import table_service
+from engines.chance import stream
 
-GAMES_EACH = {"kobayakawa": 60, "elements": 60, "krass-kariert": 12, "gunkimono": 12}
-TARGET_HOURS = 9
-
-Planner = Callable[[AnyGame, Any, Random], object]
-
-
-def _kobayakawa(game: AnyGame, view: Any, rng: Random) -> object:
-    """Keep the higher card, and fight with 10 or more."""
-    board = view.board
-    if view.seat not in board.order or view.seat in board.fighters + board.passed:
-        return ""
-    return kobayakawa.Plan(kobayakawa.Drawing.KEEP_HIGHER, kobayakawa.Fighting.CARD_AT_LEAST, 10)
-
-
-def _elements(game: AnyGame, view: Any, rng: Random) -> object:
-    """What the computer would do now, unless the limit comes within reach."""
-    move = game.computer_move(replace(view, to_move=view.seat), rng)
-    return "" if move is Call.GIVE_UP else elements.Plan(move, highest=max(0, view.total - 1))
-
-
-def _krass_kariert(game: AnyGame, view: Any, rng: Random) -> object:
-    """The play and the reserve that are best for the hand's shape."""
-    gaps = range(len(view.hand) + 1) if view.hand else ()
-    reserves = [Reserve(card, gap) for card in view.board.reserves[view.seat] for gap in gaps]
-    play = min(plays_from(view.hand, None), key=partial(cost, view), default=None)
-    return kariert.Plan(play, min(reserves, key=partial(cost, view), default=None))
-
-
-def _gunkimono(game: AnyGame, view: Any, rng: Random) -> object:
-    """The turn that the computer would play now."""
-    view = view.as_if_my_turn()
-    place = game.computer_move(view, rng)
-    if not isinstance(place, Place):
-        return ""
-    score = game.computer_move(replace(view, board=view.board.after(place)[0]), rng)
-    return gunkimono.Plan.foreseen(view.board, place, score, None)
-
-
-PLANNERS: dict[str, Planner] = dict(
-    zip(GAMES_EACH, (_kobayakawa, _elements, _krass_kariert, _gunkimono), strict=True)
+# Each with its games, and its target in hours.
+GROUPS = (
+    ("Kobayakawa", Group("kobayakawa", 4, {}), 100, 10),
+    ("Elements, to 6", Group("elements", 2, {}), 60, 26),
+    ("Krass Kariert, one round", Group("krass-kariert", 4, {"lives": 0}), 100, 9),
+    ("Krass Kariert, 3 lives", Group("krass-kariert", 4, {}), 30, 60),
+    ("Gunkimono", Group("gunkimono", 4, {}), 30, 28),
+    ("Gunkimono, short", Group("gunkimono", 4, {"stack": "short"}), 30, 14),
 )
+MATCHES = {"kobayakawa": 1200, "elements": 200, "krass-kariert": 400, "gunkimono": 300}
+FAIR_ENOUGH = 0.85
 
 
-class Evening:
-    def __init__(self, store: Store) -> None:
-        self.now = 1e9
-        self.tables: Tables = table_service(store, lambda: self.now)
-
-    async def hours(self, game: AnyGame, rng: Random, planner: Planner | None) -> float:
-        people = [Person(n, f"Person {n}") for n in range(1, min(4, game.player_counts[-1]) + 1)]
-
-        def prepare(table: Table) -> Table:
-            for person in people[1:]:
-                table = lobby.join(table, person)
-            return lobby.start(replace(table, seed=rng.randbytes(32)), people[0].id)
-
-        table, began = await self.tables.open(game.id, people[0], 1, 1, prepare), self.now
-        while table.status is Status.PLAYING:
-            self.now += rng.expovariate(len(people) / (30 * MINUTE))
-            table = await self._look_in(table, rng.choice(people).id, rng, planner)
-        return (self.now - began) / HOUR
-
-    async def _look_in(
-        self, table: Table, person: int, rng: Random, planner: Planner | None
-    ) -> Table:
-        seat = table.require_seat(person)
-        while table.status is Status.PLAYING and table.to_move == seat:
-            move = str(table.game.computer_move(table.view(seat), rng))
-            step = partial(
-                turns.play, user_id=person, moves_seen=len(table.moves), notations=[move]
-            )
-            table = await self.tables.change(table.id, step)
-        if planner and table.status is Status.PLAYING:
-            text = str(planner(table.game, table.view(seat), rng))
-            table = await self.tables.change(
-                table.id,
-                partial(planning.plan, user_id=person, moves_seen=len(table.moves), text=text),
-            )
-        return table
+def outcomes(pool: Executor, group: Group, games: int) -> list[Outcome]:
+    return list(pool.map(partial(_outcome, group), range(games)))
 
 
-async def report() -> None:
-    print(
-        "Hours a game takes: median, and 90th percentile (Kobayakawa's target: "
-        f"{TARGET_HOURS} with plans)"
+def _outcome(group: Group, seed: int) -> Outcome:
+    return asyncio.run(friends.play(group, seed))
+
+
+def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float, float]:
+    """The win share of one seat that decides as early as it can and never thinks again.
+
+    With it comes the share of its moves that were decided ahead. With `when_next` it decides only
+    once the seat before it is to move.
+    """
+    game = GAMES[game_id]
+    players = min(4, game.player_counts[-1])
+    deal, early = divmod(number, players)
+    table = Table(
+        id=0,
+        game_id=game_id,
+        rules_version=game.rules_version,
+        options={},
+        seed=stream(b"deciding ahead", f"deal {deal}", 32),
+        guild_id=None,
+        channel_id=0,
+        opened_at=0,
+        seats=tuple(Seat("Computer", seat + 1) for seat in range(players)),
     )
-    with TemporaryDirectory() as folder:
-        database = await Database.open(Path(folder, "waiting.sqlite3"))
-        try:
-            evening = Evening(Store(database))
-            for game_id, games in GAMES_EACH.items():
-                figures = []
-                for planner in (None, PLANNERS[game_id]):
-                    hours = [
-                        await evening.hours(GAMES[game_id], Random(n), planner)
-                        for n in range(games)
-                    ]
-                    figures.append(f"{median(hours):5.1f} ({quantiles(hours, n=10)[-1]:5.1f})")
-                print(
-                    f"  {game_id:14} without plans {figures[0]}, with plans {figures[1]}, "
-                    f"{games} games"
+    table, rng = lobby.start(table, 1), Random(number)
+
+    def tap(seat: int, action: Action) -> Table:
+        return planning.followed(controls.applied(table, seat + 1, len(table.moves), action))
+
+    while table.status is Status.PLAYING:
+        assert table.to_move is not None
+        turns_away = (early - table.to_move) % players
+        if (turns_away == 1 if when_next else turns_away) and not table.seats[early].plan:
+            for action in PLANNERS[game_id](lambda: table.view(early), rng):  # noqa: B023
+                table = tap(early, action)
+        assert table.to_move is not None
+        move = game.computer_move(table.view(table.to_move), rng)
+        table = tap(table.to_move, controls.move(move))
+    movers = [move.mover for move in table.moves if move.seat == early]
+    return win_share(table.view(None).places, early), movers.count(Mover.PLAN) / len(movers)
+
+
+def report_hours(pool: Executor) -> None:
+    print("Medians for friends: hours / pings of whoever got most / posts")
+    print(f"  {'':26}{'waiting':>18}{'deciding ahead':>18}   ignoring pings: waiting, ahead")
+    for name, group, games, target in GROUPS:
+        figures = ""
+        for answer_pings in (True, False):
+            for decide_ahead in (False, True):
+                habits = replace(group, decide_ahead=decide_ahead, answer_pings=answer_pings)
+                hours, _, _, pings, posts = map(
+                    median, zip(*outcomes(pool, habits, games), strict=True)
                 )
-        finally:
-            await database.close()
+                figures += f"{hours:8.1f} /{pings:3.0f} /{posts:4.0f}"
+        print(f"  {name:26}{figures}   target {target} h, {games} games", flush=True)
+
+
+def report_cost(pool: Executor) -> None:
+    print(f"Win share of a computer that decides ahead, over a fair one (target {FAIR_ENOUGH})")
+    for game_id, games in MATCHES.items():
+        players = min(4, GAMES[game_id].player_counts[-1])
+        for when_next in (False, True)[: players - 1]:
+            play = partial(match, game_id, when_next=when_next)
+            wins, ahead = zip(*pool.map(play, range(games), chunksize=10), strict=True)
+            mean, low, high = (figure * players for figure in estimate(wins, players))
+            print(
+                f"  {game_id:14} {'when next' if when_next else 'at once':10} "
+                f"{mean:.2f} ({low:.2f}–{high:.2f}), "
+                f"{sum(ahead) / games:.0%} of its moves ahead, {games} games",
+                flush=True,
+            )
 
 
 def main() -> None:
-    asyncio.run(report())
+    with ProcessPoolExecutor() as pool:
+        report_hours(pool)
+        report_cost(pool)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ class Reason(StrEnum):
 
     TURN = "turn"
     REMINDER = "reminder"
-    ROUND = "round"
+    ROUND = "round"  # a deal or a lead has given them something to decide ahead
     RESULT = "result"
     PACE = "pace"
     INVITED = "invited"
@@ -142,6 +142,8 @@ class Seat:
     covered: bool = False  # the others have agreed to a stand-in for that vacation
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run
+    committed: str = field(default="", repr=False)  # a move that binds the seat for this round
+    events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
 
     @property
     def person(self) -> int | None:
@@ -180,6 +182,7 @@ class Delivery:
     mentioned: tuple[Ping, ...] = ()  # by the table's message
     owed: tuple[Ping, ...] = ()
     held: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
+    unanswered: tuple[int, ...] = ()  # who is or was owed a round's ping, and has not clicked since
     short_pings: tuple[Posted, ...] = ()
     spent: tuple[Posted, ...] = ()  # to be deleted
     blocked: Blocked | None = None

@@ -55,7 +55,9 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     **dict.fromkeys(
         ("resigned", "erased", "covered", "reminded", "extended", "classic", "asked"), bool
     ),
-    **dict.fromkeys(("invited", "impatient", "looked", "former"), _json(tuple[int, ...])),
+    **dict.fromkeys(
+        ("invited", "impatient", "looked", "former", "unanswered"), _json(tuple[int, ...])
+    ),
     **dict.fromkeys(("mentioned", "owed", "held"), _json(tuple[Ping, ...])),
     **dict.fromkeys(("short_pings", "spent"), _json(tuple[Posted, ...])),
 }

@@ -46,6 +46,15 @@ class View(ABC, Generic[MoveT]):
         """False for a seat that will never move again."""
         return True
 
+    @property
+    def leads(self) -> int:
+        """How many tricks have been led since the deal."""
+        return 0
+
+    def has_to_decide(self, seat: int) -> bool:
+        """Whether the latest deal or lead has left that seat a decision. It is public."""
+        return self.still_in(seat)
+
     @abstractmethod
     def legal_moves(self) -> Sequence[MoveT]:
         """The viewer's moves: none unless it is their turn."""
@@ -98,8 +107,8 @@ class Game(ABC, Generic[MoveT, ViewT]):
     id: str
     rules_version: int
     player_counts: range
-    options: tuple[Option, ...] = ()
-    announces_rounds = False  # whether a fresh deal gives everyone something to plan
+    length: Option  # its first value is the short game, and its default the full one
+    options: tuple[Option, ...]  # the length included
 
     def start(self, players: int, seed: bytes, **options: Any) -> State[MoveT, ViewT]:
         """The first position. All chance in the game follows from the seed."""
@@ -132,6 +141,13 @@ class Game(ABC, Generic[MoveT, ViewT]):
     @abstractmethod
     def parse_plan(self, text: str) -> Plan[MoveT, ViewT]:
         """Read what `str(plan)` wrote. Raises MalformedPlan."""
+
+    def committed_view(self, state: Any, seat: int, move: MoveT) -> ViewT | None:
+        """What a seat may know once it is bound to make this move next, ahead of its turn.
+
+        None unless the move is still to come, and binding oneself to it reveals something.
+        """
+        return None
 
     @abstractmethod
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:

@@ -1,7 +1,7 @@
 """Decisions that a player has made ahead of their turn."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
@@ -12,11 +12,18 @@ class MalformedPlan(ValueError):
 
 
 class PlanDropped(Exception):
-    """The plan no longer applies. The message says why."""
+    """The plan was meant for this decision and no longer fits it. The message says why."""
+
+    def __init__(self, reason: str, rest: object = None) -> None:
+        super().__init__(reason)
+        self.rest = rest  # a part that still stands
 
 
 class Plan(ABC, Generic[MoveT, ViewT]):
     """`str(plan)` is stored, and `game.parse_plan` reads it. A plan lapses with its round."""
+
+    # Whether a choice still means the same once an earlier part of the plan has been played.
+    spans_turns: ClassVar[bool] = False
 
     @abstractmethod
     def follow(self, view: ViewT) -> tuple[MoveT | None, Self | None]:
@@ -24,3 +31,15 @@ class Plan(ABC, Generic[MoveT, ViewT]):
 
         Raises PlanDropped. A move that turns out to be illegal drops the plan too.
         """
+
+    @abstractmethod
+    def plus(self, choice: Self) -> Self:
+        """With a further choice, which is a small plan itself. Adding it twice changes nothing."""
+
+    def objection(self, view: ViewT) -> str | None:
+        """Why it is too late to choose this, if it is."""
+        return None
+
+    def kept(self, view: ViewT) -> Self | None:
+        """Less whatever the game has passed by."""
+        return self

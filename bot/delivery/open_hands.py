@@ -14,12 +14,13 @@ from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor, DiscordUnavailable
 from bot.delivery.components import for_editing
 from bot.delivery.renderer import Renderer
+from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Screen
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
-from bot.screens.hand import Showing, hand_screen
-from bot.tables import clock, notifications
+from bot.screens.hand import OVERTAKEN, Showing, hand_screen
+from bot.tables import clock, notifications, planning
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
@@ -33,8 +34,9 @@ class _OpenHand:
     webhook: discord.Webhook
     message_id: int
     opened_at: float
-    shows: tuple[Status, int]
-    passing: bool  # it shows a computer's turn, which will be over in a moment
+    shows: tuple[Status, int] | None  # None if that is in doubt
+    showing: Showing
+    moves_at_click: int
 
 
 def _progress(table: Table) -> tuple[Status, int]:
@@ -83,15 +85,20 @@ class OpenHands:
         """Answer with the clicker's hand, and take away the one they had open before."""
         key = (table.id, interaction.user.id)
         person = interaction.user.id
+        showing = replace(showing, events_seen=table.seats[table.require_seat(person)].events_seen)
         screen = await self._renderer.draw(
             await self._maker(await self._as_told(table, person), person, showing)
         )
         message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._open.get(key)
         if message_id is not None:
-            passing = table.awaits_computer and not showing.plan_draft
             self._open[key] = _OpenHand(
-                interaction.followup, message_id, self._now(), _progress(table), passing
+                interaction.followup,
+                message_id,
+                self._now(),
+                _progress(table),
+                showing,
+                len(table.moves),
             )
         await self._record_shown(table, person)
         if older and older.message_id != message_id:
@@ -108,10 +115,8 @@ class OpenHands:
         return await self._tables.foresee(table, partial(clock.told, now=self._now()))
 
     async def _record_shown(self, table: Table, person: int) -> None:
-        if table.status is Status.PLAYING and (
-            table.untold == person or person not in table.looked
-        ):
-            step = partial(notifications.hand_shown, shown=table, person=person, now=self._now())
+        step = partial(notifications.hand_shown, shown=table, person=person, now=self._now())
+        if table.status is Status.PLAYING and step(table) != table:
             with suppress(StorageError):  # they are then pinged, which does no harm
                 await self._tables.change(table.id, step)
 
@@ -133,38 +138,46 @@ class OpenHands:
         table = await self._tables.get(table_id)
         for person in table.people:
             hand = self._open.get((table_id, person))
-            if hand is None or hand.shows == _progress(table):
-                continue
-            overtaken = hand.shows[1] <= table.last_move_of(person)  # by a plan or a stand-in
-            if (
-                hand.passing
-                or overtaken
-                or person == table.awaited
-                or table.status is not Status.PLAYING
-            ):
+            if hand and hand.shows != _progress(table):
                 await self._update(table, person, hand)
 
     async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
         key = (table.id, person)
         watching = table.attending == person and self._now() - hand.opened_at <= _WATCHING_SECONDS
         shown = await self._as_told(table, person) if watching else table
-        screen = await self._renderer.draw_unhurried(await self._maker(shown, person, Showing()))
+        screen = await self._redrawn(shown, person, hand)
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
-        before = hand.shows, hand.passing
-        hand.shows, hand.passing = _progress(table), table.awaits_computer
+        hand.shows = _progress(table)
         try:
             with self._monitor.watching():
                 await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
         except DiscordUnavailable:
-            hand.shows, hand.passing = before
+            hand.shows = None
             raise
         except discord.HTTPException:  # dismissed, or its token has died
             if self._open.get(key) is hand:
                 del self._open[key]
-        else:
-            if watching:
-                await self._record_shown(table, person)
+            return
+        if (newer := self._open.get(key, hand)) is not hand:
+            newer.shows = None  # this edit may have landed on top of a click's answer
+            self.request(table.id)
+        elif watching:
+            await self._record_shown(table, person)
+
+    async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
+        """A half-made turn stays for as long as it can be played."""
+        showing = Showing(events_seen=hand.showing.events_seen)
+        if hand.showing.draft:
+            with suppress(Refusal):
+                planning.require_same_hand(table, person, hand.moves_at_click)
+                drafting = await self._maker(
+                    table, person, replace(showing, draft=hand.showing.draft)
+                )
+                showing = replace(showing, notice=OVERTAKEN)
+                return await self._renderer.draw_unhurried(drafting)
+        hand.showing = replace(showing, notice="")
+        return await self._renderer.draw_unhurried(await self._maker(table, person, showing))
 
 
 async def _delete(hand: _OpenHand) -> None:

@@ -125,9 +125,6 @@ class Publisher:
 
     async def _send_to_channel(self, table: Table, owed: Sequence[Ping], in_doubt: bool) -> None:
         ready = [ping for ping in owed if _ready(table, ping) and ping.reason is not Reason.PAUSED]
-        if rounds := [ping for ping in ready if ping.reason is Reason.ROUND]:
-            await self._pinger.send_short(table, rounds)
-            return
         pings = notifications.first_batch(ready)
         if (
             pings

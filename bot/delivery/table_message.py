@@ -21,6 +21,7 @@ class _Sending:
     shown: Table
     delivers: Sequence[Ping]
     mentions: Sequence[Ping]
+    pinging: bool
     text: str = ""
 
 
@@ -49,7 +50,7 @@ class TableMessage:
         `unspoken` are for people whose pings are off. It is `repeated` if a try was cut short.
         """
         was = table.delivery
-        sending = _Sending(table, [*pings, *unspoken], was.mentioned)
+        sending = _Sending(table, [*pings, *unspoken], was.mentioned, bool(pings))
         compose = partial(self._compose, table, sending)
         if (
             was.message_id
@@ -90,7 +91,7 @@ class TableMessage:
         sending.shown = await self._tables.foresee(latest, arrived)
         presenter = self._presenters[latest.game_id]
         post = await self._renderer.draw_unhurried(
-            partial(table_post, sending.shown, presenter, sending.mentions)
+            partial(table_post, sending.shown, presenter, sending.mentions, pinging=sending.pinging)
         )
         sending.text = post.text
         return post

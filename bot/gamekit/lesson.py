@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from bot.gamekit.controls import DRAFT, MOVE
-from bot.gamekit.scene import Player, Scene
+from bot.gamekit import controls
 from bot.messages.actions import Action
+from bot.tables import lobby, planning, turns
+from bot.tables.table import Table
+from data.records import Seat
 from engines.catalog import edition
-from engines.replay import last_position
 
-_PLAYERS = (Player(0, "You"), Player(1, "Crane", computer=True), Player(2, "Pine", computer=True))
+_LEARNER = 1
+_SEATS = (Seat("You", _LEARNER), Seat("Crane"), Seat("Pine"))
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,6 @@ class Step:
     tip: str
     action: Action
     replies: Sequence[str] = ()  # the other players' moves that follow
-
-    @property
-    def notations(self) -> list[str]:
-        return [*(MOVE.payload_of(self.action) or ()), *self.replies]
 
 
 @dataclass(frozen=True)
@@ -35,13 +32,27 @@ class Lesson:
     figures: Sequence[tuple[int, int]]
     rules_version: int = 1  # under which the steps were written
 
-    def scene(self, game_id: str, step: int, seat: int | None = 0) -> Scene[Any]:
+    def table(self, game_id: str, step: int) -> Table:
+        """It is never stored, but takes the same steps as one that is."""
         game = edition(game_id, self.rules_version)
-        players = game.player_counts[0]
-        notations = (notation for done in self.steps[:step] for notation in done.notations)
-        state = last_position(game, players, self.seed, {}, notations)
-        return Scene(state.view(seat), _PLAYERS[:players])
+        table = Table(
+            id=0,
+            game_id=game_id,
+            rules_version=self.rules_version,
+            options={},
+            seed=self.seed,
+            guild_id=None,
+            channel_id=0,
+            opened_at=0,
+            seats=_SEATS[: game.player_counts[0]],
+        )
+        table = lobby.start(table, _LEARNER)
+        for done in self.steps[:step]:
+            table = controls.applied(table, _LEARNER, len(table.moves), done.action)
+            for reply in done.replies:
+                table = planning.followed(turns.computer_moved(table, reply))
+        return table
 
     def draft(self, step: int) -> str:
         previous = self.steps[step - 1].action if step else None
-        return previous.detail if previous and previous.word == DRAFT.word else ""
+        return previous.detail if previous and previous.word == controls.DRAFT.word else ""

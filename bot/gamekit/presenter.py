@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit.durations import Durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.scene import Scene
@@ -15,13 +16,12 @@ from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Picture
 from bot.messages.forms import Form
 from engines.catalog import GAMES
-from engines.contract import Options, OptionValue, ViewT
+from engines.contract import OptionValue, ViewT
 from engines.events import Event
 from engines.thinking import Advice
 
 PlanT = TypeVar("PlanT")
 DraftT = TypeVar("DraftT")  # a half-made turn
-PlanDraftT = TypeVar("PlanDraftT")  # a half-made plan
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Aside(str):
     """A detail of the log's previous line, shown small beneath it."""
 
 
-class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
+class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     """Every method is a pure function of its arguments, and runs off the event loop."""
 
     game_id: str
@@ -51,6 +51,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
     length: str  # when everyone is at the table
     rules: Sequence[RulesPage]
     lesson: Lesson
+    durations: Durations
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
     log_lines = 4  # on the public table
@@ -109,42 +110,35 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
     def instruction(self, view: ViewT) -> str:
         """The same as a sentence to that player, for a ping. The view is a spectator's."""
 
+    def announcement(self, view: ViewT, game: str) -> str:
+        """The sentence that opens a round's ping. `game` is its title with its players."""
+        return f"A new round of {game} has been dealt."
+
     @abstractmethod
     def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:
         """The event as a line of the log, or None if it needs none."""
 
     @abstractmethod
-    def hand(self, scene: Scene[ViewT], draft: DraftT | None) -> Sequence[Block]:
-        """A player's pictures, cards and controls."""
+    def hand(
+        self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None
+    ) -> Sequence[Block]:
+        """A player's pictures, cards and controls. Out of turn the same controls make a plan."""
 
     def read_draft(self, view: ViewT, text: str) -> DraftT:
         """The text comes from a click, so it may be anything. Raise Refusal if it is no draft."""
         raise UnknownControl
 
-    @abstractmethod
-    def planning(self, scene: Scene[ViewT], plan: PlanT | None) -> Sequence[Block]:
-        """The controls under the hand that make or change a plan."""
+    def draft_of_sketch(self, text: str) -> str:
+        """The draft for a half-made plan on a button of release 0.1.0."""
+        return ""
 
     @abstractmethod
-    def plan_step(
-        self, scene: Scene[ViewT], plan: PlanT | None, draft: PlanDraftT
-    ) -> Sequence[Block]:
-        """A screen of its own, on the way to a plan."""
-
-    @abstractmethod
-    def read_plan_draft(self, view: ViewT, text: str) -> PlanDraftT:
-        """As `read_draft`."""
-
-    @abstractmethod
-    def describe_plan(self, view: ViewT, plan: PlanT) -> str: ...
+    def describe_plan(self, scene: Scene[ViewT], plan: PlanT) -> str:
+        """All that it will do, and all that it will cost."""
 
     @abstractmethod
     def hint(self, view: ViewT, advice: Advice[Any]) -> str:
         """The hard computer's move, with a one-line reason in numbers."""
-
-    @abstractmethod
-    def turns(self, players: int, options: Options) -> int:
-        """Roughly how many turns a game takes."""
 
     def in_full(self, scene: Scene[ViewT]) -> str:
         """Whatever else the pictures show, if it is too long to have on every screen."""
@@ -167,4 +161,4 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT, PlanDraftT]):
         raise UnknownControl
 
 
-AnyPresenter = Presenter[Any, Any, Any, Any]
+AnyPresenter = Presenter[Any, Any, Any]

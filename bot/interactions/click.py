@@ -69,9 +69,5 @@ class Click:
         modal = components.as_modal(form, self.address.custom_id(on_submit))
         await self.interaction.response.send_modal(modal)
 
-    async def show_hand(
-        self, table: Table, *, draft: str = "", plan_draft: str = "", notice: str = ""
-    ) -> None:
-        await self.services.open_hands.show(
-            self.interaction, table, Showing(draft, plan_draft, notice)
-        )
+    async def show_hand(self, table: Table, *, draft: str = "", notice: str = "") -> None:
+        await self.services.open_hands.show(self.interaction, table, Showing(draft, notice))

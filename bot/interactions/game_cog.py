@@ -57,6 +57,7 @@ def _start_command(
         computers="How many computer players to seat at once",
         level="How well the computers play",
         pace="How long a turn may take",
+        length="The full game, or a short one",
         thread="Play in a thread of its own",
         invite="Someone to invite",
         **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
@@ -67,11 +68,15 @@ def _start_command(
     @app_commands.choices(
         pace=[app_commands.Choice(name=pace_label(p), value=str(p)) for p in Pace]
     )
+    @app_commands.choices(
+        length=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("short", "full")]
+    )
     async def start(
         interaction: discord.Interaction,
         computers: app_commands.Range[int, 0, most_computers] = 0,
         level: str = Level.NORMAL.value,
         pace: str = Pace.DAY.value,
+        length: str = "full",
         thread: bool = False,
         invite: discord.User | None = None,
         invite_2: discord.User | None = None,
@@ -82,6 +87,7 @@ def _start_command(
         guests = list(filter(None, (invite, invite_2, invite_3, invite_4, invite_5)))
 
         def prepare(table: Table) -> Table:
+            table = lobby.shortened(table) if length == "short" else table
             return lobby.opened(
                 replace(table, pace=Pace(pace)), computers, level, (guest.id for guest in guests)
             )

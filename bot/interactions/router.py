@@ -92,8 +92,8 @@ async def _note_presence(click: Click, table: Table) -> None:
         await access.require_membership(click, table)
         if table.absent(seat):
             await click.change(lambda table: come_back(table, click.user_id))
-    if answered := notifications.short_pings_to(table, click.user_id):
-        await click.change(lambda table: notifications.withdrawn(table, answered))
+    if notifications.clicked(table, click.user_id) is not table:
+        await click.change(lambda table: notifications.clicked(table, click.user_id))
 
 
 async def _unblock(click: Click) -> None:

@@ -94,6 +94,7 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
             facts["opened_hand"] = user_id in table.looked
         if user_id == seat.user_id:
             facts |= {"name": seat.name, "turns_missed_in_a_row": seat.missed, "plan": seat.plan}
+            facts |= {"committed_move": seat.committed, "events_seen": seat.events_seen}
     for change in table.rating_changes or ():
         if change.user_id == user_id:
             facts |= {"rating_before": change.before, "rating_after": change.after}
@@ -143,4 +144,5 @@ def _anonymous(table: Table, user_id: int) -> Table:
         mentioned=not_theirs(delivery.mentioned),
         owed=not_theirs(delivery.owed),
         held=not_theirs(delivery.held),
+        unanswered=others(delivery.unanswered),
     )

@@ -18,6 +18,8 @@ from bot.messages.blocks import (
     small,
 )
 from bot.screens import narration, parts
+from bot.screens.hand import choosing
+from bot.screens.scenes import scene_at
 
 LEARN = Verb("learn", a_text_and_number)
 OPEN_TABLE = Verb("open", a_text)  # with the game's id
@@ -30,10 +32,10 @@ def learn_action(presenter: AnyPresenter, step: int = 0) -> Action:
 def step_blocks(presenter: AnyPresenter, step: int) -> Sequence[Block]:
     """The learner's hand at a step, or the public table once the lesson is over."""
     lesson = presenter.lesson
+    table = lesson.table(presenter.game_id, step)
     if step == len(lesson.steps):
-        return presenter.pictures(lesson.scene(presenter.game_id, step, None))
-    scene, text = lesson.scene(presenter.game_id, step), lesson.draft(step)
-    return presenter.hand(scene, presenter.read_draft(scene.view, text) if text else None)
+        return presenter.pictures(scene_at(table, None))
+    return choosing(table, presenter, scene_at(table, 0), lesson.draft(step))
 
 
 def figure(presenter: AnyPresenter, page: int) -> Picture:
@@ -45,12 +47,13 @@ def figure(presenter: AnyPresenter, page: int) -> Picture:
 
 def lesson_screen(presenter: AnyPresenter, step: int) -> Screen:
     lesson, blocks = presenter.lesson, step_blocks(presenter, step)
-    scene, over = lesson.scene(presenter.game_id, step), step == len(lesson.steps)
-    log = [] if lesson.draft(step) else narration.since_own_move(presenter, scene, 8)
+    table, over = lesson.table(presenter.game_id, step), step == len(lesson.steps)
+    seen = table.seats[0].events_seen
+    log = narration.since_last_look(presenter, scene_at(table, 0), seen, 8)
     shown: list[Block] = [
         f"### Learn {presenter.title}",
         small("That is all you need" if over else f"Step {step + 1} of {len(lesson.steps)}"),
-        narration.quoted(log, TEXT_LIMIT // 2),
+        narration.quoted([] if lesson.draft(step) else log, TEXT_LIMIT // 2),
         *(block for block in blocks if not isinstance(block, Buttons | Menu)),
         Divider(),
         f"🎓 {lesson.ending if over else lesson.steps[step].tip}",

@@ -16,12 +16,14 @@ from bot.messages.blocks import (
 )
 from bot.messages.markup import mentions
 from bot.messages.words import counted, span
+from bot.screens import duration
 from bot.screens.parts import rules_button
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
 from bot.tables.lobby import LEVELS, yet_to_agree
 from bot.tables.table import Table
 from data.records import Pace
+from engines.contract import OptionValue
 
 
 def _name_and_value(detail: str) -> tuple[str, str]:
@@ -53,7 +55,8 @@ SET_LEVEL = Verb("level", a_text)
 
 def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
     counts = table.game.player_counts
-    turns = presenter.turns(max(len(table.seats), counts[0]), table.options)
+    length = table.game.length
+    turns = duration.measured(table, presenter, table.option(length.name)).turns
     roughly = round(turns, -1) or turns
     credit = f"By {presenter.designer} · {span(counts)} players · about {roughly} turns"
     guests = [guest for guest in table.invited if guest not in table.people]
@@ -63,6 +66,7 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         presenter.pitch,
         small(credit),
         " · ".join(choice.label for choice in settings if choice.chosen),
+        small(_other_length(table, presenter)),
         f"{_seats(table)}\n",  # the blank line ends the list
         small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
     )
@@ -117,7 +121,11 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         for pace in Pace
     ]
     options = [
-        Choice(label, SET_OPTION(name, str(value)), chosen=table.options[name] == value)
+        Choice(
+            _with_duration(table, presenter, name, value, label),
+            SET_OPTION(name, str(value)),
+            chosen=table.option(name) == value,
+        )
         for name, labels in presenter.option_labels.items()
         for value, label in labels.items()
     ]
@@ -127,6 +135,21 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         for level in (LEVELS if seated else ())
     ]
     return paces + options + levels
+
+
+def _with_duration(
+    table: Table, presenter: AnyPresenter, name: str, value: OptionValue, label: str
+) -> str:
+    if name != table.game.length.name:
+        return label
+    return f"{label}, {duration.estimate(table, presenter, value)}"
+
+
+def _other_length(table: Table, presenter: AnyPresenter) -> str:
+    length = table.game.length
+    if table.option(length.name) == length.values[0]:
+        return f"The full game takes {duration.estimate(table, presenter, length.default)}."
+    return f"The short game takes {duration.estimate(table, presenter, length.values[0])}."
 
 
 def _removal_menu(table: Table) -> Menu:

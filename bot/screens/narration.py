@@ -11,6 +11,12 @@ from engines.events import Deed, Event, last_index, last_of
 
 def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[str]:
     """The last few lines of the log from event `start` on, after the latest lasting one."""
+    return list(_lines_by_event(presenter, scene, most, start).values())
+
+
+def _lines_by_event(
+    presenter: AnyPresenter, scene: Scene[Any], most: int, start: int
+) -> dict[int, str]:
     events = scene.view.events
     told: dict[int, str] = {}
     asides: list[str] = []
@@ -25,13 +31,22 @@ def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0
     lasting = last_index(events, *presenter.lasting)
     if lasting >= start and (line := presenter.tell(events[lasting], scene)):
         told.setdefault(lasting, line)
-    return [told[index] for index in sorted(told)]
+    return dict(sorted(told.items()))
 
 
-def since_own_move(presenter: AnyPresenter, scene: Scene[Any], most: int) -> list[str]:
-    """The viewer's last move, and what has happened since."""
-    start = max(0, _last_deed(scene.view.events, scene.view.seat))
-    return latest(presenter, scene, most, start)
+def since_last_look(
+    presenter: AnyPresenter, scene: Scene[Any], events_seen: int | None, most: int
+) -> list[str]:
+    """All that is new to the viewer, and at least their last move and what has followed it."""
+    events, me = scene.view.events, scene.view.seat
+    seen = len(events) if events_seen is None else events_seen
+    start = min(seen, max(0, _last_deed(events, me)))
+    told = _lines_by_event(presenter, scene, most, start)
+    # A move that they make themselves counts as seen.
+    return [
+        f"📝 **Played for you:** {line}" if index >= seen and _is_deed(events[index], me) else line
+        for index, line in told.items()
+    ]
 
 
 def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
@@ -45,8 +60,11 @@ def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> st
 
 def _last_deed(events: Sequence[Event], seat: int | None) -> int:
     """Where that seat's latest move is, or -1."""
-    own = (n for n, event in enumerate(events) if isinstance(event, Deed) and event.seat == seat)
-    return max(own, default=-1)
+    return next((n for n in reversed(range(len(events))) if _is_deed(events[n], seat)), -1)
+
+
+def _is_deed(event: Event, seat: int | None) -> bool:
+    return isinstance(event, Deed) and event.seat == seat
 
 
 def quoted(log: Sequence[str], room: int) -> str:

@@ -42,18 +42,23 @@ def direct_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) ->
 
 
 def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> str:
-    """A line for each kind of ping that still stands."""
-    found = []
-    in_order = sorted(standing(table, pings), key=lambda ping: list(Reason).index(ping.reason))
+    """A line for each kind of ping that still stands. A round's line is for its first turn too."""
+    found, current = [], standing(table, pings)
+    if any(ping.reason is Reason.ROUND for ping in current):
+        current = tuple(
+            ping._replace(reason=Reason.ROUND) if ping.reason is Reason.TURN else ping
+            for ping in current
+        )
+    in_order = sorted(current, key=lambda ping: list(Reason).index(ping.reason))
     for reason, group in groupby(in_order, lambda ping: ping.reason):
         people = [ping.person for ping in group]
         found.append(f"{mentions(people)} {news(table, presenter, reason, people)}")
     return lines(*found)
 
 
-def earlier_mentions(table: Table, pings: Sequence[Ping]) -> str:
+def earlier_mentions(table: Table, pings: Sequence[Ping], headlined: Sequence[Ping]) -> str:
     """An edit that left a mention out would mark it as read."""
-    current = {ping.person for ping in standing(table, pings)}
+    current = {ping.person for ping in standing(table, headlined)}
     people = [ping.person for ping in pings if ping.person not in current]
     return small(f"Pinged earlier: {mentions(people)}") if people else ""
 
@@ -79,10 +84,12 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
                 presenter.instruction(scene.view),
             ]
         case Reason.ROUND:
+            scene = scene_at(table, None)
             sentences = [
-                f"A new round of {game} has been dealt.",
-                narration.headline(presenter, scene_at(table, None), None),
-                "Press Play to see your card and decide ahead.",
+                presenter.announcement(scene.view, game),
+                narration.headline(presenter, scene, table.to_move),
+                f"It is {scene.name(scene.view.to_move)}'s turn.",
+                "Press Play to decide now.",
             ]
         case Reason.RESULT:
             sentences = [

@@ -41,5 +41,5 @@ def rules_screen(presenter: AnyPresenter, number: int = 0, table: Table | None =
 
 
 def _this_table(presenter: AnyPresenter, table: Table) -> str:
-    options = [labels[table.options[name]] for name, labels in presenter.option_labels.items()]
+    options = [labels[table.option(name)] for name, labels in presenter.option_labels.items()]
     return "\n- ".join(["**At this table**", *options, timing.pace_label(table.pace)])

@@ -13,7 +13,7 @@ from bot.screens.lobby import lobby_post
 from bot.screens.scenes import scene_at
 from bot.tables import waiting
 from bot.tables.table import Table
-from data.records import Ending, Ping, Status
+from data.records import Ending, Ping, Reason, Status
 from engines.record import seed_hash
 
 ASK_RESIGN = Verb("resign?", no_payload)
@@ -35,12 +35,14 @@ _ENDINGS = {
 }
 
 
-def table_post(table: Table, presenter: AnyPresenter, mentioned: Sequence[Ping] = ()) -> Post:
+def table_post(
+    table: Table, presenter: AnyPresenter, mentioned: Sequence[Ping] = (), *, pinging: bool = True
+) -> Post:
     """`mentioned` are the pings that the message carries, or did when it was posted."""
-    lead, foot = (
-        pings.headlines(table, presenter, mentioned),
-        pings.earlier_mentions(table, mentioned),
-    )
+    # Afterwards a round's line would show who has clicked since, as it named fewer and fewer.
+    headlined = [ping for ping in mentioned if pinging or ping.reason is not Reason.ROUND]
+    lead = pings.headlines(table, presenter, headlined)
+    foot = pings.earlier_mentions(table, mentioned, headlined)
     room = parts.room_beside(lead, foot, limit=POST_LIMIT)
     match table.status:
         case Status.LOBBY:

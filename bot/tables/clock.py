@@ -99,7 +99,7 @@ def _vacation_changed(table: Table, number: int, until: float | None, now: float
         return table
     # Whoever ends it early knows of their turn. After a whole vacation, they are told afresh.
     if until is None and (seat.vacation_until or inf) <= now + SLACK:
-        return replace(table, clock=TurnClock())
+        return replace(table, clock=TurnClock()).answered_by(seat.person)
     return table.with_clock(impatient=())  # those votes were on another question
 
 
@@ -112,10 +112,11 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     if table.paused:
         since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, attending=None)
+        table = table.with_delivery(unanswered=())
         return _expiring(table, since, PAUSE_SECONDS, conditions)
     table = replace(table, paused_at=None)
     if (person := table.awaited) is not None:
-        table = _running(_awaiting(table, person), person, conditions)
+        table = _running(_awaiting(table, person, conditions.now), person, conditions)
     if table.awaited is None:
         due_at = min(table.due_at or now, now) if table.awaits_computer else None
         table = replace(table, clock=TurnClock(), due_at=due_at)
@@ -129,11 +130,14 @@ def _expiring(table: Table, since: float, seconds: float, conditions: Conditions
     return replace(table, due_at=at)
 
 
-def _awaiting(table: Table, person: int) -> Table:
+def _awaiting(table: Table, person: int, now: float) -> Table:
     if table.clock.waiting_for == person:
         return table
     attending = person if table.attending == person else None
-    return replace(table, clock=TurnClock(person), attending=attending).owing(Reason.TURN, [person])
+    table = replace(table, clock=TurnClock(person), attending=attending)
+    if table.has_unread_ping(person) and not table.on_vacation(person):
+        return told(table, now)
+    return table.answered_by(person).owing(Reason.TURN, [person])
 
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:

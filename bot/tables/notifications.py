@@ -6,7 +6,7 @@ from math import isclose
 from bot.tables import clock, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
-from data.records import Pace, Ping, Posted, Reason, Status
+from data.records import Ping, Posted, Reason, Status
 
 # A post gives the deadline that its own arrival will set, and may be this many seconds early.
 _DEADLINE_TOLERANCE = 10
@@ -23,7 +23,7 @@ def stands(table: Table, ping: Ping) -> bool:
         case Reason.REMINDER:
             return person == table.clock.waiting_for and table.clock.reminded
         case Reason.ROUND:
-            return table.status is Status.PLAYING
+            return table.status is Status.PLAYING and person in table.delivery.unanswered
         case Reason.RESULT:
             return table.status is Status.FINISHED
         case Reason.PACE:
@@ -42,8 +42,10 @@ def standing(table: Table, pings: Iterable[Ping]) -> tuple[Ping, ...]:
 
 def first_batch(pings: Sequence[Ping]) -> list[Ping]:
     """Those that one message can carry, since its first line must be true for all of them."""
-    news = [ping.reason for ping in pings if ping.reason is not Reason.HOSTING]
-    return [ping for ping in pings if ping.reason in (*news[:1], Reason.HOSTING)]
+    news = [ping.reason for ping in pings if ping.reason is not Reason.HOSTING][:1]
+    if news in ([Reason.TURN], [Reason.ROUND]):  # a round's line says whose turn it is
+        news = [Reason.TURN, Reason.ROUND]
+    return [ping for ping in pings if ping.reason in (*news, Reason.HOSTING)]
 
 
 def others_mentioned(table: Table, pings: Sequence[Ping]) -> bool:
@@ -54,17 +56,21 @@ def others_mentioned(table: Table, pings: Sequence[Ping]) -> bool:
 
 def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
     """With the pings that this change gives rise to, and each ping owed, held or dropped."""
-    table = _with_news(before, table)
+    if table.status is Status.FINISHED and before.status is not Status.FINISHED:
+        table = table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
     owed, held = list[Ping](), list[Ping]()
     for ping in standing(table, dict.fromkeys((*table.delivery.held, *table.delivery.owed))):
-        asleep_until = clock.held_until(table, ping, conditions)
-        if _needless(table, ping, asleep=asleep_until is not None):
+        if ping.reason is Reason.TURN and table.untold is None:
             continue
+        asleep_until = clock.held_until(table, ping, conditions)
         (held if asleep_until else owed).append(ping)
         table = table.due_by(asleep_until) if asleep_until else table
     known = {*table.invited, *(holder for seat in table.seats for holder in seat.holders)}
     mentioned = tuple(ping for ping in table.delivery.mentioned if ping.person in known)
-    table = table.with_delivery(owed=tuple(owed), held=tuple(held), mentioned=mentioned)
+    unanswered = tuple(p for p in table.delivery.unanswered if stands(table, Ping(p, Reason.ROUND)))
+    table = table.with_delivery(
+        owed=tuple(owed), held=tuple(held), mentioned=mentioned, unanswered=unanswered
+    )
     return withdrawn(
         table,
         [
@@ -74,23 +80,6 @@ def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
             if post.channel_id != table.channel_id or not stands(table, ping)
         ],
     )
-
-
-def _with_news(before: Table, table: Table) -> Table:
-    if table.status is Status.FINISHED and before.status is not Status.FINISHED:
-        return table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
-    dealt = before.status is Status.LOBBY or table.round_start != before.round_start
-    if dealt and table.status is Status.PLAYING and table.game.announces_rounds:
-        table = withdrawn(table, [Ping(person, Reason.ROUND) for person in table.people])
-        if table.pace is not Pace.LIVE and len(table.people_in_play) > 1:
-            return table.owing(Reason.ROUND, table.people_present)
-    return table
-
-
-def _needless(table: Table, ping: Ping, *, asleep: bool) -> bool:
-    if ping.reason is Reason.ROUND:  # it would be stale by morning, and a turn's ping says more
-        return asleep or ping.person == table.clock.waiting_for
-    return ping.reason is Reason.TURN and table.untold is None
 
 
 def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
@@ -107,14 +96,15 @@ def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
     )
 
 
-def short_pings_to(table: Table, person: int) -> list[Ping]:
-    """Those that a click of theirs answers. A round's or a pause's stays while that lasts."""
-    return [
+def clicked(table: Table, person: int) -> Table:
+    """Any click at a table answers its pings. That of a pause stays while the pause lasts."""
+    answered = [
         ping
         for post in table.delivery.short_pings
         for ping in post.pings
-        if ping.person == person and ping.reason not in (Reason.ROUND, Reason.PAUSED)
+        if ping.person == person and ping.reason is not Reason.PAUSED
     ]
+    return withdrawn(table.answered_by(person), answered)
 
 
 def delivered(table: Table, sent: Table, pings: Collection[Ping], now: float) -> Table:
@@ -134,6 +124,8 @@ def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
     if person not in table.people:
         return table
     turn = [Ping(person, Reason.TURN)] if shown.awaited == person else []
+    if (seat := shown.seat_of(person)) is not None:
+        table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
     return delivered(table.seen_by(person), shown, turn, now)
 
 

@@ -1,50 +1,87 @@
-"""Making, cancelling and following plans."""
+"""Deciding ahead: making, changing and following plans, and binding oneself to a move."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import Refusal
 from bot.tables import turns
 from bot.tables.table import Table
 from data.records import Mover, Status
-from engines.contract import IllegalMove
-from engines.plans import MalformedPlan, PlanDropped
+from engines.contract import IllegalMove, MalformedMove
+from engines.plans import MalformedPlan, Plan, PlanDropped
 
 
-def require_same_hand(table: Table, user_id: int, moves_seen: int) -> int:
-    """Others may move while someone is planning, so long as that person's cards stay the same."""
+def require_same_hand(
+    table: Table, user_id: int, moves_seen: int, *, despite_plan: bool = False
+) -> int:
+    """Others may move while someone is choosing, so long as that person's cards stay the same."""
     seat = table.require_seat(user_id)
     table.require(Status.PLAYING)
-    own_move_since = table.last_move_of(user_id) >= moves_seen
-    if own_move_since or not table.round_start <= moves_seen <= len(table.moves):
-        raise Refusal("That button was from earlier in the game, so your plan is unchanged.")
+    own_moves_since = [
+        move
+        for move in table.moves[moves_seen:]
+        if move.seat == seat and not (despite_plan and move.mover is Mover.PLAN)
+    ]
+    if own_moves_since or not table.round_start <= moves_seen <= len(table.moves):
+        raise Refusal("That button was from earlier in the game, so nothing was changed.")
     return seat
 
 
-def plan(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
-    """Set a plan, or cancel it with no text. If the turn has come meanwhile, it runs at once."""
+def plan(table: Table, user_id: int, moves_seen: int, text: str, *, adding: bool = False) -> Table:
+    """Set a plan, add to it, or cancel it with no text. If the turn has come, it runs at once."""
+    chosen = _parsed(table, text) if text or adding else None
+    harmless = chosen is None or chosen.spans_turns
+    seat = require_same_hand(table, user_id, moves_seen, despite_plan=harmless)
+    if chosen and (objection := chosen.objection(table.view(seat))):
+        raise Refusal(objection)
+    if chosen and adding and (earlier := table.plan_of(seat)):
+        chosen = earlier.plus(chosen)
+    return _chosen_by(table, user_id).with_seat(seat, plan=str(chosen or ""), dropped="")
+
+
+def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
+    """Bind the seat to a move, whoever may come to hold it, in return for what the move shows."""
     seat = require_same_hand(table, user_id, moves_seen)
+    bound = table.with_seat(seat, committed=notation)
     try:
-        text = text and str(table.game.parse_plan(text))
-    except MalformedPlan:
-        raise Refusal("That is not a plan for this game.") from None
-    if table.to_move == seat:
-        if text and table.state and table.state.mid_turn:
-            raise Refusal("Finish your turn first.")
-        table = replace(table, attending=user_id)
-    return table.seen_by(user_id).with_seat(seat, plan=text, dropped="")
+        if bound.committed_view(seat) is None:
+            raise Refusal("That move cannot be made ahead of your turn.")
+    except MalformedMove:
+        raise Refusal("That is not a move in this game.") from None
+    return turns.with_plans_trimmed(_chosen_by(bound, user_id))
 
 
 def followed(table: Table) -> Table:
-    """The table once every plan whose moment has come has run or been dropped."""
-    while (
-        (seat := table.to_move) is not None and not table.paused and (made := table.plan_of(seat))
-    ):
+    """The table once every choice whose moment has come has been played or dropped.
+
+    So a table never rests at a decision that its seat is bound to, and nobody can make another.
+    """
+    while (seat := table.to_move) is not None:
+        if table.committed_view(seat):
+            table = turns.moved(table, table.seats[seat].committed, Mover.PLAN)
+            continue
+        if (made := table.plan_of(seat)) is None:
+            break
         try:
             move, rest = made.follow(table.view(seat))
             left = table.with_seat(seat, plan=str(rest or ""))
             if move is None:
                 return left
             table = turns.moved(left, str(move), Mover.PLAN)
-        except (PlanDropped, IllegalMove) as reason:
+        except PlanDropped as reason:
+            return table.with_seat(seat, plan=str(reason.rest or ""), dropped=str(reason))
+        except IllegalMove as reason:
             return table.with_seat(seat, plan="", dropped=str(reason))
     return table
+
+
+def _parsed(table: Table, text: str) -> Plan[Any, Any]:
+    try:
+        return table.game.parse_plan(text)
+    except MalformedPlan:
+        raise Refusal("That is not a plan for this game.") from None
+
+
+def _chosen_by(table: Table, user_id: int) -> Table:
+    on_turn = table.to_move == table.seat_of(user_id)
+    return replace(table.seen_by(user_id), attending=user_id if on_turn else table.attending)

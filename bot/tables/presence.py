@@ -44,6 +44,7 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         former=former,
         since=seat.since if person.id in seat.holders else len(table.moves),
     )
+    table = table.with_all_seen(number)
     return replace(table, attending=person.id) if number == table.to_move else table
 
 
@@ -73,8 +74,9 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
         table.require(Status.PLAYING)
     if guild_id != table.guild_id:
         raise Refusal("A table can only move within its own server.")
-    if channel_id != table.channel_id and user_id != table.awaited:
-        table = replace(table, clock=TurnClock())  # the ping that they had leads to the old place
+    if channel_id != table.channel_id:  # the pings that people have had lead to the old place
+        clock = table.clock if user_id == table.awaited else TurnClock()
+        table = replace(table, clock=clock).with_delivery(unanswered=())
     return notifications.outdated(blocking.recovered(replace(table, channel_id=channel_id)))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from bot.errors import Refusal
 from data.records import Ending, Ping, Reason, Status, TableRecord
 from engines.catalog import edition
-from engines.contract import AnyGame, AnyState, View
+from engines.contract import AnyGame, AnyState, OptionValue, View
 from engines.plans import Plan
 from engines.replay import last_position
 from engines.seating import with_item
@@ -41,8 +41,20 @@ class Table(TableRecord):
 
     def view(self, seat: int | None) -> View[Any]:
         assert self.state is not None, "a lobby has no position"
-        view: View[Any] = self.state.view(seat)
+        view: View[Any] = self.committed_view(seat) or self.state.view(seat)
         return view
+
+    def committed_view(self, seat: int | None) -> View[Any] | None:
+        """None unless the seat is bound to a move that it has yet to make."""
+        if seat is None or not (notation := self.seats[seat].committed):
+            return None
+        return self.game.committed_view(self.state, seat, self.game.parse_move(notation))
+
+    def option(self, name: str) -> OptionValue:
+        """A table that is older than the option has its default."""
+        default = next(option.default for option in self.game.options if option.name == name)
+        value: OptionValue = self.options.get(name, default)
+        return value
 
     def plan_of(self, seat: int) -> Plan[Any, Any] | None:
         return self.game.parse_plan(text) if (text := self.seats[seat].plan) else None
@@ -118,6 +130,11 @@ class Table(TableRecord):
         """The awaited person, if they have not yet been told of their turn."""
         return self.clock.waiting_for if self.clock.told_at is None else None
 
+    def has_unread_ping(self, person: int) -> bool:
+        """A round's ping has reached them, and they have not clicked since."""
+        unsent = Ping(person, Reason.ROUND) in (*self.delivery.owed, *self.delivery.held)
+        return person in self.delivery.unanswered and not unsent
+
     def with_seat(self, number: int, **changes: Any) -> Self:
         seat = replace(self.seats[number], **changes)
         return replace(self, seats=with_item(self.seats, number, seat))
@@ -133,9 +150,22 @@ class Table(TableRecord):
         owed = (*self.delivery.owed, *(Ping(person, reason) for person in people))
         return self.with_delivery(owed=tuple(dict.fromkeys(owed)))
 
+    def answered_by(self, person: int | None) -> Self:
+        """Their round's ping has served, so their next turn needs one of its own."""
+        if person not in self.delivery.unanswered:
+            return self
+        return self.with_delivery(
+            unanswered=tuple(p for p in self.delivery.unanswered if p != person)
+        )
+
     def seen_by(self, user_id: int) -> Self:
         """They know their hand, and so can be rated."""
-        return self if user_id in self.looked else replace(self, looked=(*self.looked, user_id))
+        table = self.answered_by(user_id)
+        return table if user_id in self.looked else replace(table, looked=(*self.looked, user_id))
+
+    def with_all_seen(self, seat: int) -> Self:
+        """The seat's person knows all that has happened so far."""
+        return self.with_seat(seat, events_seen=len(self.view(seat).events))
 
     def due_by(self, at: float) -> Self:
         return self if self.due_at is not None and self.due_at <= at else replace(self, due_at=at)

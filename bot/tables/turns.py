@@ -29,7 +29,8 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
             raise Refusal("That is not a move in this game.") from None
         except IllegalMove as reason:
             raise Refusal(str(reason)) from None
-    return replace(table.seen_by(user_id), attending=user_id)
+    table = table.seen_by(user_id).with_all_seen(table.require_seat(user_id))
+    return replace(table, attending=user_id)
 
 
 def computer_moved(table: Table, notation: str) -> Table:
@@ -38,7 +39,7 @@ def computer_moved(table: Table, notation: str) -> Table:
     if seat.person is None:
         return moved(table, notation, Mover.COMPUTER)
     for_absence = Mover.EXCUSED if seat.covered else Mover.STAND_IN
-    return moved(table, notation, table.standing_in or for_absence)
+    return moved(table.answered_by(seat.person), notation, table.standing_in or for_absence)
 
 
 def moved(table: Table, notation: str, mover: Mover) -> Table:
@@ -57,11 +58,17 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
     )
     if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
         table = table.with_seat(seat, missed=0, dropped="")
-    return table if state.round == before.round else _new_round(table)
+    return with_plans_trimmed(table) if state.round == before.round else _new_round(table)
+
+
+def with_plans_trimmed(table: Table) -> Table:
+    """A choice that the game has passed by goes without a word, since nothing went wrong."""
+    for seat in range(len(table.seats)):
+        if (plan := table.plan_of(seat)) and (kept := plan.kept(table.view(seat))) != plan:
+            table = table.with_seat(seat, plan=str(kept or ""))
+    return table
 
 
 def _new_round(table: Table) -> Table:
-    for number, seat in enumerate(table.seats):
-        if seat.plan:
-            table = table.with_seat(number, plan="", dropped="The round ended before it could run.")
-    return replace(table, round_start=len(table.moves))
+    seats = tuple(replace(seat, plan="", committed="") for seat in table.seats)
+    return replace(table, seats=seats, round_start=len(table.moves))

@@ -1,6 +1,6 @@
 """`/elements learn`."""
 
-from bot.gamekit.controls import move
+from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
 
 LESSON = Lesson(
@@ -24,14 +24,18 @@ LESSON = Lesson(
             "four cards left, which may well beat 12. A small card makes a good waiting move. "
             "Press **Play 1**.",
             move("play 1"),
-            ["play 3"],
         ),
         Step(
-            "Your 11 is far under the limit. You can **take** the top card: it raises your "
-            "total and lowers the limit, and is yours for the rest of the round. Press **Take "
-            "3**.",
-            move("take"),
-            ["play 1"],
+            "It is Crane's turn, but you can **decide ahead**, so that nobody waits for you. A "
+            "button would answer any move, and the menu answers just one. Choose **If Crane "
+            "plays a 3…**",
+            draft("if play 3"),
+        ),
+        Step(
+            "Your 11 would be far under the limit. Taking a card raises your total and lowers the "
+            "limit, and it is yours for the rest of the round. Press **Take the top card**.",
+            choose("take,21"),
+            ["play 3", "play 1"],
         ),
         Step(
             "Crane has only two cards, so 12 at the most, and you have 14. The knocker wins if "

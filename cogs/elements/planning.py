@@ -1,57 +1,88 @@
-"""Planning a move of Elements: first the move, then the limits at which to make it."""
+"""The conditions that a reply chosen ahead can have, and a plan in words."""
 
-from bot.gamekit.controls import plan, plan_draft
-from bot.messages.actions import UnknownControl
+from collections.abc import Callable
+
+from bot.gamekit.controls import choose, draft
+from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
-from engines.elements.moves import PLAYS, Call, Move
-from engines.elements.plan import NO_CEILING, Plan
+from engines.elements.moves import Call, Move, Play
+from engines.elements.plan import NO_CEILING, Otherwise, Plan
 from engines.elements.view import View
 
-
-def describe(current: Plan) -> str:
-    return f"{_name(current.move)}, {_condition(current).lower()}."
+_NAMES: dict[Move, str] = {Call.TAKE: "Take the top card", Call.DISCARD: "Discard a 6"}
 
 
-def controls(view: View) -> list[Block]:
-    choices = [Choice(_name(move), plan_draft(move)) for move in _plannable(view)]
-    return [Menu("Plan your next move", choices)]
+def name(move: Move) -> str:
+    return _NAMES.get(move, str(move).capitalize())
 
 
-def read_draft(view: View, text: str) -> Move:
-    """A move that still needs its condition."""
-    move = next((move for move in _plannable(view) if str(move) == text), None)
-    if move is None:
-        raise UnknownControl
-    return move
+def condition(scene: Scene[View], supposed: Move, name_of: Callable[[int], str]) -> str:
+    opponent = name_of(1 - scene.view.me)
+    match supposed:
+        case Play(card):
+            return f"If {opponent} plays a {card}"
+        case Call.TAKE:
+            return f"If {opponent} takes the {scene.view.board.display[-1]}"
+    return f"If {opponent} discards a 6"
 
 
-def _plannable(view: View) -> list[Move]:
-    plays = [PLAYS[card] for card in dict.fromkeys(view.hand)]
-    return [*plays, *([Call.DISCARD] if 6 in view.hand else []), Call.TAKE, Call.KNOCK]
+def describe(scene: Scene[View], current: Plan) -> str:
+    replies = dict(current.replies)
+    steps = ["Knock as soon as I may."] if current.knocks else []
+    for supposed, then in _open_outcomes(scene.view, current).items():
+        if reply := replies.get(then.board.limit):
+            steps.append(f"{condition(scene, supposed, scene.name)}: {name(reply)}.")
+    if current.otherwise:
+        step = _bounded(current.otherwise)
+        steps.append(f"Otherwise: {step}" if steps else step)
+    return "\n".join(steps)
 
 
-def choose_condition(view: View, move: Move) -> list[Block]:
-    limit = view.board.limit
-    reachable = range(limit, min(limit + 7, NO_CEILING))  # the opponent adds 6 at the most
-    plans = [
-        Plan(move),
-        *(Plan(move, lowest=n) for n in reachable if n),
-        *(Plan(move, highest=n) for n in reachable[:-1]),
-    ]
+def conditions(scene: Scene[View], current: Plan) -> list[Block]:
+    view, replies = scene.view, dict(current.replies)
+
+    def choice(supposed: Move, limit: int) -> Choice:
+        label = condition(scene, supposed, lambda seat: scene.players[seat].name)
+        chosen = f" · {name(replies[limit])}" if limit in replies else ""
+        return Choice(f"{label}…", draft(f"if {supposed}"), f"Limit {limit}{chosen}")
+
+    choices = [choice(m, then.board.limit) for m, then in _open_outcomes(view, current).items()]
+    buttons = (
+        [] if current.knocks else [Button("Knock as soon as I may", choose(Plan(knocks=True)))]
+    )
+    if current.otherwise and len(_limits_allowing(view, current.otherwise.move)) > 1:
+        buttons.append(Button("Only at some limits", draft(f"limits {current.otherwise.move}")))
+    return [Menu("Reply to one move…", choices), Buttons(buttons)]
+
+
+def choose_limits(view: View, move: Move) -> list[Block]:
+    limits = _limits_allowing(view, move)
+    bounds = {
+        "Whenever it is legal": Otherwise(move),
+        **{f"If the limit is at least {n}": Otherwise(move, lowest=n) for n in limits[1:]},
+        **{f"If the limit is at most {n}": Otherwise(move, highest=n) for n in limits[:-1]},
+    }
+    choices = [Choice(label, choose(Plan(otherwise=each))) for label, each in bounds.items()]
     return [
-        f"**{_name(move)}**, but when? Your total is {view.total}, and the limit is now {limit}.",
-        Menu("Choose a condition", [Choice(_condition(each), plan(each)) for each in plans]),
-        Buttons([Button("Back", plan_draft())]),
+        f"**{name(move)}**, but at which limits? At any other, you are asked.",
+        Menu("Choose a condition", choices),
+        Buttons([Button("Back", draft())]),
     ]
 
 
-def _name(move: Move) -> str:
-    return "Take the top card" if move is Call.TAKE else str(move).capitalize()
+def _open_outcomes(view: View, current: Plan) -> dict[Move, View]:
+    return {move: then for move, then in view.outcomes().items() if not current.will_knock(then)}
 
 
-def _condition(current: Plan) -> str:
-    if current.lowest:
-        return f"If the limit is at least {current.lowest}"
-    if current.highest < NO_CEILING:
-        return f"If the limit is at most {current.highest}"
-    return "Whenever it is legal"
+def _limits_allowing(view: View, move: Move) -> list[int]:
+    return sorted(
+        then.board.limit for then in view.outcomes().values() if move in then.legal_moves()
+    )
+
+
+def _bounded(reply: Otherwise) -> str:
+    if reply.lowest:
+        return f"{name(reply.move)}, if the limit is at least {reply.lowest}."
+    if reply.highest < NO_CEILING:
+        return f"{name(reply.move)}, if the limit is at most {reply.highest}."
+    return f"{name(reply.move)}."

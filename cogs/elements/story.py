@@ -1,5 +1,6 @@
 """Elements' events, in words."""
 
+from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from engines.elements import events
 from engines.elements.view import View
@@ -10,6 +11,8 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
     match event:
         case events.RoundBegan(number):
             return f"Round {number} was dealt."
+        case events.Dealt(_, hand):
+            return Aside(f"You were dealt {spaced(hand)}")
         case events.Played(seat, card, limit):
             return f"{scene.name(seat)} played {card}: limit {limit}."
         case events.Took(seat, card, limit):

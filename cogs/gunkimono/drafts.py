@@ -7,12 +7,13 @@ It is the turn's moves so far, joined by ";", and then perhaps a step that is no
 import re
 from dataclasses import dataclass, replace
 
-from bot.gamekit.controls import draft, move
+from bot.gamekit.controls import choose, draft, move
 from bot.messages.actions import Action, UnknownControl
 from engines.contract import MalformedMove
+from engines.gunkimono import plan
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Draw, Move, parse
+from engines.gunkimono.moves import Call, Draw, Move, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, decoded
 from engines.gunkimono.view import View
 
@@ -43,12 +44,16 @@ class Turn:
     def upto(self, moves: int) -> Action:
         return draft(";".join(map(str, self.moves[:moves])))
 
-    def commit(self, *last: Move) -> Action:
-        return move(*self.moves, *last)
+    def confirm(self, *draw: Draw) -> Action:
+        """Play it, or out of turn add it to the plan."""
+        if self.view.my_turn:
+            return move(*self.moves, *draw)
+        wanted = self.board.row[draw[0].slot] if draw and draw[0].slot is not None else None
+        return choose(plan.Turn.foreseen(self.boards[0], self.moves, wanted))
 
 
 def read(view: View, text: str) -> Turn:
-    turn = Turn(view, (view.board,))
+    turn = Turn(view, (view.as_if_my_turn().board,))
     steps = text.split(";") if text else []
     pointing = _POINTING.fullmatch(steps[-1]) if steps else None
     for step in steps[:-1] if pointing else steps:
@@ -56,7 +61,13 @@ def read(view: View, text: str) -> Turn:
             made = parse(step)
         except MalformedMove:
             raise UnknownControl from None
-        if isinstance(made, Draw) or turn.complete or turn.board.objection(view.hand, made):
+        unplannable = made is Call.PASS and not view.my_turn
+        if (
+            isinstance(made, Draw)
+            or unplannable
+            or turn.complete
+            or turn.board.objection(view.hand, made)
+        ):
             raise UnknownControl
         turn = Turn(view, (*turn.boards, turn.board.after(made)[0]), (*turn.moves, made))
     if pointing is None:

@@ -80,16 +80,17 @@ def confirm_step(turn: Turn) -> list[Block]:
     board = turn.board
     blocks: list[Block] = [battlefield(board), _summary(turn)]
     if turn.complete:
-        return [*blocks, Buttons([Button("Confirm", turn.commit(), Tone.GOOD)]), _back(turn)]
+        return [*blocks, Buttons([Button("Confirm", turn.confirm(), Tone.GOOD)]), _back(turn)]
     draws = [
-        Button(f"Draw {story.bare_name(tile)}", turn.commit(Draw(slot)), Tone.GOOD)
+        Button(f"Draw {story.bare_name(tile)}", turn.confirm(Draw(slot)), Tone.GOOD)
         for slot, tile in enumerate(board.row)
+        if turn.view.my_turn or tile not in board.row[:slot]
     ]
     return [
         *blocks,
         pictures.tray("The row", board.row),
         "Draw a tile to **confirm your turn**.",
-        Buttons([*draws, Button("Draw from the stack", turn.commit(Draw(None)), Tone.GOOD)]),
+        Buttons([*draws, Button("Draw from the stack", turn.confirm(Draw(None)), Tone.GOOD)]),
         _back(turn),
     ]
 
@@ -135,7 +136,7 @@ def _support(turn: Turn, place: Place) -> list[Block]:
         if troop != place.support
     ]
     return [
-        f"This spends your **small {story.troop_name(place.support)}** as a support.",
+        story.support_cost(place),
         Menu("Use another support", others),
     ]
 
@@ -147,9 +148,11 @@ def _summary(turn: Turn) -> str:
     for made in turn.moves:
         match made:
             case Place():
-                parts.append(f"Place {story.placement(made)}.")
+                parts += [f"Place {story.placement(made)}.", story.support_cost(made)]
             case Build(square):
                 parts.append(f"Build a stronghold on {sq.name(square)}.")
+            case Call.DECLINE:
+                parts.append("Build no stronghold for now.")
             case Call.PASS:
                 parts.append("Pass.")
     income = f", with {turn.board.income(seat)} of income" if after.strongholds else ""

@@ -1,10 +1,11 @@
 """`/gunkimono learn`."""
 
-from bot.gamekit.controls import draft, move
+from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
 
 _FIRST = "place C2S1 d3 d2"
 _SECOND = "place P2C1 c2 d2 on I"
+_THIRD = "place C1 d5"
 
 LESSON = Lesson(
     seed=b"lesson 0",
@@ -48,6 +49,20 @@ LESSON = Lesson(
             "You can also draw unseen. Press **Draw from the stack**.",
             move(_SECOND, "score honor points", "draw stack"),
         ),
+        Step(
+            "It is Crane's turn, but you can **decide ahead**, on the same screens. A small tile "
+            "can also be placed alone. Open **Best-scoring placements** and take the one offered.",
+            draft(_THIRD),
+        ),
+        Step(
+            "The Cavalry have grown again. Take the **8 points**.", draft(f"{_THIRD};score points")
+        ),
+        Step(
+            "It is played on your turn, unless it would score less by then. You could add two "
+            "alternatives for that case. Press **Confirm**.",
+            choose(f"{_THIRD},score points,8,0,"),
+            ["place A1P2 g5 f5", "score honor honor", "draw 1"],
+        ),
     ],
     ending=(
         "Your honor for the Spearmen has begun to climb. When **all five** of your bars "
@@ -56,5 +71,5 @@ LESSON = Lesson(
         "that troop then scores you nothing more.\nThe game ends near the bottom of the "
         "stack, and the most points wins."
     ),
-    figures=[(3, 0), (6, 0), (8, 1)],
+    figures=[(3, 0), (6, 0), (11, 1)],
 )

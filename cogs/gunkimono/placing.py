@@ -21,30 +21,25 @@ _ARROWS = {sq.NORTH: "↑", sq.EAST: "→", sq.SOUTH: "↓", sq.WEST: "←"}
 _ROWS_PER_MENU = 3
 
 
-def overview(scene: Scene[View]) -> list[Block]:
+def _overview(scene: Scene[View]) -> list[Block]:
     view = scene.view
     army = view.board.armies[view.me]
     banners = [
         f"{value} ({story.troop_name(troop)})"
         for (troop, _), value in zip(army.banners, view.banners[view.me] or (), strict=True)
     ]
-    holding = small(f"Your tiles: {'; '.join(map(story.tile_name, view.hand))}")
-    secrets = lines(
-        None if view.my_turn else holding,
-        small(f"Your banners: {listed(banners)}") if banners else None,
-    )
     return [
         pictures.camp(scene),
         battlefield(view.board),
         pictures.tray("Your tiles", view.hand),
-        secrets,
+        small(f"Your banners: {listed(banners)}") if banners else "",
     ]
 
 
-def place_step(scene: Scene[View], turn: Turn) -> list[Block]:
+def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
     legal = list(turn.board.placements(turn.view.hand, every_support=False))
     if turn.tile is None:
-        return [*overview(scene), *_choose_tile(turn, legal)]
+        return [*_overview(scene), *_choose_tile(turn, legal, prompt)]
     legal = [
         place
         for place in legal
@@ -85,7 +80,9 @@ def _best_menu(board: Board, legal: Sequence[Place]) -> Menu:
     return Menu("Best-scoring placements", choices)
 
 
-def _choose_tile(turn: Turn, legal: Sequence[Place]) -> list[Block]:
+def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str) -> list[Block]:
+    if not legal and not turn.view.my_turn:
+        return ["None of your tiles can be placed just now."]
     if not legal:
         return [
             "None of your tiles can be placed.",
@@ -102,7 +99,7 @@ def _choose_tile(turn: Turn, legal: Sequence[Place]) -> list[Block]:
         if len(tile) == 1
     ]
     return [
-        "Choose a tile, or take a shortcut.",
+        prompt,
         Buttons(large),
         Menu("Place a small tile", smalls),
         _best_menu(turn.board, legal),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
@@ -13,7 +14,6 @@ from bot.messages.words import counted
 from cogs.gunkimono import art, drafts, finishing, pictures, placing, planning, story, typed
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.lesson import LESSON
-from engines.contract import Options
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
@@ -30,7 +30,7 @@ _TASKS = {
 }
 
 
-class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
+class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     game_id = Gunkimono.id
     title = "Gunkimono"
     designer = "Jeffrey D. Allers"
@@ -41,11 +41,13 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
     length = "45 minutes"
     rules = read_rules(__package__)
     lesson = LESSON
+    durations = read_durations(__package__)
     option_labels = {
+        "stack": {"short": "Short game: fewer tiles", "full": "Full game"},
         "honor": {
             "group": "Honor: the whole group's icons",
             "tile": "Honor: only the new half's icons",
-        }
+        },
     }
 
     log_lines = 2
@@ -110,20 +112,14 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
     def hint(self, view: View, advice: Advice[Move]) -> str:
         return story.hint(view.board, advice)
 
-    def turns(self, players: int, options: Options) -> int:
-        return {2: 32, 3: 40}.get(players, 46)
+    def announcement(self, view: View, game: str) -> str:
+        return f"A game of {game} has begun."
 
-    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
-        return planning.controls()
+    def draft_of_sketch(self, text: str) -> str:
+        return "" if text == "begin" else text
 
-    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: drafts.Turn) -> list[Block]:
-        return planning.step(scene, draft)
-
-    def read_plan_draft(self, view: View, text: str) -> drafts.Turn:
-        return planning.read_draft(view, text)
-
-    def describe_plan(self, view: View, plan: Plan) -> str:
-        return planning.describe(plan)
+    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
+        return planning.describe(scene.view, plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
@@ -131,13 +127,11 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
     def read_draft(self, view: View, text: str) -> drafts.Turn:
         return drafts.read(view, text)
 
-    def hand(self, scene: Scene[View], draft: drafts.Turn | None) -> list[Block]:
-        if not scene.view.my_turn:
-            return placing.overview(scene)
-        turn = draft or drafts.Turn(scene.view, (scene.view.board,))
+    def hand(self, scene: Scene[View], draft: drafts.Turn | None, plan: Plan | None) -> list[Block]:
+        turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
-                return placing.place_step(scene, turn)
+                return placing.place_step(scene, turn, planning.prompt(scene.view, plan))
             case Phase.SCORE:
                 return finishing.score_step(scene, turn)
             case Phase.BUILD:
@@ -145,7 +139,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn, drafts.Turn]):
         return finishing.confirm_step(turn)
 
     def form(self, view: View, detail: str) -> Form:
-        return typed.placement_form(view, detail)
+        return typed.placement_form(view.as_if_my_turn(), detail)
 
     def read_form(self, view: View, answers: Mapping[str, str]) -> str:
-        return str(typed.read_placement(view, answers))
+        return str(typed.read_placement(view.as_if_my_turn(), answers))

@@ -43,6 +43,12 @@ def placement(place: Place) -> str:
     return where if len(place.tile) == 2 else f"small {where}"
 
 
+def support_cost(place: Place) -> str:
+    if place.support is None:
+        return ""
+    return f"This spends your **small {troop_name(place.support)}** as a support."
+
+
 def gain(reward: Reward, amount: int) -> str:
     return counted(amount, "point") if reward is Reward.POINTS else f"{amount} honor"
 
@@ -106,6 +112,8 @@ def hint(board: Board, advice: Advice[Move]) -> str:
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
     match event:
+        case events.Dealt(_, hand):
+            return f"You were dealt {'; '.join(map(bare_name, hand))}."
         case events.Placed(seat, place):
             support = "" if place.support is None else ", with a support"
             return f"{scene.name(seat)} placed {placement(place)}{support}."

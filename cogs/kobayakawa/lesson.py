@@ -1,6 +1,6 @@
 """`/kobayakawa learn`."""
 
-from bot.gamekit.controls import move
+from bot.gamekit.controls import choose, commit, move
 from bot.gamekit.lesson import Lesson, Step
 
 LESSON = Lesson(
@@ -37,12 +37,25 @@ LESSON = Lesson(
             move("pass"),
             ["fight", "pass"],
         ),
+        Step(
+            "Crane fought alone, won without showing a card, and starts round 3. You need not "
+            "wait for your turn: you can **decide ahead**. Press **Draw**.",
+            commit("draw"),
+        ),
+        Step(
+            "That is the card you would have drawn anyway. Press **Discard 2, keep 3**.",
+            choose("high,,"),
+        ),
+        Step(
+            "As the lowest, you would have 3 + 14 = 17. The menus could make your fight depend on "
+            "what the others do first, but be bold. Press **Fight**.",
+            choose(",fight 0,"),
+            ["draw", "discard 1", "draw", "discard 13", "pass", "fight"],
+        ),
     ],
     ending=(
-        "Crane fought alone, and won without showing a card. Every round goes like this: "
-        "draw or replace, then fight or pass. Most kamons after "
-        "round 7 wins. That round counts double, and anyone with no "
-        "kamons is out."
+        "Your round was played for you, and nobody had to wait: three taps, in one visit. Most "
+        "kamons after round 7 wins. That round counts double, and anyone with no kamons is out."
     ),
     figures=[(2, 0), (1, 0)],
 )

@@ -11,7 +11,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture
 from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, story
-from engines.kobayakawa.board import ROUNDS, Board, Phase
+from engines.kobayakawa.board import Board, Phase
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.view import View
 
@@ -41,7 +41,7 @@ def table(scene: Scene[View]) -> Picture:
     bottom = seats_top + ROW * len(scene.players)
     canvas = Canvas(bottom + (_SHOWDOWN if showdown else 0) + 14, art.cloth())
     phase = "Fight" if board.phase is Phase.FIGHT else "Draw"
-    picture_parts.band(canvas, f"Round {board.round} of {ROUNDS}", f"{phase} phase")
+    picture_parts.band(canvas, f"Round {board.round} of {board.rounds}", f"{phase} phase")
     if view.hand:
         _own_centre(canvas, view)
     else:

@@ -1,99 +1,101 @@
-"""Planning the rest of a round of Kobayakawa. Each choice is saved as it is made."""
+"""The conditions that a fight chosen ahead can have, and a plan in words."""
 
 from dataclasses import replace
 
-from bot.gamekit.controls import plan, plan_draft
-from bot.messages.actions import UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone
-from engines.kobayakawa.board import Phase
-from engines.kobayakawa.moves import CARDS
+from bot.gamekit.controls import choose, plan
+from bot.messages.actions import Action
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 
 _DRAWINGS = {
-    Drawing.KEEP_HIGHER: "Draw, and keep the higher",
-    Drawing.KEEP_LOWER: "Draw, and keep the lower",
-    Drawing.REPLACE: "Replace the Kobayakawa",
+    Drawing.KEEP_HIGHER: "Draw, and keep the higher.",
+    Drawing.KEEP_LOWER: "Draw, and keep the lower.",
+    Drawing.REPLACE: "Replace the Kobayakawa.",
 }
-_BY_CARD = {Fighting.CARD_AT_LEAST: "at least", Fighting.CARD_AT_MOST: "at most"}
+_FIGHTS = {
+    Fighting.ALWAYS: "Fight",
+    Fighting.NEVER: "Pass",
+    Fighting.KOBAYAKAWA_AT_LEAST: "Fight if the Kobayakawa is at least {}",
+    Fighting.KOBAYAKAWA_AT_MOST: "Fight if the Kobayakawa is at most {}",
+    Fighting.RIVALS_AT_MOST: "Fight if at most {} fought before me",
+    Fighting.CARD_AT_LEAST: "Fight if my card is at least {}",
+    Fighting.CARD_AT_MOST: "Fight if my card is at most {}",
+}
 
 
-def describe(current: Plan) -> str:
-    steps = [_DRAWINGS[current.drawing]] if current.drawing else []
+def describe(view: View, current: Plan) -> str:
+    steps = []
+    if current.drawing and len(view.hand) == 2:
+        kept = kept_card(view, current)
+        steps.append(f"Discard {sum(view.hand) - kept}, and keep {kept}.")
+    elif current.drawing:
+        steps.append(_DRAWINGS[current.drawing])
     if current.fighting:
-        steps.append(_fight_label(current.fighting, current.number))
+        steps.append(f"{_fight_label(current)}.")
+    if current.fighting not in (None, Fighting.ALWAYS, Fighting.NEVER):
+        steps.append("Otherwise pass.")
     if current.watch is not None:
-        steps.append("Ask me if someone changes the Kobayakawa")
-    return ". ".join(steps) + "."
+        steps.append("Ask me if someone changes the Kobayakawa.")
+    return " ".join(steps)
 
 
-def controls(view: View, current: Plan) -> list[Block]:
-    board, me = view.board, view.me
-    if me not in board.order or me in board.fighters or me in board.passed:
-        return []
-    assert board.to_move is not None
-    before_draw = board.phase is not Phase.FIGHT and me in board.after(board.to_move)
+def kept_card(view: View, current: Plan) -> int:
+    return min(view.hand) if current.drawing is Drawing.KEEP_LOWER else max(view.hand)
+
+
+def has(current: Plan, choice: Plan) -> bool:
+    return current.plus(replace(choice, watch=current.watch)) == current
+
+
+def choosing(view: View, current: Plan, choice: Plan) -> Action:
+    """Whoever chooses on this screen has seen its Kobayakawa, and is not asked about that one."""
+    return choose(replace(choice, watch=None if current.watch is None else _seen(view)))
+
+
+def conditions(view: View, current: Plan) -> list[Block]:
+    def choice(condition: Plan) -> Choice:
+        action = choosing(view, current, condition)
+        return Choice(_fight_label(condition), action, chosen=has(current, condition))
+
     blocks: list[Block] = [
-        _draw_menu(current) if before_draw else _fight_buttons(current),
-        _fight_menu(view, current, before_draw=before_draw),
+        Menu("If the Kobayakawa is…", list(map(choice, by_kobayakawa(view, current)))),
+        Menu("If few others fight…", list(map(choice, by_fighters(view)))),
     ]
-    if str(current):
-        watched = len(board.replaced) if current.watch is None else None
-        label = "Ask me if Kobayakawa changes" if watched is not None else "Don't ask if it changes"
-        blocks.append(Buttons([Button(label, plan(replace(current, watch=watched)))]))
+    if str(current) and _others_may_replace(view):
+        watch = _seen(view) if current.watch is None else None
+        label = "Don't ask if it changes" if watch is None else "Ask me if Kobayakawa changes"
+        blocks.append(Buttons([Button(label, plan(replace(current, watch=watch)))]))
     return blocks
 
 
-def _draw_menu(current: Plan) -> Menu:
-    choices = [
-        Choice(label, plan(replace(current, drawing=drawing)), chosen=drawing is current.drawing)
-        for drawing, label in _DRAWINGS.items()
+def by_kobayakawa(view: View, current: Plan) -> list[Plan]:
+    """Only those that could come out either way."""
+    if current.drawing is Drawing.REPLACE:
+        finals = view.unseen
+    else:
+        finals = sorted([view.board.kobayakawa, *view.unseen]) if _others_may_replace(view) else []
+    return [
+        *(Plan(None, Fighting.KOBAYAKAWA_AT_LEAST, card) for card in finals[1:]),
+        *(Plan(None, Fighting.KOBAYAKAWA_AT_MOST, card) for card in finals[:-1]),
     ]
-    return Menu("Plan your draw", choices)
 
 
-def _fight_buttons(current: Plan) -> Buttons:
-    def button(fighting: Fighting, tone: Tone) -> Button:
-        changed = replace(current, fighting=fighting, number=0)
-        return Button(f"Plan to {fighting}", plan(changed), tone)
-
-    return Buttons([button(Fighting.ALWAYS, Tone.GRAVE), button(Fighting.NEVER, Tone.PLAIN)])
+def by_fighters(view: View) -> list[Plan]:
+    fighting, to_come = len(view.board.fighters), view.board.yet_to_declare.index(view.me)
+    return [Plan(None, Fighting.RIVALS_AT_MOST, fighting + more) for more in range(to_come)]
 
 
-def _fight_label(fighting: Fighting, number: int) -> str:
-    if fighting in _BY_CARD:
-        return f"Fight if my card is {_BY_CARD[fighting]} {number}"
-    if fighting is Fighting.RIVALS_AT_MOST:
-        return f"Fight if {f'at most {number}' if number else 'nobody'} fought before me"
-    return fighting.capitalize()
+def _others_may_replace(view: View) -> bool:
+    return any(seat != view.seat for seat in view.board.yet_to_draw)
 
 
-def _fight_choice(current: Plan, fighting: Fighting, number: int = 0) -> Choice:
-    changed = replace(current, fighting=fighting, number=number)
-    return Choice(_fight_label(fighting, number), plan(changed), chosen=changed == current)
+def _seen(view: View) -> int:
+    return len(view.board.replaced)
 
 
-def _fight_menu(view: View, current: Plan, *, before_draw: bool) -> Menu:
-    ahead = view.board.order.index(view.me)
-    by_rivals = [_fight_choice(current, Fighting.RIVALS_AT_MOST, n) for n in range(ahead)]
-    if not before_draw:
-        return Menu("Or fight only if…", by_rivals)
-    plain = [_fight_choice(current, fighting) for fighting in (Fighting.ALWAYS, Fighting.NEVER)]
-    by_card = [
-        Choice(f"Fight if my card is {words}…", plan_draft(kind))
-        for kind, words in _BY_CARD.items()
-    ]
-    return Menu("Plan your fight", plain + by_card + by_rivals)
-
-
-def read_draft(text: str) -> Fighting:
-    """A condition that still needs its number."""
-    if text not in _BY_CARD:
-        raise UnknownControl
-    return Fighting(text)
-
-
-def choose_number(current: Plan, fighting: Fighting) -> list[Block]:
-    numbers = [_fight_choice(current, fighting, card) for card in CARDS]
-    question = f"Fight if the card you end up with is **{_BY_CARD[fighting]}**…"
-    return [question, Menu("Choose a number", numbers), Buttons([Button("Back", plan_draft())])]
+def _fight_label(made: Plan) -> str:
+    assert made.fighting is not None
+    if made.fighting is Fighting.RIVALS_AT_MOST and not made.number:
+        return "Fight if nobody fought before me"
+    return _FIGHTS[made.fighting].format(made.number)

@@ -4,21 +4,20 @@ from typing import Never
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
-from bot.gamekit.controls import move
+from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Buttons, Picture, Tone
+from bot.messages.blocks import Block, Button, Picture
 from bot.messages.words import counted, listed
-from cogs.kobayakawa import art, pictures, planning, story
+from cogs.kobayakawa import art, hand, pictures, planning, story
 from cogs.kobayakawa.lesson import LESSON
-from engines.contract import Options
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
-from engines.kobayakawa.board import ROUNDS, Phase
+from engines.kobayakawa.board import Phase
 from engines.kobayakawa.events import RoundWon
-from engines.kobayakawa.moves import Call, Discard, Move
-from engines.kobayakawa.plan import Fighting, Plan
+from engines.kobayakawa.moves import Move
+from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
 from engines.thinking import Advice
 
@@ -30,7 +29,7 @@ _INSTRUCTIONS = {
 }
 
 
-class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
+class KobayakawaPresenter(Presenter[View, Plan, Never]):
     game_id = Kobayakawa.id
     title = "Kobayakawa"
     designer = "Jun Sasaki"
@@ -39,6 +38,10 @@ class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
     length = "15 minutes"
     rules = read_rules(__package__)
     lesson = LESSON
+    durations = read_durations(__package__)
+    option_labels = {
+        "rounds": {3: "Short game: 3 rounds", 5: "Medium game: 5 rounds", 7: "Full game: 7 rounds"}
+    }
     lasting = (RoundWon,)
 
     def cover(self) -> Picture:
@@ -55,7 +58,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
         return view.board.kamons
 
     def stage(self, view: View) -> str:
-        return f"Round {view.board.round} of {ROUNDS}"
+        return f"Round {view.board.round} of {view.board.rounds}"
 
     def pictures(self, scene: Scene[View]) -> list[Picture]:
         return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
@@ -98,64 +101,14 @@ class KobayakawaPresenter(Presenter[View, Plan, Never, Fighting]):
             f"**{str(chosen).capitalize()}**: {odds} takes the pot about {chance:.0%} of the time."
         )
 
-    def turns(self, players: int, options: Options) -> int:
-        return 2 * ROUNDS * players
-
-    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
-        return planning.controls(scene.view, plan or Plan())
-
-    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: Fighting) -> list[Block]:
-        return planning.choose_number(plan or Plan(), draft)
-
-    def read_plan_draft(self, view: View, text: str) -> Fighting:
-        return planning.read_draft(text)
-
-    def describe_plan(self, view: View, plan: Plan) -> str:
-        return planning.describe(plan)
+    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
+        return planning.describe(scene.view, plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
 
     def table_buttons(self, view: View) -> list[Button]:
-        match view.board.phase:
-            case Phase.DRAW:
-                return [Button("Draw", move(Call.DRAW)), Button("Replace", move(Call.REPLACE))]
-            case Phase.FIGHT:
-                return [
-                    Button("Fight", move(Call.FIGHT), Tone.GRAVE),
-                    Button("Pass", move(Call.PASS)),
-                ]
-        return []
+        return [] if view.board.phase is Phase.DISCARD else hand.buttons_on_turn(view)
 
-    def hand(self, scene: Scene[View], draft: None) -> list[Block]:
-        view = scene.view
-        return [pictures.table(scene), _prompt(view), Buttons(self._buttons(view))]
-
-    def _buttons(self, view: View) -> list[Button]:
-        if not view.my_turn:
-            return []
-        if view.board.phase is not Phase.DISCARD:
-            return self.table_buttons(view)
-        return [
-            Button(f"Discard {card}, keep {kept}", move(Discard(card)), Tone.MAIN)
-            for kept, card in (view.hand, view.hand[::-1])
-        ]
-
-
-def _prompt(view: View) -> str:
-    board = view.board
-    if not view.hand:
-        return "You are out of kamons, and can watch the rest."
-    if len(view.hand) == 2:
-        held, drawn = view.hand
-        return f"You held **{held}** and drew **{drawn}**. Discard one, face up."
-    (card,) = view.hand
-    holding = f"You hold **{card}**, worth **{card + board.kobayakawa}** as the lowest fighter."
-    if not view.my_turn:
-        return holding
-    if board.phase is Phase.DRAW:
-        return f"{holding}\nDraw a second card and keep one, or replace the Kobayakawa."
-    unseen = listed(view.unseen)
-    return (
-        f"{holding}\nA fight costs {counted(board.bid(view.me), 'kamon')}.\n-# Not seen: {unseen}"
-    )
+    def hand(self, scene: Scene[View], draft: None, plan: Plan | None) -> list[Block]:
+        return hand.blocks(scene, plan or Plan())

@@ -1,10 +1,10 @@
 """Kobayakawa's events, in words."""
 
+from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.words import counted, listed
 from engines.events import Event
 from engines.kobayakawa import events
-from engines.kobayakawa.board import ROUNDS
 from engines.kobayakawa.showdown import strengths
 from engines.kobayakawa.view import View
 
@@ -12,8 +12,12 @@ from engines.kobayakawa.view import View
 def tell(event: Event, scene: Scene[View]) -> str | None:
     match event:
         case events.RoundBegan(number, kobayakawa):
-            double = " Stakes are doubled." if number == ROUNDS else ""
+            double = " Stakes are doubled." if number == scene.view.board.rounds else ""
             return f"Round {number}: Kobayakawa {kobayakawa}.{double}"
+        case events.Dealt(_, card):
+            return Aside(f"You were dealt {card}")
+        case events.Received(_, card):
+            return f"You drew {card}."
         case events.Discarded(seat, card):
             return f"{scene.name(seat)} drew, and discarded {card}."
         case events.Replaced(seat, old, new):

@@ -1,6 +1,6 @@
 """`/krass-kariert learn`."""
 
-from bot.gamekit.controls import draft, move
+from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
 
 LESSON = Lesson(
@@ -27,18 +27,23 @@ LESSON = Lesson(
             "It goes wherever you like, so make it count. Open the menu, and put it **between 3 "
             "and 5**.",
             move("reserve 4 at 2"),
-            ["reserve 12 at 1", "play 8-7 at 1"],
+            ["reserve 12 at 1"],
         ),
         Step(
             "From weak to strong: single, run of two, pair, run of three, triple. A run may lie "
-            "in any order, like Pine's 8-7. Crane has no reserve left, so play hard: choose "
-            "your **Run 3-4-5**.",
+            "in any order. Pine has yet to lead, but you can **decide ahead**. Crane has no "
+            "reserve left, so play hard: choose your **Run 3-4-5**.",
             draft("play 3-4-5 at 1"),
         ),
-        Step("Three cards at once. Press **Confirm**.", move("play 3-4-5 at 1")),
+        Step(
+            "It is played on your turn if it beats Pine's lead. You could add more plays and a "
+            "reserve to fall back on. Press **Confirm**.",
+            choose("trick 3;play 3-4-5 at 1"),
+            ["play 8-7 at 1"],
+        ),
     ],
     ending=(
-        "Crane could not beat it and had no reserve: **bust**. That costs a life, as does "
+        "Crane could not beat your run, and had no reserve: **bust**. That costs a life, as does "
         "being the last with cards. When someone loses with no life left, everyone else "
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the "
         "trick at once, and **Draw** (+3) makes the trick's winner draw three."

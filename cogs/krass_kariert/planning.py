@@ -1,62 +1,89 @@
-"""Planning a turn of Krass Kariert: a play, and a reserve to fall back on."""
+"""What a hand of Krass Kariert adds out of turn: the order of its choices, and a lead."""
 
-from dataclasses import replace
-
-from bot.gamekit.controls import plan, plan_draft
-from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Menu
-from cogs.krass_kariert import choices, pictures, story
-from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.cards import NAMES
-from engines.krass_kariert.moves import Reserve
-from engines.krass_kariert.plan import Plan
+from bot.gamekit.controls import choose
+from bot.messages.actions import Action
+from bot.messages.blocks import Choice, Menu, small
+from cogs.krass_kariert import choices, story
+from engines.krass_kariert.cards import NAMES, Cards, X, strength
+from engines.krass_kariert.moves import Play, Reserve
+from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
 from engines.krass_kariert.view import View
 
 
+def choosing(view: View, made: Play | Reserve) -> Action:
+    if isinstance(made, Play):
+        return choose(Plan(view.coming_trick, (made,)))
+    return choose(Plan(view.coming_trick, reserve=made))
+
+
 def describe(view: View, current: Plan) -> str:
-    steps = []
-    if current.play and current.play.end <= len(view.hand):
-        steps.append(f"{choices.play_name(view.hand, current.play)}, if it is legal")
-    if current.fallback and current.fallback.gap <= len(view.hand):
+    hand = view.hand
+    names = [choices.play_name(hand, play) for play in current.plays]
+    if reserve := current.reserve:
+        names.append(f"Take reserve {NAMES[reserve.card]}, as card {reserve.gap + 1}")
+    steps = [f"Or else: {name}." if number else f"{name}." for number, name in enumerate(names)]
+    if steps and current.trick is not None:
+        later = current.trick > view.board.trick.number
+        steps.insert(0, "For the next trick only." if later else "For this trick only.")
+    if current.lead:
+        name = _lead_name(hand, current.lead)
+        later = current.lead.trick > view.board.trick.number + 1
         steps.append(
-            f"Take reserve {NAMES[current.fallback.card]}, as card {current.fallback.gap + 1}"
+            f"If I win that trick, lead {name}." if later else f"If I win this trick, lead {name}."
         )
-    return ". Or else: ".join(steps) + "."
+    return "\n".join(steps)
 
 
-def read_draft(view: View, text: str) -> int:
-    """A reserve card that still needs its gap."""
-    if text not in (reserves := _reserves(view)):
-        raise UnknownControl
-    return reserves[text]
+def advice(view: View, current: Plan | None) -> str:
+    if current and len(current.plays) == MOST_PLAYS:
+        return small("A further play takes the place of your last one.")
+    if view.coming_trick > view.board.trick.number:
+        return "Choose plays for the **next trick**, then a reserve. The first legal one is made."
+    return "Choose one play or several, then a reserve. The first that is still legal is made."
 
 
-def _reserves(view: View) -> dict[str, int]:
-    return {NAMES[card]: card for card in view.board.reserves[view.me]} if view.hand else {}
+def place_in_order(view: View, current: Plan | None, play: Play) -> str:
+    """A later choice is tried only when the earlier ones are too weak."""
+    earlier = current.plays[: MOST_PLAYS - 1] if current and current.trick is not None else ()
+    if not earlier or play in earlier:
+        return ""
+    if any(_outlasts(other, play) for other in earlier):
+        return (
+            "This would never be played, since an earlier choice of yours is legal whenever it "
+            "is. To prefer it, go back and press Cancel plan first."
+        )
+    return "This is played only if your earlier choices are beaten."
 
 
-def choose_gap(scene: Scene[View], current: Plan, card: int) -> list[Block]:
-    hand = scene.view.hand
-    return [
-        pictures.table(scene),
-        f"Your hand: **{story.spaced(hand)}**\nWhere would reserve **{NAMES[card]}** go?",
-        choices.gap_menu(
-            hand, card, lambda gap: plan(replace(current, fallback=Reserve(card, gap)))
-        ),
-        Buttons([Button("Back", plan_draft())]),
+def _outlasts(one: Play, other: Play) -> bool:
+    first, second = strength(one.numbers), strength(other.numbers)
+    return first is None or (second is not None and first >= second)
+
+
+def lead_menu(view: View, current: Plan | None) -> Menu:
+    current = current if current and current.trick is not None else Plan(view.coming_trick)
+
+    def order(lead: Lead) -> tuple[bool, int, tuple[int, int]]:
+        lone_x = _cards(view.hand, lead) == (X,)
+        return lone_x, -len(lead.numbers), strength(lead.numbers) or (9, 0)
+
+    leads = [] if view.my_turn else sorted(current.possible_leads(view), key=order)
+    options = [
+        Choice(
+            f"Lead {_lead_name(view.hand, lead)}",
+            choose(Plan(view.coming_trick, lead=lead)),
+            chosen=lead == current.lead,
+        )
+        for lead in leads
     ]
+    return Menu("If you win, lead…", options)
 
 
-def controls(view: View, current: Plan) -> list[Block]:
-    if not view.hand:
-        return []
-    trick = view.board.trick
-    still_to_act = trick.next_seat is not None and view.me in trick.order[len(trick.turns) :]
-    plays = plays_from(view.hand, trick.to_beat if still_to_act else None)
-    options = choices.play_choices(view.hand, plays, lambda play: plan(replace(current, play=play)))
-    opening = "Or else reserve" if current.play else "Plan reserve"
-    return [
-        Menu("Plan a play" if still_to_act else "Plan the next trick", options),
-        Buttons([Button(f"{opening} {name}", plan_draft(name)) for name in _reserves(view)]),
-    ]
+def _cards(hand: Cards, lead: Lead) -> Cards:
+    return tuple(hand[place] for place in lead.places)
+
+
+def _lead_name(hand: Cards, lead: Lead) -> str:
+    places = ", ".join(str(place + 1) for place in lead.places)
+    where = f"card {places}" if len(lead.places) == 1 else f"cards {places}"
+    return f"{story.combination(_cards(hand, lead), lead.numbers)}, {where}"

@@ -2,6 +2,7 @@
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
@@ -10,7 +11,6 @@ from bot.messages.words import counted
 from cogs.krass_kariert import art, choices, pictures, planning, story
 from cogs.krass_kariert.hand import Draft, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
-from engines.contract import Options
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import RoundLost
@@ -20,7 +20,7 @@ from engines.krass_kariert.view import View
 from engines.thinking import Advice
 
 
-class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
+class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     game_id = KrassKariert.id
     title = "Krass Kariert"
     designer = "Katja Stremmel"
@@ -29,11 +29,12 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
     length = "10 minutes a round"
     rules = read_rules(__package__)
     lesson = LESSON
+    durations = read_durations(__package__)
     option_labels = {
         "lives": {
-            0: "One round: no lives",
-            1: "Short game: 1 life",
-            2: "Medium game: 2 lives",
+            0: "Short game: one round",
+            1: "Medium game: 1 life",
+            2: "Long game: 2 lives",
             3: "Full game: 3 lives",
         }
     }
@@ -104,20 +105,16 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
         name = choices.move_name(view.hand, advice.move)
         return f"**{name}**: you then get through this round about {advice.figure:.0%} of the time."
 
-    def turns(self, players: int, options: Options) -> int:
-        return (7 + 19 * int(options["lives"])) * players
+    def announcement(self, view: View, game: str) -> str:
+        if view.board.trick.number == 1 and not view.leads:
+            return super().announcement(view, game)
+        return f"A new trick of {game} has begun."
 
-    def planning(self, scene: Scene[View], plan: Plan | None) -> list[Block]:
-        return planning.controls(scene.view, plan or Plan())
+    def draft_of_sketch(self, text: str) -> str:
+        return f"reserve {text}"
 
-    def plan_step(self, scene: Scene[View], plan: Plan | None, draft: int) -> list[Block]:
-        return planning.choose_gap(scene, plan or Plan(), draft)
-
-    def read_plan_draft(self, view: View, text: str) -> int:
-        return planning.read_draft(view, text)
-
-    def describe_plan(self, view: View, plan: Plan) -> str:
-        return planning.describe(view, plan)
+    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
+        return planning.describe(scene.view, plan)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
@@ -125,5 +122,5 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft, int]):
     def read_draft(self, view: View, text: str) -> Draft:
         return read_draft(view, text)
 
-    def hand(self, scene: Scene[View], draft: Draft | None) -> list[Block]:
-        return hand_blocks(scene, draft)
+    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
+        return hand_blocks(scene, draft, plan)

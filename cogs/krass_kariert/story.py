@@ -1,5 +1,6 @@
 """Krass Kariert's cards and events, in words."""
 
+from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.words import listed
 from engines.events import Event
@@ -39,6 +40,8 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
     match event:
         case events.RoundBegan(number):
             return f"Round {number} was dealt."
+        case events.Dealt(_, hand):
+            return Aside(f"You were dealt {spaced(hand)}")
         case events.Played(seat, cards, numbers):
             return f"{scene.name(seat)} played {combination(cards, numbers)}."
         case events.TookReserve(seat, card):

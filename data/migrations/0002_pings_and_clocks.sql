@@ -37,6 +37,7 @@ CREATE TABLE new_tables (
     mentioned          TEXT    NOT NULL,
     owed               TEXT    NOT NULL,
     held               TEXT    NOT NULL,
+    unanswered         TEXT    NOT NULL,
     short_pings        TEXT    NOT NULL,
     spent              TEXT    NOT NULL,
     blocked            TEXT,
@@ -104,7 +105,7 @@ SELECT
             THEN (SELECT json_group_array(json_array(value, reason)) FROM json_each(concerned))
         ELSE '[]'
     END,
-    '[]', '[]',
+    '[]', '[]', '[]',
     CASE WHEN notice_id IS NULL THEN '[]' ELSE
         json_array(json_array(coalesce(message_channel_id, channel_id), notice_id, json_array()))
     END,
@@ -126,6 +127,8 @@ CREATE INDEX tables_undelivered ON tables (id)
 ALTER TABLE seats ADD COLUMN agreed_pace TEXT;
 ALTER TABLE seats ADD COLUMN vacation_until REAL;
 ALTER TABLE seats ADD COLUMN covered INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN committed TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN events_seen INTEGER;
 UPDATE seats SET agreed_pace = (SELECT pace FROM tables WHERE id = table_id) WHERE user_id IS NOT NULL;
 
 ALTER TABLE habits RENAME TO preferences;

@@ -15,7 +15,8 @@ class Elements(Game[Move, View]):
     id = "elements"
     rules_version = 1
     player_counts = range(2, 3)
-    options = (Option("points", (2, 4, 6), default=6),)
+    length = Option("points", (2, 4, 6), default=6)
+    options = (length,)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(seed, options["points"])

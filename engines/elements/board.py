@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from engines.elements import events
 from engines.elements.moves import PLAYS, Call, Move, Play
+from engines.events import Deed
 from engines.seating import ranked, with_item, without
 
 DECK = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6)
@@ -78,6 +80,16 @@ class Board:
             else:
                 sixes = with_item(sixes, seat, sixes[seat] + 1)
         return Board(self.goal, self.scores, self.round, 1 - seat, display, taken, sixes, sizes)
+
+    def deed(self, move: Move) -> Deed:
+        """What everyone sees of such a move."""
+        assert self.to_move is not None
+        match move:
+            case Play(card):
+                return events.Played(self.to_move, card, self.limit + card)
+            case Call.TAKE:
+                return events.Took(self.to_move, self.display[-1], self.limit - self.display[-1])
+        return events.DiscardedSix(self.to_move)
 
     def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> str:
         """Why a move that is not among `moves_with` is not."""

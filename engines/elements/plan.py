@@ -1,41 +1,91 @@
-"""A move to make if the limit is then within bounds, such as `knock,12,60`."""
+"""Replies to the opponent's next move, such as `knock!;take,12;play 3,0,60`.
+
+Those parts are: knock as soon as that is legal, take if the limit is then 12, and otherwise play a
+3 if the limit is from 0 to 60. Each of the opponent's moves leads to a different limit.
+"""
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple, Self
 
 from engines import plans
 from engines.contract import MalformedMove
 from engines.elements.board import DECK
-from engines.elements.moves import Move, parse
+from engines.elements.moves import Call, Move, parse
 from engines.elements.view import View
 
 NO_CEILING = sum(DECK)
 
+_KNOCKS = "knock!"
 
-@dataclass(frozen=True)
-class Plan(plans.Plan[Move, View]):
+
+class Otherwise(NamedTuple):
+    """The reply to any move that has none of its own."""
+
     move: Move
     lowest: int = 0
     highest: int = NO_CEILING
 
+
+@dataclass(frozen=True)
+class Plan(plans.Plan[Move, View]):
+    knocks: bool = False  # it comes first, and stands for the whole round
+    replies: tuple[tuple[int, Move], ...] = ()  # each with the limit that it answers
+    otherwise: Otherwise | None = None
+
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = re.fullmatch(r"(.+),([0-9]{1,2}),([0-9]{1,2})", text)
         try:
-            if match:
-                return cls(parse(match[1]), int(match[2]), int(match[3]))
+            return reduce(cls.plus, map(cls._part, text.split(";")))
         except MalformedMove:
-            pass
-        raise plans.MalformedPlan(text)
+            raise plans.MalformedPlan(text) from None
+
+    @classmethod
+    def _part(cls, text: str) -> Self:
+        if text == _KNOCKS:
+            return cls(knocks=True)
+        match = re.fullmatch(r"([^,]+),([0-9]{1,2})(?:,([0-9]{1,2}))?", text)
+        if match is None:
+            raise plans.MalformedPlan(text)
+        move, limit = parse(match[1]), int(match[2])
+        if match[3]:
+            return cls(otherwise=Otherwise(move, limit, int(match[3])))
+        return cls(replies=((limit, move),))
 
     def __str__(self) -> str:
-        return f"{self.move},{self.lowest},{self.highest}"
+        return ";".join(
+            [
+                *([_KNOCKS] if self.knocks else []),
+                *(f"{move},{limit}" for limit, move in self.replies),
+                *([",".join(map(str, self.otherwise))] if self.otherwise else []),
+            ]
+        )
 
-    def follow(self, view: View) -> tuple[Move, None]:
-        limit = view.board.limit
-        if limit < self.lowest:
-            raise plans.PlanDropped(f"The limit is {limit}, and you wanted at least {self.lowest}.")
-        if limit > self.highest:
-            raise plans.PlanDropped(f"The limit is {limit}, and you wanted at most {self.highest}.")
-        return self.move, None
+    def plus(self, choice: Self) -> Self:
+        return replace(
+            self,
+            knocks=self.knocks or choice.knocks,
+            replies=tuple(sorted(dict(self.replies + choice.replies).items())),
+            otherwise=choice.otherwise or self.otherwise,
+        )
+
+    def will_knock(self, view: View) -> bool:
+        return self.knocks and Call.KNOCK in view.legal_moves()
+
+    def follow(self, view: View) -> tuple[Move | None, Self | None]:
+        limit, rest = view.board.limit, type(self)(knocks=True) if self.knocks else None
+        if self.will_knock(view):
+            return Call.KNOCK, None
+        if (reply := dict(self.replies).get(limit)) or self.otherwise is None:
+            return reply, rest
+        move, lowest, highest = self.otherwise
+        if limit < lowest:
+            reason = f"The limit is {limit}, and you wanted at least {lowest}."
+        elif limit > highest:
+            reason = f"The limit is {limit}, and you wanted at most {highest}."
+        elif move not in view.legal_moves():
+            reason = view.board.objection(view.me, view.hand, move)
+        else:
+            return move, rest
+        raise plans.PlanDropped(reason, rest)

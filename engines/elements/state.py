@@ -16,7 +16,7 @@ from engines.elements.board import (
     hand_after,
     knocker_wins,
 )
-from engines.elements.moves import Call, Move, Play
+from engines.elements.moves import Call, Move
 from engines.elements.view import View
 from engines.events import Event, seen_by
 from engines.seating import with_item
@@ -68,14 +68,7 @@ class State:
             return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
         board = self.board.after(move)
         hands = with_item(self.hands, seat, hand_after(self.hands[seat], move))
-        match move:
-            case Play(card):
-                return self._then(board, hands, events.Played(seat, card, board.limit))
-            case Call.TAKE:
-                return self._then(
-                    board, hands, events.Took(seat, self.board.display[-1], board.limit)
-                )
-        return self._then(board, hands, events.DiscardedSix(seat))
+        return self._then(board, hands, self.board.deed(move))
 
     def _knock(self, seat: int) -> "State":
         board = self.board

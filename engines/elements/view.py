@@ -1,12 +1,12 @@
 """What one seat knows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engines import contract
 from engines.elements.board import DECK, Board
 from engines.elements.events import GaveUp, Knocked
-from engines.elements.moves import Move
+from engines.elements.moves import Call, Move
 from engines.events import last_of
 
 _ENDINGS: tuple[type[Knocked | GaveUp], ...] = (Knocked, GaveUp)
@@ -19,6 +19,26 @@ class View(contract.View[Move]):
 
     def legal_moves(self) -> list[Move]:
         return self.board.moves_with(self.me, self.hand) if self.my_turn else []
+
+    def outcomes(self) -> dict[Move, "View"]:
+        """The viewer's next turn, after each move that the opponent may be able to make.
+
+        No two of them have the same limit.
+        """
+        board, other = self.board, 1 - self.me
+        if self.to_move != other:
+            return {}
+        cards = tuple(sorted(self.unseen)) if board.hand_sizes[other] else ()
+        return {
+            move: replace(
+                self,
+                to_move=self.me,
+                board=board.after(move),
+                events=(*self.events, board.deed(move)),
+            )
+            for move in board.moves_with(other, cards)
+            if move not in (Call.KNOCK, Call.GIVE_UP)
+        }
 
     @property
     def total(self) -> int:

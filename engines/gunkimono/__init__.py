@@ -16,7 +16,8 @@ class Gunkimono(Game[Move, View]):
     id = "gunkimono"
     rules_version = 1
     player_counts = range(2, 6)
-    options = (Option("honor", ("group", "tile"), default="group"),)
+    length = Option("stack", ("short", "full"), default="full")
+    options = (length, Option("honor", ("group", "tile"), default="group"))
 
     def full_options(self, chosen: Options) -> dict[str, Any]:
         """A game carries its own components, so that correcting them alters no stored game."""
@@ -26,9 +27,8 @@ class Gunkimono(Game[Move, View]):
         return {**super().full_options(rest), "components": box}
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
-        return state.set_up(
-            components.rules(options["components"], players, options["honor"]), seed
-        )
+        rules = components.rules(options["components"], players, options["honor"])
+        return state.set_up(rules.shortened() if options["stack"] == "short" else rules, seed)
 
     def parse_move(self, text: str) -> Move:
         return moves.parse(text)

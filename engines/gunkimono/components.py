@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import Any
 
 from engines.gunkimono.tiles import HALF_PATTERN, LETTERS, Tile, decoded
@@ -14,6 +15,7 @@ HAND_SIZE = 3
 ROW_SIZE = 3
 WITH_END_TILE = 5
 REMOVED = {2: 20, 3: 10, 4: 0, 5: 0}
+SHORT_SHARE = 0.6  # of the stack and of each track, in the short game
 BANNERS = (range(11, 16), range(6, 11), range(1, 6))  # Dragon, Stork, Lotus: from the top down
 
 
@@ -24,6 +26,7 @@ class Rules:
     players: int
     printed: tuple[str, ...]
     tiles: tuple[Tile, ...]
+    removed: int  # how many of them stay out of the game, unseen
     stronghold_rows: tuple[int, ...]
     banner_row: int
     honor_by_group: bool
@@ -31,6 +34,17 @@ class Rules:
     @property
     def banners_per_troop(self) -> int:
         return 2 if self.players == 2 else 3
+
+    def shortened(self) -> "Rules":
+        stack = len(self.tiles) - self.removed - HAND_SIZE * self.players - ROW_SIZE
+        rows = (round(row * SHORT_SHARE) for row in (*self.stronghold_rows, self.banner_row))
+        _, *strongholds, banner = accumulate(rows, lambda low, row: max(low + 1, row), initial=0)
+        return replace(
+            self,
+            removed=self.removed + stack - round(stack * SHORT_SHARE),
+            stronghold_rows=tuple(strongholds),
+            banner_row=banner,
+        )
 
 
 @cache
@@ -41,7 +55,15 @@ def from_the_box() -> Mapping[str, Any]:
 def rules(box: Mapping[str, Any], players: int, honor: str) -> Rules:
     *strongholds, banner = box["tracks"][honor][str(players)]
     tiles = tuple(tuple(sorted(decoded(text))) for text in box["tiles"])
-    return Rules(players, tuple(box["board"]), tiles, tuple(strongholds), banner, honor == "group")
+    return Rules(
+        players,
+        tuple(box["board"]),
+        tiles,
+        REMOVED[players],
+        tuple(strongholds),
+        banner,
+        honor == "group",
+    )
 
 
 def check(box: Any) -> None:

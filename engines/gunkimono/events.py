@@ -8,6 +8,11 @@ from engines.gunkimono.tiles import Tile, Troop
 
 
 @dataclass(frozen=True)
+class Dealt(Secret):
+    hand: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
 class Placed(Deed):
     place: Place
 

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from random import Random
 
 from engines.gunkimono import events
-from engines.gunkimono.components import BANNERS, REMOVED
+from engines.gunkimono.components import BANNERS
 from engines.gunkimono.state import State
 from engines.gunkimono.tiles import END, TROOPS, Tile
 from engines.gunkimono.view import View
@@ -22,7 +22,7 @@ def imagine(view: View, rng: Random) -> State:
         (*held, *islice(tiles, size - len(held)))
         for held, size in zip(known, view.hand_sizes, strict=True)
     )
-    removed = tuple(islice(tiles, REMOVED[board.rules.players]))
+    removed = tuple(islice(tiles, board.rules.removed))
     stack = list(tiles)
     if len(stack) < board.stack_size:  # the end tile has not come up
         stack.insert(rng.randint(board.safe_draws, len(stack)), END)

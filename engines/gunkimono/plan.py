@@ -1,47 +1,78 @@
-"""A whole turn, to be played if each half still scores no less.
+"""Up to three whole turns, joined by ";", of which the first that has lost nothing is played.
 
-In `place I1A2 c4 d4,score honor points,3 2,0,P1C1` the numbers are what each half must score and
-how many banners were foreseen, and last comes the tile to draw if it is still in the row.
+In `place I1A2 c4 d4,score honor points,3 2,0,P1C1,e5=4 no` the numbers are what each half must
+score and how many banners were foreseen. Then comes the tile to draw if it is still in the row, and
+last, if any is offered, each stronghold's square and what it must pay, or `no` to decline.
 """
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from engines import plans
 from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Draw, Move, Place, Score, parse
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Score, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, code, decoded
 from engines.gunkimono.view import View
 
+MOST_TURNS = 3
+
+_SITE = rf"(?:{sq.PATTERN}=[0-9]{{1,2}}|no)"
 _NOTATION = re.compile(
     rf"([^,]+),([^,]+),([0-9]{{1,2}}(?: [0-9]{{1,2}})?),([0-2]),((?:{HALF_PATTERN}){{2}})?"
+    rf"(?:,({_SITE}(?: {_SITE})?))?"
 )
 
 
+class Site(NamedTuple):
+    """An answer to the offer of a stronghold."""
+
+    square: sq.Square | None = None  # None declines
+    pays: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Site":
+        square, _, pays = text.partition("=")
+        return cls(sq.named(square), int(pays)) if pays else cls()
+
+    def __str__(self) -> str:
+        return "no" if self.square is None else f"{sq.name(self.square)}={self.pays}"
+
+    @property
+    def move(self) -> Build | Call:
+        return Call.DECLINE if self.square is None else Build(self.square)
+
+
 @dataclass(frozen=True)
-class Plan(plans.Plan[Move, View]):
+class Turn:
     place: Place
     score: Score
     amounts: tuple[int, ...]
     banners: int
     wanted: Tile | None  # None for the stack
+    sites: tuple[Site, ...] = ()
 
     @classmethod
-    def foreseen(cls, board: Board, place: Place, score: Score, wanted: Tile | None) -> Self:
-        """The plan to score what this turn would score on this board."""
-        amounts = tuple(
-            y.amount(r) for y, r in zip(board.yields(place), score.rewards, strict=True)
-        )
-        after = _after(board, place, score)
+    def foreseen(cls, board: Board, moves: Sequence[Move], wanted: Tile | None) -> Self:
+        """To get what these moves, from the placement up to the draw, would get on this board."""
+        place, score, *building = moves
+        assert isinstance(place, Place)
+        assert isinstance(score, Score)
+        halves = zip(board.yields(place), score.rewards, strict=True)
+        after = board.after(place)[0].after(score)[0]
         return cls(
             place,
             score,
-            amounts,
+            tuple(half.amount(reward) for half, reward in halves),
             len(after.armies[board.seat].banners) - len(board.army.banners),
             wanted,
+            tuple(
+                Site(m.square, after.field.income_at(m.square)) if isinstance(m, Build) else Site()
+                for m in building
+            ),
         )
 
     @classmethod
@@ -54,40 +85,87 @@ class Plan(plans.Plan[Move, View]):
         if match and isinstance(place, Place) and isinstance(score, Score):
             amounts = tuple(map(int, match[3].split()))
             if len(place.tile) == len(score.rewards) == len(amounts):
-                return cls(
-                    place, score, amounts, int(match[4]), decoded(match[5]) if match[5] else None
-                )
+                wanted = decoded(match[5]) if match[5] else None
+                sites = tuple(map(Site.parse, (match[6] or "").split()))
+                return cls(place, score, amounts, int(match[4]), wanted, sites)
         raise plans.MalformedPlan(text)
 
     def __str__(self) -> str:
         amounts = " ".join(map(str, self.amounts))
-        return f"{self.place},{self.score},{amounts},{self.banners},{code(self.wanted or ())}"
+        text = f"{self.place},{self.score},{amounts},{self.banners},{code(self.wanted or ())}"
+        return f"{text},{' '.join(map(str, self.sites))}" if self.sites else text
 
-    def follow(self, view: View) -> tuple[Move, Self | None]:
-        board = view.board
-        match board.phase:
-            case Phase.PLACE:
-                self._check(view)
-                return self.place, self
-            case Phase.SCORE:
-                return self.score, self if len(self.place.tile) == 2 else None
-        return Draw(board.row.index(self.wanted) if self.wanted in board.row else None), None
-
-    def _check(self, view: View) -> None:
-        board = view.board
+    def objection(self, view: View) -> str | None:
+        """Why it would not be played if the viewer's turn came now."""
+        board = view.as_if_my_turn().board
         if objection := board.objection(view.hand, self.place):
-            raise plans.PlanDropped(objection)
-        now = self.foreseen(board, self.place, self.score, self.wanted)
+            return objection
+        now = self.foreseen(board, (self.place, self.score), self.wanted)
         for square, amount, least in zip(
             self.place.squares, now.amounts, self.amounts, strict=True
         ):
             if amount < least:
-                raise plans.PlanDropped(f"{sq.name(square)} would now score {amount}, not {least}.")
+                return f"{sq.name(square)} would now score {amount}, not {least}."
         if now.banners > self.banners:
-            raise plans.PlanDropped("It would now take a banner, and exhaust that troop.")
-        if _after(board, self.place, self.score).phase is Phase.BUILD:
-            raise plans.PlanDropped("It would earn a stronghold, whose place you must choose.")
+            return "It would now take a banner, and exhaust that troop."
+        return self._objection_to_building(board.after(self.place)[0].after(self.score)[0])
+
+    def _objection_to_building(self, board: Board) -> str | None:
+        for site in self.sites:
+            if site.square is not None:
+                if board.objection((), site.move):
+                    return f"A stronghold can no longer be built on {sq.name(site.square)}."
+                if (pays := board.field.income_at(site.square)) < site.pays:
+                    return f"The stronghold would now pay {pays}, not {site.pays}."
+            if board.phase is Phase.BUILD:
+                board = board.after(site.move)[0]
+        if board.phase is Phase.BUILD:
+            return "It would earn a stronghold, whose place you must choose."
+        return None
 
 
-def _after(board: Board, place: Place, score: Score) -> Board:
-    return board.after(place)[0].after(score)[0]
+@dataclass(frozen=True)
+class Plan(plans.Plan[Move, View]):
+    turns: tuple[Turn, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(tuple(map(Turn.parse, text.split(";"))))
+
+    def __str__(self) -> str:
+        return ";".join(map(str, self.turns))
+
+    def plus(self, choice: Self) -> Self:
+        """The same placement again replaces itself, and one turn too many replaces the last."""
+        turns = tuple({turn.place: turn for turn in self.turns + choice.turns}.values())
+        if len(turns) > MOST_TURNS:
+            turns = (*turns[: MOST_TURNS - 1], turns[-1])
+        return replace(self, turns=turns)
+
+    def objection(self, view: View) -> str | None:
+        if view.my_turn and view.board.phase is not Phase.PLACE:
+            return "Finish your turn first."
+        return None
+
+    def follow(self, view: View) -> tuple[Move, Self | None]:
+        board, turn = view.board, self.turns[0]
+        move: Place | Score | Build | Call
+        match board.phase:
+            case Phase.PLACE:
+                turn = self._first_playable(view)
+                move = turn.place
+            case Phase.SCORE:
+                move = turn.score
+            case Phase.BUILD:
+                move, turn = turn.sites[0].move, replace(turn, sites=turn.sites[1:])
+            case _:
+                in_row = turn.wanted in board.row
+                return Draw(board.row.index(turn.wanted) if in_row else None), None
+        goes_on = board.after(move)[0].to_move == view.seat
+        return move, replace(self, turns=(turn,)) if goes_on else None
+
+    def _first_playable(self, view: View) -> Turn:
+        objections = [turn.objection(view) for turn in self.turns]
+        if None in objections:
+            return self.turns[objections.index(None)]
+        raise plans.PlanDropped(" ".join(dict.fromkeys(filter(None, objections))))

@@ -10,7 +10,7 @@ from engines.events import Event, seen_by
 from engines.gunkimono import events
 from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.components import BANNERS, HAND_SIZE, REMOVED, ROW_SIZE, WITH_END_TILE, Rules
+from engines.gunkimono.components import BANNERS, HAND_SIZE, ROW_SIZE, WITH_END_TILE, Rules
 from engines.gunkimono.field import Field
 from engines.gunkimono.moves import Draw, Move, Place
 from engines.gunkimono.tiles import END, Tile
@@ -111,7 +111,7 @@ class State:
 
 def set_up(rules: Rules, seed: bytes) -> State:
     tiles = iter(shuffled(rules.tiles, seed, "tiles"))
-    removed = tuple(islice(tiles, REMOVED[rules.players]))
+    removed = tuple(islice(tiles, rules.removed))
     hands = tuple(tuple(islice(tiles, HAND_SIZE)) for _ in range(rules.players))
     row = tuple(islice(tiles, ROW_SIZE))
     last_stack = shuffled([*islice(tiles, WITH_END_TILE), END], seed, "last stack")
@@ -124,4 +124,5 @@ def set_up(rules: Rules, seed: bytes) -> State:
     board = Board(
         rules, Field.printed(rules.printed), (Army(),) * rules.players, row, len(stack), starter
     )
-    return State(board, hands, stack, removed, banners, ())
+    dealt = tuple(map(events.Dealt, range(rules.players), hands))
+    return State(board, hands, stack, removed, banners, dealt)

@@ -21,5 +21,7 @@ class View(contract.View[Move]):
 
     def as_if_my_turn(self) -> "View":
         """The present position with the viewer to place, for trying out a turn ahead of time."""
+        if self.my_turn:
+            return self
         board = replace(self.board, seat=self.me, phase=Phase.PLACE)
         return replace(self, to_move=self.me, board=board)

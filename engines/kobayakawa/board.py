@@ -6,9 +6,7 @@ from enum import Enum, auto
 from engines.kobayakawa.moves import Call, Discard, Move
 from engines.seating import ranked
 
-ROUNDS = 7
 STARTING_KAMONS = 4
-STOCK = 8
 
 
 class Phase(Enum):
@@ -18,14 +16,15 @@ class Phase(Enum):
     OVER = auto()
 
 
-def stake(round_number: int) -> int:
-    """The prize from the stock, and also the price of a fight."""
-    return 2 if round_number == ROUNDS else 1
+def stake(rounds_to_come: int) -> int:
+    """The prize from the stock, and also the price of a fight. The last round counts double."""
+    return 1 if rounds_to_come else 2
 
 
 @dataclass(frozen=True)
 class Board:
     round: int
+    rounds: int
     phase: Phase
     to_move: int | None
     order: tuple[int, ...]  # those dealt into this round, from its start player
@@ -49,8 +48,24 @@ class Board:
     def open_cards(self) -> tuple[int, ...]:
         return (self.kobayakawa, *self.replaced, *filter(None, self.discards))
 
+    @property
+    def rounds_to_come(self) -> int:
+        return self.rounds - self.round
+
+    @property
+    def yet_to_draw(self) -> tuple[int, ...]:
+        """Each takes one card from the top of the deck, whether they draw or replace."""
+        if self.to_move is None or self.phase is Phase.FIGHT:
+            return ()
+        later = self.after(self.to_move)
+        return (self.to_move, *later) if self.phase is Phase.DRAW else later
+
+    @property
+    def yet_to_declare(self) -> tuple[int, ...]:
+        return self.order[len(self.fighters) + len(self.passed) :]
+
     def bid(self, seat: int) -> int:
-        return min(stake(self.round), self.kamons[seat])
+        return min(stake(self.rounds_to_come), self.kamons[seat])
 
     def after(self, seat: int) -> tuple[int, ...]:
         """Those who act later than this seat in each phase."""
@@ -59,7 +74,7 @@ class Board:
     def moves_with(self, hand: tuple[int, ...]) -> tuple[Move, ...]:
         match self.phase:
             case Phase.DRAW:
-                return (Call.DRAW, Call.REPLACE)
+                return (Call.DRAW,) if len(hand) == 2 else (Call.DRAW, Call.REPLACE)
             case Phase.DISCARD:
                 return tuple(map(Discard, sorted(hand)))
             case Phase.FIGHT:

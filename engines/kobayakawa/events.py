@@ -13,8 +13,13 @@ class RoundBegan(Event):
 
 
 @dataclass(frozen=True)
+class Dealt(Secret):
+    card: int
+
+
+@dataclass(frozen=True)
 class Received(Secret):
-    """A card that was dealt or drawn."""
+    """The card that was drawn."""
 
     card: int
 

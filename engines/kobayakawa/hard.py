@@ -196,4 +196,4 @@ class _Guessing:
         kamons[winner] += pot
         mine = kamons.pop(self._me)
         # Among equal chances of first place, as when it is out of reach, kamons still count.
-        return first_place_chance((mine, *sorted(kamons)), 0, board.round) + mine / 1e4
+        return first_place_chance((mine, *sorted(kamons)), 0, board.rounds_to_come) + mine / 1e4

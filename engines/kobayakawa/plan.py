@@ -1,4 +1,4 @@
-"""A plan for the rest of a round, such as `high,least 9,0`."""
+"""A plan for the rest of a round, such as `high,up 9,0`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -20,13 +20,15 @@ class Drawing(StrEnum):
 class Fighting(StrEnum):
     ALWAYS = "fight"
     NEVER = "pass"
-    CARD_AT_LEAST = "least"
-    CARD_AT_MOST = "most"
+    KOBAYAKAWA_AT_LEAST = "up"
+    KOBAYAKAWA_AT_MOST = "down"
     RIVALS_AT_MOST = "rivals"
+    CARD_AT_LEAST = "least"  # these two are only in plans of release 0.1.0
+    CARD_AT_MOST = "most"
 
 
 _NOTATION = re.compile(
-    r"(high|low|replace)?,(?:(fight|pass|least|most|rivals) ([0-9]{1,2}))?,([0-9]{1,2})?"
+    rf"({'|'.join(Drawing)})?,(?:({'|'.join(Fighting)}) ([0-9]{{1,2}}))?,([0-9]{{1,2}})?"
 )
 
 
@@ -35,8 +37,10 @@ class Plan(plans.Plan[Move, View]):
     drawing: Drawing | None = None
     fighting: Fighting | None = None
     number: int = 0  # for a conditional fight
-    # If set, the plan holds only while the Kobayakawa has been replaced just this many times.
+    # If set, its owner had seen this many replacements, and is asked if another player adds one.
     watch: int | None = None
+
+    spans_turns = True
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -57,32 +61,52 @@ class Plan(plans.Plan[Move, View]):
         fighting = f"{self.fighting} {self.number}" if self.fighting else ""
         return f"{self.drawing or ''},{fighting},{'' if self.watch is None else self.watch}"
 
+    def plus(self, choice: Self) -> Self:
+        fight = choice if choice.fighting else self
+        return replace(fight, drawing=choice.drawing or self.drawing, watch=choice.watch)
+
+    def objection(self, view: View) -> str | None:
+        if self.drawing and not view.draw_is_open:
+            return "Your draw has been played already."
+        if self.drawing is Drawing.REPLACE and len(view.hand) == 2:
+            return "You have seen the card that you draw, so you can no longer replace."
+        if view.seat not in view.board.yet_to_declare:
+            return "You have nothing more to decide in this round."
+        return None
+
+    def kept(self, view: View) -> Self | None:
+        if self.objection(view) is None:
+            return self
+        return self._fight_alone() if view.seat in view.board.yet_to_declare else None
+
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
-        board = view.board
-        if self.watch is not None and self.watch < len(board.replaced):
-            was = board.replaced[self.watch]
-            raise plans.PlanDropped(f"The Kobayakawa changed from {was} to {board.kobayakawa}.")
-        rest = replace(self, drawing=None) if self.fighting else None
-        match board.phase, self.drawing:
+        unseen = [] if self.watch is None else view.replacements[self.watch :]
+        if change := next((made for made in unseen if made.seat != view.seat), None):
+            raise plans.PlanDropped(f"The Kobayakawa changed from {change.old} to {change.new}.")
+        match view.board.phase, self.drawing:
             case Phase.DRAW, Drawing.REPLACE:
-                watch = None if self.watch is None else self.watch + 1  # not its own change
-                return Call.REPLACE, rest and replace(rest, watch=watch)
+                return Call.REPLACE, self._fight_alone()
             case Phase.DRAW, Drawing():
                 return Call.DRAW, self
             case Phase.DISCARD, Drawing.KEEP_HIGHER:
-                return Discard(min(view.hand)), rest
+                return Discard(min(view.hand)), self._fight_alone()
             case Phase.DISCARD, Drawing.KEEP_LOWER:
-                return Discard(max(view.hand)), rest
+                return Discard(max(view.hand)), self._fight_alone()
             case Phase.FIGHT, _ if self.fighting:
-                return Call.FIGHT if self._fights(view) else Call.PASS, None
-        return None, rest
+                fights = self.fights(view.hand[0], view.board.kobayakawa, len(view.board.fighters))
+                return Call.FIGHT if fights else Call.PASS, None
+        return None, self._fight_alone()
 
-    def _fights(self, view: View) -> bool:
-        match self.fighting:
-            case Fighting.CARD_AT_LEAST:
-                return view.hand[0] >= self.number
-            case Fighting.CARD_AT_MOST:
-                return view.hand[0] <= self.number
-            case Fighting.RIVALS_AT_MOST:
-                return len(view.board.fighters) <= self.number
-        return self.fighting is Fighting.ALWAYS
+    def fights(self, card: int, kobayakawa: int, fighters: int) -> bool:
+        outcomes: dict[Fighting | None, bool] = {
+            Fighting.ALWAYS: True,
+            Fighting.KOBAYAKAWA_AT_LEAST: kobayakawa >= self.number,
+            Fighting.KOBAYAKAWA_AT_MOST: kobayakawa <= self.number,
+            Fighting.RIVALS_AT_MOST: fighters <= self.number,
+            Fighting.CARD_AT_LEAST: card >= self.number,
+            Fighting.CARD_AT_MOST: card <= self.number,
+        }
+        return outcomes.get(self.fighting, False)
+
+    def _fight_alone(self) -> Self | None:
+        return replace(self, drawing=None) if self.fighting else None

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp
 
-from engines.kobayakawa.board import ROUNDS, stake
+from engines.kobayakawa.board import stake
 
 # The lead that multiplies the odds by e with two rounds to go, and how it grows for each beyond.
 _SPREAD, _SPREAD_PER_ROUND = 3.0, 0.3
@@ -12,29 +12,29 @@ _EDGES = (1.9, 0.6)
 
 
 @lru_cache(maxsize=50_000)
-def first_place_chance(kamons: tuple[int, ...], me: int, rounds_played: int) -> float:
+def first_place_chance(kamons: tuple[int, ...], me: int, to_come: int) -> float:
     live = [seat for seat, count in enumerate(kamons) if count]
     if me not in live:
         return 0.0
-    if rounds_played == ROUNDS or len(live) == 1:
+    if not to_come or len(live) == 1:
         return (kamons[me] == max(kamons)) / kamons.count(max(kamons))
-    if len(live) <= 3 or rounds_played >= ROUNDS - 2:  # few enough positions to go through
-        return _by_playing_on(kamons, me, live, rounds_played + 1)
-    spread = _SPREAD + _SPREAD_PER_ROUND * (ROUNDS - rounds_played - 2)
+    if len(live) <= 3 or to_come <= 2:  # few enough positions to go through
+        return _by_playing_on(kamons, me, live, to_come - 1)
+    spread = _SPREAD + _SPREAD_PER_ROUND * (to_come - 2)
     return 1 / sum(exp((kamons[seat] - kamons[me]) / spread) for seat in live)
 
 
-def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], number: int) -> float:
+def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], to_come: int) -> float:
     """Through a simple round: the rivals all fight, and we fight if our card makes it worth it."""
     rivals = [seat for seat in live if seat != me]
 
     def outcome(fighters: list[int], winner: int) -> float:
-        after, pot = list(kamons), stake(number)
+        after, pot = list(kamons), stake(to_come)
         for seat in fighters:
-            bid = min(stake(number), after[seat])
+            bid = min(stake(to_come), after[seat])
             after[seat], pot = after[seat] - bid, pot + bid
         after[winner] += pot
-        return first_place_chance((after.pop(me), *sorted(after)), 0, number)
+        return first_place_chance((after.pop(me), *sorted(after)), 0, to_come)
 
     passing = sum(outcome(rivals, winner) for winner in rivals) / len(rivals)
     winning = outcome(live, me)

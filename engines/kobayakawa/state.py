@@ -7,7 +7,7 @@ from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove
 from engines.events import Event, seen_by
 from engines.kobayakawa import events, showdown
-from engines.kobayakawa.board import ROUNDS, STARTING_KAMONS, STOCK, Board, Phase, stake
+from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
 from engines.kobayakawa.moves import CARDS, Call, Discard, Move
 from engines.kobayakawa.view import View
 from engines.seating import round_the_table, with_item
@@ -53,6 +53,12 @@ class State:
             board=self.board,
             hand=() if seat is None else self.hands[seat],
         )
+
+    def view_with_draw(self, seat: int) -> View | None:
+        """With the card that the seat will draw, which nobody before it can change."""
+        if seat not in (waiting := self.board.yet_to_draw):
+            return None
+        return replace(self.view(seat), hand=(*self.hands[seat], self.deck[waiting.index(seat)]))
 
     def legal_moves(self) -> tuple[Move, ...]:
         seat = self.to_move
@@ -146,15 +152,17 @@ class State:
             events.RoundWon(board.round, winner, board.pot, board.kobayakawa, shown),
             *(events.WentOut(seat) for seat in board.order if not kamons[seat]),
         )
-        if board.round == ROUNDS or sum(map(bool, kamons)) == 1:
+        if not board.rounds_to_come or sum(map(bool, kamons)) == 1:
             board = replace(board, phase=Phase.OVER, kamons=kamons, pot=0)
             return replace(self, board=board, log=log)
-        return _deal(board.round + 1, winner, kamons, board.last_round, board.stock, log, self.seed)
+        return _deal(
+            board.round + 1, winner, kamons, board.last_round, board.rounds, log, self.seed
+        )
 
 
-def set_up(players: int, seed: bytes) -> State:
+def set_up(players: int, seed: bytes, rounds: int) -> State:
     starter = by_lot(players, seed, "start player")
-    return _deal(1, starter, (STARTING_KAMONS,) * players, (0,) * players, STOCK, (), seed)
+    return _deal(1, starter, (STARTING_KAMONS,) * players, (0,) * players, rounds, (), seed)
 
 
 def _deal(
@@ -162,7 +170,7 @@ def _deal(
     starter: int,
     kamons: tuple[int, ...],
     last_round: tuple[int, ...],
-    stock: int,
+    rounds: int,
     log: tuple[Event, ...],
     seed: bytes,
 ) -> State:
@@ -172,18 +180,19 @@ def _deal(
     hands = tuple((next(cards),) if kamons[seat] else () for seat in seats)
     board = Board(
         round=number,
+        rounds=rounds,
         phase=Phase.DRAW,
         to_move=starter,
         order=order,
         kamons=kamons,
         last_round=tuple(number if kamons[seat] else last_round[seat] for seat in seats),
-        stock=stock - stake(number),
-        pot=stake(number),
+        stock=sum(map(stake, range(rounds - number))),
+        pot=stake(rounds - number),
         kobayakawa=next(cards),
         replaced=(),
         discards=(None,) * len(kamons),
     )
-    dealt = (events.Received(seat, card) for seat in order for card in hands[seat])
+    dealt = (events.Dealt(seat, card) for seat in order for card in hands[seat])
     log = (*log, events.RoundBegan(number, board.kobayakawa), *dealt)
     return State(board, hands, tuple(cards), log, seed)
 
@@ -204,4 +213,7 @@ def imagine(view: View, rng: Random) -> State:
         return (deck.pop(),) if seat in board.order else ()
 
     hands = tuple(map(hand, range(len(board.kamons))))
+    if view.committed:
+        hands = with_item(hands, view.me, view.hand[:1])
+        deck.insert(board.yet_to_draw.index(view.me), view.hand[1])
     return State(board, hands, tuple(deck), view.events, rng.randbytes(32))

@@ -3,22 +3,39 @@
 from dataclasses import dataclass
 
 from engines import contract
-from engines.events import last_of
-from engines.kobayakawa.board import Board
-from engines.kobayakawa.events import RoundWon
+from engines.events import last_index, last_of
+from engines.kobayakawa.board import Board, Phase
+from engines.kobayakawa.events import Replaced, RoundBegan, RoundWon
 from engines.kobayakawa.moves import CARDS, Move
 
 
 @dataclass(frozen=True)
 class View(contract.View[Move]):
     board: Board
-    hand: tuple[int, ...]  # the card held, then the one drawn if a discard is due
+    hand: tuple[int, ...]  # the card held, then one that is drawn or bound to be
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self.board.moves_with(self.hand) if self.my_turn else ()
 
     def still_in(self, seat: int) -> bool:
         return seat in self.board.order
+
+    @property
+    def committed(self) -> bool:
+        """The viewer has seen their card ahead of their turn, and so must draw it."""
+        return len(self.hand) == 2 and self.seat in self.board.yet_to_draw
+
+    @property
+    def draw_is_open(self) -> bool:
+        """The viewer has yet to replace, or to discard."""
+        discarding = self.my_turn and self.board.phase is Phase.DISCARD
+        return discarding or self.seat in self.board.yet_to_draw
+
+    @property
+    def replacements(self) -> list[Replaced]:
+        """In this round."""
+        events = self.events[last_index(self.events, RoundBegan) :]
+        return [event for event in events if isinstance(event, Replaced)]
 
     @property
     def unseen(self) -> list[int]:

@@ -15,7 +15,8 @@ class KrassKariert(Game[Move, View]):
     id = "krass-kariert"
     rules_version = 1
     player_counts = range(3, 6)
-    options = (Option("lives", (0, 1, 2, 3), default=3),)
+    length = Option("lives", (0, 1, 2, 3), default=3)
+    options = (length,)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed, options["lives"])

@@ -27,14 +27,16 @@ class Board:
         return ranked([(seat not in self.beaten,) for seat in range(len(self.lives))])
 
     def moves_with(self, seat: int, hand: Cards) -> list[Move]:
-        gaps = range(len(hand) + 1)
         if self.to_draw:
-            return list(map(Insert, gaps))
+            return list(map(Insert, range(len(hand) + 1)))
         moves: list[Move] = [*plays_from(hand, self.trick.to_beat)]
         if self.trick.turns:  # the leader must play
-            for card in dict.fromkeys(self.reserves[seat]):
-                moves += _reserve_moves(card, len(hand))
+            moves += self.reserve_moves(seat, hand)
         return moves
+
+    def reserve_moves(self, seat: int, hand: Cards) -> list[Reserve]:
+        cards = dict.fromkeys(self.reserves[seat])
+        return [move for card in cards for move in _reserve_moves(card, len(hand))]
 
     def objection(self, seat: int, hand: Cards, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""

@@ -1,40 +1,163 @@
-"""A play to make if it is legal, or else a reserve to take: `play 8-9 at 3,reserve 4 at 2`."""
+"""Choices for one trick: plays in order, then a reserve, and a lead for winning it.
 
-from dataclasses import dataclass
-from typing import Self
+As in `trick 3;play 8-9 at 3;play Stop at 1;reserve 4 at 2;lead 4 7-7 2 5`. That lead is for trick
+4, with the second and fifth cards of the hand as it is now. A plan of release 0.1.0, such as
+`play 8-9 at 3,reserve 4 at 2`, names no trick and is for the next turn.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from engines import plans
 from engines.contract import MalformedMove
+from engines.krass_kariert.board import plays_from
+from engines.krass_kariert.cards import NAMES, Cards
 from engines.krass_kariert.moves import Move, Play, Reserve, parse
 from engines.krass_kariert.view import View
+
+MOST_PLAYS = 5
+
+_NOTATION = re.compile(
+    r"trick ([0-9]{1,3})((?:;(?:play|reserve) [^;]+)*)"
+    r"(?:;lead ([0-9]{1,3}) (\S+)((?: [0-9]{1,2})+))?"
+)
+
+
+class Lead(NamedTuple):
+    """Its cards may come together only once a play between them has gone."""
+
+    trick: int
+    numbers: Cards
+    places: tuple[int, ...]
+
+    def __str__(self) -> str:
+        cards = "-".join(NAMES[number] for number in self.numbers)
+        return f"lead {self.trick} {cards} {' '.join(str(place + 1) for place in self.places)}"
+
+    def after(self, play: Play) -> "Lead | None":
+        """None if that play uses one of its cards, or leaves them apart."""
+        places = tuple(p if p < play.start else p - len(play.numbers) for p in self.places)
+        used = any(play.start <= place < play.end for place in self.places)
+        apart = places[-1] - places[0] >= len(places)
+        return None if used or apart else self._replace(places=places)
 
 
 @dataclass(frozen=True)
 class Plan(plans.Plan[Move, View]):
-    play: Play | None = None
-    fallback: Reserve | None = None
+    trick: int | None
+    plays: tuple[Play, ...] = ()
+    reserve: Reserve | None = None
+    lead: Lead | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        first, _, second = text.partition(",")
         try:
-            play, fallback = (parse(part) if part else None for part in (first, second))
+            if match := _NOTATION.fullmatch(text):
+                plan = cls._of_moves(int(match[1]), match[2].split(";"))
+                plan = replace(plan, lead=_lead(*match.group(3, 4, 5)) if match[3] else None)
+            else:
+                plan = cls._of_moves(None, text.split(",", 1))
         except MalformedMove:
             raise plans.MalformedPlan(text) from None
-        if (
-            (play or fallback)
-            and isinstance(play, Play | None)
-            and isinstance(fallback, Reserve | None)
-        ):
-            return cls(play, fallback)
-        raise plans.MalformedPlan(text)
+        if not plan._has_choices or str(plan) != text:
+            raise plans.MalformedPlan(text)
+        return plan
+
+    @classmethod
+    def _of_moves(cls, trick: int | None, notations: list[str]) -> Self:
+        moves = [parse(notation) for notation in notations if notation]
+        plays = tuple(move for move in moves if isinstance(move, Play))
+        return cls(trick, plays, next((m for m in moves if isinstance(m, Reserve)), None))
 
     def __str__(self) -> str:
-        return f"{self.play or ''},{self.fallback or ''}" if self.play or self.fallback else ""
+        if self.trick is None:
+            return f"{next(iter(self.plays), '')},{self.reserve or ''}"
+        parts = (f"trick {self.trick}", *self.plays, self.reserve, self.lead)
+        return ";".join(str(part) for part in parts if part)
 
-    def follow(self, view: View) -> tuple[Move | None, None]:
-        if view.board.to_draw:
+    @property
+    def _has_choices(self) -> bool:
+        return bool(self.plays or self.reserve or self.lead)
+
+    def plus(self, choice: Self) -> Self:
+        """One play too many takes the place of the last."""
+        if self.trick != choice.trick:
+            return replace(choice, lead=choice.lead or self.lead)
+        plays = tuple(dict.fromkeys(self.plays + choice.plays))
+        return replace(
+            self,
+            plays=plays if len(plays) <= MOST_PLAYS else (*plays[: MOST_PLAYS - 1], plays[-1]),
+            reserve=choice.reserve or self.reserve,
+            lead=choice.lead or self.lead,
+        )
+
+    def objection(self, view: View) -> str | None:
+        if self.kept(view) != self:
+            return "That was for a trick that has ended, so nothing was chosen."
+        return None if self._fits(view) else "You do not have those cards."
+
+    def _fits(self, view: View) -> bool:
+        hand, lead = view.hand, self.lead
+        if lead and not all(0 <= place < len(hand) for place in lead.places):
+            return False
+        cards = tuple(hand[place] for place in lead.places) if lead else ()
+        return (
+            set(self.plays) <= set(plays_from(hand, None))
+            and self.reserve in (None, *view.board.reserve_moves(view.me, hand))
+            and (not lead or Play(0, lead.numbers) in plays_from(cards, None))
+        )
+
+    def kept(self, view: View) -> Self | None:
+        trick, plan = view.board.trick, self
+        if self.trick is not None and self.trick < view.coming_trick:
+            # A lead that was to follow one of these plays goes with them.
+            plan = type(self)(view.coming_trick, lead=None if self.plays else self.lead)
+        if plan.lead and trick.number >= plan.lead.trick:
+            mine = trick.number == plan.lead.trick and view.my_turn and not trick.turns
+            plan = plan if mine else replace(plan, lead=None)
+        return plan if plan._has_choices and view.hand else None
+
+    def follow(self, view: View) -> tuple[Move | None, Self | None]:
+        board = view.board
+        due = self.lead if self.lead and self.lead.trick == view.coming_trick else None
+        if board.to_draw and (due or self.trick is None):
             raise plans.PlanDropped("You won the trick and must draw, which changes your hand.")
-        if self.play and not view.board.objection(view.me, view.hand, self.play):
-            return self.play, None
-        return self.fallback or self.play, None
+        if board.to_draw:
+            return None, None
+        if not board.trick.turns and self.trick is not None:
+            return due and Play(due.places[0], due.numbers), None
+        for play in self.plays:
+            if not board.objection(view.me, view.hand, play):
+                lead = self.lead and self.lead.after(play)
+                return play, lead and type(self)(lead.trick, lead=lead)
+        if len(self.plays) > 1 and not self.reserve:
+            raise plans.PlanDropped("None of your plays beats the best combination in this trick.")
+        return self.reserve or next(iter(self.plays), None), None
+
+    def possible_leads(self, view: View) -> list[Lead]:
+        """For the next trick if the viewer may well lead it, or else after one of its plays."""
+        trick, hand = view.board.trick, view.hand
+        everywhere = tuple(range(len(hand)))
+        played = any(play.seat == view.seat for play in trick.plays)
+        if played and (trick.winner == view.seat or not view.hand_sizes[trick.winner]):
+            number, leftovers = trick.number + 1, [everywhere]
+        else:
+            number, leftovers = view.coming_trick + 1, [p.leaves(everywhere) for p in self.plays]
+        if trick.draws and number == trick.number + 1:
+            return []  # its winner's hand will change first
+        leads = (
+            Lead(number, play.numbers, places[play.start : play.end])
+            for places in leftovers
+            for play in plays_from(tuple(hand[place] for place in places), None)
+        )
+        return list(dict.fromkeys(leads))
+
+
+def _lead(trick: str, cards: str, places: str) -> Lead:
+    play = parse(f"play {cards} at 1")
+    assert isinstance(play, Play)
+    lead = Lead(int(trick), play.numbers, tuple(int(place) - 1 for place in places.split()))
+    if len(lead.places) != len(lead.numbers):
+        raise MalformedMove(cards)
+    return lead

@@ -5,7 +5,7 @@ from itertools import islice
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove
-from engines.events import Event, seen_by
+from engines.events import Deed, Event, last_of, seen_by
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
 from engines.krass_kariert.cards import DECK, Cards, inserted
@@ -44,7 +44,9 @@ class State:
 
     @property
     def mid_turn(self) -> bool:
-        return 0 < self.board.to_draw < self.board.trick.draws
+        """Placing the drawn cards and leading the next trick are one turn."""
+        latest = last_of(self.log, (Deed, events.RoundBegan))
+        return self.to_move is not None and isinstance(latest, events.Inserted)
 
     def view(self, seat: int | None) -> View:
         return View(

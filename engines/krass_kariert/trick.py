@@ -38,8 +38,11 @@ class Trick:
 
     @property
     def next_seat(self) -> int | None:
-        over = self.stopped or len(self.turns) == len(self.order)
-        return None if over else self.order[len(self.turns)]
+        return next(iter(self.yet_to_act), None)
+
+    @property
+    def yet_to_act(self) -> tuple[int, ...]:
+        return () if self.stopped else self.order[len(self.turns) :]
 
     @property
     def winner(self) -> int:

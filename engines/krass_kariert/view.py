@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engines import contract
 from engines.events import last_of
-from engines.krass_kariert.board import Board
+from engines.krass_kariert.board import Board, plays_from
 from engines.krass_kariert.cards import Cards
 from engines.krass_kariert.events import RoundLost
 from engines.krass_kariert.moves import Move
@@ -19,6 +19,26 @@ class View(contract.View[Move]):
 
     def legal_moves(self) -> list[Move]:
         return self.board.moves_with(self.me, self.hand) if self.my_turn else []
+
+    @property
+    def leads(self) -> int:
+        return self.board.trick.number - (not self.board.trick.turns)
+
+    def has_to_decide(self, seat: int) -> bool:
+        return self.hand_sizes[seat] > 0
+
+    @property
+    def coming_trick(self) -> int:
+        """The number of the trick in which the viewer next plays."""
+        return self.board.trick.number + (self.seat not in self.board.trick.yet_to_act)
+
+    def choices(self) -> list[Move]:
+        """The viewer's moves on their turn, and before it those that they may then have."""
+        if self.my_turn or not self.hand:
+            return self.legal_moves()
+        trick = self.board.trick
+        plays = plays_from(self.hand, trick.to_beat if self.seat in trick.yet_to_act else None)
+        return [*plays, *self.board.reserve_moves(self.me, self.hand)]
 
     @property
     def last_loss(self) -> RoundLost | None:

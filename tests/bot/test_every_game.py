@@ -50,8 +50,8 @@ async def test_a_restart_after_every_click_loses_nothing(club, game):
     assert "Game over" in text(club.table)
 
 
-async def test_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
-    await club.start(game)
+async def test_at_live_pace_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
+    await club.start(game, pace="live")
     pings = 0
     while mover := await club.awaited():
         before = club.table.id
@@ -98,6 +98,7 @@ async def test_out_of_turn_and_strangers_clicks_change_nothing(club, game):
     await club.start(game)
     member, _, choice = await club.ready_to_move()
     other = club.ben if member is club.aiko else club.aiko
+    await club.hand(other)
     before, table = await club.stored(), deepcopy(club.table)
 
     answer = await club.press_late(other, table, choice)

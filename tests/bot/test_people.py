@@ -237,4 +237,4 @@ async def test_a_round_is_announced_once_though_a_seat_is_resigned_and_taken_bac
     await club.start(KOBAYAKAWA)
     await club.resign(waiting := await club.other())
     await club.press(waiting, club.table, "Take over")
-    assert not club.notices()
+    assert not club.short_pings()

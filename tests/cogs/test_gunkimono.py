@@ -132,7 +132,7 @@ def test_a_typed_placement_that_fails_says_why(typed, reason):
 
 def offered(scene, choice):
     presenter = GunkimonoPresenter()
-    for block in presenter.hand(scene, presenter.read_draft(scene.view, choice)):
+    for block in presenter.hand(scene, presenter.read_draft(scene.view, choice), None):
         if isinstance(block, Buttons):
             yield from (b.action for b in block.buttons if b.enabled and b.label != "Back")
         elif isinstance(block, Menu):

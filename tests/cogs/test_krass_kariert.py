@@ -57,8 +57,8 @@ async def test_a_bust_is_announced(club, lives, news):
 
 async def test_the_host_chooses_the_length(club):
     await club.lobby(GAME, [club.aiko, club.ben], computers=1)
-    assert "Only the host" in text(await club.press(club.ben, club.table, "One round"))
-    await club.press(club.aiko, club.table, "Short game")
+    assert "Only the host" in text(await club.press(club.ben, club.table, "Short game"))
+    await club.press(club.aiko, club.table, "Medium game")
     await club.press(club.ben, club.table, "Start")
     assert text(club.table).count("♡1") == 3
 

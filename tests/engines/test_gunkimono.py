@@ -233,3 +233,15 @@ def test_a_tie_goes_to_the_most_banners_and_is_then_shared():
         position(PLAIN, players=3, mine={"banners": ((Troop.INFANTRY, 0),)}).board, phase=Phase.OVER
     )
     assert board.places == (1, 2, 2)
+
+
+@pytest.mark.parametrize("honor", ["group", "tile"])
+@pytest.mark.parametrize("players", range(2, 6))
+def test_the_short_game_keeps_half_the_stack_and_has_shorter_tracks(players, honor):
+    short, full = (
+        GAMES["gunkimono"].start(players, seed(0), stack=stack, honor=honor).board
+        for stack in ("short", "full")
+    )
+    assert full.safe_draws / 2 <= short.safe_draws < full.safe_draws * 2 / 3
+    assert 0 < short.rules.stronghold_rows[0] < short.rules.stronghold_rows[1]
+    assert short.rules.stronghold_rows[1] < short.rules.banner_row < full.rules.banner_row

@@ -143,3 +143,14 @@ def test_the_computer_fights_with_a_sure_winner_and_passes_a_sure_loser():
     for card, call in ((15, "fight"), (1, "pass")):
         state = play(position(5, 9, card, kobayakawa=2), "fight", "fight")
         assert str(GAME.computer_move(state.view(2), Random(0))) == call
+
+
+@pytest.mark.parametrize("rounds", [3, 5, 7])
+def test_the_last_round_is_the_double_one_and_empties_the_stock(rounds):
+    game = GAMES["kobayakawa"]
+    state, pots = game.start(3, seed(0), rounds=rounds), {}
+    while state.to_move is not None:
+        pots.setdefault(state.round, (state.board.pot, state.board.bid(state.to_move)))
+        state = state.play(state.legal_moves()[-1])
+    assert list(pots.values()) == [(1, 1)] * (rounds - 1) + [(2, 2)]
+    assert sum(state.board.kamons) == 3 * 4 + rounds + 1

@@ -22,6 +22,8 @@ from tests.support.games import shortest_options
 from tests.support.messages import (
     BUTTON,
     SELECT,
+    Control,
+    ahead,
     check_limits,
     control,
     controls,
@@ -166,7 +168,7 @@ class Club:
     def public(self, channel=None):
         return [message for message in self.messages(channel) if not message.is_ephemeral]
 
-    def notices(self):
+    def short_pings(self):
         return [message for message in self.public() if labels(message) == ["Play"]]
 
     def tables(self, channel=None):
@@ -192,6 +194,9 @@ class Club:
 
     async def movers(self):
         return [move.mover for move in (await self.stored()).moves]
+
+    async def moves_of(self, seat):
+        return [move.notation for move in (await self.stored()).moves if move.seat == seat]
 
     async def awaited(self):
         return self.members.get((await self.stored()).awaited)
@@ -273,6 +278,31 @@ class Club:
 
     async def hand(self, member):
         return await self.press(member, self.table, "Play")
+
+    async def visit(self, member, *wanted):
+        """Open the hand, and use these controls one after the other."""
+        hand = await self.hand(member)
+        for label in wanted:
+            hand = await self.press(member, hand, label)
+            assert "⚠️" not in text(hand)
+        return hand
+
+    async def decide_ahead(self, member):
+        """Click at random until one more choice has been made, if any is on offer."""
+        hand = await self.hand(member)
+        while offered := ahead(hand):
+            choice = self.rng.choice(offered)
+            hand = await self.press(member, hand, choice)
+            assert "⚠️" not in text(hand)
+            if choice.action.startswith("choose:"):
+                break
+        return hand
+
+    async def press_old(self, member, action):
+        """A button that an earlier release posted, for the game as it stands."""
+        table = await self.stored()
+        button = Control("", f"k1:{table.id}:{len(table.moves)}:{action}")
+        return await self.press_late(member, self.table, button)
 
     async def ready_to_move(self):
         """The awaited person, their hand as it is now, and a control on it that commits a move."""

@@ -42,3 +42,9 @@ def position(picture, hand="P1C1", players=2, honor="group", mine=None, **change
 
 def troops(letters):
     return tuple(TROOPS[LETTERS.index(letter)] for letter in letters)
+
+
+def with_seat_1_to_move(**details):
+    """Seat 0's tile scores 3 points twice on b1 and c1."""
+    state = position("P1. I0 A0 C0\nP0 S0 I0 C0\nA0 I0 S0 I0", **details)
+    return replace(state, board=replace(state.board, seat=1))

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from data.maintenance import back_up
 from engines.catalog import GAMES
 from tests.support.club import open_club
-from tests.support.messages import control, controls, text
+from tests.support.messages import control, text
 
 
 async def facts_of(club, *buttons):
@@ -27,14 +27,8 @@ async def facts_of(club, *buttons):
 
 
 async def leave_a_plan(club):
-    while "Plan ahead" not in text(hand := await club.hand(planner := await club.other())):
+    while "Your plan:" not in text(await club.decide_ahead(await club.other())):
         await club.turn()
-    while not any(seat.plan for seat in (await club.stored()).seats):
-        await club.press(
-            planner,
-            hand,
-            next(c for c in controls(hand) if c.action.startswith(("plan:", "sketch:"))),
-        )
 
 
 async def main(folder):

@@ -85,10 +85,17 @@ def check_limits(message):
 
 def onward(hand):
     """The controls that make a move, or take a turn nearer to one."""
+    return [] if "### Your hand" in text(hand) else _leading_on(hand, "move:", "draft:")
+
+
+def ahead(hand):
+    """The same for a hand that is waiting for its turn."""
+    return (
+        _leading_on(hand, "choose:", "commit:", "draft:") if "### Your hand" in text(hand) else []
+    )
+
+
+def _leading_on(hand, *verbs):
     return [
-        choice
-        for choice in controls(hand)
-        if choice.enabled
-        and choice.action.startswith(("move:", "draft:"))
-        and choice.label != "Back"
+        c for c in controls(hand) if c.enabled and c.action.startswith(verbs) and c.label != "Back"
     ]

@@ -8,14 +8,15 @@ from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click
 from bot.interactions.routes import Routes
-from bot.messages.actions import Verb, no_payload
-from bot.screens.hand import HINT, OPEN_HAND, Showing
+from bot.messages.actions import Action, UnknownControl, Verb, a_text, no_payload
+from bot.screens.hand import HINT, OPEN_HAND, OVERTAKEN, Showing
 from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
 from data.records import Status
 
 SUBMIT = Verb("submit", no_payload)
+SKETCH = Verb("sketch", a_text)  # a half-made plan, on buttons of release 0.1.0
 
 routes = Routes()
 
@@ -31,42 +32,56 @@ async def open_hand_anew(click: Click) -> None:
     await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
 
 
+@routes.on(controls.MOVE)
+async def move(click: Click, *notations: str) -> None:
+    await _decide(click, controls.MOVE(*notations))
+
+
+@routes.on(controls.CHOOSE)
+async def choose(click: Click, text: str) -> None:
+    await _decide(click, controls.CHOOSE(text))
+
+
 @routes.on(controls.PLAN)
 async def plan(click: Click, text: str) -> None:
-    seen = click.address.moves_seen
-    async with _refused_with_hand(click):
-        await click.show_hand(
-            await click.change(lambda table: planning.plan(table, click.user_id, seen, text))
-        )
+    await _decide(click, controls.PLAN(text))
 
 
-@routes.on(controls.PLAN_DRAFT)
-async def plan_draft(click: Click, text: str) -> None:
-    async with _refused_with_hand(click):
-        table = await click.table()
-        seat = planning.require_same_hand(table, click.user_id, click.address.moves_seen)
-        await click.show_hand(table, plan_draft="" if table.to_move == seat else text)
+@routes.on(controls.COMMIT)
+async def commit(click: Click, notation: str) -> None:
+    await _decide(click, controls.COMMIT(notation))
 
 
 @routes.on(controls.DRAFT)
 async def draft(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
-        await click.show_hand(await _on_turn(click), draft=text)
+        table, _ = await _with_same_hand(click)
+        try:
+            await click.show_hand(table, draft=text)
+        except UnknownControl:
+            if click.address.moves_seen == len(table.moves):
+                raise
+            raise Refusal(OVERTAKEN) from None
+
+
+@routes.on(SKETCH)
+async def sketch(click: Click, text: str) -> None:
+    presenter = click.presenter((await click.table()).game_id)
+    await draft(click, text and presenter.draft_of_sketch(text))
 
 
 @routes.on(controls.FORM)
 async def open_form(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
-        table = await _on_turn(click)
-        form = click.presenter(table.game_id).form(table.view(table.to_move), text)
-        await click.open_form(form, SUBMIT())
+        table, seat = await _with_same_hand(click)
+        await click.open_form(click.presenter(table.game_id).form(table.view(seat), text), SUBMIT())
 
 
 @routes.on(SUBMIT)
 async def submit_form(click: Click) -> None:
     async with _refused_with_hand(click):
-        table = await _on_turn(click)
-        choice = click.presenter(table.game_id).read_form(table.view(table.to_move), click.answers)
+        table, seat = await _with_same_hand(click)
+        choice = click.presenter(table.game_id).read_form(table.view(seat), click.answers)
         await click.show_hand(table, draft=choice)
 
 
@@ -85,12 +100,17 @@ async def hint(click: Click) -> None:
         await click.services.open_hands.show(click.interaction, table, Showing(hint=words))
 
 
-@routes.on(controls.MOVE)
-async def move(click: Click, *notations: str) -> None:
+async def _decide(click: Click, action: Action) -> None:
     seen = click.address.moves_seen
     async with _refused_with_hand(click):
-        table = await click.change(lambda table: turns.play(table, click.user_id, seen, notations))
-        await click.show_hand(table)
+        await click.show_hand(
+            await click.change(lambda table: controls.applied(table, click.user_id, seen, action))
+        )
+
+
+async def _with_same_hand(click: Click) -> tuple[Table, int]:
+    table = await click.table()
+    return table, planning.require_same_hand(table, click.user_id, click.address.moves_seen)
 
 
 async def _on_turn(click: Click) -> Table:

@@ -1,55 +1,26 @@
+"""Deciding ahead, in every game. What each game can decide is in `tests/cogs/ahead/`."""
+
+import re
 from copy import deepcopy
-from dataclasses import replace
 
 import pytest
 
 from data.records import Mover
 from engines.catalog import GAMES
-from tests.support import gunkimono, krass_kariert
-from tests.support.games import seed
-from tests.support.messages import check_limits, control, controls, labels, text
+from tests.support import gunkimono, kobayakawa
+from tests.support.messages import check_limits, control, controls, labels, onward, text
 
 KOBAYAKAWA, ELEMENTS, KARIERT, GUNKIMONO = GAMES.values()
 
 
-async def plan(club, member, *wanted):
-    hand = await club.hand(member)
-    for label in wanted:
-        hand = await club.press(member, hand, label)
-    return hand
-
-
-async def moves_of(club, seat):
-    return [move.notation for move in (await club.stored()).moves if move.seat == seat]
-
-
-def kobayakawa():
-    """Aiko, Ben and Cleo hold 9, 12 and 2, the Kobayakawa is 8, and the deck begins 3, 4, 5."""
-    state = KOBAYAKAWA.start(3, seed(0))
-    board = replace(state.board, to_move=0, order=(0, 1, 2), kobayakawa=8)
-    return replace(
-        state, board=board, hands=((9,), (12,), (2,)), deck=(3, 4, 5, 1, 6, 7, 10, 11, 13, 14, 15)
-    )
-
-
-async def test_random_planning_all_through_a_game_is_private_and_never_sticks(club, game):
+async def test_random_choices_all_through_a_game_are_private_and_never_stick(club, game):
     await club.start(game)
     for step in range(400):
         if not await club.awaited():
             break
         planner, table = await club.other(), deepcopy(club.table)
-        hand = await club.hand(planner)
-        for _ in range(6):
-            offered = [
-                c
-                for c in controls(hand)
-                if c.action.startswith(("plan:", "sketch:"))
-                and c.label not in ("Back", "Cancel plan")
-            ]
-            if not offered or "Your plan:" in text(hand):
-                break
-            hand = await club.press(planner, hand, club.rng.choice(offered))
-            assert "⚠️" not in text(hand)
+        for _ in range(2):
+            await club.decide_ahead(planner)
         assert club.table == table
         if step % 4 == 0:
             await club.restart()
@@ -57,193 +28,147 @@ async def test_random_planning_all_through_a_game_is_private_and_never_sticks(cl
         check_limits(club.table)
         assert "plan" not in text(club.table).lower()
     assert "Game over" in text(club.table)
-    assert Mover.PLAN in {move.mover for move in (await club.stored()).moves}
+    assert Mover.PLAN in await club.movers()
 
 
-@pytest.mark.parametrize(
-    ("choices", "made"),
-    [
-        (["Draw, and keep the higher", "Fight"], ["draw", "discard 4", "fight"]),
-        (["Draw, and keep the lower", "Pass"], ["draw", "discard 12", "pass"]),
-        (
-            ["Replace the", "Fight if my card is at least", "Fight if my card is at least 12"],
-            ["replace", "fight"],
-        ),
-        (
-            ["Replace the", "Fight if my card is at least", "Fight if my card is at least 13"],
-            ["replace", "pass"],
-        ),
-        (
-            [
-                "Draw, and keep the lower",
-                "Fight if my card is at most",
-                "Fight if my card is at most 4",
-            ],
-            ["draw", "discard 12", "fight"],
-        ),
-        (["Replace the", "Fight if nobody fought"], ["replace", "pass"]),
-        (["Replace the"], ["replace"]),
-    ],
-)
-async def test_a_kobayakawa_plan_plays_the_whole_round(club, choices, made):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.ben, *choices)
-    for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
-        assert await club.awaited() is member
-        await club.press(member, club.table, label)
-    assert await moves_of(club, 1) == made
+async def test_a_waiting_hand_has_the_buttons_of_the_turn_that_follows(club, game):
+    await club.start(game, list(club.members.values())[: game.player_counts[0]])
+    await club.fast_forward(lambda moves: moves[0], until=club.aiko)
+    waiting = deepcopy(await club.hand(club.ben))
+    assert "played when your turn comes" in text(waiting)
+    await club.fast_forward(lambda moves: moves[0], until=club.ben)
+    on_turn = await club.hand(club.ben)
+    assert "### Your turn" in text(on_turn)
+    main = [c.label for c in onward(on_turn) if c.value is None]
+    assert main
+    assert set(main) <= set(labels(waiting))
 
 
-async def test_the_fight_is_offered_right_after_the_draw(club):
-    hand = await club.deal(KOBAYAKAWA, kobayakawa())
-    for label in ("Draw", "Discard 3", "Plan to fight"):
-        assert await club.press(club.aiko, hand, label) is hand
-    assert "**Your plan:** Fight." in text(hand)
-
-
-async def test_a_plan_can_ask_instead_if_the_kobayakawa_changes(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    hand = await plan(club, club.ben, "Draw, and keep the higher", "Ask me if")
-    await club.press(club.aiko, club.table, "Replace")
-    assert club.table.ping_user_ids == [club.ben.id]
-    assert "dropped.** The Kobayakawa changed from 8 to 3." in text(hand)
-
-
-async def test_a_plan_can_be_cancelled(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.ben, "Replace the", "Cancel plan")
-    await club.press(club.aiko, club.table, "Replace")
+async def test_a_plan_can_be_changed_or_cancelled(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    await club.visit(club.ben, "Replace", "Fight", "Cancel plan")
+    assert "plan:** Replace the Kobayakawa. Pass." in text(
+        await club.visit(club.cleo, "Replace", "Fight", "Pass")
+    )
+    await club.visit(club.aiko, "Replace")
     assert await club.awaited() is club.ben
 
 
-async def test_a_plan_saved_as_the_turn_arrives_runs_but_not_twice_or_in_a_later_round(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
+async def test_a_choice_made_as_the_turn_arrives_is_played_but_not_twice(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
     hand = await club.hand(club.ben)
-    late = control(hand, "Replace the")
-    await club.press(club.aiko, club.table, "Replace")
-    await club.press_late(club.ben, hand, late)
-    assert "your plan is unchanged" in text(await club.press_late(club.ben, hand, late))
-    assert await moves_of(club, 1) == ["replace"]
+    replace, draw = control(hand, "Replace"), control(hand, "Draw")
+    await club.visit(club.aiko, "Replace")
+    await club.press_late(club.ben, hand, replace)
+    for late in (replace, draw):
+        assert "⚠️" in text(await club.press_late(club.ben, hand, late))
+    assert await club.moves_of(1) == ["replace"]
 
 
-async def test_a_plan_lapses_with_its_round(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.cleo, "Replace the", "Fight")
+async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_without_a_word(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    hand = await club.visit(club.cleo, "Replace")
+    fight = control(hand, "Fight")
+    await club.press(club.cleo, hand, fight)
     for label in ("Replace", "Replace", "Pass", "Pass"):
-        await club.press(await club.awaited(), club.table, label)
-    assert "The round ended" in text(await club.hand(club.cleo))
+        await club.visit(await club.awaited(), label)
+    assert "Round 2" in text(hand)
+    assert "Your plan" not in text(hand)
+    assert "earlier in the game" in text(await club.press_late(club.cleo, hand, fight))
 
 
-async def test_the_log_tells_a_planned_move_as_it_tells_a_live_one(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.ben, "Replace the")
-    await club.press(club.aiko, club.table, "Replace")
-    planned = text(club.table).partition("SHA-256")[0], club.pictures(club.table)
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    for member in (club.aiko, club.ben):
-        await club.press(member, club.table, "Replace")
-    assert (text(club.table).partition("SHA-256")[0], club.pictures(club.table)) == planned
+async def test_the_public_table_is_the_same_whoever_has_decided_ahead(club):
+    async def table_after(*visits):
+        await club.deal(KOBAYAKAWA, kobayakawa.position())
+        for member, *choices in visits:
+            await club.visit(member, *choices)
+        words = re.sub("[0-9a-f]{64}", "", text(club.table))
+        return words, club.pictures(club.table)
+
+    aiko, ben = (club.aiko, "Replace"), (club.ben, "Replace")
+    assert await table_after(ben, aiko) == await table_after(aiko, ben)
+    assert await table_after((club.cleo, "Draw"), aiko) == await table_after(aiko)
 
 
-async def test_each_round_has_one_notice_for_those_whom_the_table_is_not_pinging(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    (first,) = club.notices()
-    for label in ["Replace"] * 3 + ["Fight"] * 3:
-        assert club.notices() == [first]
-        await club.press(await club.awaited(), club.table, label)
+async def test_the_hand_tells_all_since_the_last_look_and_what_was_played_for_its_owner(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    await club.visit(club.ben, "Draw", "Discard 4", "Fight")
+    await club.restart()
+    for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Pass")):
+        await club.visit(member, label)
+    assert re.findall("(?m)^> (.*)", text(await club.hand(club.ben))) == [
+        "Aiko replaced 8 with 3.",
+        "You drew 4.",
+        "📝 **Played for you:** Ben drew, and discarded 4.",
+        "Cleo replaced 3 with 5.",
+        "Aiko passed.",
+        "📝 **Played for you:** Ben fought for 1 kamon.",
+    ]
+    assert "Played for you" not in text(await club.hand(club.ben))
+    assert "Played for you" not in text(await club.hand(club.aiko))
+
+
+async def test_the_log_lists_ones_own_cards_and_nobody_elses(club, game):
+    await club.start(game)
+    logs = [text(await club.press(m, club.table, "Log")) for m in (club.aiko, club.ben, club.dario)]
+    assert [log.count("You were dealt") for log in logs] == [1, 1, 0]
+    assert logs[0] != logs[1]
+
+
+async def test_an_open_hand_follows_the_game(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    hand = await club.hand(club.cleo)
+    await club.visit(club.aiko, "Replace")
+    assert "Aiko replaced 8 with 3" in text(hand)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize(("square", "possible"), [("d3", True), ("b1", False)])
+async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible, restart):
+    await club.deal(GUNKIMONO, gunkimono.with_seat_1_to_move())
+    hand = await club.visit(club.aiko, "🟨 Spearmen 1", "b1", "→ c1")
+    scoring = control(hand, "🟨 3 points + 🟧 3 points")
+    if restart:  # so that the hand stays as it was
         await club.restart()
-    (second,) = club.notices()
-    assert "12 beats 9" in text(second)
-    assert (club.table.ping_user_ids, sorted(second.ping_user_ids)) == (
-        [club.ben.id],
-        [club.aiko.id, club.cleo.id],
-    )
-    assert "Plan ahead" in text(await club.press(club.aiko, second, "Play"))
-    assert club.notices() == [second]
-    await club.play_out()
-    assert not club.notices()
-
-
-async def test_live_games_have_no_notices(club):
-    await club.start(KOBAYAKAWA, pace="live")
-    assert not club.notices()
-
-
-@pytest.mark.parametrize(
-    ("lead", "made"), [("Single 2", "play 7 at 1"), ("Single 9", "reserve 4 at 3")]
-)
-async def test_a_krass_kariert_plan_plays_or_else_takes_its_reserve(club, lead, made):
-    hand = await club.deal(KARIERT, krass_kariert.position("2 9 1", "7 3 5", "1"))
-    await plan(club, club.ben, "Single 7", "Or else reserve 4", "Between 3 and 5")
-    await club.press(club.aiko, await club.press(club.aiko, hand, lead), "Confirm")
-    assert await moves_of(club, 1) == [made]
-
-
-async def test_a_krass_kariert_play_with_no_fallback_is_dropped_with_the_reason(club):
-    hand = await club.deal(KARIERT, krass_kariert.position("2 9 1", "7 3 5", "1"))
-    waiting = await plan(club, club.ben, "Single 7")
-    await club.press(club.aiko, await club.press(club.aiko, hand, "Single 9"), "Confirm")
-    assert "dropped.** That does not beat" in text(waiting)
-
-
-@pytest.mark.parametrize(("first", "made"), [("Play 6", ["take"]), ("Play 1", [])])
-async def test_an_elements_plan_runs_only_if_its_condition_holds(club, first, made):
-    state = ELEMENTS.start(2, seed(0))
-    hands = (1, 2, 3, 4, 5, 6), (1, 2, 3, 4, 5, 6)
-    hand = await club.deal(
-        ELEMENTS, replace(state, board=replace(state.board, to_move=0), hands=hands)
-    )
-    waiting = await plan(club, club.ben, "Take the top card", "If the limit is at least 4")
-    await club.press(club.aiko, hand, first)
-    assert await moves_of(club, 1) == made
-    assert ("The limit is 1, and you wanted at least 4." in text(waiting)) == (not made)
-    assert not made or club.table.ping_user_ids != [club.aiko.id]
-
-
-@pytest.mark.parametrize(
-    ("square", "reason"), [("d3", None), ("a2", "b1 would now score 2, not 3."), ("b1", "support")]
-)
-async def test_a_gunkimono_plan_runs_only_if_it_scores_no_less(club, square, reason):
-    state = gunkimono.position("P1. I0 A0 C0\nP0 S0 I0 C0\nA0 I0 S0 I0")
-    state = replace(state, board=replace(state.board, seat=1))
-    hand = await club.deal(GUNKIMONO, state)
-    waiting = await plan(
-        club,
-        club.aiko,
-        "Plan your next turn",
-        "🟨 Spearmen 1",
-        "b1",
-        "→ c1",
-        "🟨 3 points + 🟧 3 points",
-        "Draw from",
-    )
-    assert "Plan your next turn" in labels(waiting)
-    for label in ("🟫 Small Samurai", square, "🟫 1 honor" if square == "a2" else "🟫", "Confirm"):
-        await club.press(club.ben, hand, label)
-    if reason:
-        assert reason in text(waiting)
-    assert await moves_of(club, 0) == (
-        [] if reason else ["place P1C1 b1 c1", "score points points", "draw stack"]
-    )
-
-
-async def test_ones_own_replacing_does_not_count_as_a_change(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.cleo, "Replace the", "Fight", "Ask me if")
-    for member in (club.aiko, club.ben):
-        await club.press(member, await club.press(member, club.table, "Draw"), "Discard")
-    for member in (club.aiko, club.ben):
-        await club.press(member, club.table, "Fight")
-    assert await moves_of(club, 2) == ["replace", "fight"]
+    await club.visit(club.ben, "🟫 Small Samurai", square, "🟫", "Confirm")
+    if possible or restart:
+        assert scoring.label in labels(hand)
+        await club.press(club.aiko, hand, scoring.label)
+    if possible:
+        await club.press(club.aiko, hand, "Draw from")
+        assert (await club.movers())[-3:] == [Mover.PERSON] * 3
+        assert (await club.moves_of(0))[0] == "place P1C1 b1 c1"
+    else:
+        assert "no longer possible" in text(hand)
+        assert "Type a placement" in labels(hand)
 
 
 async def test_a_plan_outranks_the_stand_in_of_someone_who_is_away(club):
-    await club.deal(KOBAYAKAWA, kobayakawa())
-    await plan(club, club.ben, "Pass")
-    await club.services.tables.note(
-        (await club.stored()).id, lambda table: table.with_seat(1, missed=2)
-    )
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    await club.visit(club.ben, "Replace", "Pass")
+    await club.change(lambda table: table.with_seat(1, missed=2))
     for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
-        await club.press(member, club.table, label)
+        await club.visit(member, label)
     table = await club.stored()
     assert (table.moves[-1][:3], table.away(1)) == ((1, "pass", Mover.PLAN), True)
+
+
+async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(club, game):
+    def hours(label):
+        amount, unit = re.search(r"about (\d+) (minute|hour|day)", label).groups()
+        return int(amount) * {"minute": 1 / 60, "hour": 1, "day": 24}[unit]
+
+    def lengths():
+        option = f"option:{game.length.name}="
+        return [hours(c.label) for c in controls(club.table) if c.action.startswith(option)]
+
+    await club.slash(club.aiko, f"{game.id} start", length="short")
+    short = {"kobayakawa": 3, "elements": 2, "krass-kariert": 0, "gunkimono": "short"}[game.id]
+    assert (await club.stored()).options[game.length.name] == short
+    assert re.search(r"Short .*about \d+ hours?.*\n-# The full game takes about", text(club.table))
+    by_day = lengths()
+    assert by_day == sorted(by_day)
+    await club.press(club.aiko, club.table, "Slow")
+    slowly = lengths()
+    await club.press(club.aiko, club.table, "Live")
+    assert lengths()[-1] < 1.5 < by_day[-1] < slowly[-1]

@@ -1,0 +1,42 @@
+"""Choices for the coming trick."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from bot.gamekit.controls import choose, draft
+from bot.messages.actions import Action
+from engines.krass_kariert.cards import NAMES, strength
+from engines.krass_kariert.computer import cost, play_cost
+from engines.krass_kariert.moves import Play, Reserve
+from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
+from engines.krass_kariert.view import View
+
+
+def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
+    """Ever stronger plays, for as long as they are better for the hand than a reserve is."""
+    view = look()
+    plan, highest = Plan(view.coming_trick), (0, 0)
+    for move in sorted(view.choices(), key=partial(cost, view)):
+        if isinstance(move, Reserve):
+            yield draft(f"reserve {NAMES[move.card]}")
+            yield choose(Plan(plan.trick, reserve=move))
+            break
+        assert isinstance(move, Play)
+        if (power := strength(move.numbers) or (9, 0)) > highest and len(plan.plays) < MOST_PLAYS:
+            plan, highest = replace(plan, plays=(*plan.plays, move)), power
+            yield draft(move)
+            yield choose(Plan(plan.trick, (move,)))
+
+    def lead_cost(lead: Lead) -> float:
+        """After the strongest of its plays, which is the likeliest to win."""
+        gone = set(lead.places)
+        if lead.trick > view.coming_trick:
+            if lead.after(plan.plays[-1]) is None:
+                return 1000
+            gone |= set(range(plan.plays[-1].start, plan.plays[-1].end))
+        return play_cost(tuple(c for n, c in enumerate(view.hand) if n not in gone), lead.numbers)
+
+    if lead := min(plan.possible_leads(view), key=lead_cost, default=None):
+        yield choose(Plan(plan.trick, lead=lead))

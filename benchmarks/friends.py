@@ -1,0 +1,201 @@
+"""A group of friends playing one game through the real table service, on a simulated clock.
+
+They are awake from 07:00 to 23:00, have set quiet hours to match, and start at 09:00. They answer a
+ping after a log-normal delay, and look in at random besides. Both count waking time only. They move
+as the normal computer does, and what they decide ahead must be a control on the screen before them.
+"""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from importlib import import_module
+from math import inf, log
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from benchmarks.deciding import PLANNERS
+from bot.drawing.canvas import Canvas
+from bot.gamekit import controls
+from bot.gamekit.presenter import AnyPresenter, Presenter
+from bot.messages.actions import Action
+from bot.messages.blocks import Buttons, Menu, Picture
+from bot.runtime.tables import Step, Tables
+from bot.screens.hand import Showing, hand_screen
+from bot.tables import lobby, notifications, presence, turns
+from bot.tables.hours import DAY, HOUR, MINUTE
+from bot.tables.table import Person, Table
+from data.database import Database
+from data.records import Preferences, Status
+from data.store import Store
+from engines.contract import Options
+from tests.support.tables import table_service
+
+_WAKING, _BEDTIME, _START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
+_WAKING_DAY = _BEDTIME - _WAKING
+_MEDIAN_DELAY, _SIGMA = 30 * MINUTE, 1.2
+_LOOKS_A_DAY = 5
+
+
+@dataclass(frozen=True)
+class Group:
+    game_id: str
+    people: int
+    options: Options
+    decide_ahead: bool = True
+    answer_pings: bool = True
+
+
+class Outcome(NamedTuple):
+    hours: float
+    waking_hours: float
+    turns: int
+    pings: int  # of the person who got most
+    posts: int  # the lobby included
+
+
+@cache
+def presenter_of(game_id: str) -> AnyPresenter:
+    import_module(f"cogs.{game_id.replace('-', '_')}")
+    return next(kind for kind in Presenter.__subclasses__() if kind.game_id == game_id)()
+
+
+def _waking(at: float) -> float:
+    """The waking seconds since 1970."""
+    days, time = divmod(at, DAY)
+    return days * _WAKING_DAY + min(_WAKING_DAY, max(0, time - _WAKING))
+
+
+def _after_waking(at: float, seconds: float) -> float:
+    days, time = divmod(_waking(at) + seconds, _WAKING_DAY)
+    return days * DAY + _WAKING + time
+
+
+async def play(group: Group, seed: int) -> Outcome:
+    with TemporaryDirectory() as folder:
+        database = await Database.open(Path(folder, "friends.sqlite3"))
+        try:
+            with _without_drawing():
+                return await _Game(Store(database), group, Random(seed)).play()
+        finally:
+            await database.close()
+
+
+def _without_drawing() -> AbstractContextManager[object]:
+    """Pictures that nobody sees would take most of the time."""
+
+    def nothing(*_: object, **__: object) -> int:
+        return 0
+
+    marks: dict[str, Any] = dict.fromkeys(("panel", "fill", "put", "text"), nothing)
+    marks["picture"] = lambda _, alt: Picture(b"", alt)
+    patched: AbstractContextManager[object] = patch.multiple(Canvas, **marks)
+    return patched
+
+
+class _Game:
+    table: Table
+    now: float
+
+    def __init__(self, store: Store, group: Group, rng: Random) -> None:
+        self.store, self.group, self.rng, self.now = store, group, rng, _START
+        self.tables: Tables = table_service(store, lambda: self.now)
+        self.people = range(1, group.people + 1)
+        self.looks = {person: self._next_look() for person in self.people}
+        self.answers = dict.fromkeys(self.people, inf)
+        self.pings, self.posts = dict.fromkeys(self.people, 0), 1
+
+    async def play(self) -> Outcome:
+        await self._start()
+        await self._visit(self.people[0])
+        while self.table.status is Status.PLAYING:
+            at, person = min((min(self.looks[p], self.answers[p]), p) for p in self.people)
+            self.now = min(at, self.table.due_at or inf)
+            if self.now < at:
+                await self._change(lambda table: table)
+            else:
+                await self._visit(person)
+            await self._deliver()
+        assert self.table.status is Status.FINISHED
+        return Outcome(
+            (self.now - _START) / HOUR,
+            (_waking(self.now) - _waking(_START)) / HOUR,
+            sum(move.ends_turn for move in self.table.moves),
+            max(self.pings.values()),
+            self.posts,
+        )
+
+    async def _start(self) -> None:
+        host, *guests = (Person(person, f"Friend {person}") for person in self.people)
+        quiet = Preferences(quiet_from=_BEDTIME // MINUTE, quiet_until=_WAKING // MINUTE)
+        for person in self.people:
+            await self.store.preferences.save(person, quiet)
+
+        def prepare(table: Table) -> Table:
+            for guest in guests:
+                table = lobby.join(table, guest)
+            options = {**table.options, **self.group.options}
+            return replace(table, seed=self.rng.randbytes(32), options=options)
+
+        self.table = await self.tables.open(self.group.game_id, host, 1, 1, prepare)
+        await self._change(partial(lobby.start, user_id=host.id))
+        await self._deliver()
+
+    async def _change(self, step: Step) -> None:
+        self.table = await self.tables.change(self.table.id, step)
+        while self.table.awaits_computer:
+            step = partial(turns.computer_moved, notation=self._move())
+            self.table = await self.tables.change(self.table.id, step)
+
+    def _move(self) -> str:
+        return str(self.table.game.computer_move(self.table.view(self.table.to_move), self.rng))
+
+    def _next_look(self) -> float:
+        return _after_waking(self.now, self.rng.expovariate(_LOOKS_A_DAY / _WAKING_DAY))
+
+    async def _deliver(self) -> None:
+        """As the publisher does, with one message for each batch."""
+        while batch := notifications.first_batch(self.table.delivery.owed):
+            self.posts += 1
+            for person, _ in batch:
+                self.pings[person] += 1
+                if self.group.answer_pings and self.answers[person] == inf:
+                    delay = self.rng.lognormvariate(log(_MEDIAN_DELAY), _SIGMA)
+                    self.answers[person] = _after_waking(self.now, delay)
+            await self._change(
+                partial(notifications.delivered, sent=self.table, pings=batch, now=self.now)
+            )
+
+    async def _visit(self, person: int) -> None:
+        self.answers[person] = inf
+        if self.looks[person] <= self.now:
+            self.looks[person] = self._next_look()
+        await self._change(lambda table: presence.come_back(table.answered_by(person), person))
+        while self.table.awaited == person:
+            await self._tap(person, controls.move(self._move()))
+        if self.group.decide_ahead and self.table.status is Status.PLAYING:
+            await self._decide_ahead(person)
+
+    async def _decide_ahead(self, person: int) -> None:
+        """Afresh at each visit."""
+        seat, draft = self.table.require_seat(person), ""
+        await self._tap(person, controls.plan(""))
+        for action in PLANNERS[self.group.game_id](lambda: self.table.view(seat), self.rng):
+            offered = self._offered(seat, draft)
+            assert action in offered, f"{action} is not among {list(map(str, offered))}"
+            (draft,) = controls.DRAFT.payload_of(action) or ("",)
+            await self._tap(person, action)
+
+    async def _tap(self, person: int, action: Action) -> None:
+        await self._change(lambda table: controls.applied(table, person, len(table.moves), action))
+
+    def _offered(self, seat: int, draft: str) -> list[Action]:
+        presenter, found = presenter_of(self.group.game_id), []
+        for block in hand_screen(self.table, presenter, seat, Showing(draft)).blocks:
+            if isinstance(block, Buttons):
+                found += [button.action for button in block.buttons if button.enabled]
+            elif isinstance(block, Menu):
+                found += [choice.action for choice in block.choices]
+        return found

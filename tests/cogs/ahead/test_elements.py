@@ -1,0 +1,75 @@
+from dataclasses import replace
+
+import pytest
+
+from engines.catalog import GAMES
+from tests.support.games import after, seed
+from tests.support.messages import labels, text
+
+GAME = GAMES["elements"]
+
+
+def position():
+    """Aiko is to move, with 1 2 6 6 6, at a limit of 9. Ben holds 1 2 3 3 5, which is 14."""
+    state = GAME.start(2, seed(0))
+    hands, aside = ((1, 2, 4, 6, 6, 6), (1, 2, 3, 3, 5, 5)), (4, 6, 6, 6)
+    state = replace(state, board=replace(state.board, to_move=0), hands=hands, aside=aside)
+    return after(state, GAME, "play 4", "play 5")
+
+
+@pytest.mark.parametrize(
+    ("choices", "first", "made"),
+    [
+        (["If Aiko plays a 6", "Take", "Play 1"], "Play 6", ["take"]),
+        (["If Aiko plays a 6", "Take", "Play 1"], "Play 2", ["play 1"]),
+        (["If Aiko takes the 5", "Play 3", "Play 1"], "Take", ["play 3"]),
+        (["If Aiko discards", "Give up", "Yes"], "Discard", ["give up"]),
+        (["If Aiko plays a 6", "Take"], "Play 2", []),
+        (["Play 1", "Knock as soon"], "Play 6", ["knock"]),
+        (["Play 1", "Knock as soon"], "Play 2", ["play 1"]),
+        (["Play 1", "Only at some", "If the limit is at most 4"], "Take", ["play 1"]),
+    ],
+)
+async def test_a_reply_answers_the_move_that_it_was_for(club, choices, first, made):
+    await club.deal(GAME, position())
+    hand = await club.visit(club.ben, *choices)
+    await club.visit(club.aiko, first)
+    assert (await club.moves_of(1), "dropped" in text(hand)) == (made, False)
+
+
+async def test_the_order_to_knock_outlasts_turns_and_a_reply_that_is_dropped(club):
+    await club.deal(GAME, position())
+    hand = await club.visit(
+        club.ben, "Take", "Only at some", "If the limit is at least 11", "Knock as soon"
+    )
+    await club.visit(club.aiko, "Play 1")
+    assert "dropped.** The limit is 10, and you wanted at least 11." in text(hand)
+    await club.visit(club.ben, "Play 1")
+    await club.visit(club.aiko, "Play 2")
+    assert await club.moves_of(1) == ["play 1", "knock"]
+
+
+async def test_only_conditions_that_can_come_true_are_offered(club):
+    def conditions(hand):
+        return [label.rstrip("…") for label in labels(hand) if label.startswith("If ")]
+
+    await club.deal(GAME, position())
+    assert conditions(await club.hand(club.ben)) == [
+        *(f"If Aiko plays a {card}" for card in (1, 2, 4, 6)),  # he can see both 3s and 5s
+        "If Aiko discards a 6",
+        "If Aiko takes the 5",
+    ]
+    assert conditions(await club.visit(club.ben, "Play 1", "Only at some")) == [
+        *(f"If the limit is at least {limit}" for limit in (9, 10, 11, 13, 15)),
+        *(f"If the limit is at most {limit}" for limit in (4, 9, 10, 11, 13)),
+    ]
+    assert "If Aiko plays a 6" not in conditions(await club.visit(club.ben, "Knock as soon"))
+
+
+@pytest.mark.parametrize(("first", "made"), [("Play 6", ["take"]), ("Play 1", [])])
+async def test_a_plan_of_the_first_release_runs_as_it_did(club, first, made):
+    await club.deal(GAME, position())
+    assert "If the limit is at least 11" in labels(await club.press_old(club.ben, "sketch:take"))
+    await club.press_old(club.ben, "plan:take,12,60")
+    await club.visit(club.aiko, first)
+    assert await club.moves_of(1) == made
