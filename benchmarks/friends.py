@@ -5,25 +5,19 @@ ping after a log-normal delay, and look in at random besides. Both count waking 
 as the normal computer does, and what they decide ahead must be a control on the screen before them.
 """
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 from math import inf, log
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
-from unittest.mock import patch
+from typing import NamedTuple
 
 from benchmarks.deciding import PLANNERS
-from bot.drawing.canvas import Canvas
 from bot.gamekit import controls
-from bot.gamekit.presenter import AnyPresenter, Presenter
 from bot.messages.actions import Action
-from bot.messages.blocks import Buttons, Menu, Picture
 from bot.runtime.tables import Step, Tables
-from bot.screens.hand import Showing, hand_screen
+from bot.screens.hand import CHANGE_PLAN, Showing, hand_screen
 from bot.tables import lobby, notifications, presence, turns
 from bot.tables.hours import DAY, HOUR, MINUTE
 from bot.tables.table import Person, Table
@@ -31,6 +25,7 @@ from data.database import Database
 from data.records import Preferences, Status
 from data.store import Store
 from engines.contract import Options
+from tests.support.screens import actions_of, presenter_of, without_drawing
 from tests.support.tables import table_service
 
 _WAKING, _BEDTIME, _START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
@@ -56,12 +51,6 @@ class Outcome(NamedTuple):
     posts: int  # the lobby included
 
 
-@cache
-def presenter_of(game_id: str) -> AnyPresenter:
-    import_module(f"cogs.{game_id.replace('-', '_')}")
-    return next(kind for kind in Presenter.__subclasses__() if kind.game_id == game_id)()
-
-
 def _waking(at: float) -> float:
     """The waking seconds since 1970."""
     days, time = divmod(at, DAY)
@@ -77,22 +66,10 @@ async def play(group: Group, seed: int) -> Outcome:
     with TemporaryDirectory() as folder:
         database = await Database.open(Path(folder, "friends.sqlite3"))
         try:
-            with _without_drawing():
+            with without_drawing():
                 return await _Game(Store(database), group, Random(seed)).play()
         finally:
             await database.close()
-
-
-def _without_drawing() -> AbstractContextManager[object]:
-    """Pictures that nobody sees would take most of the time."""
-
-    def nothing(*_: object, **__: object) -> int:
-        return 0
-
-    marks: dict[str, Any] = dict.fromkeys(("panel", "fill", "put", "text"), nothing)
-    marks["picture"] = lambda _, alt: Picture(b"", alt)
-    patched: AbstractContextManager[object] = patch.multiple(Canvas, **marks)
-    return patched
 
 
 class _Game:
@@ -183,7 +160,9 @@ class _Game:
         seat, draft = self.table.require_seat(person), ""
         await self._tap(person, controls.plan(""))
         for action in PLANNERS[self.group.game_id](lambda: self.table.view(seat), self.rng):
-            offered = self._offered(seat, draft)
+            offered = self._offered(seat, Showing(draft))
+            if CHANGE_PLAN() in offered:
+                offered = self._offered(seat, Showing(changing=True))
             assert action in offered, f"{action} is not among {list(map(str, offered))}"
             (draft,) = controls.DRAFT.payload_of(action) or ("",)
             await self._tap(person, action)
@@ -191,11 +170,6 @@ class _Game:
     async def _tap(self, person: int, action: Action) -> None:
         await self._change(lambda table: controls.applied(table, person, len(table.moves), action))
 
-    def _offered(self, seat: int, draft: str) -> list[Action]:
-        presenter, found = presenter_of(self.group.game_id), []
-        for block in hand_screen(self.table, presenter, seat, Showing(draft)).blocks:
-            if isinstance(block, Buttons):
-                found += [button.action for button in block.buttons if button.enabled]
-            elif isinstance(block, Menu):
-                found += [choice.action for choice in block.choices]
-        return found
+    def _offered(self, seat: int, showing: Showing) -> list[Action]:
+        screen = hand_screen(self.table, presenter_of(self.group.game_id), seat, showing)
+        return list(actions_of(screen))

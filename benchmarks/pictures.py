@@ -1,6 +1,6 @@
-"""Drawing and encoding each game's public pictures, through whole games."""
+"""Drawing and encoding each game's public picture, through whole games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 from random import Random
 from statistics import median, quantiles
@@ -11,7 +11,7 @@ from bot.app import COGS
 from bot.gamekit.presenter import AnyPresenter, Presenter
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Picture
-from cogs.gunkimono.battlefield import battlefield, drawn
+from cogs.gunkimono.battlefield import board_image
 from engines.catalog import GAMES
 
 
@@ -22,9 +22,7 @@ def main() -> None:
     for kind in Presenter.__subclasses__():
         presenter: AnyPresenter = kind()
         scenes = _scenes(presenter)
-        _report(presenter.game_id, scenes, presenter.pictures)
-        if presenter.game_id == "gunkimono":
-            _report("  board alone", scenes, lambda scene: [battlefield(scene.view.board)])
+        _report(presenter.game_id, scenes, presenter.picture)
 
 
 def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:
@@ -39,16 +37,14 @@ def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:
     return scenes
 
 
-def _report(
-    name: str, scenes: list[Scene[Any]], draw: Callable[[Scene[Any]], Sequence[Picture]]
-) -> None:
+def _report(name: str, scenes: list[Scene[Any]], draw: Callable[[Scene[Any]], Picture]) -> None:
     times, sizes = [], []
     for scene in scenes:
-        drawn.cache_clear()  # every board is really drawn
+        board_image.cache_clear()  # every board is really drawn
         began = perf_counter()
-        pictures = draw(scene)
+        picture = draw(scene)
         times.append((perf_counter() - began) * 1000)
-        sizes.append(sum(len(picture.png) for picture in pictures))
+        sizes.append(len(picture.png))
     print(
         f"  {name:14} median {median(times):4.1f} ms, p95 {quantiles(times, n=20)[-1]:4.1f} ms, "
         f"largest {max(sizes) / 1000:3.0f} KB"

@@ -46,8 +46,10 @@ class Services:
         self.ratings = store.ratings
         self.preferences = PreferenceCache(store.preferences)
         self.uptime = Uptime(store, now)
-        self.limits = Limits(store, settings.tables_per_person, settings.tables_per_server)
         self.tables = Tables(store, now, self.preferences, self.uptime)
+        self.limits = Limits(
+            store, self.tables, settings.tables_per_person, settings.tables_per_server
+        )
         self.privacy = Privacy(store, now, self.tables, self.preferences)
         self.computers = Computers()
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)

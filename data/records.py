@@ -59,6 +59,8 @@ class Preferences:
     pings: Pings = Pings.CHANNEL
     vacations: tuple[tuple[float, float], ...] = ()  # taken with `/away`, oldest first
     asked: bool = False  # they have been offered quiet hours
+    text_display: bool = False  # private screens have words in place of pictures
+    confirms: bool = True  # a move is previewed before it is made
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,14 @@ class Move(NamedTuple):
     ends_turn: bool = True
 
 
+class Stint(NamedTuple):
+    """Someone's time in a seat that another has since taken over."""
+
+    user_id: int | None
+    name: str
+    until: int  # how many moves had been made by then
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str
@@ -135,6 +145,7 @@ class Seat:
     level: str = "normal"  # of the computer that plays it, if one does
     former: tuple[int, ...] = ()  # who resigned it before its latest holder
     since: int = 0  # how many moves had been made when its latest holder sat down
+    stints: tuple[Stint, ...] = ()  # oldest first
     erased: bool = False  # a holder has had their data deleted
     missed: int = 0  # turns in a row
     agreed_pace: Pace | None = None  # its person will play at this one, or slower
@@ -178,7 +189,7 @@ class Delivery:
     shown_revision: int = 0
     message_id: int | None = None
     message_channel_id: int | None = None
-    classic: bool = True  # release 0.1.0 posted Components V2, which no edit can make classic
+    editable: bool = True  # not if it is buried, or in Components V2 as release 0.1.0 posted it
     mentioned: tuple[Ping, ...] = ()  # by the table's message
     owed: tuple[Ping, ...] = ()
     held: tuple[Ping, ...] = ()  # until quiet hours or a vacation end

@@ -22,6 +22,7 @@ from data.records import (
     RatingChange,
     Seat,
     Status,
+    Stint,
     TableRecord,
     TurnClock,
 )
@@ -52,9 +53,9 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "vacations": _json(tuple[tuple[float, float], ...]),
     "rating_changes": _json(tuple[RatingChange, ...]),
     **dict.fromkeys(("pace", "agreed_pace"), Pace),
-    **dict.fromkeys(
-        ("resigned", "erased", "covered", "reminded", "extended", "classic", "asked"), bool
-    ),
+    **dict.fromkeys(("resigned", "erased", "covered", "reminded", "extended", "editable"), bool),
+    **dict.fromkeys(("asked", "text_display", "confirms"), bool),
+    "stints": _json(tuple[Stint, ...]),
     **dict.fromkeys(
         ("invited", "impatient", "looked", "former", "unanswered"), _json(tuple[int, ...])
     ),

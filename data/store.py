@@ -74,9 +74,9 @@ class Store:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")
         return int(highest)
 
-    async def has_open_rematch(self, guild_id: int | None, table_id: int) -> bool:
+    async def open_rematch(self, guild_id: int | None, table_id: int) -> int | None:
         condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ?"
-        return bool(await self._ids(condition, guild_id, table_id))
+        return next(iter(await self._ids(condition, guild_id, table_id)), None)
 
     async def open_in_server(self, guild_id: int) -> int:
         return len(await self._ids(f"guild_id = ? AND {_OPEN}", guild_id))

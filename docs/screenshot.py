@@ -11,24 +11,24 @@ from simcord import ResponseMessage
 from bot.cli.demo import demo_page
 from tests.support.browser import visit
 from tests.support.club import use
-from tests.support.messages import control, onward, text
+from tests.support.messages import control, onward
 
-# Each game's designer, which finds its lobby, and how many clicks to play before the picture.
-CLICKS = {"Jun Sasaki": 5, "Team Saien": 3, "Katja Stremmel": 2, "Jeffrey D. Allers": 22}
+# How many clicks to play before the picture.
+CLICKS = {"Kobayakawa": 5, "Elements": 4, "Krass Kariert": 2, "Gunkimono": 21}
 AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 
 
 async def hands() -> list[Image.Image]:
     shots, rng = [], Random(0)
-    async with demo_page() as demo, visit(demo.url, width=375, height=2200, scale=1.5) as aiko:
+    async with demo_page() as demo, visit(demo.url, width=375, height=1200, scale=1.5) as aiko:
         (messages,) = demo.env.backend.messages.values()
-        for designer, clicks in CLICKS.items():
-            lobby = next(message for message in messages.values() if designer in text(message))
-            await aiko.use(lobby, control(lobby, "Start"))
+        (welcome,) = messages.values()
+        for title, clicks in CLICKS.items():
+            await aiko.use(welcome, control(welcome, title))
             hand = messages[max(messages)]
             for _ in range(clicks):  # not through the page, which is slower
                 choices = [choice for choice in onward(hand) if choice.label != "Give up"]
-                best = [choice for choice in choices if choice.action.startswith("draft:place")]
+                best = [choice for choice in choices if choice.action.startswith("draft:*")]
                 await use(
                     demo.viewers[0],
                     ResponseMessage(demo.env, hand),

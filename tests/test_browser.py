@@ -2,25 +2,41 @@ import os
 import re
 
 import pytest
+from playwright.async_api import expect
 
 from bot.cli.demo import demo_page
-from engines.catalog import GAMES
-from tests.support.browser import CHROMIUM, visit
+from tests.support import gallery
+from tests.support.browser import CHROMIUM, Showcase, visit
 
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None and not os.environ.get("KAMON_REQUIRE_BROWSER"), reason="no Chromium on PATH"
 )
 
 
-async def test_a_whole_game_in_the_demo_at_phone_width():
-    async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
-        assert await aiko.page.get_by_role("button", name="Join").count() == len(GAMES)
-        assert await aiko.message("simulated Discord").is_visible()
-        await aiko.press(aiko.message("Jun Sasaki"), "Start")
+async def test_one_tap_leads_to_a_hand_and_a_whole_game_needs_no_scrolling():
+    async with demo_page() as demo, visit(demo.url, width=375, height=812) as aiko:
+        await expect(aiko.message("simulated Discord")).to_be_in_viewport(ratio=1)
+        await aiko.press(aiko.message("simulated Discord"), "Kobayakawa")
         for _ in range(21):
             if not await (hand := aiko.message("Your turn ·")).count():
                 break
-            await aiko.press(hand, re.compile("^(Draw|Discard|Fight)"))
+            wanted = re.compile("^(Draw|Discard|Fight)")
+            await expect(hand.get_by_role("button", name=wanted).first).to_be_in_viewport(ratio=1)
+            await aiko.press(hand, wanted)
         picture = aiko.message("Game over").get_by_alt_text("Final standings")
-        await picture.scroll_into_view_if_needed()
         assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+
+
+async def test_every_screen_fits_a_phone(game):
+    """All are estimated, and the tallest of each kind at each player count is measured."""
+    budget = 760 if game.id == "gunkimono" else 660
+    async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
+        showcase, heights = Showcase(demo, aiko), {}
+        games = {n: gallery.whole_game(game, showcase.people[:n]) for n in game.player_counts}
+        for players, screens in {0: gallery.lesson(game), **games}.items():
+            tallest = gallery.tallest(screens)
+            elements = await showcase.elements([make() for make in tallest.values()])
+            for kind, element in zip(tallest, elements, strict=True):
+                heights[players, kind] = (await element.bounding_box())["height"]
+    assert {case: height for case, height in heights.items() if height > budget} == {}
+    assert min(heights[game.player_counts[0], kind] for kind in ("turn", "table")) > 300

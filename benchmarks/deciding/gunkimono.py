@@ -43,11 +43,10 @@ def _finishing(mine: View, turn: drafts.Turn, rng: Random) -> Iterator[Action]:
             assert isinstance(move, Draw)
             yield turn.confirm(move)
             return
-        if (
-            isinstance(move, Build)
-            and (group := turn.board.field.group_at(move.square)).bit_count() > 1
-        ):
-            yield turn.then(f"group {sq.name(next(sq.each(group)))}")
+        if isinstance(move, Build):
+            group = turn.board.field.group_at(move.square)
+            first = sq.name(next(sq.each(group)))
+            yield turn.then(f"group {first}" if group.bit_count() > 1 else "group")
         yield (step := turn.then(move))
         turn = drafts.read(turn.view, step.detail)
     yield turn.confirm()

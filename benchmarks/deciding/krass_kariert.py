@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from bot.gamekit.controls import choose, draft
+from bot.gamekit.controls import choose
 from bot.messages.actions import Action
+from cogs.krass_kariert.hand import drafting
 from engines.krass_kariert.cards import NAMES, strength
 from engines.krass_kariert.computer import cost, play_cost
 from engines.krass_kariert.moves import Play, Reserve
@@ -18,15 +19,15 @@ def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
     """Ever stronger plays, for as long as they are better for the hand than a reserve is."""
     view = look()
     plan, highest = Plan(view.coming_trick), (0, 0)
-    for move in sorted(view.choices(), key=partial(cost, view)):
+    for move in sorted(view.choices(), key=partial(cost, view)):  # an X at its strongest first
         if isinstance(move, Reserve):
-            yield draft(f"reserve {NAMES[move.card]}")
+            yield drafting(view, f"reserve {NAMES[move.card]}")
             yield choose(Plan(plan.trick, reserve=move))
             break
         assert isinstance(move, Play)
         if (power := strength(move.numbers) or (9, 0)) > highest and len(plan.plays) < MOST_PLAYS:
             plan, highest = replace(plan, plays=(*plan.plays, move)), power
-            yield draft(move)
+            yield drafting(view, move)
             yield choose(Plan(plan.trick, (move,)))
 
     def lead_cost(lead: Lead) -> float:

@@ -12,7 +12,7 @@ from bot.screens.scenes import scene_at
 from cogs.kobayakawa.presenter import KobayakawaPresenter as Presenter
 from tests.standin.launch import point_at
 
-PICTURE = Presenter().pictures(scene_at(Presenter.lesson.table(Presenter.game_id, 2), 0))[0].png
+PICTURE = Presenter().picture(scene_at(Presenter.lesson.table(Presenter.game_id, 2), 0)).png
 
 
 class Bare(discord.Client):

@@ -13,19 +13,24 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.delivery.components import for_sending
 from bot.errors import CannotRun
+from bot.interactions.click import Click, person_of
+from bot.interactions.router import RoutingBot
+from bot.messages.actions import Verb, a_text
+from bot.messages.blocks import Button, Buttons, Post, Tone
 from bot.settings import Settings
-from engines.catalog import GAMES
+from bot.tables import lobby
+from bot.tables.table import Table
+from engines.thinking import Level
 
 MEMBERS = ("Aiko", "Ben", "Cleo", "Dario", "Esme")
 
-_NOTE = f"""\
-**This is Kamon on a simulated Discord.** Nothing here leaves your computer or is kept.
-- You are **{MEMBERS[0]}**, and a lobby waits above for each game: press **Start** to play \
-against computers. Your hand appears at the bottom.
-- To play as several people, switch **Viewing as** at the top, and press **Join**.
-- For a command, type its name, such as `/help` or `/kobayakawa learn`, pick it from the list \
-and press Enter."""
+_PLAY_AT_ONCE = Verb("demo", a_text)  # with the game's id
+_WELCOME = """\
+**This is Kamon on a simulated Discord.** Choose a game, and play it against computers.
+-# Nothing is kept. For a table of people, type `/help`, pick it from the list, and switch \
+**Viewing as** at the top."""
 
 
 @asynccontextmanager
@@ -77,10 +82,32 @@ async def _set_the_tables(
         guild.add_member(env.create_user(name), roles=[moderator] if name == MEMBERS[0] else [])
         for name in MEMBERS
     ]
-    for game in reversed(GAMES.values()):
-        await members[0].slash(channel, f"{game.id} start", computers=game.player_counts[0] - 1)
-    await guild.create_webhook(channel, "Welcome").send(_NOTE)
+    assert isinstance(env.bot, RoutingBot)
+    env.bot.routes.add(_PLAY_AT_ONCE, _play_at_once)
+    buttons = [
+        Button(presenter.title, _PLAY_AT_ONCE(game_id), Tone.MAIN)
+        for game_id, presenter in env.bot.services.presenters.items()
+    ]
+    welcome = for_sending(Post(_WELCOME, controls=[Buttons(buttons)]))
+    await env.bot.get_partial_messageable(channel.id).send(**welcome)
     return channel, members
+
+
+async def _play_at_once(click: Click, game_id: str) -> None:
+    """The table is posted first, so that the hand is the last message and on screen."""
+    services, interaction = click.services, click.interaction
+    assert interaction.channel_id is not None
+    computers = click.presenter(game_id).player_counts[0] - 1
+
+    def prepare(table: Table) -> Table:
+        return lobby.start(lobby.opened(table, computers, Level.NORMAL, ()), click.user_id)
+
+    table = await services.tables.open(
+        game_id, person_of(interaction), interaction.guild_id, interaction.channel_id, prepare
+    )
+    with services.answers.at(table.id):
+        await services.table_message.send(table, (), (), repeated=False)
+        await click.show_hand(await services.tables.get(table.id))
 
 
 async def _follow_timers(env: simcord.Env, page: Preview) -> None:

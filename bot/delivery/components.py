@@ -39,18 +39,21 @@ _STYLES = {
 }
 
 
-def for_sending(message: Screen | Post) -> dict[str, Any]:
+def for_sending(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's `send` methods."""
-    builder = _Builder(message.address)
+    builder = _Builder(message.address, occasion)
     arguments = builder.classic(message) if isinstance(message, Post) else builder.layout(message)
     # The router handles clicks. discord.py would keep a live view in memory for good.
     arguments["view"].stop()
     return arguments | {"files": builder.files}
 
 
-def for_editing(message: Screen | Post) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's `edit` methods."""
-    arguments = for_sending(message)
+def for_editing(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's `edit` methods.
+
+    The same screen on another `occasion` has new menus, which have forgotten their selection.
+    """
+    arguments = for_sending(message, occasion)
     arguments["attachments"] = arguments.pop("files")
     return arguments
 
@@ -61,15 +64,14 @@ def _only(people: Sequence[int]) -> discord.AllowedMentions:
 
 
 class _Builder:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, occasion: int) -> None:
+        self._occasion = occasion
         self.files: list[discord.File] = []
         self._address = address
         self._serial = count()  # a custom_id must be unique within its message
 
     def layout(self, screen: Screen) -> dict[str, Any]:
         view = ui.LayoutView(timeout=None)
-        if screen.lead:
-            view.add_item(ui.TextDisplay(screen.lead))
         accent = discord.Colour.from_rgb(*screen.accent) if screen.accent else None
         items = [item for block in screen.blocks for item in self._items(block)]
         view.add_item(ui.Container(*items, accent_colour=accent))
@@ -141,7 +143,8 @@ class _Builder:
             ]
             # A client may keep the last selection in a menu that seems the same, and would then
             # ignore that option being chosen again. So a different menu has a different identity.
-            looks = f"{self._address.moves_seen} {next(self._serial)} {menu.version} {choices}"
+            when = self._address.moves_seen, self._occasion, menu.version
+            looks = f"{when} {next(self._serial)} {choices}"
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
             custom_id = self._address.custom_id(MENU(identity))
             placeholder = menu.placeholder + part

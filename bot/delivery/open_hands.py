@@ -16,7 +16,7 @@ from bot.delivery.components import for_editing
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.blocks import Screen
+from bot.messages.blocks import Screen, in_words
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.screens.hand import OVERTAKEN, Showing, hand_screen
@@ -124,7 +124,9 @@ class OpenHands:
         seat = table.require_seat(person)
         if table.to_move != seat:
             showing = replace(showing, next_table=await self._next_table(table, person))
-        return partial(hand_screen, table, self._presenters[table.game_id], seat, showing)
+        make = partial(hand_screen, table, self._presenters[table.game_id], seat, showing)
+        preferences = (await self._tables.conditions(table)).preferences[person]
+        return partial(_in_words, make) if preferences.text_display else make
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
         with suppress(StorageError):  # which must not look as if the move had failed
@@ -167,7 +169,7 @@ class OpenHands:
 
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
         """A half-made turn stays for as long as it can be played."""
-        showing = Showing(events_seen=hand.showing.events_seen)
+        showing = Showing(changing=hand.showing.changing, events_seen=hand.showing.events_seen)
         if hand.showing.draft:
             with suppress(Refusal):
                 planning.require_same_hand(table, person, hand.moves_at_click)
@@ -178,6 +180,10 @@ class OpenHands:
                 return await self._renderer.draw_unhurried(drafting)
         hand.showing = replace(showing, notice="")
         return await self._renderer.draw_unhurried(await self._maker(table, person, showing))
+
+
+def _in_words(make: Callable[[], Screen]) -> Screen:
+    return in_words(make())
 
 
 async def _delete(hand: _OpenHand) -> None:

@@ -33,7 +33,7 @@ async def privately(
             )
             return int(message.id)
         if interaction.message and interaction.message.flags.ephemeral and not anew:
-            await interaction.response.edit_message(**for_editing(screen))
+            await interaction.response.edit_message(**for_editing(screen, interaction.id))
             return interaction.message.id
         response = await interaction.response.send_message(**for_sending(screen), ephemeral=True)
         return response.message_id

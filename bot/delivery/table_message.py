@@ -54,7 +54,7 @@ class TableMessage:
         compose = partial(self._compose, table, sending)
         if (
             was.message_id
-            and was.classic
+            and was.editable
             and was.message_channel_id == table.channel_id
             and not pings
         ):

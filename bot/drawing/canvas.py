@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
-from bot.drawing.lettering import Face, Size, font, shortened
+from bot.drawing.lettering import Face, Size, face_for, font, shortened
 from bot.drawing.palette import Ink, colours, in_palette, with_palette
 from bot.drawing.sprite import Sprite
 from bot.messages.blocks import Picture
@@ -71,16 +71,23 @@ class Canvas:
         width: int = WIDTH - 2 * MARGIN,
     ) -> int:
         """Write one line with its middle at height `y`, and return how wide it came out."""
+        face = face_for(text, face)
         text = shortened(text, face, size, width)
         image, mask = _lettered(text, face, size, ink, self._ground(x, y))
         left = x - {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self._image.paste(image, (left, y - image.height // 2), mask)
         return image.width
 
+    def copy(self, height: int) -> "Canvas":
+        """With more room, or less, at its foot."""
+        other = Canvas(height, self.cloth)
+        other._image.paste(self._image)
+        return other
+
     def picture(self, alt: str) -> Picture:
         png = BytesIO()
         with_palette(self._image).save(png, "PNG", compress_level=2)  # for speed
-        return Picture(png.getvalue(), alt)
+        return Picture(png.getvalue(), alt, self._image.height / WIDTH)
 
     def _ground(self, x: int, y: int) -> int:
         return int(self._pixels[min(x, WIDTH - 1), y])

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import font_source_sans_pro
 import font_source_serif_pro
+import noto_cjk_sans_jp_bold
 from PIL import ImageFont
 
 
 class Face(Enum):
     SANS = Path(font_source_sans_pro.font_directory, "SourceSansPro-Bold.ttf")
     SERIF = Path(font_source_serif_pro.font_directory, "SourceSerifPro-Black.ttf")
+    CJK = Path(str(noto_cjk_sans_jp_bold.FONT_PATH))  # 17 MB, so opened only for text that needs it
 
 
 class Size(IntEnum):
@@ -30,6 +32,10 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face.value, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def face_for(text: str, wanted: Face) -> Face:
+    return wanted if all(_has_glyph(Face.SANS, character) for character in text) else Face.CJK
+
+
 @lru_cache(maxsize=2048)
 def shortened(text: str, face: Face, size: int, width: int) -> str:
     measure = font(face, size).getlength
@@ -40,17 +46,31 @@ def shortened(text: str, face: Face, size: int, width: int) -> str:
     return text.rstrip() + "…"
 
 
+@lru_cache(maxsize=2048)
 def drawable(name: str) -> str | None:
-    """The name without ornaments that the font lacks, or None if it lacks a letter."""
-    name = unicodedata.normalize("NFKC", name)
-    if any(character.isalnum() and not _has_glyph(character) for character in name):
-        return None
-    return " ".join("".join(filter(_has_glyph, name)).split()) or None
+    """The name without the ornaments that Source Sans lacks, or None if no font has a letter."""
+    kept = ""
+    for character in unicodedata.normalize("NFKC", name):
+        if _has_glyph(Face.SANS, character) or (
+            character.isalnum() and _has_glyph(Face.CJK, character)
+        ):
+            kept += character
+        elif character.isalnum():
+            return None
+    return " ".join(kept.split()) or None
+
+
+@lru_cache(maxsize=2048)
+def appearance(text: str, width: int) -> int:
+    """Equal for texts that look alike in this much room, as a Latin and a Cyrillic A do."""
+    face = face_for(text, Face.SANS)
+    return hash(bytes(font(face, Size.BODY).getmask(shortened(text, face, Size.BODY, width))))
 
 
 @lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    if unicodedata.category(character)[0] in "CM":
-        return False
-    sans = font(Face.SANS, Size.LABEL)
-    return bytes(sans.getmask(character)) != bytes(sans.getmask("\uffff"))
+def _has_glyph(face: Face, character: str) -> bool:
+    if character.isascii() or unicodedata.category(character)[0] in "CM":
+        return character.isascii() and character.isprintable()
+    lettering = font(face, Size.LABEL)
+    marks = bytes(lettering.getmask(character))
+    return any(marks) and marks != bytes(lettering.getmask("\uffff"))

@@ -28,8 +28,7 @@ class Lesson:
     seed: bytes
     steps: Sequence[Step]
     ending: str
-    # What illustrates each page of the rules: a step, and which of its screen's pictures.
-    figures: Sequence[tuple[int, int]]
+    figures: Sequence[int]  # for each page of the rules, the step whose picture illustrates it
     rules_version: int = 1  # under which the steps were written
 
     def table(self, game_id: str, step: int) -> Table:

@@ -4,22 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas, Cloth
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.drawing.sprite import Paint, Point, Sketch, Sprite, around
-from bot.gamekit.scene import Player, Scene
+from bot.gamekit.scene import NAME_WIDTH, Player, Scene
 from bot.messages.blocks import Picture
 
-BAND = 96
-ROW = 96
+BAND = 68
+ROW = 64
+HEADINGS = 38  # over the columns of the seats' rows
+
+_NAME_COLUMN = NAME_WIDTH + 10
 
 
 class OpenHand(NamedTuple):
     """All that one player holds, for a replay."""
 
     words: str
-    cards: Sequence[Sprite]
+    cards: Sequence[Sprite]  # no taller than a row
 
 
 def band(canvas: Canvas, title: str, aside: str = "") -> None:
@@ -48,21 +51,14 @@ def seat_row(
     seat: int,
     top: int,
     name_width: int,
-    extra: int = 0,
-    badge: Sprite | None = None,
 ) -> int:
-    """A strip with a player's name, marked if it is their turn. Returns the name's height.
-
-    `extra` makes the strip deeper, below the name.
-    """
-    to_move, middle = scene.view.to_move == seat, top + (ROW - 10) // 2
+    """A strip with a player's name, marked if it is their turn. Returns the name's height."""
+    to_move, middle = scene.view.to_move == seat, top + (ROW - 4) // 2
     rim = Ink.GOLD if to_move else None
-    canvas.panel((MARGIN, top, RIGHT, top + ROW + extra - 10), canvas.cloth.light, rim)
+    canvas.panel((MARGIN, top, RIGHT, top + ROW - 4), canvas.cloth.light, rim, radius=14)
     if to_move:
-        canvas.put(_pointer(), MARGIN + 24, middle)
-    if badge:
-        canvas.put(badge, MARGIN + 66, middle)
-    nameplate(canvas, scene.players[seat], MARGIN + (100 if badge else 44), middle, name_width)
+        canvas.put(pointer(), MARGIN + 22, middle)
+    nameplate(canvas, scene.players[seat], MARGIN + 40, middle, name_width)
     return middle
 
 
@@ -73,42 +69,48 @@ def nameplate(canvas: Canvas, player: Player, x: int, y: int, width: int) -> Non
     canvas.text(player.drawn, x, y, width=width)
 
 
-def standings(canvas: Canvas, scene: Scene[Any], title: str, scores: Sequence[str]) -> str:
-    """The top of a finished game's picture, with a row for each player. Returns it in words."""
-    band(canvas, "Game over", title)
+def standings(
+    canvas: Canvas,
+    scene: Scene[Any],
+    scores: Sequence[str],
+    top: int,
+    marks: Sequence[Sprite | None] = (),
+) -> str:
+    """A row for each player of a finished game, with a medal or their mark. Returns it in words."""
     for row, seat in enumerate(scene.ranking):
-        place, y = scene.view.places[seat], BAND + MARGIN + row * ROW
-        middle, rim = y + (ROW - 10) // 2, Ink.GOLD if place == 1 else None
-        canvas.panel((MARGIN, y, RIGHT, y + ROW - 10), canvas.cloth.light, rim)
-        canvas.put(_medal(place), MARGIN + 50, middle)
+        place, y = scene.view.places[seat], top + row * ROW
+        middle, rim = y + (ROW - 4) // 2, Ink.GOLD if place == 1 else None
+        canvas.panel((MARGIN, y, RIGHT, y + ROW - 4), canvas.cloth.light, rim, radius=14)
+        if mark := marks[seat] if marks else medal(place):
+            canvas.put(mark, MARGIN + 42, middle)
         ink = Ink.GOLD if place == 1 else Ink.PAPER
-        used = canvas.text(scores[seat], RIGHT - 24, middle, ink=ink, align="right")
-        nameplate(canvas, scene.players[seat], MARGIN + 98, middle, RIGHT - used - 160)
-    order = ", ".join(f"{scene.players[seat].drawn}: {scores[seat]}" for seat in scene.ranking)
+        used = canvas.text(scores[seat], RIGHT - 20, middle, ink=ink, align="right")
+        nameplate(canvas, scene.players[seat], MARGIN + 82, middle, RIGHT - used - 140)
+    order = ", ".join(f"{scene.players[seat].plain}: {scores[seat]}" for seat in scene.ranking)
     return f"Final standings. {order}."
 
 
 def open_hands(cloth: Cloth, players: Sequence[Player], hands: Sequence[OpenHand]) -> Picture:
-    """Each hand beside its player's name if all are short, or else beneath it."""
-    left = 300 if all(len(hand.cards) <= 2 for hand in hands) else MARGIN
-    places, y = [], MARGIN
-    for hand in hands:
-        name_y, x = y + (30 if left == MARGIN else 48), left
-        y, spots = y + (62 if left == MARGIN else 0), []
+    """Each hand beside its player's name, and two to a row if they are short."""
+    columns = 2 if all(len(hand.cards) <= 2 for hand in hands) else 1
+    names, cards, y = [], [], 10 - ROW // 2
+    for number, hand in enumerate(hands):
+        left = MARGIN + number % columns * MIDDLE
+        y += ROW + 4 if number % columns == 0 else 0
+        names.append((left, y))
+        x = left + _NAME_COLUMN
         for card in hand.cards:
-            if x + card.image.width > RIGHT:
-                x, y = left, y + ROW
-            spots.append((card, x + card.image.width // 2, y + ROW // 2))
-            x += card.image.width + 6
-        y += ROW + 8
-        places.append((name_y, spots))
-    canvas = Canvas(y + 12, cloth)
-    for player, (name_y, spots) in zip(players, places, strict=True):
-        nameplate(canvas, player, MARGIN + 6, name_y, 260 if left > MARGIN else 600)
-        for card, x, y in spots:
-            canvas.put(card, x, y)
+            if x + card.image.width > WIDTH - 8:
+                x, y = left + _NAME_COLUMN, y + ROW
+            cards.append((card, x + card.image.width // 2, y))
+            x += card.image.width + 4
+    canvas = Canvas(y + ROW // 2 + 10, cloth)
+    for player, (x, y) in zip(players, names, strict=True):
+        nameplate(canvas, player, x, y, NAME_WIDTH)
+    for card, x, y in cards:
+        canvas.put(card, x, y)
     held = "; ".join(
-        f"{player.drawn}: {hand.words}" for player, hand in zip(players, hands, strict=True)
+        f"{player.plain}: {hand.words}" for player, hand in zip(players, hands, strict=True)
     )
     return canvas.picture(f"Every hand. {held}.")
 
@@ -139,14 +141,14 @@ def card_back(width: int, ink: Ink) -> Sprite:
 
 @cache
 def tag(text: str, ink: Ink, lettering: Ink = Ink.PAPER, width: int = 132) -> Sprite:
-    sketch = Sketch(width, 54)
-    sketch.box(sketch.inset(0), ink, 27)
+    sketch = Sketch(width, 46)
+    sketch.box(sketch.inset(0), ink, 23)
     sketch.text(text, sketch.centre, Size.LABEL, lettering, Face.SANS)
     return sketch.sprite()
 
 
 @cache
-def _pointer() -> Sprite:
+def pointer() -> Sprite:
     sketch = Sketch(20, 30)
     sketch.shape([(0, 0), (20, 15), (0, 30)], Ink.GOLD)
     return sketch.sprite()
@@ -163,11 +165,11 @@ def _robot() -> Sprite:
 
 
 @cache
-def _medal(place: int) -> Sprite:
-    sketch = Sketch(68, 68)
+def medal(place: int) -> Sprite:
+    sketch = Sketch(54, 54)
     if place == 1:
-        for point in around(sketch.centre, 26, 12):
-            sketch.disc(point, 7.5, Ink.GOLD)
-    sketch.disc(sketch.centre, 28, Ink.GOLD if place == 1 else Ink.SLATE)
-    sketch.text(str(place), sketch.centre, 44, Ink.SUMI if place == 1 else Ink.PAPER, Face.SERIF)
+        for point in around(sketch.centre, 21, 12):
+            sketch.disc(point, 6, Ink.GOLD)
+    sketch.disc(sketch.centre, 23, Ink.GOLD if place == 1 else Ink.SLATE)
+    sketch.text(str(place), sketch.centre, 40, Ink.SUMI if place == 1 else Ink.PAPER, Face.SERIF)
     return sketch.sprite()

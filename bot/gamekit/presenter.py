@@ -12,8 +12,8 @@ from bot.gamekit.durations import Durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl
-from bot.messages.blocks import Block, Button, Picture
+from bot.messages.actions import Action, UnknownControl
+from bot.messages.blocks import Block, Picture
 from bot.messages.forms import Form
 from engines.catalog import GAMES
 from engines.contract import OptionValue, ViewT
@@ -54,9 +54,10 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     durations: Durations
     # For each of the game's options, how the lobby names each value.
     option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
-    log_lines = 4  # on the public table
+    tallest = 660  # px that a screen may take on a phone
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
+    log_only: tuple[type[Event], ...] = ()  # since the picture shows what these have brought
 
     @property
     def player_counts(self) -> range:
@@ -71,7 +72,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     @abstractmethod
     def open_hand(self, view: ViewT) -> OpenHand:
-        """The viewer's secrets, for the replay of a finished game."""
+        """The viewer's secrets, for a replay and for the text display."""
 
     def tally(self, view: ViewT) -> Sequence[int] | None:
         """Every seat's score, if it is worth a chart."""
@@ -82,13 +83,12 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """How far the game has got, such as "Round 3 of 7"."""
 
     @abstractmethod
-    def pictures(self, scene: Scene[ViewT]) -> Sequence[Picture]:
+    def picture(self, scene: Scene[ViewT]) -> Picture:
         """What a spectator sees, running or finished."""
 
-    def table_picture(self, scene: Scene[ViewT]) -> Picture:
-        """The one that the public message has room for."""
-        (picture,) = self.pictures(scene)
-        return picture
+    def details(self, scene: Scene[ViewT]) -> Picture | None:
+        """What that picture has no room for."""
+        return None
 
     @abstractmethod
     def position(self, scene: Scene[ViewT]) -> str:
@@ -124,9 +124,16 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     ) -> Sequence[Block]:
         """A player's pictures, cards and controls. Out of turn the same controls make a plan."""
 
-    def read_draft(self, view: ViewT, text: str) -> DraftT:
-        """The text comes from a click, so it may be anything. Raise Refusal if it is no draft."""
+    def read_draft(self, view: ViewT, text: str) -> DraftT | None:
+        """The text comes from a click, so it may be anything. Raise Refusal if it is no draft.
+
+        None is for one that the turn's arrival has made needless.
+        """
         raise UnknownControl
+
+    def confirmation(self, view: ViewT, draft: DraftT) -> Action | None:
+        """What the draft's Confirm does, if its screen has nothing else to choose."""
+        return None
 
     def draft_of_sketch(self, text: str) -> str:
         """The draft for a half-made plan on a button of release 0.1.0."""
@@ -140,17 +147,9 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     def hint(self, view: ViewT, advice: Advice[Any]) -> str:
         """The hard computer's move, with a one-line reason in numbers."""
 
-    def in_full(self, scene: Scene[ViewT]) -> str:
-        """Whatever else the pictures show, if it is too long to have on every screen."""
-        return ""
-
     def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
         """The order in which to list the players."""
         return scene.seats
-
-    def table_buttons(self, view: ViewT) -> Sequence[Button]:
-        """Moves that give nothing away by being offered. The view is a spectator's."""
-        return ()
 
     def form(self, view: ViewT, detail: str) -> Form:
         """The form that a `form` action opens."""

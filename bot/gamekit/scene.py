@@ -1,43 +1,78 @@
 """All that a screen or picture is given: one view, and who sits where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Self
 
-from bot.drawing.lettering import drawable
-from bot.messages.words import literal
+from bot.drawing.lettering import appearance, drawable
+from bot.messages.words import isolated, literal
 from engines.contract import ViewT
+from engines.seating import with_item
+
+NAME_WIDTH = 178  # the least that a picture gives a name
 
 
 @dataclass(frozen=True)
 class Player:
     seat: int
-    name: str  # as its owner typed it, so only for places that render no markdown
+    name: str
     computer: bool = False
+    numbered: bool = False  # the name alone would not tell the seat apart, in text and picture
 
     @property
     def text(self) -> str:
-        return literal(self.name)
+        return self._numbered(isolated(literal(self.name)))
+
+    @property
+    def plain(self) -> str:
+        """For places that render no markdown, such as labels and alt text."""
+        return self._numbered(isolated(self.name))
 
     @property
     def drawn(self) -> str:
-        return drawable(self.name) or self.label
-
-    @property
-    def label(self) -> str:
-        return f"Seat {self.seat + 1}"
+        name = drawable(self.name)
+        return self._numbered(name) if name else f"Seat {self.seat + 1}"
 
     @property
     def listing(self) -> str:
-        """The name in a list of seats, with its label if that is what the pictures show."""
-        label = "" if drawable(self.name) else f" ({self.label})"
-        return f"{'🤖 ' if self.computer else ''}**{self.text}**{label}"
+        return f"{'🤖 ' if self.computer else ''}**{self.text}**"
+
+    def _numbered(self, name: str) -> str:
+        """The number goes first, where a picture that shortens the name still shows it."""
+        return f"{self.seat + 1}·{name}" if self.numbered else name
+
+
+def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+    players = [replace(player, numbered=drawable(player.name) is None) for player in players]
+    for _ in range(2):  # someone may be called what another is once numbered
+        looks = [appearance(player.drawn, NAME_WIDTH) for player in players]
+        players = [
+            replace(player, numbered=True) if looks.count(look) > 1 else player
+            for player, look in zip(players, looks, strict=True)
+        ]
+    return tuple(players)
+
+
+class Handover(NamedTuple):
+    """A newcomer took this player's seat."""
+
+    events_before: int  # of the scene's view
+    leaver: Player
 
 
 @dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     view: ViewT
     players: tuple[Player, ...]
+    handovers: tuple[Handover, ...] = ()  # oldest first
+
+    def as_at(self, event: int) -> Self:
+        """With the players who sat there when that event happened."""
+        players = self.players
+        for events_before, leaver in reversed(self.handovers):
+            if event < events_before:
+                players = with_item(players, leaver.seat, leaver)
+        return self if players is self.players else replace(self, players=players)
 
     def name(self, seat: int) -> str:
         return self.players[seat].text

@@ -9,7 +9,7 @@ import discord
 from bot.delivery import components, replies
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Address, UnknownControl
-from bot.messages.blocks import Screen
+from bot.messages.blocks import Screen, in_words
 from bot.messages.forms import Form
 from bot.runtime.tables import Step
 from bot.screens.hand import Showing
@@ -26,6 +26,16 @@ def person_of(interaction: discord.Interaction) -> Person:
 def announce_seated(interaction: discord.Interaction, table: Table) -> None:
     """Cogs hear it as `on_seated`, once the interaction that took a seat has been answered."""
     interaction.client.dispatch("seated", interaction, table)
+
+
+async def show(
+    services: Services, interaction: discord.Interaction, screen: Screen, *, anew: bool = False
+) -> None:
+    """A private screen, in the display that its reader has chosen."""
+    preferences = await services.preferences.of(interaction.user.id)
+    await replies.privately(
+        interaction, in_words(screen) if preferences.text_display else screen, anew=anew
+    )
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,10 @@ class Click:
     async def table(self) -> Table:
         return await self.services.tables.get(self.address.table_id)
 
+    async def awaited_is_asleep(self, table: Table) -> bool:
+        conditions = await self.services.tables.conditions(table)
+        return bool(table.awaited and conditions.asleep_until(table, table.awaited))
+
     async def change(self, step: Step) -> Table:
         return await self.services.tables.change(self.address.table_id, step)
 
@@ -63,7 +77,7 @@ class Click:
         return await self.services.renderer.draw(make, *args, **kwargs)
 
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
-        await replies.privately(self.interaction, screen, anew=anew)
+        await show(self.services, self.interaction, screen, anew=anew)
 
     async def open_form(self, form: Form, on_submit: Action) -> None:
         modal = components.as_modal(form, self.address.custom_id(on_submit))

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import failures, opening
+from bot.interactions.click import show
 from bot.interactions.router import RoutingBot
 from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
@@ -27,7 +27,7 @@ class GameCog(commands.GroupCog):
     presenter: AnyPresenter
 
     def __init__(self, bot: RoutingBot) -> None:
-        self._renderer, title = bot.services.renderer, self.presenter.title
+        self._services, title = bot.services, self.presenter.title
         bot.services.add_game(self.presenter)
         assert self.app_command is not None
         self.app_command.description = f"Play {title}"
@@ -37,13 +37,13 @@ class GameCog(commands.GroupCog):
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
-        screen = await self._renderer.draw(rules_screen, self.presenter)
-        await replies.privately(interaction, screen)
+        screen = await self._services.renderer.draw(rules_screen, self.presenter)
+        await show(self._services, interaction, screen)
 
     @app_commands.command()
     async def learn(self, interaction: discord.Interaction) -> None:
-        screen = await self._renderer.draw(lesson_screen, self.presenter, 0)
-        await replies.privately(interaction, screen)
+        screen = await self._services.renderer.draw(lesson_screen, self.presenter, 0)
+        await show(self._services, interaction, screen)
 
 
 def _start_command(

@@ -11,7 +11,7 @@ from bot.delivery import replies
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import belongs_to
 from bot.interactions import access, failures
-from bot.interactions.click import Click
+from bot.interactions.click import Click, person_of
 from bot.interactions.handlers import lobby, playing, presence, reading
 from bot.interactions.permissions import missing_permissions
 from bot.interactions.routes import Handler, Routes
@@ -27,7 +27,7 @@ from bot.runtime.tables import UnknownTable
 from bot.screens.dialogs import notice
 from bot.services import Services
 from bot.tables import blocking, notifications
-from bot.tables.presence import come_back
+from bot.tables.presence import come_back, renamed
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Posted
@@ -92,8 +92,14 @@ async def _note_presence(click: Click, table: Table) -> None:
         await access.require_membership(click, table)
         if table.absent(seat):
             await click.change(lambda table: come_back(table, click.user_id))
-    if notifications.clicked(table, click.user_id) is not table:
-        await click.change(lambda table: notifications.clicked(table, click.user_id))
+
+    def noted(table: Table) -> Table:
+        at_home = click.interaction.guild_id == table.guild_id  # elsewhere they have another name
+        table = renamed(table, person_of(click.interaction)) if at_home else table
+        return notifications.clicked(table, click.user_id)
+
+    if noted(table) is not table:
+        await click.change(noted)
 
 
 async def _unblock(click: Click) -> None:

@@ -1,10 +1,11 @@
 """A message as plain data, so that it can be made off the event loop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.messages.actions import Action, Address
+from bot.messages.words import literal
 
 MENU_LIMIT = 25
 TEXT_LIMIT = 4000
@@ -22,6 +23,8 @@ class Tone(Enum):
 class Picture:
     png: bytes = field(repr=False)
     alt: str
+    aspect: float  # its height over its width
+    text: str = ""  # all that it shows, in markdown, where that is more than the alt text says
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Menu:
 
     placeholder: str
     choices: Sequence[Choice]
-    version: int = 0  # tells it from an earlier one that looked the same
+    version: int = 0  # tells it from an earlier one of a post that looked the same
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,6 @@ class Screen:
     blocks: Sequence[Block]  # empty ones are left out
     accent: tuple[int, int, int] | None = None
     address: Address = field(default_factory=Address)
-    lead: str = ""  # above the box
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,12 @@ class Post:
     controls: Sequence[Buttons | Menu] = ()  # five rows at most
     address: Address = field(default_factory=Address)
     mentions: Sequence[int] = ()
+
+
+def in_words(screen: Screen) -> Screen:
+    """For the text display."""
+    blocks = [b.text or literal(b.alt) if isinstance(b, Picture) else b for b in screen.blocks]
+    return replace(screen, blocks=blocks)
 
 
 def length(text: str) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 
 def channel_link(guild_id: int | None, channel_id: int) -> str:
-    """A table's message is often replaced, so links point at its channel."""
     return f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby, islice
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\-\[\]():@.]")
 # Line breaks, and the controls that would turn the rest of a line right to left.
@@ -14,7 +15,19 @@ def one_line(name: str) -> str:
         " " if unicodedata.bidirectional(character) in _LAYOUT_CONTROLS else character
         for character in name
     )
-    return " ".join("".join(kept).split())
+    return " ".join(_without_stacked_marks("".join(kept)).split())
+
+
+def _without_stacked_marks(text: str) -> str:
+    """No script needs more than three on a letter, and more are drawn over the lines nearby."""
+    runs = groupby(text, lambda character: unicodedata.category(character) in ("Mn", "Me"))
+    return "".join("".join(islice(run, 3 if marks else None)) for marks, run in runs)
+
+
+def isolated(name: str) -> str:
+    """A name that runs from right to left would otherwise reorder the figures and names near it."""
+    leftward = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name)
+    return f"\u2068{name}\u2069" if leftward else name
 
 
 def literal(text: str) -> str:

@@ -3,17 +3,23 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
+from bot.runtime.tables import Tables
 from data.store import Store
 
 
 @dataclass(frozen=True)
 class Limits:
     store: Store
+    tables: Tables
     per_person: int
     per_server: int
 
     async def require_room_for(self, user_id: int) -> None:
-        if len(await self.store.tables_of(user_id)) >= self.per_person:
+        # Tables at which they are out do not count, but finding those takes a replay of each.
+        if (
+            len(await self.store.tables_of(user_id)) >= self.per_person
+            and len(await self.tables.still_played_by(user_id)) >= self.per_person
+        ):
             raise Refusal(
                 f"You are at {self.per_person} open tables, which is the limit. "
                 "Finish one, or leave one through `/games`."

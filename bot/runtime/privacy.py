@@ -13,7 +13,7 @@ from bot.runtime.tables import SetAside, Tables
 from bot.tables import history, notifications, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
-from data.records import Ping, Preferences, Reason, Status
+from data.records import Ping, Preferences, Reason, Status, Stint
 from data.store import Store
 
 SERVER_GRACE_SECONDS = 30 * DAY
@@ -92,6 +92,9 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
         if user_id in seat.holders:
             facts |= {"seat": number, "resigned": seat.person != user_id}
             facts["opened_hand"] = user_id in table.looked
+        for stint in seat.stints:
+            if stint.user_id == user_id:
+                facts["name"] = stint.name
         if user_id == seat.user_id:
             facts |= {"name": seat.name, "turns_missed_in_a_row": seat.missed, "plan": seat.plan}
             facts |= {"committed_move": seat.committed, "events_seen": seat.events_seen}
@@ -116,7 +119,11 @@ def _anonymous(table: Table, user_id: int) -> Table:
 
     for number, seat in enumerate(table.seats):
         if user_id in seat.holders:
-            table = table.with_seat(number, former=others(seat.former), erased=True)
+            stints = tuple(
+                Stint(None, ANONYMOUS, stint.until) if stint.user_id == user_id else stint
+                for stint in seat.stints
+            )
+            table = table.with_seat(number, former=others(seat.former), stints=stints, erased=True)
         if seat.user_id == user_id:
             table = table.with_seat(
                 number,

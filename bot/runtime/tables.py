@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -34,6 +35,11 @@ class UnknownTable(Refusal):
 class SetAside(Refusal):
     def __init__(self) -> None:
         super().__init__("This table's stored game is damaged, so it has been set aside. Sorry.")
+
+
+class RematchOpen(Exception):
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
 
 
 def new_seed() -> bytes:
@@ -85,8 +91,8 @@ class Tables:
                 seats=(Seat(host.name, host.id, agreed_pace=Pace.DAY),),
             )
             table = await self.foresee(table, prepare)
-            if table.rematch_of and await self._store.has_open_rematch(guild_id, table.rematch_of):
-                raise Refusal("The rematch of this game is already open.")
+            if table.rematch_of and (first := await self.rematch_of(guild_id, table.rematch_of)):
+                raise RematchOpen(first)
             await self._save(table, None)
             self._announce(table)
             return table
@@ -95,8 +101,21 @@ class Tables:
         async with self._lock(table_id):
             return await self._load(table_id)
 
+    async def rematch_of(self, guild_id: int | None, table_id: int) -> int | None:
+        return await self._store.open_rematch(guild_id, table_id)
+
     async def of_person(self, user_id: int) -> list[Listing]:
         return await self._store.tables_of(user_id)
+
+    async def still_played_by(self, user_id: int) -> list[Table]:
+        """Their open tables, in the same order, less those at which they are out."""
+        found = []
+        for listing in await self.of_person(user_id):
+            with suppress(Refusal):  # it has just gone, or been set aside
+                table = await self.get(listing.id)
+                if table.state is None or user_id in table.people_in_play:
+                    found.append(table)
+        return found
 
     async def waiting_for(self, user_id: int) -> list[Listing]:
         return await self._store.waiting_for(user_id)

@@ -43,5 +43,5 @@ def score_chart(
         canvas.text(
             f"{final[player.seat]} {player.drawn}", _RIGHT + 32, above, Size.LABEL, ink, width=218
         )
-    ends = ", ".join(f"{player.drawn} {final[player.seat]}" for player in players)
+    ends = ", ".join(f"{player.plain} {final[player.seat]}" for player in players)
     return canvas.picture(f"A chart of the score after each turn. It ends: {ends}.")

@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Verb, no_payload
-from bot.messages.blocks import Button, Buttons, Download, Screen, Tone
-from bot.screens.parts import screen_for
+from bot.messages.blocks import Button, Buttons, Download, Screen, Tone, lines, small
+from bot.screens.parts import game_name, screen_for
 from bot.tables.table import Table
 from engines.record import Record, seed_hash
 
@@ -26,7 +26,11 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
         if len(table.people) > 1
         else "You are the only person here, so the table will end."
     )
-    question = f"**Resign from {presenter.title}?**\n{outcome} {_cost_of_resigning(table, user_id)}"
+    question = lines(
+        f"**Resign from {game_name(table, presenter, [user_id])}?**",
+        small(presenter.stage(table.view(None))),
+        f"{outcome} {_cost_of_resigning(table, user_id)}",
+    )
     return _confirmation(table, presenter, question, "Yes, resign", RESIGN())
 
 
@@ -44,7 +48,7 @@ def _cost_of_resigning(table: Table, user_id: int) -> str:
 
 
 def confirm_ending(table: Table, presenter: AnyPresenter) -> Screen:
-    question = f"**End this game of {presenter.title} for everyone?**\nIt will have no result."
+    question = f"**End {game_name(table, presenter, ())} for everyone?**\nIt will have no result."
     return _confirmation(table, presenter, question, "Yes, end it", END())
 
 
@@ -52,7 +56,7 @@ def record_file(record: Record) -> Screen:
     name = f"{record.game}-{seed_hash(record.seed)[:8]}.json"
     proof = (
         f"`kamon verify {name}` replays this game from its seed. If the hash that it prints is the "
-        "one that the table showed from its start, every deal was fixed before the first move. "
+        "one that More showed during the game, every deal was fixed by then. "
         "That does not prove that the bot's operator never looked at the cards."
     )
     return Screen([proof, json_file(name, record.as_json())])

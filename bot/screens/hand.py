@@ -1,26 +1,28 @@
 """A player's private message, which is enough to play from."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from bot.gamekit.controls import plan
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Divider, Menu, Screen, Tone, lines, small
-from bot.screens import narration, parts, timing
+from bot.messages.blocks import Block, Button, Buttons, Menu, Picture, Screen, Tone, lines, small
+from bot.screens import narration, parts, phone, timing
 from bot.screens.scenes import scene_at
 from bot.screens.table import table_post
 from bot.tables.table import Table
 from data.records import Status
 
 HINT = Verb("hint", no_payload)
+CHANGE_PLAN = Verb("change", no_payload)
 OPEN_HAND = Verb("next", no_payload)  # from a message that is not this table's, and stays
 
 OVERTAKEN = "The game has moved on, and what you were choosing is no longer possible."
 
-_LOG_LINES = 30
-_AHEAD = "⏳ What you choose now is played when your turn comes. You can change it until then."
+_AHEAD = small("Your choice is played on your turn.")
+_PLANNED = small("Until your turn, you can change it.")
 
 
 @dataclass(frozen=True)
@@ -30,76 +32,132 @@ class Showing:
     draft: str = ""  # a half-made turn
     notice: str = ""
     hint: str = ""
+    changing: bool = False  # the controls, where there is no room for the plan as well
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
     events_seen: int | None = None  # at their last look
 
 
+class Choosing(NamedTuple):
+    """The game's own part of a hand."""
+
+    pictures: list[Picture]
+    prompt: str
+    controls: list[Buttons | Menu]
+
+
+def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str) -> Choosing:
+    seat = scene.view.me
+    half_made = presenter.read_draft(scene.view, draft) if draft else None
+    blocks = presenter.hand(scene, half_made, table.plan_of(seat))
+    pictures = [block for block in blocks if isinstance(block, Picture)]
+    return Choosing(
+        pictures if draft else [parts.with_text(each, table, presenter, seat) for each in pictures],
+        lines(*(block for block in blocks if isinstance(block, str))),
+        [
+            b
+            for b in blocks
+            if (isinstance(b, Buttons) and b.buttons) or (isinstance(b, Menu) and b.choices)
+        ],
+    )
+
+
 def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Screen:
-    lead = showing.notice and f"⚠️ {showing.notice}"
+    """What happened, the picture, what to do, and the controls. The first gets the room left."""
     if table.status is not Status.PLAYING:
-        post = table_post(table, presenter)
-        blocks: list[Block] = [post.text, post.picture or "", *post.controls, _next_table(showing)]
-        return parts.screen_for(table, presenter, blocks, lead)
+        return _over(table, presenter, showing)
     scene = scene_at(table, seat)
-    view = scene.view
-    heading = lines(
-        f"### {'Your turn' if view.my_turn else 'Your hand'} · {presenter.title}",
-        small(presenter.stage(view)),
-    )
-    if showing.draft:
-        blocks = [heading, *choosing(table, presenter, scene, showing.draft)]
-        return parts.screen_for(table, presenter, blocks, lead)
-    # The controls come last, under the picture, since a chat shows the end of a message first.
-    below: list[Block] = [
-        lines(presenter.position(scene), small(parts.seat_list(table, presenter, scene))),
-        *choosing(table, presenter, scene, ""),
-        Divider(),
-        *_footer(table, presenter, scene, showing),
-        _next_table(showing),
-    ]
-    log = narration.since_last_look(presenter, scene, showing.events_seen, _LOG_LINES)
-    story = narration.quoted(log, parts.room_beside(lead, heading, *below))
-    return parts.screen_for(table, presenter, [heading, story, *below], lead)
+    if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
+        showing = replace(showing, draft="")
+    heading = f"### {'Your turn' if scene.view.my_turn else 'Your hand'} · {presenter.title}"
+
+    def screen(body: Sequence[Block], story: str = "") -> Screen:
+        return parts.screen_for(table, presenter, [lines(heading, story), *body])
+
+    bodies = map(screen, _bodies(table, presenter, scene, showing))
+    _, *body = phone.first_fitting(presenter.tallest, bodies).blocks
+    told = [] if showing.draft else narration.since_last_look(presenter, scene, showing.events_seen)
+    stories = narration.shortenings(told, mention_log=True)
+    return phone.first_fitting(presenter.tallest, (screen(body, story) for story in stories))
 
 
-def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str) -> list[Block]:
-    """The game's own part of the hand, with what has been decided ahead above its controls."""
-    view, made = scene.view, table.plan_of(scene.view.me)
-    blocks = list(presenter.hand(scene, presenter.read_draft(view, draft) if draft else None, made))
-    controls = (n for n, block in enumerate(blocks) if isinstance(block, Buttons | Menu))
-    first = next(controls, len(blocks))
-    dropped = table.seats[view.me].dropped
-    waiting = not view.my_turn and (made or first < len(blocks))
-    note = lines(
-        f"📝 **Your plan was dropped.** {dropped}" if dropped and not draft else None,
-        f"📝 **Your plan:** {presenter.describe_plan(scene, made)}" if made and not draft else None,
-        _AHEAD if waiting else None,
-    )
-    return [*blocks[:first], note, *blocks[first:]]
-
-
-def _footer(
+def _bodies(
     table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing
-) -> list[Block]:
-    view = scene.view
-    buttons = [*parts.as_text_button(presenter, scene), parts.rules_button(presenter)]
-    if table.seats[view.me].plan:
-        buttons.insert(0, Button("Cancel plan", plan("")))
-    if not view.my_turn or table.paused:
-        refresh = Button("Refresh", parts.PLAY())
-        waiting = lines(
-            timing.absences(table, scene), timing.turn_line(table, scene, presenter.task(view))
+) -> Iterator[list[Block]]:
+    """From the fullest down. A plan that is too long to stand above the controls stands alone."""
+    view, seat = scene.view, table.seats[scene.view.me]
+    pictures, prompt, controls = choosing(table, presenter, scene, showing.draft)
+    made = None if showing.draft else table.plan_of(view.me)
+    summary = f"📝 **Your plan:** {presenter.describe_plan(scene, made)}" if made else None
+    dropped = seat.dropped and not showing.draft and f"📝 **Your plan was dropped.** {seat.dropped}"
+    warning = _notice(showing) or (showing.hint and f"💡 {showing.hint}") or dropped or ""
+    remark = _remark(table, scene, waiting=bool(controls), planned=bool(made))
+    footer = [] if showing.draft else _footer(table, scene)
+
+    def body(
+        words: Sequence[str | None], rows: Sequence[Buttons | Menu], last: list[Button]
+    ) -> list[Block]:
+        return [*pictures, lines(*words, warning), *_joined(rows, last)]
+
+    onward = [] if showing.draft else _next_table(showing)
+    yield body([prompt, summary, remark], controls, [*footer, *onward])
+    yield body([prompt, summary, remark], controls, footer)
+    yield body([None if made else prompt, summary, None if warning else remark], controls, footer)
+    if made and controls and not (showing.changing or view.my_turn):
+        change = Button("Change plan", CHANGE_PLAN(), Tone.MAIN)
+        alone = body([summary, remark], [], [change, *footer, *onward])
+        yield alone
+        yield alone[len(pictures) :]
+        yield body([summary], [], [change, *footer])[len(pictures) :]
+    else:
+        yield body([prompt], controls, footer)
+        if warning:
+            yield body([], controls, footer)
+
+
+def _joined(rows: Sequence[Buttons | Menu], last: list[Button]) -> list[Block]:
+    """The last buttons share the game's last row if that makes the screen shorter."""
+    apart: list[Block] = [*rows, Buttons(last)]
+    if not rows or not isinstance(rows[-1], Buttons):
+        return apart
+    together: list[Block] = [*rows[:-1], Buttons([*rows[-1].buttons, *last])]
+    return min(apart, together, key=lambda blocks: phone.height(Screen(blocks)))
+
+
+def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) -> str:
+    if table.paused:
+        return timing.pause(table)
+    if scene.view.my_turn:
+        return timing.time_left(table)
+    return _PLANNED if planned else _AHEAD if waiting else ""
+
+
+def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
+    hints = table.solitary and scene.view.my_turn and not table.paused
+    return [
+        *([Button("Hint", HINT())] if hints else []),
+        *([Button("Cancel plan", plan(""))] if table.seats[scene.view.me].plan else []),
+        parts.MORE_BUTTON,
+    ]
+
+
+def _over(table: Table, presenter: AnyPresenter, showing: Showing) -> Screen:
+    def screen(brief: bool) -> Screen:
+        post = table_post(table, presenter, brief=brief)
+        picture = post.picture and parts.with_text(post.picture, table, presenter, None)
+        rows = [*post.controls, Buttons(_next_table(showing))]
+        return parts.screen_for(
+            table, presenter, [post.text, picture or "", _notice(showing), *rows]
         )
-        return [waiting, Buttons([*buttons, refresh])]
-    if table.solitary:
-        buttons.insert(0, Button("Hint", HINT()))
-    return [lines(showing.hint and f"💡 {showing.hint}", timing.time_left(table)), Buttons(buttons)]
+
+    return phone.first_fitting(presenter.tallest, map(screen, (False, True)))
 
 
-def _next_table(showing: Showing) -> Buttons:
+def _notice(showing: Showing) -> str:
+    return showing.notice and f"⚠️ {showing.notice}"
+
+
+def _next_table(showing: Showing) -> list[Button]:
     if showing.next_table is None:
-        return Buttons([])
+        return []
     table_id, title = showing.next_table
-    return Buttons(
-        [Button(f"Next table: {title}", OPEN_HAND(), Tone.GOOD, address=Address(table_id))]
-    )
+    return [Button(f"Next table: {title}", OPEN_HAND(), Tone.GOOD, address=Address(table_id))]

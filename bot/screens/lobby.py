@@ -1,5 +1,6 @@
 """The public message of a table that has not started."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.gamekit.presenter import AnyPresenter
@@ -53,7 +54,8 @@ SET_OPTION = Verb("option", _name_and_value, separator="=")
 SET_LEVEL = Verb("level", a_text)
 
 
-def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
+def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
+    """From the fullest down. A crowded lobby has done its advertising."""
     counts = table.game.player_counts
     length = table.game.length
     turns = duration.measured(table, presenter, table.option(length.name)).turns
@@ -62,9 +64,6 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
     guests = [guest for guest in table.invited if guest not in table.people]
     settings = _settings(table, presenter)
     text = lines(
-        f"### {presenter.title}",
-        presenter.pitch,
-        small(credit),
         " · ".join(choice.label for choice in settings if choice.chosen),
         small(_other_length(table, presenter)),
         f"{_seats(table)}\n",  # the blank line ends the list
@@ -91,7 +90,10 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         Buttons(seating),
         Buttons([*filling, rules_button(presenter), Button("Cancel", CANCEL())]),
     ]
-    return Post(text, presenter.cover(), controls)
+    heading = f"### {presenter.title}"
+    yield Post(lines(heading, presenter.pitch, small(credit), text), presenter.cover(), controls)
+    for cover in (presenter.cover(), None):
+        yield Post(lines(heading, small(credit), text), cover, controls)
 
 
 def _seats(table: Table) -> str:
@@ -154,7 +156,7 @@ def _other_length(table: Table, presenter: AnyPresenter) -> str:
 
 def _removal_menu(table: Table) -> Menu:
     guests = [
-        Choice(player.name or player.label, REMOVE_PERSON(seat.person))
+        Choice(player.plain, REMOVE_PERSON(seat.person))
         for player, seat in zip(players_at(table), table.seats, strict=True)
         if seat.person and seat.person in table.people[1:]
     ]

@@ -10,7 +10,7 @@ from bot.tables.table import Table
 
 LOG_PAGE = Verb("log-at", a_number)
 
-_PAGE_CHARACTERS = 1200
+_PAGE_CHARACTERS = 500
 
 
 def log_screen(
@@ -18,7 +18,7 @@ def log_screen(
 ) -> Screen:
     """With no page number, the latest page."""
     scene, pages = scene_at(table, seat), [""]
-    for line in narration.latest(presenter, scene, most=len(scene.view.events)):
+    for line in narration.log(presenter, scene):
         if pages[-1] and len(pages[-1]) + len(line) > _PAGE_CHARACTERS:
             pages.append("")
         pages[-1] += f"{line}\n"

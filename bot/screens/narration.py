@@ -1,61 +1,99 @@
 """Choosing which events a screen tells."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
 from bot.gamekit.presenter import AnyPresenter, Aside
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import length, lines, small
-from engines.events import Deed, Event, last_index, last_of
+from bot.messages.blocks import small
+from engines.events import Deed, Event, Secret, last_index
+
+_MOST_LINES = 6
+_THE_REST = "The rest is in Log, under More."
 
 
-def latest(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[str]:
-    """The last few lines of the log from event `start` on, after the latest lasting one."""
-    return list(_lines_by_event(presenter, scene, most, start).values())
+class Line(NamedTuple):
+    event: float  # its index, or for news between two events a number between theirs
+    text: str
+    urgent: bool = False  # it is the last to go when there is no room
 
 
-def _lines_by_event(
-    presenter: AnyPresenter, scene: Scene[Any], most: int, start: int
-) -> dict[int, str]:
+def log(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
+    return [line.text for line in _newest_first(presenter, scene, 0, ())][::-1]
+
+
+def recent(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[Line]:
+    """The last few lines from event `start` on, and the latest lasting one."""
+    found = list(islice(_newest_first(presenter, scene, start, presenter.log_only), most))[::-1]
     events = scene.view.events
-    told: dict[int, str] = {}
-    asides: list[str] = []
-    for index in range(len(events) - 1, start - 1, -1):
-        if len(told) == most:
-            break
-        line = presenter.tell(events[index], scene)
-        if isinstance(line, Aside):
-            asides.insert(0, line)
-        elif line:
-            told[index], asides = lines(line, small(" · ".join(asides))), []
     lasting = last_index(events, *presenter.lasting)
-    if lasting >= start and (line := presenter.tell(events[lasting], scene)):
-        told.setdefault(lasting, line)
-    return dict(sorted(told.items()))
+    if lasting >= start and (text := presenter.tell(events[lasting], scene.as_at(lasting))):
+        others = (line for line in found if line.event != lasting)
+        found = sorted([Line(lasting, text, urgent=True), *others], key=lambda line: line.event)
+    return found
 
 
-def since_last_look(
-    presenter: AnyPresenter, scene: Scene[Any], events_seen: int | None, most: int
-) -> list[str]:
+def since_last_look(presenter: AnyPresenter, scene: Scene[Any], seen: int | None) -> list[Line]:
     """All that is new to the viewer, and at least their last move and what has followed it."""
     events, me = scene.view.events, scene.view.seat
-    seen = len(events) if events_seen is None else events_seen
+    seen = len(events) if seen is None else seen
     start = min(seen, max(0, _last_deed(events, me)))
-    told = _lines_by_event(presenter, scene, most, start)
     # A move that they make themselves counts as seen.
+    for_them = {n for n in range(seen, len(events)) if _is_deed(events[n], me)}
     return [
-        f"📝 **Played for you:** {line}" if index >= seen and _is_deed(events[index], me) else line
-        for index, line in told.items()
+        Line(line.event, f"**Played for you:** {line.text}", urgent=True)
+        if line.event in for_them
+        else line
+        for line in recent(presenter, scene, 4 * _MOST_LINES, start)
     ]
+
+
+def shortenings(told: Sequence[Line], *, mention_log: bool = False) -> Iterator[str]:
+    """The lines as a quotation, then ever less of them, down to nothing."""
+    by_worth = sorted(told, key=lambda line: (line.urgent, line.event), reverse=True)
+    for count in range(min(len(told), _MOST_LINES), 0, -1):
+        kept = [line.text for line in told if line in by_worth[:count]]
+        rest = [small(_THE_REST)] if mention_log and count < len(told) else []
+        yield _quoted([*kept, *rest])
+        if count <= 2:
+            yield _quoted([text.partition("\n")[0] for text in kept])
+    yield ""
 
 
 def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
     """The one thing most worth knowing of what has happened since that seat's last move."""
-    events = scene.view.events
-    recent = events[_last_deed(events, seat) + 1 :]
-    lasting = last_of(recent, presenter.lasting)
-    told = (presenter.tell(event, scene) for event in ([lasting] if lasting else reversed(recent)))
-    return next((line.splitlines()[0] for line in told if line and not isinstance(line, Aside)), "")
+    start = _last_deed(scene.view.events, seat) + 1
+    told = recent(presenter, scene, 1, start)
+    line = max(told, key=lambda line: line.urgent, default=None)
+    return line.text.partition("\n")[0] if line else ""
+
+
+def _newest_first(
+    presenter: AnyPresenter, scene: Scene[Any], start: int, skipped: tuple[type[Event], ...]
+) -> Iterator[Line]:
+    events, asides = scene.view.events, list[str]()
+    for index in range(len(events), start - 1, -1):
+        then = scene.as_at(index)
+        if index < len(events) and not isinstance(event := events[index], skipped):
+            # A seat's secrets are told as "you", which its earlier holder's were not.
+            foreign = (
+                isinstance(event, Secret) and then.players[event.seat] != scene.players[event.seat]
+            )
+            text = None if foreign else presenter.tell(event, then)
+            if isinstance(text, Aside):
+                asides.insert(0, text)
+            elif text:
+                yield Line(index, f"{text}\n{small(' · '.join(asides))}" if asides else text)
+                asides = []
+        for events_before, leaver in scene.handovers:
+            if events_before == index and (index > start or not start):
+                news = f"**{then.name(leaver.seat)} took over {leaver.text}'s seat.**"
+                yield Line(index - 0.5, news)
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    return "\n".join(f"> {row}" for text in texts for row in text.splitlines())
 
 
 def _last_deed(events: Sequence[Event], seat: int | None) -> int:
@@ -65,12 +103,3 @@ def _last_deed(events: Sequence[Event], seat: int | None) -> int:
 
 def _is_deed(event: Event, seat: int | None) -> bool:
     return isinstance(event, Deed) and event.seat == seat
-
-
-def quoted(log: Sequence[str], room: int) -> str:
-    """The lines as a quotation, less the oldest ones if there is no room for them."""
-    while length(text := "\n".join(f"> {row}" for line in log for row in line.splitlines())) > room:
-        log = log[1:]
-        if not log:
-            return ""
-    return text

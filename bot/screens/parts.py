@@ -1,50 +1,73 @@
 """Parts of more than one screen."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import TEXT_LIMIT, Block, Button, Screen, length
+from bot.messages.blocks import Block, Button, Picture, Screen, lines
+from bot.messages.markup import channel_link
+from bot.messages.words import listed
+from bot.screens.scenes import players_at, scene_at
 from bot.tables.table import Table
 
 PLAY = Verb("play", no_payload)
+MORE = Verb("more", no_payload)
 REPLAY = Verb("replay", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
-AS_TEXT = Verb("text", no_payload)
+
+MORE_BUTTON = Button("More", MORE())
 
 
 def address_of(table: Table) -> Address:
     return Address(table.id, len(table.moves))
 
 
-def screen_for(
-    table: Table, presenter: AnyPresenter, blocks: Sequence[Block], lead: str = ""
-) -> Screen:
-    return Screen(blocks, presenter.accent.rgb, address_of(table), lead)
+def screen_for(table: Table, presenter: AnyPresenter, blocks: Sequence[Block]) -> Screen:
+    return Screen(blocks, presenter.accent.rgb, address_of(table))
+
+
+def table_link(table: Table) -> str:
+    """To its message as it is now. Once that is replaced, the link still opens the channel."""
+    link, posted = channel_link(table.guild_id, table.channel_id), table.delivery
+    return f"{link}/{posted.message_id}" if posted.message_channel_id == table.channel_id else link
 
 
 def rules_button(presenter: AnyPresenter) -> Button:
     return Button("Rules", RULES(presenter.game_id))
 
 
-def as_text_button(presenter: AnyPresenter, scene: Scene[Any]) -> list[Button]:
-    return [Button("Board as text", AS_TEXT())] if presenter.in_full(scene) else []
+def game_name(
+    table: Table, presenter: AnyPresenter, readers: Sequence[int], *, plain: bool = False
+) -> str:
+    """Such as "Elements with Ben": the title, and all who sit there but the readers."""
+    others = [
+        player.plain if plain else player.text
+        for player, seat in zip(players_at(table), table.seats, strict=True)
+        if seat.person not in readers
+    ]
+    return f"{presenter.title} with {listed(others)}" if others else presenter.title
 
 
-def room_beside(*blocks: Block, limit: int = TEXT_LIMIT) -> int:
-    """How much more text a message with these blocks, each on a line, can take."""
-    return limit - sum(length(block) + 1 for block in blocks if isinstance(block, str))
+def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
+    """All that the seat's pictures show."""
+    scene = scene_at(table, seat)
+    view = scene.view
 
+    def line(number: int) -> str:
+        listing = scene.players[number].listing
+        if view.places:
+            return f"Place {view.places[number]}: {listing} · {presenter.score(view, number)}"
+        turn = " · **to move**" if number == view.to_move else ""
+        return f"{listing} · {presenter.seat_summary(view, number)}{turn}"
 
-def seat_list(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
-    return "\n".join(
-        f"{'▸ ' if seat == scene.view.to_move else ''}{scene.players[seat].listing}"
-        f" · {presenter.seat_summary(scene.view, seat)}{_remark(table, seat)}"
-        for seat in presenter.seat_order(scene)
+    return lines(
+        None if view.places else presenter.stage(view),
+        presenter.position(scene),
+        *map(line, scene.ranking if view.places else presenter.seat_order(scene)),
+        None if seat is None else f"**You hold:** {presenter.open_hand(view).words}",
     )
 
 
-def _remark(table: Table, seat: int) -> str:
-    return " · *resigned, a computer plays*" if table.seats[seat].resigned else ""
+def with_text(picture: Picture, table: Table, presenter: AnyPresenter, seat: int | None) -> Picture:
+    return replace(picture, text=as_text(table, presenter, seat))

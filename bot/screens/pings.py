@@ -6,10 +6,9 @@ from itertools import groupby
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Button, Buttons, Post, Tone, lines, small
 from bot.messages.markup import channel_link, mentions, without_bold
-from bot.messages.words import listed
 from bot.screens import narration, result
 from bot.screens.lobby import AGREE, JOIN
-from bot.screens.parts import PLAY, REPLAY, address_of
+from bot.screens.parts import PLAY, REPLAY, address_of, game_name
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables.notifications import standing
@@ -67,8 +66,7 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
     """The game, the opponents, what happened and what to do."""
     title, players = presenter.title, players_at(table)
     reader = table.seat_of(people[0]) if len(people) == 1 else None
-    others = [player.text for player in players if player.seat != reader]
-    game = f"{title} with {listed(others)}" if others else title
+    game = game_name(table, presenter, people)
     match reason:
         case Reason.TURN | Reason.REMINDER:
             opening = (

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
 from bot.messages.words import listed
@@ -12,7 +11,6 @@ from bot.tables.results import Part, outcomes
 from bot.tables.table import Table
 from data.records import RatingChange
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PARTS = {
     Part.RESIGNED: "{name} resigned, and counts as last.",
     Part.MISSED_MOST: "{name} missed most turns, and counts as last.",
@@ -39,33 +37,20 @@ def verdict(scene: Scene[Any]) -> str:
     return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
 
 
-def standings(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> str:
-    changes = _changes(table)
-
-    def line(seat: int) -> str:
-        place, player = scene.view.places[seat], scene.players[seat]
-        change = None if player.computer else changes.get(table.seats[seat].person)
-        facts = [
-            player.listing,
-            presenter.score(scene.view, seat),
-            change and f"rating {_change(change)}",
-        ]
-        return f"{_MEDALS.get(place, f'{place}th')} {' · '.join(filter(None, facts))}"
-
-    return "\n".join(map(line, scene.ranking))
-
-
 def remarks(table: Table) -> str:
-    """On those who are not in the standings, and on why there are no ratings if there are none."""
-    players, changes, found = players_at(table), _changes(table), []
+    """The ratings or why there are none, and those who are not in the standings."""
+    players, changes, found, ratings = players_at(table), _changes(table), [], []
     for person, seat, part in outcomes(table):
-        if part is not Part.PLAYED:
+        if part is Part.PLAYED and person in changes:
+            ratings.append(f"{players[seat].text} {_change(changes[person])}")
+        elif part is not Part.PLAYED:
             name = players[seat].text
             who = name if person == table.seats[seat].user_id else f"A player before {name}"
             found.append(_PARTS[part].format(name=who))
             if change := changes.get(person):
                 found[-1] += f" Their rating is {_change(change)}."
-    return small(lines(*found, _why_unrated(table) if table.rating_changes == () else None))
+    rated = f"New ratings: {' · '.join(ratings)}" if ratings else None
+    return small(lines(rated, *found, _why_unrated(table) if table.rating_changes == () else None))
 
 
 def _changes(table: Table) -> dict[int | None, RatingChange]:

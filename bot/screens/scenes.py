@@ -1,20 +1,41 @@
 """From a table, which holds every secret, to the scene that one person may be shown."""
 
+from itertools import islice
 from typing import Any
 
-from bot.gamekit.scene import Player, Scene
+from bot.gamekit.scene import Handover, Player, Scene, told_apart
 from bot.messages.words import one_line
+from bot.tables import history
 from bot.tables.table import Table
+from data.records import Seat, Stint
 
 
 def players_at(table: Table) -> tuple[Player, ...]:
-    names = [one_line(seat.name) for seat in table.seats]
-    return tuple(
-        # The number goes first, where a picture that shortens the name still shows it.
-        Player(n, f"{n + 1}·{name}" if names.count(name) > 1 else name, seat.person is None)
-        for n, (name, seat) in enumerate(zip(names, table.seats, strict=True))
+    """For a moment of a replay, they are those who sat there then."""
+
+    def name(seat: Seat) -> str:
+        return next((s.name for s in _stints(seat) if s.until > len(table.moves)), seat.name)
+
+    return told_apart(
+        [Player(n, one_line(name(seat)), seat.person is None) for n, seat in enumerate(table.seats)]
     )
 
 
 def scene_at(table: Table, seat: int | None) -> Scene[Any]:
-    return Scene(table.view(seat), players_at(table))
+    handovers = [
+        Handover(_events_before(table, seat, stint.until), Player(number, one_line(stint.name)))
+        for number, held in enumerate(table.seats)
+        for stint in _stints(held)
+        if stint.until <= len(table.moves)
+    ]
+    handovers.sort(key=lambda handover: handover.events_before)
+    return Scene(table.view(seat), players_at(table), tuple(handovers))
+
+
+def _stints(seat: Seat) -> tuple[Stint, ...]:
+    """Release 0.1.0 kept no earlier names."""
+    return seat.stints or ((Stint(None, "An earlier player", seat.since),) if seat.since else ())
+
+
+def _events_before(table: Table, seat: int | None, moves: int) -> int:
+    return len(next(islice(history.states(table), moves, None)).view(seat).events)

@@ -12,6 +12,8 @@ from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
 from data.records import Mover, Pace
 
+SOME_ABSENT = "Some players are away or have resigned: see More."
+
 
 def _duration(seconds: float) -> str:
     if seconds >= HOUR:
@@ -34,6 +36,8 @@ def absences(table: Table, scene: Scene[Any]) -> str:
 
 def _absence(table: Table, number: int, name: str) -> str:
     seat = table.seats[number]
+    if seat.resigned:
+        return f"🤖 {name} has resigned. The seat is free, under More."
     if seat.vacation_until and table.absent(number):
         return f"🏖️ {name} is away until {date(seat.vacation_until)}. A stand-in plays for them."
     if seat.vacation_until:
@@ -47,21 +51,31 @@ def _absence(table: Table, number: int, name: str) -> str:
     return f"⏰ A stand-in played {name}'s last turn." if stood_in else ""
 
 
+def pause(table: Table) -> str:
+    closing = when((table.paused_at or 0) + PAUSE_SECONDS)
+    if table.delivery.blocked:
+        return (
+            "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "
+            f"Use `/games` to bring it elsewhere, or it closes {closing}."
+        )
+    return f"⏸️ **Paused**: everyone is away. Press any button to go on, or it closes {closing}."
+
+
 def turn_line(table: Table, scene: Scene[Any], task: str) -> str:
     if table.paused:
-        closing = when((table.paused_at or 0) + PAUSE_SECONDS)
-        if table.delivery.blocked:
-            return (
-                "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "
-                f"Use `/games` to bring it elsewhere, or it closes {closing}."
-            )
-        return f"⏸️ **Paused**: everyone is away. Press any button to go on, or it closes {closing}."
-    votes = (
-        f"{len(table.clock.impatient)} of {len(waiting.voters(table))} want the stand-in now"
-        if table.clock.impatient
-        else ""
-    )
-    return lines(f"**{scene.name(scene.view.to_move)}** to {task}", time_left(table), small(votes))
+        return pause(table)
+    turn = f"**{scene.name(scene.view.to_move)}** to {task}"
+    return lines(turn, time_left(table), small(_impatience(table)))
+
+
+def _impatience(table: Table) -> str:
+    if table.clock.impatient:
+        return f"{len(table.clock.impatient)} of {len(waiting.voters(table))} want the stand-in now"
+    if waiting.can_call_stand_in(table) or (
+        waiting.awaits_vacation(table) and waiting.voters(table)
+    ):
+        return "Under More, the others can call the stand-in"
+    return ""
 
 
 def time_left(table: Table) -> str:

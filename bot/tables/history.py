@@ -1,16 +1,14 @@
-"""A finished game, with nothing hidden any more."""
+"""A game from its first move. Only a finished one is shown with nothing hidden."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Table
 from data.records import Status
-from engines.contract import View
+from engines.contract import AnyState
 from engines.record import Record
 from engines.replay import positions
-
-Moment = Callable[[int | None], View[Any]]  # gives any seat's view
 
 
 def require_finished(table: Table) -> None:
@@ -18,12 +16,19 @@ def require_finished(table: Table) -> None:
         raise Refusal("That is only for a game that has been played to its end.")
 
 
-def moments(table: Table) -> list[Moment]:
-    """The deal, and the position after each turn."""
-    require_finished(table)
+def states(table: Table) -> Iterator[AnyState]:
     notations = (move.notation for move in table.moves)
-    deal, *later = positions(table.game, len(table.seats), table.seed, table.options, notations)
-    return [deal.view, *(state.view for state in later if not state.mid_turn)]
+    return positions(table.game, len(table.seats), table.seed, table.options, notations)
+
+
+def moments(table: Table) -> list[Table]:
+    """The table at the deal, and after each turn."""
+    require_finished(table)
+    return [
+        replace(table, state=state, moves=table.moves[:made])
+        for made, state in enumerate(states(table))
+        if not state.mid_turn
+    ]
 
 
 def record_of(table: Table) -> Record:

@@ -165,12 +165,15 @@ def opened(table: Table, computers: int, level: str, invited: Iterable[int]) -> 
     return replace(table, invited=guests).owing(Reason.INVITED, guests)
 
 
-def rematch(table: Table, old: Table) -> Table:
-    """A new table with the old one's options and computers, which invites its people."""
-    if not any(table.people[0] in seat.holders for seat in old.seats):
+def require_former_player(old: Table, user_id: int) -> None:
+    if not any(user_id in seat.holders for seat in old.seats):
         raise Refusal(
             f"Only its players can ask for a rematch. Open a table with `/{old.game_id} start`."
         )
+
+
+def rematch(table: Table, old: Table) -> Table:
+    """A new table with the old one's options and computers, which invites its people."""
     table = replace(
         table, options=table.game.full_options(old.options), pace=old.pace, rematch_of=old.id
     )

@@ -140,7 +140,7 @@ def posted(table: Table, message: Posted) -> Table:
     return table.with_delivery(
         message_id=message.message_id,
         message_channel_id=message.channel_id,
-        classic=True,
+        editable=True,
         mentioned=message.pings,
         spent=(*was.spent, *(post for post in old if post.message_id != message.message_id)),
     )

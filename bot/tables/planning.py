@@ -23,7 +23,7 @@ def require_same_hand(
         if move.seat == seat and not (despite_plan and move.mover is Mover.PLAN)
     ]
     if own_moves_since or not table.round_start <= moves_seen <= len(table.moves):
-        raise Refusal("That button was from earlier in the game, so nothing was changed.")
+        raise Refusal("That button was from earlier in the game.")
     return seat
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.tables import blocking, lobby, notifications
 from bot.tables.table import Person, Table
-from data.records import Ending, Status, TurnClock
+from data.records import Ending, Status, Stint, TurnClock
 
 
 def resign(table: Table, user_id: int) -> Table:
@@ -35,6 +35,9 @@ def take_over(table: Table, person: Person, number: int) -> Table:
     seat = table.seats[number]
     if person.id not in seat.holders:
         _require_newcomer(table, person.id, number)
+    leaver = (
+        () if person.id == seat.user_id else (Stint(seat.user_id, seat.name, len(table.moves)),)
+    )
     former = tuple(holder for holder in seat.holders if holder != person.id)
     table = table.with_seat(
         number,
@@ -42,6 +45,7 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         user_id=person.id,
         resigned=False,
         former=former,
+        stints=(*seat.stints, *leaver),
         since=seat.since if person.id in seat.holders else len(table.moves),
     )
     table = table.with_all_seen(number)
@@ -57,6 +61,14 @@ def _require_newcomer(table: Table, user_id: int, number: int) -> None:
             "A player here has deleted their data, so Kamon cannot tell who has seen their hand. "
             "This seat stays with the computer."
         )
+
+
+def renamed(table: Table, person: Person) -> Table:
+    """A result keeps the names that it was played under."""
+    seat = table.seat_of(person.id)
+    if seat is None or not table.is_open or table.seats[seat].name == person.name:
+        return table
+    return table.with_seat(seat, name=person.name)
 
 
 def come_back(table: Table, user_id: int) -> Table:
@@ -77,7 +89,8 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place
         clock = table.clock if user_id == table.awaited else TurnClock()
         table = replace(table, clock=clock).with_delivery(unanswered=())
-    return notifications.outdated(blocking.recovered(replace(table, channel_id=channel_id)))
+    table = replace(table, channel_id=channel_id).with_delivery(editable=False)
+    return notifications.outdated(blocking.recovered(table))
 
 
 def end(table: Table, *, moderator: bool) -> Table:

@@ -33,6 +33,12 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
     return replace(table, attending=user_id)
 
 
+def was_played(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) -> bool:
+    """Whether this person made just these moves from that position."""
+    made = [move[:3] for move in table.moves[moves_seen : moves_seen + len(notations)]]
+    return made == [(table.seat_of(user_id), notation, Mover.PERSON) for notation in notations]
+
+
 def computer_moved(table: Table, notation: str) -> Table:
     assert table.to_move is not None
     seat = table.seats[table.to_move]
@@ -70,5 +76,5 @@ def with_plans_trimmed(table: Table) -> Table:
 
 
 def _new_round(table: Table) -> Table:
-    seats = tuple(replace(seat, plan="", committed="") for seat in table.seats)
+    seats = tuple(replace(seat, plan="", dropped="", committed="") for seat in table.seats)
     return replace(table, seats=seats, round_start=len(table.moves))

@@ -111,10 +111,3 @@ def card(value: int, width: int, *, covered: bool = False) -> Sprite:
     )
     _SYMBOLS[value](Emblem(sketch, (x, sketch.height * 0.7), width * 0.28 * scale, Ink.PAPER, ink))
     return sketch.sprite()
-
-
-@cache
-def point(*, won: bool) -> Sprite:
-    sketch = Sketch(30, 30)
-    sketch.disc(sketch.centre, 14, Ink.GOLD if won else Ink.MIST, stroke=0 if won else 3)
-    return sketch.sprite()

@@ -1,6 +1,6 @@
 """A hand of Elements. Out of turn its buttons choose a reply to the opponent's next move."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,22 +8,23 @@ from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Tone
-from cogs.elements import pictures, planning, story
+from cogs.elements import pictures, planning
 from engines.contract import MalformedMove
+from engines.elements.board import hand_after
 from engines.elements.moves import PLAYS, Call, Move, parse
 from engines.elements.plan import Otherwise, Plan
 from engines.elements.view import View
 
 
 class Draft(NamedTuple):
-    """Written as `if play 6`, `give up`, `if play 6;give up` or `limits take`."""
+    """Written as `play 3`, `if play 6`, `if play 6;give up` or `limits take`."""
 
     supposed: Move | None = None  # the opponent's move that is being answered
-    giving_up: bool = False
+    move: Move | None = None  # to be confirmed. Out of turn only giving up is
     bounded: Move | None = None  # the reply whose limits are being chosen
 
 
-def read_draft(view: View, text: str) -> Draft:
+def read_draft(view: View, text: str) -> Draft | None:
     found = Draft()
     try:
         for part in text.split(";"):
@@ -32,15 +33,14 @@ def read_draft(view: View, text: str) -> Draft:
                     found = found._replace(supposed=parse(notation))
                 case ["limits", notation]:
                     found = found._replace(bounded=parse(notation))
-                case ["give", "up"]:
-                    found = found._replace(giving_up=True)
                 case _:
-                    raise UnknownControl
+                    found = found._replace(move=parse(part))
     except MalformedMove:
         raise UnknownControl from None
-    if view.my_turn:  # there is nothing left to suppose
-        return Draft(giving_up=found.giving_up and found.supposed is None)
-    if found.supposed not in (None, *view.outcomes()):
+    if view.my_turn and (found.supposed or found.bounded):
+        return None
+    moves = view.legal_moves() if view.my_turn else [Call.GIVE_UP]
+    if found.supposed not in (None, *view.outcomes()) or found.move not in (None, *moves):
         raise UnknownControl
     return found
 
@@ -48,23 +48,40 @@ def read_draft(view: View, text: str) -> Draft:
 def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]:
     view = scene.view
     if chosen.supposed:
-        return _replying(scene, chosen.supposed, giving_up=chosen.giving_up)
-    blocks: list[Block] = [pictures.table(scene), _holding(view)]
-    act = move if view.my_turn else _otherwise
-    if chosen.giving_up:
-        return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft())]
+        return _replying(scene, chosen.supposed, giving_up=chosen.move is not None)
+    if chosen.move and chosen.move is not Call.GIVE_UP:
+        return _preview(scene, chosen.move)
+    picture = pictures.table(scene)
+    if chosen.move:
+        yes = move(chosen.move) if view.my_turn else _otherwise(chosen.move)
+        return [picture, *_giving_up(scene, yes, draft())]
     if chosen.bounded:
-        return [*blocks, *planning.choose_limits(view, chosen.bounded)]
+        return [picture, *planning.choose_limits(view, chosen.bounded)]
     if view.my_turn:
-        return [*blocks, *_controls(view, view.legal_moves(), act)]
+        return [picture, *_controls(view.legal_moves(), draft)]
     possible = {each for then in view.outcomes().values() for each in then.legal_moves()}
     if not possible:
-        return blocks
-    return [*blocks, *_controls(view, possible, act), *planning.conditions(scene, current)]
+        return [picture]
+    return [picture, planning.conditions(scene, current), *_controls(possible, _otherwise)]
 
 
 def _otherwise(reply: Move) -> Action:
     return choose(Plan(otherwise=Otherwise(reply)))
+
+
+def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
+    view, other = scene.view, scene.name(1 - scene.view.me)
+    if chosen is Call.KNOCK:
+        words = (
+            f"**Knock with {view.total}?** You win if {other}'s total is under {view.total} or "
+            f"over {view.board.limit}."
+        )
+    else:
+        board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
+        scene = replace(scene, view=replace(view, board=board, hand=hand, to_move=board.to_move))
+        words = f"**{planning.name(chosen)}?** The picture shows how that leaves you."
+    buttons = [Button("Confirm", move(chosen), Tone.GOOD), Button("Back", draft())]
+    return [pictures.table(scene), words, Buttons(buttons)]
 
 
 def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Block]:
@@ -76,43 +93,27 @@ def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Bl
 
     blocks: list[Block] = [
         pictures.table(replace(scene, view=then)),
-        f"**{planning.condition(scene, supposed, scene.name)}…**\n{_holding(then)}",
+        f"**{planning.condition(scene, supposed, scene.name)}…**",
     ]
     if giving_up:
         return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft(f"if {supposed}"))]
-    controls = _controls(then, then.legal_moves(), act, f"if {supposed};give up")
-    return [*blocks, *controls, Buttons([Button("Back", draft())])]
+    *rows, endings = _controls(then.legal_moves(), act, f"if {supposed};give up")
+    return [*blocks, *rows, Buttons([*endings.buttons, Button("Back", draft())])]
 
 
 def _controls(
-    view: View,
-    offered: Collection[Move],
-    act: Callable[[Move], Action],
-    giving_up: str = Call.GIVE_UP,
-) -> list[Block]:
-    def buttons(tone: Tone, *moves: Move) -> Buttons:
-        return Buttons([Button(planning.name(m), act(m), tone) for m in moves if m in offered])
+    offered: Collection[Move], act: Callable[[Move], Action], giving_up: str = Call.GIVE_UP
+) -> list[Buttons]:
+    def buttons(tone: Tone, moves: Iterable[Move]) -> list[Button]:
+        return [Button(planning.name(m), act(m), tone) for m in moves if m in offered]
 
-    if Call.KNOCK in offered:
-        knock = Button(f"Knock with {view.total}", act(Call.KNOCK), Tone.GOOD)
-    else:
-        label = f"Knock: your {view.total} is over the limit of {view.board.limit}"
-        knock = Button(label, act(Call.KNOCK), enabled=False)
-    return [
-        buttons(Tone.MAIN, *PLAYS.values()),
-        buttons(Tone.PLAIN, Call.TAKE, Call.DISCARD),
-        Buttons([knock, Button("Give up", draft(giving_up), enabled=Call.GIVE_UP in offered)]),
+    plays = buttons(Tone.MAIN, PLAYS.values())
+    endings = [
+        Button("Knock", act(Call.KNOCK), Tone.GOOD, enabled=Call.KNOCK in offered),
+        Button("Give up", draft(giving_up), enabled=Call.GIVE_UP in offered),
     ]
-
-
-def _holding(view: View) -> str:
-    limit, taken = view.board.limit, view.board.taken[view.me]
-    side = "over" if view.total > limit else "within"
-    took = f" and took **{story.spaced(taken)}**" if taken else ""
-    return (
-        f"You hold **{story.spaced(view.hand)}**{took}.\n"
-        f"Your **{view.total}** is {side} the limit of **{limit}**."
-    )
+    others = buttons(Tone.PLAIN, (Call.TAKE, Call.DISCARD))
+    return [Buttons(plays[:3]), Buttons(plays[3:]), Buttons(others), Buttons(endings)]
 
 
 def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:

@@ -9,7 +9,7 @@ from engines.elements.moves import Call, Move, Play
 from engines.elements.plan import NO_CEILING, Otherwise, Plan
 from engines.elements.view import View
 
-_NAMES: dict[Move, str] = {Call.TAKE: "Take the top card", Call.DISCARD: "Discard a 6"}
+_NAMES: dict[Move, str] = {Call.TAKE: "Take top card", Call.DISCARD: "Discard a 6"}
 
 
 def name(move: Move) -> str:
@@ -38,21 +38,22 @@ def describe(scene: Scene[View], current: Plan) -> str:
     return "\n".join(steps)
 
 
-def conditions(scene: Scene[View], current: Plan) -> list[Block]:
+def conditions(scene: Scene[View], current: Plan) -> Menu:
     view, replies = scene.view, dict(current.replies)
 
     def choice(supposed: Move, limit: int) -> Choice:
-        label = condition(scene, supposed, lambda seat: scene.players[seat].name)
+        label = condition(scene, supposed, lambda seat: scene.players[seat].plain)
         chosen = f" · {name(replies[limit])}" if limit in replies else ""
         return Choice(f"{label}…", draft(f"if {supposed}"), f"Limit {limit}{chosen}")
 
     choices = [choice(m, then.board.limit) for m, then in _open_outcomes(view, current).items()]
-    buttons = (
-        [] if current.knocks else [Button("Knock as soon as I may", choose(Plan(knocks=True)))]
-    )
-    if current.otherwise and len(_limits_allowing(view, current.otherwise.move)) > 1:
-        buttons.append(Button("Only at some limits", draft(f"limits {current.otherwise.move}")))
-    return [Menu("Reply to one move…", choices), Buttons(buttons)]
+    if not current.knocks:
+        choices.insert(0, Choice("Knock as soon as I may", choose(Plan(knocks=True))))
+    if (reply := current.otherwise) and len(_limits_allowing(view, reply.move)) > 1:
+        choices.append(
+            Choice("Only at some limits…", draft(f"limits {reply.move}"), name(reply.move))
+        )
+    return Menu("Reply only if…", choices)
 
 
 def choose_limits(view: View, move: Move) -> list[Block]:

@@ -4,16 +4,17 @@ from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.controls import move
 from bot.gamekit.durations import read_durations
-from bot.gamekit.picture_parts import OpenHand
+from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Picture
+from bot.messages.actions import Action
+from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted
 from cogs.elements import art, pictures, planning, story
 from cogs.elements.hand import Draft, hand_blocks, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
-from engines.elements.events import GaveUp, Knocked
+from engines.elements.events import Dealt, GaveUp, Knocked, RoundBegan
 from engines.elements.moves import Call, Move
 from engines.elements.plan import Plan
 from engines.elements.view import View
@@ -39,6 +40,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         }
     }
     lasting = (Knocked, GaveUp)
+    log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
         return pictures.cover()
@@ -47,14 +49,22 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
-        words = f"{story.spaced(view.hand)}, total {view.total}"
-        return OpenHand(words, [art.card(card, 64) for card in view.hand])
+        taken = view.board.taken[view.me]
+        took = f", took {story.spaced(taken)}" if taken else ""
+        marks = [art.card(card, 44) for card in view.hand]
+        marks += (
+            [tag("took", Ink.PINE, width=88), *(art.card(card, 44) for card in taken)]
+            if taken
+            else []
+        )
+        total = tag(f"= {view.total}", Ink.PINE, width=88)
+        return OpenHand(f"{story.spaced(view.hand)}{took}, total {view.total}", [*marks, total])
 
     def stage(self, view: View) -> str:
         return f"Round {view.board.round}, first to {view.board.goal}"
 
-    def pictures(self, scene: Scene[View]) -> list[Picture]:
-        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+    def picture(self, scene: Scene[View]) -> Picture:
+        return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board = scene.view.board
@@ -94,12 +104,11 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
 
-    def table_buttons(self, view: View) -> list[Button]:
-        display = view.board.display
-        return [Button(f"Take {display[-1]}", move(Call.TAKE))] if display else []
-
-    def read_draft(self, view: View, text: str) -> Draft:
+    def read_draft(self, view: View, text: str) -> Draft | None:
         return read_draft(view, text)
+
+    def confirmation(self, view: View, draft: Draft) -> Action | None:
+        return None if draft.move in (None, Call.GIVE_UP) else move(draft.move)
 
     def draft_of_sketch(self, text: str) -> str:
         return f"limits {text}"

@@ -1,7 +1,8 @@
 """`/games`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import starmap
 
 import discord
 from discord import app_commands
@@ -14,28 +15,41 @@ from bot.interactions import access
 from bot.interactions.click import Click
 from bot.interactions.permissions import may_post, require_permissions
 from bot.interactions.router import RoutingBot
-from bot.messages.actions import Action, Address, Verb, no_payload
-from bot.messages.blocks import MENU_LIMIT, Choice, Menu, Screen, lines, small
-from bot.messages.markup import channel_link, when
+from bot.messages.actions import Action, Address, Verb, a_number, no_payload
+from bot.messages.blocks import Button, Buttons, Choice, Menu, Screen, lines, small
+from bot.messages.markup import when
 from bot.screens.dialogs import notice
 from bot.screens.hand import OPEN_HAND
-from bot.screens.table import ASK_RESIGN
+from bot.screens.more import ASK_RESIGN
+from bot.screens.parts import game_name, table_link
+from bot.screens.timing import pace_label
 from bot.tables import presence
-from data.records import Listing, Status
+from bot.tables.table import Table
+from data.records import Status
 
 BRING_HERE = Verb("bring", no_payload)
+GAMES_PAGE = Verb("games-at", a_number)
+
+_PER_PAGE = 4
 
 
 class Games(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
         bot.routes.add(BRING_HERE, self.bring_here)
+        bot.routes.add(GAMES_PAGE, self.turn_page)
 
     @app_commands.command(description="Your tables, with those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:
-        user_id = interaction.user.id
-        tables = await self._services.tables.of_person(user_id)
-        screen = games_screen(tables, self._services.presenters, user_id, interaction.guild_id)
+        await self._show(interaction, 0)
+
+    async def turn_page(self, click: Click, page: int) -> None:
+        await self._show(click.interaction, page)
+
+    async def _show(self, interaction: discord.Interaction, page: int) -> None:
+        user_id, presenters = interaction.user.id, self._services.presenters
+        tables = await self._services.tables.still_played_by(user_id)
+        screen = games_screen(tables, presenters, user_id, interaction.guild_id, page)
         await replies.privately(interaction, screen)
 
     async def bring_here(self, click: Click) -> None:
@@ -52,49 +66,67 @@ class Games(commands.Cog):
         await replies.quietly(interaction)
         await access.require_everyone_can_see(click, table)
         await click.change(move)
-        await click.answer(notice("The table is now in this channel."))
+        await click.answer(notice("The table is now at the end of this channel."))
 
 
 def games_screen(
-    tables: Sequence[Listing],
+    tables: Sequence[Table],
     presenters: Mapping[str, AnyPresenter],
     user_id: int,
     guild_id: int | None,
+    page: int,
 ) -> Screen:
     if not tables:
         return Screen(["You have no open tables. `/help` shows the games."])
-    named = {f"{n}. {presenters[t.game_id].title}": t for n, t in enumerate(tables[:MENU_LIMIT], 1)}
+    last = (len(tables) - 1) // _PER_PAGE
+    page = min(page, last)
+    shown = list(enumerate(tables, 1))[page * _PER_PAGE :][:_PER_PAGE]
 
-    def menu(placeholder: str, action: Action, offered: Sequence[Listing]) -> Menu:
-        choices = (
-            Choice(name, action, address=Address(t.id)) for name, t in named.items() if t in offered
-        )
-        return Menu(placeholder, list(choices))
+    def entry(number: int, table: Table) -> str:
+        presenter = presenters[table.game_id]
+        facts = f"{_stage(table, presenter)} · [Go to it]({table_link(table)})"
+        name = game_name(table, presenter, [user_id])
+        return lines(f"**{number}.** {name} · {_state(table, user_id)}", small(facts))
 
-    listing = (
-        f"{name} · {_state(t, user_id)} · {channel_link(t.guild_id, t.channel_id)}"
-        for name, t in named.items()
-    )
-    more = len(tables) - len(named)
+    def menu(placeholder: str, action: Action, offered: Callable[[Table], bool]) -> Menu:
+        choices = [
+            Choice(
+                f"{number}. {game_name(table, presenters[table.game_id], [user_id], plain=True)}",
+                action,
+                _stage(table, presenters[table.game_id]),
+                address=Address(table.id),
+            )
+            for number, table in shown
+            if offered(table)
+        ]
+        return Menu(placeholder, choices)
+
+    turning = [
+        Button(label, GAMES_PAGE(to), enabled=0 <= to <= last)
+        for label, to in (("Previous", page - 1), ("Next", page + 1))
+    ]
+    heading = f"### Your tables · {page + 1} of {last + 1}" if last else "### Your tables"
     return Screen(
         [
-            lines("### Your tables", *listing, small(f"And {more} more") if more else None),
-            menu("Open your hand", OPEN_HAND(), [t for t in tables if t.status is Status.PLAYING]),
-            menu(
-                "Bring a table here",
-                BRING_HERE(),
-                [t for t in tables if guild_id and t.guild_id == guild_id],
-            ),
-            menu("Resign or leave", ASK_RESIGN(), tables),
+            lines(heading, *starmap(entry, shown)),
+            menu("Open your hand", OPEN_HAND(), lambda table: table.status is Status.PLAYING),
+            menu("Bring a table here", BRING_HERE(), lambda table: table.guild_id == guild_id),
+            menu("Resign or leave", ASK_RESIGN(), lambda _: True),
+            Buttons(turning if last else []),
         ]
     )
 
 
-def _state(table: Listing, user_id: int) -> str:
+def _stage(table: Table, presenter: AnyPresenter) -> str:
+    return presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
+
+
+def _state(table: Table, user_id: int) -> str:
     if table.status is Status.LOBBY:
         return "in the lobby"
     if table.paused_at:
         return "paused"
-    if table.waiting_for == user_id:
-        return f"**your turn**, ends {when(table.deadline)}" if table.deadline else "**your turn**"
-    return "waiting for others"
+    if table.clock.waiting_for != user_id:
+        return "waiting for others"
+    deadline = table.clock.deadline
+    return f"**your turn**, ends {when(deadline)}" if deadline else "**your turn**"

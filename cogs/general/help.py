@@ -18,8 +18,9 @@ from bot.screens.parts import rules_button
 _INTRODUCTION = """\
 ## Kamon
 Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
-**Start**. You are pinged when it is your turn, and **Play** shows your hand to you alone.
--# `/games` lists your tables. `/settings` has your quiet hours and pings.
+**Start**. You are pinged when you have something to decide, and **Play** \
+shows your hand to you alone.
+-# `/games` lists your tables. `/settings` has quiet hours, pings and a text display.
 -# There are also `/away`, `/stats`, `/leaderboard` and `/privacy`."""
 
 

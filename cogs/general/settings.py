@@ -53,14 +53,18 @@ class PersonalSettings(commands.Cog):
         bot.routes.add(SAVE_QUIET_HOURS, self.save_form)
         bot.routes.add(NO_QUIET_HOURS, self.decline)
 
-    @app_commands.command(description="Your time zone, quiet hours and pings")
+    @app_commands.command(description="Your time zone, quiet hours, pings and display")
     @app_commands.describe(
         time_zone="A big city near you, or an offset such as UTC+2",
         quiet_hours="Such as 22-7, up to 12 hours, or off. Your clock stops and your pings wait",
         pings="How to tell you that it is your turn",
+        display="Pictures, or text for a screen reader",
+        confirmations="Whether a move is previewed before it is made",
     )
     @app_commands.choices(
-        pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()]
+        pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()],
+        display=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("pictures", "text")],
+        confirmations=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("on", "off")],
     )
     async def settings(
         self,
@@ -68,9 +72,17 @@ class PersonalSettings(commands.Cog):
         time_zone: str | None = None,
         quiet_hours: str | None = None,
         pings: str | None = None,
+        display: str | None = None,
+        confirmations: str | None = None,
     ) -> None:
+        picked = {
+            "pings": pings and Pings(pings),
+            "text_display": display and display == "text",
+            "confirms": confirmations and confirmations == "on",
+        }
+        changes = {name: value for name, value in picked.items() if value is not None}
         async with failures.explained(interaction):
-            await self._change(interaction, time_zone, quiet_hours, pings)
+            await self._change(interaction, time_zone, quiet_hours, **changes)
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(
@@ -118,9 +130,8 @@ class PersonalSettings(commands.Cog):
         interaction: discord.Interaction,
         time_zone: str | None,
         quiet_hours: str | None,
-        pings: str | None = None,
+        **changes: Any,
     ) -> None:
-        changes: dict[str, Any] = {"pings": Pings(pings)} if pings else {}
         if time_zone is not None:
             changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
         if quiet_hours is not None:
@@ -150,6 +161,8 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
         f"**Time zone:** {literal(preferences.time_zone)}, where it is {local:%H:%M}",
         f"**Quiet hours:** {quiet}",
         f"**Pings:** {_PINGS[preferences.pings].lower()}",
+        f"**Display:** {'text' if preferences.text_display else 'pictures'}",
+        f"**Confirmations:** {'on' if preferences.confirms else 'off'}",
         f"**Away:** until {date(away)}" if away else None,
         small(
             "Change them with the options of `/settings`. "

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.canvas import RIGHT, Canvas
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
 from bot.messages.blocks import Picture
@@ -17,22 +17,38 @@ _LINE = 5
 
 
 def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
-    """`marked` squares get a dot. The `chosen` ones are framed, or else the last placement."""
+    return with_room_below(board, 0, marked, chosen)[0].picture(description(board))
+
+
+def with_room_below(
+    board: Board, room: int, marked: sq.Squares = 0, chosen: sq.Squares = 0
+) -> tuple[Canvas, int]:
+    """The board, and where the room begins.
+
+    `marked` squares get a dot. The `chosen` ones are framed, or else the last placement.
+    """
     strongholds = tuple(army.strongholds for army in board.armies)
-    return drawn(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
+    canvas = board_image(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
+    top = _Layout(board.rules.printed).height
+    return canvas.copy(top + room), top
 
 
-@lru_cache(maxsize=48)  # a turn shows the same board to score, to confirm, and then on the table
-def drawn(
+def description(board: Board) -> str:
+    news = f" The last tile: {story.placement(board.last)}." if board.last else ""
+    return f"The battlefield.{news}"
+
+
+@lru_cache(maxsize=12)  # a turn shows the same board to score, to confirm, and then on the table
+def board_image(
     printed: tuple[str, ...],
     field: Field,
     strongholds: tuple[tuple[sq.Square, ...], ...],
     last: Place | None,
     marked: sq.Squares,
     chosen: sq.Squares,
-) -> Picture:
+) -> Canvas:
     layout = _Layout(printed)
-    canvas = Canvas(_GUTTER + layout.rows * layout.side + MARGIN, art.cloth())
+    canvas = Canvas(layout.height, art.cloth())
     layout.label(canvas)
     owners = {square: seat for seat, squares in enumerate(strongholds) for square in squares}
     for square in sq.each(field.squares):
@@ -50,14 +66,14 @@ def drawn(
     for square in sq.each(marked):
         x, y = layout.centre(square)
         canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)
-    news = f" The last tile: {story.placement(last)}." if last else ""
-    return canvas.picture(f"The battlefield, {layout.columns} columns by {layout.rows} rows.{news}")
+    return canvas
 
 
 class _Layout:
     def __init__(self, printed: tuple[str, ...]) -> None:
         self.rows, self.columns = len(printed), len(printed[0])
-        self.side = min(96, (RIGHT - _GUTTER) // self.columns)
+        self.side = min(96, (RIGHT - _GUTTER) // self.columns, 8 * 96 // self.rows)
+        self.height = _GUTTER + self.rows * self.side + 10
 
     def centre(self, square: sq.Square) -> tuple[int, int]:
         row, column = divmod(square, sq.STRIDE)

@@ -1,7 +1,9 @@
 """A half-built turn, as it travels in a control's id.
 
 It is the turn's moves so far, joined by ";", and then perhaps a step that is not yet a move:
-`tile I1A2`, `tile I1A2 c4`, or `group c4` on the way to building there.
+`tile I1A2`, `tile I1A2 c4`, `squares c4 d4` that several tiles fit, `group c4` on the way to
+building there, or `group` for the lone squares. A leading `*` marks a placement that was reached in
+one step, so that Back is one step too. `honor` is the look at the honor tracks.
 """
 
 import re
@@ -13,12 +15,14 @@ from engines.contract import MalformedMove
 from engines.gunkimono import plan
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Call, Draw, Move, parse
+from engines.gunkimono.moves import Call, Draw, Move, Place, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, decoded
 from engines.gunkimono.view import View
 
+_SHORTCUT = "*"
 _POINTING = re.compile(
-    rf"(?:tile (?P<tile>(?:{HALF_PATTERN}){{1,2}})|group)(?: (?P<square>{sq.PATTERN}))?"
+    rf"(?P<step>tile (?P<tile>(?:{HALF_PATTERN}){{1,2}})|group|squares|honor)"
+    rf"(?P<squares>(?: {sq.PATTERN}){{0,2}})"
 )
 
 
@@ -27,8 +31,10 @@ class Turn:
     view: View
     boards: tuple[Board, ...]  # before each move, and after the last
     moves: tuple[Move, ...] = ()
+    by_shortcut: bool = False
+    step: str = ""  # the first word of the step that is not yet a move
     tile: Tile | None = None
-    square: sq.Square | None = None
+    squares: tuple[sq.Square, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -39,10 +45,13 @@ class Turn:
         return bool(self.moves) and self.board.phase in (Phase.PLACE, Phase.OVER)
 
     def then(self, step: object) -> Action:
-        return draft(";".join(map(str, (*self.moves, step))))
+        return self.with_steps(*self.moves, step)
 
     def upto(self, moves: int) -> Action:
-        return draft(";".join(map(str, self.moves[:moves])))
+        return self.with_steps(*self.moves[:moves])
+
+    def with_steps(self, *steps: object) -> Action:
+        return draft(_SHORTCUT * self.by_shortcut + ";".join(map(str, steps)))
 
     def confirm(self, *draw: Draw) -> Action:
         """Play it, or out of turn add it to the plan."""
@@ -52,9 +61,13 @@ class Turn:
         return choose(plan.Turn.foreseen(self.boards[0], self.moves, wanted))
 
 
+def shortcut(place: Place) -> str:
+    return f"{_SHORTCUT}{place}"
+
+
 def read(view: View, text: str) -> Turn:
-    turn = Turn(view, (view.as_if_my_turn().board,))
-    steps = text.split(";") if text else []
+    turn = Turn(view, (view.as_if_my_turn().board,), by_shortcut=text.startswith(_SHORTCUT))
+    steps = text.removeprefix(_SHORTCUT).split(";") if text else []
     pointing = _POINTING.fullmatch(steps[-1]) if steps else None
     for step in steps[:-1] if pointing else steps:
         try:
@@ -69,10 +82,13 @@ def read(view: View, text: str) -> Turn:
             or turn.board.objection(view.hand, made)
         ):
             raise UnknownControl
-        turn = Turn(view, (*turn.boards, turn.board.after(made)[0]), (*turn.moves, made))
+        boards = *turn.boards, turn.board.after(made)[0]
+        turn = replace(turn, boards=boards, moves=(*turn.moves, made))
     if pointing is None:
         return turn
-    tile, square = pointing["tile"], pointing["square"]
     return replace(
-        turn, tile=decoded(tile) if tile else None, square=sq.named(square) if square else None
+        turn,
+        step=pointing["step"].split()[0],
+        tile=decoded(pointing["tile"]) if pointing["tile"] else None,
+        squares=tuple(map(sq.named, pointing["squares"].split())),
     )

@@ -12,8 +12,8 @@ LESSON = Lesson(
     steps=[
         Step(
             "Each turn you lay a tile on the board. Squares of one kind of troop that touch are "
-            "a **group**, and bigger groups score more. Choose your **Cavalry 2 + Samurai 1** "
-            "tile. The numbers count its little roofs, called icons.",
+            "a **group**. Open the menu, and choose **Cavalry 2 + Samurai 1**. Its numbers count "
+            "little roofs, called icons.",
             draft("tile C2S1"),
         ),
         Step(
@@ -23,39 +23,45 @@ LESSON = Lesson(
         ),
         Step("On d2, the Samurai would join the helmet on c2. Press **↑ d2**.", draft(_FIRST)),
         Step(
-            "Each half now scores either **points**, one for each square of its group, or "
-            "**honor**, one for each icon in it. Points win the game; honor earns more points "
-            "later. For now, take **2 points + 2 points**.",
+            "Each half scores **points**, one for each square of its group, or **honor**, one for "
+            "each icon in it. Points win. Take **2 points + 2 points**.",
             draft(f"{_FIRST};score points points"),
         ),
         Step(
-            "Last, draw a new tile. Until you do, nobody sees any of your turn. "
-            "Press **Draw Spearmen 2 + Cavalry 1**.",
+            "Last, draw a new tile. Until you do, nobody sees any of your turn. Press **Draw 1**.",
             move(_FIRST, "score points points", "draw 1"),
             ["place P2C1 d5 d4", "score points points", "draw 1"],
         ),
         Step(
             "Groups belong to nobody: Crane added to your Cavalry, for 4. You need not hunt for "
             "a good spot yourself. Open **Best-scoring placements** and take the one offered.",
-            draft(_SECOND),
+            draft(f"*{_SECOND}"),
         ),
         Step(
-            "Tiles stack, and on the board a square's big figure is its height. A tile must lie "
-            "level, so this one uses up one of your five small tiles as a **support**. 6 points "
-            "is a lot and 2 is not, so invest that half: take **2 honor + 6 points**.",
-            draft(f"{_SECOND};score honor points"),
+            "A square's big figure is its height. A tile must lie level, so this one spends one "
+            "of your five small tiles as a **support**. Take **2 honor + 6 points**.",
+            draft(f"*{_SECOND};score honor points"),
         ),
         Step(
             "You can also draw unseen. Press **Draw from the stack**.",
             move(_SECOND, "score honor points", "draw stack"),
         ),
+        Step("Honor pays later. To see how, press **Honor**.", draft("honor")),
         Step(
-            "It is Crane's turn, but you can **decide ahead**, on the same screens. A small tile "
-            "can also be placed alone. Open **Best-scoring placements** and take the one offered.",
-            draft(_THIRD),
+            "With **all five** troops at a castle's number, you build a **stronghold** on a "
+            "group. Each turn it pays you that group's size minus 1, and nobody scores points "
+            "for adding to the group. One troop at the flag's number takes a secret **banner**, "
+            "worth up to 15, and then scores you nothing more. Press **Back**.",
+            draft(),
         ),
         Step(
-            "The Cavalry have grown again. Take the **8 points**.", draft(f"{_THIRD};score points")
+            "It is Crane's turn, but you can **decide ahead**, on the same screens. A small tile "
+            "can also be placed alone, with no draw. "
+            "Open **Best-scoring placements** and take the one offered.",
+            draft(f"*{_THIRD}"),
+        ),
+        Step(
+            "The Cavalry have grown again. Take the **8 points**.", draft(f"*{_THIRD};score points")
         ),
         Step(
             "It is played on your turn, unless it would score less by then. You could add two "
@@ -65,11 +71,9 @@ LESSON = Lesson(
         ),
     ],
     ending=(
-        "Your honor for the Spearmen has begun to climb. When **all five** of your bars "
-        "reach a castle's line, you build a **stronghold** on a group, which pays you every "
-        "turn. A bar that reaches the top takes a secret **banner**, worth up to 15, but "
-        "that troop then scores you nothing more.\nThe game ends near the bottom of the "
-        "stack, and the most points wins."
+        "The game ends when the end tile is drawn, among the last six of the stack. The table "
+        "shows how many draws are sure to be left. Banners are then added, and the most points "
+        "wins."
     ),
-    figures=[(3, 0), (6, 0), (11, 1)],
+    figures=[3, 6, 9],
 )

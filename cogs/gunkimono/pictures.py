@@ -1,24 +1,24 @@
 """Gunkimono's pictures other than the board: tracks, players, tiles and the result."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
-from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
+from bot.drawing.canvas import MARGIN, MIDDLE, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, ROW, caption
-from bot.gamekit.scene import Scene
+from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture
 from cogs.gunkimono import art, story
+from cogs.gunkimono.battlefield import description, with_room_below
 from engines.gunkimono.board import Board
-from engines.gunkimono.tiles import TROOPS, Tile
+from engines.gunkimono.tiles import TROOPS
 from engines.gunkimono.view import View
 
-_TRACKS = 372
-_TRACK_LENGTH = 208
-_TRACK_WIDTH = 122
-_TRAY = 176
+_TRAY = 108
+_SCORE_ROW = 56
+_HONOR_X, _HONOR_STEP = 316, 92
 
 
 @cache
@@ -32,99 +32,104 @@ def cover() -> Picture:
     return canvas.picture("Gunkimono: tiles of five kinds of troops, and a castle.")
 
 
-def camp(scene: Scene[View]) -> Picture:
-    """The honor tracks, the players and the row."""
-    board = scene.view.board
-    bottom = BAND + _TRACKS + ROW * len(scene.players)
-    canvas = Canvas(bottom + _TRAY + 10, art.cloth())
-    picture_parts.band(canvas, "Honor", story.nearness(board))
-    _tracks(canvas, board, scene.view.seat)
+def table(scene: Scene[View]) -> Picture:
+    """The board, the scores, and the viewer's tiles if there is a viewer."""
+    view, board = scene.view, scene.view.board
+    scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
+    canvas, top = with_room_below(board, scores + (_TRAY if view.hand else 0) + 4)
     for seat in scene.seats:
-        _seat(canvas, scene, seat, BAND + _TRACKS + seat * ROW)
-    _tray(canvas, "The row", board.row, bottom)
-    return canvas.picture(f"Honor tracks, scores and the row. {story.nearness(board)}.")
+        _score(canvas, scene, seat, top)
+    x, y = _cell(len(scene.players), top)
+    canvas.text(story.nearness(board), x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
+    for slot, tile in enumerate(view.hand):
+        canvas.put(art.large_tile(tile, 92), MIDDLE + (slot - 1) * 236, top + scores + _TRAY // 2)
+    points = ", ".join(
+        f"{p.plain} {army.points}" for p, army in zip(scene.players, board.armies, strict=True)
+    )
+    return canvas.picture(f"{description(board)} Points: {points}. {story.nearness(board)}.")
 
 
-def tray(title: str, tiles: Sequence[Tile]) -> Picture:
-    canvas = Canvas(_TRAY + 14, art.cloth())
-    _tray(canvas, title, tiles, 4)
-    return canvas.picture(f"{title}: {'; '.join(map(story.tile_name, tiles))}.")
+def with_row(board: Board) -> Picture:
+    canvas, top = with_room_below(board, _TRAY + 4)
+    _row(canvas, board, top)
+    return canvas.picture(f"{description(board)} The row: {story.numbered(board.row)}.")
 
 
 def result(scene: Scene[View]) -> Picture:
+    """Players have their seats' numbers, as their strongholds do."""
     view = scene.view
-    holders = [seat for seat in scene.ranking if view.banners[seat]]
-    bottom = BAND + MARGIN + ROW * len(scene.players)
-    canvas = Canvas(bottom + (50 + 110 * len(holders) if holders else 0) + 14, art.cloth())
-    alt = picture_parts.standings(
-        canvas, scene, "Gunkimono", [str(army.points) for army in view.board.armies]
-    )
-    if holders:
-        caption(canvas, "Banners revealed", MIDDLE, bottom + 24, Ink.GOLD)
-    for row, seat in enumerate(holders):
-        y, values = bottom + 104 + row * 110, view.banners[seat] or ()
-        picture_parts.nameplate(canvas, scene.players[seat], MARGIN + 6, y, 300)
-        for index, ((troop, _), value) in enumerate(
-            zip(view.board.armies[seat].banners, values, strict=True)
-        ):
-            canvas.put(art.banner(troop, 64, str(value)), 390 + index * 76, y)
-    return canvas.picture(alt)
+    canvas, top = with_room_below(view.board, ROW * len(scene.players) + 8)
+    scores = [
+        f"{army.points - sum(banners)} + {sum(banners)} = {army.points}"
+        if banners
+        else str(army.points)
+        for army, banners in zip(view.board.armies, view.banners, strict=True)
+    ]
+    badges = [art.seat_badge(seat) for seat in scene.seats]
+    return canvas.picture(picture_parts.standings(canvas, scene, scores, top, badges))
 
 
-def _tracks(canvas: Canvas, board: Board, viewer: int | None) -> None:
-    """A bar for each player and troop, rising past the strongholds' rows to the banners."""
-    rules, left, floor = board.rules, RIGHT - 5 * _TRACK_WIDTH, BAND + 92 + _TRACK_LENGTH
-
-    def level(honor: int) -> int:
-        return floor - _TRACK_LENGTH * honor // rules.banner_row
-
-    for row in (*rules.stronghold_rows, rules.banner_row):
-        canvas.put(
-            art.banner(None, 28) if row == rules.banner_row else art.stronghold(44),
-            MARGIN + 20,
-            level(row),
-        )
-        canvas.text(str(row), left - 8, level(row), Size.LABEL, align="right")
-    lane = min(40, (_TRACK_WIDTH - 12) // rules.players)
+def honor(scene: Scene[View]) -> Picture:
+    """Each player's honor, banners and small tiles for each troop, and the row."""
+    view, board, rules = scene.view, scene.view.board, scene.view.board.rules
+    top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
+    canvas = Canvas(bottom + 100 + _TRAY, art.cloth())
+    picture_parts.band(canvas, "Honor")
+    for row, x in zip((*rules.stronghold_rows, rules.banner_row), (380, 510, 644), strict=True):
+        canvas.put(art.banner(None, 28) if row == rules.banner_row else art.stronghold(46), x, 34)
+        canvas.text(str(row), x + 28, 34, Size.BODY, Ink.GOLD)
+    canvas.text("BANNERS LEFT", MARGIN + 6, BAND + 108, Size.LABEL, Ink.MIST)
     for troop in TROOPS:
-        x = left + troop * _TRACK_WIDTH + _TRACK_WIDTH // 2
-        canvas.fill((x - 57, level(rules.banner_row), x + 57, floor), Ink.EARTH)
-        spare = rules.banners_per_troop - board.banners_taken(troop)
-        canvas.put(art.square(troop, 64), x - 26, BAND + 48)
-        for index in range(spare):
-            canvas.put(art.banner(None, 16), x + 17 + index * 17, BAND + 48)
-        for row in (*rules.stronghold_rows, rules.banner_row):
-            canvas.fill((x - 57, level(row) - 1, x + 57, level(row) + 2), Ink.MIST)
-        for seat, army in enumerate(board.armies):
-            middle, top = x + (2 * seat + 1 - rules.players) * lane // 2, level(army.honor[troop])
-            canvas.fill(
-                (middle - lane // 2 + 2, top, middle + lane // 2 - 2, floor), art.INKS[troop]
-            )
-            canvas.fill(
-                (middle - lane // 2 + 1, top - 3, middle + lane // 2 - 1, top + 4), Ink.PAPER
-            )
-            canvas.text(
-                str(seat + 1),
-                middle,
-                floor + 28,
-                Size.LABEL,
-                Ink.GOLD if seat == viewer else Ink.MIST,
-                "centre",
-            )
+        x, spare = (
+            _HONOR_X + troop * _HONOR_STEP,
+            rules.banners_per_troop - board.banners_taken(troop),
+        )
+        canvas.put(art.square(troop, 76), x, BAND + 48)
+        caption(canvas, str(spare), x, BAND + 108)
+    for seat in scene.seats:
+        y = picture_parts.seat_row(canvas, scene, seat, top + seat * ROW, NAME_WIDTH + 20)
+        _honors(canvas, view, seat, y)
+    canvas.put(art.marker(), MARGIN + 22, bottom + 24)
+    canvas.text("still has that small tile", MARGIN + 48, bottom + 24, Size.LABEL, Ink.MIST)
+    canvas.text("THE ROW", MARGIN + 6, bottom + 76, Size.LABEL, Ink.GOLD)
+    _row(canvas, board, bottom + 96)
+    alt = "Each player's honor, banners and small tiles, and the row."
+    return replace(canvas.picture(alt), text=story.armies(scene))
 
 
-def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
-    army = scene.view.board.armies[seat]
-    y = picture_parts.seat_row(canvas, scene, seat, top, name_width=200, badge=art.seat_badge(seat))
-    for troop in army.smalls:
-        canvas.put(art.square(troop, 42), 352 + troop * 42, y)
-    if army.banners:
-        canvas.put(art.banner(None, 28), 570, y)
-        canvas.text(str(len(army.banners)), 587, y, Size.LABEL)
-    canvas.text(str(army.points), RIGHT - 16, y, Size.TITLE, Ink.GOLD, "right", Face.SERIF)
+def _honors(canvas: Canvas, view: View, seat: int, y: int) -> None:
+    """A banner takes the number's place, with its value if the viewer knows that."""
+    army = view.board.armies[seat]
+    values = dict(zip((troop for troop, _ in army.banners), view.banners[seat] or (), strict=False))
+    for troop in TROOPS:
+        x = _HONOR_X + troop * _HONOR_STEP
+        if army.exhausted(troop):
+            canvas.put(art.banner(troop, 40, str(values.get(troop, "?"))), x - 10, y)
+        else:
+            canvas.text(str(army.honor[troop]), x - 10, y, align="centre", face=Face.SERIF)
+        if troop in army.smalls:
+            canvas.put(art.marker(), x + 28, y + 8)
 
 
-def _tray(canvas: Canvas, title: str, tiles: Sequence[Tile], top: int) -> None:
-    canvas.text(title.upper(), MARGIN + 6, top + 26, Size.LABEL, Ink.GOLD)
-    for slot, tile in enumerate(tiles):
-        canvas.put(art.large_tile(tile, 106), MIDDLE + (slot - 1) * 240, top + 110)
+def _cell(number: int, top: int) -> tuple[int, int]:
+    row, column = divmod(number, 2)
+    return MARGIN + column * 354, top + row * _SCORE_ROW
+
+
+def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
+    (left, upper), army = _cell(seat, top), scene.view.board.armies[seat]
+    to_move, y = scene.view.to_move == seat, upper + 26
+    canvas.panel(
+        (left, upper, left + 348, upper + 52), Ink.EARTH, Ink.GOLD if to_move else None, 14
+    )
+    canvas.put(art.seat_badge(seat), left + 28, y)
+    points = f"{army.points}{'+' if army.banners else ''}"
+    used = canvas.text(points, left + 338, y, ink=Ink.GOLD, align="right", face=Face.SERIF)
+    picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, max(NAME_WIDTH, 274 - used))
+
+
+def _row(canvas: Canvas, board: Board, top: int) -> None:
+    for slot, tile in enumerate(board.row):
+        x, y = MIDDLE + (slot - 1) * 240, top + _TRAY // 2
+        canvas.text(str(slot + 1), x - 98, y, Size.BODY, Ink.GOLD, "centre")
+        canvas.put(art.large_tile(tile, 92), x + 16, y)

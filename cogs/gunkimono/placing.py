@@ -7,10 +7,10 @@ from bot.gamekit.controls import draft, form
 from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Tone, lines, small
-from bot.messages.words import counted, listed
+from bot.messages.words import counted
 from cogs.gunkimono import pictures, story
 from cogs.gunkimono.battlefield import battlefield
-from cogs.gunkimono.drafts import Turn
+from cogs.gunkimono.drafts import Turn, shortcut
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
 from engines.gunkimono.moves import Call, Place
@@ -19,39 +19,31 @@ from engines.gunkimono.view import View
 
 _ARROWS = {sq.NORTH: "↑", sq.EAST: "→", sq.SOUTH: "↓", sq.WEST: "←"}
 _ROWS_PER_MENU = 3
-
-
-def _overview(scene: Scene[View]) -> list[Block]:
-    view = scene.view
-    army = view.board.armies[view.me]
-    banners = [
-        f"{value} ({story.troop_name(troop)})"
-        for (troop, _), value in zip(army.banners, view.banners[view.me] or (), strict=True)
-    ]
-    return [
-        pictures.camp(scene),
-        battlefield(view.board),
-        pictures.tray("Your tiles", view.hand),
-        small(f"Your banners: {listed(banners)}") if banners else "",
-    ]
+_BACK = Button("Back", draft())
+_ON_HONOR = (
+    "With all five troops at a castle's number, you earn a stronghold. "
+    "One troop at the flag's number takes a banner."
+)
 
 
 def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
-    legal = list(turn.board.placements(turn.view.hand, every_support=False))
-    if turn.tile is None:
-        return [*_overview(scene), *_choose_tile(turn, legal, prompt)]
-    legal = [
-        place
-        for place in legal
-        if place.tile == turn.tile and turn.square in (None, place.squares[0])
-    ]
+    board = turn.board
+    if turn.step == "honor":
+        return [pictures.honor(scene), _ON_HONOR, Buttons([_BACK])]
+    legal = list(board.placements(turn.view.hand, every_support=False))
+    if turn.step not in ("tile", "squares"):
+        return [pictures.table(scene), *_choose_tile(turn, legal, prompt)]
+    if turn.step == "squares":
+        legal = [place for place in legal if set(place.squares) == set(turn.squares)]
+    else:
+        legal = [p for p in legal if p.tile == turn.tile and turn.squares in ((), p.squares[:1])]
     if not legal:
         raise UnknownControl
-    return (
-        _choose_square(turn.board, legal)
-        if turn.square is None
-        else _choose_direction(turn.board, legal)
-    )
+    if turn.step == "squares":
+        picture = battlefield(board, chosen=sum(1 << square for square in set(turn.squares)))
+        menu = _best_menu(board, legal, "Choose a tile")
+        return [picture, "Several of your tiles fit there.", menu, Buttons([_BACK])]
+    return _choose_direction(board, legal) if turn.squares else _choose_square(board, legal)
 
 
 def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
@@ -72,38 +64,32 @@ def _prospects(board: Board, place: Place) -> str:
     return f"{points} points or {honor} honor{'' if place.support is None else ', with a support'}"
 
 
-def _best_menu(board: Board, legal: Sequence[Place]) -> Menu:
+def _best_menu(
+    board: Board, legal: Sequence[Place], placeholder: str = "Best-scoring placements"
+) -> Menu:
     choices = [
-        Choice(story.placement(place), draft(str(place)), _prospects(board, place))
+        Choice(story.placement_with_icons(place), draft(shortcut(place)), _prospects(board, place))
         for place in best_first(board, legal)[:MENU_LIMIT]
     ]
-    return Menu("Best-scoring placements", choices)
+    return Menu(placeholder, choices)
 
 
 def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str) -> list[Block]:
-    if not legal and not turn.view.my_turn:
-        return ["None of your tiles can be placed just now."]
+    honor = Button("Honor", draft("honor"))
     if not legal:
-        return [
-            "None of your tiles can be placed.",
-            Buttons([Button("Pass", turn.then(Call.PASS), Tone.MAIN)]),
-        ]
+        passing = [Button("Pass", turn.then(Call.PASS), Tone.MAIN)] if turn.view.my_turn else []
+        return ["None of your tiles can be placed.", Buttons([*passing, honor])]
     playable = {place.tile for place in legal}
-    large = [
-        Button(story.tile_name(tile), draft(f"tile {code(tile)}"), Tone.MAIN, tile in playable)
-        for tile in dict.fromkeys(turn.view.hand)
-    ]
-    smalls = [
-        Choice(story.tile_name(tile), draft(f"tile {code(tile)}"))
-        for tile in sorted(playable)
-        if len(tile) == 1
+    tiles = [
+        tile for tile in dict.fromkeys((*turn.view.hand, *sorted(playable))) if tile in playable
     ]
     return [
         prompt,
-        Buttons(large),
-        Menu("Place a small tile", smalls),
+        Menu(
+            "Choose a tile", [Choice(story.tile_name(t), draft(f"tile {code(t)}")) for t in tiles]
+        ),
         _best_menu(turn.board, legal),
-        Buttons([Button("Type a placement", form())]),
+        Buttons([Button("Type", form()), honor]),
     ]
 
 
@@ -127,11 +113,10 @@ def _choose_square(board: Board, legal: Sequence[Place]) -> list[Block]:
         menus.append(Menu(f"A square in rows {first}–{last}", list(map(choice, squares))))
     return [
         battlefield(board, marked=sum(1 << square for square in best)),
-        f"{story.tile_name(tile)}\nWhere do the **{story.troop_name(tile[0].troop)}** go? "
-        "Dots mark the legal squares.",
+        f"{story.tile_name(tile)}\nWhich dot do the **{story.troop_name(tile[0].troop)}** go on?",
         *menus,
         _best_menu(board, legal),
-        Buttons([Button("Type a placement", form(code(tile))), Button("Back", draft())]),
+        Buttons([Button("Type", form(code(tile))), _BACK]),
     ]
 
 

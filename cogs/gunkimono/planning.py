@@ -6,15 +6,16 @@ from cogs.gunkimono import story
 from engines.gunkimono import squares as sq
 from engines.gunkimono.moves import Reward
 from engines.gunkimono.plan import MOST_TURNS, Plan, Site, Turn
+from engines.gunkimono.tiles import Troop
 from engines.gunkimono.view import View
 
 
 def prompt(view: View, current: Plan | None) -> str:
     if current is None or view.my_turn:
-        return "Choose a tile, or take a shortcut."
+        return ""
     if len(current.turns) < MOST_TURNS:
-        return "Choose a tile for an **alternative**, in case the board changes."
-    return "Choose a tile to replace your last alternative."
+        return "You can add an **alternative**."
+    return "One more replaces your last."
 
 
 def describe(view: View, current: Plan) -> str:
@@ -25,22 +26,21 @@ def describe(view: View, current: Plan) -> str:
 def _turn(view: View, turn: Turn) -> str:
     gains = listed(map(story.gain, turn.score.rewards, turn.amounts))
     sentences = [
-        f"Place {story.placement(turn.place)}, if that still scores at least {gains}.",
+        f"Place {story.placement(turn.place)}, for at least {gains}.",
         story.support_cost(turn.place),
-        *_banners(view, turn),
+        story.banner_warning(_exhausted(view, turn)),
         *map(_site, turn.sites),
         _draw(turn),
     ]
-    objection = turn.objection(view)
-    warning = objection and small(f"Not as the board is now. {objection}")
-    return lines(" ".join(filter(None, sentences)), warning)
+    spoilt = turn.objection(view) and small("The board has spoilt this one.")
+    return lines(" ".join(filter(None, sentences)), spoilt)
 
 
-def _banners(view: View, turn: Turn) -> list[str]:
+def _exhausted(view: View, turn: Turn) -> list[Troop]:
     army, top = view.board.armies[view.me], view.board.rules.banner_row
     halves = zip(turn.place.tile, turn.score.rewards, turn.amounts, strict=True)
     return [
-        f"🚩 It takes a banner and **exhausts {story.troop_name(troop)}**."
+        troop
         for (troop, _), reward, amount in halves
         if turn.banners and reward is Reward.HONOR and 0 < top - army.honor[troop] <= amount
     ]
@@ -49,7 +49,7 @@ def _banners(view: View, turn: Turn) -> list[str]:
 def _site(site: Site) -> str:
     if site.square is None:
         return "Build no stronghold."
-    return f"Build a stronghold on {sq.name(site.square)}, if it pays at least {site.pays}."
+    return f"Build on {sq.name(site.square)}, to pay at least {site.pays}."
 
 
 def _draw(turn: Turn) -> str:
@@ -57,4 +57,4 @@ def _draw(turn: Turn) -> str:
         return ""
     if turn.wanted is None:
         return "Draw from the stack."
-    return f"Draw {story.bare_name(turn.wanted)} if it is still there, or else from the stack."
+    return f"Draw {story.bare_name(turn.wanted)} if it is still there."

@@ -8,15 +8,16 @@ from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
+from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.forms import Form
 from bot.messages.words import counted
 from cogs.gunkimono import art, drafts, finishing, pictures, placing, planning, story, typed
-from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.lesson import LESSON
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
+from engines.gunkimono.events import Dealt
 from engines.gunkimono.moves import Move
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
@@ -50,7 +51,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         },
     }
 
-    log_lines = 2
+    tallest = 760
+    log_only = (Dealt,)
 
     def cover(self) -> Picture:
         return pictures.cover()
@@ -66,9 +68,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
             *map(story.bare_name, view.hand),
             *(f"a banner of {value}" for _, value in banners),
         ]
-        flags = [art.banner(troop, 56, str(value)) for (troop, _), value in banners]
+        flags = [art.banner(troop, 42, str(value)) for (troop, _), value in banners]
         return OpenHand(
-            "; ".join(words), [*(art.large_tile(tile, 84) for tile in view.hand), *flags]
+            "; ".join(words), [*(art.large_tile(tile, 48) for tile in view.hand), *flags]
         )
 
     def tally(self, view: View) -> list[int]:
@@ -77,17 +79,13 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def stage(self, view: View) -> str:
         return story.nearness(view.board)
 
-    def pictures(self, scene: Scene[View]) -> list[Picture]:
-        side = pictures.result if scene.view.places else pictures.camp
-        return [battlefield(scene.view.board), side(scene)]
+    def picture(self, scene: Scene[View]) -> Picture:
+        return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
-    def table_picture(self, scene: Scene[View]) -> Picture:
-        return battlefield(scene.view.board)
+    def details(self, scene: Scene[View]) -> Picture:
+        return pictures.honor(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        return ""  # it takes a page: see `in_full`
-
-    def in_full(self, scene: Scene[View]) -> str:
         return story.in_full(scene)
 
     def seat_summary(self, view: View, seat: int) -> str:
@@ -114,6 +112,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     def announcement(self, view: View, game: str) -> str:
         return f"A game of {game} has begun."
+
+    def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
+        return draft.confirm() if draft.complete else None
 
     def draft_of_sketch(self, text: str) -> str:
         return "" if text == "begin" else text
@@ -142,4 +143,4 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return typed.placement_form(view.as_if_my_turn(), detail)
 
     def read_form(self, view: View, answers: Mapping[str, str]) -> str:
-        return str(typed.read_placement(view.as_if_my_turn(), answers))
+        return typed.read_placement(view.as_if_my_turn(), answers)

@@ -1,5 +1,6 @@
 """Gunkimono's pieces and events, in words."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.gamekit.presenter import Aside
@@ -43,10 +44,24 @@ def placement(place: Place) -> str:
     return where if len(place.tile) == 2 else f"small {where}"
 
 
+def placement_with_icons(place: Place) -> str:
+    """Two tiles of the same troops differ in nothing else."""
+    if len(place.tile) == 1:
+        return f"Small {troop_name(place.tile[0].troop)} on {sq.name(place.squares[0])}"
+    halves = zip(place.tile, place.squares, strict=True)
+    return listed(f"{troop_name(troop)} {icons} on {sq.name(at)}" for (troop, icons), at in halves)
+
+
+def banner_warning(troops: Sequence[Troop]) -> str:
+    if len(troops) == 2:
+        return f"🚩 It takes two banners and **exhausts {listed(map(troop_name, troops))}**."
+    return f"🚩 It takes a banner and **exhausts {troop_name(troops[0])}**." if troops else ""
+
+
 def support_cost(place: Place) -> str:
     if place.support is None:
         return ""
-    return f"This spends your **small {troop_name(place.support)}** as a support."
+    return f"It spends your **small {troop_name(place.support)}** as a support."
 
 
 def gain(reward: Reward, amount: int) -> str:
@@ -55,18 +70,29 @@ def gain(reward: Reward, amount: int) -> str:
 
 def nearness(board: Board) -> str:
     if board.safe_draws:
-        return f"{counted(board.safe_draws, 'safe draw')} left"
-    return f"1 in {board.stack_size} draws ends it"
+        return f"At least {counted(board.safe_draws + 1, 'draw')} left"
+    return f"1 draw in {board.stack_size} ends it"
+
+
+def numbered(tiles: Sequence[Tile]) -> str:
+    return "; ".join(f"{number}: {bare_name(tile)}" for number, tile in enumerate(tiles, 1))
 
 
 def in_full(scene: Scene[View]) -> str:
     """The board, the row and every army, for those who cannot see the pictures."""
-    board, rules = scene.view.board, scene.view.board.rules
+    board = scene.view.board
     rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
     return lines(
         "Each square gives its troop and height, and a ^ for each stronghold icon.",
-        *(f"- {', '.join(_square(board, square) for square in squares)}" for _, squares in rows),
-        f"**Row:** {'; '.join(map(bare_name, board.row))}",
+        *(", ".join(_square(board, square) for square in squares) for _, squares in rows),
+        armies(scene),
+    )
+
+
+def armies(scene: Scene[View]) -> str:
+    board, rules = scene.view.board, scene.view.board.rules
+    return lines(
+        f"**Row:** {numbered(board.row)}",
         f"**Honor** earns strongholds at {listed(rules.stronghold_rows)}, "
         f"and a banner at {rules.banner_row}.",
         *(f"**{scene.name(seat)}:** {_army(army)}" for seat, army in enumerate(board.armies)),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.messages.forms import Form, PickField, TextField
 from cogs.gunkimono import story
-from cogs.gunkimono.placing import best_first
+from cogs.gunkimono.drafts import shortcut
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
 from engines.gunkimono.moves import Place
@@ -40,7 +40,7 @@ def placement_form(view: View, tile_code: str) -> Form:
             PickField(
                 "tile",
                 "Tile",
-                "Its first half goes on the first square. Leave empty for the best fit.",
+                "Its first half goes on the first square. Leave empty to see which fit.",
                 tiles,
                 tile_code,
             ),
@@ -48,14 +48,19 @@ def placement_form(view: View, tile_code: str) -> Form:
     )
 
 
-def read_placement(view: View, answers: Mapping[str, str]) -> Place:
+def read_placement(view: View, answers: Mapping[str, str]) -> str:
+    """The draft: a placement, or its squares if several tiles fit them."""
     board = view.board
     squares = _squares(board, answers.get("squares", ""))
     if chosen := answers.get("tile"):
         tries = [Place(tile, squares) for tile in _tiles(view) if code(tile) == chosen]
     else:
         fitting = [tile for tile in _tiles(view) if len(tile) == len(squares)]
-        tries = [Place(tile, way) for way in (squares, squares[::-1]) for tile in fitting]
+        tries = [
+            Place(tile, way)
+            for way in dict.fromkeys((squares, squares[::-1]))
+            for tile in dict.fromkeys(fitting)
+        ]
     if not tries:
         raise Refusal("You have no such tile. Name two squares for a large tile, as in `c4 d4`.")
     uneven = len({board.field.height_at(square) for square in squares}) > 1
@@ -64,7 +69,10 @@ def read_placement(view: View, answers: Mapping[str, str]) -> Place:
     objections = [board.objection(view.hand, place) for place in tries]
     if all(objections):
         raise Refusal(objections[0])
-    return best_first(board, (p for p, no in zip(tries, objections, strict=True) if not no))[0]
+    fits = [place for place, no in zip(tries, objections, strict=True) if not no]
+    if len({place.tile for place in fits}) == 1:
+        return shortcut(fits[0])  # the way round that was typed, if that is legal
+    return f"squares {' '.join(map(sq.name, squares))}"
 
 
 def _tiles(view: View) -> list[Tile]:

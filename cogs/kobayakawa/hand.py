@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.gamekit.controls import commit, move
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Button, Buttons, Tone, lines, small
-from bot.messages.words import counted, listed
+from bot.messages.words import counted
 from cogs.kobayakawa import pictures, planning
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
@@ -17,11 +17,11 @@ _FIGHTS = (Call.FIGHT, Call.PASS)
 
 def blocks(scene: Scene[View], current: Plan) -> list[Block]:
     view = scene.view
-    controls = [Buttons(buttons_on_turn(view))] if view.my_turn else _ahead(view, current)
+    controls = [Buttons(_buttons_on_turn(view))] if view.my_turn else _ahead(view, current)
     return [pictures.table(scene), _prompt(view, current), *controls]
 
 
-def buttons_on_turn(view: View) -> list[Button]:
+def _buttons_on_turn(view: View) -> list[Button]:
     moves = _FIGHTS if view.board.phase is Phase.FIGHT else _draws(view)
     return [_button(view, each) for each in moves]
 
@@ -33,9 +33,7 @@ def _draws(view: View) -> tuple[Move, ...]:
 
 def _button(view: View, made: Move) -> Button:
     if isinstance(made, Discard):
-        return Button(
-            f"Discard {made.card}, keep {sum(view.hand) - made.card}", move(made), Tone.MAIN
-        )
+        return Button(f"Discard {made.card}", move(made), Tone.MAIN)
     return Button(made.capitalize(), move(made), Tone.GRAVE if made is Call.FIGHT else Tone.PLAIN)
 
 
@@ -47,7 +45,7 @@ def _ahead(view: View, current: Plan) -> list[Block]:
         rows.append(Buttons([_button_ahead(view, current, each) for each in _draws(view)]))
     if current.drawing or not view.draw_is_open:
         rows.append(Buttons([_button_ahead(view, current, each) for each in _FIGHTS]))
-        rows += planning.conditions(view, current)
+        rows.append(planning.conditions(view, current))
     return rows
 
 
@@ -76,21 +74,17 @@ def _prompt(view: View, current: Plan) -> str:
     if not view.hand:
         return "You are out of kamons, and can watch the rest."
     if len(view.hand) == 2 and (view.my_turn or current.drawing is None):
-        held, drawn = view.hand
-        return f"You held **{held}** and drew **{drawn}**. Discard one, face up."
-    card = planning.kept_card(view, current)
-    holding = f"You hold **{card}**, worth **{card + board.kobayakawa}** as the lowest fighter."
+        return f"You drew **{view.hand[1]}**. Discard one, face up."
     if view.seat not in board.yet_to_declare:
-        return holding
+        return ""
     if view.draw_is_open and current.drawing is None:
-        binding = small("Draw shows your card at once, so it is the one choice that is final.")
-        return lines(
-            holding,
-            "Draw a second card and keep one, or replace the Kobayakawa.",
-            None if view.my_turn else binding,
-        )
+        binding = None if view.my_turn else small("Draw shows your card, and is final.")
+        return lines("Draw a card and keep one, or replace the Kobayakawa.", binding)
+    if current.fighting:
+        return ""
+    card = planning.kept_card(view, current)
+    worth = f"As the lowest, your {card} counts **{card + board.kobayakawa}**."
     return lines(
-        f"You hold **{card}**." if current.drawing is Drawing.REPLACE else holding,
+        None if current.drawing is Drawing.REPLACE else worth,
         f"A fight costs {counted(board.bid(view.me), 'kamon')}.",
-        small(f"Not seen: {listed(view.unseen)}"),
     )

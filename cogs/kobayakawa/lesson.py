@@ -13,7 +13,7 @@ LESSON = Lesson(
             move("draw"),
         ),
         Step(
-            "You keep only one card, and everyone sees the other. Press **Discard 4, keep 9**.",
+            "You keep only one card, and everyone sees the other. Press **Discard 4**.",
             move("discard 4"),
             ["draw", "discard 5", "draw", "discard 10"],
         ),
@@ -43,11 +43,11 @@ LESSON = Lesson(
             commit("draw"),
         ),
         Step(
-            "That is the card you would have drawn anyway. Press **Discard 2, keep 3**.",
+            "That is the card you would have drawn anyway. Press **Discard 2**.",
             choose("high,,"),
         ),
         Step(
-            "As the lowest, you would have 3 + 14 = 17. The menus could make your fight depend on "
+            "As the lowest, you would have 3 + 14 = 17. The menu could make your fight depend on "
             "what the others do first, but be bold. Press **Fight**.",
             choose(",fight 0,"),
             ["draw", "discard 1", "draw", "discard 13", "pass", "fight"],
@@ -57,5 +57,5 @@ LESSON = Lesson(
         "Your round was played for you, and nobody had to wait: three taps, in one visit. Most "
         "kamons after round 7 wins. That round counts double, and anyone with no kamons is out."
     ),
-    figures=[(2, 0), (1, 0)],
+    figures=[2, 1],
 )

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.gamekit.controls import choose, plan
+from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
+from bot.messages.blocks import Choice, Menu
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 
 _DRAWINGS = {
     Drawing.KEEP_HIGHER: "Draw, and keep the higher.",
     Drawing.KEEP_LOWER: "Draw, and keep the lower.",
-    Drawing.REPLACE: "Replace the Kobayakawa.",
+    Drawing.REPLACE: "Replace.",
 }
 _FIGHTS = {
     Fighting.ALWAYS: "Fight",
@@ -28,7 +28,7 @@ def describe(view: View, current: Plan) -> str:
     steps = []
     if current.drawing and len(view.hand) == 2:
         kept = kept_card(view, current)
-        steps.append(f"Discard {sum(view.hand) - kept}, and keep {kept}.")
+        steps.append(f"Keep {kept}.")
     elif current.drawing:
         steps.append(_DRAWINGS[current.drawing])
     if current.fighting:
@@ -53,20 +53,16 @@ def choosing(view: View, current: Plan, choice: Plan) -> Action:
     return choose(replace(choice, watch=None if current.watch is None else _seen(view)))
 
 
-def conditions(view: View, current: Plan) -> list[Block]:
-    def choice(condition: Plan) -> Choice:
-        action = choosing(view, current, condition)
-        return Choice(_fight_label(condition), action, chosen=has(current, condition))
-
-    blocks: list[Block] = [
-        Menu("If the Kobayakawa is…", list(map(choice, by_kobayakawa(view, current)))),
-        Menu("If few others fight…", list(map(choice, by_fighters(view)))),
+def conditions(view: View, current: Plan) -> Menu:
+    choices = [
+        Choice(_fight_label(condition), choosing(view, current, condition))
+        for condition in (*by_fighters(view), *by_kobayakawa(view, current))
     ]
-    if str(current) and _others_may_replace(view):
-        watch = _seen(view) if current.watch is None else None
-        label = "Don't ask if it changes" if watch is None else "Ask me if Kobayakawa changes"
-        blocks.append(Buttons([Button(label, plan(replace(current, watch=watch)))]))
-    return blocks
+    if current.watch is not None:
+        choices.insert(0, Choice("Don't ask if the Kobayakawa changes", choose("ask")))
+    elif str(current) and _others_may_replace(view):
+        choices.insert(0, Choice("Ask me if the Kobayakawa changes", choose(f"ask {_seen(view)}")))
+    return Menu("Fight only if…", choices)
 
 
 def by_kobayakawa(view: View, current: Plan) -> list[Plan]:

@@ -8,14 +8,14 @@ from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Picture
+from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, hand, pictures, planning, story
 from cogs.kobayakawa.lesson import LESSON
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import Phase
-from engines.kobayakawa.events import RoundWon
+from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
@@ -43,6 +43,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
         "rounds": {3: "Short game: 3 rounds", 5: "Medium game: 5 rounds", 7: "Full game: 7 rounds"}
     }
     lasting = (RoundWon,)
+    log_only = (RoundBegan, Dealt, Received)
 
     def cover(self) -> Picture:
         return pictures.cover()
@@ -51,7 +52,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
         return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
-        cards = [art.card(card, 64) for card in view.hand]
+        cards = [art.card(card, 44) for card in view.hand]
         return OpenHand(listed(view.hand) if view.hand else "out", cards)
 
     def tally(self, view: View) -> tuple[int, ...]:
@@ -60,8 +61,8 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     def stage(self, view: View) -> str:
         return f"Round {view.board.round} of {view.board.rounds}"
 
-    def pictures(self, scene: Scene[View]) -> list[Picture]:
-        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+    def picture(self, scene: Scene[View]) -> Picture:
+        return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board = scene.view.board
@@ -106,9 +107,6 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
-
-    def table_buttons(self, view: View) -> list[Button]:
-        return [] if view.board.phase is Phase.DISCARD else hand.buttons_on_turn(view)
 
     def hand(self, scene: Scene[View], draft: None, plan: Plan | None) -> list[Block]:
         return hand.blocks(scene, plan or Plan())

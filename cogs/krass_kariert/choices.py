@@ -1,6 +1,6 @@
 """Naming the plays and gaps that a hand offers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.messages.actions import Action
 from bot.messages.blocks import Choice, Menu
@@ -10,12 +10,14 @@ from engines.krass_kariert.cards import (
     NAMES,
     Cards,
     Strength,
-    X,
     inserted,
     readings,
     strength,
 )
+from engines.krass_kariert.events import Played
 from engines.krass_kariert.moves import Move, Play, Reserve
+from engines.krass_kariert.trick import Trick
+from engines.krass_kariert.view import View
 
 
 def play_name(hand: Cards, play: Play) -> str:
@@ -31,26 +33,41 @@ def move_name(hand: Cards, move: Move) -> str:
     return f"Take reserve {NAMES[move.card]}. {where}" if isinstance(move, Reserve) else where
 
 
-def play_outcome(hand: Cards, play: Play) -> str:
-    after = play.leaves(hand)
-    if not after:
-        return "Empties your hand"
-    joined = _best_across(after, play.start - 1, play.start)
-    return f"Leaves {story.spaced(after)}{f' · joins {joined}' if joined else ''}"
+def play_outcome(view: View, play: Play) -> str:
+    after = play.leaves(view.hand)
+    if after:
+        joined = _best_across(after, play.start - 1, play.start)
+        return f"Leaves {story.spaced(after)}{f' · joins {joined}' if joined else ''}"
+    return "Your last cards, unless it wins" if draws_at_stake(view, play) else "Empties your hand"
+
+
+def draws_at_stake(view: View, play: Play) -> int:
+    """How many cards the viewer will have to draw if this play wins, as far as is known."""
+    trick = view.board.trick
+    trick = trick if view.coming_trick == trick.number else Trick(view.coming_trick, ())
+    then = trick.then(Played(view.me, view.hand[play.start : play.end], play.numbers))
+    return then.draws if then.winner == view.seat else 0
+
+
+def readings_of(play: Play, plays: Iterable[Play]) -> list[Play]:
+    """The ways to play the same cards, strongest first. Only an X has more than one."""
+    same = (other for other in plays if (other.start, other.end) == (play.start, play.end))
+    return sorted(same, key=lambda other: rank(other.numbers), reverse=True)
+
+
+def rank(numbers: Cards) -> tuple[int, tuple[int, int]]:
+    """The most cards first, and the weakest of those first. Stop and Draw go last."""
+    return -len(numbers), strength(numbers) or (9, 0)
 
 
 def play_choices(
-    hand: Cards, plays: Iterable[Play], action: Callable[[Play], Action]
+    view: View, plays: Sequence[Play], action: Callable[[Play], Action]
 ) -> list[Choice]:
-    """The most cards first, and the weakest of those first. A lone X's many values go last."""
-
-    def order(play: Play) -> tuple[bool, int, tuple[int, int]]:
-        lone_x = hand[play.start : play.end] == (X,)
-        return lone_x, -len(play.numbers), strength(play.numbers) or (9, 0)
-
+    """Cards with an X are listed once, at their strongest."""
+    strongest = (play for play in plays if play == readings_of(play, plays)[0])
     return [
-        Choice(play_name(hand, play), action(play), play_outcome(hand, play))
-        for play in sorted(plays, key=order)
+        Choice(play_name(view.hand, play), action(play), play_outcome(view, play))
+        for play in sorted(strongest, key=lambda play: rank(play.numbers))
     ]
 
 
@@ -61,7 +78,7 @@ def gap_menu(hand: Cards, card: int, action: Callable[[int], Action]) -> Menu:
         options.append(
             Choice(_gap_name(hand, gap) + (" ★" if combines else ""), action(gap), outcome)
         )
-    return Menu("Choose a gap (★ combines)", options)
+    return Menu("Choose a gap", options)
 
 
 def _gap_name(hand: Cards, gap: int) -> str:

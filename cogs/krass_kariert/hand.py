@@ -1,9 +1,12 @@
 """Building a turn of Krass Kariert."""
 
+import re
+from functools import partial
+
 from bot.gamekit.controls import draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Menu, Tone, small
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
 from cogs.krass_kariert import choices, pictures, planning, story
 from engines.krass_kariert.cards import NAMES
 from engines.krass_kariert.moves import Insert, Play, Reserve
@@ -15,53 +18,63 @@ Draft = Play | int  # a play to confirm, or a reserve card that still needs its 
 _BACK = Button("Back", draft())
 
 
+def drafting(view: View, step: object) -> Action:
+    """Out of turn a draft names its trick, which a Stop may end before it is confirmed."""
+    return draft(step if view.my_turn else f"trick {view.coming_trick};{step}")
+
+
 def read_draft(view: View, text: str) -> Draft:
-    drafts: dict[str, Draft] = {**_plays(view), **_reserves(view)}
+    if ahead := re.fullmatch(r"trick ([0-9]{1,3});(.*)", text):
+        leading = view.my_turn and not view.board.trick.turns
+        text = "" if leading or int(ahead[1]) != view.coming_trick else ahead[2]
+    drafts: dict[str, Draft] = {str(play): play for play in _plays(view)}
+    drafts |= {f"reserve {NAMES[card]}": card for card in _reserves(view)}
     if text not in drafts:
         raise UnknownControl
     return drafts[text]
 
 
-def _plays(view: View) -> dict[str, Play]:
-    return {str(m): m for m in view.choices() if isinstance(m, Play)}
+def confirmation(view: View, chosen: Draft) -> Action | None:
+    if isinstance(chosen, Play) and len(choices.readings_of(chosen, _plays(view))) == 1:
+        return _act(view, chosen)
+    return None
 
 
-def _reserves(view: View) -> dict[str, int]:
-    return {f"reserve {NAMES[m.card]}": m.card for m in view.choices() if isinstance(m, Reserve)}
+def _plays(view: View) -> list[Play]:
+    return [choice for choice in view.choices() if isinstance(choice, Play)]
+
+
+def _reserves(view: View) -> list[int]:
+    return list(dict.fromkeys(m.card for m in view.choices() if isinstance(m, Reserve)))
 
 
 def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) -> list[Block]:
     view = scene.view
     if isinstance(chosen, Play):
-        return _preview(view, chosen, current)
-    holding = f"Your hand: **{story.spaced(view.hand)}**" if view.hand else "Your hand is empty."
-    blocks: list[Block] = [pictures.table(scene), holding]
+        return _preview(scene, chosen, current)
+    picture = pictures.table(scene)
     if chosen is not None:
         gaps = choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)))
-        return [*blocks, f"Where does your reserve **{NAMES[chosen]}** go?", gaps, Buttons([_BACK])]
+        return [picture, f"Where does your reserve **{NAMES[chosen]}** go?", gaps, Buttons([_BACK])]
     if view.drawn is not None:
-        more = view.board.to_draw - 1
-        prompt = f"You drew **{NAMES[view.drawn]}**{f', with {more} more to come' if more else ''}."
-        return [
-            *blocks,
-            prompt,
-            choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap))),
-        ]
+        gaps = choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap)))
+        return [picture, f"Where does the **{NAMES[view.drawn]}** that you drew go?", gaps]
     if not view.hand:
-        return blocks
+        return [picture, "Your hand is empty."]
     plays = _plays(view)
-    options = choices.play_choices(view.hand, plays.values(), lambda play: draft(str(play)))
+    tone = Tone.PLAIN if plays else Tone.MAIN
+    reserves = [NAMES[card] for card in _reserves(view)]
     return [
-        *blocks,
+        picture,
         _advice(view, current, can_play=bool(plays)),
-        Menu("Choose a play", options),
+        Menu("Choose a play", choices.play_choices(view, plays, partial(drafting, view))),
+        planning.lead_menu(view, current),
         Buttons(
             [
-                Button(f"Take {name}", draft(name), Tone.PLAIN if plays else Tone.MAIN)
-                for name in _reserves(view)
+                Button(f"Reserve {name}", drafting(view, f"reserve {name}"), tone)
+                for name in reserves
             ]
         ),
-        planning.lead_menu(view, current),
     ]
 
 
@@ -70,22 +83,38 @@ def _act(view: View, made: Play | Reserve) -> Action:
 
 
 def _advice(view: View, current: Plan | None, *, can_play: bool) -> str:
-    if can_play and not view.my_turn:
-        return planning.advice(view, current)
-    if not can_play and not view.board.reserves[view.me]:
-        return "Nothing in your hand beats it, and you have no reserve left."
+    has_reserve = bool(view.board.reserves[view.me])
     if not can_play:
-        return "Nothing in your hand beats it, so you must take a reserve card."
-    if view.board.trick.turns and not view.board.reserves[view.me]:
-        return "You have no reserve left, so you must play."
+        return "Nothing beats it: take a reserve." if has_reserve else "Nothing of yours beats it."
+    if not view.my_turn:
+        return planning.advice(view, current)
+    if view.board.trick.turns and not has_reserve:
+        return "With no reserve, you must play."
     return small("Single < run of two < pair < run of three < triple")
 
 
-def _preview(view: View, play: Play, current: Plan | None) -> list[Block]:
-    hand = view.hand
+def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block]:
+    view = scene.view
+
+    def name(reading: Play) -> str:
+        return story.combination(view.hand[play.start : play.end], reading.numbers)
+
+    others = [
+        Choice(name(other), drafting(view, other))
+        for other in choices.readings_of(play, _plays(view))
+        if other != play
+    ]
+    if draws := choices.draws_at_stake(view, play):
+        outcome = f"If it wins the trick, you must **draw {draws}**."
+    else:
+        outcome = "" if play.leaves(view.hand) else "It empties your hand."
     return [
-        pictures.preview(hand, range(play.start, play.end), play.leaves(hand)),
-        f"**{choices.play_name(hand, play)}**\n{choices.play_outcome(hand, play)}",
-        "" if view.my_turn else planning.place_in_order(view, current, play),
+        pictures.preview(scene, play),
+        lines(
+            f"**{name(play)}**",
+            outcome,
+            "" if view.my_turn else planning.place_in_order(current, play),
+        ),
+        Menu("Use the X otherwise", others),
         Buttons([Button("Confirm", _act(view, play), Tone.GOOD), _BACK]),
     ]

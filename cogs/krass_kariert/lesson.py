@@ -20,7 +20,7 @@ LESSON = Lesson(
         Step(
             "A trick goes round once, and its strongest play leads the next. Pine won, and led "
             "two 12s, which beat your 7s. If you do not play, you must take one of your face-up "
-            "**reserve** cards into your hand. Press **Take reserve 4**.",
+            "**reserve** cards into your hand. Press **Reserve 4**.",
             draft("reserve 4"),
         ),
         Step(
@@ -33,7 +33,7 @@ LESSON = Lesson(
             "From weak to strong: single, run of two, pair, run of three, triple. A run may lie "
             "in any order. Pine has yet to lead, but you can **decide ahead**. Crane has no "
             "reserve left, so play hard: choose your **Run 3-4-5**.",
-            draft("play 3-4-5 at 1"),
+            draft("trick 3;play 3-4-5 at 1"),
         ),
         Step(
             "It is played on your turn if it beats Pine's lead. You could add more plays and a "
@@ -48,5 +48,5 @@ LESSON = Lesson(
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the "
         "trick at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
-    figures=[(1, 0), (4, 0), (6, 0)],
+    figures=[1, 4, 6],
 )

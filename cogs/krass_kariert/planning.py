@@ -2,9 +2,10 @@
 
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from bot.messages.blocks import Choice, Menu, small
+from bot.messages.blocks import Choice, Menu
+from bot.messages.words import listed
 from cogs.krass_kariert import choices, story
-from engines.krass_kariert.cards import NAMES, Cards, X, strength
+from engines.krass_kariert.cards import NAMES, Cards, strength
 from engines.krass_kariert.moves import Play, Reserve
 from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
 from engines.krass_kariert.view import View
@@ -18,41 +19,35 @@ def choosing(view: View, made: Play | Reserve) -> Action:
 
 def describe(view: View, current: Plan) -> str:
     hand = view.hand
-    names = [choices.play_name(hand, play) for play in current.plays]
+    names = [story.combination(hand[p.start : p.end], p.numbers) for p in current.plays]
     if reserve := current.reserve:
-        names.append(f"Take reserve {NAMES[reserve.card]}, as card {reserve.gap + 1}")
+        names.append(f"Reserve {NAMES[reserve.card]}, as card {reserve.gap + 1}")
     steps = [f"Or else: {name}." if number else f"{name}." for number, name in enumerate(names)]
-    if steps and current.trick is not None:
-        later = current.trick > view.board.trick.number
-        steps.insert(0, "For the next trick only." if later else "For this trick only.")
-    if current.lead:
-        name = _lead_name(hand, current.lead)
-        later = current.lead.trick > view.board.trick.number + 1
-        steps.append(
-            f"If I win that trick, lead {name}." if later else f"If I win this trick, lead {name}."
-        )
-    return "\n".join(steps)
+    if steps and current.trick is not None and current.trick > view.board.trick.number:
+        steps.insert(0, "For the next trick.")
+    if lead := current.lead:
+        steps.append(f"If I get to lead trick {lead.trick}: {_lead_name(hand, lead)}.")
+    return " ".join(steps)
 
 
 def advice(view: View, current: Plan | None) -> str:
     if current and len(current.plays) == MOST_PLAYS:
-        return small("A further play takes the place of your last one.")
+        return "One more replaces your last play."
+    if current:
+        return ""
     if view.coming_trick > view.board.trick.number:
-        return "Choose plays for the **next trick**, then a reserve. The first legal one is made."
-    return "Choose one play or several, then a reserve. The first that is still legal is made."
+        return "Choose plays for the **next trick**."
+    return "Choose plays, best first."
 
 
-def place_in_order(view: View, current: Plan | None, play: Play) -> str:
+def place_in_order(current: Plan | None, play: Play) -> str:
     """A later choice is tried only when the earlier ones are too weak."""
     earlier = current.plays[: MOST_PLAYS - 1] if current and current.trick is not None else ()
     if not earlier or play in earlier:
         return ""
     if any(_outlasts(other, play) for other in earlier):
-        return (
-            "This would never be played, since an earlier choice of yours is legal whenever it "
-            "is. To prefer it, go back and press Cancel plan first."
-        )
-    return "This is played only if your earlier choices are beaten."
+        return "It would never be played, as an earlier choice is stronger."
+    return "It is played only if your earlier choices are beaten."
 
 
 def _outlasts(one: Play, other: Play) -> bool:
@@ -61,29 +56,22 @@ def _outlasts(one: Play, other: Play) -> bool:
 
 
 def lead_menu(view: View, current: Plan | None) -> Menu:
+    """Cards with an X are listed once, at their strongest."""
     current = current if current and current.trick is not None else Plan(view.coming_trick)
-
-    def order(lead: Lead) -> tuple[bool, int, tuple[int, int]]:
-        lone_x = _cards(view.hand, lead) == (X,)
-        return lone_x, -len(lead.numbers), strength(lead.numbers) or (9, 0)
-
-    leads = [] if view.my_turn else sorted(current.possible_leads(view), key=order)
+    leads = [] if view.my_turn else current.possible_leads(view)
+    strongest = {
+        lead.places: lead for lead in sorted(leads, key=lambda lead: choices.rank(lead.numbers))
+    }
     options = [
         Choice(
             f"Lead {_lead_name(view.hand, lead)}",
             choose(Plan(view.coming_trick, lead=lead)),
-            chosen=lead == current.lead,
+            f"From place {listed(place + 1 for place in lead.places)} of your hand",
         )
-        for lead in leads
+        for lead in strongest.values()
     ]
-    return Menu("If you win, lead…", options)
-
-
-def _cards(hand: Cards, lead: Lead) -> Cards:
-    return tuple(hand[place] for place in lead.places)
+    return Menu("If you get the lead…", options)
 
 
 def _lead_name(hand: Cards, lead: Lead) -> str:
-    places = ", ".join(str(place + 1) for place in lead.places)
-    where = f"card {places}" if len(lead.places) == 1 else f"cards {places}"
-    return f"{story.combination(_cards(hand, lead), lead.numbers)}, {where}"
+    return story.combination(tuple(hand[place] for place in lead.places), lead.numbers)

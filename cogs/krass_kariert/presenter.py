@@ -6,14 +6,15 @@ from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
+from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted
 from cogs.krass_kariert import art, choices, pictures, planning, story
-from cogs.krass_kariert.hand import Draft, hand_blocks, read_draft
+from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
-from engines.krass_kariert.events import RoundLost
+from engines.krass_kariert.events import Dealt, RoundBegan, RoundLost
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
@@ -39,6 +40,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         }
     }
     lasting = (RoundLost,)
+    log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
         return pictures.cover()
@@ -48,14 +50,14 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def open_hand(self, view: View) -> OpenHand:
         return OpenHand(
-            story.spaced(view.hand) or "no cards", [art.card(card, 64) for card in view.hand]
+            story.spaced(view.hand) or "no cards", [art.card(card, 44) for card in view.hand]
         )
 
     def stage(self, view: View) -> str:
         return f"Round {view.board.round}, trick {view.board.trick.number}"
 
-    def pictures(self, scene: Scene[View]) -> list[Picture]:
-        return [pictures.result(scene) if scene.view.places else pictures.table(scene)]
+    def picture(self, scene: Scene[View]) -> Picture:
+        return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, trick = scene.view.board, scene.view.board.trick
@@ -109,6 +111,9 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         if view.board.trick.number == 1 and not view.leads:
             return super().announcement(view, game)
         return f"A new trick of {game} has begun."
+
+    def confirmation(self, view: View, draft: Draft) -> Action | None:
+        return confirmation(view, draft)
 
     def draft_of_sketch(self, text: str) -> str:
         return f"reserve {text}"

@@ -42,6 +42,8 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
             return f"Round {number} was dealt."
         case events.Dealt(_, hand):
             return Aside(f"You were dealt {spaced(hand)}")
+        case events.Played(seat, cards, numbers, leads) if leads:
+            return f"**Trick {leads}:** {scene.name(seat)} led {combination(cards, numbers)}."
         case events.Played(seat, cards, numbers):
             return f"{scene.name(seat)} played {combination(cards, numbers)}."
         case events.TookReserve(seat, card):

@@ -33,7 +33,7 @@ CREATE TABLE new_tables (
     shown_revision     INTEGER NOT NULL,
     message_id         INTEGER,
     message_channel_id INTEGER,
-    classic            INTEGER NOT NULL,
+    editable           INTEGER NOT NULL,
     mentioned          TEXT    NOT NULL,
     owed               TEXT    NOT NULL,
     held               TEXT    NOT NULL,
@@ -129,8 +129,11 @@ ALTER TABLE seats ADD COLUMN vacation_until REAL;
 ALTER TABLE seats ADD COLUMN covered INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN committed TEXT NOT NULL DEFAULT '';
 ALTER TABLE seats ADD COLUMN events_seen INTEGER;
+ALTER TABLE seats ADD COLUMN stints TEXT NOT NULL DEFAULT '[]';
 UPDATE seats SET agreed_pace = (SELECT pace FROM tables WHERE id = table_id) WHERE user_id IS NOT NULL;
 
 ALTER TABLE habits RENAME TO preferences;
 ALTER TABLE preferences ADD COLUMN vacations TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE preferences ADD COLUMN asked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE preferences ADD COLUMN text_display INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE preferences ADD COLUMN confirms INTEGER NOT NULL DEFAULT 1;

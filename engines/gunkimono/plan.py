@@ -14,7 +14,7 @@ from engines import plans
 from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Score, parse
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, code, decoded
 from engines.gunkimono.view import View
 
@@ -106,7 +106,12 @@ class Turn:
         ):
             if amount < least:
                 return f"{sq.name(square)} would now score {amount}, not {least}."
-        if now.banners > self.banners:
+        rules, honor = board.rules, board.army.honor
+        halves = zip(board.yields(self.place), self.score.rewards, self.amounts, strict=True)
+        if now.banners > self.banners or any(
+            half.banner and reward is Reward.HONOR and honor[half.troop] + least < rules.banner_row
+            for half, reward, least in halves
+        ):
             return "It would now take a banner, and exhaust that troop."
         return self._objection_to_building(board.after(self.place)[0].after(self.score)[0])
 
@@ -168,4 +173,4 @@ class Plan(plans.Plan[Move, View]):
         objections = [turn.objection(view) for turn in self.turns]
         if None in objections:
             return self.turns[objections.index(None)]
-        raise plans.PlanDropped(" ".join(dict.fromkeys(filter(None, objections))))
+        raise plans.PlanDropped(str(objections[0]))

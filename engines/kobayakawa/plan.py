@@ -44,6 +44,8 @@ class Plan(plans.Plan[Move, View]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        if switch := re.fullmatch(r"ask(?: ([0-9]{1,2}))?", text):  # a choice of that alone
+            return cls(watch=int(switch[1]) if switch[1] else None)
         match = _NOTATION.fullmatch(text)
         if match is None or not (match[1] or match[2]):
             raise plans.MalformedPlan(text)
@@ -62,8 +64,11 @@ class Plan(plans.Plan[Move, View]):
         return f"{self.drawing or ''},{fighting},{'' if self.watch is None else self.watch}"
 
     def plus(self, choice: Self) -> Self:
+        if not (choice.drawing or choice.fighting):
+            return replace(self, watch=choice.watch)
         fight = choice if choice.fighting else self
-        return replace(fight, drawing=choice.drawing or self.drawing, watch=choice.watch)
+        watch = None if self.watch is None else max(self.watch, choice.watch or 0)
+        return replace(fight, drawing=choice.drawing or self.drawing, watch=watch)
 
     def objection(self, view: View) -> str | None:
         if self.drawing and not view.draw_is_open:

@@ -22,6 +22,7 @@ class Dealt(Secret):
 class Played(Deed):
     cards: Cards
     numbers: Cards  # the cards, with each X as its number
+    leads: int = 0  # the number of the trick that it opens, if it does
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from engines import plans
 from engines.contract import MalformedMove
 from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.cards import NAMES, Cards
+from engines.krass_kariert.cards import DRAW, NAMES, Cards
 from engines.krass_kariert.moves import Move, Play, Reserve, parse
 from engines.krass_kariert.view import View
 
@@ -143,7 +143,8 @@ class Plan(plans.Plan[Move, View]):
         if played and (trick.winner == view.seat or not view.hand_sizes[trick.winner]):
             number, leftovers = trick.number + 1, [everywhere]
         else:
-            number, leftovers = view.coming_trick + 1, [p.leaves(everywhere) for p in self.plays]
+            plays = (play for play in self.plays if play.numbers != (DRAW,))
+            number, leftovers = view.coming_trick + 1, [play.leaves(everywhere) for play in plays]
         if trick.draws and number == trick.number + 1:
             return []  # its winner's hand will change first
         leads = (

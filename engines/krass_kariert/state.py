@@ -73,7 +73,8 @@ class State:
             raise IllegalMove(objection)
         match move:
             case Play(start, numbers):
-                played = events.Played(seat, hand[start : move.end], numbers)
+                leads = 0 if board.trick.turns else board.trick.number
+                played = events.Played(seat, hand[start : move.end], numbers, leads)
                 return self._took_turn(played, move.leaves(hand), board.reserves, played.cards)
             case Reserve(card, gap):
                 reserves = with_item(board.reserves, seat, without(board.reserves[seat], card))

@@ -123,11 +123,13 @@ class Evening:
         message = self.message_of(table)
         if not table.is_open or "Play" not in labels(message):
             return
-        if "Call the stand-in" in labels(message) and self.rng.random() < 0.5:
+        if "can call the stand-in" in text(message) and self.rng.random() < 0.5:
             self.witness.called.add(table.id)
             for person in set(table.people) - {table.awaited}:
-                if "Call the stand-in" in labels(message := self.message_of(table)):
-                    await self.click(self.club.members[person], message, "Call the stand-in")
+                member, message = self.club.members[person], self.message_of(table)
+                more = "More" in labels(message) and await self.click(member, message, "More")
+                if more and "Call the stand-in" in labels(more):
+                    await self.click(member, more, "Call the stand-in")
             return
         person = self.club.members[table.awaited or self.rng.choice(table.people)]
         hand = await self.click(person, message, "Play")

@@ -1,11 +1,15 @@
 """Settings, `/games`, invitations, threads and free seats."""
 
+from dataclasses import replace
+
 import discord
 import pytest
 
 from bot.delivery.rate_limit import RateLimiter
 from data.records import Status
 from engines.catalog import GAMES
+from tests.support import kobayakawa
+from tests.support.club import open_club
 from tests.support.messages import control, controls, labels, text
 
 DUEL = GAMES["elements"]
@@ -76,12 +80,11 @@ async def test_games_lists_the_tables_that_wait_for_me_first(club):
     await club.start(KOBAYAKAWA, [club.aiko])
     await club.lobby(DUEL, [club.ben])
     listing = await club.slash(club.aiko, "games")
-    _, first, second = text(listing).splitlines()
-    assert first.startswith("1. Kobayakawa · **your turn**")
-    assert (
-        second
-        == f"2. Elements · in the lobby · https://discord.com/channels/{club.guild.id}/{club.channel.id}"
-    )
+    _, first, stage, second, _ = text(listing).splitlines()
+    assert first.startswith("**1.** Kobayakawa with Crane and Pine · **your turn**")
+    link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{club.tables()[1].id}"
+    assert stage == f"-# Round 1 of 3 · [Go to it]({link})"
+    assert second == "**2.** Elements · in the lobby"
     assert "Draw" in labels(await club.press(club.aiko, listing, "1. Kobayakawa"))
 
 
@@ -130,7 +133,7 @@ async def test_after_a_move_the_next_waiting_table_is_offered(club):
     await club.start(DUEL)
     if await club.awaited() is club.ben:
         await club.turn()
-    hand = await club.press(club.aiko, await club.hand(club.aiko), "Play")
+    hand = await club.visit(club.aiko, "Play", "Confirm")
     other = await club.press(club.aiko, hand, "Next table: Kobayakawa")
     assert other is not hand
     assert "Your turn · Kobayakawa" in text(other)
@@ -186,17 +189,13 @@ async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
     await club.resign(club.ben)
     await club.resign(club.cleo)
-    assert "already have a seat" in text(await club.press(club.aiko, club.table, "Take over Ben"))
-    assert "only take back your own" in text(
-        await club.press(club.cleo, club.table, "Take over Ben")
-    )
-    taken = control(club.table, "Take over Ben")
-    assert "You hold" in text(await club.press(club.dario, club.table, taken))
+    assert "already have a seat" in text(await club.press_old(club.aiko, "sit:1"))
+    assert "only take back your own" in text(await club.press_old(club.cleo, "sit:1"))
+    taken = control(await club.more(club.dario), "Take over Ben")
+    assert "### Your" in text(await club.press_late(club.dario, club.table, taken))
     await club.restart()
     assert "not free" in text(await club.press_late(club.ben, club.table, taken))
-    assert "only take back your own" in text(
-        await club.press(club.ben, club.table, "Take over Cleo")
-    )
+    assert "only take back your own" in text(await club.press_old(club.ben, "sit:2"))
     await club.press(club.cleo, club.table, "Take over Cleo")
     assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id]
 
@@ -211,8 +210,8 @@ async def test_deleting_ones_data_is_no_way_to_a_second_hand(club, succeeded):
     menu = await club.slash(club.ben, "privacy")
     await club.press(club.ben, menu, "Delete my data")
     await club.press(club.ben, menu, "Yes, delete")
-    assert "deleted their data" in text(await club.press(club.ben, club.table, "Take over Cleo"))
-    assert "You hold" in text(await club.press(club.cleo, club.table, "Take over Cleo"))
+    assert "deleted their data" in text(await club.press_old(club.ben, "sit:2"))
+    assert "### Your" in text(await club.press(club.cleo, club.table, "Take over Cleo"))
 
 
 async def test_an_invitation_and_a_result_wait_for_quiet_hours_to_end(club):
@@ -238,3 +237,44 @@ async def test_a_round_is_announced_once_though_a_seat_is_resigned_and_taken_bac
     await club.resign(waiting := await club.other())
     await club.press(waiting, club.table, "Take over")
     assert not club.short_pings()
+
+
+async def test_games_has_pages_and_its_menus_and_questions_tell_tables_apart(tmp_path):
+    async with open_club(tmp_path / "kamon.sqlite3", tables_per_person=30) as club:
+        for _ in range(24):
+            await club.lobby(DUEL)
+        for opponent in (club.ben, club.cleo):
+            await club.start(DUEL, [club.aiko, opponent])
+        listing, offered = await club.slash(club.aiko, "games"), {}
+        while True:
+            offered |= {c.label: c for c in controls(listing) if ":resign?:" in c.action}
+            if not control(listing, "Next").enabled:
+                break
+            await club.press(club.aiko, listing, "Next")
+        assert len({choice.value for choice in offered.values()}) == 26
+        (with_cleo,) = (choice for label, choice in offered.items() if "with Cleo" in label)
+        question = text(await club.press_late(club.aiko, listing, with_cleo))
+        assert "Resign from Elements with Cleo?**\n-# Round 1" in question
+
+
+async def test_a_table_where_one_is_out_is_not_listed_and_takes_no_room(tmp_path):
+    async with open_club(tmp_path / "kamon.sqlite3", tables_per_person=1) as club:
+        state = kobayakawa.position()
+        board = replace(state.board, order=(0, 1), kamons=(6, 6, 0))
+        await club.deal(KOBAYAKAWA, replace(state, board=board, hands=((9,), (12,), ())))
+        assert "no open tables" in text(await club.slash(club.cleo, "games"))
+        assert "Join" in labels(await club.slash(club.cleo, "elements start"))
+        assert "the limit" in text(await club.slash(club.ben, "elements start"))
+
+
+async def test_a_buried_table_can_be_brought_to_the_end_of_its_own_channel(club):
+    await club.start(KOBAYAKAWA)
+    buried, clock = club.table.id, (await club.stored()).clock
+    listing = await club.slash(club.aiko, "games")
+    await club.press(club.aiko, listing, choice(listing, "bring"))
+    (table,) = club.tables()
+    assert (table.id > buried, table.flags & 4096, (await club.stored()).clock) == (
+        True,
+        4096,
+        clock,
+    )

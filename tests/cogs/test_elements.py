@@ -4,7 +4,8 @@ import pytest
 
 from engines.catalog import GAMES
 from tests.support.games import seed
-from tests.support.messages import control, text
+from tests.support.messages import alts, control, text
+from tests.support.screens import presenter_of
 
 GAME = GAMES["elements"]
 
@@ -15,9 +16,24 @@ def position(mine, theirs, display):
     return replace(state, board=board, hands=(mine, theirs))
 
 
-async def test_knock_is_disabled_with_the_reason(club):
-    knock = control(await club.deal(GAME, position((3, 5, 6), (1,), (5, 6))), "Knock")
-    assert (knock.label, knock.enabled) == ("Knock: your 14 is over the limit of 11", False)
+async def test_knock_is_disabled_over_the_limit(club):
+    assert not control(await club.deal(GAME, position((3, 5, 6), (1,), (5, 6))), "Knock").enabled
+
+
+async def test_a_move_is_previewed_before_it_is_made(club):
+    hand = await club.deal(GAME, position((3, 5, 6), (1,), (5, 6)))
+    assert "The limit is 16. The display holds 5 6 5. You hold 3 6, and your total is 9." in alts(
+        await club.press(club.aiko, hand, "Play 5")
+    )
+    assert await club.moves_of(0) == []
+    await club.press(club.aiko, hand, "Confirm")
+    assert await club.moves_of(0) == ["play 5"]
+
+
+def test_an_open_hand_lists_the_cards_that_were_taken():
+    state = position((1, 2, 3, 6), (1,), (6,))
+    hand = presenter_of(GAME.id).open_hand(state.play(GAME.parse_move("take")).view(0))
+    assert hand.words == "1 2 3 6, took 6, total 18"
 
 
 async def test_giving_up_asks_once(club):
@@ -38,9 +54,8 @@ async def test_giving_up_asks_once(club):
     ],
 )
 async def test_a_knock_shows_both_hands_and_why_it_won_or_lost(club, theirs, verdict):
-    await club.press(
-        club.aiko, await club.deal(GAME, position((4, 6), theirs, (6, 6))), "Knock with 10"
-    )
+    await club.deal(GAME, position((4, 6), theirs, (6, 6)))
+    await club.visit(club.aiko, "Knock", "Confirm")
     assert verdict in text(club.table)
     assert "Aiko held 4 6" in text(club.table)
     assert f"Ben held {' '.join(map(str, theirs))}" in text(club.table)

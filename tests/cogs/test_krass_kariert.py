@@ -1,9 +1,12 @@
 import pytest
 
+from bot.gamekit.scene import Player, Scene
+from bot.messages.blocks import Screen
 from engines.catalog import GAMES
 from tests.support.games import after
 from tests.support.krass_kariert import position
-from tests.support.messages import SELECT, control, controls, labels, parts, text
+from tests.support.messages import SELECT, alts, control, controls, labels, parts, text
+from tests.support.screens import actions_of, presenter_of, without_drawing
 
 GAME = GAMES["krass-kariert"]
 RICHEST = "5 6 4 5 6 X X 6 5 4 5 6 7 6 5 4 Stop Draw"
@@ -14,25 +17,54 @@ async def test_plays_are_named_as_players_say_them_and_show_what_they_leave(club
     assert control(hand, "Run 8-10-9, cards 3–5").description.startswith(
         "Leaves 3 7 7 X · joins Triple"
     )
-    assert {"Pair 7-7 (X as 7), cards 6–7", "Run 7-8 (X as 8), cards 6–7"} <= set(labels(hand))
+    assert [label for label in labels(hand) if label.endswith(("6–7", "card 7"))] == [
+        "Pair 7-7 (X as 7), cards 6–7",
+        "Single 12 (X as 12), card 7",
+    ]
     preview = await club.press(club.aiko, hand, "Run 8-10-9")
-    assert "Leaves 3 7 7 X" in text(preview)
+    assert "leaves 3 7 7 X" in alts(preview)
     assert not (await club.stored()).moves
     await club.press(club.aiko, preview, "Confirm")
-    assert "Aiko played Run 8-10-9" in text(club.table)
+    assert "**Trick 1:** Aiko led Run 8-10-9" in text(await club.press(club.ben, club.table, "Log"))
 
 
-async def test_every_play_of_the_richest_hand_is_on_its_first_screen(club):
+def test_every_play_of_the_richest_hand_is_listed_or_one_step_on():
     state = position(RICHEST, "1", "1")
-    hand = await club.deal(GAME, state)
-    offered = [choice.action.removeprefix("draft:") for choice in controls(hand) if choice.value]
-    assert sorted(offered) == sorted(map(str, state.legal_moves()))
-    assert len(offered) > 75
+    presenter, scene = (
+        presenter_of(GAME.id),
+        Scene(state.view(0), tuple(Player(n, "P") for n in range(3))),
+    )
+
+    def plays(chosen):
+        with without_drawing():
+            actions = actions_of(Screen(presenter.hand(scene, chosen, None)))
+        return {action.detail for action in actions if action.detail}
+
+    listed = plays(None)
+    offered = set().union(*(plays(GAME.parse_move(play)) for play in listed))
+    assert offered == set(map(str, state.legal_moves()))
+    assert len(listed) < len(offered) / 2
+
+
+@pytest.mark.parametrize(("last", "draws"), [("9", True), ("Stop", True), ("Draw", False)])
+async def test_a_preview_keeps_what_is_to_beat_and_warns_of_drawing(club, last, draws):
+    await club.deal(
+        GAME, after(position("Draw 1", "5 2", last), GAME, "play Draw at 1", "play 5 at 1")
+    )
+    hand = await club.hand(club.cleo)
+    play = next(choice for choice in controls(hand) if choice.value)
+    assert (play.description == "Empties your hand") != draws
+    await club.press(club.cleo, hand, play)
+    assert ("must **draw 3**" in text(hand), "empties your hand" in text(hand)) == (
+        draws,
+        not draws,
+    )
+    assert "To beat: Single 5" in alts(hand)
 
 
 async def test_gaps_are_named_by_their_neighbours_and_say_what_they_make(club):
     hand = await club.deal(GAME, after(position("12 1", "3 5 9 9", "1"), GAME, "play 12 at 1"))
-    gaps = await club.press(club.ben, hand, "Take reserve 4")
+    gaps = await club.press(club.ben, hand, "Reserve 4")
     assert [(c.label, c.description) for c in controls(gaps) if c.value] == [
         ("First, before 3 ★", "Makes Run 4-3-5"),
         ("Between 3 and 5, as card 2 ★", "Makes Run 3-4-5"),
@@ -40,19 +72,17 @@ async def test_gaps_are_named_by_their_neighbours_and_say_what_they_make(club):
         ("Between 9 and 9, as card 4", "Splits Pair 9-9"),
         ("Last, after 9", ""),
     ]
-    assert "3 4 5 9 9" in text(await club.press(club.ben, gaps, "Between 3 and 5"))
+    assert "3 4 5 9 9" in alts(await club.press(club.ben, gaps, "Between 3 and 5"))
 
 
-@pytest.mark.parametrize(
-    ("lives", "news"), [(1, "That costs **a life**"), (0, "**everyone else wins**")]
-)
+@pytest.mark.parametrize(("lives", "news"), [(1, "That costs a life"), (0, "everyone else wins")])
 async def test_a_bust_is_announced(club, lives, news):
     hand = await club.deal(
         GAME, position("5 1", "4", "9", reserves=((), (), ()), lives=(lives,) * 3)
     )
     await club.press(club.aiko, await club.press(club.aiko, hand, "Single 5"), "Confirm")
-    assert "**Ben went bust**" in text(club.table)
-    assert news in text(club.table)
+    assert "Ben went bust" in text(club.table)
+    assert news in text(club.table).replace("*", "")
 
 
 async def test_the_host_chooses_the_length(club):
@@ -60,7 +90,7 @@ async def test_the_host_chooses_the_length(club):
     assert "Only the host" in text(await club.press(club.ben, club.table, "Short game"))
     await club.press(club.aiko, club.table, "Medium game")
     await club.press(club.ben, club.table, "Start")
-    assert text(club.table).count("♡1") == 3
+    assert (await club.as_text()).count("♡1") == 3
 
 
 async def test_the_same_gap_can_be_chosen_twice_running(club):

@@ -4,12 +4,17 @@ import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
+from simcord.actors import _component_interaction
 
-from tests.support.messages import SELECT, parts
+from bot.delivery import replies
+from bot.messages.actions import Verb, no_payload
+from bot.messages.blocks import Post
+from tests.support.messages import BUTTON, SELECT, parts
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+_SHOW = Verb("show", no_payload)
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -79,3 +84,39 @@ class Visitor:
         else:
             menus = [menu["custom_id"] for menu in parts(message, SELECT)]
             await self.choose(shown, control.label, menus.index(control.custom_id))
+
+
+class Showcase:
+    """Shows any screen or post on the demo's page, and measures it."""
+
+    def __init__(self, demo, visitor):
+        self.demo, self.visitor, self.env = demo, visitor, demo.env
+        (self.messages,) = demo.env.backend.messages.values()
+        (self.welcome,) = self.messages.values()
+        self.people = [member.id for member in demo.viewers]
+        self.people.append(self.env.guild.add_member(self.env.create_user("Annabelle")).id)
+        demo.env.bot.routes.add(_SHOW, self._answer)
+        self._due = None
+
+    async def _answer(self, click):
+        send = replies.publicly if isinstance(self._due, Post) else replies.privately
+        await send(click.interaction, self._due)
+
+    async def elements(self, messages):
+        """Those shown before go, since the page holds only so many."""
+        for old in self.messages.keys() - {self.welcome.id}:
+            del self.messages[old]
+        data = {"custom_id": f"k1:0:0:{_SHOW()}", "component_type": BUTTON}
+        for self._due in messages:
+            await _component_interaction(self.demo.viewers[0], self.welcome, data)
+        await self.demo.refresh()
+        page = self.visitor.page
+        found = [page.locator(f'.channel-message[data-message-id="{n}"]') for n in self.messages][
+            1:
+        ]
+        await expect(found[-1]).to_be_attached(timeout=30_000)
+        await self.visitor.settled()
+        await page.evaluate(
+            "Promise.all([...document.images].map(i => i.decode().catch(() => {})))"
+        )
+        return found

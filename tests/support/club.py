@@ -220,7 +220,14 @@ class Club:
         return self._answer(await member.slash(channel or self.channel, command, **options))
 
     async def press(self, member, message, wanted):
-        """Use a control, given by its label or as itself. Returns the message that answers."""
+        """Use a control, given by its label or as itself. Returns the message that answers.
+
+        A label that is not in sight is looked for where a person would look.
+        """
+        if isinstance(wanted, str) and not any(x.startswith(wanted) for x in labels(message)):
+            way = "Change plan" if "Change plan" in labels(message) else "More"
+            if way in labels(message):
+                message = await self.press(member, message, way)
         chosen = control(message, wanted) if isinstance(wanted, str) else wanted
         message = simcord.ResponseMessage(self.env, message)
         return self._answer(await use(member, message, chosen))
@@ -287,9 +294,17 @@ class Club:
             assert "⚠️" not in text(hand)
         return hand
 
+    async def more(self, member):
+        return await self.press(member, self.table, "More")
+
+    async def as_text(self, member=None):
+        return text(await self.press(member or self.dario, self.table, "As text"))
+
     async def decide_ahead(self, member):
         """Click at random until one more choice has been made, if any is on offer."""
         hand = await self.hand(member)
+        if "Change plan" in labels(hand):
+            await self.press(member, hand, "Change plan")
         while offered := ahead(hand):
             choice = self.rng.choice(offered)
             hand = await self.press(member, hand, choice)

@@ -42,13 +42,12 @@ async def main(folder):
             for game in GAMES.values():
                 await club.start(game)
                 await club.play_out()
+                more = await club.more(club.ben)
                 kept.append(
                     await facts_of(
                         club,
-                        *(
-                            (club.ben, control(club.table, label))
-                            for label in ("Log", "Replay", "Record")
-                        ),
+                        (club.ben, control(club.table, "Replay")),
+                        *((club.ben, control(more, label)) for label in ("Log", "Record")),
                     )
                 )
                 (record,) = club.pictures(await club.press(club.aiko, club.table, "Record"))

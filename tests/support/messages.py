@@ -29,6 +29,12 @@ def text(message):
     return message.content or "\n".join(part["content"] for part in parts(message, TEXT))
 
 
+def alts(message):
+    """The alt text of its pictures."""
+    items = [item for gallery in parts(message, GALLERY) for item in gallery["items"]]
+    return " ".join(item["description"] for item in items or message.attachments)
+
+
 def notification(message):
     """What a phone shows."""
     return message.content.partition("\n")[0]
@@ -97,5 +103,7 @@ def ahead(hand):
 
 def _leading_on(hand, *verbs):
     return [
-        c for c in controls(hand) if c.enabled and c.action.startswith(verbs) and c.label != "Back"
+        c
+        for c in controls(hand)
+        if c.enabled and c.action.startswith(verbs) and c.label not in ("Back", "Honor")
     ]

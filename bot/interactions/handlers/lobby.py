@@ -1,19 +1,24 @@
 """Clicks in a lobby."""
 
+from dataclasses import replace
+from functools import partial
+
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
 from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
+from bot.messages.actions import Address
 from bot.messages.markup import channel_link
-from bot.runtime.tables import Step
+from bot.runtime.tables import RematchOpen, Step
 from bot.screens import lobby as screen
 from bot.screens.dialogs import notice
 from bot.screens.learning import OPEN_TABLE
+from bot.screens.parts import table_link
 from bot.screens.table import REMATCH
 from bot.tables import history, lobby
 from bot.tables.table import Table
-from data.records import Pace
+from data.records import Pace, Status
 
 routes = Routes()
 
@@ -31,10 +36,28 @@ async def rematch(click: Click) -> None:
     history.require_finished(old)
     if click.interaction.guild_id != old.guild_id:
         raise Refusal("Press Rematch in the table's own server, where the others can join.")
-    presenter = click.presenter(old.game_id)
-    await opening.open_lobby(
-        click.services, click.interaction, presenter, lambda table: lobby.rematch(table, old)
-    )
+    lobby.require_former_player(old, click.user_id)
+    first = await click.services.tables.rematch_of(old.guild_id, old.id)
+    if first is None:
+        try:
+            prepare = partial(lobby.rematch, old=old)
+            presenter = click.presenter(old.game_id)
+            return await opening.open_lobby(click.services, click.interaction, presenter, prepare)
+        except RematchOpen as meanwhile:
+            first = meanwhile.table_id
+    return await _join_rematch(replace(click, address=Address(first)), old.pace)
+
+
+async def _join_rematch(click: Click, pace_seen: Pace) -> None:
+    table = await click.table()
+    link = table_link(table)
+    if click.user_id not in table.people:
+        if table.status is not Status.LOBBY:
+            raise Refusal(f"The rematch has started without you: {link}")
+        await click.services.limits.require_room_for(click.user_id)
+        person = person_of(click.interaction)
+        await click.change(lambda table: lobby.join(table, person, pace_seen))
+    await click.answer(notice(f"You have a seat at the rematch: {link}"), anew=True)
 
 
 @routes.on(screen.JOIN)

@@ -9,7 +9,7 @@ from bot.gamekit import controls
 from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.messages.actions import Action, UnknownControl, Verb, a_text, no_payload
-from bot.screens.hand import HINT, OPEN_HAND, OVERTAKEN, Showing
+from bot.screens.hand import CHANGE_PLAN, HINT, OPEN_HAND, OVERTAKEN, Showing
 from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
@@ -30,6 +30,12 @@ async def open_hand(click: Click) -> None:
 async def open_hand_anew(click: Click) -> None:
     table = await click.table()
     await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
+
+
+@routes.on(CHANGE_PLAN)
+async def change_plan(click: Click) -> None:
+    table = await click.table()
+    await click.services.open_hands.show(click.interaction, table, Showing(changing=True))
 
 
 @routes.on(controls.MOVE)
@@ -54,9 +60,12 @@ async def commit(click: Click, notation: str) -> None:
 
 @routes.on(controls.DRAFT)
 async def draft(click: Click, text: str) -> None:
-    async with _refused_with_hand(click):
-        table, _ = await _with_same_hand(click)
+    async with _refused_with_hand(click, text):
+        table, seat = await _with_same_hand(click)
         try:
+            if action := await _skipped_confirmation(click, table, seat, text):
+                await _decide(click, action)
+                return
             await click.show_hand(table, draft=text)
         except UnknownControl:
             if click.address.moves_seen == len(table.moves):
@@ -102,10 +111,21 @@ async def hint(click: Click) -> None:
 
 async def _decide(click: Click, action: Action) -> None:
     seen = click.address.moves_seen
-    async with _refused_with_hand(click):
+    async with _refused_with_hand(click, action.detail):
         await click.show_hand(
             await click.change(lambda table: controls.applied(table, click.user_id, seen, action))
         )
+
+
+async def _skipped_confirmation(click: Click, table: Table, seat: int, text: str) -> Action | None:
+    """A move that was chosen in an earlier position is previewed whatever the setting."""
+    if not text or click.address.moves_seen != len(table.moves):
+        return None
+    if (await click.services.preferences.of(click.user_id)).confirms:
+        return None
+    presenter, view = click.presenter(table.game_id), table.view(seat)
+    half_made = presenter.read_draft(view, text)
+    return None if half_made is None else presenter.confirmation(view, half_made)
 
 
 async def _with_same_hand(click: Click) -> tuple[Table, int]:
@@ -120,12 +140,16 @@ async def _on_turn(click: Click) -> Table:
 
 
 @asynccontextmanager
-async def _refused_with_hand(click: Click) -> AsyncIterator[None]:
-    """A player gets the reason for a refusal together with their hand as it is now."""
+async def _refused_with_hand(click: Click, wanted: str = "") -> AsyncIterator[None]:
+    """A player gets the reason for a refusal together with their hand as it is now.
+
+    If they `wanted` moves that they have made already, it was a double tap, and needs no warning.
+    """
     try:
         yield
     except Refusal as refusal:
         table = await click.table()
         if click.user_id not in table.people or table.status is Status.LOBBY:
             raise
-        await click.show_hand(table, notice=str(refusal))
+        again = turns.was_played(table, click.user_id, click.address.moves_seen, wanted.split(";"))
+        await click.show_hand(table, notice="" if again else str(refusal))

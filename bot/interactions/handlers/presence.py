@@ -1,11 +1,11 @@
 """Clicks about who is at a table."""
 
-from bot.delivery import replies
 from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
 from bot.screens import dialogs
-from bot.screens.table import ASK_END, ASK_RESIGN, CALL_STAND_IN, GIVE_TIME, GO_ON, TAKE_OVER
+from bot.screens.more import ASK_END, ASK_RESIGN, CALL_STAND_IN, GIVE_TIME, GO_ON, TAKE_OVER
 from bot.tables import lobby, presence, waiting
+from bot.tables.table import Table
 from data.records import Status
 
 routes = Routes()
@@ -61,22 +61,27 @@ async def take_over(click: Click, seat: int) -> None:
 
 @routes.on(CALL_STAND_IN)
 async def vote_for_stand_in(click: Click) -> None:
-    table, seen = await click.table(), click.address.moves_seen
-    conditions = await click.services.tables.conditions(table)
-    asleep = bool(table.awaited and conditions.asleep_until(table, table.awaited))
-    await click.change(
+    seen, asleep = click.address.moves_seen, await click.awaited_is_asleep(await click.table())
+    table = await click.change(
         lambda table: waiting.vote_for_stand_in(table, click.user_id, seen, asleep=asleep)
     )
-    await replies.quietly(click.interaction)
+    await _acknowledge_vote(click, table)
 
 
 @routes.on(GO_ON)
 async def vote_to_go_on(click: Click, seat: int) -> None:
-    await click.change(lambda table: waiting.vote_to_go_on(table, click.user_id, seat))
-    await replies.quietly(click.interaction)
+    table = await click.change(lambda table: waiting.vote_to_go_on(table, click.user_id, seat))
+    await _acknowledge_vote(click, table)
 
 
 @routes.on(GIVE_TIME)
 async def give_time(click: Click, person: int) -> None:
     await click.change(lambda table: waiting.give_time(table, click.user_id, person))
     await click.answer(dialogs.notice("You have doubled the time for this turn."))
+
+
+async def _acknowledge_vote(click: Click, table: Table) -> None:
+    if click.user_id in table.clock.impatient:
+        await click.answer(dialogs.notice("The stand-in will play once the others agree too."))
+    else:
+        await click.answer(dialogs.notice("Everyone has agreed, so the stand-in plays."))

@@ -1,20 +1,19 @@
 """Clicks that only show something."""
 
 from bot.errors import Refusal
-from bot.interactions.click import Click
+from bot.interactions.click import Click, person_of
 from bot.interactions.routes import Routes
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Screen
-from bot.screens import dialogs
+from bot.screens import dialogs, parts
 from bot.screens.learning import LEARN, lesson_screen
 from bot.screens.log import LOG_PAGE, log_screen
-from bot.screens.parts import AS_TEXT, REPLAY, RULES
-from bot.screens.replay import REPLAY_AT, replay_screen
+from bot.screens.more import AS_TEXT, LOG, RECORD, Reader, more_screen
+from bot.screens.parts import MORE, REPLAY, RULES
+from bot.screens.replay import CHART_AT, REPLAY_AT, chart_screen, replay_screen
 from bot.screens.rules import RULES_PAGE, rules_screen
-from bot.screens.scenes import scene_at
-from bot.screens.table import LOG, RECORD
 from bot.tables import history
-from data.records import Status
+from bot.tables.table import Table
 
 routes = Routes()
 
@@ -37,13 +36,20 @@ async def learn(click: Click, game_id: str, step: int) -> None:
     await click.answer(await click.draw(lesson_screen, presenter, step))
 
 
+@routes.on(MORE)
+async def more(click: Click) -> None:
+    table = await _begun(click)
+    reader = Reader(
+        person_of(click.interaction), click.moderates(table), await click.awaited_is_asleep(table)
+    )
+    screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader)
+    await click.answer(screen, anew=True)
+
+
 @routes.on(AS_TEXT)
 async def as_text(click: Click) -> None:
-    table = await click.table()
-    table.require(Status.PLAYING)
-    text = click.presenter(table.game_id).in_full(scene_at(table, None))
-    if not text:
-        raise UnknownControl
+    table = await _begun(click)
+    text = parts.as_text(table, click.presenter(table.game_id), table.seat_of(click.user_id))
     await click.answer(dialogs.notice(text), anew=True)
 
 
@@ -67,9 +73,22 @@ async def step_replay(click: Click, turn: int) -> None:
     await click.answer(await _replay(click, turn))
 
 
+@routes.on(CHART_AT)
+async def chart(click: Click, turn: int) -> None:
+    table = await click.table()
+    await click.answer(await click.draw(chart_screen, table, click.presenter(table.game_id), turn))
+
+
 @routes.on(RECORD)
 async def record(click: Click) -> None:
     await click.answer(dialogs.record_file(history.record_of(await click.table())), anew=True)
+
+
+async def _begun(click: Click) -> Table:
+    table = await click.table()
+    if table.state is None:
+        raise Refusal("Nothing has happened at this table.")
+    return table
 
 
 async def _rules(click: Click, game_id: str, page: int) -> Screen:
@@ -81,9 +100,7 @@ async def _rules(click: Click, game_id: str, page: int) -> Screen:
 
 
 async def _log(click: Click, page: int | None) -> Screen:
-    table = await click.table()
-    if table.state is None:
-        raise Refusal("Nothing has happened at this table.")
+    table = await _begun(click)
     seat = table.seat_of(click.user_id)
     return await click.draw(log_screen, table, click.presenter(table.game_id), seat, page)
 

@@ -89,7 +89,7 @@ async def test_the_answer_to_ones_own_click_starts_the_clock_and_saves_the_ping(
 async def test_a_turn_that_comes_straight_back_is_pinged_if_the_hand_could_not_show_it(club):
     await club.start(KOBAYAKAWA, [club.aiko], pace="live")
     club.fail("PATCH", "/webhooks/*", 404, 10008)
-    await club.press(club.aiko, club.table, "Replace")
+    await club.visit(club.aiko, "Replace")
     assert club.pings() == [club.aiko.id]
 
 

@@ -1,5 +1,7 @@
 """The table's message and the private hands, through time, faults and crashes."""
 
+import simcord
+
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -10,7 +12,7 @@ POSTS = "/channels/*/messages"
 async def hand_over(club):
     """End the awaited person's turn. Returns them."""
     member = await club.awaited()
-    await club.press(member, club.table, "Replace")
+    await club.visit(member, "Replace")
     return member
 
 
@@ -35,15 +37,15 @@ async def test_a_hand_works_after_its_token_has_died(club):
     await club.start(GAME, [club.aiko])
     (hand,) = club.private(club.aiko)
     await club.env.advance_time(3600)
-    assert "and drew" in text(await club.press(club.aiko, hand, "Draw"))
+    assert "You drew" in text(await club.press(club.aiko, hand, "Draw"))
 
 
-async def test_a_move_on_the_table_answers_in_private(club):
+async def test_a_move_on_a_table_of_the_first_release_answers_in_private(club):
     await club.start(GAME)
-    answer = await club.press(await club.awaited(), club.table, "Draw")
+    answer = await club.press_old(await club.awaited(), "move:draw")
     assert answer.is_ephemeral
-    assert "and drew" in text(answer)
-    assert not any(label.startswith("Discard") for label in labels(club.table))
+    assert "You drew" in text(answer)
+    assert labels(club.table) == ["Play", "More"]
 
 
 async def test_tables_share_a_channel(club):
@@ -91,8 +93,9 @@ async def test_computers_play_on_after_a_crash_and_the_clicker_is_pinged(club):
 async def test_a_move_stands_when_its_answer_is_too_late(club):
     await club.start(GAME)
     mover = await club.awaited()
+    hand = simcord.ResponseMessage(club.env, await club.hand(mover))
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    await mover.click(club.channel.last_message, label="Replace")
+    await mover.click(hand, label="Replace")
     assert await club.awaited() is not mover
     assert "replaced" in text(club.table)
 
@@ -109,11 +112,10 @@ async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
 async def test_the_showdown_stays_on_the_table_through_the_next_round(club):
     await club.start(GAME, [club.aiko, club.ben, club.cleo])
     for label in ["Replace"] * 3 + ["Fight"] * 3:
-        await club.press(await club.awaited(), club.table, label)
-    (showdown,) = (line for line in text(club.table).splitlines()[1:] if "won round 1" in line)
+        await club.visit(await club.awaited(), label)
     for label in ["Replace"] * 3 + ["Fight"] * 2:
-        await club.press(await club.awaited(), club.table, label)
-        assert showdown in text(club.table)
+        await club.visit(await club.awaited(), label)
+        assert text(club.table).count("won round 1") == 1
 
 
 async def test_commands_are_synced_only_when_they_have_changed(club):

@@ -35,7 +35,7 @@ async def test_nor_into_a_private_thread_until_they_are_in_it(club):
     assert (thread.is_private(), "closed to Ben" in await bring(club, handle)) == (True, True)
     with club.env._bot_scope():
         await thread.add_user(discord.Object(club.ben.id))
-    assert "now in this channel" in await bring(club, handle)
+    assert "at the end of this channel" in await bring(club, handle)
 
 
 async def test_nor_if_discord_does_not_say(club):
@@ -72,7 +72,7 @@ async def test_someone_who_has_left_the_server_loses_their_seat_when_they_act_fr
     answer = await hand_by_direct_message(club, member)
     assert ("no longer a member" in text(answer), answer.attachments) == (True, [])
     assert member.id not in (await club.stored()).people
-    assert any(label.startswith("Take over") for label in labels(club.table))
+    assert any(label.startswith("Take over") for label in labels(await club.more(club.dario)))
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10004), (403, 50001)])

@@ -5,7 +5,7 @@ from bot.interactions.routes import Routes
 from bot.messages.actions import Address, UnknownControl, Verb, no_payload, parse_custom_id
 from bot.screens.learning import LEARN
 from bot.screens.lobby import SET_OPTION
-from bot.screens.table import TAKE_OVER
+from bot.screens.more import TAKE_OVER
 
 RELEASED = """join leave add drop remove option level hint start cancel play draft move plan sketch
 next sit hurry bring form submit resign? resign end? end dismiss rules page text learn log log-at

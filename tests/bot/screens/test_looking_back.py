@@ -1,13 +1,15 @@
 import json
+import re
 from copy import deepcopy
 from hashlib import sha256
 
 from bot.cli import main
 from bot.screens.scenes import scene_at
 from engines.catalog import GAMES
+from tests.support import kobayakawa
 from tests.support.games import after
 from tests.support.krass_kariert import position
-from tests.support.messages import GALLERY, Control, control, labels, parts, text
+from tests.support.messages import Control, alts, control, labels, text
 
 
 async def whole_log(club, member):
@@ -23,10 +25,11 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
 ):
     await club.start(game, pace="slow")
     seed = (await club.stored()).seed
-    assert sha256(seed).hexdigest() in text(club.table)
+    assert sha256(seed).hexdigest() in text(await club.more(club.dario))
     await club.fast_forward()
     finished, table = deepcopy(club.table), await club.stored()
-    assert seed.hex() in text(finished)
+    assert seed.hex() in text(await club.more(club.dario))
+    assert not re.search("[0-9a-f]{64}", text(finished))
     await club.restart()
 
     log = await whole_log(club, club.dario)
@@ -38,14 +41,14 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
     assert replay.is_ephemeral
     dealt = game.start(len(table.seats), seed, **table.options)
     for seat in range(len(table.seats)):
-        assert presenter.open_hand(dealt.view(seat)).words in text(replay)
-    charted = any(
-        "chart" in gallery["items"][0]["description"] for gallery in parts(replay, GALLERY)
-    )
-    assert charted == (game.id in ("kobayakawa", "gunkimono"))
+        assert presenter.open_hand(dealt.view(seat)).words in alts(replay)
+    assert ("Chart" in labels(replay)) == (game.id in ("kobayakawa", "gunkimono"))
+    if "Chart" in labels(replay):
+        assert "chart" in alts(await club.press(club.dario, replay, "Chart"))
+        await club.press(club.dario, replay, "Back")
     turns = sum(move.ends_turn for move in table.moves)
-    for label, turn in (("Next", 1), ("End", turns), ("Back", turns - 1), ("Turn 0", 0)):
-        assert (f"After turn {turn} of {turns}" if turn else "The deal") in text(
+    for label, turn in (("Next", 1), ("End", turns), ("Back", turns - 1), ("The deal", 0)):
+        assert (f"Turn {turn} of {turns}" if turn else "The deal") in text(
             await club.press(club.dario, replay, label)
         )
 
@@ -64,7 +67,9 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
         [club.aiko.id],
         False,
     )
-    assert "already open" in text(await club.press(club.aiko, finished, "Rematch"))
+    for _ in range(2):
+        assert "a seat at the rematch" in text(await club.press(club.aiko, finished, "Rematch"))
+    assert (await club.stored()).people == [club.ben.id, club.aiko.id]
 
 
 async def test_nothing_gives_away_a_running_games_seed(club, game):
@@ -101,3 +106,22 @@ async def test_the_log_tells_a_secret_only_to_its_owner(club):
         for member in (club.aiko, club.ben, club.dario)
     ]
     assert told == [False, True, False]
+
+
+async def test_after_a_take_over_earlier_moves_stay_with_whoever_made_them(club):
+    await club.deal(GAMES["kobayakawa"], kobayakawa.position())
+    await club.visit(club.aiko, "Draw", "Discard 3")
+    await club.resign(club.aiko)
+    await club.press(club.dario, club.table, "Take over Aiko")
+    assert "Aiko drew, and discarded 3." in text(club.table)
+    await club.fast_forward(lambda moves: moves[-1])
+    log = await whole_log(club, club.dario)
+    assert "Aiko drew, and discarded 3.\n**Dario took over Aiko's seat.**\nBen replaced" in log
+    assert ("Dario passed" in log, "You drew 3" in log, log.count("Aiko")) == (True, False, 2)
+    replay = await club.press(club.ben, club.table, "Replay")
+    assert "Aiko: 9" in alts(replay)
+    assert "Dario took over" in text(await club.press(club.ben, replay, "Next"))
+    assert "took over" not in text(await club.press(club.ben, replay, "Next"))
+    menu = await club.slash(club.aiko, "privacy")
+    await club.press(club.aiko, await club.press(club.aiko, menu, "Delete my data"), "Yes, delete")
+    assert "Aiko" not in await whole_log(club, club.dario)

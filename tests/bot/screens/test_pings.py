@@ -36,7 +36,7 @@ async def test_a_turns_ping_names_the_game_the_opponents_the_last_move_and_what_
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo], pace="live")
     await club.fast_forward(lambda moves: moves[-1], until=club.aiko)
     calls = len(club.env.http_requests)
-    await club.press(club.aiko, club.table, "Replace")
+    await club.visit(club.aiko, "Replace")
     assert re.fullmatch(
         rf"<@{club.ben.id}> Your turn in Kobayakawa with Aiko and Cleo\. "
         r"Aiko replaced \d+ with \d+\. Fight or pass\.",
@@ -101,7 +101,7 @@ async def test_a_table_that_the_first_release_posted_is_replaced_at_its_first_ch
         old = await channel.send(**for_sending(Screen(["In Components V2"])))
     hand = await club.hand(awaited)
     club.env.backend.delete_message(club.channel.id, table.delivery.message_id)
-    as_released = partial(type(table).with_delivery, message_id=old.id, classic=False)
+    as_released = partial(type(table).with_delivery, message_id=old.id, editable=False)
     await club.services.tables.note(table.id, as_released)
     await club.press(awaited, hand, "Draw")
     (message,) = club.public()
@@ -120,7 +120,7 @@ async def test_a_classic_table_fits_however_much_it_has_to_say_of_the_longest_na
     check_limits(club.table)
     await club.fast_forward(until=people[-1])
     for member in people[1:]:
-        if "Resign" in labels(club.table):
+        if "Resign" in labels(await club.more(member)):
             await club.resign(member)
             check_limits(club.table)
     await club.slash(people[0], "away", days=0)

@@ -76,9 +76,8 @@ async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_p
     assert "is away" in text(club.table)
     for _ in range(3):
         assert await club.awaited() is present
-        await club.press(
-            present, club.table, "Replace" if "Replace" in labels(club.table) else "Pass"
-        )
+        hand = await club.hand(present)
+        await club.press(present, hand, "Replace" if "Replace" in labels(hand) else "Pass")
     await club.restart()
     await club.press(absent, club.table, "Rules")
     assert "is away" not in text(club.table)
@@ -126,16 +125,16 @@ async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(
     await club.start(KOBAYAKAWA, people)
     late = await club.awaited()
     first, second = (person for person in people if person is not late)
-    assert "Call the stand-in" not in labels(club.table)
+    assert "Call the stand-in" not in labels(await club.more(first))
     await club.wait(hours=6)
-    assert "your own turn" in text(await club.press(late, club.table, "Call the stand-in"))
-    assert "not playing" in text(await club.press(club.dario, club.table, "Call the stand-in"))
-    for _ in range(2):
-        await club.press(first, club.table, "Call the stand-in")
+    assert "your own turn" in text(await club.press_old(late, "hurry:"))
+    assert "not playing" in text(await club.press_old(club.dario, "hurry:"))
+    assert "once the others agree" in text(await club.press(first, club.table, "Call the stand-in"))
+    await club.press_old(first, "hurry:")
     assert "1 of 2" in text(club.table)
     await club.restart()
-    button = control(club.table, "Call the stand-in")
-    await club.press(second, club.table, button)
+    button = control(await club.more(second), "Call the stand-in")
+    await club.press_late(second, club.table, button)
     assert set(await club.movers()) == {Mover.EXCUSED}
     assert "only once a reminder" in text(await club.press_late(second, club.table, button))
 
@@ -144,9 +143,7 @@ async def test_the_stand_in_cannot_be_called_in_quiet_hours(club):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
     await club.slash(await club.awaited(), "settings", quiet_hours="7-9")
     await club.wait(hours=8)
-    assert "quiet hours" in text(
-        await club.press(await club.other(), club.table, "Call the stand-in")
-    )
+    assert "quiet hours" in text(await club.press_old(await club.other(), "hurry:"))
 
 
 async def test_in_quiet_hours_the_ping_waits_and_the_clock_stops(club):
@@ -263,7 +260,7 @@ async def test_the_steps_of_one_turn_share_one_deadline(club):
     await club.start(KOBAYAKAWA)
     deadline = (await club.stored()).clock.deadline
     await club.wait(hours=1)
-    await club.press(await club.awaited(), club.table, "Draw")
+    await club.visit(await club.awaited(), "Draw")
     assert (await club.stored()).clock.deadline == deadline
 
 

@@ -106,7 +106,7 @@ async def test_resigning_asks_first_and_then_a_computer_takes_the_seat(club):
     hand = await club.hand(member)
     await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
     assert hand not in club.private(member)
-    assert "resigned, a computer plays" in text(club.table)
+    assert "has resigned. The seat is free" in text(club.table)
     assert club.table.ping_user_ids == [(await club.awaited()).id] != [member.id]
     assert "You resigned" in text(await club.hand(member))
     await club.play_out()
@@ -122,7 +122,7 @@ async def test_the_table_ends_when_the_last_person_resigns(club):
 
 async def test_ending_a_table_takes_manage_messages(club, moderator):
     await club.start(GAME)
-    assert "Manage Messages" in text(await club.press(club.aiko, club.table, "End table"))
+    assert "Manage Messages" in text(await club.press_old(club.aiko, "end?:"))
     question = await club.press(moderator, club.table, "End table")
     forged = await club.press_late(club.aiko, club.table, control(question, "Yes, end it"))
     assert "Manage Messages" in text(forged)

@@ -8,7 +8,7 @@ import pytest
 from data.records import Mover
 from engines.catalog import GAMES
 from tests.support import gunkimono, kobayakawa
-from tests.support.messages import check_limits, control, controls, labels, onward, text
+from tests.support.messages import alts, check_limits, control, controls, labels, onward, text
 
 KOBAYAKAWA, ELEMENTS, KARIERT, GUNKIMONO = GAMES.values()
 
@@ -35,11 +35,11 @@ async def test_a_waiting_hand_has_the_buttons_of_the_turn_that_follows(club, gam
     await club.start(game, list(club.members.values())[: game.player_counts[0]])
     await club.fast_forward(lambda moves: moves[0], until=club.aiko)
     waiting = deepcopy(await club.hand(club.ben))
-    assert "played when your turn comes" in text(waiting)
+    assert "played on your turn" in text(waiting)
     await club.fast_forward(lambda moves: moves[0], until=club.ben)
     on_turn = await club.hand(club.ben)
     assert "### Your turn" in text(on_turn)
-    main = [c.label for c in onward(on_turn) if c.value is None]
+    main = [c.label for c in onward(on_turn) if c.value is None or "tile" in c.action]
     assert main
     assert set(main) <= set(labels(waiting))
 
@@ -47,9 +47,7 @@ async def test_a_waiting_hand_has_the_buttons_of_the_turn_that_follows(club, gam
 async def test_a_plan_can_be_changed_or_cancelled(club):
     await club.deal(KOBAYAKAWA, kobayakawa.position())
     await club.visit(club.ben, "Replace", "Fight", "Cancel plan")
-    assert "plan:** Replace the Kobayakawa. Pass." in text(
-        await club.visit(club.cleo, "Replace", "Fight", "Pass")
-    )
+    assert "plan:** Replace. Pass." in text(await club.visit(club.cleo, "Replace", "Fight", "Pass"))
     await club.visit(club.aiko, "Replace")
     assert await club.awaited() is club.ben
 
@@ -72,7 +70,7 @@ async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_without_a_wo
     await club.press(club.cleo, hand, fight)
     for label in ("Replace", "Replace", "Pass", "Pass"):
         await club.visit(await club.awaited(), label)
-    assert "Round 2" in text(hand)
+    assert "Round 2" in alts(hand)
     assert "Your plan" not in text(hand)
     assert "earlier in the game" in text(await club.press_late(club.cleo, hand, fight))
 
@@ -98,11 +96,10 @@ async def test_the_hand_tells_all_since_the_last_look_and_what_was_played_for_it
         await club.visit(member, label)
     assert re.findall("(?m)^> (.*)", text(await club.hand(club.ben))) == [
         "Aiko replaced 8 with 3.",
-        "You drew 4.",
-        "📝 **Played for you:** Ben drew, and discarded 4.",
+        "**Played for you:** Ben drew, and discarded 4.",
         "Cleo replaced 3 with 5.",
         "Aiko passed.",
-        "📝 **Played for you:** Ben fought for 1 kamon.",
+        "**Played for you:** Ben fought for 1 kamon.",
     ]
     assert "Played for you" not in text(await club.hand(club.ben))
     assert "Played for you" not in text(await club.hand(club.aiko))
@@ -127,10 +124,10 @@ async def test_an_open_hand_follows_the_game(club):
 async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible, restart):
     await club.deal(GUNKIMONO, gunkimono.with_seat_1_to_move())
     hand = await club.visit(club.aiko, "🟨 Spearmen 1", "b1", "→ c1")
-    scoring = control(hand, "🟨 3 points + 🟧 3 points")
+    scoring = control(hand, "3 points + 3 points")
     if restart:  # so that the hand stays as it was
         await club.restart()
-    await club.visit(club.ben, "🟫 Small Samurai", square, "🟫", "Confirm")
+    await club.visit(club.ben, "🟫 Small Samurai", square, "1 honor", "Confirm")
     if possible or restart:
         assert scoring.label in labels(hand)
         await club.press(club.aiko, hand, scoring.label)
@@ -140,7 +137,7 @@ async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible,
         assert (await club.moves_of(0))[0] == "place P1C1 b1 c1"
     else:
         assert "no longer possible" in text(hand)
-        assert "Type a placement" in labels(hand)
+        assert "Type" in labels(hand)
 
 
 async def test_a_plan_outranks_the_stand_in_of_someone_who_is_away(club):

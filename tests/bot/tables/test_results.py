@@ -14,7 +14,7 @@ from bot.tables.results import counted, places_of_people, shown_rating
 from data.errors import StorageError
 from data.records import Rating, Status
 from engines.catalog import GAMES
-from tests.support.messages import text
+from tests.support.messages import alts, text
 
 DUEL = GAMES["elements"]
 
@@ -45,8 +45,7 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
     for member, rating in rated.items():
         gain = f"{shown_rating(rating) - 1000:+}".replace("-", "−")
         name = table.seats[table.seat_of(member.id)].name
-        (line,) = (line for line in text(club.table).splitlines() if f" **{name}** · " in line)
-        assert line.endswith(f"rating {shown_rating(rating)} ({gain})")
+        assert f"{name} {shown_rating(rating)} ({gain})" in text(club.table)
     assert "in 1 game · rating" in text(await club.slash(club.cleo, "stats", member=club.aiko))
     board = await club.slash(club.cleo, "leaderboard", game=game.id)
     assert f"1. <@{max(rated, key=lambda member: rated[member].mu).id}>" in text(board)
@@ -148,7 +147,7 @@ async def test_a_person_can_have_their_data_and_then_have_it_deleted(club, game)
     )
     assert await club.awaited() is club.aiko
     await club.restart()
-    assert "Former player" in text(await club.press(club.aiko, finished, "Replay"))
+    assert "Former player" in alts(await club.press(club.aiko, finished, "Replay"))
     await club.fast_forward()
     assert "Game over" in text(club.table)
 

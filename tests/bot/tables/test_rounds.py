@@ -104,7 +104,7 @@ async def test_a_lead_pings_those_who_have_chosen_nothing(club):
     await club.visit(club.aiko, "Single 2", "Confirm")
     (post,) = club.public()
     assert sorted(post.ping_user_ids) == [club.ben.id, club.cleo.id]
-    assert re.search("new trick .* Aiko played Single 2. It is Ben's turn", notification(post))
+    assert re.search("new trick .* Aiko led Single 2. It is Ben's turn", notification(post))
 
 
 async def test_at_live_pace_every_turn_pings_and_no_round_does(club):

@@ -20,7 +20,7 @@ async def test_one_opponent_cannot_call_the_stand_in_even_with_a_button_from_bef
     await club.start(game)
     await club.wait(hours=7)
     made = await club.movers()
-    assert "Call the stand-in" not in labels(club.table)
+    assert "Call the stand-in" not in labels(await club.more(await club.other()))
     old = Control("", control(club.table, "Play").custom_id.replace("play:", "hurry:"))
     assert "at least two other people" in text(
         await club.press_late(await club.other(), club.table, old)
@@ -51,11 +51,11 @@ async def test_another_player_can_give_one_more_limit_once_a_turn(club, pace, li
     late, other, button = (
         await club.awaited(),
         await club.other(),
-        control(club.table, "Give more time"),
+        control(await club.more(await club.other()), "Give more time"),
     )
-    assert "your own turn" in text(await club.press(late, club.table, button))
-    assert "not playing" in text(await club.press(club.cleo, club.table, button))
-    await club.press(other, club.table, button)
+    assert "your own turn" in text(await club.press_late(late, club.table, button))
+    assert "not playing" in text(await club.press_late(club.cleo, club.table, button))
+    await club.press_late(other, club.table, button)
     assert f"<t:{round(club.env.now().timestamp()) + 120 * limit}:R> · more time" in text(
         club.table
     )
@@ -64,7 +64,10 @@ async def test_another_player_can_give_one_more_limit_once_a_turn(club, pace, li
     await club.wait(minutes=2 * limit - 1)
     assert await club.movers() == []
     await club.wait(minutes=1)
-    assert (await club.movers(), "Give more time" in labels(club.table)) == ([Mover.STAND_IN], True)
+    assert (await club.movers(), "Give more time" in labels(await club.more(late))) == (
+        [Mover.STAND_IN],
+        True,
+    )
     assert "no longer" in text(await club.press_late(late, club.table, button))
 
 

@@ -33,7 +33,7 @@ def position():
 async def test_a_reply_answers_the_move_that_it_was_for(club, choices, first, made):
     await club.deal(GAME, position())
     hand = await club.visit(club.ben, *choices)
-    await club.visit(club.aiko, first)
+    await club.visit(club.aiko, first, "Confirm")
     assert (await club.moves_of(1), "dropped" in text(hand)) == (made, False)
 
 
@@ -42,10 +42,10 @@ async def test_the_order_to_knock_outlasts_turns_and_a_reply_that_is_dropped(clu
     hand = await club.visit(
         club.ben, "Take", "Only at some", "If the limit is at least 11", "Knock as soon"
     )
-    await club.visit(club.aiko, "Play 1")
+    await club.visit(club.aiko, "Play 1", "Confirm")
     assert "dropped.** The limit is 10, and you wanted at least 11." in text(hand)
-    await club.visit(club.ben, "Play 1")
-    await club.visit(club.aiko, "Play 2")
+    await club.visit(club.ben, "Play 1", "Confirm")
+    await club.visit(club.aiko, "Play 2", "Confirm")
     assert await club.moves_of(1) == ["play 1", "knock"]
 
 
@@ -71,5 +71,12 @@ async def test_a_plan_of_the_first_release_runs_as_it_did(club, first, made):
     await club.deal(GAME, position())
     assert "If the limit is at least 11" in labels(await club.press_old(club.ben, "sketch:take"))
     await club.press_old(club.ben, "plan:take,12,60")
-    await club.visit(club.aiko, first)
+    await club.visit(club.aiko, first, "Confirm")
     assert await club.moves_of(1) == made
+
+
+async def test_a_reply_that_is_half_chosen_when_the_turn_comes_gives_way_to_what_was_played(club):
+    await club.deal(GAME, position())
+    hand = await club.visit(club.ben, "If Aiko plays a 6")
+    await club.visit(club.aiko, "Play 2", "Confirm")
+    assert "Aiko played 2" in text(hand)

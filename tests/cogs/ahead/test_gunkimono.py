@@ -7,12 +7,12 @@ from tests.support.gunkimono import with_seat_1_to_move
 from tests.support.messages import labels, text
 
 GAME = GAMES["gunkimono"]
-FIRST = "🟨 Spearmen 1", "b1", "→ c1", "🟨 3 points + 🟧 3 points", "Draw from"
+FIRST = "🟨 Spearmen 1", "b1", "→ c1", "3 points + 3 points", "Draw from"
 PLAYED = ["place P1C1 b1 c1", "score points points", "draw stack"]
 
 
 async def ben_places_on(club, square):
-    await club.visit(club.ben, "🟫 Small Samurai", square, "🟫", "Confirm")
+    await club.visit(club.ben, "🟫 Small Samurai", square, "1 honor", "Confirm")
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ async def test_an_alternative_is_played_if_the_turn_is_spoilt_and_a_third_replac
     await club.deal(GAME, with_seat_1_to_move())
     await club.visit(club.aiko, *FIRST)
     for where in ("c2", "a3", "b3"):
-        hand = await club.visit(club.aiko, "🟧 Small Cavalry", where, "🟧", "Confirm")
+        hand = await club.visit(club.aiko, "🟧 Small Cavalry", where, "1 honor", "Confirm")
     assert (text(hand).count("Or else"), "a3" in text(hand)) == (2, False)
     await ben_places_on(club, square)
     assert (await club.moves_of(0))[0] == made
@@ -41,10 +41,8 @@ async def test_an_alternative_is_played_if_the_turn_is_spoilt_and_a_third_replac
 
 async def test_the_summary_names_a_support_a_banner_and_an_exhausted_troop(club):
     await club.deal(GAME, with_seat_1_to_move(mine={"honor": (0, 0, 0, 15, 0)}))
-    hand = await club.type(
-        club.aiko, await club.hand(club.aiko), "Type a placement", squares="b1 a1"
-    )
-    await club.press(club.aiko, hand, next(x for x in labels(hand) if x.endswith("🟧 1 honor")))
+    hand = await club.type(club.aiko, await club.hand(club.aiko), "Type", squares="b1 a1")
+    await club.press(club.aiko, hand, next(x for x in labels(hand) if x.endswith("1 honor 🚩")))
     for label in ("Draw from", None):
         assert "small Infantry** as a support" in text(hand)
         assert re.search(r"takes a banner and \*\*exhausts Cavalry", text(hand))
@@ -64,7 +62,7 @@ async def test_someone_who_has_declined_a_stronghold_can_still_plan(club, buildi
 async def test_a_stronghold_that_would_pay_less_drops_the_turn(club):
     await club.deal(GAME, with_seat_1_to_move(mine={"honor": (6,) * 5}))
     hand = await club.visit(
-        club.aiko, "🟩 Small Archers", "b3", "🟩", "Cavalry at d1", "d1", "Confirm"
+        club.aiko, "🟩 Small Archers", "b3", "2 points", "Cavalry at d1", "d1", "Confirm"
     )
     await ben_places_on(club, "d2")
     assert "would now pay 0, not 1" in text(hand)

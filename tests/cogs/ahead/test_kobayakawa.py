@@ -143,3 +143,22 @@ async def test_a_plan_of_the_first_release_runs_as_it_did(club, released, made):
         if await club.awaited() is member:
             await club.visit(member, label)
     assert await club.moves_of(1) == made
+
+
+async def test_asking_changes_nothing_else_even_from_an_earlier_screen(club):
+    await club.deal(GAME, position())
+    hand = await club.visit(club.ben, "Draw", "Discard 4", "Fight")
+    ask, pass_ = control(hand, "Ask me"), control(hand, "Pass")
+    for late in (pass_, ask, pass_):
+        await club.press_late(club.ben, hand, late)
+    assert "Keep 12. Pass. Ask me" in text(hand)
+
+
+async def test_even_at_a_full_table_a_round_is_three_taps(club):
+    people = [*club.members.values(), club.member("Esme"), club.member("Finn")]
+    await club.start(GAME, people)
+    for member in people:
+        hand = await club.hand(member)
+        for label in ("Draw", "Discard", "Pass"):
+            await club.press(member, hand, control(hand, label))
+    assert (await club.stored()).state.round == 2

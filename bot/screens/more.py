@@ -1,0 +1,93 @@
+"""What is needed once a game. It is private, and offers only what its reader may do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from bot.errors import Refusal
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Verb, a_number, no_payload
+from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.screens import parts, result, timing
+from bot.screens.scenes import players_at, scene_at
+from bot.tables import presence, waiting
+from bot.tables.table import Person, Table
+from data.records import Status
+from engines.record import seed_hash
+
+AS_TEXT = Verb("text", no_payload)
+LOG = Verb("log", no_payload)
+RECORD = Verb("record", no_payload)
+ASK_RESIGN = Verb("resign?", no_payload)
+ASK_END = Verb("end?", no_payload)
+TAKE_OVER = Verb("sit", a_number)
+CALL_STAND_IN = Verb("hurry", no_payload)
+GIVE_TIME = Verb("extend", a_number)  # with the awaited person
+GO_ON = Verb("cover", a_number)  # with the awaited seat
+
+_WHAT_THE_HASH_IS_FOR = (
+    "Every deal follows from a secret seed. Note its hash now, and the game's Record will prove "
+    "that no deal was changed."
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    person: Person
+    moderates: bool
+    awaited_is_asleep: bool
+
+
+def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen:
+    scene = scene_at(table, table.seat_of(reader.person.id))
+    reading = [parts.rules_button(presenter), Button("Log", LOG()), Button("As text", AS_TEXT())]
+    if table.status is Status.FINISHED:
+        reading.append(Button("Record", RECORD()))
+    if table.status is Status.PLAYING:
+        news, seed = timing.absences(table, scene), _WHAT_THE_HASH_IS_FOR
+    else:
+        counted = table.status is Status.FINISHED or table.rating_changes is not None
+        news, seed = result.remarks(table) if counted else "", f"Seed {table.seed.hex()}"
+    blocks: list[Block] = [
+        lines(f"### {presenter.title} · More", news),
+        presenter.details(scene) or "",
+        small(lines(seed, f"Seed's SHA-256 {seed_hash(table.seed)}")),
+        Buttons(reading),
+        Buttons(list(_allowed(table, reader))),
+    ]
+    return parts.screen_for(table, presenter, blocks)
+
+
+def _allowed(table: Table, reader: Reader) -> Iterator[Button]:
+    """Each is tried, so that the rules stay in one place."""
+    for button, step in _deeds(table, reader):
+        with suppress(Refusal):
+            step()
+            yield button
+
+
+def _deeds(table: Table, reader: Reader) -> Iterator[tuple[Button, Callable[[], Table]]]:
+    me, awaited, seat = reader.person.id, table.awaited, table.to_move
+    for player in players_at(table):
+        yield (
+            Button(f"Take over {player.plain}'s seat", TAKE_OVER(player.seat), Tone.GOOD),
+            partial(presence.take_over, table, reader.person, player.seat),
+        )
+    if awaited and waiting.can_give_time(table):
+        yield (
+            Button("Give more time", GIVE_TIME(awaited)),
+            partial(waiting.give_time, table, me, awaited),
+        )
+    if seat is not None and me not in table.clock.impatient:
+        asleep = reader.awaited_is_asleep
+        yield (
+            Button("Call the stand-in", CALL_STAND_IN()),
+            partial(waiting.vote_for_stand_in, table, me, len(table.moves), asleep=asleep),
+        )
+        yield (
+            Button("Go on with a stand-in", GO_ON(seat)),
+            partial(waiting.vote_to_go_on, table, me, seat),
+        )
+    yield Button("Resign", ASK_RESIGN()), partial(presence.resign, table, me)
+    yield Button("End table", ASK_END()), partial(presence.end, table, moderator=reader.moderates)

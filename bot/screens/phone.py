@@ -1,0 +1,107 @@
+"""How tall a message is on a phone 375 px wide, so that a screen can say only what fits.
+
+The figures are those of SimCord's page, rounded up. A browser test holds the result.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil
+from typing import TypeVar
+
+from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Menu, Picture, Post, Screen
+
+MessageT = TypeVar("MessageT", Screen, Post)
+
+_SCREEN_WIDTH, _POST_WIDTH = 250, 288
+_SCREEN_FRAME, _POST_FRAME = 90, 40  # the author's line, and a screen's box and privacy note
+_GAP = 8
+_LINE, _SMALL_LINE, _HEADING = 22, 18, 26
+_BUTTON, _BUTTON_PADDING, _MENU = 32, 24, 40
+_INDENT = 16  # of a quotation
+_ROW_LIMIT = 5
+
+_HIDDEN = re.compile(r"\\(.)|\*+|`")
+_FILLED_IN = {
+    r"<@\d+>": "@Annabelle",
+    r"<t:\d+:R>": "in 12 hours",
+    r"<t:\d+:f>": "September 30, 2026 12:00 AM",
+}
+
+
+def height(message: Screen | Post) -> int:
+    if isinstance(message, Post):
+        blocks: Sequence[Block] = [message.text, message.picture or "", *message.controls]
+        return _POST_FRAME + sum(_height(block, _POST_WIDTH) for block in blocks)
+    return _SCREEN_FRAME + sum(_height(block, _SCREEN_WIDTH) for block in message.blocks)
+
+
+def first_fitting(budget: int, candidates: Iterable[MessageT]) -> MessageT:
+    """Or else the last, which should say least."""
+    for message in candidates:
+        if height(message) <= budget:
+            break
+    return message
+
+
+def _height(block: Block, width: int) -> int:
+    match block:
+        case str() if block:
+            return sum(_line_height(line, width) for line in block.split("\n")) + _GAP
+        case Picture():
+            return ceil(block.aspect * width) + _GAP
+        case Menu():
+            return ceil(len(block.choices) / MENU_LIMIT) * (_MENU + _GAP)
+        case Buttons(buttons):
+            rows = (buttons[n : n + _ROW_LIMIT] for n in range(0, len(buttons), _ROW_LIMIT))
+            return sum(_rows(map(_button_width, row), _GAP, width) for row in rows) * (
+                _BUTTON + _GAP
+            )
+    return 0
+
+
+def _button_width(button: Button) -> float:
+    return _width(button.label) * 14 / 16 + _BUTTON_PADDING
+
+
+@lru_cache(maxsize=1024)
+def _line_height(line: str, width: int) -> int:
+    if line.startswith("> "):
+        return _line_height(line[2:], width - _INDENT)
+    kind, _, rest = line.partition(" ")
+    each, scale = {"-#": (_SMALL_LINE, 14 / 16), "###": (_HEADING, 1.06)}.get(kind, (_LINE, 1))
+    line = rest if kind in ("-#", "###") else line
+    scale *= 1.04 if "**" in line else 1
+    for pattern, sample in _FILLED_IN.items():
+        line = re.sub(pattern, sample, line)
+    words = _HIDDEN.sub(r"\1", line).split()
+    return each * _rows((_width(word) * scale for word in words), _width(" ") * scale, width)
+
+
+def _rows(widths: Iterable[float], gap: float, room: int) -> int:
+    rows, used = 0, float(room)
+    for width in widths:
+        if used + gap + width <= room:
+            used += gap + width
+        else:
+            rows, used = rows + ceil(width / room), width % room
+    return rows
+
+
+def _width(text: str) -> float:
+    """At 16 px."""
+    return sum(map(_advance, text))
+
+
+@lru_cache(maxsize=1024)
+def _advance(character: str) -> float:
+    if character in " .,:;'!·ijl()":
+        return 4.5
+    if character in "-frtI":
+        return 6.2
+    if character in "mwMW@":
+        return 15
+    if unicodedata.east_asian_width(character) in "WF":
+        return 20
+    return 11.2 if character.isupper() else 9.4
