@@ -5,6 +5,7 @@ import signal
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -83,7 +84,7 @@ async def _set_the_tables(
         for name in MEMBERS
     ]
     assert isinstance(env.bot, RoutingBot)
-    env.bot.routes.add(_PLAY_AT_ONCE, _play_at_once)
+    env.bot.routes.add(_PLAY_AT_ONCE, partial(_play_at_once, guild.create_text_channel("solo").id))
     buttons = [
         Button(presenter.title, _PLAY_AT_ONCE(game_id), Tone.MAIN)
         for game_id, presenter in env.bot.services.presenters.items()
@@ -93,21 +94,17 @@ async def _set_the_tables(
     return channel, members
 
 
-async def _play_at_once(click: Click, game_id: str) -> None:
-    """The table is posted first, so that the hand is the last message and on screen."""
-    services, interaction = click.services, click.interaction
-    assert interaction.channel_id is not None
+async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
+    """Its public table is in another channel, so that a phone's screen is left to the hand."""
     computers = click.presenter(game_id).player_counts[0] - 1
 
     def prepare(table: Table) -> Table:
         return lobby.start(lobby.opened(table, computers, Level.NORMAL, ()), click.user_id)
 
-    table = await services.tables.open(
-        game_id, person_of(interaction), interaction.guild_id, interaction.channel_id, prepare
-    )
-    with services.answers.at(table.id):
-        await services.table_message.send(table, (), (), repeated=False)
-        await click.show_hand(await services.tables.get(table.id))
+    host, guild_id = person_of(click.interaction), click.interaction.guild_id
+    table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
+    with click.services.answers.at(table.id):
+        await click.show_hand(table)
 
 
 async def _follow_timers(env: simcord.Env, page: Preview) -> None:

@@ -19,6 +19,7 @@ _SCREEN_FRAME, _POST_FRAME = 90, 40  # the author's line, and a screen's box and
 _GAP = 8
 _LINE, _SMALL_LINE, _HEADING = 22, 18, 26
 _BUTTON, _BUTTON_PADDING, _MENU = 32, 24, 40
+_NARROWEST_BUTTON = 60
 _INDENT = 16  # of a quotation
 _ROW_LIMIT = 5
 
@@ -62,7 +63,7 @@ def _height(block: Block, width: int) -> int:
 
 
 def _button_width(button: Button) -> float:
-    return _width(button.label) * 14 / 16 + _BUTTON_PADDING
+    return max(_NARROWEST_BUTTON, _width(button.label) * 14 / 16 + _BUTTON_PADDING)
 
 
 @lru_cache(maxsize=1024)

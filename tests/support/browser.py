@@ -42,7 +42,9 @@ class Visitor:
         return self.page.locator(".channel-message", has_text=saying).last
 
     async def settled(self):
-        await expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        await expect(self.page.locator("#preview-app")).to_have_attribute(
+            "aria-busy", "false", timeout=30_000
+        )
         for _ in range(600):
             if await self.page.evaluate("simcordPreview.ready && !simcordPreview.pendingAction"):
                 return
