@@ -59,7 +59,7 @@ class ErasureStore:
             # Having been offered quiet hours is no setting, and is kept only as long as a table.
             await inside.rows(
                 "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
-                " AND pings = 'channel' AND vacations = '[]'"
+                " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
                 " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = preferences.user_id)"
             )
         await self.flush()

@@ -22,10 +22,10 @@ async def hands() -> list[Image.Image]:
     shots, rng = [], Random(0)
     async with demo_page() as demo, visit(demo.url, width=375, height=1200, scale=1.5) as aiko:
         (messages,) = demo.env.backend.messages.values()
-        (welcome,) = messages.values()
         for title, clicks in CLICKS.items():
+            welcome = messages[max(messages)]
             await aiko.use(welcome, control(welcome, title))
-            hand = messages[max(messages)]
+            hand = messages[sorted(messages)[-2]]
             for _ in range(clicks):  # not through the page, which is slower
                 choices = [choice for choice in onward(hand) if choice.label != "Give up"]
                 best = [choice for choice in choices if choice.action.startswith("draft:*")]

@@ -20,6 +20,7 @@ from bot.interactions.click import Click, person_of
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Tone
+from bot.services import Services
 from bot.settings import Settings
 from bot.tables import lobby
 from bot.tables.table import Table
@@ -32,6 +33,7 @@ _WELCOME = """\
 **This is Kamon on a simulated Discord.** Choose a game, and play it against computers.
 -# Nothing is kept. For a table of people, type `/help`, pick it from the list, and switch \
 **Viewing as** at the top."""
+_ANOTHER = "-# Another game? Or type `/help`."
 
 
 @asynccontextmanager
@@ -85,13 +87,16 @@ async def _set_the_tables(
     ]
     assert isinstance(env.bot, RoutingBot)
     env.bot.routes.add(_PLAY_AT_ONCE, partial(_play_at_once, guild.create_text_channel("solo").id))
+    await _welcome(env.bot.get_partial_messageable(channel.id), env.bot.services, _WELCOME)
+    return channel, members
+
+
+async def _welcome(channel: discord.abc.Messageable, services: Services, text: str) -> None:
     buttons = [
         Button(presenter.title, _PLAY_AT_ONCE(game_id), Tone.MAIN)
-        for game_id, presenter in env.bot.services.presenters.items()
+        for game_id, presenter in services.presenters.items()
     ]
-    welcome = for_sending(Post(_WELCOME, controls=[Buttons(buttons)]))
-    await env.bot.get_partial_messageable(channel.id).send(**welcome)
-    return channel, members
+    await channel.send(**for_sending(Post(text, controls=[Buttons(buttons)])))
 
 
 async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
@@ -105,6 +110,10 @@ async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
     with click.services.answers.at(table.id):
         await click.show_hand(table)
+    # The page often keeps its top in view, and a hand that grew would then slide off the screen.
+    assert click.interaction.message is not None
+    await click.interaction.message.delete()
+    await _welcome(click.interaction.message.channel, click.services, _ANOTHER)
 
 
 async def _follow_timers(env: simcord.Env, page: Preview) -> None:

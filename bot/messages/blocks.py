@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.messages.actions import Action, Address
-from bot.messages.words import literal
+from bot.messages.words import clipped, literal
 
 MENU_LIMIT = 25
 TEXT_LIMIT = 4000
@@ -98,6 +98,10 @@ class Post:
 def in_words(screen: Screen) -> Screen:
     """For the text display."""
     blocks = [b.text or literal(b.alt) if isinstance(b, Picture) else b for b in screen.blocks]
+    texts = [block for block in blocks if isinstance(block, str)]
+    excess, longest = sum(map(length, texts)) - TEXT_LIMIT, max(texts, key=len, default="")
+    if excess > 0:  # with the longest names
+        blocks[blocks.index(longest)] = clipped(longest, len(longest) - excess - 1)
     return replace(screen, blocks=blocks)
 
 

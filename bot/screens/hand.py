@@ -108,6 +108,8 @@ def _bodies(
         yield alone
         yield alone[len(pictures) :]
         yield body([summary], [], [change, *footer])[len(pictures) :]
+        if warning:
+            yield body([], [], [change, *footer])
     else:
         yield body([prompt], controls, footer)
         if warning:

@@ -53,7 +53,7 @@ def _from_the_fullest(table: Table, presenter: AnyPresenter, lead: str) -> Itera
         case Status.PLAYING:
             return _running(table, presenter, lead)
         case Status.FINISHED:
-            return _finished(table, presenter)
+            return _finished(table, presenter, lead)
         case Status.CLOSED:
             return _closed(table, presenter)
 
@@ -77,7 +77,7 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
         yield Post(lines(f"### {presenter.title}", timing.SOME_ABSENT, turn), picture, buttons)
 
 
-def _finished(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
+def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
     scene = result.credited_scene(table)
     picture = presenter.picture(scene)
     heading = f"### {presenter.title} · Game over\n**{result.verdict(scene)}**"
@@ -86,6 +86,8 @@ def _finished(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     remarks = result.remarks(table)
     for story in narration.shortenings(narration.recent(presenter, scene_at(table, None), 1)):
         yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)
+    if lead:  # which names the winner too
+        heading = heading.partition("\n")[0]
     yield Post(lines(heading, small("Ratings are under More.")), picture, buttons)
 
 

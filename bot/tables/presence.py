@@ -1,11 +1,12 @@
 """Leaving a game that has started, coming back to it, and moving or ending it."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.errors import Refusal
 from bot.tables import blocking, lobby, notifications
 from bot.tables.table import Person, Table
-from data.records import Ending, Status, Stint, TurnClock
+from data.records import Ending, Mover, Status, Stint, TurnClock
 
 
 def resign(table: Table, user_id: int) -> Table:
@@ -35,9 +36,6 @@ def take_over(table: Table, person: Person, number: int) -> Table:
     seat = table.seats[number]
     if person.id not in seat.holders:
         _require_newcomer(table, person.id, number)
-    leaver = (
-        () if person.id == seat.user_id else (Stint(seat.user_id, seat.name, len(table.moves)),)
-    )
     former = tuple(holder for holder in seat.holders if holder != person.id)
     table = table.with_seat(
         number,
@@ -45,11 +43,21 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         user_id=person.id,
         resigned=False,
         former=former,
-        stints=(*seat.stints, *leaver),
+        stints=seat.stints if person.id == seat.user_id else _with_leaver(table, number),
         since=seat.since if person.id in seat.holders else len(table.moves),
     )
     table = table.with_all_seen(number)
     return replace(table, attending=person.id) if number == table.to_move else table
+
+
+def _with_leaver(table: Table, number: int) -> tuple[Stint, ...]:
+    """What the computer has played since they resigned is not theirs."""
+    seat, now = table.seats[number], len(table.moves)
+    own = [n for n, move in enumerate(table.moves) if move.seat == number]
+    by_computer = list(takewhile(lambda n: table.moves[n].mover is Mover.COMPUTER, reversed(own)))
+    left = max(by_computer[-1], seat.stints[-1].until if seat.stints else 0) if by_computer else now
+    computer = [Stint(None, "Computer", now)] if left < now else []
+    return *seat.stints, Stint(seat.user_id, seat.name, left), *computer
 
 
 def _require_newcomer(table: Table, user_id: int, number: int) -> None:

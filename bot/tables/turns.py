@@ -33,10 +33,13 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
     return replace(table, attending=user_id)
 
 
-def was_played(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) -> bool:
-    """Whether this person made just these moves from that position."""
-    made = [move[:3] for move in table.moves[moves_seen : moves_seen + len(notations)]]
-    return made == [(table.seat_of(user_id), notation, Mover.PERSON) for notation in notations]
+def was_played(table: Table, user_id: int, moves_seen: int, steps: Sequence[str]) -> bool:
+    """Whether this person made just these moves from that position. A draft may prefix them."""
+    made, mine = table.moves[moves_seen:], (table.seat_of(user_id), Mover.PERSON)
+    return len(made) >= len(steps) and all(
+        (move.seat, move.mover) == mine and step.endswith(move.notation)
+        for move, step in zip(made, steps, strict=False)
+    )
 
 
 def computer_moved(table: Table, notation: str) -> Table:

@@ -79,7 +79,7 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
     else:
         board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
         scene = replace(scene, view=replace(view, board=board, hand=hand, to_move=board.to_move))
-        words = f"**{planning.name(chosen)}?** The picture shows how that leaves you."
+        words = f"**{planning.name(chosen)}?** This is how it leaves you."
     buttons = [Button("Confirm", move(chosen), Tone.GOOD), Button("Back", draft())]
     return [pictures.table(scene), words, Buttons(buttons)]
 

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery import replies
 from bot.drawing.palette import Ink
 from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.click import show
 from bot.interactions.router import RoutingBot
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.words import span
@@ -29,10 +29,10 @@ class Help(commands.Cog):
         self._services = bot.services
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
-    async def show(self, interaction: discord.Interaction) -> None:
+    async def help(self, interaction: discord.Interaction) -> None:
         presenters = list(self._services.presenters.values())
         screen = await self._services.renderer.draw(help_screen, presenters)
-        await replies.privately(interaction, screen)
+        await show(self._services, interaction, screen)
 
 
 def help_screen(presenters: Iterable[AnyPresenter]) -> Screen:

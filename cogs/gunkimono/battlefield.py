@@ -1,11 +1,12 @@
 """The picture of the board."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.drawing.canvas import RIGHT, Canvas
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
-from bot.messages.blocks import Picture
+from bot.messages.blocks import Picture, lines
 from cogs.gunkimono import art, story
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
@@ -17,7 +18,8 @@ _LINE = 5
 
 
 def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
-    return with_room_below(board, 0, marked, chosen)[0].picture(description(board))
+    picture = with_room_below(board, 0, marked, chosen)[0].picture(description(board))
+    return replace(picture, text=lines(story.squares(board), picture.alt))
 
 
 def with_room_below(

@@ -9,7 +9,7 @@ from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, ROW, caption
 from bot.gamekit.scene import NAME_WIDTH, Scene
-from bot.messages.blocks import Picture
+from bot.messages.blocks import Picture, lines
 from cogs.gunkimono import art, story
 from cogs.gunkimono.battlefield import description, with_room_below
 from engines.gunkimono.board import Board
@@ -52,7 +52,8 @@ def table(scene: Scene[View]) -> Picture:
 def with_row(board: Board) -> Picture:
     canvas, top = with_room_below(board, _TRAY + 4)
     _row(canvas, board, top)
-    return canvas.picture(f"{description(board)} The row: {story.numbered(board.row)}.")
+    picture = canvas.picture(f"{description(board)} The row: {story.numbered(board.row)}.")
+    return replace(picture, text=lines(story.squares(board), picture.alt))
 
 
 def result(scene: Scene[View]) -> Picture:

@@ -113,7 +113,7 @@ def _choose_square(board: Board, legal: Sequence[Place]) -> list[Block]:
         menus.append(Menu(f"A square in rows {first}–{last}", list(map(choice, squares))))
     return [
         battlefield(board, marked=sum(1 << square for square in best)),
-        f"{story.tile_name(tile)}\nWhich dot do the **{story.troop_name(tile[0].troop)}** go on?",
+        f"{story.tile_name(tile)}\nWhere do the **{story.troop_name(tile[0].troop)}** go?",
         *menus,
         _best_menu(board, legal),
         Buttons([Button("Type", form(code(tile))), _BACK]),

@@ -80,21 +80,25 @@ def numbered(tiles: Sequence[Tile]) -> str:
 
 def in_full(scene: Scene[View]) -> str:
     """The board, the row and every army, for those who cannot see the pictures."""
-    board = scene.view.board
+    return lines(squares(scene.view.board), armies(scene))
+
+
+def squares(board: Board) -> str:
     rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
     return lines(
         "Each square gives its troop and height, and a ^ for each stronghold icon.",
-        *(", ".join(_square(board, square) for square in squares) for _, squares in rows),
-        armies(scene),
+        *(", ".join(_square(board, square) for square in row) for _, row in rows),
     )
 
 
 def armies(scene: Scene[View]) -> str:
     board, rules = scene.view.board, scene.view.board.rules
+    spare = (f"{troop_name(t)} {rules.banners_per_troop - board.banners_taken(t)}" for t in TROOPS)
     return lines(
         f"**Row:** {numbered(board.row)}",
         f"**Honor** earns strongholds at {listed(rules.stronghold_rows)}, "
         f"and a banner at {rules.banner_row}.",
+        f"**Banners left:** {listed(spare)}",
         *(f"**{scene.name(seat)}:** {_army(army)}" for seat, army in enumerate(board.armies)),
     )
 
@@ -103,7 +107,7 @@ def _square(board: Board, square: sq.Square) -> str:
     field = board.field
     height = "stronghold" if field.fortified >> square & 1 else field.height_at(square)
     icons = "^" * field.icons_in(1 << square)
-    return f"**{sq.name(square)}** {troop_name(field.troop_at(square))} {height}{icons}"
+    return f"{sq.name(square)} {troop_name(field.troop_at(square))} {height}{icons}"
 
 
 def _army(army: Army) -> str:

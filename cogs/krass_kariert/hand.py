@@ -35,9 +35,10 @@ def read_draft(view: View, text: str) -> Draft:
 
 
 def confirmation(view: View, chosen: Draft) -> Action | None:
-    if isinstance(chosen, Play) and len(choices.readings_of(chosen, _plays(view))) == 1:
-        return _act(view, chosen)
-    return None
+    """Not where the preview has a warning, or may have one about the order of a plan."""
+    if not isinstance(chosen, Play) or not view.my_turn or choices.draws_at_stake(view, chosen):
+        return None
+    return move(chosen) if len(choices.readings_of(chosen, _plays(view))) == 1 else None
 
 
 def _plays(view: View) -> list[Play]:

@@ -14,7 +14,7 @@ from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
-from engines.krass_kariert.events import Dealt, RoundBegan, RoundLost
+from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
@@ -84,7 +84,13 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             if board.reserves[seat]
             else "no reserve"
         )
-        return f"{lives} · {counted(view.hand_sizes[seat], 'card')} · {reserve}"
+        facts = [lives, counted(view.hand_sizes[seat], "card"), reserve]
+        match next((turn for turn in board.trick.turns if turn.seat == seat), None):
+            case Played(_, cards, numbers):
+                facts.append(f"played {story.combination(cards, numbers)}")
+            case TookReserve():
+                facts.append("took a reserve")
+        return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
         return "loses" if seat in view.board.beaten else "wins"

@@ -177,7 +177,7 @@ def test_every_legal_move_is_reachable_and_no_other(turns):
 async def test_the_whole_position_can_be_read_as_text(club):
     await club.deal(GAME, position(FIELD))
     words = await club.as_text()
-    assert "**a3** Archers 2^, **b3** Infantry stronghold, **c3** Infantry 0" in words
+    assert "a3 Archers 2^, b3 Infantry stronghold, c3 Infantry 0" in words
     assert "Strongholds: b3." in words
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.messages.blocks import in_words, length
 from engines.catalog import GAMES
-from tests.support import kobayakawa, krass_kariert
+from tests.support import gallery, kobayakawa, krass_kariert
 from tests.support.messages import GALLERY, SELECT, TEXT, control, labels, onward, parts, text
+from tests.support.screens import without_drawing
 
 KOBAYAKAWA, ELEMENTS, KARIERT, _ = GAMES.values()
 READING = ["Rules", "Log", "As text"]
@@ -80,3 +82,29 @@ async def test_a_menu_that_returns_after_back_has_a_new_identity(club):
         identities.add(parts(hand, SELECT)[0]["id"])
         await club.press(club.aiko, await club.press(club.aiko, hand, onward(hand)[0]), "Back")
     assert len(identities) == 3
+
+
+async def test_deleting_a_servers_data_keeps_a_choice_of_display(club):
+    await club.slash(club.aiko, "settings", display="text")
+    await club.slash(club.ben, "settings", confirmations="off")
+    await club.store.erasure.delete_server(12345)
+    aiko, ben = (await club.store.preferences.load([club.aiko.id, club.ben.id])).values()
+    assert (aiko.text_display, ben.confirms) == (True, False)
+
+
+def test_the_text_display_has_the_board_at_every_step_and_keeps_to_the_limit(monkeypatch):
+    monkeypatch.setattr(gallery, "NAMES", ["*" * 31 + letter for letter in "abcde"])
+    with without_drawing():
+        for kind, make in gallery.whole_game(GAMES["gunkimono"], range(1, 6), 1):
+            if kind.startswith(("step", "turn", "replay")):
+                words = [block for block in in_words(make()).blocks if isinstance(block, str)]
+                assert sum(map(length, words)) <= 4000
+                assert "g8 " in "".join(words) or "Banners left" in "".join(words)
+
+
+async def test_a_preview_with_a_warning_is_never_skipped(club):
+    await club.slash(club.ben, "settings", confirmations="off")
+    await club.deal(KARIERT, krass_kariert.position("Draw 9", "3 5", "6 1"))
+    await club.visit(club.aiko, "Draw", "Confirm")
+    assert "played Draw" in await club.as_text()
+    assert "must **draw 3**" in text(await club.visit(club.ben, "Single 3"))

@@ -125,3 +125,13 @@ async def test_after_a_take_over_earlier_moves_stay_with_whoever_made_them(club)
     menu = await club.slash(club.aiko, "privacy")
     await club.press(club.aiko, await club.press(club.aiko, menu, "Delete my data"), "Yes, delete")
     assert "Aiko" not in await whole_log(club, club.dario)
+
+
+async def test_what_a_computer_played_between_two_holders_belongs_to_neither(club):
+    await club.deal(GAMES["kobayakawa"], kobayakawa.position())
+    await club.resign(club.aiko)
+    await club.press(club.dario, club.table, "Take over Aiko")
+    assert re.search(
+        r"Computer took over Aiko's seat.*\nComputer (drew|replaced).*\n.*Dario took over",
+        await whole_log(club, club.ben),
+    )
