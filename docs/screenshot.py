@@ -21,7 +21,7 @@ AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 async def hands() -> list[Image.Image]:
     shots, rng = [], Random(0)
     async with demo_page() as demo, visit(demo.url, width=375, height=1200, scale=1.5) as aiko:
-        (messages,) = demo.env.backend.messages.values()
+        messages = next(filter(None, demo.env.backend.messages.values()))
         for title, clicks in CLICKS.items():
             welcome = messages[max(messages)]
             await aiko.use(welcome, control(welcome, title))

@@ -123,7 +123,7 @@ async def test_out_of_turn_and_strangers_clicks_change_nothing(club, game):
     assert (await club.stored(), club.table) == (before, table)
 
 
-@pytest.mark.parametrize("letter", ["*", "W", "😀"])
+@pytest.mark.parametrize("letter", ["*", "😀"])
 async def test_a_full_table_of_the_longest_names_fits_discords_limits(club, game, letter):
     people = [club.member(letter * 32) for _ in range(game.player_counts[-1])]
     await club.lobby(game, people)

@@ -55,7 +55,8 @@ class Crowd:
         discord.on_post, discord.on_edit = self._posted, self._shown
 
     def _posted(self, message):
-        if table := self._shown(message):
+        self._shown(message)
+        if table := self.tables.get(message.channel_id):  # a short ping informs too
             table.informed.update(message.pinged)
             if table.moved_at and message.pinged:
                 self.ping_seconds.append(monotonic() - table.moved_at)

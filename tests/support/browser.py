@@ -93,7 +93,7 @@ class Showcase:
 
     def __init__(self, demo, visitor):
         self.demo, self.visitor, self.env = demo, visitor, demo.env
-        (self.messages,) = demo.env.backend.messages.values()
+        self.messages = next(filter(None, demo.env.backend.messages.values()))
         (self.welcome,) = self.messages.values()
         self.people = [member.id for member in demo.viewers]
         self.people.append(self.env.guild.add_member(self.env.create_user("Annabelle")).id)

@@ -53,8 +53,9 @@ async def site(tmp_path):
 async def ready_to_move(site, table):
     person = table.awaited
     hand = await site.crowd.open_hand(table, person)
-    choice = next(c for c in onward(hand) if c.action.startswith("move:") and "nock" not in c.label)
-    return person, hand, choice
+    first = next(c for c in onward(hand) if c.label not in ("Knock", "Give up"))
+    hand = await site.crowd.press(table, person, hand, first)
+    return person, hand, control(hand, "Confirm")
 
 
 async def pass_turn(site, table):
@@ -96,7 +97,7 @@ async def test_twenty_clicks_at_once_on_one_button_move_once(site):
         *(site.crowd.press(site.table, person, public, choice) for _ in range(20))
     )
     assert moves_made(site) == before + 1
-    assert sum("nothing was played" in text(answer) for answer in answers) == 19
+    assert all("### Your hand" in text(answer) and "⚠️" not in text(answer) for answer in answers)
     await until(lambda: site.table.awaited != person)
     assert site.discord.count(POSTS) == 1
 

@@ -12,7 +12,7 @@ from bot.runtime import computers
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.standin.process import until
-from tests.support.messages import Control, control, labels, text
+from tests.support.messages import labels, text
 
 DUEL = GAMES["elements"]
 
@@ -49,8 +49,7 @@ async def test_there_are_no_hints_among_people(club):
     member = await club.awaited()
     hand = await club.hand(member)
     assert "Hint" not in labels(hand)
-    forged = Control("", control(hand, "Rules").custom_id.replace("rules:elements", "hint:"))
-    assert "only for tables with one person" in text(await club.press_late(member, hand, forged))
+    assert "only for tables with one person" in text(await club.press_old(member, "hint:"))
 
 
 async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypatch):
