@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench bench-load bench-soak
+.PHONY: run demo test check bench bench-load bench-soak faults
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -26,6 +26,9 @@ bench-load: .venv/has-dev
 
 bench-soak: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.soak
+
+faults: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load.faults
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.12")'

@@ -52,7 +52,10 @@ def _sweep_rate_limits_seldom(http: Any) -> None:
     http._try_clear_expired_ratelimits = sweep_if_due
 
 
-class _Tree(app_commands.CommandTree[commands.Bot]):
+class _Tree(app_commands.CommandTree[RoutingBot]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return self.client.in_progress.admit(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -117,6 +120,7 @@ class Kamon(RoutingBot):
         database, self._database = self._database, None
         try:
             if database:
+                await self.in_progress.stop()
                 await self.services.close()
             await super().close()
         finally:
@@ -125,7 +129,31 @@ class Kamon(RoutingBot):
 
 
 class _ShardedKamon(Kamon, commands.AutoShardedBot):
+    """The gateway counts as lost, and all clocks stand, until every shard is connected."""
+
+    def __init__(self, settings: Settings, renderer: Renderer, **sharding: Any) -> None:
+        super().__init__(settings, renderer, **sharding)
+        self._connected: set[int] = set()
+
     def ailment(self) -> str | None:
-        if down := [shard.id for shard in self.shards.values() if shard.is_closed()]:
-            return f"shard {down[0]} is not connected to Discord's gateway"
+        if down := self._shards_down():
+            return f"shard {min(down)} is not connected to Discord's gateway"
         return super().ailment()
+
+    async def on_connect(self) -> None:
+        """It fires for any one shard, as `on_resumed` does."""
+
+    on_resumed = on_connect
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        if not self._shards_down():
+            self.services.uptime.regained(Link.GATEWAY)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+
+    def _shards_down(self) -> set[int]:
+        return set(range(self.shard_count or 0)) - self._connected

@@ -1,24 +1,26 @@
 """Logging in to Discord: what can go wrong, and not doing it too often."""
 
+import asyncio
 import json
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
 import discord
+from discord.backoff import ExponentialBackoff
 
 from bot.errors import CannotRun
-from bot.settings import Settings
 from data.store import Store
-
-HOW_TO_GET_A_TOKEN = """\
-  1. At https://discord.com/developers/applications choose New Application.
-  2. On its Bot page choose Reset Token, and copy the token.
-  3. In this folder, save a file named .env with the line DISCORD_TOKEN=the-token"""
 
 _REJECTED = (
     "Discord rejected the token in DISCORD_TOKEN. At https://discord.com/developers/applications "
     "open your application's Bot page, choose Reset Token, and use the new token."
+)
+_UNTRUSTED = (
+    "Discord was reached, but this Python cannot verify its certificate, most likely because it "
+    "has no store of certificates. On macOS, run Install Certificates.command in Python's folder "
+    "under Applications. On Linux, install ca-certificates. Check the machine's date too."
 )
 _CLOSED = {
     4004: _REJECTED,
@@ -30,13 +32,13 @@ _FREE_LOGINS = 60
 _LONGEST_WAIT = 300
 
 
-def required_token(settings: Settings) -> str:
-    if settings.token is None:
+def require_gateway_delivery(client: discord.Client) -> None:
+    if client.application and client.application.interactions_endpoint_url:
         raise CannotRun(
-            f"DISCORD_TOKEN is not set, in the environment or in .env. To get one:\n"
-            f"{HOW_TO_GET_A_TOKEN}\nOr try Kamon without Discord: kamon demo"
+            "The application has an Interactions Endpoint URL, so Discord sends every click and "
+            "command there, and none to Kamon. At https://discord.com/developers/applications "
+            "open its General Information page, empty that field, and save."
         )
-    return settings.token
 
 
 @contextmanager
@@ -48,16 +50,40 @@ def explained_login() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}. Try again in a while."
         raise CannotRun(_CLOSED.get(error.code, closed)) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise CannotRun(f"{_UNTRUSTED} The check said: {error.certificate_error}") from None
     except (OSError, aiohttp.ClientError) as error:
         raise CannotRun(
             f"Cannot reach Discord: {str(error) or 'no answer in time'}. "
             "Check this machine's network, DNS and firewall, then try again."
         ) from None
-    except discord.HTTPException as error:
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
         raise CannotRun(
-            f"Discord answered the login with status {error.status}. "
+            f"Discord answered the login with an error: {error.__cause__ or error}. "
             "See https://discordstatus.com and try again in a while."
         ) from None
+
+
+async def stay_connected(client: discord.Client) -> None:
+    """discord.py reconnects only once it has been connected. Until then, it fails as it retries."""
+    backoff = ExponentialBackoff()
+    while True:
+        try:
+            return await client.connect()
+        except AttributeError:
+            if client.ws is not None or isinstance(client, discord.AutoShardedClient):
+                raise
+        await asyncio.sleep(backoff.delay())
+
+
+def without_network_tracebacks(record: logging.LogRecord) -> bool:
+    """A log filter for discord.py, which gives a traceback whenever it cannot connect."""
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, OSError | aiohttp.ClientError | discord.ConnectionClosed):
+        cause = str(error) or "no answer in time"
+        record.msg = f"No connection to Discord's gateway ({cause}). {record.getMessage()}"
+        record.args, record.exc_info = (), None
+    return True
 
 
 class Logins:

@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor
-from bot.delivery.channels import Channels, urgency_of
+from bot.delivery.channels import Channels
 from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
 from bot.delivery.pings import Pinger
@@ -14,6 +14,7 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
 from bot.delivery.table_message import TableMessage
+from bot.delivery.threads import Threads
 from bot.gamekit.presenter import AnyPresenter
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.computers import Computers
@@ -21,14 +22,13 @@ from bot.runtime.limits import Limits
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.privacy import Privacy
 from bot.runtime.ratings import update_ratings
+from bot.runtime.restoring import rewind_if_backup
 from bot.runtime.tables import Tables
 from bot.runtime.timer import Timer
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.table import Table
 from data.store import Store
-
-_LOGIN_CALLS = 5  # the login itself, the command sync and the gateway's address
 
 
 def now() -> float:
@@ -56,10 +56,11 @@ class Services:
         self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
 
         tables, presenters = self.tables, self.presenters
-        self._limiter = RateLimiter(settings.calls_per_second)
-        self.monitor = ApiMonitor(client, self._limiter, self.uptime, now)
+        limiter = RateLimiter(settings.calls_per_second)
+        self.monitor = ApiMonitor(client, limiter, self.uptime, now)
         self.answers = PendingAnswers()
-        self.channels = Channels(client, self._limiter, self.monitor)
+        self.channels = Channels(client, limiter, self.monitor, tables)
+        self.threads = Threads(self.channels)
         self.members = Members(client, self.channels)
         self.pinger = Pinger(self.channels, tables, presenters, self.preferences, now)
         self.table_message = TableMessage(
@@ -88,7 +89,7 @@ class Services:
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""
-        self._limiter.count(_LOGIN_CALLS)
+        await rewind_if_backup(self._store)
         await self.uptime.load()
         self.publisher.were_interrupted(await self._store.undelivered())
 
@@ -104,8 +105,7 @@ class Services:
         """Whoever changes a table need do no more."""
         self.timer.watch(table)
         self.autoplay.request(table.id)
-        if within := urgency_of(table):
-            self._limiter.hurry(table.id, within)
+        self.channels.hurry(table)
 
     def _show(self, table_id: int) -> None:
         self.publisher.request(table_id)

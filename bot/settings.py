@@ -80,7 +80,7 @@ def _clean_token(pasted: str) -> str | None:
     return token or None
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(_LARGEST_FILE + 1)
@@ -97,7 +97,7 @@ def _read_text(path: Path) -> str:
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
-    text = _read_text(path) if path.is_file() else ""
+    text = read_text(path) if path.is_file() else ""
     # Between double quotes dotenv would read the "\n" of "C:\new" as a line break.
     text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", _doubled, quoted[0]), text)
     values = dotenv_values(stream=StringIO(text, newline=None))

@@ -85,6 +85,7 @@ class Database:
         for pragma in (
             "journal_mode = WAL",
             "synchronous = FULL",
+            "fullfsync = ON",  # on macOS, an ordinary sync stops at the disk's cache
             "secure_delete = ON",
         ):
             await self.rows(f"PRAGMA {pragma}")

@@ -1,13 +1,18 @@
-"""Looking at and copying a database, without changing it and while the bot may be using it."""
+"""Looking at and copying a database's files, while the bot may be using them."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from data.errors import StorageError
+
+BACKUP_STAMP = "backup up to table"  # a fact, whose value is the highest id in the copy
+
+_STAMPING = "REPLACE INTO facts SELECT ?, coalesce(max(id), 0) FROM tables"
+_WITHOUT_LOG = b"\x01\x01"  # bytes 18 and 19 of a backup. A database in use has a log
 
 
 class Checkup(NamedTuple):
@@ -29,15 +34,38 @@ def _existing(path: Path) -> Iterator[sqlite3.Connection]:
         raise StorageError(str(error)) from error
 
 
-def back_up(path: Path, target: Path) -> None:
-    """One consistent moment, in one private file that appears whole or not at all."""
+def back_up(path: Path, target: Path, *, stamped: bool = True) -> None:
+    """One consistent moment, in one private file that appears whole or not at all.
+
+    By its stamp, a bot that is started on the copy knows that its tables may have gone back.
+    """
     with _existing(path) as source, TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, "partial")
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            if stamped:
+                with copy:
+                    copy.execute(_STAMPING, [BACKUP_STAMP])
         partial.replace(target)
+
+
+def logs_of(path: Path) -> list[Path]:
+    logs = (path.with_name(f"{path.name}-{kind}") for kind in ("wal", "shm"))
+    return [log for log in logs if log.exists()]
+
+
+def set_foreign_log_aside(path: Path) -> Path | None:
+    """A backup that is copied over a database would be corrupted by the log that this has left.
+
+    Call it only while this process has no connection to the file, whose locks it would drop.
+    """
+    log = path.with_name(f"{path.name}-wal")
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(20)[18:] == _WITHOUT_LOG and log.stat().st_size:
+            return log.replace(path.with_name(f"{path.name}.replaced-wal"))
+    return None
 
 
 def check_up(path: Path) -> Checkup:

@@ -8,6 +8,15 @@ from data.rows import insert_into, names_of, placeholders, read_fields, values_o
 
 _COLUMNS = names_of(Rating)
 _REPLACE = insert_into("ratings", ("guild_id", "game_id", *_COLUMNS), "REPLACE")
+_NAME_ON_A_SEAT = (
+    "SELECT name FROM seats CROSS JOIN tables ON id = table_id"
+    " WHERE guild_id = ? AND user_id = ? ORDER BY table_id DESC LIMIT 1"
+)
+_NAME_IN_A_STINT = (
+    "SELECT json_extract(value, '$[1]') FROM tables JOIN seats ON tables.id = table_id,"
+    " json_each(stints) WHERE guild_id = ? AND json_extract(value, '$[0]') = ?"
+    " ORDER BY table_id DESC LIMIT 1"
+)
 
 
 class RatingStore:
@@ -42,3 +51,10 @@ class RatingStore:
             [guild_id, game_id, most],
         )
         return [Rating(**read_fields(row, _COLUMNS)) for row in rows]
+
+    async def name_of(self, guild_id: int, user_id: int) -> str | None:
+        """At their latest table on that server."""
+        for query in (_NAME_ON_A_SEAT, _NAME_IN_A_STINT):
+            if rows := await self._database.rows(query, [guild_id, user_id]):
+                return str(rows[0][0])
+        return None

@@ -18,6 +18,7 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     MODERATED = "moderated"
     EXPIRED = "expired"
+    LOST = "lost"  # it ended after the backup that the database has been restored from
 
 
 class Blocked(StrEnum):
@@ -220,6 +221,7 @@ class TableRecord:
     status: Status = Status.LOBBY
     ending: Ending | None = None
     invited: tuple[int, ...] = ()
+    guest_names: tuple[tuple[int, str], ...] = ()  # release 0.1.0 kept none
     rematch_of: int | None = None
     round_start: int = 0  # how many moves had been made when this round was dealt
     pace: Pace = Pace.DAY
@@ -229,5 +231,6 @@ class TableRecord:
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
     looked: tuple[int, ...] = ()  # who has opened their hand
     rating_changes: tuple[RatingChange, ...] | None = None  # None unless a result has recorded them
+    rewound: bool = False  # by a restore, so its players may have seen what is to come
     clock: TurnClock = TurnClock()
     delivery: Delivery = Delivery()

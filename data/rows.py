@@ -54,7 +54,8 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "rating_changes": _json(tuple[RatingChange, ...]),
     **dict.fromkeys(("pace", "agreed_pace"), Pace),
     **dict.fromkeys(("resigned", "erased", "covered", "reminded", "extended", "editable"), bool),
-    **dict.fromkeys(("asked", "text_display", "confirms"), bool),
+    **dict.fromkeys(("asked", "text_display", "confirms", "rewound"), bool),
+    "guest_names": _json(tuple[tuple[int, str], ...]),
     "stints": _json(tuple[Stint, ...]),
     **dict.fromkeys(
         ("invited", "impatient", "looked", "former", "unanswered"), _json(tuple[int, ...])

@@ -74,6 +74,9 @@ class Store:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")
         return int(highest)
 
+    async def open_tables(self) -> list[int]:
+        return await self._ids(_OPEN)
+
     async def open_rematch(self, guild_id: int | None, table_id: int) -> int | None:
         condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ?"
         return next(iter(await self._ids(condition, guild_id, table_id)), None)
@@ -137,3 +140,6 @@ class Store:
 
     async def set_fact(self, name: str, value: str) -> None:
         await self._database.rows("REPLACE INTO facts (name, value) VALUES (?, ?)", [name, value])
+
+    async def delete_fact(self, name: str) -> None:
+        await self._database.rows("DELETE FROM facts WHERE name = ?", [name])

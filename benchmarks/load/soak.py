@@ -7,16 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.load import phases
+from benchmarks.load.sustained import sustained
 from tests.standin.seeding import seed_tables
 
 MINUTES = 32
 
 
 async def main(folder: Path) -> dict[str, Any]:
-    await seed_tables(folder / "kamon.sqlite3", 10_000)
-    async with phases.running(folder) as site:
-        return await phases.sustained(site, 60 * MINUTES)
+    await seed_tables(database := folder / "kamon.sqlite3", 10_000)
+    return await sustained(database, 60 * MINUTES)
 
 
 if __name__ == "__main__":

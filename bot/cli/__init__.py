@@ -47,11 +47,18 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(command=_demo)
 
     doctor = commands.add_parser("doctor", help="check the token and the database")
+    doctor.add_argument(
+        "--channel", metavar="ID", help="also post each game there, and then remove the messages"
+    )
     doctor.set_defaults(command=_doctor)
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path)
     backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(command=_restore)
 
     health = commands.add_parser("health", help="fail unless the running bot is well")
     health.set_defaults(command=lambda _: check_pulse(Settings.load().database.resolve()))
@@ -81,11 +88,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(options: argparse.Namespace) -> None:
     from bot.cli.run import run_bot
-    from bot.login import HOW_TO_GET_A_TOKEN
+    from bot.missing_token import explanation
 
     settings = Settings.load()
     if settings.token is None and options.or_demo:
-        print(f"There is no DISCORD_TOKEN, so here is the demo. To get one:\n{HOW_TO_GET_A_TOKEN}")
+        print(f"{explanation()}\nMeanwhile, here is the demo.")
         _demo(options)
     else:
         asyncio.run(run_bot(settings))
@@ -122,10 +129,16 @@ def _verify(options: argparse.Namespace) -> None:
 def _doctor(options: argparse.Namespace) -> None:
     from bot.cli.doctor import doctor
 
-    asyncio.run(doctor(Settings.load()))
+    asyncio.run(doctor(Settings.load(), options.channel))
 
 
 def _backup(options: argparse.Namespace) -> None:
     from bot.cli.backup import backup
 
     backup(Settings.load(), options.file)
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from bot.cli.restore import restore
+
+    restore(Settings.load(), options.file)

@@ -1,4 +1,4 @@
-"""`kamon doctor`. It changes nothing, and may run beside the bot."""
+"""`kamon doctor`. It touches no table, and may run beside the bot."""
 
 import os
 from collections.abc import Iterator
@@ -6,36 +6,58 @@ from pathlib import Path
 
 import discord
 
+from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.errors import CannotRun
-from bot.login import explained_login, required_token
+from bot.login import explained_login, require_gateway_delivery
+from bot.missing_token import required_token
 from bot.settings import Settings
 from data.database import migrations
 from data.errors import StorageError
 from data.maintenance import check_up
 
-Finding = tuple[bool, str]
+_COMMANDS_ONLY = (
+    "Discord's own Add App button would add the commands without the bot. On the application's "
+    "Installation page, under Default Install Settings, give Guild Install the scope bot."
+)
 
 
-async def doctor(settings: Settings) -> None:
-    findings = [await _token(settings), *_database(settings.database.resolve())]
-    for sound, text in findings:
-        print(f"{'ok     ' if sound else 'PROBLEM'} {text}")
-    if not all(sound for sound, _ in findings):
+async def doctor(settings: Settings, channel: str | None = None) -> None:
+    channel_id, problems = None if channel is None else channel_id_in(channel), 0
+
+    def report(sound: bool, text: str) -> None:
+        nonlocal problems
+        problems += not sound
+        print(f"{'ok     ' if sound else 'PROBLEM'} {text}", flush=True)
+
+    for finding in _database(settings.database.resolve()):
+        report(*finding)
+    # This logs in to the REST API alone, which does not count as a gateway login.
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            with explained_login():
+                await client.login(required_token(settings))
+        except CannotRun as problem:
+            report(False, f"Token: {problem}")
+        else:
+            report(True, f"Token: accepted, for {client.user}")
+            _check_application(client, report)
+            if channel_id:
+                await try_channel(client, channel_id, report)
+    if problems:
         raise CannotRun("Not everything is in order: see above.")
 
 
-async def _token(settings: Settings) -> Finding:
-    """This logs in to the REST API alone, which does not count as a gateway login."""
+def _check_application(client: discord.Client, report: Report) -> None:
     try:
-        async with discord.Client(intents=discord.Intents.none()) as client:
-            with explained_login():
-                await client.login(required_token(settings))
-            return True, f"Token: accepted, for {client.user}"
+        require_gateway_delivery(client)
     except CannotRun as problem:
-        return False, f"Token: {problem}"
+        report(False, f"Clicks: {problem}")
+    config = client.application and client.application.guild_integration_config
+    if config and config.oauth2_install_params and "bot" not in config.oauth2_install_params.scopes:
+        print(f"note    {_COMMANDS_ONLY}")
 
 
-def _database(path: Path) -> Iterator[Finding]:
+def _database(path: Path) -> Iterator[tuple[bool, str]]:
     nearest = next(place for place in (path, *path.parents) if place.exists())
     folder = path.parent if nearest == path else nearest
     writable = folder.is_dir() and all(os.access(place, os.W_OK) for place in (nearest, folder))

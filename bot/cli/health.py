@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from bot.cli.database import WHERE_TO_RUN
 from bot.errors import CannotRun
 
 PULSE_SECONDS = 10
@@ -25,7 +26,7 @@ def check_pulse(database: Path) -> None:
     try:
         age, condition = time.time() - file.stat().st_mtime, file.read_text()
     except OSError:
-        raise CannotRun(f"The bot is not running on {database.resolve()}.") from None
+        raise CannotRun(f"The bot is not running on {database.resolve()}. {WHERE_TO_RUN}") from None
     if age > 6 * PULSE_SECONDS:
         raise CannotRun(f"The bot has shown no sign of life for {age:.0f} seconds.")
     if condition != WELL:

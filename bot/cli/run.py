@@ -5,24 +5,28 @@ import gc
 import logging
 import signal
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 import discord
-from filelock import FileLock, Timeout
 
 from bot.app import COGS, Kamon, create_bot
 from bot.cli import health
+from bot.cli.database import sole_use
 from bot.delivery.renderer import Renderer
-from bot.errors import CannotRun
-from bot.interactions.permissions import TO_INVITE_WITH
-from bot.login import explained_login, required_token
+from bot.interactions.permissions import invite_link
+from bot.login import (
+    explained_login,
+    require_gateway_delivery,
+    stay_connected,
+    without_network_tracebacks,
+)
+from bot.missing_token import required_token
 from bot.runtime.process import Worker
 from bot.settings import Settings
 from data.database import Database
-from data.errors import NewerDatabase, StorageError
+from data.maintenance import set_foreign_log_aside
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +36,9 @@ _RESTART_SECONDS = 5
 
 async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
-    with _explained_database(path), _sole_use(path):
+    with sole_use(path):
+        if stale := set_foreign_log_aside(path):
+            log.warning("The database was replaced by a backup. Its old log is now %s", stale)
         await _check_writable(path)
         log.info("Database: %s", path)
         _calm_the_collector()
@@ -69,40 +75,6 @@ def _calm_the_collector() -> None:
     gc.set_threshold(5000, 10, 100)
 
 
-@contextmanager
-def _explained_database(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except NewerDatabase as error:
-        raise CannotRun(
-            f"The database {path} is from a newer release: {error}. Upgrade Kamon."
-        ) from None
-    except StorageError as error:
-        raise CannotRun(
-            f"Cannot use the database {path}: {error}. "
-            "Set KAMON_DATABASE to a file in a folder that this user can write to."
-        ) from None
-
-
-@contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    """The system releases the lock however the process ends."""
-    lock = FileLock(f"{path}.lock", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise CannotRun(
-            f"Another `kamon run` is using {path}. Stop that one first, "
-            "or set KAMON_DATABASE to another file."
-        ) from None
-    except OSError as error:
-        raise StorageError(error.strerror) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 async def _check_writable(path: Path) -> None:
     database = await Database.open(path)
     try:
@@ -112,18 +84,23 @@ async def _check_writable(path: Path) -> None:
 
 
 async def _connect(bot: Kamon, token: str) -> None:
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(without_network_tracebacks)
     with explained_login():
         async with asyncio.timeout(_LOGIN_SECONDS):
             await bot.login(token)
+            require_gateway_delivery(bot)
+            if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
+                bot.shard_count, *_ = await bot.http.get_bot_gateway()  # each is a login
         assert bot.application_id is not None
-        invite = discord.utils.oauth_url(bot.application_id, permissions=TO_INVITE_WITH)
+        invite = invite_link(bot.application_id)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
         if wait := await bot.logins.wait_before_next(time.time(), bot.shard_count or 1):
             log.warning(
                 "There have been many logins today. Waiting %.0f s, to protect the token", wait
             )
             await asyncio.sleep(wait)
-        await bot.connect()
+        await stay_connected(bot)
 
 
 async def _keep_pulse(bot: Kamon, path: Path) -> None:

@@ -2,29 +2,50 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from bot.delivery.latch import Latch
 
 
+@dataclass(eq=False)
+class _Answer:
+    person: int | None
+    decided: Latch = field(default_factory=Latch)
+    sent: Latch = field(default_factory=Latch)
+
+
 class PendingAnswers:
-    """A table's other messages wait for these, since an answer may change what is left to send."""
+    """A table's other messages wait for these, since an answer may change what is left to send.
+
+    They wait for those that are pending when they ask. Later ones hold nothing up.
+    """
 
     def __init__(self) -> None:
-        self._pending: dict[int, set[Latch]] = {}
+        self._pending: dict[int, set[_Answer]] = {}
 
     @contextmanager
-    def at(self, table_id: int) -> Iterator[None]:
-        answers, sent = self._pending.setdefault(table_id, set()), Latch()
-        answers.add(sent)
+    def at(self, table_id: int, person: int | None = None) -> Iterator[None]:
+        answers, answer = self._pending.setdefault(table_id, set()), _Answer(person)
+        answers.add(answer)
         try:
             yield
         finally:
-            sent.release()
-            answers.remove(sent)
+            answer.decided.release()
+            answer.sent.release()
+            answers.remove(answer)
             if not answers:
                 del self._pending[table_id]
 
-    async def sent(self, table_id: int) -> None:
-        """Wait for those that are pending now. Later ones hold nothing up."""
+    def decide(self, table_id: int, person: int) -> None:
+        """Their answer is drawn, and its arrival will change nothing that is public."""
+        for answer in self._pending.get(table_id, ()):
+            if answer.person == person:
+                answer.decided.release()
+
+    async def decided(self, table_id: int) -> None:
         for answer in list(self._pending.get(table_id, ())):
-            await answer.wait()
+            await answer.decided.wait()
+
+    async def sent(self, table_id: int) -> None:
+        for answer in list(self._pending.get(table_id, ())):
+            await answer.sent.wait()

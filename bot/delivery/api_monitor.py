@@ -7,9 +7,12 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.delivery.priorities import AT_ONCE
 from bot.delivery.rate_limit import RateLimiter
 from bot.runtime.jobs import Jobs, TryLater
 from bot.runtime.uptime import Link, Uptime
+
+CALL_FAILURES = discord.HTTPException, aiohttp.ClientError, OSError
 
 # Discord bans an address after 10,000 refusals in ten minutes.
 _REFUSALS_ALLOWED, _REFUSAL_SECONDS = 2000, 600
@@ -43,7 +46,7 @@ class ApiMonitor:
         """Turns a failure that waiting may cure into DiscordUnavailable."""
         try:
             yield
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except CALL_FAILURES as error:
             status = error.status if isinstance(error, discord.HTTPException) else None
             if status in (401, 403, 429):
                 self._refusals.append(self._now())
@@ -61,7 +64,7 @@ class ApiMonitor:
 
     async def _probe(self, _: int) -> None:
         try:
-            async with self._limiter.call("probe", within=0):
+            async with self._limiter.call("probe", AT_ONCE):
                 with self.watching():
                     await self._client.application_info()
         except DiscordUnavailable:

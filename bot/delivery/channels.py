@@ -8,16 +8,18 @@ from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2s
-from typing import Final, TypeVar
+from typing import TypeVar
 
 import discord
 
+from bot.delivery import priorities
 from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.components import for_editing, for_sending
+from bot.delivery.priorities import Priority
 from bot.delivery.rate_limit import RateLimiter
 from bot.messages.actions import PREFIX
 from bot.messages.blocks import Post
-from bot.tables.clock import ALLOWANCES
+from bot.runtime.tables import Tables
 from bot.tables.table import Table
 from data.records import Posted
 
@@ -25,9 +27,9 @@ T = TypeVar("T")
 Compose = Callable[[], Awaitable[Post]]
 
 _UNKNOWN_MESSAGE = 10008
+_NOT_OURS = 50005  # a lobby is an interaction's answer, which Discord may treat as a webhook's
 _THREAD_ARCHIVED = 50083
 _SWEPT_MESSAGES = 50
-_WEEK_IN_MINUTES: Final = 10080
 
 
 def belongs_to(table: Table, message: discord.Message) -> bool:
@@ -37,18 +39,29 @@ def belongs_to(table: Table, message: discord.Message) -> bool:
     )
 
 
-def urgency_of(table: Table) -> float | None:
-    """The seconds that a ping's reader has to act in, if the table owes any."""
-    return ALLOWANCES[table.pace].turn if table.delivery.owed else None
+class EditRefused(Exception):
+    """The message can only be replaced."""
+
+    def __init__(self, error: discord.HTTPException) -> None:
+        super().__init__(str(error))
+        self.out_of_sight = error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED)
 
 
 class Channels:
     """Each method raises DiscordUnavailable if trying again may help."""
 
-    def __init__(self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor) -> None:
+    def __init__(
+        self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor, tables: Tables
+    ) -> None:
         self._client = client
         self._limiter = limiter
         self._monitor = monitor
+        self._tables = tables
+
+    def hurry(self, table: Table) -> None:
+        """Its ping must not wait behind a call that it had queued before."""
+        if table.delivery.owed:
+            self._limiter.hurry(table.id, self._priority(table))
 
     async def post(
         self,
@@ -66,9 +79,10 @@ class Channels:
         async def attempt(**once: str) -> discord.Message:
             return await self._composed(
                 ("post", channel_id),
-                table,
+                self._priority(table),
                 compose,
                 lambda post: send(**for_sending(post), **once, silent=silent),
+                table.id,
             )
 
         try:
@@ -78,27 +92,25 @@ class Channels:
                 raise
         return await attempt()  # the message that had this nonce has been deleted since
 
-    async def edit(self, table: Table, message_id: int, compose: Compose) -> bool:
-        """False if the message can only be replaced."""
+    async def edit(self, table: Table, message_id: int, compose: Compose) -> None:
         message = self._channel(table.channel_id).get_partial_message(message_id)
         try:
             await self._composed(
                 ("edit", table.channel_id),
-                table,
+                priorities.EDIT,
                 compose,
                 lambda post: message.edit(**for_editing(post)),
             )
         except discord.HTTPException as error:
-            if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
-                raise
-            return False
-        return True
+            if error.status == 400 or error.code in (_UNKNOWN_MESSAGE, _NOT_OURS):
+                raise EditRefused(error) from error
+            raise
 
-    async def delete(self, table: Table, posted: Posted) -> None:
+    async def delete(self, posted: Posted) -> None:
         """One that is gone already, or may not be deleted, is left at that."""
         message = self._channel(posted.channel_id).get_partial_message(posted.message_id)
         with suppress(discord.HTTPException):
-            await self.call(("delete", posted.channel_id), message.delete, table_id=table.id)
+            await self.call(("delete", posted.channel_id), message.delete, priorities.TIDYING)
 
     async def recent(self, table: Table) -> list[Posted]:
         """The table's recent messages in its channel, if the bot may read them."""
@@ -108,7 +120,9 @@ class Channels:
             return [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
 
         try:
-            messages = await self.call(("read", channel.id), read, table_id=table.id)
+            messages = await self.call(
+                ("read", channel.id), read, priorities.DELAYED_PING, table.id
+            )
         except (discord.Forbidden, discord.NotFound):
             return []
         ours = (m for m in messages if m.author == self._client.user and belongs_to(table, m))
@@ -116,37 +130,30 @@ class Channels:
 
     async def direct_channel(self, table: Table, person: int) -> int:
         create = partial(self._client.create_dm, discord.Object(person))
-        return (await self.call(("direct", person), create, urgency_of(table), table.id)).id
-
-    async def open_thread(self, channel: discord.TextChannel, name: str) -> int:
-        create = partial(
-            channel.create_thread,
-            name=name,
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=_WEEK_IN_MINUTES,
-        )
-        return (await self.call(("thread", channel.id), create, within=0)).id
+        return (await self.call(("direct", person), create, self._priority(table), table.id)).id
 
     async def call(
         self,
         bucket: Hashable,
         request: Callable[[], Awaitable[T]],
-        within: float | None = None,
+        priority: Priority,
         table_id: int = 0,
     ) -> T:
-        async with self._limiter.call(bucket, within, table_id):
+        """With a table's id, it is hurried when that table comes to owe a ping."""
+        async with self._limiter.call(bucket, priority, table_id):
             return await self._watched(request())
 
     async def _composed(
         self,
         bucket: Hashable,
-        table: Table,
+        priority: Priority,
         compose: Compose,
         request: Callable[[Post], Awaitable[T]],
+        table_id: int = 0,
     ) -> T:
-        async with self._limiter.place(bucket, urgency_of(table), table.id) as sending:
+        async with self._limiter.place(bucket, priority, table_id) as slot:
             post = await compose()
-            sending()
+            await slot()
             return await self._watched(request(post))
 
     async def _watched(self, request: Awaitable[T]) -> T:
@@ -154,6 +161,9 @@ class Channels:
             result = await request
         self._monitor.answered()
         return result
+
+    def _priority(self, table: Table) -> Priority:
+        return priorities.of_post(table, just_played=self._tables.just_played(table.id))
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
+from bot.delivery.priorities import AT_ONCE
 
 T = TypeVar("T")
 
@@ -45,9 +46,20 @@ class Members:
             )
         return True
 
+    async def is_in(self, thread: discord.Thread) -> bool:
+        """Whether the bot itself has joined it. If Discord does not say, it is taken to have."""
+        assert self._client.user is not None
+        own_id = self._client.user.id
+        try:
+            return bool(
+                thread.me or await self._asked(own_id, partial(thread.fetch_member, own_id))
+            )
+        except LookupFailed as failure:
+            return not isinstance(failure.__cause__, discord.Forbidden)
+
     async def _asked(self, user_id: int, request: Callable[[], Awaitable[T]]) -> T | None:
         try:
-            return await self._channels.call(("member", user_id), request, within=0)
+            return await self._channels.call(("member", user_id), request, AT_ONCE)
         except (discord.HTTPException, DiscordUnavailable) as error:
             if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
                 return None

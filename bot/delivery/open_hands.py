@@ -1,5 +1,6 @@
 """The private hands that are open, kept up to date for as long as Discord allows."""
 
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from cachetools import TTLCache
 
 from bot.delivery import replies
 from bot.delivery.answers import PendingAnswers
-from bot.delivery.api_monitor import ApiMonitor, DiscordUnavailable
+from bot.delivery.api_monitor import CALL_FAILURES, ApiMonitor, DiscordUnavailable
 from bot.delivery.components import for_editing
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
@@ -25,6 +26,9 @@ from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
 
+log = logging.getLogger(__name__)
+
+_OUT_OF_REACH = (10008, 10015, 50027)  # dismissed, or its token has died
 _TOKEN_SECONDS = 15 * 60 - 10
 _WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
 
@@ -89,6 +93,8 @@ class OpenHands:
         screen = await self._renderer.draw(
             await self._maker(await self._as_told(table, person), person, showing)
         )
+        if all(ping.person != person for ping in (*table.delivery.owed, *table.delivery.held)):
+            self._answers.decide(table.id, person)
         message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._open.get(key)
         if message_id is not None:
@@ -157,7 +163,9 @@ class OpenHands:
         except DiscordUnavailable:
             hand.shows = None
             raise
-        except discord.HTTPException:  # dismissed, or its token has died
+        except discord.HTTPException as error:
+            if error.code not in _OUT_OF_REACH:
+                log.warning("Table %d: Discord refused the edit of a hand: %s", table.id, error)
             if self._open.get(key) is hand:
                 del self._open[key]
             return
@@ -187,5 +195,5 @@ def _in_words(make: Callable[[], Screen]) -> Screen:
 
 
 async def _delete(hand: _OpenHand) -> None:
-    with suppress(discord.HTTPException):  # its owner may have dismissed it already
+    with suppress(*CALL_FAILURES):  # its owner may have dismissed it already
         await hand.webhook.delete_message(hand.message_id)

@@ -26,6 +26,10 @@ class Outdated(Exception):
     """The table's pings have changed while a message waited its turn."""
 
 
+def _due(table: Table) -> tuple[object, ...]:
+    return table.delivery.owed, table.channel_id, table.delivery.message_id
+
+
 class Pinger:
     def __init__(
         self,
@@ -52,9 +56,9 @@ class Pinger:
         return [ping for ping in table.delivery.owed if way(ping.person) in ways]
 
     async def still_owing(self, table: Table) -> Table:
-        """The table as it is now. Raises Outdated unless it owes the same pings."""
+        """The table as it is now. Raises Outdated unless it owes the same, in the same place."""
         latest = await self._tables.advance_clock(table.id)
-        if (latest.delivery.owed, latest.channel_id) != (table.delivery.owed, table.channel_id):
+        if _due(latest) != _due(table):
             raise Outdated
         return latest
 

@@ -1,8 +1,10 @@
 """Delivers whatever a table owes its channel and its people, until it is delivered."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -32,7 +34,11 @@ _BLOCKS = {
 
 
 class Publisher:
-    """Recording a delivery changes the table, which asks for another run if anything is left."""
+    """Recording a delivery changes the table, which asks for another run if anything is left.
+
+    Edits and deletions are jobs of their own, so that one which Discord keeps waiting holds up no
+    ping.
+    """
 
     def __init__(
         self,
@@ -55,27 +61,31 @@ class Publisher:
         self._now = now
         # Tables whose last publishing was cut short, and so may have left a second message.
         self._doubtful: set[int] = set()
-        self._jobs = Jobs("Table {}: publishing", self._publish)
+        self._posting = Jobs("Table {}: publishing", self._publish)
+        self._editing = Jobs("Table {}: editing its message", self._edit)
+        self._deleting = Jobs("Table {}: deleting old messages", self._delete)
+        self._jobs = self._posting, self._editing, self._deleting
 
     @property
     def overdue(self) -> int:
         """How many tables it has been failing at for minutes."""
-        return self._jobs.failing_for(_OVERDUE_SECONDS)
+        return max(jobs.failing_for(_OVERDUE_SECONDS) for jobs in self._jobs)
 
     def request(self, table_id: int) -> None:
-        self._jobs.request(table_id)
+        self._posting.request(table_id)
 
     def retry_now(self) -> None:
-        self._jobs.retry_now()
+        for jobs in self._jobs:
+            jobs.retry_now()
 
     def were_interrupted(self, table_ids: Iterable[int]) -> None:
         self._doubtful.update(table_ids)
 
     async def stop(self) -> None:
-        await self._jobs.stop()
+        await asyncio.gather(*(jobs.stop() for jobs in self._jobs))
 
     async def _publish(self, table_id: int) -> None:
-        await self._answers.sent(table_id)
+        await self._answers.decided(table_id)
         table = await self._tables.get(table_id)
         if table.untold and table.untold == table.attending:
             await self._open_hands.refreshed(table_id)  # which may tell them, and save a ping
@@ -112,10 +122,7 @@ class Publisher:
                 pings = await self._pinger.owed(table, Pings.CHANNEL, Pings.DM)
             await self._send_to_channel(table, pings, in_doubt)
         except discord.HTTPException as error:
-            if not trying_again:
-                log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
-            otherwise = Blocked.FORBIDDEN if error.status == 403 else Blocked.REFUSED
-            await self._block(table, _BLOCKS.get(error.code, otherwise))
+            await self._refused(table, error)
 
     async def _send_direct_pings(self, table: Table) -> Table:
         for ping in await self._pinger.owed(table, Pings.DM):
@@ -136,8 +143,11 @@ class Publisher:
         unspoken = await self._pinger.owed(table, Pings.OFF)
         if not (pings or unspoken or table.delivery.behind):
             return
+        if not pings and notifications.can_edit(table):
+            self._editing.request(table.id)
+            return
         try:
-            await self._message.send(table, pings, unspoken, repeated=in_doubt)
+            await self._message.post(table, pings, unspoken, repeated=in_doubt)
         except discord.HTTPException as error:
             if error.code != _INVALID_BODY:
                 raise
@@ -147,6 +157,24 @@ class Publisher:
             if pings:
                 await self._pinger.send_short(table, pings)
             await self._tables.note(table.id, notifications.given_up)
+
+    async def _edit(self, table_id: int) -> None:
+        table = await self._tables.get(table_id)
+        unspoken = await self._pinger.owed(table, Pings.OFF)
+        needed = (unspoken or table.delivery.behind) and not table.delivery.blocked
+        if needed and notifications.can_edit(table):
+            try:
+                await self._message.edit(table, unspoken)
+            except Outdated:
+                self.request(table_id)
+            except discord.HTTPException as error:
+                await self._refused(table, error)
+
+    async def _refused(self, table: Table, error: discord.HTTPException) -> None:
+        if table.delivery.blocked_at is None:
+            log.warning("Table %d cannot be posted, and pauses: %s", table.id, error.text)
+        otherwise = Blocked.FORBIDDEN if error.status == 403 else Blocked.REFUSED
+        await self._block(table, _BLOCKS.get(error.code, otherwise))
 
     async def _block(self, table: Table, cause: Blocked) -> None:
         def block(latest: Table) -> Table:
@@ -170,13 +198,19 @@ class Publisher:
 
     async def _tidy(self, table_id: int, *, sweep: bool) -> None:
         table = await self._tables.get(table_id)
-        spent = table.delivery.spent
-        found = await self._channels.recent(table) if sweep and not table.delivery.blocked else []
-        strays = [post for post in found if not notifications.accounts_for(table, post.message_id)]
-        for post in (*strays, *spent):
-            await self._channels.delete(table, post)
-        if spent:
-            await self._tables.note(table_id, lambda latest: notifications.deleted(latest, spent))
+        if sweep and not table.delivery.blocked:
+            found = await self._channels.recent(table)
+            table = await self._tables.note(
+                table_id, partial(notifications.with_strays, found=found)
+            )
+        if table.delivery.spent:
+            self._deleting.request(table_id)
+
+    async def _delete(self, table_id: int) -> None:
+        spent = (await self._tables.get(table_id)).delivery.spent
+        for post in spent:
+            await self._channels.delete(post)
+        await self._tables.note(table_id, partial(notifications.deleted, posts=spent))
 
 
 def _ready(table: Table, ping: Ping) -> bool:

@@ -4,8 +4,8 @@ Answers to clicks are exempt from that limit, and never come through here.
 """
 
 import asyncio
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,11 +15,13 @@ from math import inf
 from typing import NamedTuple
 
 from bot.delivery.latch import Latch
+from bot.delivery.priorities import Priority
 
-# A call that Discord keeps waiting gives its place back after this long, so as to hold up no other.
-_LONGEST_HOLD = 3.0
-_AGED_SECONDS = 3  # after which an edit or deletion takes turns with the pings
-_PRESSING_SECONDS = 300  # but not with one whose deadline is this near
+_PREPARING_AT_ONCE = 6  # enough that a slow picture wastes no slot
+_UNPACED_SHARE = 4  # the first quarter of a second's calls need not wait
+_SPARE_SLOTS = 2  # that went unused, and may be made up for
+_URGENT_IN_A_ROW = 3  # after which an overdue call that is not urgent has a turn
+_PRESSING_SECONDS = 300  # but not before one that is due this soon
 
 
 def _now() -> float:
@@ -32,57 +34,54 @@ class _Call:
     bucket: Hashable
     admitted: Latch = field(default_factory=Latch)
     waiting: bool = True
-    counts_until: float = 0
 
 
 class _Entry(NamedTuple):
-    """Those with a deadline sort first and by it, and the others by when they came."""
-
-    unhurried: bool
-    at: float
+    due_at: float
     serial: int
+    urgent: bool
     call: _Call
 
 
 class RateLimiter:
-    """A call counts until a second after it ends, so no second can hold too many at Discord's end.
+    """Under load, calls leave at even intervals, however long Discord takes to answer them.
 
     A bucket, such as one channel's posts, has one call under way at a time, since its own, lower
     limit may make that one wait.
     """
 
     def __init__(self, calls_per_second: int) -> None:
+        self._next_slot = -inf
+        self._slots: deque[float] = deque(maxlen=calls_per_second)  # those of the last second
         self._limit = calls_per_second
         self._urgent: list[_Entry] = []
         self._unhurried: list[_Entry] = []
         self._busy: dict[Hashable, list[_Entry]] = {}  # with those that wait for that bucket
         self._of_table: defaultdict[int, set[_Call]] = defaultdict(set)
-        self._counted: set[_Call] = set()
+        self._preparing: set[_Call] = set()
         self._serial = count()
-        self._last_was_urgent = False
-        self._alarm: asyncio.TimerHandle | None = None
+        self._urgent_in_a_row = 0
 
     @asynccontextmanager
     async def call(
-        self, bucket: Hashable, within: float | None = None, table_id: int = 0
+        self, bucket: Hashable, priority: Priority, table_id: int = 0
     ) -> AsyncIterator[None]:
-        """`within` is the time to the deadline that the call serves, if it serves one."""
-        async with self.place(bucket, within, table_id) as sending:
-            sending()
+        async with self.place(bucket, priority, table_id) as slot:
+            await slot()
             yield
 
     @asynccontextmanager
     async def place(
-        self, bucket: Hashable, within: float | None = None, table_id: int = 0
-    ) -> AsyncIterator[Callable[[], None]]:
-        """For a call that is not ready yet. It keeps its place until it says that it is sending."""
+        self, bucket: Hashable, priority: Priority, table_id: int = 0
+    ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """For a call that has yet to be prepared. Once it is, it awaits its slot."""
         call = _Call(bucket)
         self._of_table[table_id].add(call)
-        self._queue(self._entry(call, within))
+        self._queue(self._entry(call, priority))
         self._admit()
         try:
             await call.admitted.wait()
-            yield partial(self._count_for, call, _LONGEST_HOLD)
+            yield partial(self._slot, call)
         finally:
             self._of_table[table_id].remove(call)
             if not self._of_table[table_id]:
@@ -92,54 +91,59 @@ class RateLimiter:
             else:
                 for entry in self._busy.pop(bucket):
                     self._queue(entry)
-                self._count_for(call, 1)
+                self._preparing.discard(call)
+                self._admit()
 
-    def count(self, calls: int) -> None:
-        """Calls that have just been made without the limiter."""
-        for _ in range(calls):
-            self._count_for(_Call(None), 1)
-
-    def hurry(self, table_id: int, within: float) -> None:
+    def hurry(self, table_id: int, priority: Priority) -> None:
         """A ping is waiting behind whatever this table has queued."""
         for call in self._of_table.get(table_id, ()):
             if call.waiting:
-                self._queue(self._entry(call, within))
+                self._queue(self._entry(call, priority))
 
-    def _entry(self, call: _Call, within: float | None) -> _Entry:
-        return _Entry(within is None, _now() + (within or 0), next(self._serial), call)
-
-    def _queue(self, entry: _Entry) -> None:
-        heappush(self._unhurried if entry.unhurried else self._urgent, entry)
-
-    def _count_for(self, call: _Call, seconds: float) -> None:
-        call.counts_until = _now() + seconds
-        self._counted.add(call)
+    async def _slot(self, call: _Call) -> None:
+        if (wait := self._reserve(_now())) > 0:
+            await asyncio.sleep(wait)
+        self._preparing.remove(call)
         self._admit()
 
+    def _reserve(self, now: float) -> float:
+        """The next slot, in seconds from now."""
+        slots, interval = self._slots, 1 / self._limit
+        while slots and slots[0] <= now - 1:
+            slots.popleft()
+        at = now
+        if len(slots) >= self._limit / _UNPACED_SHARE:
+            at = max(self._next_slot, now - _SPARE_SLOTS * interval)
+        if len(slots) == self._limit:
+            at = max(at, slots[0] + 1)
+        slots.append(max(at, now))
+        self._next_slot = at + interval
+        return at - now
+
+    def _entry(self, call: _Call, priority: Priority) -> _Entry:
+        return _Entry(_now() + priority.due_in, next(self._serial), priority.urgent, call)
+
+    def _queue(self, entry: _Entry) -> None:
+        heappush(self._urgent if entry.urgent else self._unhurried, entry)
+
     def _admit(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        now = _now()
-        self._counted = {call for call in self._counted if call.counts_until > now}
-        while len(self._counted) < self._limit and (call := self._next(now)):
-            call.waiting, call.counts_until = False, inf
-            self._counted.add(call)
+        while len(self._preparing) < _PREPARING_AT_ONCE and (call := self._next()):
+            call.waiting = False
+            self._preparing.add(call)
             self._busy[call.bucket] = []
             call.admitted.release()
-        if len(self._counted) >= self._limit and (self._urgent or self._unhurried):
-            delay = min(call.counts_until for call in self._counted) - now
-            self._alarm = asyncio.get_running_loop().call_later(min(delay, 1), self._admit)
 
-    def _next(self, now: float) -> _Call | None:
+    def _next(self) -> _Call | None:
         urgent, other = self._first_ready(self._urgent), self._first_ready(self._unhurried)
-        if urgent and other:
-            aged, pressing = now - other.at >= _AGED_SECONDS, urgent.at - now <= _PRESSING_SECONDS
-            self._last_was_urgent = pressing or not (aged and self._last_was_urgent)
-        elif urgent or other:
-            self._last_was_urgent = urgent is not None
-        else:
-            return None
-        return heappop(self._urgent if self._last_was_urgent else self._unhurried).call
+        if urgent and not (other and self._gives_way(urgent, other)):
+            self._urgent_in_a_row += 1
+            return heappop(self._urgent).call
+        self._urgent_in_a_row = 0
+        return heappop(self._unhurried).call if other else None
+
+    def _gives_way(self, urgent: _Entry, other: _Entry) -> bool:
+        can_wait = other.due_at <= _now() < urgent.due_at - _PRESSING_SECONDS
+        return can_wait and self._urgent_in_a_row >= _URGENT_IN_A_ROW
 
     def _first_ready(self, queue: list[_Entry]) -> _Entry | None:
         while queue and (not queue[0].call.waiting or queue[0].call.bucket in self._busy):

@@ -1,15 +1,16 @@
 """Answering an interaction. Private screens leave through `privately` and nowhere else."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import logging
 
 import discord
 
 from bot.delivery.components import for_editing, for_sending
 from bot.messages.blocks import Post, Screen
 
-_PATIENCE_SECONDS = 2  # of Discord's three
+log = logging.getLogger(__name__)
+
+UNANSWERABLE = (10062, 40060)  # too late, or answered already
 
 
 def _turn_to_answer(interaction: discord.Interaction) -> asyncio.Lock:
@@ -26,6 +27,8 @@ async def privately(
     It replaces the clicked message if that is private too, unless `anew`.
     """
     async with _turn_to_answer(interaction):
+        if interaction.extras.pop("thinking", False):
+            return (await interaction.edit_original_response(**for_editing(screen))).id
         if interaction.response.is_done():
             # Never an edit: after a deferred update, the original response may be the public table.
             message = await interaction.followup.send(
@@ -33,8 +36,14 @@ async def privately(
             )
             return int(message.id)
         if interaction.message and interaction.message.flags.ephemeral and not anew:
-            await interaction.response.edit_message(**for_editing(screen, interaction.id))
-            return interaction.message.id
+            try:
+                await interaction.response.edit_message(**for_editing(screen, interaction.id))
+            except discord.HTTPException as error:
+                if error.status != 400 or error.code in UNANSWERABLE:
+                    raise
+                log.warning("Discord refused the edit of a private message: %s", error)
+            else:
+                return interaction.message.id
         response = await interaction.response.send_message(**for_sending(screen), ephemeral=True)
         return response.message_id
 
@@ -48,25 +57,9 @@ async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
 
 
 async def quietly(interaction: discord.Interaction) -> None:
-    """Acknowledge a click, and show nothing yet."""
+    """Acknowledge it, and show nothing yet. A command then shows "thinking", in private."""
     async with _turn_to_answer(interaction):
         if not interaction.response.is_done():
-            await interaction.response.defer()
-
-
-@contextmanager
-def in_time(interaction: discord.Interaction) -> Iterator[None]:
-    """If the block is slow to answer a click, acknowledge it so that its answer can still come."""
-
-    async def acknowledge() -> None:
-        with suppress(discord.HTTPException):
-            await quietly(interaction)
-
-    def late() -> None:
-        interaction.extras["acknowledging"] = asyncio.create_task(acknowledge())
-
-    alarm = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, late)
-    try:
-        yield
-    finally:
-        alarm.cancel()
+            thinking = interaction.type is discord.InteractionType.application_command
+            await interaction.response.defer(ephemeral=True, thinking=thinking)
+            interaction.extras["thinking"] = thinking

@@ -1,11 +1,12 @@
 """Sending a table's one public message."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.delivery.channels import Channels
-from bot.delivery.pings import Pinger
+from bot.delivery.channels import Channels, EditRefused
+from bot.delivery.pings import Outdated, Pinger
 from bot.delivery.renderer import Renderer
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Post
@@ -14,6 +15,8 @@ from bot.screens.table import table_post
 from bot.tables import notifications
 from bot.tables.table import Table
 from data.records import Ping, Posted, Status
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -42,41 +45,51 @@ class TableMessage:
         self._renderer = renderer
         self._now = now
 
-    async def send(
+    async def post(
         self, table: Table, pings: Sequence[Ping], unspoken: Sequence[Ping], *, repeated: bool
     ) -> None:
-        """Post it to ping, and otherwise edit it.
-
-        `unspoken` are for people whose pings are off. It is `repeated` if a try was cut short.
-        """
+        """`unspoken` are for people whose pings are off. `repeated`: a try was cut short."""
         was = table.delivery
-        sending = _Sending(table, [*pings, *unspoken], was.mentioned, bool(pings))
-        compose = partial(self._compose, table, sending)
-        if (
-            was.message_id
-            and was.editable
-            and was.message_channel_id == table.channel_id
-            and not pings
-        ):
-            edited = await self._channels.edit(table, was.message_id, compose)
-            if edited or table.status is Status.CLOSED:  # not worth reviving a thread for
-                await self.record(sending.shown, sending.delivers, None)
-                return
         # A mere replacement keeps the mentions that still stand, and makes no sound.
-        sending.mentions = pings or notifications.standing(table, was.mentioned)
-        occasion = was.message_id, pings
+        mentions = pings or notifications.standing(table, was.mentioned)
+        sending = _Sending(table, [*pings, *unspoken], mentions, bool(pings))
         message = await self._channels.post(
-            table, table.channel_id, compose, occasion, silent=not pings
+            table,
+            table.channel_id,
+            partial(self._compose, table, sending),
+            occasion=(was.message_id, pings, table.rewound),
+            silent=not pings,
         )
-        posted = Posted(table.channel_id, message.id, tuple(sending.mentions))
+        posted = Posted(table.channel_id, message.id, tuple(mentions))
         await self.record(sending.shown, sending.delivers, posted)
         if repeated and message.content != sending.text:  # it is the earlier post, and out of date
             await self._tables.change(table.id, notifications.outdated)
+
+    async def edit(self, table: Table, unspoken: Sequence[Ping]) -> None:
+        """A message that refuses it is marked to be posted anew."""
+        message_id = table.delivery.message_id
+        assert message_id is not None
+        sending = _Sending(table, unspoken, table.delivery.mentioned, pinging=False)
+        try:
+            await self._channels.edit(table, message_id, partial(self._compose, table, sending))
+        except EditRefused as refusal:
+            if not refusal.out_of_sight:
+                log.warning(
+                    "Table %d is posted anew, as its edit was refused: %s", table.id, refusal
+                )
+            if table.status is not Status.CLOSED or not refusal.out_of_sight:
+                await self._tables.change(
+                    table.id, partial(notifications.refused, message_id=message_id)
+                )
+                return
+        await self.record(sending.shown, unspoken, None)
 
     async def record(self, shown: Table, pings: Sequence[Ping], posted: Posted | None) -> None:
         """The message shows this, and has delivered these pings."""
 
         def step(table: Table) -> Table:
+            if not posted and table.delivery.message_id != shown.delivery.message_id:
+                raise Outdated  # it was an edit, of a message that has been replaced meanwhile
             table = notifications.delivered(table, shown, pings, self._now())
             return notifications.posted(table, posted) if posted else table
 

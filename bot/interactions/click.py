@@ -15,6 +15,7 @@ from bot.runtime.tables import Step
 from bot.screens.hand import Showing
 from bot.services import Services
 from bot.tables.table import Person, Table
+from data.records import Pings
 
 P = ParamSpec("P")
 
@@ -23,9 +24,15 @@ def person_of(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name)
 
 
-def announce_seated(interaction: discord.Interaction, table: Table) -> None:
+async def announce_seated(
+    services: Services, interaction: discord.Interaction, table: Table
+) -> None:
     """Cogs hear it as `on_seated`, once the interaction that took a seat has been answered."""
     interaction.client.dispatch("seated", interaction, table)
+    thread, person = interaction.channel, interaction.user.id
+    never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
+    if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
+        await services.threads.add(thread, person)
 
 
 async def show(

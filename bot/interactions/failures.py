@@ -7,14 +7,12 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.delivery import replies
-from bot.delivery.api_monitor import DiscordUnavailable
+from bot.delivery.api_monitor import CALL_FAILURES, DiscordUnavailable
 from bot.errors import Refusal
 from bot.screens.dialogs import notice
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
-
-_UNANSWERABLE = (10062, 40060)  # too late, or answered already
 
 
 @asynccontextmanager
@@ -33,7 +31,7 @@ async def explain(interaction: discord.Interaction, error: BaseException) -> Non
         case StorageError():
             log.error("The database failed: %s", error)
             text = "That was **not saved**: Kamon cannot use its database just now. Try again soon."
-        case discord.HTTPException() if error.code in _UNANSWERABLE:
+        case discord.HTTPException() if error.code in replies.UNANSWERABLE:
             log.warning("An answer did not reach Discord in time. What was saved stands.")
             return
         case DiscordUnavailable():
@@ -44,5 +42,5 @@ async def explain(interaction: discord.Interaction, error: BaseException) -> Non
             text = "Something went wrong on Kamon's side. Press Play to see how the game stands."
     try:
         await replies.privately(interaction, notice(f"⚠️ {text}"), anew=True)
-    except discord.HTTPException as failure:
+    except CALL_FAILURES as failure:
         log.warning("An explanation could not be sent: %s", failure)

@@ -16,7 +16,7 @@ from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
 from bot.screens.timing import pace_label
 from bot.tables import lobby
-from bot.tables.table import Table
+from bot.tables.table import Person, Table
 from data.records import Pace
 from engines.thinking import Level
 
@@ -88,9 +88,8 @@ def _start_command(
 
         def prepare(table: Table) -> Table:
             table = lobby.shortened(table) if length == "short" else table
-            return lobby.opened(
-                replace(table, pace=Pace(pace)), computers, level, (guest.id for guest in guests)
-            )
+            invited = (Person(guest.id, guest.display_name) for guest in guests)
+            return lobby.opened(replace(table, pace=Pace(pace)), computers, level, invited)
 
         async with failures.explained(interaction):
             bot.throttle.admit(interaction.user.id)

@@ -4,8 +4,9 @@ import discord
 
 from bot.errors import Refusal
 from bot.messages.words import listed
+from bot.services import Services
 
-TO_INVITE_WITH = discord.Permissions(
+_TO_INVITE_WITH = discord.Permissions(
     view_channel=True,
     send_messages=True,
     embed_links=True,
@@ -16,15 +17,47 @@ TO_INVITE_WITH = discord.Permissions(
 )
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=_TO_INVITE_WITH)
+
+
 def may_post(interaction: discord.Interaction, has: discord.Permissions) -> bool:
     in_thread = isinstance(interaction.channel, discord.Thread)
     return has.send_messages_in_threads if in_thread else has.send_messages
 
 
-def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> str:
-    """What the bot lacks to post a table here, in words. It can answer clicks without them."""
+async def require_posting(
+    services: Services, interaction: discord.Interaction, *, new_thread: bool = False
+) -> None:
+    if obstacle := await obstacle_to_posting(services, interaction, new_thread=new_thread):
+        raise Refusal(f"Kamon cannot run a table here. {obstacle}")
+
+
+async def obstacle_to_posting(
+    services: Services, interaction: discord.Interaction, *, new_thread: bool = False
+) -> str | None:
+    """With its cure. The bot can answer an interaction where it cannot post."""
     if interaction.guild_id is None:
-        return ""  # a direct message lists no permissions, and needs none
+        return None  # a direct message lists no permissions, and needs none
+    if interaction.client.get_guild(interaction.guild_id) is None:
+        link = invite_link(interaction.application_id)
+        return (
+            "This server has added Kamon's commands, but not the bot itself. "
+            f"Someone with Manage Server can [add the bot](<{link}>)."
+        )
+    if missing := _missing_permissions(interaction, new_thread):
+        return f"A moderator must allow Kamon {listed(missing)} in this channel."
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or interaction.app_permissions.manage_threads:
+        return None
+    if thread.locked:
+        return "A moderator must unlock this thread."
+    if thread.is_private() and not await services.members.is_in(thread):
+        return "Kamon is not in this private thread. To add it, write a message that mentions it."
+    return None
+
+
+def _missing_permissions(interaction: discord.Interaction, new_thread: bool) -> list[str]:
     has = interaction.app_permissions
     needs = {"View Channel": has.view_channel, "Attach Files": has.attach_files}
     if new_thread:
@@ -33,10 +66,6 @@ def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = 
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:
         needs["Send Messages"] = has.send_messages
-    missing = [f"**{name}**" for name, granted in needs.items() if not granted]
-    return listed(missing) if missing else ""
-
-
-def require_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
-    if missing := missing_permissions(interaction, new_thread=new_thread):
-        raise Refusal(f"Kamon cannot run a table here: it needs {missing} in this channel.")
+    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+        needs["Connect"] = has.connect
+    return [f"**{name}**" for name, granted in needs.items() if not granted]

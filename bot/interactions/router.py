@@ -13,7 +13,8 @@ from bot.delivery.channels import belongs_to
 from bot.interactions import access, failures
 from bot.interactions.click import Click, person_of
 from bot.interactions.handlers import lobby, playing, presence, reading
-from bot.interactions.permissions import missing_permissions
+from bot.interactions.in_progress import InProgress
+from bot.interactions.permissions import obstacle_to_posting
 from bot.interactions.routes import Handler, Routes
 from bot.interactions.throttle import Throttle
 from bot.messages.actions import (
@@ -23,6 +24,7 @@ from bot.messages.actions import (
     Address,
     parse_custom_id,
 )
+from bot.messages.blocks import lines
 from bot.runtime.tables import UnknownTable
 from bot.screens.dialogs import notice
 from bot.services import Services
@@ -43,6 +45,7 @@ class RoutingBot(commands.Bot):
     def __init__(self, clicks_per_second: int, **options: Any) -> None:
         super().__init__(**options)
         self.throttle = Throttle(clicks_per_second)
+        self.in_progress = InProgress()
         self.routes = Routes()
         for handlers in (lobby, playing, presence, reading):
             self.routes.include(handlers.routes)
@@ -51,13 +54,14 @@ class RoutingBot(commands.Bot):
         data = cast("dict[str, Any]", interaction.data or {})
         if not data.get("custom_id", "").startswith(PREFIX):
             return  # a slash command, or a control of some other cog
-        with replies.in_time(interaction):
-            async with failures.explained(interaction):
-                self.throttle.admit(interaction.user.id)
-                address, action = _read(data)
-                click = Click(self.services, interaction, address)
-                handle = self.routes.handler_of(action)
-                await (_at_table(click, handle) if address.table_id else handle(click))
+        if not self.in_progress.admit(interaction):
+            return
+        async with failures.explained(interaction):
+            self.throttle.admit(interaction.user.id)
+            address, action = _read(data)
+            click = Click(self.services, interaction, address)
+            handle = self.routes.handler_of(action)
+            await (_at_table(click, handle) if address.table_id else handle(click))
 
 
 def _read(data: dict[str, Any]) -> tuple[Address, Action]:
@@ -74,7 +78,7 @@ async def _at_table(click: Click, handle: Handler[()]) -> None:
     if seat is None and table.guild_id != click.interaction.guild_id:
         raise UnknownTable
     try:
-        with services.answers.at(table.id):
+        with services.answers.at(table.id, click.user_id):
             async with failures.explained(click.interaction):
                 with services.monitor.watching():
                     await _note_presence(click, table)
@@ -103,16 +107,11 @@ async def _note_presence(click: Click, table: Table) -> None:
 
 
 async def _unblock(click: Click) -> None:
-    interaction = click.interaction
-    if missing := missing_permissions(interaction):
-        cure = f"Kamon has {missing} in this channel"
-    elif isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
-        cure = "this thread is unlocked"
+    if obstacle := await obstacle_to_posting(click.services, click.interaction):
+        text = lines("⚠️ This table is paused.", obstacle, "Or move the table with `/games`.")
+        await replies.privately(click.interaction, notice(text), anew=True)
     else:
         await click.change(blocking.retry)
-        return
-    text = f"⚠️ This table is paused until {cure}, or until you move it with `/games`."
-    await replies.privately(interaction, notice(text), anew=True)
 
 
 async def _remove_if_superseded(click: Click) -> None:
@@ -127,4 +126,4 @@ async def _remove_if_superseded(click: Click) -> None:
         return  # a direct message, or one that is in use
     if message.id < (table.delivery.message_id or 0) and belongs_to(table, message):
         with suppress(DiscordUnavailable):
-            await click.services.channels.delete(table, Posted(message.channel.id, message.id))
+            await click.services.channels.delete(Posted(message.channel.id, message.id))

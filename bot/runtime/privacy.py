@@ -88,6 +88,8 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
         "channel_id": str(table.channel_id),
         "invited": user_id in table.invited,
     }
+    if name := dict(table.guest_names).get(user_id):
+        facts["name"] = name
     for number, seat in enumerate(table.seats, 1):
         if user_id in seat.holders:
             facts |= {"seat": number, "resigned": seat.person != user_id}
@@ -143,6 +145,7 @@ def _anonymous(table: Table, user_id: int) -> Table:
     table = replace(
         table,
         invited=others(table.invited),
+        guest_names=tuple(guest for guest in table.guest_names if guest[0] != user_id),
         looked=others(table.looked),
         attending=None if table.attending == user_id else table.attending,
         rating_changes=changes and tuple(change for change in changes if change.user_id != user_id),

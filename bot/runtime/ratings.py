@@ -9,7 +9,7 @@ from data.store import Store
 
 async def update_ratings(store: Store, table: Table) -> Table:
     """A result hook, so that each game is counted exactly once."""
-    if table.guild_id is None:
+    if table.guild_id is None or table.rewound:
         return replace(table, rating_changes=())
     places = results.places_of_people(table)
     before = await store.ratings.of_people(table.guild_id, table.game_id, list(places))

@@ -5,9 +5,10 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
@@ -25,6 +26,7 @@ Step = Callable[[Table], Table]
 ResultHook = Callable[[Store, Table], Awaitable[Table]]
 
 _CACHED_TABLES = 256
+_JUST_PLAYED_SECONDS = 60
 
 
 class UnknownTable(Refusal):
@@ -46,6 +48,10 @@ def new_seed() -> bytes:
     return secrets.token_bytes(32)
 
 
+def _progress(table: Table) -> tuple[object, ...]:
+    return table.status, len(table.moves), table.pace, table.people
+
+
 class Tables:
     def __init__(
         self, store: Store, now: Callable[[], float], preferences: PreferenceCache, uptime: Uptime
@@ -57,6 +63,7 @@ class Tables:
         self._listeners: list[Callable[[Table], None]] = []
         self._result_hooks: list[ResultHook] = []
         self._cache = LRUCache[int, Table](_CACHED_TABLES)
+        self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
 
@@ -100,6 +107,10 @@ class Tables:
     async def get(self, table_id: int) -> Table:
         async with self._lock(table_id):
             return await self._load(table_id)
+
+    def just_played(self, table_id: int) -> bool:
+        """Whether its game, or its lobby, has gone on within the last minute."""
+        return table_id in self._just_played
 
     async def rematch_of(self, guild_id: int | None, table_id: int) -> int | None:
         return await self._store.open_rematch(guild_id, table_id)
@@ -191,6 +202,8 @@ class Tables:
         else:
             await self._store.save(table, before)
         self._cache[table.id] = table
+        if before is None or _progress(before) != _progress(table):
+            self._just_played[table.id] = None
         return table
 
     def _announce(self, table: Table) -> None:

@@ -37,6 +37,8 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
 def _cost_of_resigning(table: Table, user_id: int) -> str:
     if table.guild_id is None:
         return "It costs you nothing, as games in a direct message are not counted."
+    if table.rewound:
+        return "It costs you nothing, as a game that was restored from a backup is not counted."
     if user_id not in table.looked:
         return "It costs you nothing, as you have not opened your hand."
     if table.solitary:

@@ -16,7 +16,7 @@ from bot.messages.blocks import (
     small,
 )
 from bot.messages.markup import mentions
-from bot.messages.words import counted, span
+from bot.messages.words import counted, isolated, listed, literal, span
 from bot.screens import duration
 from bot.screens.parts import rules_button
 from bot.screens.scenes import players_at
@@ -61,13 +61,12 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     turns = duration.measured(table, presenter, table.option(length.name)).turns
     roughly = round(turns, -1) or turns
     credit = f"By {presenter.designer} · {span(counts)} players · about {roughly} turns"
-    guests = [guest for guest in table.invited if guest not in table.people]
     settings = _settings(table, presenter)
     text = lines(
         " · ".join(choice.label for choice in settings if choice.chosen),
         small(_other_length(table, presenter)),
         f"{_seats(table)}\n",  # the blank line ends the list
-        small(lines(f"Invited: {mentions(guests)}" if guests else None, _readiness(table))),
+        small(lines(_guests(table), _readiness(table))),
     )
     ready = len(table.seats) in counts and not yet_to_agree(table)
     seating = [
@@ -103,6 +102,17 @@ def _seats(table: Table) -> str:
         f"{player.seat + 1}. {player.listing}{remarks.get(seat.person or 0, '')}"
         for player, seat in zip(players_at(table), table.seats, strict=True)
     )
+
+
+def _guests(table: Table) -> str:
+    """By name, since a mention that does not ping may show as a number."""
+    names = dict(table.guest_names)
+    guests = [
+        isolated(literal(names[guest])) if guest in names else mentions([guest])
+        for guest in table.invited
+        if guest not in table.people
+    ]
+    return f"Invited: {listed(guests)}" if guests else ""
 
 
 def _readiness(table: Table) -> str:

@@ -45,7 +45,10 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
     if table.status is Status.FINISHED:
         reading.append(Button("Record", RECORD()))
     if table.status is Status.PLAYING:
-        news, seed = timing.absences(table, scene), _WHAT_THE_HASH_IS_FOR
+        news, seed = (
+            lines(parts.caveat(table), timing.absences(table, scene)),
+            _WHAT_THE_HASH_IS_FOR,
+        )
     else:
         counted = table.status is Status.FINISHED or table.rating_changes is not None
         news, seed = result.remarks(table) if counted else "", f"Seed {table.seed.hex()}"

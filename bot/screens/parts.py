@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import Block, Button, Picture, Screen, lines
+from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
 from bot.messages.markup import channel_link
 from bot.messages.words import listed
 from bot.screens.scenes import players_at, scene_at
@@ -17,6 +17,8 @@ REPLAY = Verb("replay", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
 
 MORE_BUTTON = Button("More", MORE())
+
+_REWOUND = "⚠️ Restored from a backup: its deals may be known, so this game is not rated."
 
 
 def address_of(table: Table) -> Address:
@@ -31,6 +33,10 @@ def table_link(table: Table) -> str:
     """To its message as it is now. Once that is replaced, the link still opens the channel."""
     link, posted = channel_link(table.guild_id, table.channel_id), table.delivery
     return f"{link}/{posted.message_id}" if posted.message_channel_id == table.channel_id else link
+
+
+def caveat(table: Table) -> str:
+    return small(_REWOUND) if table.rewound else ""
 
 
 def rules_button(presenter: AnyPresenter) -> Button:

@@ -15,7 +15,7 @@ from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Menu, Pictur
 MessageT = TypeVar("MessageT", Screen, Post)
 
 _SCREEN_WIDTH, _POST_WIDTH = 250, 288
-_SCREEN_FRAME, _POST_FRAME = 90, 40  # the author's line, and a screen's box and privacy note
+_SCREEN_FRAME, _POST_FRAME = 92, 40  # the author's line, and a screen's box and privacy note
 _GAP = 8
 _LINE, _SMALL_LINE, _HEADING = 22, 18, 26
 _BUTTON, _BUTTON_PADDING, _MENU = 32, 24, 40

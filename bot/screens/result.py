@@ -65,6 +65,8 @@ def _change(change: RatingChange) -> str:
 def _why_unrated(table: Table) -> str:
     if table.guild_id is None:
         return "Games in a direct message are not counted or rated."
+    if table.rewound:
+        return "This game is not counted or rated, as it was restored from a backup."
     parts = [outcome.part for outcome in outcomes(table)]
     if len(parts) - parts.count(Part.NEVER_LOOKED) - parts.count(Part.TOO_LATE) < 2:
         return "No rating changes, as that takes two people who played."

@@ -10,6 +10,7 @@ from bot.messages.markup import without_bold
 from bot.screens import narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
 from bot.screens.scenes import scene_at
+from bot.tables import history
 from bot.tables.table import Table
 from data.records import Ending, Ping, Reason, Status
 
@@ -21,6 +22,7 @@ _ENDINGS = {
     Ending.DESERTED: "Everyone has left this table.",
     Ending.MODERATED: "A moderator ended this table.",
     Ending.EXPIRED: "This table expired, as nobody played at it for too long.",
+    Ending.LOST: history.LOST,
 }
 
 
@@ -63,7 +65,10 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
     picture = presenter.picture(scene)
     buttons = [Buttons([Button("Play", parts.PLAY(), Tone.MAIN), parts.MORE_BUTTON])]
     turn = timing.turn_line(table, scene, presenter.task(scene.view))
-    absences = timing.absences(table, scene)
+    absences, heading = (
+        timing.absences(table, scene),
+        lines(f"### {presenter.title}", parts.caveat(table)),
+    )
     a_round_ago = len(scene.view.events) - 4 * len(scene.players)
     told = [
         line
@@ -71,10 +76,10 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
         if without_bold(line.text.partition("\n")[0]) not in lead
     ]
     for story in narration.shortenings(told):
-        text = lines(f"### {presenter.title}", _paragraph(story), absences, turn)
+        text = lines(heading, _paragraph(story), absences, turn)
         yield Post(text, picture, buttons)
     if absences:
-        yield Post(lines(f"### {presenter.title}", timing.SOME_ABSENT, turn), picture, buttons)
+        yield Post(lines(heading, timing.SOME_ABSENT, turn), picture, buttons)
 
 
 def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Table
-from data.records import Status
+from data.records import Ending, Status
 from engines.contract import AnyState
 from engines.record import Record
 from engines.replay import positions
 
+LOST = "This game has ended, but its result was lost when Kamon was restored from a backup."
+
 
 def require_finished(table: Table) -> None:
+    if table.ending is Ending.LOST:
+        raise Refusal(LOST)
     if table.status is not Status.FINISHED:
         raise Refusal("That is only for a game that has been played to its end.")
 

@@ -156,13 +156,14 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
         raise Refusal("The computers at this table have just changed. Look again, then retry.")
 
 
-def opened(table: Table, computers: int, level: str, invited: Iterable[int]) -> Table:
+def opened(table: Table, computers: int, level: str, invited: Iterable[Person]) -> Table:
     """A new table with its computers seated and its guests invited."""
     table = table.with_seat(0, agreed_pace=table.pace)
     for _ in range(computers):
         table = with_computer(table, level)
-    guests = tuple(guest for guest in dict.fromkeys(invited) if guest not in table.people)
-    return replace(table, invited=guests).owing(Reason.INVITED, guests)
+    names = {guest.id: guest.name for guest in invited if guest.id not in table.people}
+    table = replace(table, invited=tuple(names), guest_names=tuple(names.items()))
+    return table.owing(Reason.INVITED, names)
 
 
 def require_former_player(old: Table, user_id: int) -> None:
@@ -180,4 +181,5 @@ def rematch(table: Table, old: Table) -> Table:
     for seat in old.seats:
         if not seat.holders and not seat.erased:
             table = with_computer(table, seat.level)
-    return opened(table, 0, Level.NORMAL, old.people)
+    guests = (Person(seat.person, seat.name) for seat in old.seats if seat.person)
+    return opened(table, 0, Level.NORMAL, guests)

@@ -161,6 +161,22 @@ def outdated(table: Table) -> Table:
     return table.with_delivery(revision=table.delivery.revision + 1)
 
 
+def can_edit(table: Table) -> bool:
+    delivery = table.delivery
+    return delivery.editable and delivery.message_channel_id == table.channel_id
+
+
+def refused(table: Table, message_id: int) -> Table:
+    """That message cannot be edited."""
+    return table.with_delivery(editable=False) if table.delivery.message_id == message_id else table
+
+
+def with_strays(table: Table, found: Iterable[Posted]) -> Table:
+    """Of these messages of the table, those that it does not know of are to be deleted."""
+    strays = (post for post in found if not accounts_for(table, post.message_id))
+    return table.with_delivery(spent=(*table.delivery.spent, *strays))
+
+
 def given_up(table: Table) -> Table:
     """A message that Discord finds invalid is not tried again until the table changes."""
     return table.with_delivery(shown_revision=table.delivery.revision)
@@ -209,5 +225,5 @@ def _public(table: Table) -> tuple[object, ...]:
         (table.status, table.ending, table.options, table.pace, table.invited, seats),
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.reminded, table.clock.extended, table.clock.impatient),
-        (table.channel_id, table.delivery.blocked),
+        (table.channel_id, table.delivery.blocked, table.rewound),
     )

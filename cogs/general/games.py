@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import access
 from bot.interactions.click import Click
-from bot.interactions.permissions import may_post, require_permissions
+from bot.interactions.permissions import may_post, require_posting
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Action, Address, Verb, a_number, no_payload
 from bot.messages.blocks import Button, Buttons, Choice, Menu, Screen, lines, small
@@ -56,7 +56,7 @@ class Games(commands.Cog):
         interaction = click.interaction
         guild_id, channel_id = interaction.guild_id, interaction.channel_id
         assert channel_id is not None
-        require_permissions(interaction)
+        await require_posting(self._services, interaction)
         if guild_id and not may_post(interaction, interaction.permissions):
             raise Refusal("You can only bring a table to a channel where you may send messages.")
         move = partial(

@@ -1,5 +1,6 @@
 """`/privacy`, and deleting the data of servers that have removed the bot."""
 
+import asyncio
 import gzip
 from collections.abc import Mapping
 from typing import Any
@@ -26,7 +27,7 @@ Computers take your seats in running games, your finished games become anonymous
 ratings and settings go. Messages already posted for finished games stay in Discord."""
 _WHAT_IS_STORED = """\
 ### What Kamon stores about you
-- Your Discord id, and your display name at each table that you sit at.
+- Your Discord id, and your display name at each table that you sit at or are invited to.
 - Those tables: their server and channel, invitations, moves, plans and results.
 - Your ratings on each server, your `/settings`, and the days that you were `/away`.
 
@@ -52,7 +53,8 @@ class Privacy(commands.Cog):
 
     async def export(self, click: Click) -> None:
         await replies.quietly(click.interaction)  # a long history takes a while
-        await click.answer(_personal_data(await self._privacy.export(click.user_id)))
+        data = await self._privacy.export(click.user_id)
+        await click.answer(await asyncio.to_thread(_personal_data, data))
 
     async def ask_to_forget(self, click: Click) -> None:
         buttons = [Button("Yes, delete it", FORGET(), Tone.GRAVE), Button("Keep it", DISMISS())]

@@ -49,6 +49,7 @@ NO_QUIET_HOURS = Verb("not-quiet", no_payload)
 class PersonalSettings(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
+        self._in_progress = bot.in_progress
         bot.routes.add(ASK_QUIET_HOURS, self.open_form)
         bot.routes.add(SAVE_QUIET_HOURS, self.save_form)
         bot.routes.add(NO_QUIET_HOURS, self.decline)
@@ -93,7 +94,7 @@ class PersonalSettings(commands.Cog):
 
     @commands.Cog.listener()
     async def on_seated(self, interaction: discord.Interaction, table: Table) -> None:
-        if table.pace is Pace.LIVE:
+        if table.pace is Pace.LIVE or not self._in_progress.admit(interaction):
             return
         preferences, user_id = self._services.preferences, interaction.user.id
         with suppress(discord.HTTPException, StorageError):  # their next table will ask instead

@@ -7,8 +7,7 @@ from discord.ext import commands
 from bot.delivery import replies
 from bot.interactions.router import RoutingBot
 from bot.messages.blocks import Screen, lines, small
-from bot.messages.markup import mentions
-from bot.messages.words import counted, literal
+from bot.messages.words import counted, isolated, literal
 from bot.tables.results import shown_rating
 from data.records import Rating
 from engines.catalog import GAMES
@@ -59,12 +58,13 @@ class Standings(commands.Cog):
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None
         presenter = self._presenters[game]
-        rows = [
-            f"{rank}. {mentions([rating.user_id])} · **{shown_rating(rating)}** · {_record(rating)}"
-            for rank, rating in enumerate(
-                await self._ratings.leaders(interaction.guild_id, game, _LEADERS), 1
-            )
-        ]
+        leaders = await self._ratings.leaders(interaction.guild_id, game, _LEADERS)
+        rows = []
+        for rank, rating in enumerate(leaders, 1):
+            # Not a mention, which shows as a number to whoever has not met its person lately.
+            name = await self._ratings.name_of(interaction.guild_id, rating.user_id)
+            shown = isolated(literal(name)) if name else "An earlier player"
+            rows.append(f"{rank}. {shown} · **{shown_rating(rating)}** · {_record(rating)}")
         blocks = [
             f"### {presenter.title} · Leaderboard",
             lines(*rows) or "Nobody is rated here yet.",

@@ -117,6 +117,8 @@ FROM old_tables;
 DROP VIEW old_tables;
 DROP TABLE tables;
 ALTER TABLE new_tables RENAME TO tables;
+ALTER TABLE tables ADD COLUMN guest_names TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN rewound INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX tables_due ON tables (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX tables_waiting ON tables (waiting_for) WHERE waiting_for IS NOT NULL;
 CREATE INDEX tables_of_servers ON tables (guild_id, status);

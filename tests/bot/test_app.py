@@ -3,6 +3,8 @@ from discord.ext import commands
 
 from bot import app
 from bot.settings import Settings
+from engines.catalog import GAMES
+from tests.support.club import open_club
 
 
 async def test_each_game_is_a_group_cog(club, game):
@@ -32,3 +34,29 @@ async def test_the_patch_on_discord_pys_sweep_of_rate_limits_is_needed_and_appli
     assert looked_at(kamon, range(400)) == 0
     now[0] += 11
     assert looked_at(kamon, range(400, 500)) == 401
+
+
+async def test_clocks_stand_until_every_shard_is_back(tmp_path):
+    async with open_club(tmp_path / "db", shards=2) as club:
+
+        async def hear(event, shard):
+            with club.env._bot_scope():
+                club.env.bot.dispatch(event)
+                club.env.bot.dispatch(f"shard_{event}", shard)
+            await club.env.settle()
+
+        await club.start(GAMES["elements"], pace="live")
+        for event, shard in (("disconnect", 0), ("disconnect", 1), ("resumed", 0)):
+            await hear(event, shard)
+        await club.wait(minutes=10)
+        assert (await club.movers(), "shard 1" in club.ailment()) == ([], True)
+        await hear("connect", 1)
+        await club.wait(minutes=2)
+        assert (await club.movers(), club.ailment()) == ([], None)
+        await club.wait(minutes=2)
+        assert await club.movers()
+
+
+async def test_a_commit_is_flushed_to_the_disk_itself_on_macos_too(club):
+    for pragma, value in (("synchronous", 2), ("fullfsync", 1)):
+        assert (await club.store._database.rows(f"PRAGMA {pragma}"))[0][0] == value

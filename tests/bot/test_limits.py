@@ -1,8 +1,10 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from bot.delivery import rate_limit
+from bot.delivery.priorities import AT_ONCE, DELAYED_PING, EDIT, TIDYING, Priority
 from bot.delivery.rate_limit import RateLimiter
 from bot.interactions import throttle
 from bot.login import Logins
@@ -11,6 +13,7 @@ from tests.support.club import open_club
 from tests.support.messages import text
 
 DUEL = GAMES["elements"]
+LIVE = Priority(True, 180)
 
 
 async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
@@ -41,75 +44,80 @@ async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
         assert not await refused(club.ben)
 
 
-async def test_a_call_keeps_its_place_at_the_limiter_however_long_its_picture_takes(monkeypatch):
-    now, passed = [0.0], asyncio.Event()
-    monkeypatch.setattr(rate_limit, "_now", lambda: now[0])
-    limiter = RateLimiter(calls_per_second=1)
+@pytest.fixture
+def clock(monkeypatch):
+    """The limiter's, which moves only when it sleeps."""
+    now = SimpleNamespace(seconds=0.0)
 
-    async def second_call():
-        async with limiter.call(2, within=60):
-            passed.set()
+    async def sleep(seconds):
+        until = now.seconds + seconds
+        for _ in range(10):
+            await asyncio.sleep(0)
+        now.seconds = max(now.seconds, until)
 
-    async def passes_after(seconds):
-        await asyncio.sleep(0)
-        now[0] += seconds
-        limiter._admit()
-        await asyncio.sleep(0.01)
-        return passed.is_set()
-
-    async with limiter.place(1, within=60) as sending:
-        second = asyncio.create_task(second_call())
-        assert not await passes_after(60)
-        sending()
-    assert not await passes_after(0.9)
-    assert await passes_after(0.2)
-    await second
+    monkeypatch.setattr(rate_limit, "_now", lambda: now.seconds)
+    monkeypatch.setattr(rate_limit, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(rate_limit, "_PREPARING_AT_ONCE", 1)
+    return now
 
 
-async def order_of(monkeypatch, calls, seconds_each, then=lambda limiter: None):
-    """Each call is a name, a bucket and the time to its deadline. "slow" ends after the others."""
-    now, passed, slow = [0.0], [], asyncio.Future()
-    monkeypatch.setattr(rate_limit, "_now", lambda: now[0])
-    limiter = RateLimiter(calls_per_second=1)
+async def test_calls_leave_at_the_full_rate_however_slowly_they_are_answered(clock):
+    limiter, left, answered = RateLimiter(calls_per_second=48), [], asyncio.Event()
 
-    async def call(table_id, name, bucket, within):
-        async with limiter.call(bucket, within, table_id):
+    async def call(bucket):
+        async with limiter.call(bucket, EDIT):
+            left.append(clock.seconds)
+            if len(left) == 480:
+                answered.set()
+            await answered.wait()
+
+    await asyncio.wait_for(asyncio.gather(*map(call, range(480))), 60)
+    assert left[-1] == pytest.approx(10, abs=0.3)
+    assert min(later - earlier for earlier, later in zip(left, left[48:], strict=False)) > 0.999
+
+
+async def order_of(calls, then=lambda limiter: None):
+    """Each is a name, a bucket and a priority. A second passes a call, and "slow" ends last."""
+    limiter, passed, slow = RateLimiter(calls_per_second=1), [], asyncio.Event()
+
+    async def call(table_id, name, bucket, priority):
+        async with limiter.call(bucket, priority, table_id):
             passed.append(name)
-            await (slow if name == "slow" else asyncio.sleep(0))
+            if len(passed) == len(calls) - 1:
+                slow.set()
+            if name == "slow":
+                await slow.wait()
 
-    tasks = [asyncio.create_task(call(n, *details)) for n, details in enumerate(calls)]
-    await asyncio.sleep(0.01)
-    then(limiter)
-    for step in range(len(calls) + 1):
-        if step == len(calls) - 1:
-            slow.set_result(None)
-            await asyncio.sleep(0.01)
-        now[0] += seconds_each
-        limiter._admit()
-        await asyncio.sleep(0.01)
-    await asyncio.gather(*tasks)
+    async with limiter.place("all queue behind this", AT_ONCE):
+        tasks = [asyncio.create_task(call(n, *details)) for n, details in enumerate(calls)]
+        await asyncio.sleep(0)
+        then(limiter)
+    await asyncio.wait_for(asyncio.gather(*tasks), 60)
     return passed
 
 
-async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(monkeypatch):
+async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(clock):
     calls = [
-        ("slow", 1, 180),
-        ("behind the slow one", 1, 180),
-        ("edit", 3, None),
-        ("hurried edit", 4, None),
-        ("ping", 6, 180),
+        ("slow", 1, LIVE),
+        ("behind the slow one", 1, LIVE),
+        ("deletion", 2, TIDYING),
+        ("held ping", 3, DELAYED_PING),
+        ("edit", 4, EDIT),
+        ("hurried", 5, TIDYING),
+        ("ping", 6, LIVE),
     ]
-    passed = await order_of(monkeypatch, calls, 3, lambda limiter: limiter.hurry(3, 180))
-    assert passed == ["slow", "ping", "hurried edit", "edit", "behind the slow one"]
+    assert await order_of(calls, lambda limiter: limiter.hurry(5, LIVE)) == [
+        *("slow", "ping", "hurried", "edit", "held ping", "deletion", "behind the slow one")
+    ]
 
 
-async def test_the_nearest_deadline_goes_first_and_edits_that_have_aged_take_turns(monkeypatch):
-    day = [(f"day {n}", "posts", 43200) for n in range(6)]
-    edits = [(f"edit {n}", "edits", None) for n in range(2)]
-    calls = [*day, *edits, ("slow pace", "posts", 259200), ("live", "posts", 180)]
-    assert await order_of(monkeypatch, calls, 1) == [
-        *("day 0", "live", "day 1", "edit 0", "day 2", "edit 1"),
-        *("day 3", "day 4", "day 5", "slow pace"),
+async def test_the_nearest_deadline_goes_first_and_overdue_edits_take_every_fourth_turn(clock):
+    day = [(f"day {n}", n, Priority(True, 43200)) for n in range(9)]
+    edits = [(f"edit {n}", "edits", EDIT) for n in range(2)]
+    calls = [*day, *edits, ("slow pace", 10, Priority(True, 259200)), ("live", 11, LIVE)]
+    assert await order_of(calls) == [
+        *("live", "day 0", "day 1", "day 2", "edit 0", "day 3", "day 4"),
+        *("day 5", "edit 1", "day 6", "day 7", "day 8", "slow pace"),
     ]
 
 

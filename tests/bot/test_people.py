@@ -151,7 +151,7 @@ async def test_invited_people_are_pinged_and_still_press_join(club):
     assert sorted(lobby.ping_user_ids) == [club.ben.id, club.cleo.id]
     assert (await club.stored()).people == [club.aiko.id]
     await club.press(club.ben, lobby, "Join")
-    assert f"Invited: <@{club.cleo.id}>\n" in text(lobby)
+    assert "Invited: Cleo\n" in text(lobby)
     assert (await club.stored()).pace == "slow"
 
 

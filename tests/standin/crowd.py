@@ -3,11 +3,14 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from time import monotonic
 
-from tests.standin.seeding import channel_of, person_at, query, server_of
-from tests.support.messages import BUTTON, SELECT, Control, controls, onward, text
+from tests.standin.seeding import person_at, query
+from tests.support.messages import BUTTON, SELECT, Control, onward, text
+
+_PATIENCE_SECONDS = 10
 
 
 @dataclass(eq=False)
@@ -15,126 +18,140 @@ class Seen:
     """One table, as its people know it."""
 
     number: int
+    guild_id: int
+    channel_id: int
+    awaited: int | None
     message: object = None
-    awaited: int | None = None
     over: bool = False
-    informed: set = field(default_factory=set)  # pinged since they last moved, or the last to click
-    last_clicker: int | None = None
+    called: set = field(default_factory=set)  # by a ping or their open hand, since their last click
+    unanswered: set = field(default_factory=set)  # whose last click was
+    pings: list = field(default_factory=list)  # of (time, person)
     moved_at: float | None = None
+    used: dict = field(default_factory=dict)  # each person's buttons that have made moves
 
 
 class Crowd:
     def __init__(self, discord, database):
         self.discord, self.database, self.rng = discord, database, Random(0)
-        self.tables = {}
+        self.tables = {}  # by id
         self.attempted, self.confirmed = set(), set()  # of (table id, move number, notation)
-        self.answer_seconds, self.ping_seconds = [], []
+        self.own_seconds, self.whole_seconds = [], []  # of each click, without latency and with it
         self.unanswered = self.deferred = self.refused = 0
-        for table_id, awaited, shown in query(
-            database, "SELECT id, waiting_for, shown_revision FROM tables WHERE id <= 10000"
+        self.on_confirmed = lambda: None
+        for table_id, guild_id, channel_id, awaited, shown in query(
+            database,
+            "SELECT id, guild_id, channel_id, waiting_for, shown_revision FROM tables"
+            " WHERE id <= 10000",
         ):
-            table = Seen(
-                table_id - 1,
-                awaited=awaited if shown else None,
-                last_clicker=person_at(table_id - 1, 0),
-            )
-            play = {
-                "type": BUTTON,
-                "style": 1,
-                "label": "Play",
-                "custom_id": f"k1:{table_id}:0:play:",
-            }
-            channel_id = channel_of(table.number)
-            table.message = discord.add_message(
-                channel_id,
-                {"content": "A table", "components": [{"type": 1, "components": [play]}]},
-                table_id,
-            )
-            discord.gateway.guilds.setdefault(server_of(table.number), []).append(channel_id)
-            self.tables[channel_id] = table
+            table = Seen(table_id - 1, guild_id, channel_id, awaited if shown else None)
+            play = {"type": BUTTON, "style": 1, "label": "Play", "custom_id": _play(table)}
+            body = {"content": "A table", "components": [{"type": 1, "components": [play]}]}
+            table.message = discord.add_message(channel_id, body, table_id)
+            discord.gateway.guilds.setdefault(guild_id, set()).add(channel_id)
+            self.tables[table_id] = table
         discord.on_post, discord.on_edit = self._posted, self._shown
 
+    def _table_of(self, message):
+        found = re.search(r"'custom_id': 'k1:(\d+):", str(message.components))
+        return self.tables.get(found and int(found[1]))
+
     def _posted(self, message):
-        self._shown(message)
-        if table := self.tables.get(message.channel_id):  # a short ping informs too
-            table.informed.update(message.pinged)
-            if table.moved_at and message.pinged:
-                self.ping_seconds.append(monotonic() - table.moved_at)
+        if table := self._shown(message):
+            table.called.update(message.pinged)
+            table.pings += [(monotonic(), person) for person in message.pinged]
 
     def _shown(self, message):
-        table, words = self.tables.get(message.channel_id), text(message)
-        if table is None or message.ephemeral or "### " not in words:
-            return None
-        turn = re.search(r"^\*\*P(\d)\*\* to ", words, re.MULTILINE)
-        table.message, table.over = message, "Game over" in words
-        table.awaited = turn and person_at(table.number, int(turn[1]))
+        table, words = self._table_of(message), text(message)
+        if table and message.ephemeral and "### Your turn" in words:
+            table.called.add(message.reader)
+        elif table and not message.ephemeral and "### " in words:
+            turn = re.search(r"^\*\*P(\d)\*\* to ", words, re.MULTILINE)
+            table.message, table.over = message, "Game over" in words
+            table.awaited = turn and person_at(table.number, int(turn[1]))
         return table
 
     def click(self, table, person, message, control):
         data = {"custom_id": control.custom_id, "component_type": BUTTON}
         if control.value:
             data |= {"component_type": SELECT, "values": [control.value]}
-        return self.discord.interact(
-            person, server_of(table.number), channel_of(table.number), data, message
-        )
+        return self.discord.interact(person, table.guild_id, table.channel_id, data, message)
 
     async def press(self, table, person, message, control, due_at=None):
-        """The answer, or None. Its time counts from when the click was due."""
-        moves = set()
-        if control.action.startswith("move:"):
-            _, table_id, seen, _ = control.custom_id.split(":", 3)
-            moves = {
-                (int(table_id), n, move)
-                for n, move in enumerate(control.action[5:].split(";"), int(seen))
-            }
-            table.last_clicker, table.moved_at = person, monotonic()
+        """The answer, or None. One that is missing, or a refusal, counts as taking for ever."""
+        moves, due_at = _moves_of(control), due_at or monotonic()
+        if moves:
+            table.moved_at = due_at
             self.attempted |= moves
-        interaction = self.click(table, person, message, control)
-        await asyncio.wait([interaction.answer], timeout=10)
-        answer = interaction.answer.result() if interaction.answer.done() else None
-        self.answer_seconds.append(monotonic() - (due_at or interaction.sent_at))
+        interaction, answer = await self._answer(table, person, message, control)
+        refused = bool(answer and "⚠️" in text(answer))
+        served = answer and not refused
+        self.own_seconds.append(interaction.answered_at - due_at if served else inf)
+        self.whole_seconds.append(monotonic() - due_at if served else inf)
         self.unanswered += answer is None
         self.deferred += interaction.deferred
-        if answer and "⚠️" in text(answer):
-            self.refused += 1
-        elif answer:
+        self.refused += refused
+        if served and moves:
             self.confirmed |= moves
+            table.used.setdefault(person, []).append(control)
+            self.on_confirmed()
         return answer
 
-    async def open_hand(self, table, person, due_at=None):
-        play = Control("Play", f"k1:{table.number + 1}:0:play:")
-        return await self.press(table, person, table.message, play, due_at)
+    async def _answer(self, table, person, message, control):
+        table.called.discard(person)
+        interaction = self.click(table, person, message, control)
+        await asyncio.wait([interaction.answer], timeout=_PATIENCE_SECONDS)
+        answer = interaction.answer.result() if interaction.answer.done() else None
+        (table.unanswered.discard if answer else table.unanswered.add)(person)
+        return interaction, answer
 
-    async def take_turn(self, table, think_seconds=0.0, due_at=None):
-        """Press Play, and click on until the turn has passed. Clicks keep to their schedule."""
-        person = table.awaited
+    async def open_hand(self, table, person, due_at=None):
+        return await self.press(table, person, table.message, Control("", _play(table)), due_at)
+
+    async def take_turn(self, table, person, think_seconds=0.0, due_at=None, slips=0.0):
+        """Press Play, and click on until the turn has passed.
+
+        `slips` is the chance that they first press a button that has made a move before.
+        """
         hand = await self.open_hand(table, person, due_at)
+        if hand and person in table.used and self.rng.random() < slips:
+            _, hand = await self._answer(table, person, hand, self.rng.choice(table.used[person]))
         while hand and "### Your turn" in text(hand) and (choices := onward(hand)):
-            if due_at:
-                due_at += think_seconds
-                await asyncio.sleep(due_at - monotonic())
             willing = [choice for choice in choices if choice.label != "Give up"] or choices
-            choice = self.rng.choice(willing)
-            if choice.action.startswith("move:"):
-                table.informed.discard(person)
+            choice, due_at = self.rng.choice(willing), monotonic() + think_seconds
+            await asyncio.sleep(think_seconds)
             hand = await self.press(table, person, hand, choice, due_at)
         return hand
 
-    async def play_out(self, table, look_every=0.03):
-        """Nobody moves unless the table has pinged them, or they were the last to click."""
+    async def play_out(self, table, think_seconds=0.0, slips=0.0):
+        """Nobody comes unless they have been called, or their last click went unanswered."""
         while not table.over:
-            if table.awaited and table.awaited in (*table.informed, table.last_clicker):
-                await self.take_turn(table)
-            await asyncio.sleep(look_every)
+            for person in table.unanswered | (table.called & {table.awaited}):
+                await self.take_turn(table, person, think_seconds, slips=slips)
+            await asyncio.sleep(0.03)
 
     def audit(self):
         """Confirmed moves that are not stored, and stored moves that nobody made there."""
-        stored = set(
-            query(
-                self.database, "SELECT table_id, number, notation FROM moves WHERE mover = 'person'"
-            )
-        )
+        made = "SELECT table_id, number, notation FROM moves WHERE mover = 'person'"
+        stored = set(query(self.database, made))
         return self.confirmed - stored, stored - self.attempted
 
     def table_messages(self, table):
-        return [m for m in self.discord.channels[channel_of(table.number)].values() if controls(m)]
+        """Those in its channel, less the short pings that it may still have out."""
+        posted = self.discord.channels[table.channel_id].values()
+        return [m for m in posted if self._table_of(m) is table and not _is_short_ping(m)]
+
+
+def _play(table):
+    return f"k1:{table.number + 1}:0:play:"
+
+
+def _moves_of(control):
+    if not control.action.startswith("move:"):
+        return set()
+    _, table_id, seen, _ = control.custom_id.split(":", 3)
+    notations = control.action.removeprefix("move:").split(";")
+    return {(int(table_id), n, move) for n, move in enumerate(notations, int(seen))}
+
+
+def _is_short_ping(message):
+    return bool(message.pinged) and "### " not in message.content

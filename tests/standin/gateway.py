@@ -32,6 +32,8 @@ class Session:
 class Gateway:
     def __init__(self, on_lost):
         self.guilds = {}  # each one's channels
+        self.shards = 1  # that it recommends
+        self.refusals_left = 0  # connections to answer with a 503
         self.sessions = []
         self.identified = []
         self.resumed = 0
@@ -49,6 +51,9 @@ class Gateway:
         await socket.close(code=4000)
 
     async def handle(self, request):
+        if self.refusals_left:
+            self.refusals_left -= 1
+            return web.Response(status=503)
         socket, session, delivery = web.WebSocketResponse(), None, None
         await socket.prepare(request)
         with suppress(ConnectionError):

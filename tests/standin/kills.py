@@ -1,45 +1,68 @@
 """Playing whole games while the bot is killed again and again."""
 
 import asyncio
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
-from tests.standin.seeding import query, seed_tables, undelivered
-from tests.standin.server import TOKEN, stand_in
+from tests.standin.seeding import seed_tables, undelivered
+from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
+
+_STALLED_SECONDS = 15
 
 
 class Damage(NamedTuple):
-    kills_during_play: int
-    confirmed_moves: int
+    kills: int  # only those that followed a confirmed move
+    moves_before_kills: int
     lost_moves: int
     doubled_moves: int
-    unfinished_tables: int  # which is also what a missed ping comes to
+    unfinished_tables: int  # which is what a missing ping comes to
     stray_messages: int
 
 
-async def play_through_kills(folder, tables, kills, seconds_to_finish=120):
-    database, rng, done = folder / "kamon.sqlite3", Random(0), 0
+async def play_through_kills(folder, tables, kills, **settings):
+    database, rng = folder / "kamon.sqlite3", Random(0)
     await seed_tables(database, tables, short=True)
     # Some latency widens the gaps that a kill can fall into. Nonces are forgotten at once, as
     # after a long outage, so that a repeated post really does leave a duplicate.
-    async with stand_in(latency=0.01, channel_limit=(50, 1.0), nonce_seconds=0) as discord:
-        crowd = Crowd(discord, database)
-        playing = asyncio.gather(*map(crowd.play_out, crowd.tables.values()))
+    conditions = {"latency": lambda: 0.01, "route_limits": NO_ROUTE_LIMITS, "nonce_seconds": 0}
+    async with stand_in(**conditions) as discord:
+        crowd, done, moves, lost = Crowd(discord, database), 0, 0, set()
+        playing = asyncio.gather(*(crowd.play_out(t, slips=0.3) for t in crowd.tables.values()))
         try:
-            while done < kills and not playing.done():
-                async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN):
+            while done < kills:
+                async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN, **settings):
                     await until(lambda: discord.gateway.sessions)
-                    await asyncio.sleep(rng.uniform(0.05, 0.9))
+                    if not await _confirmed(crowd, rng.randint(1, 10), playing):
+                        break
+                    await asyncio.sleep(rng.choice([0, rng.uniform(0, 0.3)]))
                 await until(lambda: not discord.gateway.sessions)
-                done += 1
-            async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN):
-                await asyncio.wait([playing], timeout=seconds_to_finish)
-                await until(lambda: not undelivered(database))
+                lost |= crowd.audit()[0]  # now, or its player might make the same move again
+                done, moves = done + 1, len(crowd.confirmed)
+            await until(lambda: not discord.gateway.sessions)
+            async with kamon(discord.port, folder, "run", DISCORD_TOKEN=TOKEN, **settings):
+                await until(lambda: discord.gateway.sessions)
+                while await _confirmed(crowd, 1, playing):
+                    pass
+                with suppress(TimeoutError):
+                    await until(lambda: not undelivered(database), _STALLED_SECONDS)
         finally:
             playing.cancel()
-    lost, doubled = crowd.audit()
-    unfinished = len(query(database, "SELECT 1 FROM tables WHERE status != 'finished'"))
+            await asyncio.gather(playing, return_exceptions=True)
+    missing, doubled = crowd.audit()
+    unfinished = sum(not table.over for table in crowd.tables.values())
     strays = sum(len(crowd.table_messages(table)) - 1 for table in crowd.tables.values())
-    return Damage(done, len(crowd.confirmed), len(lost), len(doubled), unfinished, strays)
+    return Damage(done, moves, len(lost | missing), len(doubled), unfinished, strays)
+
+
+async def _confirmed(crowd, moves, playing):
+    """Wait for that many more. False if the games end or stall first."""
+    for _ in range(moves):
+        move = asyncio.Future()
+        crowd.on_confirmed = lambda move=move: move.done() or move.set_result(None)
+        await asyncio.wait([move, playing], timeout=_STALLED_SECONDS, return_when="FIRST_COMPLETED")
+        if not move.done():
+            return False
+    return True

@@ -21,15 +21,15 @@ def token(number):
     return f"t{number}".ljust(200, "x")  # as long as a real one, since the bot keeps them
 
 
-def login(port):
-    gateway = {"url": f"ws://127.0.0.1:{port}/gateway", "shards": 1}
+def login(port, application, shards):
+    gateway = {"url": f"ws://127.0.0.1:{port}/gateway", "shards": shards}
     gateway["session_start_limit"] = {
         "total": 1000,
         "remaining": 1000,
         "reset_after": 0,
         "max_concurrency": 1,
     }
-    return {"users/@me": BOT, "oauth2/applications/@me": APPLICATION, "gateway/bot": gateway}
+    return {"users/@me": BOT, "oauth2/applications/@me": application, "gateway/bot": gateway}
 
 
 def commands(synced):
@@ -58,14 +58,13 @@ def user(user_id):
     }
 
 
-def channel(channel_id):
-    return {
-        "id": str(channel_id),
-        "type": 0,
-        "name": "games",
-        "position": 0,
-        "permission_overwrites": [],
-    }
+def channel(channel_id, kind=0):
+    facts = {"id": str(channel_id), "type": kind, "name": "games", "position": 0}
+    if kind in (10, 11, 12):
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIME}
+        facts |= {"parent_id": "1", "owner_id": BOT["id"], "thread_metadata": state}
+        return facts | {"message_count": 0, "member_count": 1}
+    return facts | {"permission_overwrites": [], "bitrate": 64000, "user_limit": 0}
 
 
 def guild(guild_id, channel_ids):
@@ -89,7 +88,8 @@ def message(stored):
         "id": str(stored.id),
         "channel_id": str(stored.channel_id),
         "author": BOT,
-        "type": 0,
+        "type": 18 if stored.thread_id else 0,
+        **({"message_reference": {"channel_id": stored.thread_id}} if stored.thread_id else {}),
         "content": stored.content,
         "timestamp": TIME,
         "flags": 32768 * (not stored.content) | 64 * stored.ephemeral,

@@ -7,9 +7,9 @@ from dataclasses import replace
 from random import Random
 
 from bot.tables import lobby, notifications, turns
-from bot.tables.table import Person
+from bot.tables.table import Person, Table
 from data.database import Database
-from data.records import Mover
+from data.records import Delivery, Mover, Seat
 from data.store import UNDELIVERED, Store
 from engines.catalog import GAMES
 from engines.thinking import Level
@@ -50,10 +50,7 @@ def _prepared(table, number, rng, short):
         return lobby.start(
             replace(table, options=table.options | shortest_options(game)), table.people[0]
         )
-    history = [lobby.start(table, table.people[0])]
-    while (table := history[-1]).to_move is not None:
-        move = game.computer_move(table.view(table.to_move), rng, Level.EASY)
-        history.append(turns.moved(table, str(move), Mover.PERSON))
+    history = _played_on(lobby.start(table, table.people[0]), rng)
     table = rng.choice(
         [table for table in history[: len(history) * 4 // 5] if not table.state.mid_turn]
     )
@@ -61,9 +58,9 @@ def _prepared(table, number, rng, short):
 
 
 def _as_shown(table):
-    """Its message is up to date, and its player has had their ping."""
+    """Its message is up to date, and its player has had their ping. No other is unread."""
     table = notifications.delivered(table, table, table.delivery.owed, time.time())
-    return table.with_delivery(shown_revision=table.delivery.revision)
+    return table.with_delivery(shown_revision=table.delivery.revision, unanswered=())
 
 
 async def seed_tables(path, count, short=False, distinct=400):
@@ -90,6 +87,44 @@ async def seed_tables(path, count, short=False, distinct=400):
             connection.execute("UPDATE tables SET attending = NULL")
         for offset in range(distinct, count, distinct):
             _copy(connection, offset, min(distinct, count - offset))
+
+
+async def finish_games_of(path, person, count, distinct=40):
+    """Add that many finished games, beyond the tables that a crowd knows."""
+    database, rng, games = await Database.open(path), Random(0), list(GAMES.values())
+    try:
+        async with Store(database).transaction() as store:
+            played = [_finished(games[n % len(games)], person, rng) for n in range(distinct)]
+            for number in range(count):
+                await store.save(replace(played[number % distinct], id=10**6 + number), None)
+    finally:
+        await database.close()
+
+
+def _finished(game, person, rng):
+    others = (Seat(f"C{n}") for n in range(1, min(4, game.player_counts[-1])))
+    table = Table(
+        id=0,
+        game_id=game.id,
+        rules_version=game.rules_version,
+        options=game.full_options({}),
+        seed=rng.randbytes(32),
+        guild_id=None,
+        channel_id=1,
+        opened_at=0,
+        seats=(Seat("P", person), *others),
+        delivery=Delivery(shown_revision=1),
+    )
+    return _played_on(lobby.start(table, person), rng)[-1]
+
+
+def _played_on(table, rng):
+    """The table after each move, to the end."""
+    history = [table]
+    while (table := history[-1]).to_move is not None:
+        move = table.game.computer_move(table.view(table.to_move), rng, Level.EASY)
+        history.append(turns.moved(table, str(move), Mover.PERSON))
+    return history
 
 
 def _copy(connection, offset, count):

@@ -18,6 +18,14 @@ TOKEN = "stand-in.secret.token"
 EPHEMERAL = 64
 ANSWER_SECONDS = 3
 NONCE_SECONDS = 120
+# For each channel, calls in so many seconds. Discord publishes none of these: others report them.
+ROUTE_LIMITS = {"POST": (5, 5.0), "PATCH": (3, 6.0), "DELETE": (5, 5.0)}
+NO_ROUTE_LIMITS = dict.fromkeys(ROUTE_LIMITS, (10**6, 1.0))
+
+
+def usual_latency(rng):
+    """80 to 300 ms a call, and one call in fifty takes 1 to 3 seconds more."""
+    return lambda: rng.uniform(0.08, 0.3) + (rng.random() < 0.02) * rng.uniform(1, 3)
 
 
 def reply(body, status=200, headers=None):
@@ -29,8 +37,9 @@ def reply(body, status=200, headers=None):
 
 
 class ApiError(Exception):
-    def __init__(self, status, code=0, retry_after=0.05):
-        body = {"code": code, "message": "Refused by the stand-in", "retry_after": retry_after}
+    def __init__(self, status, code=0, retry_after=0.05, everywhere=False):
+        body = {"code": code, "message": "Refused by the stand-in"}
+        body |= {"retry_after": retry_after, "global": everywhere}
         self.response = reply(body, status, {"Via": "stand-in"})
 
 
@@ -42,14 +51,19 @@ class Message:
     ephemeral: bool = False
     pinged: tuple = ()
     content: str = ""
+    thread_id: int | None = None  # of the thread whose opening it tells of
+    reader: int | None = None  # of a private one
 
 
 @dataclass(eq=False)
 class Interaction:
+    user_id: int
     channel_id: int
     source: Message | None
     sent_at: float = field(default_factory=monotonic)
+    answered_at: float | None = None  # when the bot sent it, before any latency
     acknowledged: bool = False
+    thinking: bool = False
     deferred: bool = False
     # The first message that answers, or None if the bot went away.
     answer: asyncio.Future = field(default_factory=asyncio.Future)
@@ -62,13 +76,15 @@ class Fault:
     code: int
     times: float
     after_effect: bool  # the call takes effect, and only its reply is an error
+    retry_after: float
 
 
 class StandIn:
     def __init__(
-        self, latency=0.0, global_limit=50, channel_limit=(5, 5.0), nonce_seconds=NONCE_SECONDS
+        self, latency=None, global_limit=50, route_limits=ROUTE_LIMITS, nonce_seconds=NONCE_SECONDS
     ):
-        self.latency, self.global_limit, self.channel_limit = latency, global_limit, channel_limit
+        """All of a call's latency passes before the limits see it, which is the worst case."""
+        self.latency, self.global_limit, self.route_limits = latency, global_limit, route_limits
         self.nonce_seconds = nonce_seconds
         self.gateway = Gateway(on_lost=self._fail_interactions)
         self.port = None
@@ -76,16 +92,18 @@ class StandIn:
         self.messages = {}
         self.channels = defaultdict(dict)  # each one's public messages, by id
         self.archived = set()
+        self.kinds = {}  # each channel's type, for those that can be fetched
+        self.application = dict(payloads.APPLICATION)
         self.faults = []
         self.calls = Counter()  # by "METHOD /path"
         self.refusals = Counter()  # the 429s that a limit has caused, by limit
         self.on_post = self.on_edit = lambda message: None
         self._ids = count(10**18)
         self._interactions, self._nonces = {}, {}
-        self._recent, self._recent_posts = deque(), defaultdict(deque)
+        self._recent, self._recent_by_route = deque(), defaultdict(deque)
 
-    def inject(self, pattern, status, code=0, times=1, after_effect=False):
-        self.faults.append(Fault(pattern, status, code, times, after_effect))
+    def inject(self, pattern, status, code=0, times=1, after_effect=False, retry_after=0.05):
+        self.faults.append(Fault(pattern, status, code, times, after_effect, retry_after))
 
     def count(self, pattern):
         return sum(times for call, times in self.calls.items() if re.match(pattern, call))
@@ -112,7 +130,7 @@ class StandIn:
 
     def interact(self, user_id, guild_id, channel_id, data, source=None):
         """A click on `source`, or a slash command if there is none."""
-        number, interaction = next(self._ids), Interaction(channel_id, source)
+        number, interaction = next(self._ids), Interaction(user_id, channel_id, source)
         if not self.gateway.sessions:
             interaction.answer.set_result(None)
             return interaction
@@ -133,54 +151,62 @@ class StandIn:
         self.calls[call] += 1
         try:
             body = payloads.body_of(request.content_type, await request.read())
+            sent_at, headers = monotonic(), {}
             if self.latency:
-                await asyncio.sleep(self.latency)
+                await asyncio.sleep(self.latency())
             if not re.match(r"\w+ /(interactions|webhooks)/", call):
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise ApiError(401)
-                self._limit("global", self._recent, self.global_limit, 1)
+                headers = self._limits(call)
             fault = next((f for f in self.faults if f.times and re.match(f.pattern, call)), None)
-            response = None if fault and not fault.after_effect else self._route(call, body)
+            if not fault or fault.after_effect:
+                response = self._route(call, body, sent_at)
+                response.headers.update(headers)
             if fault:
                 fault.times -= 1
-                raise ApiError(fault.status, fault.code)
+                raise ApiError(fault.status, fault.code, fault.retry_after)
         except ApiError as error:
             return error.response
         except ConnectionError:
             return reply({}, 400)  # the bot was killed while it sent this
         return response
 
+    def _limits(self, call):
+        """Returns the headers that tell of the route's limit."""
+        self._limit("global", self._recent, self.global_limit, 1)
+        if not (route := re.match(r"(POST|PATCH|DELETE) /channels/\d+/messages", call)):
+            return {}
+        (most, seconds), recent = self.route_limits[route[1]], self._recent_by_route[route[0]]
+        self._limit(route[1], recent, most, seconds)
+        limits = {"Limit": most, "Remaining": most - len(recent), "Bucket": route[1]}
+        limits["Reset-After"] = seconds  # when the window is next empty
+        return {f"X-RateLimit-{name}": str(value) for name, value in limits.items()}
+
     def _limit(self, name, recent, most, seconds):
-        """Returns how many more calls fit, and when the window is next empty."""
         now = monotonic()
         while recent and recent[0] <= now - seconds:
             recent.popleft()
         if len(recent) >= most:
             self.refusals[name] += 1
-            raise ApiError(429, retry_after=recent[0] + seconds - now)
+            raise ApiError(429, retry_after=recent[0] + seconds - now, everywhere=name == "global")
         recent.append(now)
-        return most - len(recent), seconds
 
-    def _route(self, call, body):
+    def _route(self, call, body, sent_at):
         method, path = call.split(" /")
         match method, path.split("/"):
             case "POST", ["interactions", number, token, "callback"]:
-                return self._callback(int(number), self._interactions[token], body)
-            case "POST", ["webhooks", _, token]:
-                interaction = self._interactions[token]
-                return reply(
-                    payloads.message(
-                        self._answered(interaction, self.add_message(interaction.channel_id, body))
-                    )
-                )
+                return self._callback(int(number), self._interactions[token], body, sent_at)
+            case ("POST", ["webhooks", _, token]) | ("PATCH", [_, _, token, _, "@original"]):
+                return self._follow_up(method, self._interactions[token], body, sent_at)
             case "POST", ["channels", channel_id, "messages"]:
                 return self._post(int(channel_id), body)
             case "GET", ["channels", channel_id, "messages"]:
-                return reply(
-                    [payloads.message(m) for m in reversed(self.channels[int(channel_id)].values())]
-                )
+                newest_first = reversed(self.channels[int(channel_id)].values())
+                return reply(list(map(payloads.message, newest_first)))
             case "PATCH" | "DELETE", [*_, "messages", message_id]:
                 return self._change(method, int(message_id), body)
+            case _, ["channels", channel_id, *_]:
+                return self._channel(method, int(channel_id), body)
             case "POST", ["users", "@me", "channels"]:
                 person = payloads.user(body["recipient_id"])
                 return reply({"id": person["id"], "type": 1, "recipients": [person]})
@@ -188,41 +214,55 @@ class StandIn:
                 if method == "PUT":
                     self.commands = payloads.commands(body)
                 return reply(self.commands)
-        return reply(payloads.login(self.port)[path])
+        return reply(payloads.login(self.port, self.application, self.gateway.shards)[path])
 
-    def _callback(self, number, interaction, body):
+    def _callback(self, number, interaction, body, sent_at):
         if interaction.acknowledged:
             raise ApiError(400, 40060)
-        if monotonic() - interaction.sent_at > ANSWER_SECONDS:
+        if sent_at - interaction.sent_at > ANSWER_SECONDS:
             raise ApiError(404, 10062)
-        interaction.acknowledged, message = True, None
+        interaction.acknowledged, interaction.thinking, message = True, body["type"] == 5, None
         if body["type"] == 4:
-            message = self._answered(
-                interaction, self.add_message(interaction.channel_id, body["data"])
-            )
+            message = self.add_message(interaction.channel_id, body["data"])
         elif body["type"] == 7:
-            interaction.source.components = body["data"]["components"]
-            message = self._answered(interaction, interaction.source)
+            message = interaction.source
+            message.components = body["data"]["components"]
         interaction.deferred = message is None
-        return reply(
-            {
-                "interaction": {
-                    "id": str(number),
-                    "type": 3,
-                    "response_message_id": message and str(message.id),
-                }
-            }
-        )
+        if message:
+            self._answered(interaction, message, sent_at)
+        facts = {"id": str(number), "type": 3, "response_message_id": message and str(message.id)}
+        return reply({"interaction": facts})
 
-    def _answered(self, interaction, message):
+    def _follow_up(self, method, interaction, body, sent_at):
+        """Only an edit ends "thinking". Discord has deprecated a follow-up in its place."""
+        if interaction.thinking != (method == "PATCH"):
+            raise ApiError(400, 50035)
+        private, interaction.thinking = {"flags": EPHEMERAL} if interaction.thinking else {}, False
+        message = self.add_message(interaction.channel_id, body | private)
+        self._answered(interaction, message, sent_at)
+        return reply(payloads.message(message))
+
+    def _answered(self, interaction, message, sent_at):
+        message.reader = interaction.user_id
         if not interaction.answer.done():
+            interaction.answered_at = sent_at
             interaction.answer.set_result(message)
-        return message
+
+    def _channel(self, method, channel_id, body):
+        """Fetching it, opening a thread in it, or archiving it."""
+        if channel_id not in self.kinds:
+            raise ApiError(404, 10003)
+        if method == "POST":
+            if (body["type"] == 10) != (self.kinds[channel_id] == 5):
+                raise ApiError(400, 50035)  # only announcement channels have announcement threads
+            notice = self.add_message(channel_id, {"content": body["name"]})
+            channel_id = notice.thread_id = next(self._ids)
+            self.kinds[channel_id] = body["type"]
+        elif method == "PATCH" and body["archived"]:
+            self.archived.add(channel_id)
+        return reply(payloads.channel(channel_id, self.kinds[channel_id]) | {"guild_id": "1"})
 
     def _post(self, channel_id, body):
-        most, seconds = self.channel_limit
-        left, reset = self._limit("channel", self._recent_posts[channel_id], most, seconds)
-        limits = {"Limit": most, "Remaining": left, "Reset-After": reset, "Bucket": "posts"}
         message, posted_at = self._nonces.get(body["nonce"], (None, 0))
         if message is None or monotonic() - posted_at > self.nonce_seconds:
             self.archived.discard(channel_id)
@@ -231,10 +271,7 @@ class StandIn:
             self.on_post(message)
         elif message.id not in self.messages:
             raise ApiError(404, 10008)
-        return reply(
-            payloads.message(message),
-            headers={f"X-RateLimit-{k}": str(v) for k, v in limits.items()},
-        )
+        return reply(payloads.message(message))
 
     def _change(self, method, message_id, body):
         message = self.messages.get(message_id)

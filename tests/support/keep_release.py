@@ -64,7 +64,7 @@ async def main(folder):
 
                 await club.lobby(game)
                 kept.append(await facts_of(club, (club.cleo, control(club.table, "Join"))))
-            back_up(club.database, copy)
+            back_up(club.database, copy, stamped=False)
         (folder / "kamon.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
     copy.unlink()
     (folder / "tables.json").write_text("[\n" + ",\n".join(map(json.dumps, kept)) + "\n]\n")

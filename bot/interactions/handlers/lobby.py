@@ -58,7 +58,7 @@ async def _join_rematch(click: Click, pace_seen: Pace) -> None:
         person = person_of(click.interaction)
         await click.change(lambda table: lobby.join(table, person, pace_seen))
     await click.answer(notice(f"You have a seat at the rematch: {link}"), anew=True)
-    announce_seated(click.interaction, table)
+    await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(screen.JOIN)
@@ -67,7 +67,7 @@ async def join(click: Click, pace_seen: Pace | None) -> None:
     table = await _take(
         click, lambda table: lobby.join(table, person_of(click.interaction), pace_seen)
     )
-    announce_seated(click.interaction, table)
+    await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(screen.AGREE)

@@ -56,7 +56,7 @@ async def take_over(click: Click, seat: int) -> None:
     person = person_of(click.interaction)
     table = await click.change(lambda table: presence.take_over(table, person, seat))
     await click.show_hand(table)
-    announce_seated(click.interaction, table)
+    await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(CALL_STAND_IN)

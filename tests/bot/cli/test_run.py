@@ -1,13 +1,18 @@
 """`kamon run` as its own process, against a stand-in on loopback."""
 
+import asyncio
+import re
+import shutil
 import socket
+import ssl
 import time
+from pathlib import Path
 
 import pytest
 
 from engines.catalog import GAMES
 from tests.standin.crowd import Crowd
-from tests.standin.process import kamon, until
+from tests.standin.process import ROOT, kamon, until
 from tests.standin.seeding import query, seed_tables
 from tests.standin.server import TOKEN, stand_in
 from tests.support.messages import text
@@ -91,6 +96,71 @@ async def test_sharding_is_opt_in_and_every_login_is_remembered(discord, tmp_pat
     assert query(
         crowd.database, "SELECT json_array_length(value) FROM facts WHERE name = 'logins'"
     ) == [(1,)]
+
+
+async def test_with_automatic_shards_the_wait_is_for_as_many_as_discord_recommends(
+    discord, tmp_path
+):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
+    query(database, "INSERT INTO facts VALUES ('logins', ?)", str([time.time() + 60] * 100))
+    discord.gateway.shards = 4
+    async with kamon(
+        discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN, KAMON_SHARDS="auto"
+    ) as bot:
+        await until(lambda: "many logins" in bot.output)
+    assert "Waiting 1200 s" in bot.output
+
+
+async def test_a_gateway_that_is_down_at_the_start_is_tried_again(discord, tmp_path):
+    discord.gateway.refusals_left = 1
+    async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
+        await until(lambda: discord.gateway.sessions or bot.process.returncode)
+    assert "No connection to Discord's gateway (503" in bot.output
+    assert (len(discord.gateway.identified), "Traceback" in bot.output) == (1, False)
+
+
+async def test_a_failure_to_learn_the_number_of_shards_is_explained(discord, tmp_path):
+    discord.inject("GET /gateway/bot", 503)
+    assert "503" in await refusal(discord.port, tmp_path, DISCORD_TOKEN=TOKEN, KAMON_SHARDS="auto")
+
+
+async def test_it_does_not_run_where_no_click_would_reach_it(discord, tmp_path):
+    discord.application["interactions_endpoint_url"] = "https://example.org/clicks"
+    assert "empty that field" in await refusal(discord.port, tmp_path, DISCORD_TOKEN=TOKEN)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+async def test_a_certificate_that_cannot_be_verified_is_not_blamed_on_the_network(tmp_path):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
+    await (await asyncio.create_subprocess_exec(*make.split(), cwd=tmp_path)).wait()
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=tls) as server:
+        port = server.sockets[0].getsockname()[1]
+        output = await refusal(port, tmp_path, DISCORD_TOKEN=TOKEN, STANDIN_SCHEME="https")
+    assert ("Install Certificates" in output, "firewall" in output) == (True, False)
+
+
+async def test_health_and_backup_find_the_database_of_the_documented_service(discord, tmp_path):
+    """The unit's folders are moved into `tmp_path`, and only the bot gets its environment."""
+    manual = (ROOT / "docs/operating.md").read_text().partition("### systemd")[2]
+    blocks = re.findall(
+        r"```\w+\n(.*?)```", re.sub(r"/(opt|var)/", rf"{tmp_path}/\1/", manual), re.DOTALL
+    )
+    saved, unit, commands = blocks[:3]
+    assert "Environment" not in unit
+    (home := Path(re.search("WorkingDirectory=(.*)", unit)[1])).mkdir(parents=True)
+    (home / ".env").write_text(saved.replace("the-token", TOKEN))
+    assert commands.startswith(f"cd {home}\n")
+    unset = {"KAMON_DATABASE": "", "XDG_DATA_HOME": str(tmp_path / "elsewhere")}
+    async with kamon(discord.port, home, "run", **unset):
+        await until(lambda: [p for p in tmp_path.glob("var/**/*.pulse") if p.read_text() == "well"])
+        for command in (["health"], ["backup", "copy"]):
+            async with kamon(discord.port, home, *command, **unset) as there:
+                assert await there.exit_code() == 0
+            async with kamon(discord.port, tmp_path, *command, **unset) as astray:
+                assert await astray.exit_code() == 1
+            assert "in the folder of its .env" in astray.output
 
 
 async def test_after_many_logins_the_next_one_waits(discord, tmp_path):

@@ -1,5 +1,6 @@
 """The table's message and the private hands, through time, faults and crashes."""
 
+import pytest
 import simcord
 
 from engines.catalog import GAMES
@@ -127,3 +128,30 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
     await club.store.set_fact(f"commands of {club.env.bot.application_id}", "older")
     await club.restart()
     assert syncs() == 2
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 0), (400, 50035), (400, 30046), (403, 50005)])
+async def test_a_table_whose_edit_is_refused_is_posted_anew_without_a_sound(club, status, code):
+    await club.lobby(GAME)
+    club.fail("PATCH", POSTS + "/*", status, code)
+    for member, label, shown in ((club.ben, "Join", "Ben"), (club.aiko, "Cancel", "cancelled")):
+        await club.press(member, club.table, label)
+        (message,) = club.tables()
+        assert (shown in text(message), message.flags & 4096) == (True, 4096)
+
+
+async def test_a_hand_whose_edit_is_refused_is_logged(club, caplog):
+    await club.start(GAME)
+    await club.hand(await club.other())
+    club.fail("PATCH", "/webhooks/*", 400, 50035)
+    await hand_over(club)
+    assert "refused the edit of a hand" in caplog.text
+
+
+async def test_a_click_whose_edit_is_refused_gets_a_new_hand(club, caplog):
+    await club.start(GAME, [club.aiko])
+    (hand,) = club.private(club.aiko)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    answer = await club.press(club.aiko, hand, "Draw")
+    assert ("You drew" in text(answer), club.private(club.aiko)) == (True, [answer])
+    assert "refused the edit" in caplog.text

@@ -4,13 +4,16 @@ import json
 import sqlite3
 from contextlib import closing
 from itertools import permutations
+from threading import current_thread, main_thread
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from bot.messages.words import literal
 from bot.screens.table import table_post
 from bot.tables.results import counted, places_of_people, shown_rating
+from cogs.general import privacy
 from data.errors import StorageError
 from data.records import Rating, Status
 from engines.catalog import GAMES
@@ -48,7 +51,8 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
         assert f"{name} {shown_rating(rating)} ({gain})" in text(club.table)
     assert "in 1 game · rating" in text(await club.slash(club.cleo, "stats", member=club.aiko))
     board = await club.slash(club.cleo, "leaderboard", game=game.id)
-    assert f"1. <@{max(rated, key=lambda member: rated[member].mu).id}>" in text(board)
+    best = max(rated, key=lambda member: rated[member].mu)
+    assert f"1. {table.seats[table.seat_of(best.id)].name} · " in text(board)
     assert not board.ping_user_ids
 
     abroad = club.env.create_guild("Abroad")
@@ -230,3 +234,38 @@ def test_between_equals_a_better_place_never_gains_less_and_equal_places_gain_al
         elif places[one] < places[other]:
             assert after[one].mu > after[other].mu
             assert changes[one].after >= changes[other].after
+
+
+async def test_the_leaderboard_has_the_latest_names_as_text_even_of_those_who_left_a_seat(club):
+    odd = club.member("**@everyone**")
+    await club.start(GAMES["kobayakawa"], [club.aiko, odd, club.cleo])
+    for member in (odd, club.cleo):
+        await club.hand(member)
+    await club.resign(club.cleo)
+    await club.press(club.dario, club.table, "Take over")
+    await club.fast_forward()
+    board = text(await club.slash(club.ben, "leaderboard", game="kobayakawa"))
+    assert all(
+        f". {name} · " in board for name in ("Aiko", "Cleo", "Dario", literal("**@everyone**"))
+    )
+    assert "<@" not in board
+
+
+async def test_an_export_is_encoded_off_the_event_loop(club, monkeypatch):
+    threads, encode = [], privacy.json_file
+    monkeypatch.setattr(
+        privacy, "json_file", lambda *a: threads.append(current_thread()) or encode(*a)
+    )
+    await club.press(club.aiko, await club.slash(club.aiko, "privacy"), "Send me my data")
+    assert [thread is main_thread() for thread in threads] == [False]
+
+
+async def test_a_guests_name_is_exported_and_deleted_with_their_data(club):
+    await club.slash(club.aiko, "elements start", invite=club.cleo)
+    assert (await club.services.privacy.export(club.cleo.id))["tables"][0]["name"] == "Cleo"
+    await club.press(
+        club.cleo,
+        await club.press(club.cleo, await club.slash(club.cleo, "privacy"), "Delete"),
+        "Yes",
+    )
+    assert ("Cleo" in text(club.table), b"Cleo" in club.database.read_bytes()) == (False, False)

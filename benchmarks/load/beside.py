@@ -1,0 +1,50 @@
+"""Clicks while the bot has heavy work of another kind."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from benchmarks.load.site import Site, percentile, running
+from benchmarks.load.sustained import THINK_SECONDS
+from tests.standin.seeding import finish_games_of, owe_pings, query
+from tests.support.messages import Control
+
+EXPORTED_GAMES = 3000
+
+_RAMP_SECONDS = 8
+
+
+async def hard_computers(database: Path, seconds: float) -> dict[str, Any]:
+    """Fifty tables, each of one person against hard computers."""
+    computers = "user_id = NULL, name = 'Crane', level = 'hard'"
+    query(database, f"UPDATE seats SET {computers} WHERE table_id <= 50 AND number > 0")
+    owe_pings(database, "id <= 50")
+    query(database, "UPDATE tables SET revision = revision + 1, due_at = opened_at WHERE id <= 50")
+    async with running(database) as site:
+        tables = list(site.crowd.tables.values())[:50]
+        playing = asyncio.gather(*(site.crowd.play_out(table, THINK_SECONDS) for table in tables))
+        await asyncio.sleep(_RAMP_SECONDS)
+        site.crowd.own_seconds.clear()
+        await asyncio.sleep(seconds)
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+        return _figures(site) | {"total_mb": round(site.megabytes())}
+
+
+async def export(database: Path) -> dict[str, Any]:
+    """One person's `/privacy` export, while others open their hands twenty times a second."""
+    await finish_games_of(database, person := 1, EXPORTED_GAMES)
+    async with running(database) as site, asyncio.TaskGroup() as looks:
+        first, *tables = site.crowd.tables.values()
+        asked = site.crowd.click(first, person, first.message, Control("", "k1:0:0:export:"))
+        for table in tables:
+            looks.create_task(site.crowd.open_hand(table, table.awaited))
+            if (await asyncio.wait([asked.answer], timeout=0.05))[0]:
+                break
+    return _figures(site) | {"export_s": round(asked.answered_at - asked.sent_at, 1)}
+
+
+def _figures(site: Site) -> dict[str, Any]:
+    times = site.crowd.own_seconds
+    shares = {"p50_ms": 0.5, "p99_ms": 0.99, "longest_ms": 1}
+    return {"clicks": len(times)} | {k: percentile(times, v, 1000) for k, v in shares.items()}

@@ -1,0 +1,19 @@
+"""What is wrong in any run, however fast. The targets for speed are in `docs/performance.md`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+MUST_BE_NONE = (
+    "refused_clicks",
+    "unanswered_clicks",
+    "missing_pings",
+    "logged_errors",
+    "lost_moves",
+    "doubled_moves",
+    "unfinished_tables",
+    "stray_messages",
+)
+
+
+def failures(figures: Mapping[str, Any]) -> dict[str, int]:
+    return {name: figures[name] for name in MUST_BE_NONE if figures.get(name)}

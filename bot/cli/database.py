@@ -1,0 +1,50 @@
+"""What the commands that use the database share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.errors import CannotRun
+from data.errors import NewerDatabase, StorageError
+
+WHERE_TO_RUN = (
+    "If the bot uses another, run this as the bot's user and in the folder of its .env, "
+    "or set KAMON_DATABASE."
+)
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """It also explains a StorageError. The system releases the lock however the process ends."""
+    try:
+        with _locked(path):
+            yield
+    except NewerDatabase as error:
+        raise CannotRun(
+            f"The database {path} is from a newer release: {error}. Upgrade Kamon."
+        ) from None
+    except StorageError as error:
+        raise CannotRun(
+            f"Cannot use the database {path}: {error}. "
+            "Set KAMON_DATABASE to a file in a folder that this user can write to."
+        ) from None
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock = FileLock(f"{path}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise CannotRun(
+            f"Another `kamon run` is using {path}. Stop that one first, "
+            "or set KAMON_DATABASE to another file."
+        ) from None
+    except OSError as error:
+        raise StorageError(error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,63 @@
+"""Opening a thread for a table, and adding people to it."""
+
+import logging
+from functools import partial
+from typing import Final
+
+import discord
+
+from bot.delivery.api_monitor import DiscordUnavailable
+from bot.delivery.channels import Channels
+from bot.delivery.priorities import AT_ONCE
+from bot.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_WEEK_IN_MINUTES: Final = 10080
+_TITLE_BLOCKED = 200001
+_TOO_MANY = (
+    "This server has as many active threads as Discord allows. "
+    "Ask a moderator to close some, or play without a thread."
+)
+REFUSALS = {
+    160006: _TOO_MANY,
+    160007: _TOO_MANY,  # in announcement channels
+    _TITLE_BLOCKED: (
+        "This server's AutoMod blocks the thread's title. "
+        "Ask a moderator to allow the game's name, or play without a thread."
+    ),
+}
+
+
+async def create_thread(channel: discord.TextChannel, name: str) -> discord.Thread:
+    kind = (
+        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    )
+    return await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK_IN_MINUTES)
+
+
+class Threads:
+    def __init__(self, channels: Channels) -> None:
+        self._channels = channels
+
+    async def open(
+        self, channel: discord.TextChannel, name: str, plain_name: str = ""
+    ) -> discord.Thread:
+        """The plain name is for a server whose AutoMod objects to the other."""
+        try:
+            create = partial(create_thread, channel, name)
+            return await self._channels.call(("thread", channel.id), create, AT_ONCE)
+        except discord.HTTPException as error:
+            if error.code == _TITLE_BLOCKED and plain_name:
+                return await self.open(channel, plain_name)
+            log.warning("No thread could be opened in channel %d: %s", channel.id, error)
+            otherwise = "Discord refused to open a thread here. Start the game without `thread`."
+            raise Refusal(REFUSALS.get(error.code, otherwise)) from None
+
+    async def add(self, thread: discord.Thread, person: int) -> None:
+        """So that it is in their list of channels. Their table works without that."""
+        add = partial(thread.add_user, discord.Object(person))
+        try:
+            await self._channels.call(("thread", thread.id), add, AT_ONCE)
+        except (discord.HTTPException, DiscordUnavailable) as error:
+            log.warning("A player could not be added to thread %d: %s", thread.id, error)

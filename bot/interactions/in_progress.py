@@ -1,0 +1,56 @@
+"""The clicks and commands that are being handled."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.delivery import replies
+from bot.delivery.api_monitor import CALL_FAILURES
+
+_PATIENCE_SECONDS = 2  # of Discord's three
+_GRACE_SECONDS = 3
+
+
+class InProgress:
+    """discord.py handles each in a task of its own, and keeps track of none."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._stopped = False
+
+    def admit(self, interaction: discord.Interaction) -> bool:
+        """Makes the current task this interaction's handler, unless the bot is stopping.
+
+        If it is slow, the interaction is acknowledged, so that its answer can still come.
+        """
+        task = asyncio.current_task()
+        if task is None or self._stopped:
+            return False
+        self._keep(task)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            alarm = asyncio.get_running_loop().call_later(
+                _PATIENCE_SECONDS,
+                lambda: self._keep(asyncio.create_task(_acknowledge(interaction))),
+            )
+            task.add_done_callback(lambda _: alarm.cancel())
+        return True
+
+    async def stop(self) -> None:
+        """Give them a moment to answer, before the connection that they answer on is closed."""
+        self._stopped = True
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_GRACE_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _keep(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _acknowledge(interaction: discord.Interaction) -> None:
+    with suppress(*CALL_FAILURES):
+        await replies.quietly(interaction)

@@ -1,0 +1,46 @@
+"""Making a backup fit to run, which its players may have played beyond."""
+
+import logging
+from collections import Counter
+from contextlib import suppress
+
+from bot.runtime import tables
+from bot.tables import rewinding
+from bot.tables.rewinding import Fate
+from data.errors import StorageError
+from data.maintenance import BACKUP_STAMP
+from data.records import TableRecord
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+
+async def rewind_if_backup(store: Store) -> None:
+    """For one that has been copied into place by hand."""
+    if await store.fact(BACKUP_STAMP) is not None:
+        fates = await rewind(store, None)
+        log.warning(
+            "This database is a backup. Its %d running games are posted anew, and are not rated",
+            fates[Fate.REWOUND],
+        )
+
+
+async def rewind(backup: Store, replaced: Store | None) -> Counter[Fate]:
+    """All of its open tables or none. Its stamp goes with them."""
+    fates = Counter[Fate]()
+    async with backup.transaction() as store:
+        # An older release, which ignores the stamp, may have opened more tables in it since.
+        highest = int(await store.fact(BACKUP_STAMP) or 0)
+        for table_id in await store.open_tables():
+            if table_id <= highest and (table := await _readable(store, table_id)):
+                later = await _readable(replaced, table_id) if replaced else None
+                fates[rewinding.fate_of(table, later)] += 1
+                await store.save(rewinding.restored(table, later, tables.new_seed()), table)
+        await store.delete_fact(BACKUP_STAMP)
+    return fates
+
+
+async def _readable(store: Store, table_id: int) -> TableRecord | None:
+    with suppress(StorageError, ValueError, LookupError, TypeError):
+        return await store.load(table_id)
+    return None

@@ -1,0 +1,61 @@
+"""What becomes of an open table when the database is restored from a backup."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from data.records import Delivery, Ending, Posted, Status, TableRecord, TurnClock
+
+
+class Fate(Enum):
+    UNCHANGED = auto()
+    LOBBY = auto()
+    REWOUND = auto()
+    CLOSED = auto()
+
+
+def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
+    """`later` is the table in the database that the backup replaces, if that can be read."""
+    if later and later.status in (Status.FINISHED, Status.CLOSED):
+        return Fate.CLOSED
+    if table.status is Status.LOBBY:
+        return Fate.LOBBY
+    return Fate.UNCHANGED if later and _known(later) == _known(table) else Fate.REWOUND
+
+
+def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> TableRecord:
+    """An open table is posted anew, and whoever it waits for is told afresh."""
+    fate, delivery = fate_of(table, later), _in_the_channel(table.delivery, later)
+    table = replace(table, clock=TurnClock(), attending=None, due_at=table.opened_at)
+    if later and later.guild_id == table.guild_id:
+        table = replace(table, channel_id=later.channel_id)
+    if later and fate is Fate.CLOSED:
+        # Its message is left as it is, if it shows how the game ended.
+        shown = delivery.revision - later.delivery.behind
+        delivery = replace(delivery, shown_revision=shown, owed=(), held=())
+        return replace(table, status=Status.CLOSED, ending=Ending.LOST, delivery=delivery)
+    return replace(
+        table,
+        seed=new_seed if fate is Fate.LOBBY else table.seed,  # the old one may have been dealt
+        rewound=table.rewound or fate is Fate.REWOUND,
+        delivery=replace(delivery, editable=False),
+    )
+
+
+def _known(table: TableRecord) -> tuple[object, ...]:
+    """All that decides who has seen which cards."""
+    seats = [(seat.holders, seat.committed) for seat in table.seats]
+    return table.seed, table.moves, seats, table.rewound
+
+
+def _in_the_channel(delivery: Delivery, later: TableRecord | None) -> Delivery:
+    latest = later.delivery if later else delivery
+    pings = (Posted(post.channel_id, post.message_id) for post in latest.short_pings)
+    return Delivery(
+        revision=delivery.revision + 1,
+        message_id=latest.message_id,
+        message_channel_id=latest.message_channel_id,
+        editable=latest.editable,
+        owed=delivery.owed,
+        held=delivery.held,
+        spent=(*latest.spent, *pings),
+    )

@@ -1,0 +1,204 @@
+"""A backup is taken, play goes on, and the backup is put back."""
+
+import asyncio
+import gzip
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from filelock import FileLock
+
+from bot.cli import restore as command
+from bot.cli.backup import backup
+from bot.errors import CannotRun
+from bot.screens import phone
+from bot.screens.table import table_post
+from bot.settings import Settings
+from data.maintenance import check_up, set_foreign_log_aside
+from data.records import Ending, Ping, Reason, Status
+from engines.catalog import GAMES
+from tests.standin.process import ROOT
+from tests.standin.seeding import query, seed_tables
+from tests.support.messages import labels, text
+from tests.support.screens import presenter_of
+
+DUEL = GAMES["elements"]
+WARNING = "deals may be known"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup.sqlite3"
+
+
+def by_command(settings, file):
+    command.restore(settings, file)
+
+
+def by_hand(settings, file):
+    shutil.copy(file, settings.database)
+
+
+def after_damage(settings, file):
+    settings.database.write_bytes(b"garbage" * 999)
+    command.restore(settings, file)
+
+
+async def put_back(club, file, way=by_command):
+    old = club.env.bot
+    await old.services.close()
+    await old._database.close()
+    await asyncio.to_thread(way, club.settings, file)
+    await club.restart()
+
+
+@pytest.mark.parametrize("way", [by_command, by_hand, after_damage])
+async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, game, file, way):
+    await club.start(game)
+    await club.turn()
+    backup(club.settings, file)
+    then = await club.stored()
+    await club.turn()
+    await club.turn()
+    shown = club.table
+    await put_back(club, file, way)
+    (message,) = club.public()
+    assert (message is not shown, WARNING in text(message)) == (True, True)
+    assert message.ping_user_ids == [then.awaited]
+    assert (await club.stored()).moves == then.moves
+    assert WARNING in text(await club.more(club.ben))
+    await club.restart()
+    assert club.public() == [message]
+    await club.fast_forward()
+    assert "not counted or rated, as it was restored" in text(await club.more(club.ben))
+    assert await club.store.ratings.of_person(club.ben.id) == {}
+
+
+async def test_the_warning_fits_a_full_table_on_a_phone(club, game):
+    people = [club.member(f"Maximiliane {n}") for n in range(game.player_counts[-1])]
+    await club.start(game, people)
+    table, presenter = replace(await club.stored(), rewound=True), presenter_of(game.id)
+    post = table_post(table, presenter, [Ping(table.awaited, Reason.TURN)])
+    assert (WARNING in post.text, phone.height(post) <= presenter.tallest) == (True, True)
+
+
+async def test_a_game_that_has_ended_since_is_closed_and_its_result_stays_posted(club, file):
+    await club.start(DUEL)
+    await club.turn()
+    backup(club.settings, file)
+    await club.fast_forward()
+    result, words = club.table, text(club.table)
+    await put_back(club, file)
+    table = await club.stored()
+    assert (table.status, table.ending) == (Status.CLOSED, Ending.LOST)
+    assert (club.public(), text(result)) == ([result], words)
+    assert "result was lost" in text(await club.press(club.ben, result, "Replay"))
+    assert "Seed" in text(await club.more(club.ben))
+    await club.wait(hours=48)
+    assert club.public() == [result]
+
+
+async def test_a_game_that_has_not_moved_on_stays_rated(club, file):
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await put_back(club, file)
+    (message,) = club.public()
+    assert (WARNING in text(message), message.ping_user_ids) == (False, [(await club.awaited()).id])
+    await club.fast_forward()
+    assert "New ratings" in text(await club.more(club.ben))
+
+
+async def test_a_card_that_was_drawn_ahead_since_counts_as_moving_on(club, file):
+    await club.start(GAMES["kobayakawa"])
+    backup(club.settings, file)
+    await club.visit(await club.other(), "Draw")
+    await put_back(club, file)
+    assert WARNING in text(club.table)
+
+
+async def test_restoring_twice_does_not_take_the_warning_away(club, file):
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.turn()
+    for _ in range(2):
+        await put_back(club, file)
+        assert WARNING in text(club.table)
+
+
+@pytest.mark.parametrize("way", [by_command, by_hand])
+async def test_a_lobby_gets_new_deals_and_so_needs_no_warning(club, file, way):
+    await club.lobby(DUEL, [club.aiko, club.ben])
+    backup(club.settings, file)
+    await club.press(club.aiko, club.table, "Start")
+    dealt = (await club.stored()).seed
+    await put_back(club, file, way)
+    (lobby,) = club.public()
+    await club.press(club.aiko, lobby, "Start")
+    assert (await club.stored()).seed != dealt
+    assert (labels(club.table), WARNING in text(club.table)) == (["Play", "More"], False)
+
+
+async def test_a_backup_of_the_first_release_is_restored_and_is_itself_unchanged(tmp_path, file):
+    kept = gzip.decompress((ROOT / "tests/releases/0.1.0/kamon.sqlite3.gz").read_bytes())
+    file.write_bytes(kept)
+    await asyncio.to_thread(by_command, Settings(database := tmp_path / "new/kamon.sqlite3"), file)
+    found = query(database, "SELECT status, rewound, count(*) FROM tables GROUP BY 1, 2")
+    assert found == [("finished", 0, 4), ("lobby", 0, 4), ("playing", 1, 4)]
+    assert (file.read_bytes(), database.stat().st_mode & 0o77) == (kept, 0)
+
+
+async def test_the_replaced_database_is_kept(tmp_path, file):
+    await seed_tables(file, 1)
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 3)
+    for _ in range(2):
+        await asyncio.to_thread(by_command, Settings(database), file)
+    kept = sorted(tmp_path.glob("*.replaced-*"))
+    assert [len(query(each, "SELECT id FROM tables")) for each in (*kept, database)] == [3, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda file: file.unlink(), "there is no file"),
+        (lambda file: file.write_text("notes " * 99), "not a database"),
+        (lambda file: file.write_text(""), "not a database of Kamon's"),
+        (lambda file: file.write_bytes(file.read_bytes()[:20000]), "malformed"),
+        (lambda file: query(file, "PRAGMA user_version = 99"), "newer release"),
+    ],
+)
+async def test_a_bad_backup_changes_nothing(tmp_path, file, spoil, reason):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 2)
+    backup(Settings(database), file)
+    spoil(file)
+    before = database.read_bytes()
+    with pytest.raises(CannotRun, match=reason):
+        await asyncio.to_thread(by_command, Settings(database), file)
+    assert database.read_bytes() == before
+
+
+async def test_it_is_refused_while_the_bot_runs_and_for_the_database_itself(tmp_path, file):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
+    backup(Settings(database), file)
+    with FileLock(f"{database}.lock"), pytest.raises(CannotRun, match="Stop that one first"):
+        by_command(Settings(database), file)
+    with pytest.raises(CannotRun, match="the database itself"):
+        by_command(Settings(database), database)
+
+
+async def test_the_log_of_a_crashed_bot_is_kept_from_a_backup_that_is_copied_over_it(
+    tmp_path, file
+):
+    await seed_tables(live := tmp_path / "live", 2)
+    backup(Settings(live), file)
+    database = tmp_path / "crashed"
+    with closing(sqlite3.connect(live, isolation_level=None)) as bot:
+        bot.execute("UPDATE tables SET pace = 'live'")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{live}{suffix}", f"{database}{suffix}")
+    assert set_foreign_log_aside(database) is None
+    shutil.copy(file, database)
+    assert set_foreign_log_aside(database)
+    assert query(database, "SELECT DISTINCT pace FROM tables") == [("day",)]
+    assert check_up(database).faults == []
