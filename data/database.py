@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Protocol, Self
@@ -17,6 +18,7 @@ Statement = tuple[str, Sequence[Any]]
 
 # A click must be answered within three seconds, even if only to say that the file is locked.
 _LOCK_WAIT_SECONDS = 1.5
+_BEGIN = "BEGIN IMMEDIATE"
 
 
 def migrations() -> list[str]:
@@ -30,16 +32,33 @@ class Connection(Protocol):
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]: ...
 
+    async def write(self, statements: Iterable[Statement]) -> None:
+        """All of them or none."""
+
     def transaction(self) -> AbstractAsyncContextManager["Connection"]:
         """All of the block's writes are on disk when it ends, or none of them."""
 
 
+class _Batching(aiosqlite.Connection):
+    """A trip to the database's thread costs more than a statement, so several share one."""
+
+    async def execute_all(self, statements: Sequence[Statement]) -> None:
+        def run() -> None:
+            for sql, values in statements:
+                self._conn.execute(sql, values)
+
+        await self._execute(run)  # type: ignore[no-untyped-call]
+
+
 class _Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: _Batching) -> None:
         self._connection = connection
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
+
+    async def write(self, statements: Iterable[Statement]) -> None:
+        await self._connection.execute_all(list(statements))
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         return nullcontext(self)
@@ -48,7 +67,7 @@ class _Transaction:
 class Database:
     """It has one user at a time, so nothing ever sees a half-made transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: _Batching) -> None:
         self._connection = connection
         self._in_use = asyncio.Lock()
         self._closed = False
@@ -59,9 +78,8 @@ class Database:
             _create_privately(path)
             # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
             sqlite3.connect(path).close()
-            connection = await aiosqlite.connect(
-                path, isolation_level=None, timeout=_LOCK_WAIT_SECONDS
-            )
+            connect = partial(sqlite3.connect, path, _LOCK_WAIT_SECONDS, isolation_level=None)
+            await (connection := _Batching(connect, iter_chunk_size=64))
         except OSError as error:
             raise StorageError(error.strerror or str(error)) from error
         except sqlite3.Error as error:
@@ -110,17 +128,26 @@ class Database:
         async with self._alone():
             return await _Transaction(self._connection).rows(sql, values)
 
+    async def write(self, statements: Iterable[Statement]) -> None:
+        if listed := list(statements):
+            async with self._alone(), self._undone_on_failure():
+                await self._connection.execute_all([(_BEGIN, ()), *listed, ("COMMIT", ())])
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        async with self._alone():
-            try:
-                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-                yield _Transaction(self._connection)
-                await self._connection.commit()
-            except BaseException:
-                # Statements run in order, so this also undoes one that was cancelled under way.
-                await self._connection.rollback()
-                raise
+        async with self._alone(), self._undone_on_failure():
+            await self._connection.execute_fetchall(_BEGIN)
+            yield _Transaction(self._connection)
+            await self._connection.commit()
+
+    @asynccontextmanager
+    async def _undone_on_failure(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except BaseException:
+            # Trips are made in order, so this comes after one that was cancelled under way.
+            await self._connection.rollback()
+            raise
 
     @asynccontextmanager
     async def _alone(self) -> AsyncIterator[None]:
@@ -131,15 +158,6 @@ class Database:
                 yield
             except sqlite3.Error as error:
                 raise StorageError(str(error)) from error
-
-
-async def write(connection: Connection, statements: Iterable[Statement]) -> None:
-    """All of them or none."""
-    listed = list(statements)
-    # Each statement is a trip to the database's thread, and a lone one needs no BEGIN or COMMIT.
-    async with connection.transaction() if len(listed) > 1 else nullcontext(connection) as inside:
-        for sql, values in listed:
-            await inside.rows(sql, values)
 
 
 def _create_privately(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from data.database import Connection, write
+from data.database import Connection
 
 
 class ErasureStore:
@@ -40,11 +40,11 @@ class ErasureStore:
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """An earlier date stands."""
         sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
-        await write(self._database, ((sql, [guild_id, at]) for guild_id in guild_ids))
+        await self._database.write((sql, [guild_id, at]) for guild_id in guild_ids)
 
     async def reprieve(self, guild_ids: Iterable[int]) -> None:
         sql = "DELETE FROM departures WHERE guild_id = ?"
-        await write(self._database, ((sql, [guild_id]) for guild_id in guild_ids))
+        await self._database.write((sql, [guild_id]) for guild_id in guild_ids)
 
     async def next_departure(self) -> tuple[int, float] | None:
         rows = await self._database.rows(

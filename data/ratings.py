@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from data.database import Connection, write
+from data.database import Connection
 from data.records import Rating
 from data.rows import insert_into, names_of, placeholders, read_fields, values_of
 
@@ -35,7 +35,7 @@ class RatingStore:
 
     async def save(self, guild_id: int, game_id: str, ratings: Iterable[Rating]) -> None:
         rows = ([guild_id, game_id, *values_of(rating, _COLUMNS)] for rating in ratings)
-        await write(self._database, ((_REPLACE, row) for row in rows))
+        await self._database.write((_REPLACE, row) for row in rows)
 
     async def of_person(self, user_id: int) -> dict[tuple[int, str], Rating]:
         """By server and game."""

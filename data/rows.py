@@ -134,6 +134,5 @@ def placeholders(values: Sequence[object]) -> str:
     return f"({', '.join('?' * len(values))})"
 
 
-def insert_into(table: str, columns: Sequence[str], verb: str = "INSERT", rows: int = 1) -> str:
-    row = placeholders(columns)
-    return f"{verb} INTO {table} ({', '.join(columns)}) VALUES {', '.join([row] * rows)}"
+def insert_into(table: str, columns: Sequence[str], verb: str = "INSERT") -> str:
+    return f"{verb} INTO {table} ({', '.join(columns)}) VALUES {placeholders(columns)}"

@@ -1,9 +1,9 @@
 """Saving and finding tables."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from data.database import Connection, Statement, write
+from data.database import Connection, Statement
 from data.erasure import ErasureStore
 from data.preferences import PreferenceStore
 from data.ratings import RatingStore
@@ -21,6 +21,8 @@ from data.uptime import UptimeStore
 
 UNDELIVERED = "(shown_revision < revision AND blocked IS NULL) OR owed != '[]' OR spent != '[]'"
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
+_REPLACE_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS), "REPLACE")
+_INSERT_MOVE = insert_into("moves", ("table_id", "number", *Move._fields))
 
 
 def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statement]:
@@ -30,22 +32,14 @@ def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statemen
     elif changed:
         settings = ", ".join(f"{column} = ?" for column in changed)
         yield f"UPDATE tables SET {settings} WHERE id = ?", [*changed.values(), table.id]
-    if before is None or table.seats != before.seats:
-        yield "DELETE FROM seats WHERE table_id = ?", [table.id]
-        yield from _numbered("seats", SEAT_COLUMNS, table.id, table.seats, 0)
-    yield from _numbered(
-        "moves", Move._fields, table.id, table.moves, len(before.moves) if before else 0
-    )
-
-
-def _numbered(
-    name: str, columns: Sequence[str], table_id: int, records: Sequence[object], start: int
-) -> Iterator[Statement]:
-    """One statement for all of the rows, since each costs a trip to the database's thread."""
-    rows = [[table_id, n, *values_of(row, columns)] for n, row in enumerate(records[start:], start)]
-    if rows:
-        sql = insert_into(name, ("table_id", "number", *columns), rows=len(rows))
-        yield sql, [value for row in rows for value in row]
+    old_seats, old_moves = (before.seats, len(before.moves)) if before else ((), 0)
+    if len(table.seats) < len(old_seats):
+        yield "DELETE FROM seats WHERE table_id = ? AND number >= ?", [table.id, len(table.seats)]
+    for number, seat in enumerate(table.seats):
+        if old_seats[number : number + 1] != (seat,):
+            yield _REPLACE_SEAT, [table.id, number, *values_of(seat, SEAT_COLUMNS)]
+    for number, move in enumerate(table.moves[old_moves:], old_moves):
+        yield _INSERT_MOVE, [table.id, number, *move]
 
 
 class Store:
@@ -64,7 +58,7 @@ class Store:
 
     async def save(self, table: TableRecord, before: TableRecord | None) -> None:
         """Write what has changed since `before`."""
-        await write(self._database, _writes(table, before))
+        await self._database.write(_writes(table, before))
 
     async def load(self, table_id: int) -> TableRecord | None:
         rows = await self._database.rows(SELECT_TABLE, [table_id])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from data.database import Connection, write
+from data.database import Connection
 
 
 class UptimeStore:
@@ -15,4 +15,4 @@ class UptimeStore:
 
     async def save(self, outages: Iterable[tuple[float, float]]) -> None:
         inserts = (("REPLACE INTO outages VALUES (?, ?)", outage) for outage in outages)
-        await write(self._database, [("DELETE FROM outages", ()), *inserts])
+        await self._database.write([("DELETE FROM outages", ()), *inserts])

@@ -44,6 +44,9 @@ def prepared(database: Path, seconds: float) -> Schedule:
     among = "IN (SELECT value FROM json_each(?))"
     night = "quiet_from = 23 * 60, quiet_until = 7 * 60"
     query(database, f"UPDATE preferences SET {night} WHERE user_id {among}", str(list(asleep)))
+    # Every clock is to agree with those hours, which begin two hours after the morning.
+    clocks = "told_at = ?1, untold_since = ?1, due_at = ?2, promised = ?3, deadline = ?3"
+    query(database, f"UPDATE tables SET {clocks}", *(time() + n * HOUR for n in (0, 14, 20)))
     untold = "told_at = NULL, promised = NULL, deadline = NULL"
     held = "held = json_array(json_array(waiting_for, 'turn')), due_at = ?"
     query(

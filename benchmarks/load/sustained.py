@@ -68,7 +68,6 @@ class _Run:
         rate, (memory, behind), _ = await asyncio.gather(
             self._rate(), self._samples(), self._play()
         )
-        ended = monotonic()
         with suppress(TimeoutError):
             await until(lambda: not self._count(_BEHIND), _DRAIN_SECONDS)
         pings, held, timed = (
@@ -93,7 +92,7 @@ class _Run:
             "missing_pings": [*pings, *held, *timed].count(inf),
             "behind": behind,
             "behind_at_end": behind[-1],
-            "caught_up_s": round(monotonic() - ended, 1),
+            "caught_up_s": round(monotonic() - schedule.start - schedule.seconds, 1),
             "cpu_per_click_ms": round(1000 * (site.cpu_seconds() - cpu) / clicks, 1),
             "calls_per_turn": round(site.discord.count(_CHANNEL_CALLS) / turns, 2),
             "rate_limited": dict(site.discord.refusals),

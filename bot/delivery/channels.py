@@ -58,6 +58,10 @@ class Channels:
         self._monitor = monitor
         self._tables = tables
 
+    @property
+    def busy(self) -> bool:
+        return self._limiter.busy
+
     def hurry(self, table: Table) -> None:
         """Its ping must not wait behind a call that it had queued before."""
         if table.delivery.owed:

@@ -23,6 +23,7 @@ from data.records import Blocked, Ping, Pings, Reason
 log = logging.getLogger(__name__)
 
 _OVERDUE_SECONDS = 120
+_VISIT_SECONDS = 20
 _INVALID_BODY = 50035
 _BLOCKS = {
     10003: Blocked.GONE,  # channel
@@ -162,13 +163,22 @@ class Publisher:
         table = await self._tables.get(table_id)
         unspoken = await self._pinger.owed(table, Pings.OFF)
         needed = (unspoken or table.delivery.behind) and not table.delivery.blocked
-        if needed and notifications.can_edit(table):
-            try:
-                await self._message.edit(table, unspoken)
-            except Outdated:
-                self.request(table_id)
-            except discord.HTTPException as error:
-                await self._refused(table, error)
+        if not (needed and notifications.can_edit(table)):
+            return
+        if not unspoken and self._goes_on_soon(table) and self._channels.busy:
+            self._editing.request_in(_VISIT_SECONDS, table_id)
+            return
+        try:
+            await self._message.edit(table, unspoken)
+        except Outdated:
+            self.request(table_id)
+        except discord.HTTPException as error:
+            await self._refused(table, error)
+
+    def _goes_on_soon(self, table: Table) -> bool:
+        """Whoever has just moved is to move again, so an edit would be out of date at once."""
+        moves_again = table.moves and table.awaited and table.awaited == table.attending
+        return bool(moves_again) and self._tables.just_played(table.id)
 
     async def _refused(self, table: Table, error: discord.HTTPException) -> None:
         if table.delivery.blocked_at is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from heapq import merge
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -15,6 +16,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
+@lru_cache(maxsize=1024)
 def zone_named(name: str) -> tzinfo:
     """An IANA zone, or a fixed offset such as `UTC+05:30`."""
     if name.startswith(("UTC+", "UTC-")):

@@ -136,13 +136,19 @@ class Table(TableRecord):
         return person in self.delivery.unanswered and not unsent
 
     def with_seat(self, number: int, **changes: Any) -> Self:
+        if _has(self.seats[number], changes):
+            return self
         seat = replace(self.seats[number], **changes)
         return replace(self, seats=with_item(self.seats, number, seat))
 
     def with_clock(self, **changes: Any) -> Self:
+        if _has(self.clock, changes):
+            return self
         return replace(self, clock=replace(self.clock, **changes))
 
     def with_delivery(self, **changes: Any) -> Self:
+        if _has(self.delivery, changes):
+            return self
         return replace(self, delivery=replace(self.delivery, **changes))
 
     def owing(self, reason: Reason, people: Iterable[int]) -> Self:
@@ -190,6 +196,11 @@ class Table(TableRecord):
         if self.status is Status.LOBBY:
             raise Refusal("You are not seated at this table. Press Join first.")
         raise Refusal(f"You are not playing at this table. Open one with `/{self.game_id} start`.")
+
+
+def _has(part: object, values: dict[str, Any]) -> bool:
+    """Most steps change nothing, and copying a table for each is much of a click's work."""
+    return values.items() <= vars(part).items()
 
 
 _TOO_EARLY_OR_LATE = {

@@ -1,6 +1,7 @@
 """The screens on which a tile, a square and a direction are chosen."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
 from bot.gamekit.controls import draft, form
@@ -48,11 +49,13 @@ def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
 
 def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
     """By points, then by honor. One that spends a small tile comes after its equals."""
+    yield_of, troops = cache(board.yield_of), board.field.troops  # hundreds share their halves
 
     def merit(place: Place) -> tuple[int, bool, int]:
-        points = honor = 0
-        for half in board.yields(place):
-            points, honor = points + half.points, honor + half.honor
+        points, honor, covered = 0, 0, 1 << place.squares[0] | 1 << place.squares[-1]
+        for half, square in zip(place.tile, place.squares, strict=True):
+            gain = yield_of(half, square, covered & troops[half.troop])
+            points, honor = points + gain.points, honor + gain.honor
         return points, len(place.tile) == 2 and place.support is None, honor
 
     return sorted(placements, key=merit, reverse=True)

@@ -16,7 +16,7 @@ from engines.gunkimono.army import Army
 from engines.gunkimono.components import WITH_END_TILE, Rules
 from engines.gunkimono.field import Field
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
-from engines.gunkimono.tiles import Tile, Troop, small
+from engines.gunkimono.tiles import Half, Tile, Troop, small
 from engines.seating import ranked, with_item, without
 
 
@@ -100,17 +100,20 @@ class Board:
 
     def yields(self, place: Place) -> list[Yield]:
         """For a placement that is about to be made, or has just been."""
-        army, field, rules = self.army, self.field, self.rules
         covered = sum(1 << square for square in place.squares)
-        found = []
-        for (troop, icons), square in zip(place.tile, place.squares, strict=True):
-            group = sq.connected(1 << square, field.troops[troop] & ~covered | 1 << square)
-            points = 0 if group & field.fortified or army.exhausted(troop) else group.bit_count()
-            honor = icons + (field.icons_in(group & ~covered) if rules.honor_by_group else 0)
-            to_go = rules.banner_row - army.honor[troop]
-            banner = 0 < to_go <= honor and self.banners_taken(troop) < rules.banners_per_troop
-            found.append(Yield(troop, points, min(honor, to_go), banner))
-        return found
+        halves = zip(place.tile, place.squares, strict=True)
+        return [self.yield_of(half, square, covered) for half, square in halves]
+
+    def yield_of(self, half: Half, square: sq.Square, covered: sq.Squares) -> Yield:
+        """Of the `covered` squares, only those that showed this half's troop matter."""
+        army, field, rules, (troop, icons) = self.army, self.field, self.rules, half
+        others = field.troops[troop] & ~covered & ~(1 << square)
+        group = sq.connected(1 << square, others | 1 << square)
+        points = 0 if group & field.fortified or army.exhausted(troop) else group.bit_count()
+        honor = icons + (field.icons_in(group & others) if rules.honor_by_group else 0)
+        to_go = rules.banner_row - army.honor[troop]
+        banner = 0 < to_go <= honor and self.banners_taken(troop) < rules.banners_per_troop
+        return Yield(troop, points, min(honor, to_go), banner)
 
     def placements(self, hand: Sequence[Tile], *, every_support: bool = True) -> placing.Placements:
         smalls = self.army.smalls

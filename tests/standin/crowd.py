@@ -7,6 +7,8 @@ from math import inf
 from random import Random
 from time import monotonic
 
+from simcord.components import walk_components
+
 from tests.standin.seeding import person_at, query
 from tests.support.messages import BUTTON, SELECT, Control, onward, text
 
@@ -52,8 +54,8 @@ class Crowd:
         discord.on_post, discord.on_edit = self._posted, self._shown
 
     def _table_of(self, message):
-        found = re.search(r"'custom_id': 'k1:(\d+):", str(message.components))
-        return self.tables.get(found and int(found[1]))
+        ids = (p["custom_id"] for p in walk_components(message.components) if "custom_id" in p)
+        return self.tables.get(int(next(ids, "k1:0:").split(":")[1]))
 
     def _posted(self, message):
         if table := self._shown(message):

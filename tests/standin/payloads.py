@@ -9,9 +9,9 @@ PERMISSIONS = "309237763072"
 TIME = "2026-01-01T00:00:00+00:00"
 
 
-def body_of(content_type, raw):
+def body_of(raw):
     """Of an upload, only its first part, which is the JSON."""
-    if content_type == "multipart/form-data":
+    if raw.startswith(b"--"):
         start = raw.index(b"\r\n\r\n") + 4
         raw = raw[start : raw.index(b"\r\n--", start)]
     return json.loads(raw) if raw else None

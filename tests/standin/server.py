@@ -150,7 +150,7 @@ class StandIn:
         call = f"{request.method} /{request.match_info['path']}"
         self.calls[call] += 1
         try:
-            body = payloads.body_of(request.content_type, await request.read())
+            body = payloads.body_of(await request.read())
             sent_at, headers = monotonic(), {}
             if self.latency:
                 await asyncio.sleep(self.latency())
