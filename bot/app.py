@@ -19,13 +19,13 @@ from bot.messages.words import counted
 from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
+from cogs import GAME_PACKAGES
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store
-from engines.catalog import GAMES
 
 _SWEEP_SECONDS = 10
-COGS = (*(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES), "cogs.general")
+COGS = (*(f"{package}.cog" for package in GAME_PACKAGES), "cogs.general")
 
 
 def create_bot(settings: Settings, *, renderer: Renderer | None = None) -> "Kamon":

@@ -2,8 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -42,10 +48,13 @@ class Connection(Protocol):
 class _Batching(aiosqlite.Connection):
     """A trip to the database's thread costs more than a statement, so several share one."""
 
-    async def execute_all(self, statements: Sequence[Statement]) -> None:
+    async def execute_all(self, statements: Sequence[Statement], *, alone: bool) -> None:
+        """`alone`, they are a transaction of their own."""
+
         def run() -> None:
-            for sql, values in statements:
-                self._conn.execute(sql, values)
+            with self._conn if alone else nullcontext():  # which commits, or else rolls back
+                for sql, values in [(_BEGIN, ()), *statements] if alone else statements:
+                    self._conn.execute(sql, values)
 
         await self._execute(run)  # type: ignore[no-untyped-call]
 
@@ -58,14 +67,14 @@ class _Transaction:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def write(self, statements: Iterable[Statement]) -> None:
-        await self._connection.execute_all(list(statements))
+        await self._connection.execute_all(list(statements), alone=False)
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         return nullcontext(self)
 
 
 class Database:
-    """It has one user at a time, so nothing ever sees a half-made transaction."""
+    """Its thread makes trips in order. A transaction of several keeps all others out meanwhile."""
 
     def __init__(self, connection: _Batching) -> None:
         self._connection = connection
@@ -109,7 +118,7 @@ class Database:
             await self.rows(f"PRAGMA {pragma}")
         for number, script in enumerate(scripts[version:], version + 1):
             migration = f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            async with self._alone():
+            async with self._in_turn():
                 await self._connection.executescript(migration)
         # Only now, or a migration that rebuilds a table would delete all that refers to it.
         await self.rows("PRAGMA foreign_keys = ON")
@@ -125,39 +134,43 @@ class Database:
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
-        async with self._alone():
+        async with self._in_turn():
             return await _Transaction(self._connection).rows(sql, values)
 
     async def write(self, statements: Iterable[Statement]) -> None:
         if listed := list(statements):
-            async with self._alone(), self._undone_on_failure():
-                await self._connection.execute_all([(_BEGIN, ()), *listed, ("COMMIT", ())])
+            async with self._in_turn():
+                await self._connection.execute_all(listed, alone=True)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        async with self._alone(), self._undone_on_failure():
-            await self._connection.execute_fetchall(_BEGIN)
-            yield _Transaction(self._connection)
-            await self._connection.commit()
+        async with self._in_use:
+            with self._explained():
+                try:
+                    await self._connection.execute_fetchall(_BEGIN)
+                    yield _Transaction(self._connection)
+                    await self._connection.commit()
+                except BaseException:
+                    # This also undoes a statement that was cancelled under way.
+                    await self._connection.rollback()
+                    raise
 
     @asynccontextmanager
-    async def _undone_on_failure(self) -> AsyncIterator[None]:
+    async def _in_turn(self) -> AsyncIterator[None]:
+        """For one trip, which must set out before anything else is awaited."""
+        async with self._in_use:
+            pass
+        with self._explained():
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        if self._closed:
+            raise StorageError("the database is closed")
         try:
             yield
-        except BaseException:
-            # Trips are made in order, so this comes after one that was cancelled under way.
-            await self._connection.rollback()
-            raise
-
-    @asynccontextmanager
-    async def _alone(self) -> AsyncIterator[None]:
-        async with self._in_use:
-            if self._closed:
-                raise StorageError("the database is closed")
-            try:
-                yield
-            except sqlite3.Error as error:
-                raise StorageError(str(error)) from error
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
 
 
 def _create_privately(path: Path) -> None:

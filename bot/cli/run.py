@@ -1,19 +1,18 @@
 """`kamon run`: the bot, connected to Discord until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import time
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import discord
 
-from bot.app import COGS, Kamon, create_bot
+from bot.app import Kamon, create_bot
 from bot.cli import health
 from bot.cli.database import sole_use
+from bot.cli.processes import calm_the_collector, prepare_to_draw
 from bot.delivery.renderer import Renderer
 from bot.interactions.permissions import invite_link
 from bot.login import (
@@ -41,8 +40,8 @@ async def run_bot(settings: Settings) -> None:
             log.warning("The database was replaced by a backup. Its old log is now %s", stale)
         await _check_writable(path)
         log.info("Database: %s", path)
-        _calm_the_collector()
-        drawing = Worker("drawing", prepare=_prepare_to_draw, restart_seconds=_RESTART_SECONDS)
+        calm_the_collector()
+        drawing = Worker("drawing", prepare=prepare_to_draw, restart_seconds=_RESTART_SECONDS)
         await drawing.start()  # now, so that its imports are done before the first click
         bot = create_bot(settings, renderer=Renderer(drawing))
         running = asyncio.create_task(_connect(bot, token))
@@ -58,21 +57,6 @@ async def run_bot(settings: Settings) -> None:
             await drawing.close()
             health.pulse_file(path).unlink(missing_ok=True)
     log.info("Stopped")
-
-
-def _prepare_to_draw() -> None:
-    for name in COGS:
-        import_module(name)
-    _calm_the_collector()
-
-
-def _calm_the_collector() -> None:
-    """For the process as a whole, which is why `create_bot` does not do it."""
-    # A full collection stops every click, so it should be rare and skip what was imported.
-    # Each of discord.py's interactions and views is a cycle. With young collections far apart,
-    # few of them are still in use during one, and so few are left for a full one to find.
-    gc.freeze()
-    gc.set_threshold(5000, 10, 100)
 
 
 async def _check_writable(path: Path) -> None:

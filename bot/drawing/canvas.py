@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
+from bot.drawing import png
 from bot.drawing.lettering import Face, Size, face_for, font, shortened
-from bot.drawing.palette import Ink, colours, in_palette, with_palette
+from bot.drawing.palette import Ink, colours, in_palette
 from bot.drawing.sprite import Sprite
 from bot.messages.blocks import Picture
 
@@ -85,9 +85,7 @@ class Canvas:
         return other
 
     def picture(self, alt: str) -> Picture:
-        png = BytesIO()
-        with_palette(self._image).save(png, "PNG", compress_level=2)  # for speed
-        return Picture(png.getvalue(), alt, self._image.height / WIDTH)
+        return Picture(png.encoded(self._image), alt, self._image.height / WIDTH)
 
     def _ground(self, x: int, y: int) -> int:
         return int(self._pixels[min(x, WIDTH - 1), y])

@@ -66,19 +66,15 @@ def colours() -> tuple[RGB, ...]:
 
 
 @cache
-def _channels() -> bytes:
+def channels() -> bytes:
     return bytes(channel for colour in colours() for channel in colour)
-
-
-def with_palette(indices: Image.Image) -> Image.Image:
-    image = indices.copy()
-    image.putpalette(_channels())
-    return image
 
 
 @cache
 def _swatch() -> Image.Image:
-    return with_palette(Image.new("P", (1, 1)))
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette(channels())
+    return swatch
 
 
 def in_palette(image: Image.Image) -> Image.Image:

@@ -62,6 +62,7 @@ class RoutingBot(commands.Bot):
             click = Click(self.services, interaction, address)
             handle = self.routes.handler_of(action)
             await (_at_table(click, handle) if address.table_id else handle(click))
+        interaction.message = None  # an interaction is a cycle, and would keep it until collected
 
 
 def _read(data: dict[str, Any]) -> tuple[Address, Action]:

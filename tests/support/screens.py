@@ -14,7 +14,7 @@ from engines.catalog import GAMES
 
 @cache
 def presenter_of(game_id):
-    import_module(f"cogs.{game_id.replace('-', '_')}")
+    import_module(f"cogs.{game_id.replace('-', '_')}.presenter")
     return next(kind for kind in Presenter.__subclasses__() if kind.game_id == game_id)()
 
 

@@ -1,0 +1,28 @@
+"""Writing a picture as a PNG.
+
+Pillow's own writer would be over a third of the drawing process's work. ISA-L takes a tenth as
+long, for a file of the same size.
+"""
+
+import struct
+from io import BytesIO
+
+from isal import isal_zlib
+from PIL import Image
+from PIL.PngImagePlugin import putchunk
+
+from bot.drawing.palette import channels
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BITS_WITH_PALETTE = bytes((8, 3, 0, 0, 0))
+
+
+def encoded(indices: Image.Image) -> bytes:
+    rows = indices.crop((-1, 0, *indices.size)).tobytes()  # each begins with a 0, for no filter
+    file = BytesIO()
+    file.write(_SIGNATURE)
+    putchunk(file, b"IHDR", struct.pack(">II", *indices.size), _EIGHT_BITS_WITH_PALETTE)
+    putchunk(file, b"PLTE", channels())
+    putchunk(file, b"IDAT", isal_zlib.compress(rows, 1))
+    putchunk(file, b"IEND")
+    return file.getvalue()
