@@ -17,4 +17,4 @@ def calm_the_collector() -> None:
     # A collection stops every click. So a full one is to be rare and to skip what was imported,
     # and the others are to be short. Much shorter ones would leave more for a full one to find.
     gc.freeze()
-    gc.set_threshold(2000, 6, 200)
+    gc.set_threshold(2000, 6, 60)

@@ -93,7 +93,8 @@ class Canvas:
 
 @lru_cache(maxsize=768)
 def _flattened(sprite: Sprite, ground: int) -> tuple[Image.Image, Image.Image]:
-    return _onto(ground, sprite.image, sprite.image.getchannel("A"))
+    image = sprite.image
+    return _onto(ground, image, image.getchannel("A"))
 
 
 @lru_cache(maxsize=768)

@@ -1,8 +1,8 @@
 """Drawing a sprite, oversampled so that its edges are smooth."""
 
 import math
+import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
@@ -16,11 +16,19 @@ Paint = Ink | RGB
 _SCALE = 3
 
 
-@dataclass(frozen=True, eq=False)
 class Sprite:
-    """Known by its identity, so the functions that make sprites must cache them."""
+    """Known by its identity, so the functions that make sprites must cache them.
 
-    image: Image.Image
+    It is kept compressed, since a canvas caches what it makes of it.
+    """
+
+    def __init__(self, image: Image.Image) -> None:
+        self._shape = image.mode, image.size
+        self._pixels = zlib.compress(image.tobytes(), 1)
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.frombytes(*self._shape, zlib.decompress(self._pixels))
 
 
 def around(centre: Point, radius: float, count: int, turn: float = 0) -> Iterator[Point]:
