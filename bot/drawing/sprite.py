@@ -23,6 +23,7 @@ class Sprite:
     """
 
     def __init__(self, image: Image.Image) -> None:
+        self.width = image.width
         self._shape = image.mode, image.size
         self._pixels = zlib.compress(image.tobytes(), 1)
 

@@ -100,10 +100,10 @@ def open_hands(cloth: Cloth, players: Sequence[Player], hands: Sequence[OpenHand
         names.append((left, y))
         x = left + _NAME_COLUMN
         for card in hand.cards:
-            if x + card.image.width > WIDTH - 8:
+            if x + card.width > WIDTH - 8:
                 x, y = left + _NAME_COLUMN, y + ROW
-            cards.append((card, x + card.image.width // 2, y))
-            x += card.image.width + 4
+            cards.append((card, x + card.width // 2, y))
+            x += card.width + 4
     canvas = Canvas(y + ROW // 2 + 10, cloth)
     for player, (x, y) in zip(players, names, strict=True):
         nameplate(canvas, player, x, y, NAME_WIDTH)
