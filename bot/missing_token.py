@@ -16,10 +16,10 @@ HOW_TO_GET_ONE = """\
 
 _CHECKOUT = Path(__file__).parents[1]
 _OTHER_NAMES = re.compile(r"(?i)(KAMON_?|DISCORD[_-]?)?(BOT_?)?TOKEN")
-_SET = r"(?im)^\W*DISCORD_TOKEN\s*=\W*\w"
+_SET = r"(?im)^\W*DISCORD_TOKEN *=[^\w\n]*\w"
 _SLIPS = {
     r"^{\\rtf": "{file} is rich text. Save it as plain text.",
-    r"^\s*#\s*DISCORD_TOKEN\s*=\s*\S": "In {file} its line is a comment. Remove the #.",
+    r"^\s*#\s*DISCORD_TOKEN *= *\S": "In {file} its line is a comment. Remove the #.",
     r"^\s*DISCORD_TOKEN\s*=\W*?$": "In {file} it is empty. Put the token after the =.",
     r"^.*DISCORD_TOKEN": "In {file} its line must read DISCORD_TOKEN=the-token.",
     r"^[\w -]*TOK[\w ]*=": "In {file} it has another name. Name it DISCORD_TOKEN.",

@@ -19,7 +19,7 @@ from tests.standin.seeding import seed_tables
 
 SUSTAINED_SECONDS = 180
 THINKING_SECONDS = 20
-KILLS = 55
+KILLS, FEWEST_MOVES = 55, 200
 
 
 def _copy(seeded: Path, name: str) -> Path:
@@ -59,4 +59,5 @@ if __name__ == "__main__":
     with TemporaryDirectory(prefix="kamon-load-") as folder:
         result = asyncio.run(main(Path(folder)))
     print(json.dumps(result))
-    sys.exit(bool(failures(result)))
+    too_few = result["kills"] < KILLS or result["moves_before_kills"] < FEWEST_MOVES
+    sys.exit(too_few or bool(failures(result)))

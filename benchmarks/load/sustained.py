@@ -21,7 +21,7 @@ THINK_SECONDS = 1.0
 
 _RAMP_SECONDS = 8
 _SAMPLES = 9
-_DRAIN_SECONDS = 60
+_DRAIN_SECONDS = 90
 _TURNS = "SELECT count(*) FROM moves WHERE ends_turn AND mover = 'person' AND table_id <= 10000"
 _BEHIND = f"SELECT count(*) FROM tables WHERE {UNDELIVERED}"
 _CHANNEL_CALLS = r"\w+ /channels/"
@@ -39,7 +39,7 @@ class Owed(NamedTuple):
     def seconds(self) -> float:
         fitting = (at for at, who in self.table.pings if self.person in (who, None))
         arrived: float = next((at for at in fitting if at >= self.not_before), inf)
-        return max(0, arrived - self.due_at)
+        return arrived - self.due_at
 
 
 async def sustained(database: Path, seconds: float, **settings: str) -> dict[str, Any]:
@@ -90,6 +90,9 @@ class _Run:
             "held_drain_s": percentile(held, 1),
             "deadline_p99_s": percentile(timed, 0.99),
             "missing_pings": [*pings, *held, *timed].count(inf),
+            "early_pings": sum(seconds < -1 for seconds in (*held, *timed)),
+            "moves_amiss": sum(map(len, crowd.audit())),
+            "never_caught_up": self._count(_BEHIND),
             "behind": behind,
             "behind_at_end": behind[-1],
             "caught_up_s": round(monotonic() - schedule.start - schedule.seconds, 1),

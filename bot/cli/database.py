@@ -1,5 +1,6 @@
 """What the commands that use the database share."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,9 @@ from filelock import FileLock, Timeout
 
 from bot.errors import CannotRun
 from data.errors import NewerDatabase, StorageError
+from data.maintenance import set_foreign_log_aside
+
+log = logging.getLogger(__name__)
 
 WHERE_TO_RUN = (
     "If the bot uses another, run this as the bot's user and in the folder of its .env, "
@@ -15,11 +19,18 @@ WHERE_TO_RUN = (
 )
 
 
+def mind_a_backup_copied_by_hand(path: Path) -> None:
+    """Before anything opens the database."""
+    if stale := set_foreign_log_aside(path):
+        log.warning("The database was replaced by a backup. Its old log is now %s", stale)
+
+
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """It also explains a StorageError. The system releases the lock however the process ends."""
     try:
         with _locked(path):
+            mind_a_backup_copied_by_hand(path)
             yield
     except NewerDatabase as error:
         raise CannotRun(

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cli.database import sole_use
+from bot.cli.database import WHERE_TO_RUN, sole_use
 from bot.errors import CannotRun
 from bot.runtime.restoring import rewind
 from bot.settings import Settings
@@ -21,6 +21,10 @@ from data.store import Store
 _REPORTS = {
     Fate.UNCHANGED: "Games that had not moved on, and stay rated: {}",
     Fate.REWOUND: "Games that go back, warn that their deals may be known, and are not rated: {}",
+    Fate.NOT_COMPARED: (
+        "Games that the replaced database could not tell of, and that may have ended. "
+        "They run again, warn that their deals may be known, and are not rated: {}"
+    ),
     Fate.CLOSED: "Tables that had ended since, and are closed with no result: {}",
     Fate.LOBBY: "Lobbies, which get new deals: {}",
 }
@@ -37,7 +41,8 @@ def restore(settings: Settings, backup: Path) -> None:
             back_up(backup, copy)
             with suppress(StorageError):
                 back_up(path, replaced, stamped=False)
-            fates, was_read = asyncio.run(_rewind(copy, replaced))
+            fates = asyncio.run(_rewind(copy, replaced))
+            _match_owner(copy, path if path.exists() else path.parent)
             kept = _keep(path)
             copy.replace(path)
     except OSError as error:
@@ -46,10 +51,10 @@ def restore(settings: Settings, backup: Path) -> None:
     for fate, report in _REPORTS.items():
         if fates[fate]:
             print(report.format(fates[fate]))
-    if not was_read:
-        print("There was no database to compare it with, so games that had ended may run again.")
     if kept:
         print(f"The database that it replaces is kept as {kept}. Delete that once all is well.")
+    else:
+        print(f"There was no database there. {WHERE_TO_RUN}")
     print("Start the bot, and it will post each open table anew.")
 
 
@@ -66,7 +71,7 @@ def _require_sound(backup: Path) -> None:
         raise CannotRun(f"Nothing was restored, as {backup} is damaged: {'; '.join(faults)}.")
 
 
-async def _rewind(copy: Path, replaced: Path) -> tuple[Counter[Fate], bool]:
+async def _rewind(copy: Path, replaced: Path) -> Counter[Fate]:
     async with AsyncExitStack() as stack:
 
         async def opened(path: Path) -> Store:
@@ -77,7 +82,14 @@ async def _rewind(copy: Path, replaced: Path) -> tuple[Counter[Fate], bool]:
         later = None
         with suppress(StorageError):
             later = await opened(replaced) if await asyncio.to_thread(replaced.exists) else None
-        return await rewind(await opened(copy), later), later is not None
+        return await rewind(await opened(copy), later)
+
+
+def _match_owner(file: Path, model: Path) -> None:
+    """Or under sudo, the bot would be left a database that only root can read."""
+    if (owner := model.stat()).st_uid != file.stat().st_uid:
+        with suppress(PermissionError):
+            shutil.chown(file, owner.st_uid, owner.st_gid)
 
 
 def _keep(path: Path) -> Path | None:

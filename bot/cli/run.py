@@ -25,7 +25,6 @@ from bot.missing_token import required_token
 from bot.runtime.process import Worker
 from bot.settings import Settings
 from data.database import Database
-from data.maintenance import set_foreign_log_aside
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +35,6 @@ _RESTART_SECONDS = 5
 async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
     with sole_use(path):
-        if stale := set_foreign_log_aside(path):
-            log.warning("The database was replaced by a backup. Its old log is now %s", stale)
         await _check_writable(path)
         log.info("Database: %s", path)
         calm_the_collector()

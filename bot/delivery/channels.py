@@ -4,6 +4,7 @@ A post is composed only once its call has been let through. So a long queue hold
 what goes out is up to date.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
@@ -29,6 +30,7 @@ Compose = Callable[[], Awaitable[Post]]
 _UNKNOWN_MESSAGE = 10008
 _NOT_OURS = 50005  # a lobby is an interaction's answer, which Discord may treat as a webhook's
 _THREAD_ARCHIVED = 50083
+_EDIT_SECONDS = 10
 _SWEPT_MESSAGES = 50
 
 
@@ -42,9 +44,9 @@ def belongs_to(table: Table, message: discord.Message) -> bool:
 class EditRefused(Exception):
     """The message can only be replaced."""
 
-    def __init__(self, error: discord.HTTPException) -> None:
-        super().__init__(str(error))
-        self.out_of_sight = error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED)
+    def __init__(self, why: object, *, out_of_sight: bool = False) -> None:
+        super().__init__(why)
+        self.out_of_sight = out_of_sight  # it is gone, or in an archived thread
 
 
 class Channels:
@@ -57,6 +59,7 @@ class Channels:
         self._limiter = limiter
         self._monitor = monitor
         self._tables = tables
+        self._edits: dict[int, asyncio.Task[discord.Message]] = {}  # under way, by channel
 
     @property
     def busy(self) -> bool:
@@ -67,7 +70,7 @@ class Channels:
         if table.delivery.owed:
             self._limiter.hurry(table.id, self._priority(table))
 
-    async def post(
+    async def post_for(
         self,
         table: Table,
         channel_id: int,
@@ -77,38 +80,75 @@ class Channels:
         silent: bool = False,
     ) -> discord.Message:
         """Discord shows a post once, even if it is repeated for one occasion after a crash."""
-        nonce = blake2s(repr((table.id, channel_id, occasion)).encode(), digest_size=12).hexdigest()
+        post = partial(
+            self.post, channel_id, compose, self._priority(table), table.id, silent=silent
+        )
+        message = await post(occasion=(table.id, channel_id, occasion))
+        if any(spent.message_id == message.id for spent in table.delivery.spent):
+            return await post()  # that was the post of an earlier occasion like this one
+        return message
+
+    async def post(
+        self,
+        channel_id: int,
+        compose: Compose,
+        priority: Priority,
+        table_id: int = 0,
+        *,
+        occasion: object = None,
+        silent: bool = False,
+    ) -> discord.Message:
         send: Callable[..., Awaitable[discord.Message]] = self._channel(channel_id).send
 
         async def attempt(**once: str) -> discord.Message:
             return await self._composed(
                 ("post", channel_id),
-                self._priority(table),
+                priority,
                 compose,
                 lambda post: send(**for_sending(post), **once, silent=silent),
-                table.id,
+                table_id,
             )
 
-        try:
-            return await attempt(nonce=nonce)
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
-                raise
-        return await attempt()  # the message that had this nonce has been deleted since
+        if occasion is not None:
+            try:
+                return await attempt(
+                    nonce=blake2s(repr(occasion).encode(), digest_size=12).hexdigest()
+                )
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:  # the post with this nonce has been deleted
+                    raise
+        return await attempt()
 
-    async def edit(self, table: Table, message_id: int, compose: Compose) -> None:
-        message = self._channel(table.channel_id).get_partial_message(message_id)
+    async def edit(self, channel_id: int, message_id: int, compose: Compose) -> None:
+        message = self._channel(channel_id).get_partial_message(message_id)
         try:
             await self._composed(
-                ("edit", table.channel_id),
-                priorities.EDIT,
-                compose,
-                lambda post: message.edit(**for_editing(post)),
+                ("edit", channel_id), priorities.EDIT, compose, partial(self._edit_in_time, message)
             )
         except discord.HTTPException as error:
             if error.status == 400 or error.code in (_UNKNOWN_MESSAGE, _NOT_OURS):
-                raise EditRefused(error) from error
+                unseen = error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED)
+                raise EditRefused(error, out_of_sight=unseen) from error
             raise
+
+    async def _edit_in_time(self, message: discord.PartialMessage, post: Post) -> None:
+        """discord.py waits out a 429 of any length, and makes the channel's other edits wait too.
+
+        That edit is left to run: cancelled in a global 429, discord.py would never call again.
+        """
+        channel_id = message.channel.id
+        if channel_id not in self._edits:
+            self._edits[channel_id] = edit = asyncio.create_task(message.edit(**for_editing(post)))
+            edit.add_done_callback(partial(self._edit_ended, channel_id))
+            if (await asyncio.wait([edit], timeout=_EDIT_SECONDS))[0]:
+                edit.result()
+                return
+        raise EditRefused("Discord is keeping this channel's edits waiting")
+
+    def _edit_ended(self, channel_id: int, edit: asyncio.Task[discord.Message]) -> None:
+        del self._edits[channel_id]
+        if not edit.cancelled():
+            edit.exception()  # that of one which was given up is of no more interest
 
     async def delete(self, posted: Posted) -> None:
         """One that is gone already, or may not be deleted, is left at that."""

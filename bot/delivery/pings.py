@@ -103,5 +103,5 @@ class Pinger:
             return make(table, self._presenters[table.game_id], pings)
 
         occasion = pings, len(table.moves), table.pace
-        message = await self._channels.post(table, channel_id, compose, occasion)
+        message = await self._channels.post_for(table, channel_id, compose, occasion)
         return table, message

@@ -53,7 +53,7 @@ class TableMessage:
         # A mere replacement keeps the mentions that still stand, and makes no sound.
         mentions = pings or notifications.standing(table, was.mentioned)
         sending = _Sending(table, [*pings, *unspoken], mentions, bool(pings))
-        message = await self._channels.post(
+        message = await self._channels.post_for(
             table,
             table.channel_id,
             partial(self._compose, table, sending),
@@ -71,7 +71,9 @@ class TableMessage:
         assert message_id is not None
         sending = _Sending(table, unspoken, table.delivery.mentioned, pinging=False)
         try:
-            await self._channels.edit(table, message_id, partial(self._compose, table, sending))
+            await self._channels.edit(
+                table.channel_id, message_id, partial(self._compose, table, sending)
+            )
         except EditRefused as refusal:
             if not refusal.out_of_sight:
                 log.warning(

@@ -21,13 +21,15 @@ async def rewind_if_backup(store: Store) -> None:
         fates = await rewind(store, None)
         log.warning(
             "This database is a backup. Its %d running games are posted anew, and are not rated",
-            fates[Fate.REWOUND],
+            fates[Fate.NOT_COMPARED],
         )
 
 
 async def rewind(backup: Store, replaced: Store | None) -> Counter[Fate]:
     """All of its open tables or none. Its stamp goes with them."""
     fates = Counter[Fate]()
+    if replaced and await replaced.fact(BACKUP_STAMP) is not None:
+        replaced = None  # it is a backup too, and knows no more of what has been played
     async with backup.transaction() as store:
         # An older release, which ignores the stamp, may have opened more tables in it since.
         highest = int(await store.fact(BACKUP_STAMP) or 0)

@@ -10,6 +10,7 @@ class Fate(Enum):
     UNCHANGED = auto()
     LOBBY = auto()
     REWOUND = auto()
+    NOT_COMPARED = auto()  # and so taken to be rewound
     CLOSED = auto()
 
 
@@ -19,7 +20,9 @@ def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
         return Fate.CLOSED
     if table.status is Status.LOBBY:
         return Fate.LOBBY
-    return Fate.UNCHANGED if later and _known(later) == _known(table) else Fate.REWOUND
+    if later is None:
+        return Fate.NOT_COMPARED
+    return Fate.UNCHANGED if _known(later) == _known(table) else Fate.REWOUND
 
 
 def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> TableRecord:
@@ -36,7 +39,7 @@ def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> 
     return replace(
         table,
         seed=new_seed if fate is Fate.LOBBY else table.seed,  # the old one may have been dealt
-        rewound=table.rewound or fate is Fate.REWOUND,
+        rewound=table.rewound or fate in (Fate.REWOUND, Fate.NOT_COMPARED),
         delivery=replace(delivery, editable=False),
     )
 

@@ -52,5 +52,5 @@ def test_a_variable_of_another_name_is_pointed_out(folder):
 
 
 def test_a_fresh_checkout_has_no_reason(folder):
-    (folder / ".env.example").write_bytes((ROOT / ".env.example").read_bytes())
+    (folder / ".env.example").write_bytes((ROOT / ".env.example").read_bytes() + b"KAMON_SHARDS=2")
     assert list(missing_token.reasons(folder, {"DISCORD_TOKEN": ""})) == []

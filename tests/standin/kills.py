@@ -19,7 +19,8 @@ class Damage(NamedTuple):
     lost_moves: int
     doubled_moves: int
     unfinished_tables: int  # which is what a missing ping comes to
-    stray_messages: int
+    stray_messages: int  # or missing ones
+    errors_after_kills: int
 
 
 async def play_through_kills(folder, tables, kills, **settings):
@@ -53,8 +54,9 @@ async def play_through_kills(folder, tables, kills, **settings):
             await asyncio.gather(playing, return_exceptions=True)
     missing, doubled = crowd.audit()
     unfinished = sum(not table.over for table in crowd.tables.values())
-    strays = sum(len(crowd.table_messages(table)) - 1 for table in crowd.tables.values())
-    return Damage(done, moves, len(lost | missing), len(doubled), unfinished, strays)
+    strays = sum(abs(len(crowd.table_messages(table)) - 1) for table in crowd.tables.values())
+    errors = sum(log.read_text().count(" ERROR ") for log in folder.glob("*.log"))
+    return Damage(done, moves, len(lost | missing), len(doubled), unfinished, strays, errors)
 
 
 async def _confirmed(crowd, moves, playing):

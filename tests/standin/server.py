@@ -15,7 +15,7 @@ from tests.standin import payloads
 from tests.standin.gateway import Gateway
 
 TOKEN = "stand-in.secret.token"
-EPHEMERAL = 64
+EPHEMERAL, SILENT = 64, 4096
 ANSWER_SECONDS = 3
 NONCE_SECONDS = 120
 # For each channel, calls in so many seconds. Discord publishes none of these: others report them.
@@ -109,7 +109,12 @@ class StandIn:
         return sum(times for call, times in self.calls.items() if re.match(pattern, call))
 
     def add_message(self, channel_id, body, message_id=None):
-        pinged = tuple(map(int, body.get("allowed_mentions", {}).get("users", ())))
+        allowed = (
+            ()
+            if body.get("flags", 0) & SILENT
+            else body.get("allowed_mentions", {}).get("users", ())
+        )
+        pinged = tuple(int(person) for person in allowed if f"<@{person}>" in body["content"])
         ephemeral = bool(body.get("flags", 0) & EPHEMERAL)
         message = Message(
             message_id or next(self._ids),

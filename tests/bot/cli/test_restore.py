@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -44,6 +45,11 @@ def by_hand(settings, file):
 def after_damage(settings, file):
     settings.database.write_bytes(b"garbage" * 999)
     command.restore(settings, file)
+
+
+def by_hand_and_then_by_command(settings, file):
+    by_hand(settings, file)
+    by_command(settings, file)
 
 
 async def put_back(club, file, way=by_command):
@@ -108,6 +114,23 @@ async def test_a_game_that_has_not_moved_on_stays_rated(club, file):
     assert (WARNING in text(message), message.ping_user_ids) == (False, [(await club.awaited()).id])
     await club.fast_forward()
     assert "New ratings" in text(await club.more(club.ben))
+
+
+async def test_a_backup_is_not_taken_to_show_that_its_own_games_have_not_moved_on(club, file):
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.fast_forward()
+    await put_back(club, file, by_hand_and_then_by_command)
+    assert WARNING in text(club.table)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
+async def test_under_sudo_the_database_keeps_its_owner(tmp_path, file):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
+    backup(Settings(database), file)
+    os.chown(database, 12345, 12345)
+    await asyncio.to_thread(by_command, Settings(database), file)
+    assert database.stat().st_uid == 12345
 
 
 async def test_a_card_that_was_drawn_ahead_since_counts_as_moving_on(club, file):
@@ -199,6 +222,6 @@ async def test_the_log_of_a_crashed_bot_is_kept_from_a_backup_that_is_copied_ove
             shutil.copy(f"{live}{suffix}", f"{database}{suffix}")
     assert set_foreign_log_aside(database) is None
     shutil.copy(file, database)
-    assert set_foreign_log_aside(database)
+    backup(Settings(database), tmp_path / "nightly")
     assert query(database, "SELECT DISTINCT pace FROM tables") == [("day",)]
     assert check_up(database).faults == []

@@ -86,7 +86,7 @@ def moves_made(site):
 async def test_kills_lose_nothing_double_nothing_and_leave_nothing_behind(tmp_path):
     damage = await play_through_kills(tmp_path, tables=4, kills=5)
     assert damage.kills == 5 <= damage.moves_before_kills
-    assert damage[2:] == (0, 0, 0, 0)
+    assert damage[2:] == (0, 0, 0, 0, 0)
 
 
 async def test_twenty_clicks_at_once_on_one_button_move_once(site):
@@ -343,6 +343,11 @@ async def test_an_edit_or_a_deletion_that_discord_keeps_waiting_holds_up_no_ping
     for _ in range(2):
         await until(await pass_turn(site, table))
     assert site.discord.count("DELETE /channels/") == 1
+    (other,) = {person_at(1, 0), person_at(1, 1)} - {table.awaited}
+    await site.crowd.press(
+        table, other, table.message, Control("", f"k1:2:0:extend:{table.awaited}")
+    )
+    await until(lambda: "more time was given" in text(table.message))
 
 
 async def test_a_slow_command_is_deferred_and_then_answered_by_an_edit(site):
