@@ -15,9 +15,12 @@ from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
 from bot.delivery.table_message import TableMessage
 from bot.delivery.threads import Threads
+from bot.delivery.tournament_message import TournamentMessage
+from bot.delivery.tournament_tables import TournamentTables
 from bot.gamekit.presenter import AnyPresenter
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.computers import Computers
+from bot.runtime.invitations import Invitations
 from bot.runtime.limits import Limits
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.privacy import Privacy
@@ -25,6 +28,7 @@ from bot.runtime.ratings import update_ratings
 from bot.runtime.restoring import rewind_if_backup
 from bot.runtime.tables import Tables
 from bot.runtime.timer import Timer
+from bot.runtime.tournaments import Tournaments
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.table import Table
@@ -45,12 +49,15 @@ class Services:
         self.renderer = renderer
         self.ratings = store.ratings
         self.preferences = PreferenceCache(store.preferences)
+        self.servers, self.directory = store.servers, store.directory
+        self.invitations = Invitations(store.invitations, self.preferences, now)
         self.uptime = Uptime(store, now)
         self.tables = Tables(store, now, self.preferences, self.uptime)
         self.limits = Limits(
             store, self.tables, settings.tables_per_person, settings.tables_per_server
         )
-        self.privacy = Privacy(store, now, self.tables, self.preferences)
+        self.tournaments = Tournaments(store, self.tables, now)
+        self.privacy = Privacy(store, now, self.tables, self.tournaments, self.preferences)
         self.computers = Computers()
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
         self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
@@ -77,7 +84,14 @@ class Services:
             self.monitor,
             now,
         )
+        self.tournament_tables = TournamentTables(
+            client, self.tournaments, self.threads, store.directory, now
+        )
+        self.tournament_message = TournamentMessage(
+            self.tournaments, self.channels, presenters, self.preferences, renderer, now
+        )
 
+        self.tournaments.on_change(self.follow_up_tournament)
         tables.on_change(self._follow_up)
         tables.on_result(update_ratings)
         self.preferences.on_change(self.timer.advance_tables_of)
@@ -95,17 +109,25 @@ class Services:
 
     async def close(self) -> None:
         await self.timer.stop()
+        await self.tournament_tables.stop()
+        await self.tournament_message.stop()
         await self.autoplay.stop()
         await self.computers.close()
         await self.publisher.stop()
         await self.open_hands.stop()
         await self.monitor.stop()
 
+    def follow_up_tournament(self, tournament_id: int) -> None:
+        self.tournament_tables.request(tournament_id)
+        self.tournament_message.request(tournament_id)
+
     def _follow_up(self, table: Table) -> None:
         """Whoever changes a table need do no more."""
         self.timer.watch(table)
         self.autoplay.request(table.id)
         self.channels.hurry(table)
+        if table.tournament_id and not table.is_open:
+            self.tournament_tables.request(table.tournament_id)
 
     def _show(self, table_id: int) -> None:
         self.publisher.request(table_id)

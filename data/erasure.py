@@ -15,7 +15,9 @@ class ErasureStore:
             " UNION SELECT table_id FROM seats, json_each(former)"
             "  WHERE former != '[]' AND value = ?1"
             " UNION SELECT tables.id FROM tables, json_each(invited)"
-            "  WHERE invited != '[]' AND value = ?1",
+            "  WHERE invited != '[]' AND value = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(removed)"
+            "  WHERE removed != '[]' AND value = ?1",
             [user_id],
         )
         return [table_id for (table_id,) in rows]
@@ -34,6 +36,7 @@ class ErasureStore:
         """Those that anything is stored for. Every rating comes from a stored table."""
         rows = await self._database.rows(
             "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
+            " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
         )
         return {guild_id for (guild_id,) in rows}
 
@@ -54,12 +57,13 @@ class ErasureStore:
 
     async def delete_server(self, guild_id: int) -> None:
         async with self._database.transaction() as inside:
-            for name in ("tables", "ratings", "departures"):
+            for name in ("tables", "ratings", "servers", "tournaments", "departures"):
                 await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
             # Having been offered quiet hours is no setting, and is kept only as long as a table.
             await inside.rows(
                 "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
                 " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
+                " AND invitations"
                 " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = preferences.user_id)"
             )
         await self.flush()

@@ -52,6 +52,15 @@ class RatingStore:
         )
         return [Rating(**read_fields(row, _COLUMNS)) for row in rows]
 
+    async def rank_of(self, guild_id: int, game_id: str, rating: Rating) -> int:
+        """As `leaders` orders them."""
+        ((ahead,),) = await self._database.rows(
+            "SELECT count(*) FROM ratings WHERE guild_id = ? AND game_id = ? AND rated_games"
+            " AND (mu - 3 * sigma, -user_id) > (? - 3 * ?, -?)",
+            [guild_id, game_id, rating.mu, rating.sigma, rating.user_id],
+        )
+        return int(ahead) + 1
+
     async def name_of(self, guild_id: int, user_id: int) -> str | None:
         """At their latest table on that server."""
         for query in (_NAME_ON_A_SEAT, _NAME_IN_A_STINT):

@@ -18,6 +18,7 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     MODERATED = "moderated"
     EXPIRED = "expired"
+    CALLED_OFF = "called off"  # with its tournament
     LOST = "lost"  # it ended after the backup that the database has been restored from
 
 
@@ -62,6 +63,18 @@ class Preferences:
     asked: bool = False  # they have been offered quiet hours
     text_display: bool = False  # private screens have words in place of pictures
     confirms: bool = True  # a move is previewed before it is made
+    invitations: bool = True  # an invitation pings them
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """What `/setup` has chosen."""
+
+    channels: tuple[int, ...] = ()  # where tables may open; anywhere, if none
+    threads: bool = False  # each table gets one
+    pace: Pace = Pace.DAY
+    short: bool = False
+    role_id: int | None = None  # to ping when seats open
 
 
 @dataclass(frozen=True)
@@ -94,6 +107,7 @@ class Reason(StrEnum):
     PACE = "pace"
     INVITED = "invited"
     HOSTING = "hosting"
+    READY = "ready"  # their lobby is
     PAUSED = "paused"
 
 
@@ -121,6 +135,14 @@ class Listing(NamedTuple):
     waiting_for: int | None
     deadline: float | None
     paused_at: float | None
+
+
+class Place(NamedTuple):
+    """Where a table is, which decides who may be told of it."""
+
+    id: int
+    channel_id: int
+    parent_id: int | None
 
 
 class Move(NamedTuple):
@@ -218,11 +240,19 @@ class TableRecord:
     opened_at: float
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...] = field(default=(), repr=False)
+    parent_id: int | None = None  # of its channel, if that is a public thread
     status: Status = Status.LOBBY
     ending: Ending | None = None
+    ended_at: float | None = None  # release 0.1.0 did not record it
     invited: tuple[int, ...] = ()
     guest_names: tuple[tuple[int, str], ...] = ()  # release 0.1.0 kept none
+    invitation_only: bool = False
+    removed: tuple[int, ...] = ()  # by the host, a moderator or an organiser, and for good
+    ready_since: float | None = None  # the lobby has been waiting for nobody
+    host_called: bool = False  # they have been pinged about that
     rematch_of: int | None = None
+    tournament_id: int | None = None
+    fixture: int | None = None  # which of that tournament's games it is
     round_start: int = 0  # how many moves had been made when this round was dealt
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click

@@ -55,10 +55,12 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("pace", "agreed_pace"), Pace),
     **dict.fromkeys(("resigned", "erased", "covered", "reminded", "extended", "editable"), bool),
     **dict.fromkeys(("asked", "text_display", "confirms", "rewound"), bool),
+    **dict.fromkeys(("invitations", "invitation_only", "host_called", "threads", "short"), bool),
     "guest_names": _json(tuple[tuple[int, str], ...]),
     "stints": _json(tuple[Stint, ...]),
     **dict.fromkeys(
-        ("invited", "impatient", "looked", "former", "unanswered"), _json(tuple[int, ...])
+        ("invited", "impatient", "looked", "former", "unanswered", "removed", "channels"),
+        _json(tuple[int, ...]),
     ),
     **dict.fromkeys(("mentioned", "owed", "held"), _json(tuple[Ping, ...])),
     **dict.fromkeys(("short_pings", "spent"), _json(tuple[Posted, ...])),

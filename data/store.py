@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
 from data.database import Connection, Statement
+from data.directory import Directory
 from data.erasure import ErasureStore
+from data.invitations import InvitationStore
 from data.preferences import PreferenceStore
 from data.ratings import RatingStore
 from data.records import Listing, Move, TableRecord
@@ -17,6 +19,8 @@ from data.rows import (
     read_table,
     values_of,
 )
+from data.servers import ServerStore
+from data.tournaments import TournamentStore
 from data.uptime import UptimeStore
 
 UNDELIVERED = "(shown_revision < revision AND blocked IS NULL) OR owed != '[]' OR spent != '[]'"
@@ -48,6 +52,10 @@ class Store:
         self.preferences = PreferenceStore(database)
         self.ratings = RatingStore(database)
         self.erasure = ErasureStore(database)
+        self.servers = ServerStore(database)
+        self.invitations = InvitationStore(database)
+        self.directory = Directory(database)
+        self.tournaments = TournamentStore(database)
         self.uptime = UptimeStore(database)
 
     @asynccontextmanager

@@ -29,6 +29,12 @@ async def club(tmp_path, caplog):
 
 
 @pytest.fixture
+def manager(club):
+    role = club.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    return club.member("Manager", roles=[role])
+
+
+@pytest.fixture
 def moderator(club):
     role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     return club.member("Mod", roles=[role])

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cli.demo import demo_page
-from tests.support import gallery
+from tests.support import club_gallery, gallery
 from tests.support.browser import CHROMIUM, Showcase, visit
 
 EVERYDAY = "table", "turn", "waiting", "plan", "step 1", "replay"
@@ -45,3 +45,11 @@ async def test_every_screen_fits_a_phone(game):
                 heights[players, kind] = (await element.bounding_box())["height"]
     assert {case: height for case, height in heights.items() if height > budget} == {}
     assert min(heights[game.player_counts[0], kind] for kind in ("turn", "table")) > 300
+
+
+async def test_the_screens_of_a_large_club_fit_a_phone():
+    async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
+        screens = dict(club_gallery.screens(demo.env.bot.guilds[0]))
+        elements = await Showcase(demo, aiko).elements(screens.values())
+        heights = [(await element.bounding_box())["height"] for element in elements]
+    assert {k: h for k, h in zip(screens, heights, strict=True) if not 300 < h <= 660} == {}

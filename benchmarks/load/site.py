@@ -50,6 +50,7 @@ async def running(database: Path, **settings: str) -> AsyncIterator[Site]:
             await until(lambda: discord.gateway.sessions)
             table = next(iter(crowd.tables.values()))
             await crowd.open_hand(table, table.awaited)
+            crowd.refused = 0  # that seat may have been given to a computer
             crowd.own_seconds.clear()
             crowd.whole_seconds.clear()
             yield Site(discord, crowd, bot, monotonic() - began)

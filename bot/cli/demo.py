@@ -77,9 +77,14 @@ async def _set_the_tables(
     assert env.bot.user is not None
     await env.bot.user.edit(username="Kamon")
     guild = env.create_guild("Kamon demo")
-    channel = guild.create_text_channel("game-night", topic="Switch people with Viewing as")
+    # The page shows one channel, so a table in a thread could not be seen.
+    channel = guild.create_text_channel(
+        "game-night",
+        topic="Switch people with Viewing as",
+        overwrites={env.bot.user: discord.PermissionOverwrite(create_public_threads=False)},
+    )
     moderator = guild.create_role(
-        "Moderator", permissions=discord.Permissions(manage_messages=True)
+        "Moderator", permissions=discord.Permissions(manage_messages=True, manage_guild=True)
     )
     members = [
         guild.add_member(env.create_user(name), roles=[moderator] if name == MEMBERS[0] else [])
@@ -104,7 +109,7 @@ async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
     computers = click.presenter(game_id).player_counts[0] - 1
 
     def prepare(table: Table) -> Table:
-        return lobby.start(lobby.opened(table, computers, Level.NORMAL, ()), click.user_id)
+        return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
 
     host, guild_id = person_of(click.interaction), click.interaction.guild_id
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)

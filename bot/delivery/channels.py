@@ -35,10 +35,12 @@ _SWEPT_MESSAGES = 50
 
 
 def belongs_to(table: Table, message: discord.Message) -> bool:
+    return has_control(message, f"{PREFIX}{table.id}:")
+
+
+def has_control(message: discord.Message, beginning: str) -> bool:
     items = discord.ui.LayoutView.from_message(message).walk_children()
-    return any(
-        str(getattr(item, "custom_id", "")).startswith(f"{PREFIX}{table.id}:") for item in items
-    )
+    return any(str(getattr(item, "custom_id", "")).startswith(beginning) for item in items)
 
 
 class EditRefused(Exception):
@@ -156,21 +158,30 @@ class Channels:
         with suppress(discord.HTTPException):
             await self.call(("delete", posted.channel_id), message.delete, priorities.TIDYING)
 
-    async def recent(self, table: Table) -> list[Posted]:
-        """The table's recent messages in its channel, if the bot may read them."""
-        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+    async def recent(
+        self,
+        guild_id: int | None,
+        channel_id: int,
+        wanted: Callable[[discord.Message], bool],
+        table_id: int = 0,
+    ) -> list[Posted]:
+        """Of the bot's own recent messages there, if it may read them."""
+        channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
 
         async def read() -> list[discord.Message]:
             return [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
 
         try:
             messages = await self.call(
-                ("read", channel.id), read, priorities.DELAYED_PING, table.id
+                ("read", channel_id), read, priorities.DELAYED_PING, table_id
             )
         except (discord.Forbidden, discord.NotFound):
             return []
-        ours = (m for m in messages if m.author == self._client.user and belongs_to(table, m))
-        return [Posted(channel.id, message.id) for message in ours]
+        return [
+            Posted(channel_id, m.id)
+            for m in messages
+            if m.author == self._client.user and wanted(m)
+        ]
 
     async def direct_channel(self, table: Table, person: int) -> int:
         create = partial(self._client.create_dm, discord.Object(person))

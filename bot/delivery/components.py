@@ -19,6 +19,8 @@ from bot.messages.blocks import (
     Divider,
     Download,
     Menu,
+    Picked,
+    Picker,
     Picture,
     Post,
     Screen,
@@ -30,6 +32,7 @@ from bot.messages.words import clipped
 T = TypeVar("T")
 
 _ROW_LIMIT = 5
+_MOST_CHANNELS = 10
 _LIMIT_OF_AUTOMATIC_IDS = 100
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -58,9 +61,10 @@ def for_editing(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
     return arguments
 
 
-def _only(people: Sequence[int]) -> discord.AllowedMentions:
+def _only(people: Sequence[int], role: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(person) for person in people]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+    roles = [discord.Object(role)] if role else False
+    return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
 
 class _Builder:
@@ -85,7 +89,11 @@ class _Builder:
                 view.add_item(item)
         if post.picture:
             self._attach(post.picture)
-        return {"content": post.text, "view": view, "allowed_mentions": _only(post.mentions)}
+        return {
+            "content": post.text,
+            "view": view,
+            "allowed_mentions": _only(post.mentions, post.role),
+        }
 
     def _items(self, block: Block) -> Iterator[ui.Item[Any]]:
         match block:
@@ -98,6 +106,8 @@ class _Builder:
             case Download(name, content):
                 self.files.append(discord.File(BytesIO(content), name))
                 yield ui.File(f"attachment://{name}")
+            case Picker():
+                yield ui.ActionRow(self._picker(block))
             case Buttons() | Menu():
                 yield from (ui.ActionRow(*row) for row in self._rows(block))
 
@@ -123,6 +133,23 @@ class _Builder:
             custom_id=(button.address or self._address).custom_id(action),
             disabled=not button.enabled,
         )
+
+    def _picker(self, picker: Picker) -> ui.Item[Any]:
+        common: dict[str, Any] = {
+            "custom_id": self._address.custom_id(picker.action),
+            "placeholder": picker.placeholder,
+            "default_values": list(map(discord.Object, picker.chosen)),
+        }
+        match picker.kind:
+            case Picked.CHANNELS:
+                kinds = [discord.ChannelType.text, discord.ChannelType.news]
+                return ui.ChannelSelect(
+                    **common, channel_types=kinds, min_values=0, max_values=_MOST_CHANNELS
+                )
+            case Picked.ROLE:
+                return ui.RoleSelect(**common, min_values=0)
+            case Picked.PERSON:
+                return ui.UserSelect(**common)
 
     def _value(self, choice: Choice) -> str:
         custom_id = (choice.address or self._address).custom_id(choice.action)

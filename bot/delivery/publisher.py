@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor
-from bot.delivery.channels import Channels
+from bot.delivery.channels import Channels, belongs_to
 from bot.delivery.open_hands import OpenHands
 from bot.delivery.pings import Outdated, Pinger
 from bot.delivery.table_message import TableMessage
@@ -136,7 +136,7 @@ class Publisher:
         pings = notifications.first_batch(ready)
         if (
             pings
-            and notifications.others_mentioned(table, pings)
+            and notifications.go_by_themselves(table, pings)
             and table.delivery.blocked_at is None
         ):
             await self._pinger.send_short(table, pings)
@@ -209,7 +209,9 @@ class Publisher:
     async def _tidy(self, table_id: int, *, sweep: bool) -> None:
         table = await self._tables.get(table_id)
         if sweep and not table.delivery.blocked:
-            found = await self._channels.recent(table)
+            found = await self._channels.recent(
+                table.guild_id, table.channel_id, partial(belongs_to, table), table_id
+            )
             table = await self._tables.note(
                 table_id, partial(notifications.with_strays, found=found)
             )

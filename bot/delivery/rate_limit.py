@@ -17,7 +17,8 @@ from typing import NamedTuple
 from bot.delivery.latch import Latch
 from bot.delivery.priorities import Priority
 
-_PREPARING_AT_ONCE = 6  # enough that a slow picture wastes no slot
+_PREPARING_AT_ONCE = 8
+_READY_AT_ONCE = 3  # so that no slot is wasted, and an urgent call waits behind few
 _UNPACED_SHARE = 4  # the first quarter of a second's calls need not wait
 _SPARE_SLOTS = 2  # that went unused, and may be made up for
 _URGENT_IN_A_ROW = 3  # after which an overdue call that is not urgent has a turn
@@ -32,6 +33,7 @@ def _now() -> float:
 @dataclass(eq=False)
 class _Call:
     bucket: Hashable
+    prepared: bool
     admitted: Latch = field(default_factory=Latch)
     waiting: bool = True
 
@@ -58,7 +60,7 @@ class RateLimiter:
         self._unhurried: list[_Entry] = []
         self._busy: dict[Hashable, list[_Entry]] = {}  # with those that wait for that bucket
         self._of_table: defaultdict[int, set[_Call]] = defaultdict(set)
-        self._preparing: set[_Call] = set()
+        self._admitted: set[_Call] = set()  # and not yet sent
         self._serial = count()
         self._urgent_in_a_row = 0
 
@@ -66,16 +68,16 @@ class RateLimiter:
     async def call(
         self, bucket: Hashable, priority: Priority, table_id: int = 0
     ) -> AsyncIterator[None]:
-        async with self.place(bucket, priority, table_id) as slot:
+        async with self.place(bucket, priority, table_id, prepared=True) as slot:
             await slot()
             yield
 
     @asynccontextmanager
     async def place(
-        self, bucket: Hashable, priority: Priority, table_id: int = 0
+        self, bucket: Hashable, priority: Priority, table_id: int = 0, *, prepared: bool = False
     ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
         """For a call that has yet to be prepared. Once it is, it awaits its slot."""
-        call = _Call(bucket)
+        call = _Call(bucket, prepared)
         self._of_table[table_id].add(call)
         self._queue(self._entry(call, priority))
         self._admit()
@@ -91,7 +93,7 @@ class RateLimiter:
             else:
                 for entry in self._busy.pop(bucket):
                     self._queue(entry)
-                self._preparing.discard(call)
+                self._admitted.discard(call)
                 self._admit()
 
     @property
@@ -107,9 +109,10 @@ class RateLimiter:
                 self._queue(self._entry(call, priority))
 
     async def _slot(self, call: _Call) -> None:
+        call.prepared = True
         if (wait := self._reserve(_now())) > 0:
             await asyncio.sleep(wait)
-        self._preparing.remove(call)
+        self._admitted.remove(call)
         self._admit()
 
     def _reserve(self, now: float) -> float:
@@ -133,11 +136,15 @@ class RateLimiter:
         heappush(self._urgent if entry.urgent else self._unhurried, entry)
 
     def _admit(self) -> None:
-        while len(self._preparing) < _PREPARING_AT_ONCE and (call := self._next()):
+        while self._has_room() and (call := self._next()):
             call.waiting = False
-            self._preparing.add(call)
+            self._admitted.add(call)
             self._busy[call.bucket] = []
             call.admitted.release()
+
+    def _has_room(self) -> bool:
+        ready = sum(call.prepared for call in self._admitted)
+        return ready < _READY_AT_ONCE and len(self._admitted) - ready < _PREPARING_AT_ONCE
 
     def _next(self) -> _Call | None:
         urgent, other = self._first_ready(self._urgent), self._first_ready(self._unhurried)

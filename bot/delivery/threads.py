@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
-from bot.delivery.priorities import AT_ONCE
+from bot.delivery.priorities import AT_ONCE, Priority
 from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -41,15 +41,19 @@ class Threads:
         self._channels = channels
 
     async def open(
-        self, channel: discord.TextChannel, name: str, plain_name: str = ""
+        self,
+        channel: discord.TextChannel,
+        name: str,
+        plain_name: str = "",
+        priority: Priority = AT_ONCE,
     ) -> discord.Thread:
         """The plain name is for a server whose AutoMod objects to the other."""
         try:
             create = partial(create_thread, channel, name)
-            return await self._channels.call(("thread", channel.id), create, AT_ONCE)
+            return await self._channels.call(("thread", channel.id), create, priority)
         except discord.HTTPException as error:
             if error.code == _TITLE_BLOCKED and plain_name:
-                return await self.open(channel, plain_name)
+                return await self.open(channel, plain_name, priority=priority)
             log.warning("No thread could be opened in channel %d: %s", channel.id, error)
             otherwise = "Discord refused to open a thread here. Start the game without `thread`."
             raise Refusal(REFUSALS.get(error.code, otherwise)) from None

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ParamSpec
+from typing import Any, ParamSpec, cast
 
 import discord
 
 from bot.delivery import components, replies
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Action, Address, UnknownControl
+from bot.messages.actions import Action, Address, UnknownControl, a_number
 from bot.messages.blocks import Screen, in_words
 from bot.messages.forms import Form
 from bot.runtime.tables import Step
@@ -28,7 +28,7 @@ async def announce_seated(
     services: Services, interaction: discord.Interaction, table: Table
 ) -> None:
     """Cogs hear it as `on_seated`, once the interaction that took a seat has been answered."""
-    interaction.client.dispatch("seated", interaction, table)
+    interaction.client.dispatch("seated", interaction, table.pace)
     thread, person = interaction.channel, interaction.user.id
     never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
     if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
@@ -59,6 +59,12 @@ class Click:
     def answers(self) -> dict[str, str]:
         """Of the form that this submits."""
         return components.answers_in(self.interaction.data or {})
+
+    @property
+    def picked(self) -> tuple[int, ...]:
+        """The ids that were chosen in a Picker."""
+        values = cast("dict[str, Any]", self.interaction.data or {}).get("values", ())
+        return tuple(a_number(value)[0] for value in values)
 
     def moderates(self, table: Table) -> bool:
         here = self.interaction.channel_id == table.channel_id

@@ -59,7 +59,8 @@ def _start_command(
         pace="How long a turn may take",
         length="The full game, or a short one",
         thread="Play in a thread of its own",
-        invite="Someone to invite",
+        invitation_only="Let only those whom you invite take a seat",
+        invite="Someone to invite. Their seat is reserved",
         **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
     )
     @app_commands.choices(
@@ -75,9 +76,10 @@ def _start_command(
         interaction: discord.Interaction,
         computers: app_commands.Range[int, 0, most_computers] = 0,
         level: str = Level.NORMAL.value,
-        pace: str = Pace.DAY.value,
-        length: str = "full",
+        pace: str | None = None,
+        length: str | None = None,
         thread: bool = False,
+        invitation_only: bool = False,
         invite: discord.User | None = None,
         invite_2: discord.User | None = None,
         invite_3: discord.User | None = None,
@@ -87,15 +89,20 @@ def _start_command(
         guests = list(filter(None, (invite, invite_2, invite_3, invite_4, invite_5)))
 
         def prepare(table: Table) -> Table:
-            table = lobby.shortened(table) if length == "short" else table
-            invited = (Person(guest.id, guest.display_name) for guest in guests)
-            return lobby.opened(replace(table, pace=Pace(pace)), computers, level, invited)
+            return lobby.opened(replace(table, invitation_only=invitation_only), computers, level)
 
+        wish = opening.Wish(
+            presenter,
+            prepare,
+            [Person(guest.id, guest.display_name) for guest in guests],
+            None if pace is None else Pace(pace),
+            None if length is None else length == "short",
+            thread,
+        )
         async with failures.explained(interaction):
             bot.throttle.admit(interaction.user.id)
             if any(guest.bot for guest in guests):
                 raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
-            open_lobby = opening.open_lobby_in_thread if thread else opening.open_lobby
-            await open_lobby(bot.services, interaction, presenter, prepare)
+            await opening.open_lobby(bot.services, interaction, wish)
 
     return start

@@ -1,78 +1,124 @@
-"""Opening a lobby where someone has asked for one."""
+"""Opening a lobby that someone has asked for."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.delivery import replies
-from bot.errors import Refusal
+from bot.delivery import priorities, replies
+from bot.delivery.api_monitor import DiscordUnavailable
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import announce_seated, person_of
-from bot.interactions.permissions import require_posting
+from bot.interactions.venue import venue_for
+from bot.messages.blocks import Post, lines
 from bot.messages.markup import channel_link
-from bot.messages.words import clipped, one_line
+from bot.messages.words import clipped, listed, one_line, shown_name
 from bot.runtime.tables import Step
 from bot.screens.dialogs import notice
+from bot.screens.pings import role_ping
 from bot.screens.table import table_post
-from bot.services import Services
-from bot.tables.table import Table
-from data.records import Ping, Pings, Posted, Reason
+from bot.services import Services, now
+from bot.tables import lobby
+from bot.tables.hours import HOUR
+from bot.tables.table import Person, Table
+from data.records import Pace, Ping, Pings, Posted, Reason, ServerSettings
+
+log = logging.getLogger(__name__)
+
+ROLE_PING_HOURS = 6  # apart, at the least
 
 
-async def open_lobby(
-    services: Services, interaction: discord.Interaction, presenter: AnyPresenter, prepare: Step
-) -> None:
-    """The lobby is the answer to the interaction."""
-    await require_posting(services, interaction)
-    await _require_room(services, interaction)
-    assert interaction.channel_id is not None
-    host = person_of(interaction)
-    table = await services.tables.open(
-        presenter.game_id, host, interaction.guild_id, interaction.channel_id, prepare
-    )
-    with services.answers.at(table.id):  # the publisher posts it only if the answer comes too late
-        pings = await services.pinger.owed(table, Pings.CHANNEL)
-        post = await services.renderer.draw(table_post, table, presenter, pings)
-        if message_id := await replies.publicly(interaction, post):
-            posted = Posted(table.channel_id, message_id, tuple(pings))
-            await services.table_message.record(table, pings, posted)
-    if message_id is None:
-        await replies.privately(interaction, notice("Your table is open in this channel."))
-    await _announce_host(services, interaction, table)
+@dataclass(frozen=True)
+class Wish:
+    """What is left as None is as the server has it."""
+
+    presenter: AnyPresenter
+    prepare: Step = lambda table: table
+    guests: Sequence[Person] = ()
+    pace: Pace | None = None
+    short: bool | None = None
+    thread: bool = False
 
 
-async def open_lobby_in_thread(
-    services: Services, interaction: discord.Interaction, presenter: AnyPresenter, prepare: Step
-) -> None:
-    channel, host = interaction.channel, person_of(interaction)
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
-    await require_posting(services, interaction, new_thread=True)
-    if not interaction.permissions.create_public_threads:
-        raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
-    await _require_room(services, interaction)
-    await replies.quietly(interaction)
-    name = clipped(f"{presenter.title} with {one_line(host.name)}", 100)
-    thread = await services.threads.open(channel, name, presenter.title)
-    table = await services.tables.open(
-        presenter.game_id,
-        host,
-        interaction.guild_id,
-        thread.id,
-        lambda table: prepare(table).owing(Reason.HOSTING, [host.id]),
-    )
-    link = channel_link(table.guild_id, thread.id)
-    await replies.privately(interaction, notice(f"Your table is open in {link}"))
-    if Ping(host.id, Reason.HOSTING) not in await services.pinger.owed(table, Pings.CHANNEL):
-        await services.threads.add(thread, host.id)  # as its mention would have
-    await _announce_host(services, interaction, table)
-
-
-async def _require_room(services: Services, interaction: discord.Interaction) -> None:
-    await services.limits.require_room_for(interaction.user.id)
+async def open_lobby(services: Services, interaction: discord.Interaction, wish: Wish) -> None:
+    server, host = await services.servers.of(interaction.guild_id), person_of(interaction)
+    venue = await venue_for(services, interaction, server, thread=wish.thread)
+    await services.limits.require_room_for(host.id)
     await services.limits.require_room_in(interaction.guild_id)
+    thread = None
+    if venue.threads_in:
+        await replies.quietly(interaction)
+        name = clipped(f"{wish.presenter.title} with {one_line(host.name)}", 100)
+        thread = await services.threads.open(venue.threads_in, name, wish.presenter.title)
+    guests = [guest for guest in dict.fromkeys(wish.guests) if guest.id != host.id]
+    pinged = [g.id for g in guests if await services.invitations.may_ping(g.id, host.id)]
 
+    def prepare(table: Table) -> Table:
+        parent_id = thread.parent_id if thread else venue.parent_id
+        table = replace(_with_defaults(table, wish, server), parent_id=parent_id)
+        table = lobby.with_guests(wish.prepare(table), guests, pinged)
+        return table.owing(Reason.HOSTING, [host.id] if thread else [])
 
-async def _announce_host(
-    services: Services, interaction: discord.Interaction, table: Table
-) -> None:
+    channel_id = thread.id if thread else venue.channel_id
+    game_id = wish.presenter.game_id
+    table = await services.tables.open(game_id, host, interaction.guild_id, channel_id, prepare)
+    await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
+    if thread and Ping(host.id, Reason.HOSTING) not in await services.pinger.owed(
+        table, Pings.CHANNEL
+    ):
+        await services.threads.add(thread, host.id)  # as its mention would have
     if table.invited or not table.computers:  # they expect other people
         await announce_seated(services, interaction, table)
+    if server.role_id and lobby.open_seats(table) and not (table.computers or venue.private):
+        await _ping_role(services, table, server.role_id)
+
+
+def _with_defaults(table: Table, wish: Wish, server: ServerSettings) -> Table:
+    pace, short = wish.pace or server.pace, server.short if wish.short is None else wish.short
+    table = replace(table, pace=pace).with_seat(0, agreed_pace=pace)
+    return lobby.shortened(table) if short else table
+
+
+async def _answer(
+    services: Services, interaction: discord.Interaction, table: Table, unpinged: Sequence[Person]
+) -> None:
+    """With the lobby itself, if it is here. The publisher posts it only if that comes too late."""
+    message_id = None
+    if table.channel_id == interaction.channel_id:
+        with services.answers.at(table.id):
+            pings = await services.pinger.owed(table, Pings.CHANNEL)
+            presenter = services.presenters[table.game_id]
+            post = await services.renderer.draw(table_post, table, presenter, pings)
+            if message_id := await replies.publicly(interaction, post):
+                posted = Posted(table.channel_id, message_id, tuple(pings))
+                await services.table_message.record(table, pings, posted)
+    link = channel_link(table.guild_id, table.channel_id)
+    text = lines(None if message_id else f"Your table is open in {link}", _not_pinged(unpinged))
+    if text:
+        await replies.privately(interaction, notice(text), anew=True)
+
+
+def _not_pinged(guests: Sequence[Person]) -> str | None:
+    if not guests:
+        return None
+    return (
+        f"Kamon has not pinged {listed(shown_name(guest.name) for guest in guests)}. "
+        "They have turned invitations off, or have had several today. Their seats are reserved."
+    )
+
+
+async def _ping_role(services: Services, table: Table, role_id: int) -> None:
+    """Outside any thread, to which it would add all who have the role."""
+    assert table.guild_id is not None
+
+    async def compose() -> Post:
+        return role_ping(table, services.presenters[table.game_id], role_id)
+
+    if await services.servers.claim_role_ping(table.guild_id, now(), ROLE_PING_HOURS * HOUR):
+        try:
+            await services.channels.post(
+                table.parent_id or table.channel_id, compose, priorities.EDIT
+            )
+        except (discord.HTTPException, DiscordUnavailable) as error:
+            log.warning("Table %d: its server's role could not be pinged: %s", table.id, error)

@@ -45,7 +45,7 @@ async def obstacle_to_posting(
             "This server has added Kamon's commands, but not the bot itself. "
             f"Someone with Manage Server can [add the bot](<{link}>)."
         )
-    if missing := _missing_permissions(interaction, new_thread):
+    if missing := missing_permissions(interaction.app_permissions, interaction.channel, new_thread):
         return f"A moderator must allow Kamon {listed(missing)} in this channel."
     thread = interaction.channel
     if not isinstance(thread, discord.Thread) or interaction.app_permissions.manage_threads:
@@ -57,15 +57,14 @@ async def obstacle_to_posting(
     return None
 
 
-def _missing_permissions(interaction: discord.Interaction, new_thread: bool) -> list[str]:
-    has = interaction.app_permissions
+def missing_permissions(has: discord.Permissions, channel: object, new_thread: bool) -> list[str]:
     needs = {"View Channel": has.view_channel, "Attach Files": has.attach_files}
     if new_thread:
         needs["Create Public Threads"] = has.create_public_threads
-    if new_thread or isinstance(interaction.channel, discord.Thread):
+    if new_thread or isinstance(channel, discord.Thread):
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:
         needs["Send Messages"] = has.send_messages
-    if isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel):
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needs["Connect"] = has.connect
     return [f"**{name}**" for name, granted in needs.items() if not granted]

@@ -67,9 +67,14 @@ def a_text(detail: str) -> tuple[str]:
 
 
 def a_number(detail: str) -> tuple[int]:
-    if not re.fullmatch(r"[0-9]{1,19}", detail):
+    if not re.fullmatch(r"[0-9]{1,19}", detail) or int(detail) >= 2**63:
         raise UnknownControl
     return (int(detail),)
+
+
+def two_numbers(detail: str) -> tuple[int, int]:
+    first, _, second = detail.partition(" ")
+    return *a_number(first), *a_number(second)
 
 
 def a_text_and_number(detail: str) -> tuple[str, int]:

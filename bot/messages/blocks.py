@@ -67,12 +67,28 @@ class Menu:
     version: int = 0  # tells it from an earlier one of a post that looked the same
 
 
+class Picked(Enum):
+    CHANNELS = auto()
+    ROLE = auto()
+    PERSON = auto()
+
+
+@dataclass(frozen=True)
+class Picker:
+    """A menu that Discord fills. Its handler finds what was picked in `Click.picked`."""
+
+    kind: Picked
+    placeholder: str
+    action: Action
+    chosen: Sequence[int] = ()
+
+
 @dataclass(frozen=True)
 class Divider:
     pass
 
 
-Block = str | Picture | Download | Buttons | Menu | Divider
+Block = str | Picture | Download | Buttons | Menu | Picker | Divider
 
 
 @dataclass(frozen=True)
@@ -93,6 +109,7 @@ class Post:
     controls: Sequence[Buttons | Menu] = ()  # five rows at most
     address: Address = field(default_factory=Address)
     mentions: Sequence[int] = ()
+    role: int | None = None  # that it mentions
 
 
 def in_words(screen: Screen) -> Screen:

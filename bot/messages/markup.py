@@ -17,6 +17,10 @@ def date(seconds: float) -> str:
     return f"<t:{round(seconds)}:f>"
 
 
+def day(seconds: float) -> str:
+    return f"<t:{round(seconds)}:d>"
+
+
 def without_bold(text: str) -> str:
     """Escaped asterisks, as in a name, stay."""
     return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", text)

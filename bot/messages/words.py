@@ -35,6 +35,10 @@ def literal(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
 
 
+def shown_name(name: str, longest: int = 100) -> str:
+    return isolated(literal(clipped(one_line(name), longest)))
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

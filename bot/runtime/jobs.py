@@ -55,8 +55,8 @@ class Jobs:
             self._queued[table_id] = None
             self._start_queued()
 
-    def request_in(self, seconds: float, table_id: int) -> None:
-        asyncio.get_running_loop().call_later(seconds, self.request, table_id)
+    def request_in(self, seconds: float, table_id: int) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self.request, table_id)
 
     def retry_now(self) -> None:
         for table_id in list(self._failing):

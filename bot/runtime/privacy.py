@@ -10,11 +10,14 @@ from typing import Any
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import SetAside, Tables
+from bot.runtime.tournaments import Tournaments
 from bot.tables import history, notifications, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
+from bot.tournaments import steps
 from data.records import Ping, Preferences, Reason, Status, Stint
 from data.store import Store
+from data.tournament_records import Tournament
 
 SERVER_GRACE_SECONDS = 30 * DAY
 ANONYMOUS = "Former player"
@@ -22,10 +25,17 @@ ANONYMOUS = "Former player"
 
 class Privacy:
     def __init__(
-        self, store: Store, now: Callable[[], float], tables: Tables, preferences: PreferenceCache
+        self,
+        store: Store,
+        now: Callable[[], float],
+        tables: Tables,
+        tournaments: Tournaments,
+        preferences: PreferenceCache,
     ) -> None:
         self._erasure = store.erasure
         self._ratings = store.ratings
+        self._invitations = store.invitations
+        self._tournaments = tournaments
         self._now = now
         self._tables = tables
         self._preferences = preferences
@@ -44,10 +54,19 @@ class Privacy:
             "settings": asdict(await self._preferences.of(user_id)),
             "ratings": ratings,
             "tables": listed,
+            "tournaments": [_entry(t, user_id) for t in await self._tournaments.naming(user_id)],
+            "unanswered_invitations": [
+                {"sent_by_you": sent, "at": at}
+                for sent, at in await self._invitations.times_naming(user_id)
+            ],
         }
 
     async def forget(self, user_id: int) -> list[int]:
         """Returns the tables that named them. If it is interrupted, asking again finishes it."""
+        for tournament in await self._tournaments.naming(user_id):  # first, so that none seats them
+            step = partial(steps.anonymous, user_id=user_id, name=ANONYMOUS)
+            save = self._tournaments.change if tournament.is_open else self._tournaments.note
+            await save(tournament.id, step)
         table_ids = await self._erasure.tables_naming(user_id)
         for table_id in table_ids:
             try:
@@ -57,6 +76,7 @@ class Privacy:
                 await self._erasure.delete_table(table_id)
         await self._preferences.change(user_id, **asdict(Preferences()))
         await self._erasure.delete_ratings(user_id)
+        await self._invitations.delete_naming(user_id)
         await self._erasure.flush()
         return table_ids
 
@@ -72,7 +92,8 @@ class Privacy:
         await self.servers_left(stored - present)
 
     async def delete_departed_servers(self, now: float) -> float:
-        """Returns when the next one is due."""
+        """Returns when the next one is due. Invitations that no longer count go too."""
+        await self._invitations.delete_older_than(now - DAY)
         while (departure := await self._erasure.next_departure()) and departure[1] <= now:
             await self._tables.delete_server(departure[0])
         return departure[1] if departure else inf
@@ -87,6 +108,7 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
         "server_id": table.guild_id and str(table.guild_id),
         "channel_id": str(table.channel_id),
         "invited": user_id in table.invited,
+        "removed": user_id in table.removed,
     }
     if name := dict(table.guest_names).get(user_id):
         facts["name"] = name
@@ -105,6 +127,28 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
             facts |= {"rating_before": change.before, "rating_after": change.after}
     if table.status is Status.FINISHED and "seat" in facts:
         facts["record"] = history.record_of(table).as_json()
+    return facts
+
+
+def _entry(tournament: Tournament, user_id: int) -> dict[str, Any]:
+    facts: dict[str, Any] = {
+        "tournament": tournament.name,
+        "server_id": str(tournament.guild_id),
+        "organiser": tournament.organiser == user_id,
+        "removed": user_id in tournament.removed,
+    }
+    for number, entrant in enumerate(tournament.entrants):
+        if entrant.user_id == user_id:
+            facts |= {
+                "name": entrant.name,
+                "out": entrant.out,
+                "champion": number in tournament.champions,
+            }
+            facts["points"] = [
+                f.points[f.seats.index(number)]
+                for f in tournament.fixtures
+                if f.points and number in f.seats
+            ]
     return facts
 
 
@@ -146,6 +190,7 @@ def _anonymous(table: Table, user_id: int) -> Table:
         table,
         invited=others(table.invited),
         guest_names=tuple(guest for guest in table.guest_names if guest[0] != user_id),
+        removed=others(table.removed),
         looked=others(table.looked),
         attending=None if table.attending == user_id else table.attending,
         rating_changes=changes and tuple(change for change in changes if change.user_id != user_id),

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.runtime import tables
 from bot.tables import rewinding
@@ -11,6 +12,7 @@ from data.errors import StorageError
 from data.maintenance import BACKUP_STAMP
 from data.records import TableRecord
 from data.store import Store
+from data.tournament_records import Tournament
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +40,20 @@ async def rewind(backup: Store, replaced: Store | None) -> Counter[Fate]:
                 later = await _readable(replaced, table_id) if replaced else None
                 fates[rewinding.fate_of(table, later)] += 1
                 await store.save(rewinding.restored(table, later, tables.new_seed()), table)
+        for tournament in await store.tournaments.unsettled():
+            await store.tournaments.save(await _rewound(tournament, replaced))
         await store.delete_fact(BACKUP_STAMP)
     return fates
+
+
+async def _rewound(tournament: Tournament, replaced: Store | None) -> Tournament:
+    """One that has ended since keeps its result. The others are posted anew."""
+    later = None
+    with suppress(StorageError, ValueError):
+        later = await replaced.tournaments.load(tournament.id) if replaced else None
+    if later and not later.is_open:
+        return replace(later, settled=False)
+    return replace(tournament, message_id=(later or tournament).message_id, buried=True)
 
 
 async def _readable(store: Store, table_id: int) -> TableRecord | None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from math import inf
 from weakref import WeakValueDictionary
@@ -120,12 +120,15 @@ class Tables:
 
     async def still_played_by(self, user_id: int) -> list[Table]:
         """Their open tables, in the same order, less those at which they are out."""
+        tables = await self.each(listing.id for listing in await self.of_person(user_id))
+        return [t for t in tables if t.state is None or user_id in t.people_in_play]
+
+    async def each(self, table_ids: Iterable[int]) -> list[Table]:
+        """Less those that have just gone, or been set aside."""
         found = []
-        for listing in await self.of_person(user_id):
-            with suppress(Refusal):  # it has just gone, or been set aside
-                table = await self.get(listing.id)
-                if table.state is None or user_id in table.people_in_play:
-                    found.append(table)
+        for table_id in table_ids:
+            with suppress(Refusal):
+                found.append(await self.get(table_id))
         return found
 
     async def waiting_for(self, user_id: int) -> list[Listing]:

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Action, Verb, no_payload
+from bot.messages.actions import Action, Verb, a_number, no_payload
 from bot.messages.blocks import Button, Buttons, Download, Screen, Tone, lines, small
 from bot.screens.parts import game_name, screen_for
+from bot.screens.scenes import players_at
 from bot.tables.table import Table
 from engines.record import Record, seed_hash
 
 RESIGN = Verb("resign", no_payload)
 END = Verb("end", no_payload)
+REPLACE = Verb("replace", a_number)  # with the person
 DISMISS = Verb("dismiss", no_payload)
 
 
@@ -30,6 +32,9 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
         f"**Resign from {game_name(table, presenter, [user_id])}?**",
         small(presenter.stage(table.view(None))),
         f"{outcome} {_cost_of_resigning(table, user_id)}",
+        "You cannot come back, and score no tournament points here."
+        if table.tournament_id
+        else None,
     )
     return _confirmation(table, presenter, question, "Yes, resign", RESIGN())
 
@@ -52,6 +57,15 @@ def _cost_of_resigning(table: Table, user_id: int) -> str:
 def confirm_ending(table: Table, presenter: AnyPresenter) -> Screen:
     question = f"**End {game_name(table, presenter, ())} for everyone?**\nIt will have no result."
     return _confirmation(table, presenter, question, "Yes, end it", END())
+
+
+def confirm_replacing(table: Table, presenter: AnyPresenter, person: int) -> Screen:
+    name = players_at(table)[table.require_seat(person)].text
+    question = lines(
+        f"**Hand {name}'s seat to a computer?**",
+        "The game goes on. They cannot come back, and it is not counted or rated for them.",
+    )
+    return _confirmation(table, presenter, question, "Yes, hand it over", REPLACE(person))
 
 
 def record_file(record: Record) -> Screen:

@@ -14,8 +14,10 @@ _INTRODUCTION = """\
 Tabletop games, at your own pace. Open a table, let friends join or add computers, and press \
 **Start**. You are pinged when you have something to decide, and **Play** \
 shows your hand to you alone.
--# `/games` lists your tables. `/settings` has quiet hours, pings and a text display.
--# There are also `/away`, `/stats`, `/leaderboard` and `/privacy`."""
+-# `/tables` has open seats, and `/games` your own tables.
+-# `/settings` has quiet hours, pings and a text display.
+-# There are also `/history`, `/stats`, `/leaderboard`, `/tournament`, `/away`, `/privacy` and, \
+for the server's managers, `/setup`."""
 
 
 def help_screen(presenters: Iterable[AnyPresenter]) -> Screen:

@@ -15,13 +15,14 @@ from bot.messages.blocks import (
     lines,
     small,
 )
-from bot.messages.markup import mentions
-from bot.messages.words import counted, isolated, listed, literal, span
+from bot.messages.markup import mentions, when
+from bot.messages.words import counted, isolated, listed, one_line, shown_name, span
 from bot.screens import duration
 from bot.screens.parts import rules_button
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
-from bot.tables.lobby import LEVELS, yet_to_agree
+from bot.tables import readiness
+from bot.tables.lobby import LEVELS, expected_guests, open_seats, yet_to_agree
 from bot.tables.table import Table
 from data.records import Pace
 from engines.contract import OptionValue
@@ -108,9 +109,8 @@ def _guests(table: Table) -> str:
     """By name, since a mention that does not ping may show as a number."""
     names = dict(table.guest_names)
     guests = [
-        isolated(literal(names[guest])) if guest in names else mentions([guest])
-        for guest in table.invited
-        if guest not in table.people
+        shown_name(names[guest]) if guest in names else mentions([guest])
+        for guest in expected_guests(table)
     ]
     return f"Invited: {listed(guests)}" if guests else ""
 
@@ -118,11 +118,18 @@ def _guests(table: Table) -> str:
 def _readiness(table: Table) -> str:
     counts, seated = table.game.player_counts, len(table.seats)
     if seated < counts[0]:
+        if not open_seats(table):
+            return "The seats are reserved for guests. The host can add a computer instead."
         return f"Needs {counted(counts[0] - seated, 'more player')}: join, or add a computer."
     if yet_to_agree(table):
         return "The game can start once everyone who joined at a slower pace has pressed Agree."
-    room = f"Room for {counts[-1] - seated} more" if seated < counts[-1] else "The table is full"
-    return f"{room}. Anyone seated can press Start."
+    if at := readiness.starts_at(table):
+        return f"The game starts by itself {when(at)}, or when a player presses Start."
+    if seated == counts[-1]:
+        return "The table is full. Anyone seated can press Start."
+    if expected_guests(table):
+        return "The guests' seats are reserved. The host can start without them."
+    return f"Room for {counts[-1] - seated} more. Anyone seated can press Start."
 
 
 def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
@@ -146,7 +153,11 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         Choice(f"{level.capitalize()} computers", SET_LEVEL(level), chosen=seated == {level})
         for level in (LEVELS if seated else ())
     ]
-    return paces + options + levels
+    seats = [
+        Choice("Invitation only", SET_OPTION("seats", "invited"), chosen=table.invitation_only),
+        Choice("Open to anyone", SET_OPTION("seats", "open")),
+    ]
+    return paces + options + levels + (seats if table.invited or table.invitation_only else [])
 
 
 def _with_duration(
@@ -169,5 +180,11 @@ def _removal_menu(table: Table) -> Menu:
         Choice(player.plain, REMOVE_PERSON(seat.person))
         for player, seat in zip(players_at(table), table.seats, strict=True)
         if seat.person and seat.person in table.people[1:]
+    ]
+    names = dict(table.guest_names)
+    guests += [
+        Choice(isolated(one_line(names[guest])), REMOVE_PERSON(guest), "Withdraw the invitation")
+        for guest in expected_guests(table)
+        if guest in names
     ]
     return Menu("Host: remove a player", guests, table.delivery.revision)

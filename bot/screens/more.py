@@ -7,8 +7,8 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Verb, a_number, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.messages.actions import Address, Verb, a_number, no_payload
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.screens import parts, result, timing
 from bot.screens.scenes import players_at, scene_at
 from bot.tables import presence, waiting
@@ -21,6 +21,7 @@ LOG = Verb("log", no_payload)
 RECORD = Verb("record", no_payload)
 ASK_RESIGN = Verb("resign?", no_payload)
 ASK_END = Verb("end?", no_payload)
+ASK_REPLACE = Verb("replace?", a_number)  # with the person
 TAKE_OVER = Verb("sit", a_number)
 CALL_STAND_IN = Verb("hurry", no_payload)
 GIVE_TIME = Verb("extend", a_number)  # with the awaited person
@@ -44,6 +45,10 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
     reading = [parts.rules_button(presenter), Button("Log", LOG()), Button("As text", AS_TEXT())]
     if table.status is Status.FINISHED:
         reading.append(Button("Record", RECORD()))
+    if table.tournament_id:
+        reading.append(
+            Button("Standings", parts.STANDINGS(table.tournament_id, 0), address=Address())
+        )
     if table.status is Status.PLAYING:
         news, seed = (
             lines(parts.caveat(table), timing.absences(table, scene)),
@@ -58,8 +63,19 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
         small(lines(seed, f"Seed's SHA-256 {seed_hash(table.seed)}")),
         Buttons(reading),
         Buttons(list(_allowed(table, reader))),
+        _replacing(table, reader),
     ]
     return parts.screen_for(table, presenter, blocks)
+
+
+def _replacing(table: Table, reader: Reader) -> Menu:
+    offered = reader.moderates and table.status is Status.PLAYING and len(table.people) > 1
+    choices = [
+        Choice(player.plain, ASK_REPLACE(seat.person))
+        for player, seat in zip(players_at(table), table.seats, strict=True)
+        if offered and seat.person and seat.person != reader.person.id
+    ]
+    return Menu("Hand a seat to a computer", choices)
 
 
 def _allowed(table: Table, reader: Reader) -> Iterator[Button]:

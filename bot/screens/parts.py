@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Address, Verb, a_text, no_payload
+from bot.messages.actions import Address, Verb, a_text, no_payload, two_numbers
 from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
 from bot.messages.markup import channel_link
-from bot.messages.words import listed
+from bot.messages.words import listed, shown_name
 from bot.screens.scenes import players_at, scene_at
 from bot.tables.table import Table
 
@@ -15,9 +15,12 @@ PLAY = Verb("play", no_payload)
 MORE = Verb("more", no_payload)
 REPLAY = Verb("replay", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
+STANDINGS = Verb("standings", two_numbers)  # a tournament, and a page
 
 MORE_BUTTON = Button("More", MORE())
 
+_NAMES_LENGTH = 40
+_IN_A_TOURNAMENT = "🏆 A tournament game"
 _REWOUND = "⚠️ Restored from a backup: its deals may be known, so this game is not rated."
 
 
@@ -36,7 +39,7 @@ def table_link(table: Table) -> str:
 
 
 def caveat(table: Table) -> str:
-    return small(_REWOUND) if table.rewound else ""
+    return small(_REWOUND if table.rewound else _IN_A_TOURNAMENT if table.tournament_id else "")
 
 
 def rules_button(presenter: AnyPresenter) -> Button:
@@ -53,6 +56,13 @@ def game_name(
         if seat.person not in readers
     ]
     return f"{presenter.title} with {listed(others)}" if others else presenter.title
+
+
+def names_at(table: Table, reader: int | None = None) -> str:
+    """For a list of tables, in which no entry may take more than a few lines."""
+    names = [seat.name for seat in table.seats if reader not in seat.holders]
+    longest = max(8, _NAMES_LENGTH // max(1, len(names)))
+    return listed(shown_name(name, longest) for name in names) if names else ""
 
 
 def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:

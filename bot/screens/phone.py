@@ -10,9 +10,21 @@ from functools import lru_cache
 from math import ceil
 from typing import TypeVar
 
-from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Menu, Picture, Post, Screen
+from bot.messages.blocks import (
+    MENU_LIMIT,
+    Block,
+    Button,
+    Buttons,
+    Menu,
+    Picker,
+    Picture,
+    Post,
+    Screen,
+)
 
 MessageT = TypeVar("MessageT", Screen, Post)
+
+TALLEST = 660  # px, for a screen that is no game's own
 
 _SCREEN_WIDTH, _POST_WIDTH = 250, 288
 _SCREEN_FRAME, _POST_FRAME = 92, 40  # the author's line, and a screen's box and privacy note
@@ -23,9 +35,11 @@ _NARROWEST_BUTTON = 60
 _INDENT = 16  # of a quotation
 _ROW_LIMIT = 5
 
+_LINK = re.compile(r"\[([^]]*)\]\(\S+\)")
 _HIDDEN = re.compile(r"\\(.)|\*+|`")
 _FILLED_IN = {
     r"<@\d+>": "@Annabelle",
+    r"<t:\d+:d>": "12/30/2026",
     r"<t:\d+:R>": "in 12 hours",
     r"<t:\d+:f>": "September 30, 2026 12:00 AM",
 }
@@ -54,6 +68,8 @@ def _height(block: Block, width: int) -> int:
             return ceil(block.aspect * width) + _GAP
         case Menu():
             return ceil(len(block.choices) / MENU_LIMIT) * (_MENU + _GAP)
+        case Picker():
+            return _MENU + _GAP
         case Buttons(buttons):
             rows = (buttons[n : n + _ROW_LIMIT] for n in range(0, len(buttons), _ROW_LIMIT))
             return sum(_rows(map(_button_width, row), _GAP, width) for row in rows) * (
@@ -76,7 +92,7 @@ def _line_height(line: str, width: int) -> int:
     scale *= 1.04 if "**" in line else 1
     for pattern, sample in _FILLED_IN.items():
         line = re.sub(pattern, sample, line)
-    words = _HIDDEN.sub(r"\1", line).split()
+    words = _HIDDEN.sub(r"\1", _LINK.sub(r"\1", line)).split()
     return each * _rows((_width(word) * scale for word in words), _width(" ") * scale, width)
 
 

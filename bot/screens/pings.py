@@ -7,13 +7,13 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Button, Buttons, Post, Tone, lines, small
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
-from bot.screens.lobby import AGREE, JOIN
+from bot.screens.lobby import AGREE, JOIN, START
 from bot.screens.parts import PLAY, REPLAY, address_of, game_name
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables.notifications import standing
 from bot.tables.table import Table
-from data.records import Blocked, Ping, Reason
+from data.records import Blocked, Pace, Ping, Reason
 
 _PAUSES: dict[Blocked | None, str] = {
     Blocked.GONE: "Its channel is gone. Use `/games` in another channel to bring it there.",
@@ -38,6 +38,12 @@ def direct_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) ->
     # A seat can be taken only in the table's own server.
     controls = [] if reason is Reason.INVITED else [_answer(table, reason)]
     return Post(text, None, controls, address_of(table))
+
+
+def role_ping(table: Table, presenter: AnyPresenter, role_id: int) -> Post:
+    link = channel_link(table.guild_id, table.channel_id)
+    text = f"<@&{role_id}> Seats are open for {game_name(table, presenter, ())}. {link}"
+    return Post(text, role=role_id)
 
 
 def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> str:
@@ -106,6 +112,12 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
             sentences = [f"You are invited to {game}.", "Press Join on the table to take a seat."]
         case Reason.HOSTING:
             sentences = [f"Your table of {title} is open.", "Press Start when everyone has joined."]
+        case Reason.READY:
+            by_itself = "Press Start, or it starts by itself in ten minutes."
+            sentences = [
+                f"Your table of {game} is ready.",
+                "Press Start." if table.pace is Pace.LIVE else by_itself,
+            ]
         case Reason.PAUSED:
             sentences = [f"Your game of {game} is paused.", _PAUSES.get(table.delivery.blocked, "")]
     return without_bold(" ".join(filter(None, sentences)))
@@ -117,6 +129,8 @@ def _answer(table: Table, reason: Reason) -> Buttons:
             return Buttons([Button("Join", JOIN(table.pace), Tone.MAIN)])
         case Reason.PACE:
             return Buttons([Button("Agree", AGREE(table.pace), Tone.MAIN)])
+        case Reason.READY:
+            return Buttons([Button("Start", START(), Tone.GOOD)])
         case Reason.RESULT:
             return Buttons([Button("Replay", REPLAY(), Tone.MAIN)])
     return Buttons([Button("Play", PLAY(), Tone.MAIN)] if table.state else [])

@@ -7,12 +7,13 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
 from bot.messages.words import listed
 from bot.screens.scenes import players_at, scene_at
-from bot.tables.results import Part, outcomes
+from bot.tables.results import Part, outcomes, places_of_people
 from bot.tables.table import Table
 from data.records import RatingChange
 
 _PARTS = {
     Part.RESIGNED: "{name} resigned, and counts as last.",
+    Part.REMOVED: "{name} was removed, and is not counted or rated.",
     Part.MISSED_MOST: "{name} missed most turns, and counts as last.",
     Part.NEVER_LOOKED: "{name} never opened their hand, and is not counted or rated.",
     Part.TOO_LATE: "{name} sat down too late to move, and is not counted or rated.",
@@ -42,13 +43,13 @@ def remarks(table: Table) -> str:
     players, changes, found, ratings = players_at(table), _changes(table), [], []
     for person, seat, part in outcomes(table):
         if part is Part.PLAYED and person in changes:
-            ratings.append(f"{players[seat].text} {_change(changes[person])}")
+            ratings.append(f"{players[seat].text} {changed(changes[person])}")
         elif part is not Part.PLAYED:
             name = players[seat].text
             who = name if person == table.seats[seat].user_id else f"A player before {name}"
             found.append(_PARTS[part].format(name=who))
             if change := changes.get(person):
-                found[-1] += f" Their rating is {_change(change)}."
+                found[-1] += f" Their rating is {changed(change)}."
     rated = f"New ratings: {' · '.join(ratings)}" if ratings else None
     return small(lines(rated, *found, _why_unrated(table) if table.rating_changes == () else None))
 
@@ -57,7 +58,7 @@ def _changes(table: Table) -> dict[int | None, RatingChange]:
     return {change.user_id: change for change in table.rating_changes or ()}
 
 
-def _change(change: RatingChange) -> str:
+def changed(change: RatingChange) -> str:
     gain = f"{change.after - change.before:+}".replace("-", "−")
     return f"{change.after} ({gain})"
 
@@ -67,7 +68,6 @@ def _why_unrated(table: Table) -> str:
         return "Games in a direct message are not counted or rated."
     if table.rewound:
         return "This game is not counted or rated, as it was restored from a backup."
-    parts = [outcome.part for outcome in outcomes(table)]
-    if len(parts) - parts.count(Part.NEVER_LOOKED) - parts.count(Part.TOO_LATE) < 2:
+    if len(places_of_people(table)) < 2:
         return "No rating changes, as that takes two people who played."
     return "No rating changes, as everyone counts as last."

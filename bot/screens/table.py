@@ -22,6 +22,7 @@ _ENDINGS = {
     Ending.DESERTED: "Everyone has left this table.",
     Ending.MODERATED: "A moderator ended this table.",
     Ending.EXPIRED: "This table expired, as nobody played at it for too long.",
+    Ending.CALLED_OFF: "This game has ended, as its tournament was cancelled.",
     Ending.LOST: history.LOST,
 }
 

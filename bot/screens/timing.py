@@ -7,7 +7,7 @@ from bot.messages.blocks import lines, small
 from bot.messages.markup import date, when
 from bot.messages.words import counted
 from bot.tables import waiting
-from bot.tables.clock import ALLOWANCES, PAUSE_SECONDS
+from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
 from data.records import Mover, Pace
@@ -36,6 +36,10 @@ def absences(table: Table, scene: Scene[Any]) -> str:
 
 def _absence(table: Table, number: int, name: str) -> str:
     seat = table.seats[number]
+    if seat.resigned and (
+        seat.user_id in table.removed or table.tournament_id or table.invitation_only
+    ):
+        return f"🤖 A computer plays {name}'s seat."
     if seat.resigned:
         return f"🤖 {name} has resigned. The seat is free, under More."
     if seat.vacation_until and table.absent(number):
@@ -52,7 +56,7 @@ def _absence(table: Table, number: int, name: str) -> str:
 
 
 def pause(table: Table) -> str:
-    closing = when((table.paused_at or 0) + PAUSE_SECONDS)
+    closing = when((table.paused_at or 0) + longest_pause(table))
     if table.delivery.blocked:
         return (
             "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "

@@ -41,10 +41,14 @@ class Conditions:
         return at <= min(self.now, self.down_since or self.now) + SLACK
 
     def preferences_at(self, table: Table, person: int) -> Preferences:
-        """Live games keep no quiet hours or vacations. Their lobbies do, as nobody is bound yet."""
+        """Live games keep no quiet hours or vacations. Their lobbies do, as nobody is bound yet.
+
+        A tournament keeps no vacations.
+        """
         if table.pace is Pace.LIVE and table.status is not Status.LOBBY:
             return Preferences()
-        return self.preferences[person]
+        preferences = self.preferences[person]
+        return replace(preferences, vacations=()) if table.tournament_id else preferences
 
     def asleep_until(self, table: Table, person: int) -> float | None:
         """The end of the quiet hours or vacation that they are in."""
@@ -62,6 +66,10 @@ def advance_clock(table: Table, conditions: Conditions) -> Table:
         if seat.vacation_until and table.status is Status.PLAYING:
             table = table.due_by(seat.vacation_until)
     return table
+
+
+def longest_pause(table: Table) -> float:
+    return 3 * DAY if table.tournament_id else PAUSE_SECONDS
 
 
 def told(table: Table, now: float) -> Table:
@@ -113,7 +121,7 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
         since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, attending=None)
         table = table.with_delivery(unanswered=())
-        return _expiring(table, since, PAUSE_SECONDS, conditions)
+        return _expiring(table, since, longest_pause(table), conditions)
     table = replace(table, paused_at=None)
     if (person := table.awaited) is not None:
         table = _running(_awaiting(table, person, conditions.now), person, conditions)

@@ -18,8 +18,34 @@ def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
     table.require(Status.LOBBY)
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
+    require_welcome(table, person.id)
     seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
     return _asking(table, _seated(table, seat))
+
+
+def expected_guests(table: Table) -> list[int]:
+    return [guest for guest in table.invited if guest not in table.people]
+
+
+def empty_seats(table: Table) -> int:
+    return table.game.player_counts[-1] - len(table.seats)
+
+
+def open_seats(table: Table) -> int:
+    """Those that anyone may take."""
+    return 0 if table.invitation_only else max(0, empty_seats(table) - len(expected_guests(table)))
+
+
+def require_welcome(table: Table, user_id: int) -> None:
+    """For a seat in the lobby, or one that has come free."""
+    if user_id in table.removed:
+        raise Refusal("You were removed from this table, so you cannot sit here again.")
+    if user_id in table.invited or any(user_id in seat.holders for seat in table.seats):
+        return
+    if table.invitation_only:
+        raise Refusal("This table is by invitation only. `/tables` lists those with open seats.")
+    if empty_seats(table) and not open_seats(table) and table.status is Status.LOBBY:
+        raise Refusal("The seats that are left are reserved for guests. `/tables` lists open ones.")
 
 
 def yet_to_agree(table: Table) -> list[int]:
@@ -47,16 +73,43 @@ def _asking(before: Table, table: Table) -> Table:
 
 
 def leave(table: Table, user_id: int) -> Table:
+    """A guest gives up their reserved seat too, whether or not they had taken it."""
     table.require(Status.LOBBY)
-    table = _without(table, table.require_seat(user_id))
-    return table if table.people else table.closed(Ending.DESERTED)
+    if user_id in expected_guests(table):
+        return uninvited(table, user_id)
+    name = table.seats[seat := table.require_seat(user_id)].name
+    table = _without(table, seat)
+    if not table.people:
+        return table.closed(Ending.DESERTED)
+    if table.invitation_only:  # or a slip of the thumb would shut them out
+        return _invited(table, [Person(user_id, name)])
+    return uninvited(table, user_id)
 
 
 def remove(table: Table, user_id: int, unwanted: int) -> Table:
+    """A guest who has not come merely loses their invitation."""
     _require_host(table, user_id, "remove a player")
+    if unwanted in expected_guests(table):
+        return uninvited(table, unwanted)
     if unwanted not in table.people:
         raise Refusal("That player has already left.")
-    return leave(table, unwanted)
+    return barred(uninvited(leave(table, unwanted), unwanted), unwanted)
+
+
+def barred(table: Table, user_id: int) -> Table:
+    return table if user_id in table.removed else replace(table, removed=(*table.removed, user_id))
+
+
+def uninvited(table: Table, user_id: int) -> Table:
+    invited = tuple(guest for guest in table.invited if guest != user_id)
+    names = tuple(guest for guest in table.guest_names if guest[0] != user_id)
+    return replace(table, invited=invited, guest_names=names)
+
+
+def _invited(table: Table, guests: Iterable[Person]) -> Table:
+    names = dict(table.guest_names) | dict(guests)
+    invited = tuple(dict.fromkeys((*table.invited, *names)))
+    return replace(table, invited=invited, guest_names=tuple(names.items()))
 
 
 def with_computer(table: Table, level: str) -> Table:
@@ -67,6 +120,8 @@ def with_computer(table: Table, level: str) -> Table:
 
 def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
     _require_same_computers(table, user_id, computers_seen)
+    if empty_seats(table) <= len(expected_guests(table)):
+        _require_no_stranger(table, user_id)
     levels = [seat.level for seat in table.seats if seat.person is None]
     return with_computer(table, levels[-1] if levels else Level.NORMAL)
 
@@ -90,6 +145,8 @@ def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
 
 def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     _require_host(table, user_id, "change the options")
+    if name == "seats" and text in ("invited", "open"):
+        return replace(table, invitation_only=text == "invited")
     if name == "pace" and text in tuple(Pace):
         return _asking(table, agree(replace(table, pace=Pace(text)), user_id, Pace(text)))
     for option in table.game.options:
@@ -107,6 +164,7 @@ def shortened(table: Table) -> Table:
 def start(table: Table, user_id: int) -> Table:
     table.require(Status.LOBBY)
     table.require_seat(user_id)
+    _require_no_stranger(table, user_id)
     fewest = table.game.player_counts[0]
     if len(table.seats) < fewest:
         raise Refusal(
@@ -118,8 +176,12 @@ def start(table: Table, user_id: int) -> Table:
             "Everyone who joined at a slower pace must first press Agree. "
             "Or the host can choose the slower pace again."
         )
+    return replace(dealt(table), attending=user_id)
+
+
+def dealt(table: Table) -> Table:
     state = table.game.start(len(table.seats), table.seed, **table.options)
-    return replace(table, status=Status.PLAYING, state=state, attending=user_id)
+    return replace(table, status=Status.PLAYING, state=state, ready_since=None)
 
 
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
@@ -148,6 +210,15 @@ def _require_host(table: Table, user_id: int, deed: str) -> None:
         raise Refusal(f"Only the host can {deed}.")
 
 
+def _require_no_stranger(table: Table, user_id: int) -> None:
+    if (
+        empty_seats(table)
+        and expected_guests(table)
+        and user_id not in (table.people[0], *table.invited)
+    ):
+        raise Refusal("Guests are still expected. Only the host or a guest can go on without them.")
+
+
 def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> None:
     """So that a doubled click adds or removes one computer, not two."""
     table.require(Status.LOBBY)
@@ -156,14 +227,16 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
         raise Refusal("The computers at this table have just changed. Look again, then retry.")
 
 
-def opened(table: Table, computers: int, level: str, invited: Iterable[Person]) -> Table:
-    """A new table with its computers seated and its guests invited."""
+def opened(table: Table, computers: int, level: str) -> Table:
+    """A new table with its computers seated."""
     table = table.with_seat(0, agreed_pace=table.pace)
     for _ in range(computers):
         table = with_computer(table, level)
-    names = {guest.id: guest.name for guest in invited if guest.id not in table.people}
-    table = replace(table, invited=tuple(names), guest_names=tuple(names.items()))
-    return table.owing(Reason.INVITED, names)
+    return table
+
+
+def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
+    return _invited(table, guests).owing(Reason.INVITED, pinged)
 
 
 def require_former_player(old: Table, user_id: int) -> None:
@@ -174,12 +247,10 @@ def require_former_player(old: Table, user_id: int) -> None:
 
 
 def rematch(table: Table, old: Table) -> Table:
-    """A new table with the old one's options and computers, which invites its people."""
-    table = replace(
-        table, options=table.game.full_options(old.options), pace=old.pace, rematch_of=old.id
-    )
+    """A new table with the old one's options and computers."""
+    options = table.game.full_options(old.options)
+    table = replace(table, options=options, pace=old.pace, rematch_of=old.id)
     for seat in old.seats:
         if not seat.holders and not seat.erased:
             table = with_computer(table, seat.level)
-    guests = (Person(seat.person, seat.name) for seat in old.seats if seat.person)
-    return opened(table, 0, Level.NORMAL, guests)
+    return replace(opened(table, 0, Level.NORMAL), invitation_only=old.invitation_only)

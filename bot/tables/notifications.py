@@ -16,7 +16,7 @@ def stands(table: Table, ping: Ping) -> bool:
     """Whether what the ping says is still so."""
     person, in_lobby = ping.person, table.status is Status.LOBBY
     if person not in table.people:
-        return in_lobby and ping.reason is Reason.INVITED
+        return in_lobby and ping.reason is Reason.INVITED and person in table.invited
     match ping.reason:
         case Reason.TURN:
             return person == table.clock.waiting_for
@@ -32,6 +32,8 @@ def stands(table: Table, ping: Ping) -> bool:
             return False
         case Reason.HOSTING:
             return in_lobby
+        case Reason.READY:
+            return in_lobby and table.ready_since is not None and person == table.people[0]
         case Reason.PAUSED:
             return table.delivery.blocked_at is not None and table.is_open
 
@@ -48,8 +50,10 @@ def first_batch(pings: Sequence[Ping]) -> list[Ping]:
     return [ping for ping in pings if ping.reason in (*news, Reason.HOSTING)]
 
 
-def others_mentioned(table: Table, pings: Sequence[Ping]) -> bool:
-    """Whether replacing the table's message for these pings would take away someone else's."""
+def go_by_themselves(table: Table, pings: Sequence[Ping]) -> bool:
+    """Replacing the table's message could take away someone else's ping, or a lobby in use."""
+    if table.delivery.message_id and any(ping.reason is Reason.READY for ping in pings):
+        return True
     people = {ping.person for ping in pings}
     return any(ping.person not in people for ping in standing(table, table.delivery.mentioned))
 
@@ -226,4 +230,5 @@ def _public(table: Table) -> tuple[object, ...]:
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.reminded, table.clock.extended, table.clock.impatient),
         (table.channel_id, table.delivery.blocked, table.rewound),
+        (table.invitation_only, table.ready_since),
     )

@@ -26,6 +26,23 @@ def withdraw(table: Table, user_id: int) -> Table:
     return (lobby.leave if table.status is Status.LOBBY else resign)(table, user_id)
 
 
+def remove(table: Table, user_id: int) -> Table:
+    """A computer plays their seat, which they cannot take back."""
+    seated = table.is_open and user_id in table.people
+    return lobby.barred(withdraw(table, user_id), user_id) if seated else table
+
+
+def hand_to_computer(table: Table, person: int, *, moderator: bool) -> Table:
+    table.require(Status.PLAYING)
+    if not moderator:
+        raise Refusal("That takes the Manage Messages permission in the table's channel.")
+    if person not in table.people:
+        raise Refusal("That player no longer has a seat here.")
+    if len(table.people) == 1:
+        raise Refusal("Computers do not play on alone. Press End table instead.")
+    return remove(table, person)
+
+
 def take_over(table: Table, person: Person, number: int) -> Table:
     """Whoever has seen one hand may not take another."""
     table.require(Status.PLAYING)
@@ -33,6 +50,9 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         raise Refusal("You already have a seat at this table.")
     if number >= len(table.seats) or not table.seats[number].resigned:
         raise Refusal("That seat is not free.")
+    if table.tournament_id:
+        raise Refusal("In a tournament, a seat that has been given up stays with the computer.")
+    lobby.require_welcome(table, person.id)
     seat = table.seats[number]
     if person.id not in seat.holders:
         _require_newcomer(table, person.id, number)
@@ -88,7 +108,9 @@ def come_back(table: Table, user_id: int) -> Table:
     return replace(table, standing_in=None, attending=user_id) if seat == table.to_move else table
 
 
-def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) -> Table:
+def relocate(
+    table: Table, user_id: int, guild_id: int | None, channel_id: int, parent_id: int | None = None
+) -> Table:
     table.require_seat(user_id)
     if table.status is not Status.LOBBY:
         table.require(Status.PLAYING)
@@ -97,7 +119,7 @@ def relocate(table: Table, user_id: int, guild_id: int | None, channel_id: int) 
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place
         clock = table.clock if user_id == table.awaited else TurnClock()
         table = replace(table, clock=clock).with_delivery(unanswered=())
-    table = replace(table, channel_id=channel_id).with_delivery(editable=False)
+    table = replace(table, channel_id=channel_id, parent_id=parent_id).with_delivery(editable=False)
     return notifications.outdated(blocking.recovered(table))
 
 

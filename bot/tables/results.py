@@ -20,6 +20,7 @@ class Part(Enum):
 
     PLAYED = auto()
     RESIGNED = auto()
+    REMOVED = auto()  # not counted, or a moderator could remove an opponent for the rating
     MISSED_MOST = auto()
     NEVER_LOOKED = auto()
     TOO_LATE = auto()  # took a seat over, and never moved
@@ -49,6 +50,8 @@ def outcomes(table: Table) -> list[Outcome]:
 
 def _part(table: Table, number: int, person: int) -> Part:
     seat = table.seats[number]
+    if person in table.removed:
+        return Part.REMOVED
     if person not in table.looked:
         return Part.NEVER_LOOKED
     if person != seat.person:

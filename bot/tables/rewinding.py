@@ -30,7 +30,7 @@ def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> 
     fate, delivery = fate_of(table, later), _in_the_channel(table.delivery, later)
     table = replace(table, clock=TurnClock(), attending=None, due_at=table.opened_at)
     if later and later.guild_id == table.guild_id:
-        table = replace(table, channel_id=later.channel_id)
+        table = replace(table, channel_id=later.channel_id, parent_id=later.parent_id)
     if later and fate is Fate.CLOSED:
         # Its message is left as it is, if it shows how the game ended.
         shown = delivery.revision - later.delivery.behind

@@ -112,7 +112,9 @@ class Table(TableRecord):
         if self.to_move is None or self.standing_in:
             return False
         held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
-        return self.delivery.blocked is not None or all(map(self.absent, held))
+        # A tournament does not wait for them, so its stand-ins play on.
+        deserted = all(map(self.absent, held)) and not self.tournament_id
+        return self.delivery.blocked is not None or deserted
 
     @property
     def awaited(self) -> int | None:
@@ -191,6 +193,8 @@ class Table(TableRecord):
         seat = self.seat_of(user_id)
         if seat is not None:
             return seat
+        if user_id in self.removed:
+            raise Refusal("You were removed from this table.")
         if any(user_id in other.holders for other in self.seats):
             raise Refusal("You resigned from this table, so you have no hand.")
         if self.status is Status.LOBBY:

@@ -39,7 +39,8 @@ def _away_screen(until: float | None) -> Screen:
     return Screen(
         [
             f"🏖️ **You are away until {date(until)}.**",
-            "Your clocks and pings are stopped, except in live games. Your tables wait for you, "
+            "Your clocks and pings are stopped, except in live games and tournaments. "
+            "Your tables wait for you, "
             "unless the others agree to go on with a stand-in. You are then rated by the place "
             "that your seat reaches.",
             small(f"`/away days: 0` ends it early. The limit is {DAYS_A_YEAR} days in any year."),

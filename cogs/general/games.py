@@ -15,12 +15,15 @@ from bot.interactions import access
 from bot.interactions.click import Click
 from bot.interactions.permissions import may_post, require_posting
 from bot.interactions.router import RoutingBot
+from bot.interactions.venue import games_channels_elsewhere, public_parent
 from bot.messages.actions import Action, Address, Verb, a_number, no_payload
-from bot.messages.blocks import Button, Buttons, Choice, Menu, Screen, lines, small
+from bot.messages.blocks import Choice, Menu, Screen, lines, small
 from bot.messages.markup import when
+from bot.messages.words import listed
 from bot.screens.dialogs import notice
 from bot.screens.hand import OPEN_HAND
 from bot.screens.more import ASK_RESIGN
+from bot.screens.pages import Pages
 from bot.screens.parts import game_name, table_link
 from bot.screens.timing import pace_label
 from bot.tables import presence
@@ -57,10 +60,18 @@ class Games(commands.Cog):
         guild_id, channel_id = interaction.guild_id, interaction.channel_id
         assert channel_id is not None
         await require_posting(self._services, interaction)
+        if others := games_channels_elsewhere(
+            interaction, await self._services.servers.of(guild_id)
+        ):
+            raise Refusal(f"This server keeps its tables in {listed(c.mention for c in others)}.")
         if guild_id and not may_post(interaction, interaction.permissions):
             raise Refusal("You can only bring a table to a channel where you may send messages.")
         move = partial(
-            presence.relocate, user_id=click.user_id, guild_id=guild_id, channel_id=channel_id
+            presence.relocate,
+            user_id=click.user_id,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            parent_id=public_parent(interaction.channel),
         )
         move(table := await click.table())  # refuse now what would be refused after asking Discord
         await replies.quietly(interaction)
@@ -77,10 +88,11 @@ def games_screen(
     page: int,
 ) -> Screen:
     if not tables:
-        return Screen(["You have no open tables. `/help` shows the games."])
-    last = (len(tables) - 1) // _PER_PAGE
-    page = min(page, last)
-    shown = list(enumerate(tables, 1))[page * _PER_PAGE :][:_PER_PAGE]
+        return Screen(
+            ["You have no open tables. `/tables` lists open seats, and `/help` the games."]
+        )
+    pages = Pages(len(tables), _PER_PAGE, page)
+    shown = pages.of(list(enumerate(tables, 1)))
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
@@ -101,18 +113,13 @@ def games_screen(
         ]
         return Menu(placeholder, choices)
 
-    turning = [
-        Button(label, GAMES_PAGE(to), enabled=0 <= to <= last)
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
-    ]
-    heading = f"### Your tables · {page + 1} of {last + 1}" if last else "### Your tables"
     return Screen(
         [
-            lines(heading, *starmap(entry, shown)),
+            lines(pages.heading("Your tables"), *starmap(entry, shown)),
             menu("Open your hand", OPEN_HAND(), lambda table: table.status is Status.PLAYING),
             menu("Bring a table here", BRING_HERE(), lambda table: table.guild_id == guild_id),
             menu("Resign or leave", ASK_RESIGN(), lambda _: True),
-            Buttons(turning if last else []),
+            pages.buttons(GAMES_PAGE),
         ]
     )
 

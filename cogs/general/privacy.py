@@ -29,6 +29,8 @@ _WHAT_IS_STORED = """\
 ### What Kamon stores about you
 - Your Discord id, and your display name at each table that you sit at or are invited to.
 - Those tables: their server and channel, invitations, moves, plans and results.
+- The tournaments that you organise or join, and your points in them.
+- For a day, who has invited whom.
 - Your ratings on each server, your `/settings`, and the days that you were `/away`.
 
 Kamon never reads what you write in chat. A server's data is deleted 30 days after the bot is \

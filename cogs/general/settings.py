@@ -22,7 +22,6 @@ from bot.messages.words import clipped, literal
 from bot.screens.dialogs import notice
 from bot.services import now
 from bot.tables.hours import zone_named
-from bot.tables.table import Table
 from bot.tables.vacations import vacation_until
 from cogs.general.quiet_hours import clock_face, read_quiet_hours
 from cogs.general.zones import read_zone, zones_like
@@ -61,11 +60,13 @@ class PersonalSettings(commands.Cog):
         pings="How to tell you that it is your turn",
         display="Pictures, or text for a screen reader",
         confirmations="Whether a move is previewed before it is made",
+        invitations="Whether an invitation to a table pings you",
     )
     @app_commands.choices(
         pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()],
         display=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("pictures", "text")],
         confirmations=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("on", "off")],
+        invitations=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("on", "off")],
     )
     async def settings(
         self,
@@ -75,11 +76,13 @@ class PersonalSettings(commands.Cog):
         pings: str | None = None,
         display: str | None = None,
         confirmations: str | None = None,
+        invitations: str | None = None,
     ) -> None:
         picked = {
             "pings": pings and Pings(pings),
             "text_display": display and display == "text",
             "confirms": confirmations and confirmations == "on",
+            "invitations": invitations and invitations == "on",
         }
         changes = {name: value for name, value in picked.items() if value is not None}
         async with failures.explained(interaction):
@@ -93,8 +96,8 @@ class PersonalSettings(commands.Cog):
         return [app_commands.Choice(name=place.label, value=place.zone) for place in places]
 
     @commands.Cog.listener()
-    async def on_seated(self, interaction: discord.Interaction, table: Table) -> None:
-        if table.pace is Pace.LIVE or not self._in_progress.admit(interaction):
+    async def on_seated(self, interaction: discord.Interaction, pace: Pace) -> None:
+        if pace is Pace.LIVE or not self._in_progress.admit(interaction):
             return
         preferences, user_id = self._services.preferences, interaction.user.id
         with suppress(discord.HTTPException, StorageError):  # their next table will ask instead
@@ -164,6 +167,7 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
         f"**Pings:** {_PINGS[preferences.pings].lower()}",
         f"**Display:** {'text' if preferences.text_display else 'pictures'}",
         f"**Confirmations:** {'on' if preferences.confirms else 'off'}",
+        f"**Invitations:** {'on' if preferences.invitations else 'off'}",
         f"**Away:** until {date(away)}" if away else None,
         small(
             "Change them with the options of `/settings`. "

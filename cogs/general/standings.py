@@ -1,31 +1,49 @@
 """`/stats` and `/leaderboard`."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.errors import Refusal
+from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.click import Click
+from bot.interactions.permissions import may_post
 from bot.interactions.router import RoutingBot
-from bot.messages.blocks import Screen, lines, small
-from bot.messages.words import counted, isolated, literal
-from bot.tables.results import shown_rating
+from bot.messages.actions import UnknownControl, Verb, a_text
+from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
+from bot.messages.words import counted, shown_name
+from bot.screens import phone
+from bot.tables.results import places_of_people, shown_rating
 from data.records import Rating
 from engines.catalog import GAMES
 
+POST_LEADERS = Verb("leaders", a_text)  # with the game's id
+
+GAME_CHOICES = [app_commands.Choice(name=g.replace("-", " ").title(), value=g) for g in GAMES]
+
 _LEADERS = 20
-_ON_RATINGS = (
+_TITLES_SHOWN = 3
+_ON_RATINGS = small(
     "Ratings start at 1000, and come only from games with two or more people on this server."
 )
 
 
-def _record(rating: Rating) -> str:
-    return f"{counted(rating.wins, 'win')} in {counted(rating.games, 'game')}"
+class Ranked(NamedTuple):
+    rank: int
+    name: str
+    rating: Rating
 
 
 class Standings(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
-        self._presenters = bot.services.presenters
+        self._services = bot.services
         self._ratings = bot.services.ratings
+        bot.routes.add(POST_LEADERS, self.post_leaders)
 
     @app_commands.command(description="Someone's games, wins and ratings on this server")
     @app_commands.describe(member="Whose to show, if not your own")
@@ -33,41 +51,106 @@ class Standings(commands.Cog):
     async def stats(
         self, interaction: discord.Interaction, member: discord.Member | None = None
     ) -> None:
-        person = member or interaction.user
+        assert interaction.guild_id is not None
+        person, presenters = member or interaction.user, self._services.presenters
         rows = [
-            f"**{self._presenters[game_id].title}** · {_record(rating)} · "
+            f"**{presenters[game_id].title}** · {_record(rating)} · "
             + (f"rating **{shown_rating(rating)}**" if rating.rated_games else "not rated yet")
             for (guild_id, game_id), rating in (await self._ratings.of_person(person.id)).items()
             if guild_id == interaction.guild_id
         ]
-        text = lines(
-            f"### {literal(person.display_name)}",
-            *(rows or ["No finished games here yet."]),
-            small(_ON_RATINGS),
-        )
-        await replies.privately(interaction, Screen([text]))
+        titles = await self._services.tournaments.won_by(interaction.guild_id, person.id)
+        blocks = [
+            lines(
+                f"### {shown_name(person.display_name)}", *(rows or ["No finished games here yet."])
+            ),
+            lines(
+                *(f"🏆 Champion of {shown_name(title)}" for title in titles[:_TITLES_SHOWN]),
+                small(f"{len(titles)} titles in all") if len(titles) > _TITLES_SHOWN else None,
+            ),
+            await self._head_to_head(interaction.guild_id, interaction.user.id, person.id),
+            _ON_RATINGS,
+        ]
+        await replies.privately(interaction, Screen(blocks))
+
+    async def _head_to_head(self, guild_id: int, reader: int, other: int) -> str:
+        if reader == other:
+            return ""
+        tally = Counter[int]()
+        for place in await self._services.directory.finished_by(guild_id, reader, other):
+            for table in await self._services.tables.each([place.id]):
+                places = places_of_people(table)
+                if reader in places and other in places and not table.rewound:
+                    tally[(places[reader] < places[other]) - (places[reader] > places[other])] += 1
+        if not tally:
+            return "You have not finished a game against them yet."
+        return f"**Your record against them:** {tally[1]} won, {tally[-1]} lost, {tally[0]} tied"
 
     @app_commands.command(description="The best-rated players of a game on this server")
     @app_commands.describe(game="Which game")
-    @app_commands.choices(
-        game=[
-            app_commands.Choice(name=name.replace("-", " ").title(), value=name) for name in GAMES
-        ]
-    )
+    @app_commands.choices(game=GAME_CHOICES)
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None
-        presenter = self._presenters[game]
-        leaders = await self._ratings.leaders(interaction.guild_id, game, _LEADERS)
-        rows = []
-        for rank, rating in enumerate(leaders, 1):
-            # Not a mention, which shows as a number to whoever has not met its person lately.
-            name = await self._ratings.name_of(interaction.guild_id, rating.user_id)
-            shown = isolated(literal(name)) if name else "An earlier player"
-            rows.append(f"{rank}. {shown} · **{shown_rating(rating)}** · {_record(rating)}")
-        blocks = [
-            f"### {presenter.title} · Leaderboard",
-            lines(*rows) or "Nobody is rated here yet.",
-            small(_ON_RATINGS),
+        guild_id, reader = interaction.guild_id, interaction.user
+        leaders, own = await self._leaders(guild_id, game), None
+        rating = (await self._ratings.of_people(guild_id, game, [reader.id])).get(reader.id)
+        if rating and rating.rated_games:
+            rank = await self._ratings.rank_of(guild_id, game, rating)
+            own = Ranked(rank, reader.display_name, rating) if rank > _LEADERS else None
+        screen = leaderboard_screen(self._services.presenters[game], leaders, own)
+        await replies.privately(interaction, screen)
+
+    async def post_leaders(self, click: Click, game_id: str) -> None:
+        interaction, presenter = click.interaction, click.presenter(game_id)
+        if interaction.guild_id is None:
+            raise UnknownControl
+        if not may_post(interaction, interaction.permissions):
+            raise Refusal("You can only post it in a channel where you may send messages.")
+        post = leaderboard_post(presenter, await self._leaders(interaction.guild_id, game_id))
+        if await replies.publicly(interaction, post) is None:
+            raise Refusal("That took too long, so nothing was posted. Press it again.")
+
+    async def _leaders(self, guild_id: int, game_id: str) -> list[Ranked]:
+        """By name, since a mention shows as a number to whoever has not met its person lately."""
+        return [
+            Ranked(rank, await self._ratings.name_of(guild_id, r.user_id) or "An earlier player", r)
+            for rank, r in enumerate(await self._ratings.leaders(guild_id, game_id, _LEADERS), 1)
         ]
-        await replies.privately(interaction, Screen(blocks, presenter.accent.rgb))
+
+
+def leaderboard_screen(
+    presenter: AnyPresenter, leaders: Sequence[Ranked], own: Ranked | None
+) -> Screen:
+    place = own and f"You are number {own.rank}, with **{shown_rating(own.rating)}**."
+    posting = Buttons(
+        [Button("Post to the channel", POST_LEADERS(presenter.game_id))] if leaders else []
+    )
+    screens = (
+        Screen([lines(text, place), posting], presenter.accent.rgb)
+        for text in _boards(presenter, leaders)
+    )
+    return phone.first_fitting(phone.TALLEST, screens)
+
+
+def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post:
+    return phone.first_fitting(phone.TALLEST, map(Post, _boards(presenter, leaders)))
+
+
+def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]:
+    """From the fullest down. A blank line ends a list."""
+
+    def row(leader: Ranked, longest: int) -> str:
+        return (
+            f"{leader.rank}. {shown_name(leader.name, longest)} · **{shown_rating(leader.rating)}**"
+        )
+
+    heading = f"### {presenter.title} · Top {_LEADERS}"
+    full = lines(*(f"{row(leader, 32)} · {_record(leader.rating)}" for leader in leaders))
+    yield lines(heading, f"{full or 'Nobody is rated here yet.'}\n", _ON_RATINGS)
+    for longest in (32, 14, 10, 6):
+        yield lines(heading, *(row(leader, longest) for leader in leaders)) + "\n"
+
+
+def _record(rating: Rating) -> str:
+    return f"{counted(rating.wins, 'win')} in {counted(rating.games, 'game')}"

@@ -119,6 +119,16 @@ DROP TABLE tables;
 ALTER TABLE new_tables RENAME TO tables;
 ALTER TABLE tables ADD COLUMN guest_names TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN rewound INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN parent_id INTEGER;
+ALTER TABLE tables ADD COLUMN invitation_only INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN removed TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN ready_since REAL;
+ALTER TABLE tables ADD COLUMN host_called INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN ended_at REAL;
+ALTER TABLE tables ADD COLUMN tournament_id INTEGER;
+ALTER TABLE tables ADD COLUMN fixture INTEGER;
+CREATE UNIQUE INDEX tables_of_tournaments ON tables (tournament_id, fixture)
+    WHERE tournament_id IS NOT NULL;
 CREATE INDEX tables_due ON tables (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX tables_waiting ON tables (waiting_for) WHERE waiting_for IS NOT NULL;
 CREATE INDEX tables_of_servers ON tables (guild_id, status);
@@ -139,3 +149,33 @@ ALTER TABLE preferences ADD COLUMN vacations TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE preferences ADD COLUMN asked INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN text_display INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN confirms INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE preferences ADD COLUMN invitations INTEGER NOT NULL DEFAULT 1;
+
+CREATE INDEX seats_taken_over ON seats (table_id) WHERE former != '[]';
+
+CREATE TABLE servers (
+    guild_id       INTEGER PRIMARY KEY,
+    channels       TEXT    NOT NULL,
+    threads        INTEGER NOT NULL,
+    pace           TEXT    NOT NULL,
+    short          INTEGER NOT NULL,
+    role_id        INTEGER,
+    role_pinged_at REAL
+);
+
+-- Those of the last day that have pinged someone who has not come.
+CREATE TABLE invitations (
+    guest_id INTEGER NOT NULL,
+    host_id  INTEGER NOT NULL,
+    sent_at  REAL    NOT NULL
+);
+CREATE INDEX invitations_of_guests ON invitations (guest_id);
+
+-- Each is read and written whole, as JSON. The other columns repeat what it is found by.
+CREATE TABLE tournaments (
+    id       INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    settled  INTEGER NOT NULL,
+    document TEXT    NOT NULL
+);
+CREATE INDEX tournaments_of_servers ON tournaments (guild_id);

@@ -58,6 +58,7 @@ def clock(monkeypatch):
     monkeypatch.setattr(rate_limit, "_now", lambda: now.seconds)
     monkeypatch.setattr(rate_limit, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(rate_limit, "_PREPARING_AT_ONCE", 1)
+    monkeypatch.setattr(rate_limit, "_READY_AT_ONCE", 1)
     return now
 
 

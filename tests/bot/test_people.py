@@ -171,7 +171,9 @@ async def test_a_game_can_have_a_thread_of_its_own(club):
 
 async def test_opening_a_thread_counts_toward_the_global_limit(club, monkeypatch):
     places, place = [], RateLimiter.place
-    monkeypatch.setattr(RateLimiter, "place", lambda *call: places.append(call) or place(*call))
+    monkeypatch.setattr(
+        RateLimiter, "place", lambda *call, **how: places.append(call) or place(*call, **how)
+    )
     await club.slash(club.aiko, "elements start", thread=True)
     calls = [request for request in club.env.http_requests if "/channels/" in request.path]
     assert len(places) == len(calls) == 2  # the thread, and its lobby

@@ -40,6 +40,11 @@ class Crowd:
         self.own_seconds, self.whole_seconds = [], []  # of each click, without latency and with it
         self.unanswered = self.deferred = self.refused = 0
         self.on_confirmed = lambda: None
+        self._seeded = dict(
+            query(
+                database, "SELECT table_id, count(*) FROM moves WHERE table_id <= 10000 GROUP BY 1"
+            )
+        )
         for table_id, guild_id, channel_id, awaited, shown in query(
             database,
             "SELECT id, guild_id, channel_id, waiting_for, shown_revision FROM tables"
@@ -134,7 +139,9 @@ class Crowd:
     def audit(self):
         """Confirmed moves that are not stored, and stored moves that nobody made there."""
         made = "SELECT table_id, number, notation FROM moves WHERE mover = 'person'"
-        stored = set(query(self.database, made))
+        stored = {
+            row for row in query(self.database, made) if row[1] >= self._seeded.get(row[0], 0)
+        }
         return self.confirmed - stored, stored - self.attempted
 
     def table_messages(self, table):

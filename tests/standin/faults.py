@@ -46,4 +46,4 @@ def refuses_one_click_in_twenty():
 
 def drops_nine_pings_in_ten():
     rng, only = Random(0), components._only
-    components._only = lambda people: only(people if rng.random() < 0.1 else ())
+    components._only = lambda people, role=None: only(people if rng.random() < 0.1 else ())

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 
 from aiohttp import web
@@ -40,9 +40,17 @@ class Gateway:
         self.accepts_resumes = asyncio.Event()
         self.accepts_resumes.set()
         self._on_lost = on_lost
+        self._threads = defaultdict(list)
 
     def dispatch(self, event, data):
         self.sessions[0].dispatch(event, data)
+
+    def add_thread(self, thread):
+        for guild_id, channels in self.guilds.items():
+            if int(thread["parent_id"]) in channels:
+                self._threads[guild_id].append(thread := thread | {"guild_id": str(guild_id)})
+                for session in self.sessions:
+                    session.dispatch("THREAD_CREATE", thread)
 
     async def drop(self):
         """Close the connection in a way that invites the bot to resume."""
@@ -78,7 +86,10 @@ class Gateway:
         session = Session()
         session.dispatch("READY", payloads.ready(port, self.guilds, data.get("shard")))
         for guild_id, channels in self.guilds.items():
-            session.dispatch("GUILD_CREATE", payloads.guild(guild_id, channels))
+            session.dispatch(
+                "GUILD_CREATE",
+                payloads.guild(guild_id, channels) | {"threads": self._threads[guild_id]},
+            )
         self.sessions.append(session)
         self.identified.append(data)
         return session

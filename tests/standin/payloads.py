@@ -79,6 +79,7 @@ def guild(guild_id, channel_ids):
         "name": "Club",
         "unavailable": False,
         "roles": [everyone],
+        "members": [{"user": BOT, "roles": [], "joined_at": TIME, "flags": 0}],
         "channels": list(map(channel, channel_ids)),
     }
 

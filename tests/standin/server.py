@@ -263,6 +263,10 @@ class StandIn:
             notice = self.add_message(channel_id, {"content": body["name"]})
             channel_id = notice.thread_id = next(self._ids)
             self.kinds[channel_id] = body["type"]
+            thread = payloads.channel(channel_id, body["type"])
+            self.gateway.add_thread(
+                thread | {"name": body["name"], "parent_id": str(notice.channel_id)}
+            )
         elif method == "PATCH" and body["archived"]:
             self.archived.add(channel_id)
         return reply(payloads.channel(channel_id, self.kinds[channel_id]) | {"guild_id": "1"})

@@ -1,5 +1,6 @@
 """The real bot under SimCord, with a server, a channel and people to click."""
 
+import asyncio
 import pickle
 from contextlib import ExitStack, asynccontextmanager
 from copy import deepcopy
@@ -14,6 +15,7 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.app import create_bot
+from bot.cli.restore import restore
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.settings import Settings
@@ -29,6 +31,7 @@ from tests.support.messages import (
     controls,
     labels,
     onward,
+    parts,
     text,
 )
 
@@ -159,6 +162,13 @@ class Club:
         await self.env.restart_bot(_bot(self.settings))
         await old.close()
 
+    async def put_back(self, backup, way=restore):
+        """Stop the bot, restore its database, and start it."""
+        await self.services.close()
+        await self.env.bot._database.close()
+        await asyncio.to_thread(way, self.settings, backup)
+        await self.restart()
+
     # What people see
 
     def messages(self, channel=None):
@@ -238,6 +248,12 @@ class Club:
         if chosen.value is not None:
             data |= {"component_type": SELECT, "values": [chosen.value]}
         return self._answer(await _component_interaction(member, message, data))
+
+    async def pick(self, member, message, placeholder, *picked):
+        """In a menu of channels, roles or people."""
+        (menu,) = (part for part in parts(message) if part.get("placeholder") == placeholder)
+        shown = simcord.ResponseMessage(self.env, message)
+        return self._answer(await member.select(shown, picked, custom_id=menu["custom_id"]))
 
     async def open_form(self, member, message, label):
         return await member.click(simcord.ResponseMessage(self.env, message), label=label)

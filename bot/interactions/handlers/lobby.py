@@ -9,7 +9,6 @@ from bot.interactions import opening
 from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
 from bot.messages.actions import Address
-from bot.messages.markup import channel_link
 from bot.runtime.tables import RematchOpen, Step
 from bot.screens import lobby as screen
 from bot.screens.dialogs import notice
@@ -17,7 +16,7 @@ from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
 from bot.screens.table import REMATCH
 from bot.tables import history, lobby
-from bot.tables.table import Table
+from bot.tables.table import Person, Table
 from data.records import Pace, Status
 
 routes = Routes()
@@ -26,7 +25,7 @@ routes = Routes()
 @routes.on(OPEN_TABLE)
 async def open_table(click: Click, game_id: str) -> None:
     await opening.open_lobby(
-        click.services, click.interaction, click.presenter(game_id), lambda table: table
+        click.services, click.interaction, opening.Wish(click.presenter(game_id))
     )
 
 
@@ -40,9 +39,11 @@ async def rematch(click: Click) -> None:
     first = await click.services.tables.rematch_of(old.guild_id, old.id)
     if first is None:
         try:
-            prepare = partial(lobby.rematch, old=old)
-            presenter = click.presenter(old.game_id)
-            return await opening.open_lobby(click.services, click.interaction, presenter, prepare)
+            guests = [Person(seat.person, seat.name) for seat in old.seats if seat.person]
+            wish = opening.Wish(
+                click.presenter(old.game_id), partial(lobby.rematch, old=old), guests
+            )
+            return await opening.open_lobby(click.services, click.interaction, wish)
         except RematchOpen as meanwhile:
             first = meanwhile.table_id
     return await _join_rematch(replace(click, address=Address(first)), old.pace)
@@ -54,20 +55,25 @@ async def _join_rematch(click: Click, pace_seen: Pace) -> None:
     if click.user_id not in table.people:
         if table.status is not Status.LOBBY:
             raise Refusal(f"The rematch has started without you: {link}")
-        await click.services.limits.require_room_for(click.user_id)
-        person = person_of(click.interaction)
-        await click.change(lambda table: lobby.join(table, person, pace_seen))
+        await _seat(click, pace_seen)
     await click.answer(notice(f"You have a seat at the rematch: {link}"), anew=True)
     await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(screen.JOIN)
 async def join(click: Click, pace_seen: Pace | None) -> None:
-    await click.services.limits.require_room_for(click.user_id)
-    table = await _take(
-        click, lambda table: lobby.join(table, person_of(click.interaction), pace_seen)
-    )
+    table = await _seat(click, pace_seen)
+    await _acknowledge(click, table)
     await announce_seated(click.services, click.interaction, table)
+
+
+async def _seat(click: Click, pace_seen: Pace | None) -> Table:
+    await click.services.limits.require_room_for(click.user_id)
+    person = person_of(click.interaction)
+    table = await click.change(lambda table: lobby.join(table, person, pace_seen))
+    if person.id in table.invited:
+        await click.services.invitations.accepted(person.id, table.people[0])
+    return table
 
 
 @routes.on(screen.AGREE)
@@ -117,12 +123,13 @@ async def start(click: Click) -> None:
     await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
 
 
-async def _take(click: Click, step: Step) -> Table:
-    table = await click.change(step)
-    if click.interaction.guild_id == table.guild_id:
+async def _take(click: Click, step: Step) -> None:
+    await _acknowledge(click, await click.change(step))
+
+
+async def _acknowledge(click: Click, table: Table) -> None:
+    message = click.interaction.message
+    if click.interaction.guild_id == table.guild_id and not (message and message.flags.ephemeral):
         await replies.quietly(click.interaction)
     else:  # the lobby, which would show it, is out of sight
-        await click.answer(
-            notice(f"Done. The table is in {channel_link(table.guild_id, table.channel_id)}")
-        )
-    return table
+        await click.answer(notice(f"Done. The table is here: {table_link(table)}"))

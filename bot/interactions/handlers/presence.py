@@ -3,7 +3,15 @@
 from bot.interactions.click import Click, announce_seated, person_of
 from bot.interactions.routes import Routes
 from bot.screens import dialogs
-from bot.screens.more import ASK_END, ASK_RESIGN, CALL_STAND_IN, GIVE_TIME, GO_ON, TAKE_OVER
+from bot.screens.more import (
+    ASK_END,
+    ASK_REPLACE,
+    ASK_RESIGN,
+    CALL_STAND_IN,
+    GIVE_TIME,
+    GO_ON,
+    TAKE_OVER,
+)
 from bot.tables import lobby, presence, waiting
 from bot.tables.table import Table
 from data.records import Status
@@ -43,6 +51,22 @@ async def ask_to_end(click: Click) -> None:
 async def end(click: Click) -> None:
     await click.change(lambda table: presence.end(table, moderator=click.moderates(table)))
     await click.answer(dialogs.notice("You have ended the table."))
+
+
+@routes.on(ASK_REPLACE)
+async def ask_to_replace(click: Click, person: int) -> None:
+    table = await click.table()
+    presence.hand_to_computer(table, person, moderator=click.moderates(table))  # as above
+    await click.answer(dialogs.confirm_replacing(table, click.presenter(table.game_id), person))
+
+
+@routes.on(dialogs.REPLACE)
+async def hand_to_computer(click: Click, person: int) -> None:
+    table = await click.change(
+        lambda table: presence.hand_to_computer(table, person, moderator=click.moderates(table))
+    )
+    await click.answer(dialogs.notice("A computer now plays that seat."))
+    await click.services.open_hands.remove(table.id, person)
 
 
 @routes.on(dialogs.DISMISS)

@@ -52,14 +52,6 @@ def by_hand_and_then_by_command(settings, file):
     by_command(settings, file)
 
 
-async def put_back(club, file, way=by_command):
-    old = club.env.bot
-    await old.services.close()
-    await old._database.close()
-    await asyncio.to_thread(way, club.settings, file)
-    await club.restart()
-
-
 @pytest.mark.parametrize("way", [by_command, by_hand, after_damage])
 async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, game, file, way):
     await club.start(game)
@@ -69,7 +61,7 @@ async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, gam
     await club.turn()
     await club.turn()
     shown = club.table
-    await put_back(club, file, way)
+    await club.put_back(file, way)
     (message,) = club.public()
     assert (message is not shown, WARNING in text(message)) == (True, True)
     assert message.ping_user_ids == [then.awaited]
@@ -96,7 +88,7 @@ async def test_a_game_that_has_ended_since_is_closed_and_its_result_stays_posted
     backup(club.settings, file)
     await club.fast_forward()
     result, words = club.table, text(club.table)
-    await put_back(club, file)
+    await club.put_back(file)
     table = await club.stored()
     assert (table.status, table.ending) == (Status.CLOSED, Ending.LOST)
     assert (club.public(), text(result)) == ([result], words)
@@ -109,7 +101,7 @@ async def test_a_game_that_has_ended_since_is_closed_and_its_result_stays_posted
 async def test_a_game_that_has_not_moved_on_stays_rated(club, file):
     await club.start(DUEL)
     backup(club.settings, file)
-    await put_back(club, file)
+    await club.put_back(file)
     (message,) = club.public()
     assert (WARNING in text(message), message.ping_user_ids) == (False, [(await club.awaited()).id])
     await club.fast_forward()
@@ -120,7 +112,7 @@ async def test_a_backup_is_not_taken_to_show_that_its_own_games_have_not_moved_o
     await club.start(DUEL)
     backup(club.settings, file)
     await club.fast_forward()
-    await put_back(club, file, by_hand_and_then_by_command)
+    await club.put_back(file, by_hand_and_then_by_command)
     assert WARNING in text(club.table)
 
 
@@ -137,7 +129,7 @@ async def test_a_card_that_was_drawn_ahead_since_counts_as_moving_on(club, file)
     await club.start(GAMES["kobayakawa"])
     backup(club.settings, file)
     await club.visit(await club.other(), "Draw")
-    await put_back(club, file)
+    await club.put_back(file)
     assert WARNING in text(club.table)
 
 
@@ -146,7 +138,7 @@ async def test_restoring_twice_does_not_take_the_warning_away(club, file):
     backup(club.settings, file)
     await club.turn()
     for _ in range(2):
-        await put_back(club, file)
+        await club.put_back(file)
         assert WARNING in text(club.table)
 
 
@@ -156,7 +148,7 @@ async def test_a_lobby_gets_new_deals_and_so_needs_no_warning(club, file, way):
     backup(club.settings, file)
     await club.press(club.aiko, club.table, "Start")
     dealt = (await club.stored()).seed
-    await put_back(club, file, way)
+    await club.put_back(file, way)
     (lobby,) = club.public()
     await club.press(club.aiko, lobby, "Start")
     assert (await club.stored()).seed != dealt

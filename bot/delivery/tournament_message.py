@@ -1,0 +1,126 @@
+"""Keeps a tournament's one public message up to date."""
+
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.delivery import priorities
+from bot.delivery.channels import Channels, EditRefused, has_control
+from bot.delivery.renderer import Renderer
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address
+from bot.messages.blocks import Post
+from bot.runtime.jobs import Jobs
+from bot.runtime.preferences import PreferenceCache
+from bot.runtime.tournaments import Tournaments
+from bot.screens.tournament import TOURNAMENT_MORE, tournament_post
+from bot.tables.hours import HOUR, awake_at
+from data.records import Pings, Posted
+from data.tournament_records import Tournament
+
+log = logging.getLogger(__name__)
+
+
+class TournamentMessage:
+    def __init__(
+        self,
+        tournaments: Tournaments,
+        channels: Channels,
+        presenters: Mapping[str, AnyPresenter],
+        preferences: PreferenceCache,
+        renderer: Renderer,
+        now: Callable[[], float],
+    ) -> None:
+        self._tournaments = tournaments
+        self._channels = channels
+        self._presenters = presenters
+        self._preferences = preferences
+        self._renderer = renderer
+        self._now = now
+        self._jobs = Jobs("Tournament {}: publishing", self._publish)
+        self._refused: set[int] = set()  # by their channels, and tried again in an hour
+
+    def request(self, tournament_id: int) -> None:
+        if tournament_id not in self._refused:
+            self._jobs.request(tournament_id)
+
+    async def stop(self) -> None:
+        await self._jobs.stop()
+
+    async def _publish(self, tournament_id: int) -> None:
+        self._refused.discard(tournament_id)
+        tournament = await self._tournaments.get(tournament_id)
+        if old := tournament.old_message_id:
+            await self._channels.delete(Posted(tournament.channel_id, old))
+            await self._tournaments.note(tournament_id, partial(replace, old_message_id=None))
+        elif tournament.buried or tournament.shown_revision < tournament.revision:
+            try:
+                await self._send(tournament)
+            except discord.HTTPException as error:
+                log.warning("Tournament %d cannot be posted: %s", tournament_id, error)
+                if tournament.is_open:
+                    self._refused.add(tournament_id)
+                    self._jobs.request_in(HOUR, tournament_id)
+                else:
+                    await self._record(tournament, tournament.message_id)
+
+    async def _send(self, tournament: Tournament) -> None:
+        shown, pinged = tournament, await self._to_ping(tournament)
+
+        async def compose() -> Post:
+            nonlocal shown
+            latest = await self._tournaments.get(tournament.id)
+            shown = latest if latest.is_open else tournament  # its end gets a run of its own
+            presenter = self._presenters[shown.game_id]
+            return await self._renderer.draw_unhurried(
+                partial(tournament_post, shown, presenter, pinged)
+            )
+
+        if tournament.message_id and not tournament.buried:
+            with suppress(EditRefused):
+                await self._channels.edit(tournament.channel_id, tournament.message_id, compose)
+                return await self._record(replace(shown, buried=False), tournament.message_id)
+        await self._delete_strays(tournament)
+        message = await self._channels.post(
+            tournament.channel_id,
+            compose,
+            priorities.EDIT,
+            occasion=(tournament.id, tournament.message_id, tournament.stage),
+            silent=bool(tournament.message_id) and not pinged,
+        )
+        return await self._record(shown, message.id)
+
+    async def _delete_strays(self, tournament: Tournament) -> None:
+        """A crash may have come between an earlier post and its record."""
+        ours = partial(has_control, beginning=Address().custom_id(TOURNAMENT_MORE(tournament.id)))
+        for post in await self._channels.recent(tournament.guild_id, tournament.channel_id, ours):
+            if post.message_id != tournament.message_id:
+                await self._channels.delete(post)
+
+    async def _to_ping(self, tournament: Tournament) -> list[int]:
+        """Champions who take pings in the channel and are awake. The others are only named."""
+        people = [p for n in tournament.champions if (p := tournament.entrants[n].user_id)]
+        chosen, now = await self._preferences.of_all(people), self._now()
+        willing = [
+            p
+            for p in people
+            if chosen[p].pings is Pings.CHANNEL and awake_at(chosen[p], now) <= now
+        ]
+        return [] if tournament.announced else willing[:10]
+
+    async def _record(self, shown: Tournament, message_id: int | None) -> None:
+        def step(latest: Tournament) -> Tournament:
+            return replace(
+                latest,
+                shown_revision=shown.revision,
+                message_id=message_id,
+                old_message_id=None if latest.message_id == message_id else latest.message_id,
+                buried=latest.buried and not (shown.buried and shown.stage is latest.stage),
+                announced=not shown.is_open,
+            )
+
+        await self._tournaments.note(shown.id, step)

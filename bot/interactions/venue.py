@@ -1,0 +1,103 @@
+"""Where a table that someone asks for is to open, and which tables they can see."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.errors import Refusal
+from bot.interactions.permissions import missing_permissions, require_posting
+from bot.messages.words import listed
+from bot.services import Services
+from data.records import Place, ServerSettings
+
+
+@dataclass(frozen=True)
+class Venue:
+    channel_id: int
+    parent_id: int | None
+    threads_in: discord.TextChannel | None  # if the table is to have a thread of its own
+    private: bool  # a private thread
+
+
+async def venue_for(
+    services: Services,
+    interaction: discord.Interaction,
+    server: ServerSettings,
+    *,
+    thread: bool = False,
+) -> Venue:
+    """Here if tables may open here, and otherwise in the first games channel that will do."""
+    channel = interaction.channel
+    if others := games_channels_elsewhere(interaction, server):
+        channel = _first_usable(interaction, others, server.threads or thread)
+    elif thread and not server.threads and not isinstance(channel, discord.TextChannel):
+        raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
+    assert channel is not None
+    parent = channel if isinstance(channel, discord.TextChannel) else None
+    threads_in = parent if server.threads or thread else None
+    if not others:
+        await require_posting(services, interaction, new_thread=bool(threads_in))
+    if threads_in and not server.threads:
+        assert isinstance(interaction.user, discord.Member)
+        has = threads_in.permissions_for(interaction.user) if others else interaction.permissions
+        if not has.create_public_threads:
+            raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return Venue(channel.id, public_parent(channel), threads_in, private)
+
+
+def games_channels(
+    guild: discord.Guild | None, server: ServerSettings
+) -> list[discord.TextChannel]:
+    """Less those that have been deleted."""
+    found = (guild.get_channel(channel_id) for channel_id in server.channels) if guild else ()
+    return [channel for channel in found if isinstance(channel, discord.TextChannel)]
+
+
+def games_channels_elsewhere(
+    interaction: discord.Interaction, server: ServerSettings
+) -> list[discord.TextChannel]:
+    """None if tables may open here, which they may in a thread of a games channel too."""
+    here = interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+    channels = games_channels(interaction.guild, server)
+    return [] if any(channel.id in here for channel in channels) else channels
+
+
+def public_parent(channel: object) -> int | None:
+    public = isinstance(channel, discord.Thread) and not channel.is_private()
+    return getattr(channel, "parent_id", None) if public else None
+
+
+def can_see(interaction: discord.Interaction, place: Place) -> bool:
+    """A private thread counts only from inside, since its members are not known."""
+    if place.channel_id == interaction.channel_id:
+        return True
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return False
+    parent_id = place.parent_id or public_parent(guild.get_thread(place.channel_id))
+    channel = guild.get_channel(parent_id or place.channel_id)
+    if channel is None:
+        return False
+    may = channel.permissions_for(member)
+    return may.view_channel and may.read_message_history
+
+
+def _first_usable(
+    interaction: discord.Interaction, channels: list[discord.TextChannel], new_thread: bool
+) -> discord.TextChannel:
+    member, refusals = interaction.user, []
+    assert isinstance(member, discord.Member)
+    for channel in channels:
+        may = channel.permissions_for(member)
+        if not (may.view_channel and may.read_message_history and may.use_application_commands):
+            continue
+        if not (missing := bot_lacks(channel, new_thread)):
+            return channel
+        refusals.append(f"A moderator must allow Kamon {listed(missing)} in {channel.mention}.")
+    closed = "This server keeps its tables in channels that you cannot use. Ask a moderator."
+    raise Refusal(refusals[0] if refusals else closed)
+
+
+def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[str]:
+    return missing_permissions(channel.permissions_for(channel.guild.me), channel, new_thread)

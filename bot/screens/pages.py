@@ -1,0 +1,31 @@
+"""A long list, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.messages.actions import Action
+from bot.messages.blocks import Button, Buttons
+
+T = TypeVar("T")
+
+
+class Pages:
+    def __init__(self, items: int, per_page: int, wanted: int) -> None:
+        """The list may have shrunk since that page was offered."""
+        self._last = max(0, items - 1) // per_page
+        self._per_page = per_page
+        self._page = min(wanted, self._last)
+
+    def of(self, items: Sequence[T]) -> Sequence[T]:
+        return items[self._page * self._per_page :][: self._per_page]
+
+    def heading(self, title: str) -> str:
+        return (
+            f"### {title} · {self._page + 1} of {self._last + 1}" if self._last else f"### {title}"
+        )
+
+    def buttons(self, turn_to: Callable[[int], Action]) -> Buttons:
+        steps = (("Previous", self._page - 1), ("Next", self._page + 1)) if self._last else ()
+        return Buttons(
+            [Button(label, turn_to(to), enabled=0 <= to <= self._last) for label, to in steps]
+        )

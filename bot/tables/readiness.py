@@ -1,0 +1,45 @@
+"""A lobby that waits for nobody calls its host, and then starts by itself."""
+
+from dataclasses import replace
+
+from bot.tables import lobby
+from bot.tables.clock import Conditions
+from bot.tables.hours import MINUTE, after
+from bot.tables.table import Table
+from data.records import Pace, Reason, Status
+
+START_AFTER = 10 * MINUTE
+
+
+def is_ready(table: Table) -> bool:
+    if table.status is not Status.LOBBY or lobby.yet_to_agree(table):
+        return False
+    guests_are_here = bool(table.invited) and not lobby.expected_guests(table)
+    enough = len(table.seats) in table.game.player_counts
+    return enough and (guests_are_here or not lobby.empty_seats(table))
+
+
+def starts_at(table: Table, conditions: Conditions | None = None) -> float | None:
+    """A live game needs everyone there, and a table that cannot be posted would start unseen."""
+    if table.ready_since is None or table.pace is Pace.LIVE or table.delivery.blocked:
+        return None
+    return after(table.ready_since, START_AFTER, conditions.outages if conditions else ())
+
+
+def followed(before: Table, table: Table, conditions: Conditions) -> Table:
+    if not is_ready(table):
+        return table if table.ready_since is None else replace(table, ready_since=None)
+    if table.ready_since is None:
+        # Whoever has filled it with computers is looking at it.
+        if not table.host_called and len(table.people) > 1 and table.computers <= before.computers:
+            table = replace(table, host_called=True).owing(Reason.READY, table.people[:1])
+        return replace(table, ready_since=conditions.now)
+    if table.pace is not before.pace or table.ready_since > conditions.now:
+        return replace(table, ready_since=conditions.now)
+    at = starts_at(table, conditions)
+    return lobby.dealt(table) if at and conditions.passed(at) else table
+
+
+def with_start_due(table: Table, conditions: Conditions) -> Table:
+    at = starts_at(table, conditions)
+    return table.due_by(at) if at and table.status is Status.LOBBY else table

@@ -1,0 +1,150 @@
+"""What can happen to a tournament. Each step returns the changed tournament."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.errors import Refusal
+from bot.tables import lobby
+from bot.tables.table import Person, Table
+from bot.tournaments import scoring, seating
+from data.records import Seat
+from data.tournament_records import Entrant, Fixture, Stage, Tournament
+from engines.catalog import GAMES
+from engines.seating import with_item
+from engines.thinking import Level
+
+MOST_ENTRANTS, MOST_GAMES = 200, 6
+
+_TOO_LATE = {
+    Stage.SIGN_UP: "This tournament has not started yet.",
+    Stage.RUNNING: "Sign-up for this tournament has closed.",
+    Stage.FINISHED: "This tournament is over.",
+    Stage.CANCELLED: "This tournament was cancelled.",
+    Stage.TOO_FEW: "This tournament was cancelled.",
+}
+
+
+def entrant_of(tournament: Tournament, user_id: int) -> int | None:
+    """Unless they are out."""
+    present = (n for n, e in enumerate(tournament.entrants) if e.user_id == user_id and not e.out)
+    return next(present, None)
+
+
+def fewest_entrants(tournament: Tournament) -> int:
+    return GAMES[tournament.game_id].player_counts[0]
+
+
+def join(tournament: Tournament, person: Person) -> Tournament:
+    _require(tournament, Stage.SIGN_UP)
+    if entrant_of(tournament, person.id) is not None:
+        raise Refusal("You have already joined this tournament.")
+    if person.id in tournament.removed:
+        raise Refusal("You were removed from this tournament, so you cannot join it again.")
+    if len(tournament.entrants) >= MOST_ENTRANTS:
+        raise Refusal(f"This tournament is full, with {MOST_ENTRANTS} players.")
+    return replace(tournament, entrants=(*tournament.entrants, Entrant(*person)))
+
+
+def withdraw(tournament: Tournament, user_id: int) -> Tournament:
+    _require(tournament, Stage.SIGN_UP, Stage.RUNNING)
+    entrants, number = tournament.entrants, entrant_of(tournament, user_id)
+    if number is None:
+        raise Refusal("You are not playing in this tournament.")
+    if tournament.stage is Stage.SIGN_UP:
+        return replace(tournament, entrants=entrants[:number] + entrants[number + 1 :])
+    return replace(
+        tournament, entrants=with_item(entrants, number, replace(entrants[number], out=True))
+    )
+
+
+def remove(tournament: Tournament, unwanted: int, *, in_charge: bool) -> Tournament:
+    _require_in_charge(tournament, in_charge)
+    if entrant_of(tournament, unwanted) is None:
+        raise Refusal("That person is not playing in this tournament.")
+    return replace(withdraw(tournament, unwanted), removed=(*tournament.removed, unwanted))
+
+
+def cancel(tournament: Tournament, *, in_charge: bool) -> Tournament:
+    _require_in_charge(tournament, in_charge)
+    return replace(tournament, stage=Stage.CANCELLED)
+
+
+def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tournament:
+    """Ahead of its time."""
+    _require_in_charge(tournament, in_charge)
+    _require(tournament, Stage.SIGN_UP)
+    if len(tournament.entrants) < (fewest := fewest_entrants(tournament)):
+        raise Refusal(
+            f"This game needs {fewest} players, and {len(tournament.entrants)} have joined."
+        )
+    return replace(tournament, closes_at=min(now, tournament.closes_at))
+
+
+def started(tournament: Tournament) -> Tournament:
+    """For 200 people this takes a good part of a second."""
+    people = len(tournament.entrants)
+    if people < fewest_entrants(tournament):
+        return replace(tournament, stage=Stage.TOO_FEW)
+    size = seating.table_size(people, GAMES[tournament.game_id].player_counts)
+    tables = seating.seating(people, tournament.games_each, size, Random(tournament.id))
+    return replace(tournament, stage=Stage.RUNNING, fixtures=tuple(map(Fixture, tables)))
+
+
+def people_at(tournament: Tournament, fixture: int) -> list[Person | None]:
+    """A computer takes the seat of anyone who is out."""
+    entrants = (
+        None if n is None else tournament.entrants[n] for n in tournament.fixtures[fixture].seats
+    )
+    return [Person(e.user_id, e.name) if e and e.user_id and not e.out else None for e in entrants]
+
+
+def seated(table: Table, tournament: Tournament, fixture: int) -> Table:
+    """A new table, as that fixture's game at its deal."""
+    table = replace(
+        table, seats=(), pace=tournament.pace, tournament_id=tournament.id, fixture=fixture
+    )
+    for person in people_at(tournament, fixture):
+        if person:
+            table = replace(table, seats=(*table.seats, Seat(person.name, person.id)))
+        else:
+            table = lobby.with_computer(table, Level.NORMAL)
+    return lobby.dealt(replace(table, options=table.game.full_options(tournament.options)))
+
+
+def counted(tournament: Tournament, fixture: int, table: Table | None) -> Tournament:
+    """Counting a game again changes nothing. The last one decides the title."""
+    if tournament.stage is not Stage.RUNNING or tournament.fixtures[fixture].points is not None:
+        return tournament
+    fixtures = with_item(
+        tournament.fixtures, fixture, scoring.scored(tournament.fixtures[fixture], table)
+    )
+    tournament = replace(tournament, fixtures=fixtures)
+    if any(fixture.points is None for fixture in fixtures):
+        return tournament
+    champions = (s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
+    return replace(tournament, stage=Stage.FINISHED, champions=tuple(champions), buried=True)
+
+
+def anonymous(tournament: Tournament, user_id: int, name: str) -> Tournament:
+    if tournament.is_open and entrant_of(tournament, user_id) is not None:
+        tournament = withdraw(tournament, user_id)
+    return replace(
+        tournament,
+        organiser=None if tournament.organiser == user_id else tournament.organiser,
+        entrants=tuple(
+            replace(e, user_id=None, name=name) if e.user_id == user_id else e
+            for e in tournament.entrants
+        ),
+        removed=tuple(person for person in tournament.removed if person != user_id),
+    )
+
+
+def _require(tournament: Tournament, *stages: Stage) -> None:
+    if tournament.stage not in stages:
+        raise Refusal(_TOO_LATE[tournament.stage])
+
+
+def _require_in_charge(tournament: Tournament, in_charge: bool) -> None:
+    _require(tournament, Stage.SIGN_UP, Stage.RUNNING)
+    if not in_charge:
+        raise Refusal("Only the organiser, or a moderator of this channel, can do that.")

@@ -1,0 +1,98 @@
+"""`/history`."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.click import Click
+from bot.interactions.router import RoutingBot
+from bot.interactions.venue import can_see
+from bot.messages.actions import Address, Verb, two_numbers
+from bot.messages.blocks import Block, Button, Buttons, Screen, lines, small
+from bot.messages.markup import day
+from bot.messages.words import shown_name
+from bot.screens import result
+from bot.screens.pages import Pages
+from bot.screens.parts import REPLAY, names_at
+from bot.screens.table import REMATCH
+from bot.tables.results import Part, outcomes
+from bot.tables.table import Table
+
+HISTORY_PAGE = Verb("history-at", two_numbers)  # a person, and a page
+
+_PER_PAGE = 3
+_PARTS = {
+    Part.RESIGNED: "Resigned",
+    Part.REMOVED: "Removed",
+    Part.MISSED_MOST: "Missed most turns",
+    Part.NEVER_LOOKED: "Did not play",
+    Part.TOO_LATE: "Did not play",
+}
+
+
+class History(commands.Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        self._services = bot.services
+        bot.routes.add(HISTORY_PAGE, self.turn_page)
+
+    @app_commands.command(description="Someone's finished games here, with Replay and Rematch")
+    @app_commands.describe(member="Whose to show, if not your own")
+    async def history(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        await self._show(interaction, (member or interaction.user).id, 0)
+
+    async def turn_page(self, click: Click, person: int, page: int) -> None:
+        await self._show(click.interaction, person, page)
+
+    async def _show(self, interaction: discord.Interaction, person: int, page: int) -> None:
+        """Those at which the reader sat, or whose channel they can see."""
+        find = partial(self._services.directory.finished_by, interaction.guild_id)
+        own = set(await find(interaction.user.id))
+        shown = [p.id for p in await find(person) if p in own or can_see(interaction, p)]
+        pages = Pages(len(shown), _PER_PAGE, page)
+        tables = await self._services.tables.each(pages.of(shown))
+        presenters, reader = self._services.presenters, interaction.user.id
+        await replies.privately(
+            interaction, history_screen(tables, presenters, person, reader, pages)
+        )
+
+
+def history_screen(
+    tables: Sequence[Table],
+    presenters: Mapping[str, AnyPresenter],
+    person: int,
+    reader: int,
+    pages: Pages,
+) -> Screen:
+    if not tables:
+        return Screen(["There are no finished games to show here. `/tables` lists open seats."])
+    name = next((seat.name for t in tables for seat in t.seats if seat.user_id == person), "")
+    title = (
+        "Your games" if person == reader else f"{shown_name(name, 14)}'s games" if name else "Games"
+    )
+    blocks: list[Block] = [pages.heading(title)]
+    for table in tables:
+        address = Address(table.id, len(table.moves))
+        buttons = [Button("Replay", REPLAY(), address=address)]
+        if any(reader in seat.holders for seat in table.seats):
+            buttons.append(Button("Rematch", REMATCH(), address=address))
+        blocks += [_entry(table, presenters[table.game_id], person), Buttons(buttons)]
+    return Screen([*blocks, pages.buttons(partial(HISTORY_PAGE, person))])
+
+
+def _entry(table: Table, presenter: AnyPresenter, person: int) -> str:
+    _, seat, part = next(outcome for outcome in outcomes(table) if outcome.person == person)
+    place = table.view(None).places[seat]
+    outcome = _PARTS.get(part) or ("Won" if place == 1 else f"Place {place} of {len(table.seats)}")
+    change = next((c for c in table.rating_changes or () if c.user_id == person), None)
+    facts = [day(table.ended_at or table.opened_at), change and f"Rating {result.changed(change)}"]
+    return lines(
+        f"**{presenter.title}** · {outcome}",
+        small(lines(f"Against {names_at(table, person)}", " · ".join(filter(None, facts)))),
+    )

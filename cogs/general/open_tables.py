@@ -1,0 +1,92 @@
+"""`/tables`."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.errors import Refusal
+from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.click import Click, person_of
+from bot.interactions.router import RoutingBot
+from bot.interactions.venue import can_see
+from bot.messages.actions import Address, UnknownControl, Verb, a_number
+from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.messages.words import counted
+from bot.screens.lobby import JOIN
+from bot.screens.more import TAKE_OVER
+from bot.screens.pages import Pages
+from bot.screens.parts import names_at, table_link
+from bot.screens.timing import pace_label
+from bot.tables import lobby, presence
+from bot.tables.table import Person, Table
+
+TABLES_PAGE = Verb("tables-at", a_number)
+
+_PER_PAGE = 3
+_NONE = "There are no tables here yet. `/help` shows the games, and starts one."
+
+
+class OpenTables(commands.Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        self._services = bot.services
+        bot.routes.add(TABLES_PAGE, self.turn_page)
+
+    @app_commands.command(description="This server's open seats and running games")
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def tables(self, interaction: discord.Interaction) -> None:
+        await self._show(interaction, 0)
+
+    async def turn_page(self, click: Click, page: int) -> None:
+        await self._show(click.interaction, page)
+
+    async def _show(self, interaction: discord.Interaction, page: int) -> None:
+        if interaction.guild_id is None:
+            raise UnknownControl
+        places = await self._services.directory.open_in(interaction.guild_id)
+        visible = [place.id for place in places if can_see(interaction, place)]
+        pages = Pages(len(visible), _PER_PAGE, page)
+        tables = await self._services.tables.each(pages.of(visible))
+        screen = tables_screen(tables, self._services.presenters, person_of(interaction), pages)
+        await replies.privately(interaction, screen)
+
+
+def tables_screen(
+    tables: Sequence[Table], presenters: Mapping[str, AnyPresenter], reader: Person, pages: Pages
+) -> Screen:
+    blocks: list[Block] = [pages.heading("Tables") if tables else _NONE]
+    for table in tables:
+        presenter = presenters[table.game_id]
+        stage = presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
+        entry = lines(
+            f"**{presenter.title}** · {_seats(table, reader)}",
+            small(lines(names_at(table), f"{stage} · [Go to it]({table_link(table)})")),
+        )
+        blocks += [entry, Buttons(_way_in(table, reader))]
+    return Screen([*blocks, pages.buttons(TABLES_PAGE)])
+
+
+def _seats(table: Table, reader: Person) -> str:
+    if table.state:
+        return "playing"
+    if reader.id in lobby.expected_guests(table):
+        return "you are invited"
+    if free := lobby.open_seats(table):
+        return counted(free, "open seat")
+    return "guests only" if lobby.empty_seats(table) else "full"
+
+
+def _way_in(table: Table, reader: Person) -> list[Button]:
+    """Each is tried, so that the rules stay in one place."""
+    address = Address(table.id, len(table.moves))
+    with suppress(Refusal):
+        lobby.join(table, reader)
+        return [Button("Join", JOIN(table.pace), Tone.MAIN, address=address)]
+    for seat in range(len(table.seats)):
+        with suppress(Refusal):
+            presence.take_over(table, reader, seat)
+            return [Button("Take over a seat", TAKE_OVER(seat), Tone.GOOD, address=address)]
+    return []

@@ -1,0 +1,107 @@
+"""`/setup`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.errors import Refusal
+from bot.interactions import failures
+from bot.interactions.click import Click
+from bot.interactions.opening import ROLE_PING_HOURS
+from bot.interactions.router import RoutingBot
+from bot.interactions.venue import bot_lacks, games_channels
+from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
+from bot.messages.blocks import Choice, Menu, Picked, Picker, Screen, lines, small
+from bot.messages.words import listed
+from bot.screens.timing import pace_label
+from data.records import Pace, ServerSettings
+
+SET_CHANNELS = Verb("setup-channels", no_payload)
+SET_ROLE = Verb("setup-role", no_payload)
+SET = Verb("setup", a_text)  # with a key of _CHOICES
+
+_CHOICES: dict[str, tuple[str, str, object]] = {
+    "channel": ("threads", "Tables in the channel", False),
+    "threads": ("threads", "A thread for each table", True),
+    **{str(pace): ("pace", pace_label(pace), pace) for pace in Pace},
+    "full": ("short", "Full games", False),
+    "short": ("short", "Short games", True),
+}
+
+
+class ServerSetup(commands.Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        self._servers = bot.services.servers
+        bot.routes.add(SET_CHANNELS, self.set_channels)
+        bot.routes.add(SET_ROLE, self.set_role)
+        bot.routes.add(SET, self.set_choice)
+
+    @app_commands.command(name="setup", description="Where and how tables open on this server")
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def show(self, interaction: discord.Interaction) -> None:
+        async with failures.explained(interaction):
+            await self._change(interaction)
+
+    async def set_channels(self, click: Click) -> None:
+        await self._change(click.interaction, channels=click.picked)
+
+    async def set_role(self, click: Click) -> None:
+        role_id = next(iter(click.picked), None)
+        if role_id and role_id == click.interaction.guild_id:
+            raise Refusal("Kamon does not ping everyone. Choose a role that people can take.")
+        await self._change(click.interaction, role_id=role_id)
+
+    async def set_choice(self, click: Click, key: str) -> None:
+        if key not in _CHOICES:
+            raise UnknownControl
+        name, _, value = _CHOICES[key]
+        await self._change(click.interaction, **{name: value})
+
+    async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
+        guild = interaction.guild
+        if guild is None or not interaction.permissions.manage_guild:
+            raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
+        server = await (
+            self._servers.change(guild.id, **changes) if changes else self._servers.of(guild.id)
+        )
+        await replies.privately(interaction, setup_screen(guild, server))
+
+
+def setup_screen(guild: discord.Guild, server: ServerSettings) -> Screen:
+    def menu(setting: str) -> Menu:
+        choices = [
+            Choice(label, SET(key), chosen=getattr(server, name) == value)
+            for key, (name, label, value) in _CHOICES.items()
+            if name == setting
+        ]
+        return Menu("Choose one", choices)
+
+    channels = [channel.id for channel in games_channels(guild, server)]
+    role = [server.role_id] if server.role_id and guild.get_role(server.role_id) else []
+    return Screen(
+        [
+            lines("### Set-up", small("Each change is saved at once."), "**Where tables open**"),
+            Picker(Picked.CHANNELS, "Any channel", SET_CHANNELS(), channels),
+            menu("threads"),
+            "**Unless the host chooses**",
+            menu("pace"),
+            menu("short"),
+            lines("**Ping when seats open**", small(f"At most every {ROLE_PING_HOURS} hours")),
+            Picker(Picked.ROLE, "No role", SET_ROLE(), role),
+            next(_warnings(guild, server), ""),
+        ]
+    )
+
+
+def _warnings(guild: discord.Guild, server: ServerSettings) -> Iterator[str]:
+    for channel in games_channels(guild, server):
+        if missing := bot_lacks(channel, server.threads):
+            yield f"⚠️ Allow Kamon {listed(missing)} in {channel.mention}."
+    role = guild.get_role(server.role_id or 0)
+    if role and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
+        yield "⚠️ That role will hear nothing until its settings allow anyone to mention it."

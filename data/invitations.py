@@ -1,0 +1,37 @@
+"""Recent invitations that have pinged someone who has not come."""
+
+from data.database import Connection
+
+
+class InvitationStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def hosts_of(self, guest_id: int) -> list[int]:
+        """One for each invitation."""
+        rows = await self._database.rows(
+            "SELECT host_id FROM invitations WHERE guest_id = ?", [guest_id]
+        )
+        return [host_id for (host_id,) in rows]
+
+    async def add(self, guest_id: int, host_id: int, now: float) -> None:
+        await self._database.rows(
+            "INSERT INTO invitations VALUES (?, ?, ?)", [guest_id, host_id, now]
+        )
+
+    async def accepted(self, guest_id: int, host_id: int) -> None:
+        sql = "DELETE FROM invitations WHERE guest_id = ? AND host_id = ?"
+        await self._database.rows(sql, [guest_id, host_id])
+
+    async def delete_older_than(self, at: float) -> None:
+        await self._database.rows("DELETE FROM invitations WHERE sent_at < ?", [at])
+
+    async def times_naming(self, user_id: int) -> list[tuple[bool, float]]:
+        """Of each that they sent (True) or received."""
+        sql = "SELECT host_id = ?1, sent_at FROM invitations WHERE ?1 IN (guest_id, host_id)"
+        return [(bool(sent), at) for sent, at in await self._database.rows(sql, [user_id])]
+
+    async def delete_naming(self, user_id: int) -> None:
+        await self._database.rows(
+            "DELETE FROM invitations WHERE ? IN (guest_id, host_id)", [user_id]
+        )

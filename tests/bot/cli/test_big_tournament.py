@@ -1,0 +1,56 @@
+"""Two hundred people, against the stand-in and its limits."""
+
+from time import time
+
+from data.database import Database
+from data.records import Pace
+from data.store import Store
+from data.tournament_records import Entrant, Tournament
+from tests.standin.crowd import Crowd
+from tests.standin.process import kamon, until
+from tests.standin.seeding import channel_of, query, seed_tables, server_of, undelivered
+from tests.standin.server import TOKEN, stand_in
+
+
+async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_ping(tmp_path):
+    await seed_tables(path := tmp_path / "kamon.sqlite3", 2)
+    database = await Database.open(path)
+    await Store(database).tournaments.save(
+        Tournament(
+            id=1,
+            guild_id=server_of(1),
+            channel_id=channel_of(1),
+            organiser=1,
+            name="Open",
+            game_id="kobayakawa",
+            options={"rounds": 3},
+            pace=Pace.DAY,
+            games_each=3,
+            closes_at=time(),
+            entrants=tuple(Entrant(n, f"Player {n}") for n in range(1, 201)),
+        )
+    )
+    await database.close()
+
+    def opened():
+        return query(path, "SELECT channel_id, message_id FROM tables WHERE tournament_id")
+
+    async with stand_in() as discord:
+        discord.kinds[channel_of(1)] = 0
+        crowd = Crowd(discord, path)
+        other = crowd.tables[2]
+        async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
+            await until(lambda: len(opened()) >= 20)
+        await until(lambda: not discord.gateway.sessions)
+        async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
+            await until(lambda: len(opened()) >= 40)
+            await crowd.take_turn(other, other.awaited)
+            calls = discord.count("POST /channels/")
+            await until(lambda: other.pings)
+            assert discord.count("POST /channels/") - calls <= 20
+            assert len(opened()) < 150
+            await until(lambda: len(opened()) == 150 and not undelivered(path))
+    assert len({channel for channel, _ in opened()}) == len(discord.kinds) - 1 == 150
+    pinged = [[m.pinged for m in discord.channels[channel].values()] for channel, _ in opened()]
+    assert all(len(posts) == 1 and len(posts[0]) == 4 for posts in pinged)
+    assert (discord.refusals.total() <= 2, "ERROR" in bot.output) == (True, False)

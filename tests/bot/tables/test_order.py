@@ -1,0 +1,169 @@
+"""Reserved seats, removals, invitations, and lobbies that start by themselves."""
+
+from data.records import Status
+from engines.catalog import GAMES
+from tests.support.messages import labels, notification, text
+
+DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
+
+
+async def status(club):
+    return (await club.stored()).status
+
+
+async def test_a_full_lobby_pings_its_host_once_and_starts_ten_minutes_later(club, game):
+    guests = [club.member(f"Guest {n}") for n in range(game.player_counts[-1] - 1)]
+    await club.lobby(game, [club.aiko, *guests])
+    lobby, ping = club.public()
+    assert (ping.ping_user_ids, labels(ping)) == ([club.aiko.id], ["Start"])
+    assert ("is ready" in notification(ping), "starts by itself" in text(lobby)) == (True, True)
+    await club.wait(minutes=9)
+    await club.press(guests[0], lobby, "Leave")
+    await club.wait(minutes=9)
+    await club.press(guests[0], lobby, "Join")
+    await club.restart()
+    await club.wait(minutes=9)
+    assert (await status(club), club.pings(), club.public()) == (
+        Status.LOBBY,
+        [club.aiko.id],
+        [lobby],
+    )
+    await club.wait(hours=1)
+    assert await status(club) is Status.PLAYING
+    assert (await club.awaited()).id in club.table.ping_user_ids
+
+
+async def test_it_is_ten_minutes_exactly_and_also_once_the_guests_are_there(club):
+    await club.slash(club.aiko, "kobayakawa start", invite=club.ben, invite_2=club.cleo)
+    for member in (club.ben, club.cleo):
+        await club.wait(minutes=30)
+        await club.press(member, club.table, "Join")
+    await club.wait(minutes=9.9)
+    assert await status(club) is Status.LOBBY
+    await club.wait(minutes=0.1)
+    assert await status(club) is Status.PLAYING
+
+
+async def test_a_live_lobby_waits_for_start_which_its_ping_has(club):
+    await club.slash(club.aiko, "elements start", pace="live")
+    await club.press(club.ben, club.table, "Join")
+    await club.wait(hours=1)
+    assert (await status(club), "by itself" in text(club.public()[-1])) == (Status.LOBBY, False)
+    await club.press(club.aiko, club.public()[-1], "Start")
+    assert (await status(club), len(club.public())) == (Status.PLAYING, 1)
+
+
+async def test_a_guests_seat_is_reserved_until_they_decline_or_the_host_lets_it_go(club):
+    for release in (
+        lambda: club.press(club.ben, club.table, "Leave"),
+        lambda: club.press(club.aiko, club.table, "Ben"),
+    ):
+        await club.slash(club.aiko, "elements start", invite=club.ben)
+        assert "reserved for guests" in text(await club.press(club.cleo, club.table, "Join"))
+        await release()
+        await club.press(club.cleo, club.table, "Join")
+        assert (await club.stored()).people == [club.aiko.id, club.cleo.id]
+
+
+async def test_a_stranger_in_a_spare_seat_cannot_shut_a_guest_out(club):
+    await club.slash(club.aiko, "kobayakawa start", invite=club.ben, computers=3)
+    await club.press(club.cleo, club.table, "Join")
+    for label in ("Start", "Add computer"):
+        assert "Guests are still expected" in text(await club.press(club.cleo, club.table, label))
+    await club.press(club.aiko, club.table, "Start")
+    assert await status(club) is Status.PLAYING
+
+
+async def test_an_invitation_only_table_stays_so_when_a_seat_comes_free_and_in_its_rematch(club):
+    await club.slash(
+        club.aiko,
+        "kobayakawa start",
+        invite=club.ben,
+        computers=1,
+        invitation_only=True,
+        length="short",
+    )
+    assert "invitation only" in text(await club.press(club.cleo, club.table, "Join"))
+    for member, label in (
+        (club.ben, "Join"),
+        (club.ben, "Leave"),
+        (club.ben, "Join"),
+        (club.aiko, "Start"),
+    ):
+        await club.press(member, club.table, label)
+    await club.resign(club.ben)
+    assert "invitation only" in text(await club.press_old(club.cleo, "sit:2"))
+    await club.press(club.ben, club.table, "Take over")
+    await club.fast_forward()
+    await club.press(club.ben, club.table, "Rematch")
+    assert "invitation only" in text(await club.press(club.cleo, club.table, "Join"))
+
+
+async def test_removal_sticks(club):
+    await club.lobby(KOBAYAKAWA, [club.aiko, club.ben, club.cleo], computers=1)
+    await club.press(club.aiko, club.table, "Ben")
+    await club.restart()
+    for label in ("Join", "Start"):
+        assert "were removed" in text(await club.press(club.ben, club.table, label))
+    await club.press(club.aiko, club.table, "Start")
+    await club.resign(club.cleo)
+    assert "were removed" in text(await club.press_old(club.ben, "sit:2"))
+    assert (await club.services.privacy.export(club.ben.id))["tables"][0]["removed"]
+    with club.env._bot_scope():
+        await club.services.privacy.forget(club.ben.id)
+    assert (await club.stored()).removed == ()
+
+
+async def test_a_moderator_hands_a_seat_to_a_computer_and_the_game_goes_on(club, game, moderator):
+    await club.start(game)
+    await club.hand(club.ben)
+    assert "Ben" not in labels(await club.more(club.aiko))
+    assert "Manage Messages" in text(await club.press_old(club.aiko, f"replace:{club.ben.id}"))
+    await club.press(
+        moderator, await club.press(moderator, await club.more(moderator), "Ben"), "Yes"
+    )
+    assert ("A computer plays Ben's seat" in text(club.table), club.private(club.ben)) == (True, [])
+    assert not any("Take over" in label for label in labels(await club.more(club.ben)))
+    assert "End table instead" in text(await club.press_old(moderator, f"replace:{club.aiko.id}"))
+    await club.fast_forward()
+    assert "Ben was removed" in text(await club.more(club.aiko))
+    assert await club.store.ratings.of_person(club.ben.id) == {}
+
+
+async def invite_ben(club, host):
+    await club.slash(host, "elements start", invite=club.ben)
+    return club.ben.id in club.table.ping_user_ids
+
+
+async def test_invitations_that_go_unanswered_stop_pinging_for_a_day(club):
+    assert [await invite_ben(club, club.aiko) for _ in range(4)] == [True, True, False, False]
+    assert "not pinged Ben" in text(club.private(club.aiko)[-1])
+    await club.restart()
+    others = [club.member(f"Host {n}") for n in range(5)]
+    assert [await invite_ben(club, host) for host in others] == [True] * 4 + [False]
+    await club.wait(hours=25)
+    assert await invite_ben(club, club.aiko)
+
+
+async def test_those_that_are_accepted_do_not_count(club):
+    for _ in range(4):
+        assert await invite_ben(club, club.aiko)
+        await club.press(club.ben, club.table, "Join")
+
+
+async def test_a_person_can_turn_them_off_for_rematches_too(club):
+    assert "**Invitations:** off" in text(await club.slash(club.ben, "settings", invitations="off"))
+    assert not await invite_ben(club, club.aiko)
+    await club.start(DUEL)
+    await club.fast_forward()
+    await club.press(club.aiko, club.table, "Rematch")
+    assert (club.table.ping_user_ids, "Invited: Ben" in text(club.table)) == ([], True)
+
+
+async def test_they_are_exported_and_deleted_with_a_persons_data(club):
+    await invite_ben(club, club.aiko)
+    privacy = club.services.privacy
+    assert len((await privacy.export(club.ben.id))["unanswered_invitations"]) == 1
+    with club.env._bot_scope():
+        await privacy.forget(club.aiko.id)
+    assert (await privacy.export(club.ben.id))["unanswered_invitations"] == []

@@ -1,0 +1,242 @@
+"""Whole tournaments, under SimCord."""
+
+import asyncio
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import discord
+import pytest
+
+from bot.cli.backup import backup
+from bot.runtime.tournaments import Tournaments
+from bot.tables import presence
+from bot.tournaments import scoring
+from data.records import Ending
+from data.tournament_records import Stage
+from data.tournaments import TournamentStore
+from engines.catalog import GAMES
+from tests.standin.seeding import query
+from tests.support.league import League
+from tests.support.messages import Control, alts, check_limits, labels, notification, text
+
+DUEL = GAMES["elements"]
+
+
+@pytest.fixture
+def league(club):
+    return League(club)
+
+
+def table_message(club, table):
+    return club.env.backend.get_message(table.channel_id, table.delivery.message_id)
+
+
+async def test_seven_play_to_a_champion_through_restarts(club, league, game):
+    await league.open(game, 7)
+    assert "**7 players** so far" in text(league.message)
+    await club.restart()
+    await club.wait(hours=23)
+    assert await league.tables() == []
+    await club.wait(hours=1)
+    tables = await league.tables()
+    assert Counter(person for t in tables for person in t.people) == {
+        m.id: 2 for m in league.players
+    }
+    assert {t.channel_id for t in tables} == {thread.id for thread in club.channel.threads}
+    assert len(club.channel.threads) == len(tables)
+    assert club.public()[-1] is league.message
+    for played, table in enumerate(tables):
+        assert f"{played} of {len(tables)} played" in alts(league.message)
+        assert table_message(club, table).ping_user_ids
+        await league.play(table)
+        await club.restart()
+    tournament = await league.stored()
+    standings, (champion, *_) = scoring.standings(tournament), tournament.champions
+    member, size = league.players[champion], len(tables[0].seats)
+    assert [s.played for s in standings] == [2] * 7
+    assert all(sum(f.points) == size * (size - 1) for f in tournament.fixtures)
+    assert (standings[0].entrant, tournament.settled) == (champion, True)
+    assert tournament.entrants[champion].name in notification(league.message)
+    assert member.id in league.message.ping_user_ids
+    check_limits(league.message)
+    assert "Champion of Winter Cup" in text(
+        await club.slash(league.organiser, "stats", member=member)
+    )
+    assert "Champion" not in text(await club.slash(league.organiser, "stats"))
+    assert "You are number 1" in text(await club.press(member, league.message, "Standings"))
+
+
+@pytest.mark.parametrize("writes", range(1, 12))
+async def test_it_survives_being_cut_short_at_any_of_its_writes(club, league, monkeypatch, writes):
+    """From that write on, nothing of it is saved until the restart."""
+    await league.open(DUEL, 3, games=1)
+    save, left = TournamentStore.save, iter(range(writes - 1))
+
+    async def failing(store, tournament):
+        if next(left, None) is None:
+            raise asyncio.CancelledError
+        await save(store, tournament)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TournamentStore, "save", failing)
+        await club.wait(hours=24)
+        await league.play_out()
+    await club.restart()
+    await league.play_out()
+    tournament = await league.stored()
+    assert (tournament.stage, len(await league.tables()), len(club.channel.threads)) == (
+        Stage.FINISHED,
+        2,
+        2,
+    )
+    assert [s.played for s in scoring.standings(tournament)] == [1, 1, 1]
+    assert "2 of 2 played" in alts(league.message)
+
+
+async def test_a_thread_whose_table_was_not_saved_is_used_after_the_restart(
+    club, league, monkeypatch
+):
+    async def crash(*_):
+        raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tournaments, "open_next", crash)
+        await league.start(DUEL, 2, games=1)
+    assert (len(club.channel.threads), await league.tables()) == (1, [])
+    await club.restart()
+    assert [t.channel_id for t in await league.tables()] == [t.id for t in club.channel.threads]
+
+
+@pytest.mark.parametrize("why", ["permission", "limit"])
+async def test_where_it_may_open_no_threads_its_tables_share_the_channel(club, league, why):
+    if why == "limit":
+        club.fail("POST", "/channels/*/threads", 400, 160006)
+    else:
+        denied = {club.env.bot.user: discord.PermissionOverwrite(create_public_threads=False)}
+        club.channel = club.guild.create_text_channel("flat", overwrites=denied)
+    await league.start(DUEL, 4)
+    assert {table.channel_id for table in await league.tables()} == {club.channel.id}
+
+
+async def test_sign_up_refuses_twice_late_and_the_removed_and_lets_people_leave(club, league):
+    await league.open(GAMES["kobayakawa"], 4)
+    assert "already joined" in text(await club.press(club.ben, league.message, "Join"))
+    assert "have left" in text(await club.press(club.ben, league.message, "Leave"))
+    await league.remove(club.cleo)
+    assert "not playing" in text(await league.remove(club.cleo))
+    assert "were removed" in text(await club.press(club.cleo, league.message, "Join"))
+    assert "needs 3 players, and 2" in text(
+        await club.press(league.organiser, league.message, "Start now")
+    )
+    assert "already" in text(
+        await club.slash(league.organiser, "tournament", name="2", game="elements")
+    )
+    await club.wait(hours=24)
+    assert ("too few" in text(league.message), labels(league.message)) == (True, [])
+
+
+async def test_only_the_organiser_and_moderators_manage_it(club, league, moderator):
+    await league.open(DUEL, 2)
+    before = await league.stored()
+    assert labels(await club.press(club.ben, league.message, "More")) == ["Rules"]
+    for action in ("start-tournament:{}", "call-off:{}", f"expel:{{}} {club.aiko.id}"):
+        forged = Control("", f"k1:0:0:{action.format(before.id)}")
+        assert "Only the organiser" in text(await club.press_late(club.ben, league.message, forged))
+    assert await league.stored() == before
+    assert "Cancel tournament" in labels(await club.press(moderator, league.message, "More"))
+
+
+async def test_cancelling_ends_its_games_with_no_result(club, league):
+    await league.start(DUEL, 4)
+    question = await club.press(league.organiser, league.message, "Cancel tournament")
+    await club.press(league.organiser, question, "Yes")
+    tables = await league.tables()
+    assert {table.ending for table in tables} == {Ending.CALLED_OFF}
+    assert "tournament was cancelled" in text(table_message(club, tables[0]))
+    assert ("cancelled" in text(league.message), (await league.stored()).settled) == (True, True)
+
+
+async def test_withdrawal_removal_an_ended_table_and_deleted_data_do_not_stall_it(club, league):
+    await league.start(GAMES["kobayakawa"], 7)
+    await club.press(club.aiko, await club.press(club.aiko, league.message, "Withdraw"), "Yes")
+    await league.remove(club.ben)
+    with club.env._bot_scope():
+        await club.services.privacy.forget(club.cleo.id)
+    await club.env.settle()
+    gone, tables = {club.aiko.id, club.ben.id, club.cleo.id}, await league.tables()
+    assert not any(gone & set(table.people) for table in tables)
+    theirs = next(t for t in tables if t.is_open and any(s.resigned for s in t.seats))
+    assert not any(
+        "Take over" in x
+        for x in labels(await club.press(league.organiser, table_message(club, theirs), "More"))
+    )
+    club.watched = theirs.id
+    await club.change(lambda table: presence.end(table, moderator=True))
+    await league.play_out()
+    tournament = await league.stored()
+    ranked = {tournament.entrants[s.entrant].user_id for s in scoring.standings(tournament)}
+    assert (tournament.stage, ranked) == (Stage.FINISHED, {m.id for m in league.players} - gone)
+    with closing(sqlite3.connect(club.database)) as connection:
+        dump = "\n".join(connection.iterdump())
+    assert (str(club.cleo.id) in dump, "Cleo" in dump) == (False, False)
+
+
+async def test_it_ends_even_if_everyone_is_away_and_nobody_comes(club, league):
+    await league.open(DUEL, 2, games=1)
+    for member in league.players:
+        await club.slash(member, "away", days=21)
+    await club.wait(hours=24 + 4 * 12 + 1)
+    assert "no champion" in text(league.message)
+
+
+async def test_a_table_whose_thread_is_deleted_or_that_is_damaged_is_a_draw(club, league):
+    await league.start(DUEL, 4, games=1)
+    deleted, damaged = await league.tables()
+    club.env.backend.delete_channel(deleted.channel_id)
+    await club.store.set_aside(damaged.id)
+    query(club.database, "UPDATE tables SET rules_version = 99 WHERE id = ?", damaged.id)
+    club.expects_errors = True
+    await club.restart()
+    await club.wait(hours=4 * 24)
+    tournament = await league.stored()
+    assert (tournament.stage, tournament.fixtures[1].points) == (Stage.FINISHED, (1, 1))
+
+
+async def test_its_message_comes_back_when_deleted_and_its_name_stays_text(club, league):
+    await league.open(DUEL, 2, name="@everyone **Cup**\n# x")
+    assert "@everyone" not in text(league.message)
+    assert "\\*\\*Cup" in notification(league.message)
+    more = await club.press(league.organiser, league.message, "More")
+    club.env.backend.delete_message(club.channel.id, league.message.id)
+    await club.press(league.organiser, more, "Start now")
+    assert "Standings" in labels(league.message)
+
+
+async def test_a_players_export_has_it_and_a_departed_servers_deletion_takes_it(
+    club, league, manager
+):
+    await club.press(manager, await club.slash(manager, "setup"), "Short games")
+    await league.start(DUEL, 2, games=1)
+    await league.play_out()
+    (entry,) = (await club.services.privacy.export(club.ben.id))["tournaments"]
+    assert (entry["name"], entry["points"] in ([0], [2]), entry["champion"]) == (
+        "Ben",
+        True,
+        entry["points"] == [2],
+    )
+    assert (await club.services.privacy.export(league.organiser.id))["tournaments"][0]["organiser"]
+    club.env.backend.emit(
+        "GUILD_DELETE", {"id": str(club.env.backend.guilds.pop(club.guild.id).id)}
+    )
+    await club.wait(hours=30 * 24 + 1)
+    assert query(club.database, "SELECT 1 FROM tournaments UNION ALL SELECT 1 FROM servers") == []
+
+
+async def test_a_restore_keeps_the_title_that_was_won_since_the_backup(club, league, tmp_path):
+    await league.start(DUEL, 2, games=1)
+    backup(club.settings, file := tmp_path / "backup")
+    await league.play_out()
+    won, message = await league.stored(), league.message
+    await club.put_back(file)
+    assert (await league.stored(), league.message) == (won, message)

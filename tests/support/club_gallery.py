@@ -1,0 +1,79 @@
+"""The screens of a large club, with long names."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.screens import tournament_private as private
+from bot.screens.pages import Pages
+from bot.screens.tournament import tournament_post
+from bot.tables import lobby, turns
+from bot.tables.table import Person, Table
+from bot.tournaments import steps
+from cogs.general.history import history_screen
+from cogs.general.open_tables import tables_screen
+from cogs.general.server_setup import setup_screen
+from cogs.general.standings import Ranked, leaderboard_post, leaderboard_screen
+from data.records import Mover, Pace, Rating, RatingChange, Seat, ServerSettings, Status
+from data.tournament_records import Entrant, Stage, Tournament
+from engines.catalog import GAMES
+from tests.support.gallery import NAMES, NOW
+from tests.support.games import seed, shortest_options
+from tests.support.screens import presenter_of
+
+GAME = GAMES["krass-kariert"]  # which has the longest title
+LONG = [f"{NAMES[n % 6]} von Wolkenstein {n}"[:32] for n in range(200)]
+
+
+def screens(guild):
+    presenter, rng = presenter_of(GAME.id), Random(0)
+    presenters, pages = {GAME.id: presenter}, Pages(999, 3, 99)
+    table = Table(
+        id=1,
+        game_id=GAME.id,
+        rules_version=GAME.rules_version,
+        options=GAME.full_options(shortest_options(GAME)),
+        seed=seed(0),
+        guild_id=1,
+        channel_id=1,
+        opened_at=NOW,
+        looked=(1, 2, 3, 4, 5),
+        seats=tuple(Seat(LONG[n], n + 1) for n in range(5)),
+    )
+    waiting = [replace(table, id=n, seats=table.seats[:4]) for n in (1, 2, 3)]
+    yield "tables", tables_screen(waiting, presenters, Person(9, ""), pages)
+    table = lobby.dealt(table)
+    while table.status is Status.PLAYING:
+        table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
+    over = [replace(table, id=n, rating_changes=(RatingChange(1, 1200, 1089),)) for n in (1, 2, 3)]
+    yield "history", history_screen(over, presenters, 1, 2, pages)
+    leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 120, 45, 100)) for n in range(20)]
+    yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
+    yield "posted leaderboard", leaderboard_post(presenter, leaders)
+    channels = tuple(channel.id for channel in guild.text_channels)
+    yield "setup", setup_screen(guild, ServerSettings(channels, threads=True))
+
+    league = Tournament(
+        id=1,
+        guild_id=1,
+        channel_id=1,
+        organiser=1,
+        name="The Wolkenstein Winter Championship 2027",
+        game_id=GAME.id,
+        options={"lives": 3},
+        pace=Pace.DAY,
+        games_each=6,
+        closes_at=NOW + 86400,
+        entrants=tuple(Entrant(n + 1, name) for n, name in enumerate(LONG)),
+    )
+    yield "sign-up", tournament_post(league, presenter)
+    yield "managing", private.more_screen(league, presenter, 1, in_charge=True)
+    league = steps.started(league)
+    played = [replace(f, points=(6, 4, 2, 0), winners=(0,)) for f in league.fixtures]
+    league = replace(league, fixtures=(*played[:-1], league.fixtures[-1]))
+    yield "league", tournament_post(league, presenter)
+    own = [replace(table, fixture=250 + n) for n in range(6)]
+    yield "standings", private.standings_screen(league, presenter, 1, 20, own)
+    yield (
+        "champions",
+        tournament_post(replace(league, stage=Stage.FINISHED, champions=(0, 2, 5)), presenter),
+    )
