@@ -29,7 +29,7 @@ TALLEST = 660  # px, for a screen that is no game's own
 _SCREEN_WIDTH, _POST_WIDTH = 250, 288
 _SCREEN_FRAME, _POST_FRAME = 92, 40  # the author's line, and a screen's box and privacy note
 _GAP = 8
-_LINE, _SMALL_LINE, _HEADING = 22, 18, 26
+_LINE, _SMALL_LINE, _LIST_LINE, _HEADING = 22, 18, 25, 26
 _BUTTON, _BUTTON_PADDING, _MENU = 32, 24, 40
 _NARROWEST_BUTTON = 60
 _INDENT = 16  # of a quotation
@@ -88,6 +88,7 @@ def _line_height(line: str, width: int) -> int:
         return _line_height(line[2:], width - _INDENT)
     kind, _, rest = line.partition(" ")
     each, scale = {"-#": (_SMALL_LINE, 14 / 16), "###": (_HEADING, 1.06)}.get(kind, (_LINE, 1))
+    each = _LIST_LINE if re.fullmatch(r"[0-9]+\.", kind) else each
     line = rest if kind in ("-#", "###") else line
     scale *= 1.04 if "**" in line else 1
     for pattern, sample in _FILLED_IN.items():

@@ -26,16 +26,12 @@ ASK_WITHDRAW = Verb("withdraw?", a_number)
 TOURNAMENT_MORE = Verb("tournament", a_number)
 
 _PICTURED = 8
-_NAMED = 12
+_NAMED = 8
 _COLUMNS = {"Games": 474, "Wins": 586, "Pts": 678}
 _ENDINGS = {
     Stage.CANCELLED: "This tournament was cancelled.",
     Stage.TOO_FEW: "This tournament was cancelled, as too few had joined when sign-up closed.",
 }
-
-
-def players_in(tournament: Tournament) -> tuple[Player, ...]:
-    return told_apart([Player(n, one_line(e.name)) for n, e in enumerate(tournament.entrants)])
 
 
 def heading(tournament: Tournament) -> str:
@@ -90,8 +86,8 @@ def _sign_up(tournament: Tournament, named: int) -> str:
 
 
 def _verdict(tournament: Tournament) -> str:
-    players, name = players_in(tournament), shown_name(tournament.name)
-    champions = [players[n].text for n in tournament.champions]
+    name = shown_name(tournament.name)
+    champions = [shown_name(tournament.entrants[n].name) for n in tournament.champions]
     match champions:
         case []:
             return f"🏆 {name} is over, with no champion, as nobody has scored."
@@ -103,9 +99,13 @@ def _verdict(tournament: Tournament) -> str:
 
 
 def _picture(tournament: Tournament, presenter: AnyPresenter) -> Picture:
-    players, standings = players_in(tournament), scoring.standings(tournament)
+    standings = scoring.standings(tournament)
     shown, over = standings[:_PICTURED], sum(f.points is not None for f in tournament.fixtures)
     rest = len(standings) - len(shown)
+    apart = told_apart(
+        [Player(s.entrant, one_line(tournament.entrants[s.entrant].name)) for s in shown]
+    )
+    players = {player.seat: player for player in apart}
     canvas = Canvas(BAND + HEADINGS + ROW * len(shown) + (48 if rest else 12), presenter.cloth())
     progress = f"{over} of {len(tournament.fixtures)} played"
     picture_parts.band(canvas, "Standings", progress if tournament.is_open else "Final")

@@ -42,7 +42,7 @@ def standings_screen(
     names = [entrant.name for entrant in tournament.entrants]
     rows = [
         lines(
-            f"**{s.rank}** · {shown_name(names[s.entrant], 12)} · **{s.points}**",
+            f"**{s.rank}** · {shown_name(names[s.entrant], 16)} · **{s.points}**",
             small(f"{s.played} played · {s.wins} won · opponents {s.opponents_points}"),
         )
         for s in pages.of(standings)

@@ -138,18 +138,16 @@ def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post
 
 
 def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]:
-    """From the fullest down. A blank line ends a list."""
+    """From the fullest down. Plain lines are closer together than those of a list."""
 
-    def row(leader: Ranked, longest: int) -> str:
-        return (
-            f"{leader.rank}. {shown_name(leader.name, longest)} · **{shown_rating(leader.rating)}**"
-        )
+    def entry(leader: Ranked, longest: int) -> str:
+        return f"{shown_name(leader.name, longest)} · **{shown_rating(leader.rating)}**"
 
     heading = f"### {presenter.title} · Top {_LEADERS}"
-    full = lines(*(f"{row(leader, 32)} · {_record(leader.rating)}" for leader in leaders))
+    full = lines(*(f"{x.rank}. {entry(x, 32)} · {_record(x.rating)}" for x in leaders))
     yield lines(heading, f"{full or 'Nobody is rated here yet.'}\n", _ON_RATINGS)
     for longest in (32, 14, 10, 6):
-        yield lines(heading, *(row(leader, longest) for leader in leaders)) + "\n"
+        yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
 
 
 def _record(rating: Rating) -> str:

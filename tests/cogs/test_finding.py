@@ -110,4 +110,8 @@ async def test_the_leaderboard_has_ones_own_place_beyond_the_top_and_can_be_post
     assert "You are number 23" in text(board)
     await club.press(club.ben, board, "Post")
     (post,) = club.public()
-    assert ("20. " in text(post), "You are" in text(post), post.ping_user_ids) == (True, False, [])
+    assert (r"20\. " in text(post), "You are" in text(post), post.ping_user_ids) == (
+        True,
+        False,
+        [],
+    )
