@@ -67,7 +67,7 @@ class Services:
         self.monitor = ApiMonitor(client, limiter, self.uptime, now)
         self.answers = PendingAnswers()
         self.channels = Channels(client, limiter, self.monitor, tables)
-        self.threads = Threads(self.channels)
+        self.threads = Threads(client, self.channels)
         self.members = Members(client, self.channels)
         self.pinger = Pinger(self.channels, tables, presenters, self.preferences, now)
         self.table_message = TableMessage(

@@ -32,6 +32,10 @@ class InvitationStore:
         return [(bool(sent), at) for sent, at in await self._database.rows(sql, [user_id])]
 
     async def delete_naming(self, user_id: int) -> None:
-        await self._database.rows(
-            "DELETE FROM invitations WHERE ? IN (guest_id, host_id)", [user_id]
+        """Those that they sent still count for their guests, as nobody's."""
+        await self._database.write(
+            [
+                ("DELETE FROM invitations WHERE guest_id = ?", [user_id]),
+                ("UPDATE invitations SET host_id = 0 WHERE host_id = ?", [user_id]),
+            ]
         )

@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import discord
@@ -6,6 +7,10 @@ import pytest
 from bot.runtime import tables
 from engines.catalog import GAMES
 from tests.support.club import open_club
+
+
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # many tests spend their time waiting for a timer
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
-from bot.delivery.priorities import AT_ONCE, Priority
+from bot.delivery.priorities import AT_ONCE, BULK, Priority
 from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,8 @@ async def create_thread(channel: discord.TextChannel, name: str) -> discord.Thre
 
 
 class Threads:
-    def __init__(self, channels: Channels) -> None:
+    def __init__(self, client: discord.Client, channels: Channels) -> None:
+        self._client = client
         self._channels = channels
 
     async def open(
@@ -57,6 +58,15 @@ class Threads:
             log.warning("No thread could be opened in channel %d: %s", channel.id, error)
             otherwise = "Discord refused to open a thread here. Start the game without `thread`."
             raise Refusal(REFUSALS.get(error.code, otherwise)) from None
+
+    async def is_gone(self, channel_id: int) -> bool:
+        """For one that is not in the cache, as an archived thread is not either."""
+        fetch = partial(self._client.fetch_channel, channel_id)
+        try:
+            await self._channels.call(("fetch", channel_id), fetch, BULK)
+        except (discord.NotFound, discord.Forbidden):
+            return True
+        return False
 
     async def add(self, thread: discord.Thread, person: int) -> None:
         """So that it is in their list of channels. Their table works without that."""

@@ -66,7 +66,7 @@ class TournamentTables:
         if guild is None or guild.unavailable or not self._client.is_ready():
             raise TryLater("its server is not available")
         channel = guild.get_channel_or_thread(tournament.channel_id)
-        if channel is None and guild.get_channel(tournament.parent_id or 0) is None:  # deleted
+        if channel is None and await self._threads.is_gone(tournament.channel_id):
             await self._tournaments.change(tournament.id, partial(steps.cancel, in_charge=True))
             return
         thread = None

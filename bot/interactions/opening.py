@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 
 import discord
 
 from bot.delivery import priorities, replies
 from bot.delivery.api_monitor import DiscordUnavailable
+from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import announce_seated, person_of
-from bot.interactions.venue import venue_for
+from bot.interactions.venue import bot_lacks, venue_for
 from bot.messages.blocks import Post, lines
 from bot.messages.markup import channel_link
 from bot.messages.words import clipped, listed, one_line, shown_name
@@ -50,7 +52,8 @@ async def open_lobby(services: Services, interaction: discord.Interaction, wish:
     if venue.threads_in:
         await replies.quietly(interaction)
         name = clipped(f"{wish.presenter.title} with {one_line(host.name)}", 100)
-        thread = await services.threads.open(venue.threads_in, name, wish.presenter.title)
+        with suppress(Refusal) if server.threads else nullcontext():  # it then opens in the channel
+            thread = await services.threads.open(venue.threads_in, name, wish.presenter.title)
     guests = [guest for guest in dict.fromkeys(wish.guests) if guest.id != host.id]
     pinged = [g.id for g in guests if await services.invitations.may_ping(g.id, host.id)]
 
@@ -70,8 +73,8 @@ async def open_lobby(services: Services, interaction: discord.Interaction, wish:
         await services.threads.add(thread, host.id)  # as its mention would have
     if table.invited or not table.computers:  # they expect other people
         await announce_seated(services, interaction, table)
-    if server.role_id and lobby.open_seats(table) and not (table.computers or venue.private):
-        await _ping_role(services, table, server.role_id)
+    if server.role_id and lobby.open_seats(table) and not table.computers:
+        await _ping_role(services, interaction.client, table, server.role_id)
 
 
 def _with_defaults(table: Table, wish: Wish, server: ServerSettings) -> Table:
@@ -108,17 +111,19 @@ def _not_pinged(guests: Sequence[Person]) -> str | None:
     )
 
 
-async def _ping_role(services: Services, table: Table, role_id: int) -> None:
+async def _ping_role(
+    services: Services, client: discord.Client, table: Table, role_id: int
+) -> None:
     """Outside any thread, to which it would add all who have the role."""
-    assert table.guild_id is not None
+    channel = client.get_channel(table.parent_id or table.channel_id)
+    if not isinstance(channel, discord.TextChannel) or bot_lacks(channel, new_thread=False):
+        return
 
     async def compose() -> Post:
         return role_ping(table, services.presenters[table.game_id], role_id)
 
-    if await services.servers.claim_role_ping(table.guild_id, now(), ROLE_PING_HOURS * HOUR):
+    if await services.servers.claim_role_ping(channel.guild.id, now(), ROLE_PING_HOURS * HOUR):
         try:
-            await services.channels.post(
-                table.parent_id or table.channel_id, compose, priorities.EDIT
-            )
+            await services.channels.post(channel.id, compose, priorities.EDIT)
         except (discord.HTTPException, DiscordUnavailable) as error:
             log.warning("Table %d: its server's role could not be pinged: %s", table.id, error)

@@ -16,7 +16,6 @@ class Venue:
     channel_id: int
     parent_id: int | None
     threads_in: discord.TextChannel | None  # if the table is to have a thread of its own
-    private: bool  # a private thread
 
 
 async def venue_for(
@@ -42,8 +41,7 @@ async def venue_for(
         has = threads_in.permissions_for(interaction.user) if others else interaction.permissions
         if not has.create_public_threads:
             raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    return Venue(channel.id, public_parent(channel), threads_in, private)
+    return Venue(channel.id, public_parent(channel), threads_in)
 
 
 def games_channels(
@@ -100,4 +98,7 @@ def _first_usable(
 
 
 def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[str]:
-    return missing_permissions(channel.permissions_for(channel.guild.me), channel, new_thread)
+    has = channel.permissions_for(channel.guild.me)
+    if has.view_channel and not has.send_messages:  # discord.py then takes others to be denied too
+        return ["**Send Messages**"]
+    return missing_permissions(has, channel, new_thread)

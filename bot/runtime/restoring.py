@@ -47,13 +47,11 @@ async def rewind(backup: Store, replaced: Store | None) -> Counter[Fate]:
 
 
 async def _rewound(tournament: Tournament, replaced: Store | None) -> Tournament:
-    """One that has ended since keeps its result. The others are posted anew."""
-    later = None
+    """It keeps what the replaced database has counted. Tables that are gone are opened again."""
+    later = tournament
     with suppress(StorageError, ValueError):
-        later = await replaced.tournaments.load(tournament.id) if replaced else None
-    if later and not later.is_open:
-        return replace(later, settled=False)
-    return replace(tournament, message_id=(later or tournament).message_id, buried=True)
+        later = (replaced and await replaced.tournaments.load(tournament.id)) or tournament
+    return replace(later, opened=tournament.opened, buried=later.is_open, settled=False)
 
 
 async def _readable(store: Store, table_id: int) -> TableRecord | None:

@@ -75,11 +75,11 @@ class Tournaments:
             return await self._save(await asyncio.to_thread(_revised, steps.started, tournament))
 
     async def lacks_table(self, tournament: Tournament) -> bool:
-        """Of the fixture that is next to be opened. Nobody may be left to play it."""
+        """Of the fixture that is next to be opened. It needs none if it is counted or deserted."""
         number = tournament.opened
-        return any(
-            steps.people_at(tournament, number)
-        ) and number not in await self._store.tables_of(tournament.id)
+        if tournament.fixtures[number].points or not any(steps.people_at(tournament, number)):
+            return False
+        return number not in await self._store.tables_of(tournament.id)
 
     async def open_next(
         self, tournament_id: int, channel_id: int, parent_id: int | None
@@ -124,9 +124,9 @@ class Tournaments:
         theirs = (n for n, fixture in enumerate(tournament.fixtures) if entrant in fixture.seats)
         return await self._tables.each(tables[number][0] for number in theirs if number in tables)
 
-    async def won_by(self, guild_id: int, user_id: int) -> list[str]:
+    async def won_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         return [
-            tournament.name
+            tournament
             for tournament in await self._store.of_server(guild_id)
             if any(tournament.entrants[n].user_id == user_id for n in tournament.champions)
         ]

@@ -125,7 +125,7 @@ def _readiness(table: Table) -> str:
         return "The game can start once everyone who joined at a slower pace has pressed Agree."
     if at := readiness.starts_at(table):
         return f"The game starts by itself {when(at)}, or when a player presses Start."
-    if seated == counts[-1]:
+    if seated == counts[-1] and not (expected_guests(table) and table.computers):
         return "The table is full. Anyone seated can press Start."
     if expected_guests(table):
         return "The guests' seats are reserved. The host can start without them."

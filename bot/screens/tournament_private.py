@@ -13,6 +13,7 @@ from bot.screens.parts import rules_button, table_link
 from bot.screens.tournament import ASK_WITHDRAW, heading
 from bot.tables.table import Table
 from bot.tournaments import scoring, steps
+from data.records import Pace
 from data.tournament_records import Stage, Tournament
 
 STANDINGS_AT = Verb("standings-at", two_numbers)  # a tournament, and a page
@@ -30,7 +31,8 @@ _SCORING = (
     "tie. Resigning or missing most turns scores nothing."
 )
 _TIE_BREAKS = "Ties go to more wins, then to opponents with more points, and are otherwise shared."
-_NO_WAITING = "Quiet hours stop your clock, but `/away` does not. Computers fill odd seats."
+_NO_WAITING = "Quiet hours stop your clock, but `/away` does not."
+_LIVE = "This one is live, so be here when it starts. Nothing stops your clock."
 
 
 def standings_screen(
@@ -65,11 +67,12 @@ def more_screen(
 ) -> Screen:
     """It offers only what its reader may do."""
     number, managing = tournament.id, in_charge and tournament.is_open
+    clocks = _LIVE if tournament.pace is Pace.LIVE else _NO_WAITING
     buttons = [rules_button(presenter)]
     if tournament.stage is Stage.RUNNING and steps.entrant_of(tournament, reader) is not None:
         buttons.append(Button("Withdraw", ASK_WITHDRAW(number)))
     blocks: list[Block] = [
-        lines(heading(tournament), _SCORING, small(lines(_TIE_BREAKS, _NO_WAITING))),
+        lines(heading(tournament), _SCORING, small(lines(_TIE_BREAKS, clocks))),
         Buttons(buttons),
     ]
     if managing:

@@ -116,7 +116,8 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     now = conditions.now
     if table.status is Status.LOBBY:
         table = replace(table, opened_at=min(table.opened_at, now))
-        return _expiring(table, table.opened_at, LOBBY_SECONDS, conditions)
+        grace = HOUR if table.ready_since else 0  # so that it can start by itself
+        return _expiring(table, table.opened_at, LOBBY_SECONDS + grace, conditions)
     if table.paused:
         since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, attending=None)

@@ -19,6 +19,8 @@ def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
     require_welcome(table, person.id)
+    if person.id in table.invited and table.computers and not empty_seats(table):
+        table = _without_computer(table)  # it was in their reserved seat
     seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
     return _asking(table, _seated(table, seat))
 
@@ -123,7 +125,9 @@ def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
     if empty_seats(table) <= len(expected_guests(table)):
         _require_no_stranger(table, user_id)
     levels = [seat.level for seat in table.seats if seat.person is None]
-    return with_computer(table, levels[-1] if levels else Level.NORMAL)
+    table = with_computer(table, levels[-1] if levels else Level.NORMAL)
+    host_sees_it_full = user_id == table.people[0] and not empty_seats(table)
+    return replace(table, host_called=table.host_called or host_sees_it_full)
 
 
 def set_level(table: Table, user_id: int, level: str) -> Table:
@@ -140,6 +144,10 @@ def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
     _require_same_computers(table, user_id, computers_seen)
     if not table.computers:
         raise Refusal("There is no computer at this table.")
+    return _without_computer(table)
+
+
+def _without_computer(table: Table) -> Table:
     return _without(table, max(n for n, seat in enumerate(table.seats) if seat.person is None))
 
 
@@ -240,7 +248,7 @@ def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -
 
 
 def require_former_player(old: Table, user_id: int) -> None:
-    if not any(user_id in seat.holders for seat in old.seats):
+    if user_id in old.removed or not any(user_id in seat.holders for seat in old.seats):
         raise Refusal(
             f"Only its players can ask for a rematch. Open a table with `/{old.game_id} start`."
         )
@@ -249,7 +257,7 @@ def require_former_player(old: Table, user_id: int) -> None:
 def rematch(table: Table, old: Table) -> Table:
     """A new table with the old one's options and computers."""
     options = table.game.full_options(old.options)
-    table = replace(table, options=options, pace=old.pace, rematch_of=old.id)
+    table = replace(table, options=options, pace=old.pace, rematch_of=old.id, removed=old.removed)
     for seat in old.seats:
         if not seat.holders and not seat.erased:
             table = with_computer(table, seat.level)

@@ -14,9 +14,10 @@ START_AFTER = 10 * MINUTE
 def is_ready(table: Table) -> bool:
     if table.status is not Status.LOBBY or lobby.yet_to_agree(table):
         return False
-    guests_are_here = bool(table.invited) and not lobby.expected_guests(table)
+    if lobby.expected_guests(table):  # who may take a computer's seat
+        return not (lobby.empty_seats(table) or table.computers)
     enough = len(table.seats) in table.game.player_counts
-    return enough and (guests_are_here or not lobby.empty_seats(table))
+    return enough and (bool(table.invited) or not lobby.empty_seats(table))
 
 
 def starts_at(table: Table, conditions: Conditions | None = None) -> float | None:
@@ -30,8 +31,7 @@ def followed(before: Table, table: Table, conditions: Conditions) -> Table:
     if not is_ready(table):
         return table if table.ready_since is None else replace(table, ready_since=None)
     if table.ready_since is None:
-        # Whoever has filled it with computers is looking at it.
-        if not table.host_called and len(table.people) > 1 and table.computers <= before.computers:
+        if not table.host_called and len(table.people) > 1:
             table = replace(table, host_called=True).owing(Reason.READY, table.people[:1])
         return replace(table, ready_since=conditions.now)
     if table.pace is not before.pace or table.ready_since > conditions.now:

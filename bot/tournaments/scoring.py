@@ -44,7 +44,10 @@ def scored(fixture: Fixture, table: Table | None) -> Fixture:
 
 
 def _forfeited(table: Table) -> set[int]:
+    """In a game that was cut short, someone may not have had to look yet."""
     played = {outcome.seat for outcome in outcomes(table) if outcome.part is Part.PLAYED}
+    if table.status is not Status.FINISHED:
+        played |= {n for n, seat in enumerate(table.seats) if seat.person and not seat.missed}
     return {n for n, seat in enumerate(table.seats) if seat.holders or seat.erased} - played
 
 

@@ -57,8 +57,10 @@ def withdraw(tournament: Tournament, user_id: int) -> Tournament:
     )
 
 
-def remove(tournament: Tournament, unwanted: int, *, in_charge: bool) -> Tournament:
+def remove(tournament: Tournament, user_id: int, unwanted: int, *, in_charge: bool) -> Tournament:
     _require_in_charge(tournament, in_charge)
+    if unwanted == user_id:  # a removal is not rated, so it would be a way to dodge a loss
+        raise Refusal("You cannot remove yourself. Leave the tournament as any player would.")
     if entrant_of(tournament, unwanted) is None:
         raise Refusal("That person is not playing in this tournament.")
     return replace(withdraw(tournament, unwanted), removed=(*tournament.removed, unwanted))

@@ -14,12 +14,14 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import Click
 from bot.interactions.permissions import may_post
 from bot.interactions.router import RoutingBot
+from bot.interactions.venue import can_see
 from bot.messages.actions import UnknownControl, Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
 from bot.messages.words import counted, shown_name
 from bot.screens import phone
 from bot.tables.results import places_of_people, shown_rating
-from data.records import Rating
+from data.records import Place, Rating
+from data.tournament_records import Tournament
 from engines.catalog import GAMES
 
 POST_LEADERS = Verb("leaders", a_text)  # with the game's id
@@ -65,7 +67,7 @@ class Standings(commands.Cog):
                 f"### {shown_name(person.display_name)}", *(rows or ["No finished games here yet."])
             ),
             lines(
-                *(f"🏆 Champion of {shown_name(title)}" for title in titles[:_TITLES_SHOWN]),
+                *(_title(interaction, title) for title in titles[:_TITLES_SHOWN]),
                 small(f"{len(titles)} titles in all") if len(titles) > _TITLES_SHOWN else None,
             ),
             await self._head_to_head(interaction.guild_id, interaction.user.id, person.id),
@@ -148,6 +150,12 @@ def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]
     yield lines(heading, f"{full or 'Nobody is rated here yet.'}\n", _ON_RATINGS)
     for longest in (32, 14, 10, 6):
         yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
+
+
+def _title(interaction: discord.Interaction, won: Tournament) -> str:
+    if can_see(interaction, Place(won.id, won.channel_id, won.parent_id)):
+        return f"🏆 Champion of {shown_name(won.name)}"
+    return "🏆 Champion of a tournament"
 
 
 def _record(rating: Rating) -> str:

@@ -14,7 +14,7 @@ from bot.interactions.click import Click, person_of
 from bot.interactions.router import RoutingBot
 from bot.interactions.routes import Routes
 from bot.interactions.venue import venue_for
-from bot.messages.blocks import Screen
+from bot.messages.blocks import Screen, lines
 from bot.messages.markup import channel_link, when
 from bot.messages.words import one_line
 from bot.runtime.tournaments import Step, UnknownTournament
@@ -33,6 +33,7 @@ from data.tournament_records import Stage, Tournament
 from engines.catalog import GAMES
 
 _LONGEST_SIGN_UP = 14 * 24
+_ADVICE = "Press Join to play in it yourself. Under More, you can start it early or cancel it."
 
 routes = Routes()
 
@@ -76,6 +77,9 @@ class TournamentCommands(commands.Cog):
             server = await self._services.servers.of(interaction.guild_id)
             venue = await venue_for(self._services, interaction, replace(server, threads=False))
             option, short = GAMES[game].length, length == "short" if length else server.short
+            usual_pace = (
+                Pace.DAY if server.pace is Pace.LIVE else server.pace
+            )  # it starts unattended
             draft = Tournament(
                 id=0,
                 guild_id=interaction.guild_id,
@@ -85,14 +89,15 @@ class TournamentCommands(commands.Cog):
                 name=one_line(name),
                 game_id=game,
                 options={option.name: option.values[0] if short else option.default},
-                pace=Pace(pace or server.pace),
+                pace=Pace(pace or usual_pace),
                 games_each=games,
                 closes_at=now() + sign_up_hours * HOUR,
             )
             await self._services.tournaments.create(draft)
             link = channel_link(interaction.guild_id, venue.channel_id)
-            advice = "Press Join there to play in it yourself. More starts it early, or cancels it."
-            await replies.privately(interaction, notice(f"Sign-up is open in {link}\n{advice}"))
+            here = venue.channel_id == interaction.channel_id
+            text = lines("Sign-up is open." if here else f"Sign-up is open in {link}", _ADVICE)
+            await replies.privately(interaction, notice(text))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -167,13 +172,19 @@ async def start_now(click: Click, number: int) -> None:
 @routes.on(private.ASK_REMOVE)
 async def ask_to_remove(click: Click, number: int) -> None:
     tournament, person = await _get(click, number), next(iter(click.picked), 0)
-    steps.remove(tournament, person, in_charge=_in_charge(click, tournament))  # as above
+    steps.remove(
+        tournament, click.user_id, person, in_charge=_in_charge(click, tournament)
+    )  # as above
     await click.answer(private.confirm_removal(tournament, person))
 
 
 @routes.on(private.REMOVE)
 async def remove(click: Click, number: int, person: int) -> None:
-    await _change(click, number, lambda t: steps.remove(t, person, in_charge=_in_charge(click, t)))
+    await _change(
+        click,
+        number,
+        lambda t: steps.remove(t, click.user_id, person, in_charge=_in_charge(click, t)),
+    )
     await click.answer(notice("They have been removed."))
 
 

@@ -113,3 +113,10 @@ async def test_the_role_is_pinged_for_open_seats_at_most_every_six_hours(club, s
     assert len(await pings()) == 1
     await club.wait(hours=0.1)
     assert len(await pings()) == 2
+
+
+async def test_a_table_opens_in_the_channel_when_discord_has_no_more_threads(club, set_up):
+    await set_up("A thread for each table")
+    club.fail("POST", "/channels/*/threads", 400, 160006)
+    await club.slash(club.aiko, "elements start")
+    assert "Join" in labels(club.table)

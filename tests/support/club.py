@@ -215,12 +215,14 @@ class Club:
         """Of Aiko and Ben, the one whose turn it is not."""
         return self.ben if await self.awaited() is self.aiko else self.aiko
 
-    def pings(self):
-        """Everyone whom a post in a channel has pinged so far, in order."""
+    def pings(self, *, ready=False):
+        """Everyone whom a post in a channel has pinged so far, in order, a ready lobby's apart."""
         posts = (
             r.json
             for r in self.env.http_requests
-            if r.method == "POST" and r.path.endswith("/messages")
+            if r.method == "POST"
+            and r.path.endswith("/messages")
+            and (" is ready. " in r.json["content"]) == ready
         )
         return [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
 

@@ -21,7 +21,7 @@ async def test_a_running_table_has_play_and_more_and_more_only_what_one_may_do(
         await club.awaited(): ["Resign"],
         await club.other(): ["Give more time", "Resign"],
         club.dario: [],
-        moderator: ["End table"],
+        moderator: ["End table", "Aiko", "Ben"],
     }
     for member, deeds in offers.items():
         more = await club.more(member)

@@ -23,7 +23,7 @@ async def test_a_full_lobby_pings_its_host_once_and_starts_ten_minutes_later(clu
     await club.press(guests[0], lobby, "Join")
     await club.restart()
     await club.wait(minutes=9)
-    assert (await status(club), club.pings(), club.public()) == (
+    assert (await status(club), club.pings(ready=True), club.public()) == (
         Status.LOBBY,
         [club.aiko.id],
         [lobby],
@@ -128,6 +128,9 @@ async def test_a_moderator_hands_a_seat_to_a_computer_and_the_game_goes_on(club,
     await club.fast_forward()
     assert "Ben was removed" in text(await club.more(club.aiko))
     assert await club.store.ratings.of_person(club.ben.id) == {}
+    assert "Only its players" in text(await club.press(club.ben, club.table, "Rematch"))
+    await club.press(club.aiko, club.table, "Rematch")
+    assert "were removed" in text(await club.press(club.ben, club.table, "Join"))
 
 
 async def invite_ben(club, host):
@@ -164,6 +167,23 @@ async def test_they_are_exported_and_deleted_with_a_persons_data(club):
     await invite_ben(club, club.aiko)
     privacy = club.services.privacy
     assert len((await privacy.export(club.ben.id))["unanswered_invitations"]) == 1
-    with club.env._bot_scope():
-        await privacy.forget(club.aiko.id)
-    assert (await privacy.export(club.ben.id))["unanswered_invitations"] == []
+    for member, left_for_ben in ((club.aiko, 1), (club.ben, 0)):
+        with club.env._bot_scope():
+            await privacy.forget(member.id)
+        assert (await privacy.export(member.id))["unanswered_invitations"] == []
+        assert len(await club.store.invitations.hosts_of(club.ben.id)) == left_for_ben
+
+
+async def test_a_computer_gives_up_a_guests_seat_and_the_game_waits_for_them(club):
+    await club.slash(club.aiko, "elements start", invite=club.ben, computers=1)
+    await club.wait(hours=23, minutes=55)
+    await club.press(club.ben, club.table, "Join")
+    await club.wait(minutes=10)
+    assert (await status(club), (await club.stored()).computers) == (Status.PLAYING, 0)
+
+
+async def test_the_host_is_pinged_unless_they_filled_the_table_themselves(club):
+    for member, pinged in ((club.aiko, []), (club.ben, [club.aiko.id])):
+        await club.lobby(KOBAYAKAWA, [club.aiko, club.ben], computers=3)
+        await club.press(member, club.table, "Add computer")
+        assert club.pings(ready=True) == pinged

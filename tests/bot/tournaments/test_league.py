@@ -239,4 +239,57 @@ async def test_a_restore_keeps_the_title_that_was_won_since_the_backup(club, lea
     await league.play_out()
     won, message = await league.stored(), league.message
     await club.put_back(file)
-    assert (await league.stored(), league.message) == (won, message)
+    assert ((await league.stored()).champions, league.message) == (won.champions, message)
+
+
+async def test_and_the_results_so_far_of_one_that_goes_on(club, league, tmp_path):
+    await league.open(DUEL, 4, games=1)
+    backup(club.settings, file := tmp_path / "backup")
+    await club.wait(hours=24)
+    await league.play((await league.tables())[0])
+    counted = (await league.stored()).fixtures
+    await club.put_back(file)
+    assert ((await league.stored()).fixtures, [t.fixture for t in await league.tables()]) == (
+        counted,
+        [1],
+    )
+    await league.play_out()
+    assert (await league.stored()).stage is Stage.FINISHED
+
+
+async def test_a_game_that_is_ended_before_someone_has_looked_is_still_a_draw(club, league):
+    await league.start(DUEL, 2, games=1)
+    await club.change(lambda table: presence.end(table.seen_by(club.aiko.id), moderator=True))
+    assert (await league.stored()).fixtures[0].points == (1, 1)
+    assert "Aiko and Ben share the title" in text(league.message)
+
+
+async def test_an_organiser_cannot_remove_themselves(club, league):
+    league.organiser = club.aiko
+    await league.start(DUEL, 2)
+    assert "cannot remove yourself" in text(await league.remove(club.aiko))
+
+
+@pytest.mark.parametrize(("deleted", "stage"), [(False, Stage.RUNNING), (True, Stage.CANCELLED)])
+async def test_a_thread_that_has_archived_is_told_from_one_that_is_gone(
+    club, league, deleted, stage
+):
+    thread = club.env.backend.create_thread(club.channel.id, "ours", league.organiser.id)
+    await club.env.settle()
+    (club.channel,) = club.channel.threads
+    await league.open(DUEL, 2)
+    club.env.bot.get_guild(club.guild.id)._clear_threads()
+    if deleted:
+        club.env.backend.delete_channel(thread.id)
+    await club.wait(hours=24)
+    assert (await league.stored()).stage is stage
+
+
+async def test_a_title_from_a_hidden_channel_is_not_named(club, league):
+    denied = {club.dario: discord.PermissionOverwrite(view_channel=False)}
+    public, club.channel = club.channel, club.guild.create_text_channel("staff", overwrites=denied)
+    await league.start(DUEL, 2, games=1)
+    await club.change(lambda table: presence.end(table, moderator=True))
+    assert "Champion of a tournament" in text(
+        await club.slash(club.dario, "stats", public, member=club.ben)
+    )

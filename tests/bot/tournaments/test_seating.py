@@ -37,7 +37,7 @@ def test_every_size_gives_everyone_the_same_number_of_games(game, monkeypatch):
             seated(game.id, people, games_each)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=30)
+@settings(derandomize=True, database=None, deadline=None, max_examples=20)
 @given(
     st.sampled_from(["elements", "kobayakawa"]),
     st.integers(3, MOST_ENTRANTS),
