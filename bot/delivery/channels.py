@@ -63,10 +63,6 @@ class Channels:
         self._tables = tables
         self._edits: dict[int, asyncio.Task[discord.Message]] = {}  # under way, by channel
 
-    @property
-    def busy(self) -> bool:
-        return self._limiter.busy
-
     def hurry(self, table: Table) -> None:
         """Its ping must not wait behind a call that it had queued before."""
         if table.delivery.owed:

@@ -23,7 +23,8 @@ from data.records import Blocked, Ping, Pings, Reason
 log = logging.getLogger(__name__)
 
 _OVERDUE_SECONDS = 120
-_VISIT_SECONDS = 20
+_VISIT_SECONDS = 30
+_BUSY_TABLES = 100  # played in a minute
 _INVALID_BODY = 50035
 _BLOCKS = {
     10003: Blocked.GONE,  # channel
@@ -165,7 +166,11 @@ class Publisher:
         needed = (unspoken or table.delivery.behind) and not table.delivery.blocked
         if not (needed and notifications.can_edit(table)):
             return
-        if not unspoken and self._goes_on_soon(table) and self._channels.busy:
+        if (
+            self._tables.played_lately >= _BUSY_TABLES
+            and not unspoken
+            and self._goes_on_soon(table)
+        ):
             self._editing.request_in(_VISIT_SECONDS, table_id)
             return
         try:

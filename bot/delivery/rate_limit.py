@@ -96,12 +96,6 @@ class RateLimiter:
                 self._admitted.discard(call)
                 self._admit()
 
-    @property
-    def busy(self) -> bool:
-        """Whether a third of the limit has been used in the last second."""
-        since = _now() - 1
-        return 3 * sum(slot > since for slot in self._slots) >= self._limit
-
     def hurry(self, table_id: int, priority: Priority) -> None:
         """A ping is waiting behind whatever this table has queued."""
         for call in self._of_table.get(table_id, ()):

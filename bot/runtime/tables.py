@@ -112,6 +112,11 @@ class Tables:
         """Whether its game, or its lobby, has gone on within the last minute."""
         return table_id in self._just_played
 
+    @property
+    def played_lately(self) -> int:
+        """How many have."""
+        return len(self._just_played)
+
     async def rematch_of(self, guild_id: int | None, table_id: int) -> int | None:
         return await self._store.open_rematch(guild_id, table_id)
 

@@ -1,6 +1,9 @@
 """Two hundred people, against the stand-in and its limits."""
 
+import math
 from time import time
+
+import pytest
 
 from data.database import Database
 from data.records import Pace
@@ -9,10 +12,11 @@ from data.tournament_records import Entrant, Tournament
 from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
 from tests.standin.seeding import channel_of, query, seed_tables, server_of, undelivered
-from tests.standin.server import TOKEN, stand_in
+from tests.standin.server import ROUTE_LIMITS, TOKEN, stand_in
 
 
-async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_ping(tmp_path):
+@pytest.fixture
+async def path(tmp_path):
     await seed_tables(path := tmp_path / "kamon.sqlite3", 2)
     database = await Database.open(path)
     await Store(database).tournaments.save(
@@ -32,25 +36,43 @@ async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_pin
     )
     await database.close()
 
-    def opened():
-        return query(path, "SELECT channel_id, message_id FROM tables WHERE tournament_id")
+    return path
 
+
+def opened(path):
+    return query(path, "SELECT channel_id, message_id FROM tables WHERE tournament_id")
+
+
+async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_ping(tmp_path, path):
     async with stand_in() as discord:
         discord.kinds[channel_of(1)] = 0
         crowd = Crowd(discord, path)
         other = crowd.tables[2]
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
-            await until(lambda: len(opened()) >= 20)
+            await until(lambda: len(opened(path)) >= 20)
         await until(lambda: not discord.gateway.sessions)
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
-            await until(lambda: len(opened()) >= 40)
+            await until(lambda: len(opened(path)) >= 40)
             await crowd.take_turn(other, other.awaited)
             calls = discord.count("POST /channels/")
             await until(lambda: other.pings)
             assert discord.count("POST /channels/") - calls <= 20
-            assert len(opened()) < 150
-            await until(lambda: len(opened()) == 150 and not undelivered(path))
-    assert len({channel for channel, _ in opened()}) == len(discord.kinds) - 1 == 150
-    pinged = [[m.pinged for m in discord.channels[channel].values()] for channel, _ in opened()]
+            assert len(opened(path)) < 150
+            await until(lambda: len(opened(path)) == 150 and not undelivered(path))
+    assert len({channel for channel, _ in opened(path)}) == len(discord.kinds) - 1 == 150
+    pinged = [[m.pinged for m in discord.channels[channel].values()] for channel, _ in opened(path)]
     assert all(len(posts) == 1 and len(posts[0]) == 4 for posts in pinged)
     assert (discord.refusals.total() <= 2, "ERROR" in bot.output) == (True, False)
+
+
+async def test_nor_do_they_when_all_queue_for_that_pings_own_channel(tmp_path, path):
+    async with stand_in(route_limits=ROUTE_LIMITS | {"POST": (5, 1.0)}) as discord:
+        discord.inject("POST /channels/.*/threads", 400, 160006, times=math.inf)
+        crowd, posts = Crowd(discord, path), "POST /channels/.*/messages"
+        other = crowd.tables[2]
+        async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
+            await until(lambda: len(opened(path)) >= 80)
+            await crowd.take_turn(other, other.awaited)
+            before = discord.count(posts)
+            await until(lambda: other.pings)
+            assert discord.count(posts) - before <= 10 < len(undelivered(path)) - 20

@@ -3,6 +3,7 @@
 import pytest
 import simcord
 
+from bot.delivery import publisher
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -155,3 +156,13 @@ async def test_a_click_whose_edit_is_refused_gets_a_new_hand(club, caplog):
     answer = await club.press(club.aiko, hand, "Draw")
     assert ("You drew" in text(answer), club.private(club.aiko)) == (True, [answer])
     assert "refused the edit" in caplog.text
+
+
+async def test_on_a_busy_bot_a_turn_is_edited_in_only_if_its_player_lingers(club, monkeypatch):
+    monkeypatch.setattr(publisher, "_BUSY_TABLES", 1)
+    monkeypatch.setattr(publisher, "_VISIT_SECONDS", 40)  # SimCord waits out shorter timers
+    await club.start(GAME)
+    await club.visit(await club.awaited(), "Draw")
+    assert "to discard" not in text(club.table)
+    await club.wait(minutes=2)
+    assert "to discard" in text(club.table)
