@@ -50,7 +50,7 @@ async def main(scratch: Path) -> dict[str, Any]:
     print(f"While {beside.EXPORTED_GAMES} games are exported: {exporting}", flush=True)
 
     (scratch / "kills").mkdir()
-    damage = await play_through_kills(scratch / "kills", tables=24, kills=KILLS)
+    damage = await play_through_kills(scratch / "kills", tables=40, kills=KILLS)
     return figures | dict(damage._asdict())
 
 

@@ -1,8 +1,9 @@
 """Short private messages."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
+
+import msgspec
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Verb, a_number, no_payload
@@ -79,7 +80,7 @@ def record_file(record: Record) -> Screen:
 
 
 def json_file(name: str, content: Mapping[str, Any]) -> Download:
-    return Download(name, json.dumps(content, indent=2).encode() + b"\n")
+    return Download(name, msgspec.json.format(msgspec.json.encode(content), indent=2) + b"\n")
 
 
 def _confirmation(

@@ -303,7 +303,7 @@ async def stand_in(**conditions):
     discord, app = StandIn(**conditions), web.Application(client_max_size=2**24)
     app.router.add_get("/gateway", discord.gateway.handle)
     app.router.add_route("*", "/api/v10/{path:.*}", discord.handle)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=4 if discord.latency else 0.1)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
