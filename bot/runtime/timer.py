@@ -17,7 +17,7 @@ from data.store import Store
 # It also wakes to beat the heart: often enough for turns, or seldom if only pauses are running.
 _BEAT, _IDLE_BEAT, _LONGEST_TURN = 15 * MINUTE, 6 * HOUR, 7 * DAY
 _STALLED_AFTER = 5 * MINUTE
-_TABLES_AT_ONCE = 4  # so that clicks need not queue for the database behind them all
+_TABLES_AT_ONCE = 1  # so that clicks keep their share when hundreds fall due together
 
 
 class Timer:
