@@ -9,12 +9,11 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions import failures, opening
+from bot.interactions import choices, failures, opening
 from bot.interactions.click import show
 from bot.interactions.router import RoutingBot
 from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
-from bot.screens.timing import pace_label
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from data.records import Pace
@@ -63,15 +62,9 @@ def _start_command(
         invite="Someone to invite. Their seat is reserved",
         **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
     )
-    @app_commands.choices(
-        level=[app_commands.Choice(name=v.capitalize(), value=str(v)) for v in lobby.LEVELS]
-    )
-    @app_commands.choices(
-        pace=[app_commands.Choice(name=pace_label(p), value=str(p)) for p in Pace]
-    )
-    @app_commands.choices(
-        length=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("short", "full")]
-    )
+    @app_commands.choices(level=choices.named(*lobby.LEVELS))
+    @app_commands.choices(pace=choices.PACES)
+    @app_commands.choices(length=choices.LENGTHS)
     async def start(
         interaction: discord.Interaction,
         computers: app_commands.Range[int, 0, most_computers] = 0,

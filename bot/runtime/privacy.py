@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import SetAside, Tables
 from bot.runtime.tournaments import Tournaments
-from bot.tables import history, notifications, presence
+from bot.tables import history, lobby, notifications, presence
 from bot.tables.hours import DAY
 from bot.tables.table import Table
 from bot.tournaments import steps
@@ -187,9 +187,7 @@ def _anonymous(table: Table, user_id: int) -> Table:
     table = notifications.withdrawn(table, [Ping(user_id, reason) for reason in Reason])
     changes, delivery = table.rating_changes, table.delivery
     table = replace(
-        table,
-        invited=others(table.invited),
-        guest_names=tuple(guest for guest in table.guest_names if guest[0] != user_id),
+        lobby.uninvited(table, user_id),
         removed=others(table.removed),
         looked=others(table.looked),
         attending=None if table.attending == user_id else table.attending,

@@ -9,6 +9,7 @@ from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
 from bot.messages.markup import channel_link
 from bot.messages.words import listed, shown_name
 from bot.screens.scenes import players_at, scene_at
+from bot.screens.timing import pace_label
 from bot.tables.table import Table
 
 PLAY = Verb("play", no_payload)
@@ -56,6 +57,11 @@ def game_name(
         if seat.person not in readers
     ]
     return f"{presenter.title} with {listed(others)}" if others else presenter.title
+
+
+def stage_of(table: Table, presenter: AnyPresenter) -> str:
+    """Of a lobby, its pace."""
+    return presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
 
 
 def names_at(table: Table, reader: int | None = None) -> str:

@@ -24,8 +24,7 @@ from bot.screens.dialogs import notice
 from bot.screens.hand import OPEN_HAND
 from bot.screens.more import ASK_RESIGN
 from bot.screens.pages import Pages
-from bot.screens.parts import game_name, table_link
-from bot.screens.timing import pace_label
+from bot.screens.parts import game_name, stage_of, table_link
 from bot.tables import presence
 from bot.tables.table import Table
 from data.records import Status
@@ -96,7 +95,7 @@ def games_screen(
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
-        facts = f"{_stage(table, presenter)} · [Go to it]({table_link(table)})"
+        facts = f"{stage_of(table, presenter)} · [Go to it]({table_link(table)})"
         name = game_name(table, presenter, [user_id])
         return lines(f"**{number}.** {name} · {_state(table, user_id)}", small(facts))
 
@@ -105,7 +104,7 @@ def games_screen(
             Choice(
                 f"{number}. {game_name(table, presenters[table.game_id], [user_id], plain=True)}",
                 action,
-                _stage(table, presenters[table.game_id]),
+                stage_of(table, presenters[table.game_id]),
                 address=Address(table.id),
             )
             for number, table in shown
@@ -122,10 +121,6 @@ def games_screen(
             pages.buttons(GAMES_PAGE),
         ]
     )
-
-
-def _stage(table: Table, presenter: AnyPresenter) -> str:
-    return presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
 
 
 def _state(table: Table, user_id: int) -> str:

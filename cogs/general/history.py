@@ -53,8 +53,9 @@ class History(commands.Cog):
     async def _show(self, interaction: discord.Interaction, person: int, page: int) -> None:
         """Those at which the reader sat, or whose channel they can see."""
         find = partial(self._services.directory.finished_by, interaction.guild_id)
-        own = set(await find(interaction.user.id))
-        shown = [p.id for p in await find(person) if p in own or can_see(interaction, p)]
+        theirs = await find(person)
+        own = set(theirs if person == interaction.user.id else await find(interaction.user.id))
+        shown = [p.id for p in theirs if p in own or can_see(interaction, p)]
         pages = Pages(len(shown), _PER_PAGE, page)
         tables = await self._services.tables.each(pages.of(shown))
         presenters, reader = self._services.presenters, interaction.user.id

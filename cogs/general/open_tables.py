@@ -19,8 +19,7 @@ from bot.messages.words import counted
 from bot.screens.lobby import JOIN
 from bot.screens.more import TAKE_OVER
 from bot.screens.pages import Pages
-from bot.screens.parts import names_at, table_link
-from bot.screens.timing import pace_label
+from bot.screens.parts import names_at, stage_of, table_link
 from bot.tables import lobby, presence
 from bot.tables.table import Person, Table
 
@@ -60,7 +59,7 @@ def tables_screen(
     blocks: list[Block] = [pages.heading("Tables") if tables else _NONE]
     for table in tables:
         presenter = presenters[table.game_id]
-        stage = presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
+        stage = stage_of(table, presenter)
         entry = lines(
             f"**{presenter.title}** · {_seats(table, reader)}",
             small(lines(names_at(table), f"{stage} · [Go to it]({table_link(table)})")),

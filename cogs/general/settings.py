@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.delivery import replies
 from bot.errors import Refusal
-from bot.interactions import failures
+from bot.interactions import choices, failures
 from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Verb, no_payload
@@ -64,9 +64,9 @@ class PersonalSettings(commands.Cog):
     )
     @app_commands.choices(
         pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()],
-        display=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("pictures", "text")],
-        confirmations=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("on", "off")],
-        invitations=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("on", "off")],
+        display=choices.named("pictures", "text"),
+        confirmations=choices.named("on", "off"),
+        invitations=choices.named("on", "off"),
     )
     async def settings(
         self,

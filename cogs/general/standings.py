@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
+from bot.interactions import choices
 from bot.interactions.click import Click
 from bot.interactions.permissions import may_post
 from bot.interactions.router import RoutingBot
@@ -22,11 +23,8 @@ from bot.screens import phone
 from bot.tables.results import places_of_people, shown_rating
 from data.records import Place, Rating
 from data.tournament_records import Tournament
-from engines.catalog import GAMES
 
 POST_LEADERS = Verb("leaders", a_text)  # with the game's id
-
-GAME_CHOICES = [app_commands.Choice(name=g.replace("-", " ").title(), value=g) for g in GAMES]
 
 _LEADERS = 20
 _TITLES_SHOWN = 3
@@ -90,7 +88,7 @@ class Standings(commands.Cog):
 
     @app_commands.command(description="The best-rated players of a game on this server")
     @app_commands.describe(game="Which game")
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=choices.GAME_IDS)
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.delivery import replies
 from bot.errors import Refusal
-from bot.interactions import failures
+from bot.interactions import choices, failures
 from bot.interactions.click import Click, person_of
 from bot.interactions.router import RoutingBot
 from bot.interactions.routes import Routes
@@ -22,12 +22,10 @@ from bot.screens import tournament as public
 from bot.screens import tournament_private as private
 from bot.screens.dialogs import notice
 from bot.screens.parts import STANDINGS
-from bot.screens.timing import pace_label
 from bot.services import now
 from bot.tables import presence
 from bot.tables.hours import HOUR
 from bot.tournaments import steps
-from cogs.general.standings import GAME_CHOICES
 from data.records import Pace
 from data.tournament_records import Stage, Tournament
 from engines.catalog import GAMES
@@ -54,9 +52,9 @@ class TournamentCommands(commands.Cog):
         pace="How long a turn may take",
     )
     @app_commands.choices(
-        game=GAME_CHOICES,
-        length=[app_commands.Choice(name=v.capitalize(), value=v) for v in ("short", "full")],
-        pace=[app_commands.Choice(name=pace_label(p), value=str(p)) for p in Pace],
+        game=choices.GAME_IDS,
+        length=choices.LENGTHS,
+        pace=choices.PACES,
     )
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def tournament(
