@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 _OUT_OF_REACH = (10008, 10015, 50027)  # dismissed, or its token has died
 _TOKEN_SECONDS = 15 * 60 - 10
 _WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
+_IN_HAND_SECONDS = 120  # and for this long, its owner may well be looking
 
 
 @dataclass(slots=True)
@@ -146,12 +147,19 @@ class OpenHands:
         table = await self._tables.get(table_id)
         for person in table.people:
             hand = self._open.get((table_id, person))
-            if hand and hand.shows != _progress(table):
-                await self._update(table, person, hand)
+            if not hand or hand.shows == _progress(table):
+                continue
+            age = self._now() - hand.opened_at
+            watching = table.attending == person and age <= _WATCHING_SECONDS
+            if watching or self._has_time_for(age):
+                await self._update(table, person, hand, watching)
 
-    async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
+    def _has_time_for(self, age: float) -> bool:
+        """On a busy bot, hands would hold up the pings. One that is out of date still works."""
+        return not self._tables.busy or (age <= _IN_HAND_SECONDS and not self._renderer.behind)
+
+    async def _update(self, table: Table, person: int, hand: _OpenHand, watching: bool) -> None:
         key = (table.id, person)
-        watching = table.attending == person and self._now() - hand.opened_at <= _WATCHING_SECONDS
         shown = await self._as_told(table, person) if watching else table
         screen = await self._redrawn(shown, person, hand)
         if self._open.get(key) is not hand:

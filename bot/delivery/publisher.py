@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 
 _OVERDUE_SECONDS = 120
 _VISIT_SECONDS = 30
-_BUSY_TABLES = 100  # played in a minute
 _INVALID_BODY = 50035
 _BLOCKS = {
     10003: Blocked.GONE,  # channel
@@ -166,11 +165,7 @@ class Publisher:
         needed = (unspoken or table.delivery.behind) and not table.delivery.blocked
         if not (needed and notifications.can_edit(table)):
             return
-        if (
-            self._tables.played_lately >= _BUSY_TABLES
-            and not unspoken
-            and self._goes_on_soon(table)
-        ):
+        if self._tables.busy and not unspoken and self._goes_on_soon(table):
             self._editing.request_in(_VISIT_SECONDS, table_id)
             return
         try:

@@ -15,29 +15,34 @@ from bot.runtime.process import Worker, WorkerLost
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 1.5  # of the three in which a slash command must be answered
+_PATIENCE_SECONDS = 1.5
 _COURTESY_SECONDS = 0.05
+_UNHURRIED_AT_ONCE = 3  # one at a time, each behind the clicks of its moment, is too few a second
 
 
 class Renderer:
-    """Threads draw if there is no worker, and whenever it is lost or slow to answer."""
+    """Threads draw if there is no worker, and whenever it is lost or has stalled."""
 
     def __init__(self, worker: Worker | None = None) -> None:
         self._worker = worker
         self._threads = ThreadPoolExecutor(2, "renderer")
-        self._unhurried = asyncio.Lock()
+        self._unhurried = asyncio.Semaphore(_UNHURRIED_AT_ONCE)
+
+    @property
+    def behind(self) -> bool:
+        """Whether one more unhurried screen would have to queue."""
+        return self._unhurried.locked()
 
     async def draw(self, make: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The function and its arguments must survive pickling."""
         job = partial(make, *args, **kwargs)
         if self._worker:
             with suppress(WorkerLost, TimeoutError):
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    return await self._worker.run(job)
+                return await _unless_stalled(self._worker, job)
         return await asyncio.get_running_loop().run_in_executor(self._threads, job)
 
     async def draw_unhurried(self, make: Callable[[], T]) -> T:
-        """Clicks go first, for a while. However many of these queue, a click waits for only one."""
+        """Clicks go first, for a while. However many of these queue, a click waits for few."""
         if not self._worker:
             return await self.draw(make)
         latest = asyncio.get_running_loop().time() + _COURTESY_SECONDS
@@ -46,3 +51,23 @@ class Renderer:
                 async with asyncio.timeout_at(latest):
                     await self._worker.idle.wait()
             return await self.draw(make)
+
+
+async def _unless_stalled(worker: Worker, job: Callable[[], T]) -> T:
+    """A long queue that moves is waited for: drawing its jobs twice would make it longer."""
+    loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
+
+    def check(answered: int) -> None:
+        nonlocal timer
+        if worker.answered == answered:
+            limit.reschedule(loop.time())
+        else:
+            timer = loop.call_later(_PATIENCE_SECONDS, check, worker.answered)
+
+    timer = loop.call_later(_PATIENCE_SECONDS, check, worker.answered)
+    try:
+        async with asyncio.timeout(None) as limit:
+            return await worker.run(job)
+    finally:
+        timer.cancel()

@@ -53,6 +53,7 @@ class Worker:
         self._starting = asyncio.Lock()
         self._next_start = -inf
         self.load = 0  # jobs that are awaited
+        self.answered = 0
         self.idle = asyncio.Event()
         self.idle.set()
 
@@ -63,6 +64,7 @@ class Worker:
         try:
             await self.start()
             result: T = _unpickled(await self._link.submit(job) if self._link else None)
+            self.answered += 1
             return result
         finally:
             self.load -= 1

@@ -27,6 +27,7 @@ ResultHook = Callable[[Store, Table], Awaitable[Table]]
 
 _CACHED_TABLES = 256
 _JUST_PLAYED_SECONDS = 60
+_BUSY_TABLES = 100
 
 
 class UnknownTable(Refusal):
@@ -113,9 +114,9 @@ class Tables:
         return table_id in self._just_played
 
     @property
-    def played_lately(self) -> int:
-        """How many have."""
-        return len(self._just_played)
+    def busy(self) -> bool:
+        """So many have that work which few would notice is better left out."""
+        return len(self._just_played) >= _BUSY_TABLES
 
     async def rematch_of(self, guild_id: int | None, table_id: int) -> int | None:
         return await self._store.open_rematch(guild_id, table_id)

@@ -4,6 +4,8 @@ import pytest
 import simcord
 
 from bot.delivery import publisher
+from bot.delivery.renderer import Renderer
+from bot.runtime import tables
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -33,6 +35,21 @@ async def test_a_waiting_hand_is_refreshed_when_its_turn_comes(club):
     await hand_over(club)
     assert "Your turn" in text(hand)
     assert "replaced" in text(hand)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "behind", "follows"), [(1, False, True), (3, False, False), (1, True, False)]
+)
+async def test_a_busy_bot_refreshes_few_hands(club, monkeypatch, minutes, behind, follows):
+    monkeypatch.setattr(Renderer, "behind", behind)
+    monkeypatch.setattr(tables, "_BUSY_TABLES", 1)
+    await club.start(GAME)
+    waiting = await club.other()
+    hand = await club.hand(waiting)
+    await club.wait(minutes=minutes)
+    await hand_over(club)
+    assert ("Your turn" in text(hand)) == follows
+    assert "You drew" in text(await club.press(waiting, hand, "Draw"))
 
 
 async def test_a_hand_works_after_its_token_has_died(club):
@@ -159,7 +176,7 @@ async def test_a_click_whose_edit_is_refused_gets_a_new_hand(club, caplog):
 
 
 async def test_on_a_busy_bot_a_turn_is_edited_in_only_if_its_player_lingers(club, monkeypatch):
-    monkeypatch.setattr(publisher, "_BUSY_TABLES", 1)
+    monkeypatch.setattr(tables, "_BUSY_TABLES", 1)
     monkeypatch.setattr(publisher, "_VISIT_SECONDS", 40)  # SimCord waits out shorter timers
     await club.start(GAME)
     await club.visit(await club.awaited(), "Draw")

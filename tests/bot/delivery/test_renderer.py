@@ -69,6 +69,19 @@ async def test_a_process_that_hangs_loses_no_screen_and_is_replaced(renderer, dr
     await asyncio.wait_for(another_drawer(renderer, drawer), 60)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+async def test_threads_draw_when_the_process_stalls(renderer, drawer, monkeypatch):
+    monkeypatch.setattr(renderer_module, "_PATIENCE_SECONDS", 0.01)
+    os.kill(drawer, signal.SIGSTOP)
+    assert await renderer.draw(os.getpid) == os.getpid()
+
+
+async def test_a_long_queue_that_moves_is_not_drawn_twice(renderer, drawer, monkeypatch):
+    monkeypatch.setattr(renderer_module, "_PATIENCE_SECONDS", 1)
+    naps = (renderer.draw(time.sleep, 0.05) for _ in range(25))
+    assert (await asyncio.gather(*naps, renderer.draw(os.getpid)))[-1] == drawer
+
+
 async def test_a_screen_that_was_given_up_on_never_goes_to_the_next_person(renderer, drawer):
     abandoned = asyncio.create_task(renderer.draw(str, "Aiko's hand"))
     await asyncio.sleep(0)
