@@ -1,21 +1,23 @@
 """The computers against each other and against outside yardsticks.
 
-    python -m benchmarks.strength ladder|wild|ismcts|speed [GAME…]
+    python -m benchmarks.strength ladder|styles|regret|ismcts|speed [GAME…]
 
 One player meets a field of the other at the smallest player count. Tuning used other deals.
 """
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from time import process_time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from benchmarks.opponents import UNLIKE_NORMAL
 from engines.arena import Match, Share, Strategy, computer, estimate, win_share
 from engines.catalog import GAMES
 from engines.contract import AnyGame, Options
-from engines.kobayakawa.moves import Call
 from engines.thinking import Level
 
 
@@ -25,16 +27,18 @@ class Trial(NamedTuple):
     effort: float
     quick_games: int
     hard_games: int
+    style_games: int
     ismcts_games: int
     options: Options
 
 
 TRIALS = {
-    "kobayakawa": Trial(0.1, 900, 180, 90, {}),
-    "elements": Trial(0.1, 400, 100, 60, {}),
-    "krass-kariert": Trial(0.35, 900, 240, 90, {"lives": 0}),
-    "gunkimono": Trial(0.3, 100, 100, 24, {}),
+    "kobayakawa": Trial(0.1, 900, 180, 180, 90, {}),
+    "elements": Trial(0.1, 400, 100, 60, 60, {}),
+    "krass-kariert": Trial(0.35, 900, 240, 120, 90, {"lives": 0}),
+    "gunkimono": Trial(0.3, 100, 100, 30, 24, {}),
 }
+REGRET_DEALS = 750
 
 
 def _results(game: AnyGame, one: Strategy, field: Strategy, games: int) -> list[tuple[int, ...]]:
@@ -69,19 +73,37 @@ def ladder(game: AnyGame) -> None:
         )
 
 
-def _wild_move(game: AnyGame, view: Any, rng: Random) -> Any:
-    moves = view.legal_moves()
-    return Call.FIGHT if Call.FIGHT in moves else rng.choice(moves)
+def styles(game: AnyGame) -> None:
+    trial = TRIALS[game.id]
+    for name, opponent in UNLIKE_NORMAL[game.id].items():
+        hard = computer(Level.HARD, trial.effort)
+        _report(f"hard v {name}", game, _results(game, hard, opponent, trial.style_games))
 
 
-def wild(game: AnyGame) -> None:
-    """Against players who draw at random and always fight."""
-    if game.id == "kobayakawa":
-        _report(
-            "hard v wild",
-            game,
-            _results(game, computer(Level.HARD, TRIALS[game.id].effort), _wild_move, 360),
-        )
+def _points_of_deal(one: Strategy, other: Strategy, deal: int) -> float:
+    """The first's gain in a round of Elements: the first of a match, played from both seats."""
+    game, rng, gains = GAMES["elements"], Random(deal), []
+    for seat in (0, 1):
+        state = game.start(2, f"regret {deal}".encode())
+        while state.round == 1:
+            mover = one if state.to_move == seat else other
+            state = state.play(mover(game, state.view(state.to_move), rng))
+        scores = state.view(None).board.scores
+        gains.append(scores[seat] - scores[1 - seat])
+    return fmean(gains)
+
+
+def regret(game: AnyGame) -> None:
+    """In a first round, hard has yet to learn anything about its opponent."""
+    from benchmarks.elements.regret import Regret
+
+    for level in (Level.NORMAL, Level.HARD) if game.id == "elements" else ():
+        play = partial(_points_of_deal, computer(level, TRIALS[game.id].effort), Regret.trained())
+        with ProcessPoolExecutor() as pool:
+            gains = list(pool.map(play, range(REGRET_DEALS), chunksize=10))
+        margin = 1.96 * stdev(gains) / len(gains) ** 0.5
+        print(f"elements {level} v regret, {2 * len(gains)} rounds:", end=" ")
+        print(f"{fmean(gains):+.2f} ± {margin:.2f} points a round", flush=True)
 
 
 def seconds_per_decision(game: AnyGame, effort: float) -> list[float]:
@@ -118,6 +140,6 @@ def speed(game: AnyGame) -> None:
 
 if __name__ == "__main__":
     for game_id in sys.argv[2:] or GAMES:
-        {"ladder": ladder, "wild": wild, "ismcts": ismcts, "speed": speed}[sys.argv[1]](
+        {run.__name__: run for run in (ladder, styles, regret, ismcts, speed)}[sys.argv[1]](
             GAMES[game_id]
         )

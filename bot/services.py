@@ -20,12 +20,14 @@ from bot.delivery.tournament_tables import TournamentTables
 from bot.gamekit.presenter import AnyPresenter
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.computers import Computers
+from bot.runtime.hints import Hints
 from bot.runtime.invitations import Invitations
 from bot.runtime.limits import Limits
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.privacy import Privacy
 from bot.runtime.ratings import update_ratings
 from bot.runtime.restoring import rewind_if_backup
+from bot.runtime.reviews import Reviews
 from bot.runtime.tables import Tables
 from bot.runtime.timer import Timer
 from bot.runtime.tournaments import Tournaments
@@ -59,6 +61,8 @@ class Services:
         self.tournaments = Tournaments(store, self.tables, now)
         self.privacy = Privacy(store, now, self.tables, self.tournaments, self.preferences)
         self.computers = Computers()
+        self.hints = Hints(self.computers)
+        self.reviews = Reviews(store.reviews, self.tables, now)
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
         self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
 
@@ -113,6 +117,7 @@ class Services:
         await self.tournament_message.stop()
         await self.autoplay.stop()
         await self.computers.close()
+        await self.reviews.stop()
         await self.publisher.stop()
         await self.open_hands.stop()
         await self.monitor.stop()

@@ -117,8 +117,8 @@ def read_table(row: sqlite3.Row) -> TableRecord:
         delivery=Delivery(**read_fields(row, names_of(Delivery))),
         seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
         moves=tuple(
-            Move(seat, notation, Mover(mover), bool(ends))
-            for _, seat, notation, mover, ends in moves
+            Move(seat, notation, Mover(mover), bool(ends), chosen_at, plan)
+            for _, seat, notation, mover, ends, chosen_at, plan in moves
         ),
     )
 

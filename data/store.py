@@ -10,6 +10,7 @@ from data.invitations import InvitationStore
 from data.preferences import PreferenceStore
 from data.ratings import RatingStore
 from data.records import Listing, Move, TableRecord
+from data.reviews import ReviewStore
 from data.rows import (
     SEAT_COLUMNS,
     SELECT_TABLE,
@@ -51,6 +52,7 @@ class Store:
         self._database = database
         self.preferences = PreferenceStore(database)
         self.ratings = RatingStore(database)
+        self.reviews = ReviewStore(database)
         self.erasure = ErasureStore(database)
         self.servers = ServerStore(database)
         self.invitations = InvitationStore(database)

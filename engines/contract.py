@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engines.events import Event
 from engines.plans import Plan
-from engines.thinking import Advice, Level
+from engines.thinking import Level
 
 OptionValue = int | str
 Options = Mapping[str, Any]
@@ -109,6 +110,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     player_counts: range
     length: Option  # its first value is the short game, and its default the full one
     options: tuple[Option, ...]  # the length included
+    indifference = 0.0  # hard picks at random among moves whose chances are this close
 
     def start(self, players: int, seed: bytes, **options: Any) -> State[MoveT, ViewT]:
         """The first position. All chance in the game follows from the seed."""
@@ -161,16 +163,42 @@ class Game(ABC, Generic[MoveT, ViewT]):
             move: MoveT = rng.choice(view.legal_moves())
             return move
         if level is Level.HARD:
-            return self.advise(view, rng, effort).move
+            chances = self.evaluate(view, rng, effort)
+            return max(chances, key=lambda move: chances[move] + rng.uniform(0, self.indifference))
         return self.quick_move(view, rng, careless=level is Level.EASY)
 
     @abstractmethod
     def quick_move(self, view: ViewT, rng: Random, *, careless: bool) -> MoveT:
         """The normal computer's move, or the easy one's if `careless`."""
 
+    def evaluate(
+        self, view: ViewT, rng: Random, effort: float = 1, *including: MoveT
+    ) -> dict[MoveT, float]:
+        """Each sensible move and each one named, best first, with the viewer's chance after it.
+
+        That is the chance of first place in the whole game, among players as good as hard. It
+        counts work, not time, and an effort of 1 takes under a second. Raises IllegalMove.
+        """
+        if not view.my_turn:
+            raise IllegalMove("It is not the viewer's turn.")
+        for move in including:
+            self.imagine(view, Random(0)).play(move)
+        chances = self.chances(view, rng, effort, including)
+        return {move: chances[move] for move in sorted(chances, key=lambda move: -chances[move])}
+
+    def win_share(self, places: Sequence[int], seat: int) -> float:
+        """What `evaluate` foretells. A shared win is split."""
+        return (places[seat] == 1) / places.count(1)
+
+    def fair_share(self, players: int) -> float:
+        """Its mean among equals."""
+        return fmean(self.win_share((2, *[1] * (players - 1)), seat) for seat in range(players))
+
     @abstractmethod
-    def advise(self, view: ViewT, rng: Random, effort: float) -> Advice[MoveT]:
-        """The hard move. It counts work, not time, and an effort of 1 takes under a second."""
+    def chances(
+        self, view: ViewT, rng: Random, effort: float, including: Sequence[MoveT]
+    ) -> Mapping[MoveT, float]:
+        """`evaluate`, once its arguments are checked, and in any order."""
 
 
 AnyGame = Game[Any, Any]

@@ -2,9 +2,6 @@
 
 from enum import StrEnum
 from math import exp
-from typing import Generic, NamedTuple, TypeVar
-
-MoveT = TypeVar("MoveT")
 
 
 class Level(StrEnum):
@@ -12,13 +9,6 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
-
-
-class Advice(NamedTuple, Generic[MoveT]):
-    """The hard computer's move, and the figure behind it. Each game says what that measures."""
-
-    move: MoveT
-    figure: float
 
 
 def logistic(x: float) -> float:

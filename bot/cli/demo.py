@@ -42,7 +42,8 @@ async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
         # SimCord has no rate limit, and its clock stands still between timers.
         bot = create_bot(Settings(Path(folder, "demo.sqlite3"), calls_per_second=10_000))
         try:
-            async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            # A click lasts until all that follows from it has ended, which may be a whole review.
+            async with simcord.run(bot, check_errors=False, settle_timeout=120) as env:
                 channel, members = await _set_the_tables(env)
                 async with env.preview(
                     channel, viewers=members, layout="channel", port=port

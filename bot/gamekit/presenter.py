@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
+from bot.gamekit import controls
 from bot.gamekit.durations import Durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand
@@ -18,7 +19,6 @@ from bot.messages.forms import Form
 from engines.catalog import GAMES
 from engines.contract import OptionValue, ViewT
 from engines.events import Event
-from engines.thinking import Advice
 
 PlanT = TypeVar("PlanT")
 DraftT = TypeVar("DraftT")  # a half-made turn
@@ -143,9 +143,21 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     def describe_plan(self, scene: Scene[ViewT], plan: PlanT) -> str:
         """All that it will do, and all that it will cost."""
 
+    def steps(self, view: ViewT, draft: DraftT) -> Sequence[Any]:
+        """The moves that the draft has settled, in a game whose turns are confirmed whole."""
+        return ()
+
+    def control_for(self, view: ViewT, draft: DraftT | None, move: Any) -> Action:
+        """What makes this move next."""
+        return controls.move(move)
+
     @abstractmethod
-    def hint(self, view: ViewT, advice: Advice[Any]) -> str:
-        """The hard computer's move, with a one-line reason in numbers."""
+    def move_name(self, view: ViewT, move: Any) -> str:
+        """A label that tells it from every other move of the viewer's."""
+
+    @abstractmethod
+    def reason(self, view: ViewT, better: Any, worse: Any) -> str:
+        """One fact that the viewer could know, and that speaks for the better move."""
 
     def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
         """The order in which to list the players."""

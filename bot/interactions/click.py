@@ -11,8 +11,9 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Address, UnknownControl, a_number
 from bot.messages.blocks import Screen, in_words
 from bot.messages.forms import Form
+from bot.runtime.hints import Hint
 from bot.runtime.tables import Step
-from bot.screens.hand import Showing
+from bot.screens.hand import Showing, steps_to_hint
 from bot.services import Services
 from bot.tables.table import Person, Table
 from data.records import Pings
@@ -97,4 +98,11 @@ class Click:
         await self.interaction.response.send_modal(modal)
 
     async def show_hand(self, table: Table, *, draft: str = "", notice: str = "") -> None:
-        await self.services.open_hands.show(self.interaction, table, Showing(draft, notice))
+        hint = await self.hint(table, draft) if self.services.hints.asked_for(table) else None
+        await self.services.open_hands.show(self.interaction, table, Showing(draft, notice, hint))
+
+    async def hint(self, table: Table, draft: str) -> Hint | None:
+        if table.awaited != self.user_id:
+            return None
+        steps = steps_to_hint(self.presenter(table.game_id), table.view(table.to_move), draft)
+        return None if steps is None else await self.services.hints.next_move(table, steps)

@@ -3,17 +3,20 @@
 import asyncio
 import logging
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
-from typing import Any
+from typing import TypeVar
 
 from bot.runtime.process import Worker, WorkerLost
 from bot.tables.table import Table
 from engines.chance import stream
-from engines.thinking import Advice, Level
+from engines.thinking import Level
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # A hard computer always takes this long, so that its speed says nothing about its hand.
 HARD_SECONDS = 1.0
@@ -37,21 +40,23 @@ class Computers:
         effort = MID_TURN_EFFORT if table.state and table.state.mid_turn else 1
         pause = asyncio.create_task(asyncio.sleep(HARD_SECONDS * effort))
         try:
-            advice = await self.advise(table, effort)
-            notation = str(advice.move) if advice else await self._quick_move(table, Level.NORMAL)
+            view = table.view(table.to_move)
+            move = await self.think(
+                table, partial(table.game.computer_move, view, dice(table), level, effort)
+            )
+            notation = str(move) if move else await self._quick_move(table, Level.NORMAL)
             await pause
         finally:
             pause.cancel()
         return notation
 
-    async def advise(self, table: Table, effort: float = 1) -> Advice[Any] | None:
+    async def think(self, table: Table, job: Callable[[], T]) -> T | None:
         """None if the queue is long or a worker has failed."""
         worker = min(self._workers, key=lambda worker: worker.load)
         if worker.load >= _QUEUE_PER_WORKER:
             return None
         try:
-            view = table.view(table.to_move)
-            return await worker.run(partial(table.game.advise, view, _dice(table), effort))
+            return await worker.run(job)
         except WorkerLost:
             log.warning("Table %d: no hard computer answered", table.id)
         except Exception:
@@ -65,11 +70,11 @@ class Computers:
 
     async def _quick_move(self, table: Table, level: Level) -> str:
         def think() -> str:
-            return str(table.game.computer_move(table.view(table.to_move), _dice(table), level))
+            return str(table.game.computer_move(table.view(table.to_move), dice(table), level))
 
         return await asyncio.get_running_loop().run_in_executor(self._quick, think)
 
 
-def _dice(table: Table) -> Random:
+def dice(table: Table) -> Random:
     """Only the secret seed predicts them, and they tell nothing about it."""
     return Random(stream(table.seed, f"computer {len(table.moves)}", 32))

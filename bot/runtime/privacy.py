@@ -1,5 +1,6 @@
 """Handing a person their data, and deleting theirs or a departed server's."""
 
+import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -34,6 +35,7 @@ class Privacy:
     ) -> None:
         self._erasure = store.erasure
         self._ratings = store.ratings
+        self._reviews = store.reviews
         self._invitations = store.invitations
         self._tournaments = tournaments
         self._now = now
@@ -45,6 +47,8 @@ class Privacy:
         for table_id in await self._erasure.tables_naming(user_id):
             with suppress(Refusal):
                 listed.append(_exported(await self._tables.get(table_id), user_id))
+                if review := await self._reviews.load(table_id, user_id):
+                    listed[-1]["review"] = json.loads(review)
         ratings = [
             {"server_id": str(guild_id), "game": game_id, **asdict(rating), "user_id": str(user_id)}
             for (guild_id, game_id), rating in (await self._ratings.of_person(user_id)).items()
@@ -76,6 +80,7 @@ class Privacy:
                 await self._erasure.delete_table(table_id)
         await self._preferences.change(user_id, **asdict(Preferences()))
         await self._erasure.delete_ratings(user_id)
+        await self._reviews.delete_all_of(user_id)
         await self._invitations.delete_naming(user_id)
         await self._erasure.flush()
         return table_ids

@@ -4,18 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.gamekit.controls import plan
+from bot.gamekit.controls import DRAFT, MOVE, plan
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Address, Verb, no_payload
+from bot.messages.actions import Address, Verb, a_text, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Menu, Picture, Screen, Tone, lines, small
+from bot.runtime.hints import Hint
 from bot.screens import narration, parts, phone, timing
 from bot.screens.scenes import scene_at
 from bot.screens.table import table_post
 from bot.tables.table import Table
 from data.records import Status
+from engines.contract import View
+from engines.decisions import supposing
 
-HINT = Verb("hint", no_payload)
+HINT = Verb("hint", a_text)  # with the half-made turn
+# Use this move does what some other control does, but no two may have the same id.
+HINTED_MOVE = replace(MOVE, word="use")
+HINTED_DRAFT = replace(DRAFT, word="use-step")
 CHANGE_PLAN = Verb("change", no_payload)
 OPEN_HAND = Verb("next", no_payload)  # from a message that is not this table's, and stays
 
@@ -31,7 +37,7 @@ class Showing:
 
     draft: str = ""  # a half-made turn
     notice: str = ""
-    hint: str = ""
+    hint: Hint | None = None
     changing: bool = False  # the controls, where there is no room for the plan as well
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
     events_seen: int | None = None  # at their last look
@@ -89,9 +95,10 @@ def _bodies(
     made = None if showing.draft else table.plan_of(view.me)
     summary = f"📝 **Your plan:** {presenter.describe_plan(scene, made)}" if made else None
     dropped = seat.dropped and not showing.draft and f"📝 **Your plan was dropped.** {seat.dropped}"
-    warning = _notice(showing) or (showing.hint and f"💡 {showing.hint}") or dropped or ""
+    advice, hinting = _hint(table, presenter, view, showing)
+    warning = _notice(showing) or advice or dropped or ""
     remark = _remark(table, scene, waiting=bool(controls), planned=bool(made))
-    footer = [] if showing.draft else _footer(table, scene)
+    footer = [*hinting, *([] if showing.draft else _footer(table, scene))]
 
     def body(
         words: Sequence[str | None], rows: Sequence[Buttons | Menu], last: list[Button]
@@ -125,6 +132,33 @@ def _joined(rows: Sequence[Buttons | Menu], last: list[Button]) -> list[Block]:
     return min(apart, together, key=lambda blocks: phone.height(Screen(blocks)))
 
 
+def steps_to_hint(presenter: AnyPresenter, view: View[Any], draft: str) -> tuple[str, ...] | None:
+    """The moves that a hint follows on from. None if all that is left is to confirm."""
+    half_made = presenter.read_draft(view, draft) if draft else None
+    if half_made is None:
+        return ()
+    steps = tuple(map(str, presenter.steps(view, half_made)))
+    return None if presenter.confirmation(view, half_made) else steps
+
+
+def _hint(
+    table: Table, presenter: AnyPresenter, view: View[Any], showing: Showing
+) -> tuple[str, list[Button]]:
+    """Its words and the button that acts on it, or else the button that asks for one."""
+    draft, hint = showing.draft, showing.hint
+    offered = table.solitary and view.my_turn and not table.paused
+    if not offered or steps_to_hint(presenter, view, draft) is None:
+        return "", []
+    if hint is None or showing.notice:
+        return "", [Button("Hint", HINT(draft))]
+    move = table.game.parse_move(hint.move)
+    name = presenter.move_name(supposing(table.game, view, hint.steps), move)
+    action = presenter.control_for(view, presenter.read_draft(view, draft) if draft else None, move)
+    words = lines(f"💡 **{name}**", small(f"You then win about {hint.chance:.0%} of games."))
+    word = HINTED_MOVE.word if action.word == MOVE.word else HINTED_DRAFT.word
+    return words, [Button("Use this move", replace(action, word=word), Tone.GOOD)]
+
+
 def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) -> str:
     if table.paused:
         return timing.pause(table)
@@ -134,9 +168,7 @@ def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) ->
 
 
 def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
-    hints = table.solitary and scene.view.my_turn and not table.paused
     return [
-        *([Button("Hint", HINT())] if hints else []),
         *([Button("Cancel plan", plan(""))] if table.seats[scene.view.me].plan else []),
         parts.MORE_BUTTON,
     ]

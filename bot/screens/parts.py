@@ -15,6 +15,7 @@ from bot.tables.table import Table
 PLAY = Verb("play", no_payload)
 MORE = Verb("more", no_payload)
 REPLAY = Verb("replay", no_payload)
+REVIEW = Verb("review", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
 STANDINGS = Verb("standings", two_numbers)  # a tournament, and a page
 

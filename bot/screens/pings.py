@@ -8,7 +8,7 @@ from bot.messages.blocks import Button, Buttons, Post, Tone, lines, small
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
 from bot.screens.lobby import AGREE, JOIN, START
-from bot.screens.parts import PLAY, REPLAY, address_of, game_name
+from bot.screens.parts import PLAY, REPLAY, REVIEW, address_of, game_name
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables.notifications import standing
@@ -132,5 +132,5 @@ def _answer(table: Table, reason: Reason) -> Buttons:
         case Reason.READY:
             return Buttons([Button("Start", START(), Tone.GOOD)])
         case Reason.RESULT:
-            return Buttons([Button("Replay", REPLAY(), Tone.MAIN)])
+            return Buttons([Button("Review", REVIEW(), Tone.MAIN), Button("Replay", REPLAY())])
     return Buttons([Button("Play", PLAY(), Tone.MAIN)] if table.state else [])

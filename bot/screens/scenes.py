@@ -1,6 +1,5 @@
 """From a table, which holds every secret, to the scene that one person may be shown."""
 
-from itertools import islice
 from typing import Any
 
 from bot.gamekit.scene import Handover, Player, Scene, told_apart
@@ -38,4 +37,4 @@ def _stints(seat: Seat) -> tuple[Stint, ...]:
 
 
 def _events_before(table: Table, seat: int | None, moves: int) -> int:
-    return len(next(islice(history.states(table), moves, None)).view(seat).events)
+    return len(history.state_after(table, moves).view(seat).events)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from bot.errors import Refusal
 from bot.tables.table import Table
@@ -23,6 +24,10 @@ def require_finished(table: Table) -> None:
 def states(table: Table) -> Iterator[AnyState]:
     notations = (move.notation for move in table.moves)
     return positions(table.game, len(table.seats), table.seed, table.options, notations)
+
+
+def state_after(table: Table, moves: int) -> AnyState:
+    return next(islice(states(table), moves, None))
 
 
 def moments(table: Table) -> list[Table]:

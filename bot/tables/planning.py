@@ -36,13 +36,16 @@ def plan(table: Table, user_id: int, moves_seen: int, text: str, *, adding: bool
         raise Refusal(objection)
     if chosen and adding and (earlier := table.plan_of(seat)):
         chosen = earlier.plus(chosen)
-    return _chosen_by(table, user_id).with_seat(seat, plan=str(chosen or ""), dropped="")
+    known = max(moves_seen, table.seats[seat].planned_at or 0)
+    return _chosen_by(table, user_id).with_seat(
+        seat, plan=str(chosen or ""), planned_at=known, dropped=""
+    )
 
 
 def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
     """Bind the seat to a move, whoever may come to hold it, in return for what the move shows."""
     seat = require_same_hand(table, user_id, moves_seen)
-    bound = table.with_seat(seat, committed=notation)
+    bound = table.with_seat(seat, committed=notation, committed_at=moves_seen)
     try:
         if bound.committed_view(seat) is None:
             raise Refusal("That move cannot be made ahead of your turn.")
@@ -57,8 +60,9 @@ def followed(table: Table) -> Table:
     So a table never rests at a decision that its seat is bound to, and nobody can make another.
     """
     while (seat := table.to_move) is not None:
+        chooser = table.seats[seat]
         if table.committed_view(seat):
-            table = turns.moved(table, table.seats[seat].committed, Mover.PLAN)
+            table = turns.moved(table, chooser.committed, Mover.PLAN, chooser.committed_at)
             continue
         if (made := table.plan_of(seat)) is None:
             break
@@ -67,7 +71,7 @@ def followed(table: Table) -> Table:
             left = table.with_seat(seat, plan=str(rest or ""))
             if move is None:
                 return left
-            table = turns.moved(left, str(move), Mover.PLAN)
+            table = turns.moved(left, str(move), Mover.PLAN, chooser.planned_at, chooser.plan)
         except PlanDropped as reason:
             return table.with_seat(seat, plan=str(reason.rest or ""), dropped=str(reason))
         except IllegalMove as reason:

@@ -13,7 +13,7 @@ def resign(table: Table, user_id: int) -> Table:
     """A computer takes the seat. Computers alone do not play on."""
     seat = table.require_seat(user_id)
     table.require(Status.PLAYING)
-    table = table.with_seat(seat, resigned=True, missed=0, plan="", dropped="")
+    table = table.with_seat(seat, resigned=True, missed=0, plan="", dropped="", committed_at=None)
     if seat == table.to_move:
         table = replace(table, standing_in=None)
     return table if table.people else table.closed(Ending.DESERTED)

@@ -51,7 +51,9 @@ def computer_moved(table: Table, notation: str) -> Table:
     return moved(table.answered_by(seat.person), notation, table.standing_in or for_absence)
 
 
-def moved(table: Table, notation: str, mover: Mover) -> Table:
+def moved(
+    table: Table, notation: str, mover: Mover, chosen_at: int | None = None, plan: str = ""
+) -> Table:
     before, seat = table.state, table.to_move
     assert before is not None
     assert seat is not None
@@ -60,13 +62,15 @@ def moved(table: Table, notation: str, mover: Mover) -> Table:
     table = replace(
         table,
         state=state,
-        moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
+        moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn, chosen_at, plan)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
         standing_in=table.standing_in if mover is table.standing_in and state.mid_turn else None,
         clock=table.clock if state.mid_turn else TurnClock(),
     )
     if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
         table = table.with_seat(seat, missed=0, dropped="")
+    if mover is Mover.PERSON and table.seats[seat].plan:  # they have let it stand
+        table = table.with_seat(seat, planned_at=len(table.moves))
     return with_plans_trimmed(table) if state.round == before.round else _new_round(table)
 
 

@@ -10,7 +10,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted
-from cogs.elements import art, pictures, planning, story
+from cogs.elements import art, pictures, planning, reasons, story
 from cogs.elements.hand import Draft, hand_blocks, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
@@ -19,7 +19,6 @@ from engines.elements.moves import Call, Move
 from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
-from engines.thinking import Advice
 
 
 class ElementsPresenter(Presenter[View, Plan, Draft]):
@@ -91,12 +90,11 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def instruction(self, view: View) -> str:
         return "Open the round." if view.board.opening else "Play a card, take one or knock."
 
-    def hint(self, view: View, advice: Advice[Move]) -> str:
-        chosen, chance = advice
-        return (
-            f"**{str(chosen).capitalize()}**: "
-            f"you then win the match about {chance:.0%} of the time."
-        )
+    def move_name(self, view: View, move: Move) -> str:
+        return planning.name(move)
+
+    def reason(self, view: View, better: Move, worse: Move) -> str:
+        return reasons.reason(view, better, worse)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene, plan)

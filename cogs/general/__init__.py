@@ -7,6 +7,7 @@ from cogs.general.help import Help
 from cogs.general.history import History
 from cogs.general.open_tables import OpenTables
 from cogs.general.privacy import Privacy
+from cogs.general.review import Reviewing
 from cogs.general.server_setup import ServerSetup
 from cogs.general.settings import PersonalSettings
 from cogs.general.standings import Standings
@@ -17,6 +18,7 @@ _COGS = (
     Games,
     OpenTables,
     History,
+    Reviewing,
     Standings,
     TournamentCommands,
     PersonalSettings,

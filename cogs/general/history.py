@@ -18,8 +18,9 @@ from bot.messages.markup import day
 from bot.messages.words import shown_name
 from bot.screens import result
 from bot.screens.pages import Pages
-from bot.screens.parts import REPLAY, names_at
+from bot.screens.parts import REPLAY, REVIEW, names_at
 from bot.screens.table import REMATCH
+from bot.tables.decisions import own_moves
 from bot.tables.results import Part, outcomes
 from bot.tables.table import Table
 
@@ -40,7 +41,9 @@ class History(commands.Cog):
         self._services = bot.services
         bot.routes.add(HISTORY_PAGE, self.turn_page)
 
-    @app_commands.command(description="Someone's finished games here, with Replay and Rematch")
+    @app_commands.command(
+        description="Someone's finished games here, with Review, Replay and Rematch"
+    )
     @app_commands.describe(member="Whose to show, if not your own")
     async def history(
         self, interaction: discord.Interaction, member: discord.User | None = None
@@ -81,7 +84,9 @@ def history_screen(
     for table in tables:
         address = Address(table.id, len(table.moves))
         buttons = [Button("Replay", REPLAY(), address=address)]
-        if any(reader in seat.holders for seat in table.seats):
+        if own_moves(table, reader):
+            buttons.insert(0, Button("Review", REVIEW(), address=address))
+        if reader not in table.removed and any(reader in seat.holders for seat in table.seats):
             buttons.append(Button("Rematch", REMATCH(), address=address))
         blocks += [_entry(table, presenters[table.game_id], person), Buttons(buttons)]
     return Screen([*blocks, pages.buttons(partial(HISTORY_PAGE, person))])

@@ -12,16 +12,25 @@ from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.forms import Form
 from bot.messages.words import counted
-from cogs.gunkimono import art, drafts, finishing, pictures, placing, planning, story, typed
+from cogs.gunkimono import (
+    art,
+    drafts,
+    finishing,
+    pictures,
+    placing,
+    planning,
+    reasons,
+    story,
+    typed,
+)
 from cogs.gunkimono.lesson import LESSON
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
 from engines.gunkimono.events import Dealt
-from engines.gunkimono.moves import Move
+from engines.gunkimono.moves import Draw, Move
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
-from engines.thinking import Advice
 
 _TASKS = {
     Phase.PLACE: "place a tile",
@@ -107,8 +116,18 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def instruction(self, view: View) -> str:
         return "Place a tile." if view.board.phase is Phase.PLACE else "Finish your turn."
 
-    def hint(self, view: View, advice: Advice[Move]) -> str:
-        return story.hint(view.board, advice)
+    def steps(self, view: View, draft: drafts.Turn) -> tuple[Move, ...]:
+        return draft.moves
+
+    def control_for(self, view: View, draft: drafts.Turn | None, move: Move) -> Action:
+        turn = draft or drafts.read(view, "")
+        return turn.confirm(move) if isinstance(move, Draw) else turn.then(move)
+
+    def move_name(self, view: View, move: Move) -> str:
+        return story.move_name(view.board, move)
+
+    def reason(self, view: View, better: Move, worse: Move) -> str:
+        return reasons.reason(view, better, worse)
 
     def announcement(self, view: View, game: str) -> str:
         return f"A game of {game} has begun."

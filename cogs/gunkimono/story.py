@@ -12,12 +12,9 @@ from engines.gunkimono import events
 from engines.gunkimono import squares as sq
 from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board
-from engines.gunkimono.computer import TUNED
-from engines.gunkimono.judgement import Judge
-from engines.gunkimono.moves import Build, Draw, Move, Place, Reward
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
 from engines.gunkimono.tiles import TROOPS, Tile, Troop
 from engines.gunkimono.view import View
-from engines.thinking import Advice
 
 BANNER_NAMES = ("Dragon", "Stork", "Lotus")
 SWATCHES = "🟦🟩🟨🟧🟫"
@@ -122,22 +119,23 @@ def _army(army: Army) -> str:
     return " ".join(f"{name}: {listed(items)}." for name, items in facts.items() if items)
 
 
-def hint(board: Board, advice: Advice[Move]) -> str:
-    worth = f"rated at about {advice.figure:.0f} points in the long run"
-    match advice.move:
-        case Place() as place:
-            rewards = Judge(board, TUNED).scoring(place).rewards
-            gains = listed(
-                gain(r, y.amount(r)) for y, r in zip(board.yields(place), rewards, strict=True)
-            )
-            return f"**Place {placement(place)}**, for {gains}: {worth}."
-        case Draw(slot) if slot is not None:
-            return f"**Draw {bare_name(board.row[slot])}**: its best placement now is {worth}."
+def move_name(board: Board, move: Move) -> str:
+    match move:
+        case Place(support=None):
+            return placement_with_icons(move)
+        case Place(support=Troop() as troop):
+            return f"{placement_with_icons(move)}, supported by small {troop_name(troop)}"
+        case Score(rewards):
+            assert board.last is not None
+            halves = zip(board.yields(board.last), rewards, strict=True)
+            return " + ".join(gain(reward, half.amount(reward)) for half, reward in halves)
         case Build(square):
-            return (
-                f"**Build on {sq.name(square)}**: it pays {board.field.income_at(square)} a turn."
-            )
-    return f"**{str(advice.move).capitalize()}**."
+            return f"Build on {sq.name(square)}"
+        case Draw(None):
+            return "Draw from the stack"
+        case Draw(int(slot)):
+            return f"Draw {slot + 1}: {bare_name(board.row[slot])}"
+    return "Do not build yet" if move is Call.DECLINE else "Pass"
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

@@ -10,7 +10,7 @@ from bot.gamekit.presenter import Presenter, read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted, listed
-from cogs.kobayakawa import art, hand, pictures, planning, story
+from cogs.kobayakawa import art, hand, pictures, planning, reasons, story
 from cogs.kobayakawa.lesson import LESSON
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
@@ -19,7 +19,6 @@ from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
-from engines.thinking import Advice
 
 _TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
 _INSTRUCTIONS = {
@@ -95,12 +94,11 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     def instruction(self, view: View) -> str:
         return _INSTRUCTIONS[view.board.phase]
 
-    def hint(self, view: View, advice: Advice[Move]) -> str:
-        chosen, chance = advice
-        odds = "a fight now" if view.board.phase is Phase.FIGHT else "a fight after that"
-        return (
-            f"**{str(chosen).capitalize()}**: {odds} takes the pot about {chance:.0%} of the time."
-        )
+    def move_name(self, view: View, move: Move) -> str:
+        return str(move).capitalize()
+
+    def reason(self, view: View, better: Move, worse: Move) -> str:
+        return reasons.reason(view, better, worse)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan)

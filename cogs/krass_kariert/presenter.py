@@ -9,7 +9,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.words import counted
-from cogs.krass_kariert import art, choices, pictures, planning, story
+from cogs.krass_kariert import art, choices, pictures, planning, reasons, story
 from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
 from engines.events import Event
@@ -18,7 +18,6 @@ from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, T
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
-from engines.thinking import Advice
 
 
 class KrassKariertPresenter(Presenter[View, Plan, Draft]):
@@ -109,9 +108,11 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             else "Lead the trick."
         )
 
-    def hint(self, view: View, advice: Advice[Move]) -> str:
-        name = choices.move_name(view.hand, advice.move)
-        return f"**{name}**: you then get through this round about {advice.figure:.0%} of the time."
+    def move_name(self, view: View, move: Move) -> str:
+        return choices.move_name(view.hand, move)
+
+    def reason(self, view: View, better: Move, worse: Move) -> str:
+        return reasons.reason(view, better, worse)
 
     def announcement(self, view: View, game: str) -> str:
         if view.board.trick.number == 1 and not view.leads:

@@ -140,9 +140,14 @@ ALTER TABLE seats ADD COLUMN agreed_pace TEXT;
 ALTER TABLE seats ADD COLUMN vacation_until REAL;
 ALTER TABLE seats ADD COLUMN covered INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN committed TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN planned_at INTEGER;
+ALTER TABLE seats ADD COLUMN committed_at INTEGER;
 ALTER TABLE seats ADD COLUMN events_seen INTEGER;
 ALTER TABLE seats ADD COLUMN stints TEXT NOT NULL DEFAULT '[]';
 UPDATE seats SET agreed_pace = (SELECT pace FROM tables WHERE id = table_id) WHERE user_id IS NOT NULL;
+
+ALTER TABLE moves ADD COLUMN chosen_at INTEGER;
+ALTER TABLE moves ADD COLUMN plan TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE habits RENAME TO preferences;
 ALTER TABLE preferences ADD COLUMN vacations TEXT NOT NULL DEFAULT '[]';
@@ -179,3 +184,12 @@ CREATE TABLE tournaments (
     document TEXT    NOT NULL
 );
 CREATE INDEX tournaments_of_servers ON tournaments (guild_id);
+
+CREATE TABLE reviews (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    made_at  REAL    NOT NULL,
+    document TEXT    NOT NULL,
+    PRIMARY KEY (table_id, user_id)
+);
+CREATE INDEX reviews_of_people ON reviews (user_id, made_at);

@@ -1,5 +1,6 @@
 """Elements, by Team Saien."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engines.contract import Game, Option, Options
@@ -8,7 +9,6 @@ from engines.elements.moves import Move
 from engines.elements.plan import Plan
 from engines.elements.state import State
 from engines.elements.view import View
-from engines.thinking import Advice
 
 
 class Elements(Game[Move, View]):
@@ -17,6 +17,7 @@ class Elements(Game[Move, View]):
     player_counts = range(2, 3)
     length = Option("points", (2, 4, 6), default=6)
     options = (length,)
+    indifference = 0.003
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(seed, options["points"])
@@ -33,5 +34,7 @@ class Elements(Game[Move, View]):
     def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
         return computer.choose(view, rng, careless=careless)
 
-    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
-        return hard.advise(view, rng, effort)
+    def chances(
+        self, view: View, rng: Random, effort: float, including: Sequence[Move]
+    ) -> dict[Move, float]:
+        return hard.chances(view, effort)

@@ -39,6 +39,11 @@ class Board:
         return sum(self.display)
 
     @property
+    def top(self) -> int:
+        """0 if the display is empty."""
+        return self.display[-1] if self.display else 0
+
+    @property
     def opening(self) -> bool:
         """Whether the round's first move is still to come."""
         return self.hand_sizes == (HAND_SIZE, HAND_SIZE)

@@ -1,25 +1,23 @@
 """The hard computer: a search over beliefs.
 
 It never supposes that it will see the other hand. It keeps a chance for every hand that the
-opponent may hold, updates those from each move as a roughly sensible player would have made it,
+opponent may hold, updates those from each move as a player of their style would have made it,
 and chooses one move for all of them at every point of the search. The likeliest lines go deepest.
-The advice's figure is the chance of winning the match.
 """
 
 from contextlib import suppress
-from functools import cache
-from random import Random
+from functools import cache, lru_cache
 
-from engines.elements.beliefs import Belief, Hand, believe, replies, totals_in
+from engines.elements import experience
+from engines.elements.beliefs import Belief, Hand, read_opponent, replies, totals_in
 from engines.elements.board import GIVE_UP_POINTS, KNOCK_POINTS, Board, hand_after, knocker_wins
-from engines.elements.judgement import worth
+from engines.elements.judgement import Totals, worth
 from engines.elements.moves import Call, Move
+from engines.elements.styles import Style
 from engines.elements.view import View
-from engines.thinking import Advice
 
-_WORK = 25_000  # opposing hands considered
+_WORK = 20_000  # opposing hands considered
 _DEPTHS = 8
-_UNREADABLE = 0.003  # it picks at random among moves this close
 
 
 @cache
@@ -35,14 +33,22 @@ def match_chance(mine: int, theirs: int, goal: int) -> float:
     return chance
 
 
-def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
-    search, belief = _Search(view, round(_WORK * effort)), believe(view)
+@lru_cache(maxsize=2)  # it throws no dice, and a review asks again and again
+def chances(view: View, effort: float) -> dict[Move, float]:
+    belief, style = read_opponent(view)
+    search = _Search(view, style, round(_WORK * effort))
     values = search.options(view.board, view.hand, belief, 1, least=2)  # no line is followed
     with suppress(_WorkSpent):
         for depth in range(_DEPTHS):
             values = search.options(view.board, view.hand, belief, 1, least=0.5 / 4**depth)
-    move = max(values, key=lambda move: values[move] + rng.uniform(0, _UNREADABLE))
-    return Advice(move, values[move])
+    return {move: min(1.0, max(0.0, value)) for move, value in values.items()}
+
+
+def _outlook(board: Board, seat: int, hand: Hand, totals: Totals) -> float:
+    """The points that the seat gains, with the other to move."""
+    limit = board.limit
+    outlooks = experience.outlooks(board.top, board.total(seat, hand) - limit)
+    return sum(p * outlooks[experience.gap_index(theirs - limit)] for theirs, p in totals)
 
 
 class _WorkSpent(Exception):
@@ -52,8 +58,8 @@ class _WorkSpent(Exception):
 class _Search:
     """Values are chances of winning the match, weighted by the chance of getting there."""
 
-    def __init__(self, view: View, work: int) -> None:
-        self._me, self._work = view.me, work
+    def __init__(self, view: View, style: Style, work: int) -> None:
+        self._me, self._style, self._work = view.me, style, work
         scores, goal = view.board.scores, view.board.goal
         mine, theirs = scores[view.me], scores[1 - view.me]
         self._won = match_chance(mine + KNOCK_POINTS, theirs, goal)
@@ -64,32 +70,36 @@ class _Search:
     def options(
         self, board: Board, hand: Hand, belief: Belief, reach: float, least: float
     ) -> dict[Move, float]:
-        """A line is followed while its `reach` is `least` or more, and then judged by eye."""
+        """A line is followed while its `reach` is `least` or more, and then estimated."""
         totals = totals_in(belief, board, 1 - self._me)
         mass, mine = sum(belief.values()), board.total(self._me, hand)
         values: dict[Move, float] = {}
         for move in board.moves_with(self._me, hand):
             if move is Call.GIVE_UP:
                 values[move] = mass * self._gave_up
-            elif move is Call.KNOCK or reach < least:
-                lead = worth(board, mine, move, totals) / KNOCK_POINTS
-                values[move] = (
-                    mass * (self._won + self._lost) + lead * (self._won - self._lost)
-                ) / 2
+            elif move is Call.KNOCK:
+                values[move] = self._chance(mass, worth(board, mine, move, totals))
+            elif reach < least:
+                points = _outlook(board.after(move), self._me, hand_after(hand, move), totals)
+                values[move] = self._chance(mass, points)
             else:
                 values[move] = self._answered(
-                    board.after(move), hand_after(hand, move), belief, reach, least
+                    board.after(move), move, hand_after(hand, move), belief, reach, least
                 )
         return values
 
+    def _chance(self, mass: float, points: float) -> float:
+        swing = points / KNOCK_POINTS * (self._won - self._lost)
+        return (mass * (self._won + self._lost) + swing) / 2
+
     def _answered(
-        self, board: Board, hand: Hand, belief: Belief, reach: float, least: float
+        self, board: Board, last: Move, hand: Hand, belief: Belief, reach: float, least: float
     ) -> float:
         self._work -= len(belief) + 8
         if self._work < 0:
             raise _WorkSpent
         value, mass, mine = 0.0, sum(belief.values()), board.total(self._me, hand)
-        for move, hands in replies(board, belief).items():
+        for move, hands in replies(board, last, belief, self._style).items():
             if move is Call.GIVE_UP:
                 value += sum(hands.values()) * self._conceded
             elif move is Call.KNOCK:

@@ -46,6 +46,11 @@ def worth(board: Board, mine: int, move: Move, totals: Totals) -> float:
             mine, limit = mine + board.display[-1], limit - board.display[-1]
         case Call.DISCARD:
             mine -= 6
+    return _mean_outlook(mine, limit, totals)
+
+
+@lru_cache(maxsize=8192)
+def _mean_outlook(mine: int, limit: int, totals: Totals) -> float:
     return sum(p * outlook(mine, theirs, limit) for theirs, p in totals)
 
 

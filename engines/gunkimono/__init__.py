@@ -1,5 +1,6 @@
 """Gunkimono, by Jeffrey D. Allers."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -9,7 +10,6 @@ from engines.gunkimono.moves import Move
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.state import State
 from engines.gunkimono.view import View
-from engines.thinking import Advice
 
 
 class Gunkimono(Game[Move, View]):
@@ -42,5 +42,7 @@ class Gunkimono(Game[Move, View]):
     def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
         return computer.choose(view, rng, careless=careless)
 
-    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
-        return hard.advise(view, rng, effort)
+    def chances(
+        self, view: View, rng: Random, effort: float, including: Sequence[Move]
+    ) -> dict[Move, float]:
+        return hard.chances(view, rng, effort, including)

@@ -34,11 +34,14 @@ def choose(view: View, rng: Random, *, careless: bool, weights: Weights = TUNED)
 
 
 def best_site(board: Board) -> Build:
-    """The largest group, on the square where it is hardest to cut off."""
-    group = max(board.sites(), key=int.bit_count)
+    return best_square(max(board.sites(), key=int.bit_count))
 
-    def hold(square: sq.Square) -> tuple[int, int]:
-        near = sq.beside(1 << square) & group
-        return near.bit_count(), (sq.beside(near) & group).bit_count()
 
-    return Build(max(sq.each(group), key=hold))
+def best_square(group: sq.Squares) -> Build:
+    """Where a stronghold is hardest to cut off."""
+    return Build(max(sq.each(group), key=lambda square: hold(square, group)))
+
+
+def hold(square: sq.Square, group: sq.Squares) -> tuple[int, int]:
+    near = sq.beside(1 << square) & group
+    return near.bit_count(), (sq.beside(near) & group).bit_count()

@@ -1,44 +1,60 @@
 """The hard computer: it tries its best placements against the next player's likely tiles.
 
-Each is judged by its own worth, less the best answer to it, plus what it leaves for the rest of
-the hand. The advice's figure is the move's own worth, in points by the end of the game.
+Each is valued in points: its own worth, less the best answer to it, plus what it leaves for the
+rest of the hand. The best move's chance is that of the position that it leads to, and each other
+move's is that of being so many points worse off.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from heapq import nlargest
 from random import Random
 from statistics import fmean
 
-from engines.gunkimono import computer
+from engines.gunkimono import computer, standing
 from engines.gunkimono.board import Board, Phase
 from engines.gunkimono.imagining import imagine
 from engines.gunkimono.judgement import Judge
-from engines.gunkimono.moves import Draw, Move, Place
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
 from engines.gunkimono.tiles import Tile
 from engines.gunkimono.view import View
 from engines.seating import without
-from engines.thinking import Advice
 
 _CANDIDATES = 20
 _HANDS = 4
 _ANSWER, _FOLLOW_UP = 0.7, 0.5  # how much each counts, between two players
+_DRAWN = 0.2  # and how much the best use of a tile just drawn does
 
 
-def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
+def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
     board = view.board
-    judge = Judge(board, computer.TUNED)
-    if board.phase is Phase.DRAW:
-        again = replace(board, phase=Phase.PLACE)
-        worths = [_best(again, (tile,), smalls=False)[0] for tile in board.row]
-        return Advice(Draw(worths.index(max(worths))), max(worths))
-    placements = board.placements(view.hand, every_support=False)
-    if board.phase is not Phase.PLACE or not placements:
-        return Advice(computer.choose(view, rng, careless=False), 0)
+    match board.phase:
+        case Phase.PLACE:
+            values = _placements(view, rng, effort, including)
+        case Phase.SCORE:
+            values = _scorings(board)
+        case Phase.BUILD:
+            values = _sites(board, including)
+        case _:
+            values = _draws(board)
+    moves = sorted(values, key=lambda move: -values[move])
+    deficits = [values[moves[0]] - values[move] for move in moves]
+    after = board if isinstance(best := moves[0], Draw) else _whole_turn(board, best)
+    return dict(zip(moves, standing.chances_behind(after, view.me, deficits), strict=True))
+
+
+def _placements(
+    view: View, rng: Random, effort: float, including: Sequence[Move]
+) -> dict[Move, float]:
+    board, judge = view.board, Judge(view.board, computer.TUNED)
     following = (board.seat + 1) % board.rules.players
     hands = [
         imagine(view, rng).hands[following] for _ in range(max(1, round(_HANDS * effort**0.5)))
     ]
-    candidates = nlargest(max(3, round(_CANDIDATES * effort**0.5)), placements, key=judge.worth)
+    placements = board.placements(view.hand, every_support=False)
+    best = nlargest(max(3, round(_CANDIDATES * effort**0.5)), placements, key=judge.worth)
+    candidates = [_with_least_missed_support(board, place) for place in best]
+    candidates += [move for move in including if isinstance(move, Place)]
 
     def value(place: Place) -> float:
         after = _whole_turn(board, place)
@@ -47,8 +63,41 @@ def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
             _aftermath(after, board.seat, rest, hand) for hand in hands
         )
 
-    best = max(candidates, key=value)
-    return Advice(_with_least_missed_support(board, best), judge.worth(best))
+    return {place: value(place) for place in dict.fromkeys(candidates)} or {Call.PASS: 0.0}
+
+
+def _scorings(board: Board) -> dict[Move, float]:
+    assert board.last is not None
+    judge, gains = Judge(board, computer.TUNED), board.yields(board.last)
+    return {
+        move: sum(
+            gain.points if reward is Reward.POINTS else judge.honor_worth(gain)
+            for gain, reward in zip(gains, move.rewards, strict=True)
+        )
+        for move in board.moves_with(())
+        if isinstance(move, Score)
+    }
+
+
+def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
+    """Declining puts off a stronghold's pay by a turn, and a poor site lowers it for several."""
+    lasting = 1 + min(computer.TUNED.lasting, Judge(board, computer.TUNED).turns_left)
+    builds = [computer.best_square(group) for group in board.sites()]
+    builds += [move for move in including if isinstance(move, Build)]
+    values: dict[Move, float] = {}
+    for build in builds:
+        group = board.field.group_at(build.square)
+        near, next_to_those = computer.hold(build.square, group)
+        values[build] = (group.bit_count() - 1) * lasting + near / 10 + next_to_those / 1000
+    return values | {Call.DECLINE: max(values.values()) * (1 - 1 / lasting) - 0.5}
+
+
+def _draws(board: Board) -> dict[Move, float]:
+    """An unseen tile is taken to be as good as the average of the row."""
+    again = replace(board, phase=Phase.PLACE)
+    worths = [_DRAWN * _best(again, (tile,), smalls=False)[0] for tile in board.row]
+    row: dict[Move, float] = {Draw(slot): worth for slot, worth in enumerate(worths)}
+    return row | {Draw(None): fmean(worths)}
 
 
 def _aftermath(board: Board, me: int, mine: tuple[Tile, ...], theirs: tuple[Tile, ...]) -> float:
@@ -73,8 +122,11 @@ def _best(
     return (judge.worth(place), place) if place else (0.0, None)
 
 
-def _whole_turn(board: Board, place: Place) -> Board:
-    after, _ = board.after(place)[0].after(Judge(board, computer.TUNED).scoring(place))
+def _whole_turn(board: Board, move: Place | Score | Build | Call) -> Board:
+    """Up to the draw, with the later steps as the normal computer takes them."""
+    after, _ = board.after(move)
+    if isinstance(move, Place):
+        after, _ = after.after(Judge(board, computer.TUNED).scoring(move))
     while after.phase is Phase.BUILD:
         after, _ = after.after(computer.best_site(after))
     return after

@@ -7,6 +7,7 @@ from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Yield
 from engines.gunkimono.components import BANNERS
 from engines.gunkimono.moves import Place, Reward, Score
+from engines.gunkimono.tiles import Half
 
 
 class Weights(NamedTuple):
@@ -36,31 +37,44 @@ class Judge:
             (
                 square,
                 board.field.troop_at(square),
-                board.field.group_at(square),
+                group := board.field.group_at(square),
+                group | sq.beside(group),
                 1 + lasting if seat == board.seat else theirs,
             )
             for seat, army in enumerate(board.armies)
             for square in army.strongholds
         ]
+        self._halves: dict[tuple[Half, sq.Square, sq.Squares], float] = {}
         self._honor: dict[tuple[int, int], float] = {}
 
     def worth(self, place: Place) -> float:
-        value = sum(max(gain.points, self.honor_worth(gain)) for gain in self._board.yields(place))
+        covered, value = 1 << place.squares[0] | 1 << place.squares[-1], 0.0
+        for half, square in zip(place.tile, place.squares, strict=True):
+            value += self._half_worth(half, square, covered)
         if len(place.tile) == 1 or place.support is not None:
             value -= self._small
-        covered = 1 << place.squares[0] | 1 << place.squares[-1]
-        for square, troop, group, weight in self._strongholds:
+        for square, troop, group, nearby, weight in self._strongholds:
+            if not covered & nearby:
+                continue
             added = sum(
                 1 << s
                 for half, s in zip(place.tile, place.squares, strict=True)
                 if half.troop == troop
             )
-            if covered & group or sq.beside(added) & group:
+            if covered & group or added & nearby:
                 after = sq.connected(
                     1 << square, self._board.field.troops[troop] & ~covered | added
                 )
                 value += weight * (after.bit_count() - group.bit_count())
         return value
+
+    def _half_worth(self, half: Half, square: sq.Square, covered: sq.Squares) -> float:
+        """Hundreds of placements share their halves."""
+        key = half, square, covered & self._board.field.troops[half.troop]
+        if key not in self._halves:
+            gain = self._board.yield_of(*key)
+            self._halves[key] = max(gain.points, self.honor_worth(gain))
+        return self._halves[key]
 
     def scoring(self, place: Place) -> Score:
         gains = self._board.yields(place)

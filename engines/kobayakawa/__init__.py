@@ -1,5 +1,6 @@
 """Kobayakawa, by Jun Sasaki."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engines.contract import Game, Option, Options
@@ -8,7 +9,6 @@ from engines.kobayakawa.moves import Call, Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.state import State
 from engines.kobayakawa.view import View
-from engines.thinking import Advice
 
 
 class Kobayakawa(Game[Move, View]):
@@ -36,5 +36,7 @@ class Kobayakawa(Game[Move, View]):
     def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
         return computer.choose(view, rng, careless=careless)
 
-    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
-        return hard.advise(view, rng, effort)
+    def chances(
+        self, view: View, rng: Random, effort: float, including: Sequence[Move]
+    ) -> dict[Move, float]:
+        return hard.chances(view, rng, effort)

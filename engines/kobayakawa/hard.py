@@ -1,7 +1,6 @@
 """The hard computer: it deals out the rest of the round many times, and plays for first place.
 
 It bluffs without being told to, whenever later players are likely enough to pass.
-The advice's figure is the chance of taking the pot by fighting.
 """
 
 from collections import defaultdict
@@ -15,9 +14,9 @@ from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.standing import first_place_chance
 from engines.kobayakawa.view import View
-from engines.thinking import Advice
 
 _WORLDS = 1500
+_FOR_KAMONS = 0.002
 
 
 class World(NamedTuple):
@@ -30,27 +29,18 @@ class World(NamedTuple):
     dice: list[float]  # three for each seat, so that every option meets the same luck
 
 
-class Prospect(NamedTuple):
-    first_place: float
-    takes_pot: float
-
-
-def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
+def chances(view: View, rng: Random, effort: float) -> dict[Move, float]:
     count = max(40, round(_WORLDS * effort * 3 / len(view.board.order)))
     guessing, kobayakawa = _Guessing(view, rng, count), view.board.kobayakawa
-    options: dict[Move, Prospect]
     match view.board.phase:
         case Phase.DRAW:
-            options = guessing.draw_or_replace()
+            return guessing.draw_or_replace()
         case Phase.DISCARD:
-            options = {
+            return {
                 Discard(gone): guessing.holding(kept, kobayakawa)
                 for kept, gone in (view.hand, view.hand[::-1])
             }
-        case _:
-            options = guessing.fight_or_pass()
-    move = max(options, key=lambda move: options[move].first_place + rng.random() / 1e6)
-    return Advice(move, options[move].takes_pot)
+    return guessing.fight_or_pass()
 
 
 class _Guessing:
@@ -80,55 +70,44 @@ class _Guessing:
             [rng.random() for _ in range(3 * len(self._board.kamons))],
         )
 
-    def fight_or_pass(self) -> dict[Move, Prospect]:
+    def fight_or_pass(self) -> dict[Move, float]:
         board, card = self._board, self._view.hand[0]
-        total = fighting = passing = wins = 0.0
+        total = fighting = passing = 0.0
         for world in self._worlds:
-            fight, stay_out, won = self._from_my_turn(
+            fight, stay_out = self._from_my_turn(
                 world, world.cards, card, board.kobayakawa, board.fighters
             )
             total += world.weight
             fighting, passing = fighting + world.weight * fight, passing + world.weight * stay_out
-            wins += world.weight * won
-        return {
-            Call.FIGHT: Prospect(fighting / total, wins / total),
-            Call.PASS: Prospect(passing / total, wins / total),
-        }
+        return {Call.FIGHT: fighting / total, Call.PASS: passing / total}
 
-    def draw_or_replace(self) -> dict[Move, Prospect]:
+    def draw_or_replace(self) -> dict[Move, float]:
         (card,), kobayakawa = self._view.hand, self._board.kobayakawa
         total = sum(world.weight for world in self._worlds)
-        sums = {Call.DRAW: [0.0, 0.0], Call.REPLACE: [0.0, 0.0]}
+        drawing = replacing = 0.0
         for top in self._view.unseen:
-            worlds = [world for world in self._worlds if top in world.deck]
-            if not worlds:
-                continue
-            share = sum(world.weight / len(world.deck) for world in worlds) / total
-            drawing = max(self.holding(kept, kobayakawa, top) for kept in (card, top))
-            for call, prospect in (
-                (Call.DRAW, drawing),
-                (Call.REPLACE, self.holding(card, top, top)),
-            ):
-                sums[call][0] += share * prospect.first_place
-                sums[call][1] += share * prospect.takes_pot
-        return {call: Prospect(*figures) for call, figures in sums.items()}
+            if worlds := [world for world in self._worlds if top in world.deck]:
+                share = sum(world.weight / len(world.deck) for world in worlds) / total
+                drawing += share * max(self.holding(kept, kobayakawa, top) for kept in (card, top))
+                replacing += share * self.holding(card, top, top)
+        return {Call.DRAW: drawing, Call.REPLACE: replacing}
 
-    def holding(self, card: int, kobayakawa: int, top: int | None = None) -> Prospect:
+    def holding(self, card: int, kobayakawa: int, top: int | None = None) -> float:
         """How we stand after our draw. The later choice to fight sees only what we would see."""
         seen: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        total = wins = 0.0
+        total = 0.0
         earlier = self._board.order[: self._board.order.index(self._me)]
         for world in self._worlds:
             if top is not None and top not in world.deck:
                 continue
             cards, final = self._later_draws(world, kobayakawa, top)
             fighters = self._declare(world, cards, final, earlier, ())
-            fight, stay_out, won = self._from_my_turn(world, cards, card, final, fighters)
+            fight, stay_out = self._from_my_turn(world, cards, card, final, fighters)
             sums = seen[final, len(fighters)]
             sums[0] += world.weight * fight
             sums[1] += world.weight * stay_out
-            total, wins = total + world.weight, wins + world.weight * won
-        return Prospect(sum(map(max, seen.values())) / total, wins / total)
+            total += world.weight
+        return sum(map(max, seen.values())) / total
 
     def _later_draws(
         self, world: World, kobayakawa: int, top: int | None
@@ -172,9 +151,9 @@ class _Guessing:
         card: int,
         kobayakawa: int,
         fighters: tuple[int, ...],
-    ) -> tuple[float, float, bool]:
-        """The value of fighting and of passing, and whether fighting takes the pot."""
-        values, winners = [], []
+    ) -> tuple[float, float]:
+        """The value of fighting and of passing."""
+        values = []
         for before in ((*fighters, self._me), fighters):
             final = (
                 self._declare(world, cards, kobayakawa, self._board.after(self._me), before)
@@ -184,8 +163,7 @@ class _Guessing:
                 [showdown.Fighter(s, cards.get(s, card)) for s in final], kobayakawa
             )
             values.append(self._value(final, winner))
-            winners.append(winner)
-        return values[0], values[1], winners[0] == self._me
+        return values[0], values[1]
 
     def _value_of(self, fighters: tuple[int, ...], winner: int) -> float:
         board = self._board
@@ -196,4 +174,5 @@ class _Guessing:
         kamons[winner] += pot
         mine = kamons.pop(self._me)
         # Among equal chances of first place, as when it is out of reach, kamons still count.
-        return first_place_chance((mine, *sorted(kamons)), 0, board.rounds_to_come) + mine / 1e4
+        chance = first_place_chance((mine, *sorted(kamons)), 0, board.rounds_to_come)
+        return (1 - _FOR_KAMONS) * chance + _FOR_KAMONS * mine / (mine + sum(kamons))

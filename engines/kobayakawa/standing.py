@@ -1,14 +1,15 @@
 """The chance of finishing first, from the kamons that everyone has between rounds."""
 
 from functools import lru_cache
+from itertools import combinations
 from math import exp
+from statistics import fmean
 
 from engines.kobayakawa.board import stake
 
 # The lead that multiplies the odds by e with two rounds to go, and how it grows for each beyond.
 _SPREAD, _SPREAD_PER_ROUND = 3.0, 0.3
-# How often the better half, and the worse half, of one's cards win a fight against everyone.
-_EDGES = (1.9, 0.6)
+_FIGHTING = 0.6  # how often a player does
 
 
 @lru_cache(maxsize=50_000)
@@ -18,17 +19,16 @@ def first_place_chance(kamons: tuple[int, ...], me: int, to_come: int) -> float:
         return 0.0
     if not to_come or len(live) == 1:
         return (kamons[me] == max(kamons)) / kamons.count(max(kamons))
-    if len(live) <= 3 or to_come <= 2:  # few enough positions to go through
+    if len(live) <= 3 or to_come == 1:  # few enough positions to go through
         return _by_playing_on(kamons, me, live, to_come - 1)
     spread = _SPREAD + _SPREAD_PER_ROUND * (to_come - 2)
     return 1 / sum(exp((kamons[seat] - kamons[me]) / spread) for seat in live)
 
 
 def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], to_come: int) -> float:
-    """Through a simple round: the rivals all fight, and we fight if our card makes it worth it."""
-    rivals = [seat for seat in live if seat != me]
+    """Through a round among equals: each may fight, and any fighter is as likely to win."""
 
-    def outcome(fighters: list[int], winner: int) -> float:
+    def outcome(fighters: tuple[int, ...], winner: int) -> float:
         after, pot = list(kamons), stake(to_come)
         for seat in fighters:
             bid = min(stake(to_come), after[seat])
@@ -36,8 +36,10 @@ def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], to_come: i
         after[winner] += pot
         return first_place_chance((after.pop(me), *sorted(after)), 0, to_come)
 
-    passing = sum(outcome(rivals, winner) for winner in rivals) / len(rivals)
-    winning = outcome(live, me)
-    losing = sum(outcome(live, winner) for winner in rivals) / len(rivals)
-    chances = [min(0.95, edge / len(live)) for edge in _EDGES]
-    return sum(max(passing, p * winning + (1 - p) * losing) for p in chances) / len(chances)
+    return sum(
+        _FIGHTING**count
+        * (1 - _FIGHTING) ** (len(live) - count)
+        * fmean(outcome(fighters, winner) for winner in fighters or live)
+        for count in range(len(live) + 1)
+        for fighters in combinations(live, count)
+    )

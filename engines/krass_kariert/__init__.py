@@ -1,5 +1,6 @@
 """Krass Kariert, by Katja Stremmel."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engines.contract import Game, Option, Options
@@ -8,7 +9,6 @@ from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
-from engines.thinking import Advice
 
 
 class KrassKariert(Game[Move, View]):
@@ -33,5 +33,11 @@ class KrassKariert(Game[Move, View]):
     def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
         return computer.choose(view, rng, careless=careless)
 
-    def advise(self, view: View, rng: Random, effort: float) -> Advice[Move]:
-        return hard.advise(view, rng, effort)
+    def chances(
+        self, view: View, rng: Random, effort: float, including: Sequence[Move]
+    ) -> dict[Move, float]:
+        return hard.chances(view, rng, effort, including)
+
+    def win_share(self, places: Sequence[int], seat: int) -> float:
+        """All but the loser win outright."""
+        return float(places[seat] == 1)

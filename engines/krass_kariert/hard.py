@@ -2,38 +2,55 @@
 
 Every seat then plays on by its own hand alone, so no line depends on seeing another's. The worse
 half of the moves is dropped after each batch of deals.
-The advice's figure is the chance of not losing this round.
 """
 
+from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
 from engines.krass_kariert.computer import cost
 from engines.krass_kariert.events import RoundLost
 from engines.krass_kariert.imagining import imaginings
 from engines.krass_kariert.moves import Move, Play, Reserve
 from engines.krass_kariert.playout import Playout
+from engines.krass_kariert.standing import chance_after
 from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
-from engines.thinking import Advice
 
 _WORK = 9_000  # the cards in play at the start of each playout, added up
 _MOST_DEALS = 300
 _TRUST_IN_SHAPE = 3.0  # losses that one unit of shape counts for, before any deal is played
+_DOUBT = 10  # deals in which all moves are taken to do alike
 
 
-def advise(view: View, rng: Random, effort: float) -> Advice[Move]:
-    moves, deals = _candidates(view), imaginings(view, rng)
-    losses = {move: _TRUST_IN_SHAPE * cost(view, move) for move in moves}
-    prior, played = dict(losses), 0
-    rounds = max(1, (len(moves) - 1).bit_length())
+def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
+    lives, deals = view.board.lives, imaginings(view, rng)
+    outcomes: dict[Move, list[float]] = {move: [] for move in (*_candidates(view), *including)}
+    ends = [chance_after(lives, view.me, (loser,)) for loser in range(len(lives))]
+    at_stake = max(ends) - min(ends)
+    prior = {move: -_TRUST_IN_SHAPE * at_stake * cost(view, move) for move in outcomes}
+
+    def merit(move: Move, deals: int | None = None) -> float:
+        return prior[move] + sum(outcomes[move][:deals])
+
+    moves, rounds = list(outcomes), max(1, (len(outcomes) - 1).bit_length())
     playouts = _WORK * effort / (sum(view.hand_sizes) + 6) / rounds
     for _ in range(rounds):
         for _ in range(max(2, min(_MOST_DEALS, round(playouts / len(moves))))):
-            state, played = next(deals), played + 1
+            state = next(deals)
             for move in moves:
-                losses[move] += view.seat in _losers(state, move)
-        moves = sorted(moves, key=losses.__getitem__)[: (len(moves) + 1) // 2]
-    return Advice(moves[0], 1 - (losses[moves[0]] - prior[moves[0]]) / played)
+                outcomes[move].append(chance_after(lives, view.me, _losers(state, move)))
+        moves.sort(key=merit, reverse=True)
+        moves = list(dict.fromkeys((*moves[: (len(moves) + 1) // 2], *including)))
+    best = moves[0]
+
+    def chance(move: Move) -> float:
+        """Against the best on the deals that both have played."""
+        shared = len(outcomes[move])
+        behind = max(1e-6 * (move != best), merit(best, shared) - merit(move))
+        return max(0.0, fmean(outcomes[best]) - behind / (shared + _DOUBT))
+
+    return {move: chance(move) for move in (best, *outcomes)}
 
 
 def _candidates(view: View) -> list[Move]:

@@ -7,16 +7,21 @@ from random import Random
 
 from benchmarks.deciding import PLANNERS
 from bot.gamekit import controls
+from bot.runtime.hints import Hint
 from bot.screens import phone
-from bot.screens.hand import OVERTAKEN, Showing, hand_screen
+from bot.screens.hand import HINTED_DRAFT, OVERTAKEN, Showing, hand_screen, steps_to_hint
 from bot.screens.learning import lesson_screen
 from bot.screens.more import Reader, more_screen
 from bot.screens.replay import replay_screen
+from bot.screens.review import overview_screen, shown
+from bot.screens.second_try import Tried, try_screen, verdict_screen
 from bot.screens.table import table_post
-from bot.tables import consequences, history, lobby
+from bot.tables import consequences, decisions, history, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
 from data.records import Ping, Preferences, RatingChange, Reason, Seat, Status
+from engines.decisions import supposing
+from engines.review import Finding, Review
 from tests.support.games import seed
 from tests.support.screens import controls_of, presenter_of, without_drawing
 
@@ -61,8 +66,10 @@ def whole_game(game, people, number=0):
         return settled.with_clock(told_at=NOW, deadline=settled.awaited and NOW + 43200)
 
     def hand(seat, draft="", **showing):
-        shown = Showing(draft, events_seen=table.seats[seat].events_seen, **showing)
-        return partial(hand_screen, table, presenter, seat, shown)
+        seen = table.seats[seat].events_seen
+        return partial(
+            hand_screen, table, presenter, seat, Showing(draft, events_seen=seen, **showing)
+        )
 
     yield "lobby", partial(table_post, table, presenter)
     table = lobby.start(table, people[0])
@@ -74,6 +81,7 @@ def whole_game(game, people, number=0):
         yield "turn", hand(seat)
         yield "warned", hand(seat, notice=OVERTAKEN)
         yield from _steps(partial(hand, seat), rng)
+        yield from _hints(table)
         other = rng.choice([n for n in range(len(people)) if n != seat])
         yield "waiting", hand(other, next_table=(2, "Krass Kariert"))
         if rng.random() < 0.4 and not table.seats[other].plan:
@@ -99,6 +107,50 @@ def whole_game(game, people, number=0):
     turns = len(history.moments(table))
     for turn in (0, *rng.sample(range(turns), 8), turns - 2, turns - 1):
         yield "replay", partial(replay_screen, table, presenter, turn)
+    yield from _review(table, people[0])
+
+
+def _hints(table):
+    """Following the normal computer's, through the steps of a turn."""
+    game, view, draft = table.game, table.view(table.to_move), ""
+    while (steps := steps_to_hint(presenter_of(game.id), view, draft)) is not None:
+        move = game.computer_move(supposing(game, view, steps), Random(0))
+        alone = replace(
+            table,
+            seats=tuple(
+                replace(s, user_id=s.user_id if n == view.seat else None)
+                for n, s in enumerate(table.seats)
+            ),
+        )
+        show = partial(hand_screen, alone, presenter_of(game.id), view.seat)
+        yield f"hint offered {len(steps)}", partial(show, Showing(draft))
+        yield (
+            f"hint {len(steps)}",
+            (make := partial(show, Showing(draft, hint=Hint(0, steps, str(move), 0.54)))),
+        )
+        (use,) = (c.action for c in controls_of(make()) if c.label == "Use this move")
+        if use.word != HINTED_DRAFT.word:
+            return
+        draft = use.detail
+
+
+def _review(table, person):
+    """With made-up findings, so that any decision may be a mistake."""
+    presenter, rng, findings = presenter_of(table.game_id), Random(0), []
+    for decision in decisions.of_person(table, person):
+        moves = decisions.when_played(table, decision.number).state.legal_moves()
+        played, other = (
+            str(decision.move),
+            str(next(m for m in rng.sample(moves, 2) if m != decision.move)),
+        )
+        chances = {played: rng.uniform(0.2, 0.5), other: rng.uniform(0.2, 0.6)}
+        findings.append(Finding(decision.number, played, chances, other, 0.05, True, (12, 16)))
+    review = Review(len(findings), tuple(findings))
+    yield "review", partial(overview_screen, table, presenter, person, review)
+    for finding in shown(review):
+        yield "second try", partial(try_screen, table, presenter, review, finding, "")
+        tried = Tried(finding.other, finding.chances[finding.other])
+        yield "verdict", partial(verdict_screen, table, presenter, review, finding, tried)
 
 
 def _steps(hand, rng):

@@ -3,13 +3,20 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.delivery import replies
 from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.messages.actions import Action, UnknownControl, Verb, a_text, no_payload
-from bot.screens.hand import CHANGE_PLAN, HINT, OPEN_HAND, OVERTAKEN, Showing
+from bot.screens.hand import (
+    CHANGE_PLAN,
+    HINT,
+    HINTED_DRAFT,
+    HINTED_MOVE,
+    OPEN_HAND,
+    OVERTAKEN,
+    Showing,
+)
 from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
@@ -38,6 +45,7 @@ async def change_plan(click: Click) -> None:
     await click.services.open_hands.show(click.interaction, table, Showing(changing=True))
 
 
+@routes.on(HINTED_MOVE)
 @routes.on(controls.MOVE)
 async def move(click: Click, *notations: str) -> None:
     await _decide(click, controls.MOVE(*notations))
@@ -58,6 +66,7 @@ async def commit(click: Click, notation: str) -> None:
     await _decide(click, controls.COMMIT(notation))
 
 
+@routes.on(HINTED_DRAFT)
 @routes.on(controls.DRAFT)
 async def draft(click: Click, text: str) -> None:
     async with _refused_with_hand(click, text):
@@ -95,18 +104,14 @@ async def submit_form(click: Click) -> None:
 
 
 @routes.on(HINT)
-async def hint(click: Click) -> None:
+async def hint(click: Click, half_made: str) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
         if not table.solitary:
             raise Refusal("Hints are only for tables with one person.")
-        await replies.quietly(click.interaction)  # thinking may outlast Discord's three seconds
-        advice = await click.services.computers.advise(table)
-        if advice is None:
+        if await click.hint(table, half_made) is None:
             raise Refusal("The hard computer is busy. Ask again in a moment.")
-        table = await _on_turn(click)
-        words = click.presenter(table.game_id).hint(table.view(table.to_move), advice)
-        await click.services.open_hands.show(click.interaction, table, Showing(hint=words))
+        await click.show_hand(await _on_turn(click), draft=half_made)
 
 
 async def _decide(click: Click, action: Action) -> None:

@@ -1,6 +1,5 @@
 import asyncio
 import multiprocessing
-import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,7 +11,6 @@ from bot.runtime import computers
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.standin.process import until
-from tests.support.messages import labels, text
 
 DUEL = GAMES["elements"]
 
@@ -26,30 +24,16 @@ async def test_the_level_is_chosen_in_the_lobby_and_new_computers_follow_it(club
     assert [seat.level for seat in (await club.stored()).seats] == ["normal", "hard", "hard"]
 
 
-async def test_a_hard_computer_moves_after_exactly_its_thinking_time_and_a_hint_has_numbers(
-    club, game
-):
+async def test_a_hard_computer_moves_after_exactly_its_thinking_time(club, game):
     await club.lobby(game, computers=game.player_counts[0] - 1)
     await club.press(club.aiko, club.table, "Hard computers")
     await club.press(club.aiko, club.table, "Start")
-    hand = await club.press(club.aiko, await club.hand(club.aiko), "Hint")
-    assert hand.is_ephemeral
-    assert re.search(r"💡 \*\*.+\*\*.*about -?\d+", text(hand))
-    assert club.private(club.aiko) == [hand]
     began, made = club.env.now(), len((await club.stored()).moves)
     while len((await club.stored()).moves) == made or (await club.stored()).moves[-1].seat == 0:
         await club.move()
     thought = (club.env.now() - began).total_seconds()
     assert thought >= 1
     assert thought * 4 == pytest.approx(round(thought * 4), abs=0.01)
-
-
-async def test_there_are_no_hints_among_people(club):
-    await club.start(DUEL)
-    member = await club.awaited()
-    hand = await club.hand(member)
-    assert "Hint" not in labels(hand)
-    assert "only for tables with one person" in text(await club.press_old(member, "hint:"))
 
 
 async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypatch):
@@ -63,7 +47,7 @@ async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypa
         worker.kill()
         assert await thinking == normal
 
-        answers = await asyncio.gather(*(pool.advise(table, 0.01) for _ in range(50)))
+        answers = await asyncio.gather(*(pool.think(table, tuple) for _ in range(50)))
         assert [answer is not None for answer in answers] == [True] * 4 + [False] * 46
         assert len(multiprocessing.active_children()) == 1
     finally:
@@ -74,9 +58,9 @@ async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypa
 async def test_a_computers_dice_come_from_the_seed_and_not_from_ids(club):
     await club.start(DUEL)
     table = await club.stored()
-    throw = computers._dice(table).random()
-    assert throw == computers._dice(replace(table, id=1, channel_id=2)).random()
-    assert throw != computers._dice(replace(table, seed=b"other")).random()
+    throw = computers.dice(table).random()
+    assert throw == computers.dice(replace(table, id=1, channel_id=2)).random()
+    assert throw != computers.dice(replace(table, seed=b"other")).random()
 
 
 def is_running(pid):

@@ -1,0 +1,1 @@
+"""Learning Elements by self-play. It needs the `bench` extra."""

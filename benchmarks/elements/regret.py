@@ -1,0 +1,89 @@
+"""A yardstick: an opponent trained by regret minimisation, which has never seen Kamon's computers.
+
+Unlike the table of self-play, it knows its exact hand and everything that lies open, bar the order
+of the display under its top card.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import gettempdir
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from benchmarks.elements import rounds
+from benchmarks.elements.rounds import CARDS, LAST, LIMIT, MOVES, OPEN, PER_SEAT, SEAT, TAKEN, Round
+from engines.contract import AnyGame
+from engines.elements import experience
+from engines.elements.beliefs import rounds_of
+
+ROUNDS = 6_000_000
+_ROWS = 8_000_009  # a prime. Rare positions may share a row
+_EXPLORING = 0.1
+
+
+@njit
+def _row(now: Round) -> int:
+    me, other, key = now[SEAT], PER_SEAT - now[SEAT], 0
+    for card in range(6):
+        key = key * 7 + now[me + card]
+    for fact in (me + TAKEN, other + TAKEN, other + CARDS, LIMIT, OPEN, LAST):
+        key = key * 67 + now[fact]
+    return int((key * 7 + rounds.top(now)) % _ROWS)
+
+
+@njit
+def _trained() -> Any:
+    """Regret matching+, on sampled rounds. Later rounds count for more in the average strategy."""
+    np.random.seed(1)
+    regrets, average = np.zeros((_ROWS, MOVES), np.float32), np.zeros((_ROWS, MOVES), np.float32)
+    points = np.zeros(MOVES)
+    for number in range(ROUNDS):
+        now, weight = rounds.dealt(), (number / ROUNDS) ** 2
+        while True:
+            row = _row(now)
+            rounds.try_each(now, regrets, _row, points)
+            usual, total = rounds.expected(now, regrets[row], points), regrets[row].sum() + 1e-9
+            for move in range(MOVES):
+                if rounds.legal(now, move):
+                    average[row, move] += weight * regrets[row, move] / total
+                    regrets[row, move] = max(0, regrets[row, move] + points[move] - usual)
+            move = rounds.chosen(
+                now, regrets[row], 1e9 if np.random.random() < _EXPLORING else 1e-12
+            )
+            if rounds.ending(now, move):
+                break
+            rounds.play(now, move)
+    return average
+
+
+@dataclass(frozen=True)
+class Regret:
+    """A strategy for the arena."""
+
+    table: Path
+
+    @classmethod
+    def trained(cls) -> "Regret":
+        """Training takes minutes, so its result is kept among the temporary files."""
+        table = Path(gettempdir()) / f"kamon-regret-{ROUNDS}.npy"
+        if not table.exists():
+            np.save(table, _trained())
+        return cls(table)
+
+    def __call__(self, game: AnyGame, view: Any, rng: Random) -> Any:
+        now, made = np.zeros(rounds.SIZE, np.int64), rounds_of(view)[-1].moves
+        now[SEAT], now[CARDS], now[PER_SEAT + CARDS] = len(made) % 2 * PER_SEAT, 6, 6
+        for move in made:
+            rounds.play(now, experience.MOVES.index(move))
+        now[:6] = [view.hand.count(card) for card in range(1, 7)]
+        weights, moves = _loaded(self.table)[_row(now)], view.legal_moves()
+        return rng.choices(moves, [weights[experience.MOVES.index(m)] + 1e-9 for m in moves])[0]
+
+
+@cache
+def _loaded(table: Path) -> Any:
+    return np.load(table, mmap_mode="r")

@@ -1,0 +1,117 @@
+"""Whether the computer's opinions can be trusted.
+
+    python -m benchmarks.judging calibration|reviews [GAME…]
+
+Games are of the smallest player count, and hard is in every seat of those for calibration.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+from typing import NamedTuple, TypeVar
+
+from engines.catalog import GAMES
+from engines.contract import AnyGame, AnyState, Options
+from engines.decisions import Decision
+from engines.review import Review, advanced
+from engines.thinking import Level
+
+T = TypeVar("T")
+
+
+class Trial(NamedTuple):
+    effort: float
+    games: int
+    options: Options
+
+
+CALIBRATION = {
+    "kobayakawa": Trial(0.1, 300, {}),
+    "elements": Trial(0.1, 400, {}),
+    "krass-kariert": Trial(0.1, 300, {"lives": 1}),
+    "gunkimono": Trial(0.05, 400, {}),
+}
+HARD_GAMES_REVIEWED, RANDOM_GAMES_REVIEWED = 6, 10
+
+
+class Forecast(NamedTuple):
+    chance: float
+    outcome: float
+    game: int
+
+
+def _on_all_cores(job: Callable[[int], T], count: int) -> list[T]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(job, range(count)))
+
+
+def forecasts(game_id: str, number: int) -> list[Forecast]:
+    game, trial, rng = GAMES[game_id], CALIBRATION[game_id], Random(f"calibration {number}")
+    state, stated = game.start(game.player_counts[0], rng.randbytes(32), **trial.options), []
+    while (seat := state.to_move) is not None:
+        move, chance = next(iter(game.evaluate(state.view(seat), rng, trial.effort).items()))
+        stated.append((seat, chance))
+        state = state.play(move)
+    return [Forecast(chance, game.win_share(state.places, seat), number) for seat, chance in stated]
+
+
+def _fifths(made: list[Forecast]) -> Iterator[str]:
+    """Each interval is measured between games, whose moves share an outcome."""
+    made.sort()
+    for fifth in range(5):
+        part = made[fifth * len(made) // 5 : (fifth + 1) * len(made) // 5]
+        said, won = fmean(f.chance for f in part), fmean(f.outcome for f in part)
+        errors = dict.fromkeys((f.game for f in part), 0.0)
+        for f in part:
+            errors[f.game] += f.outcome - f.chance - (won - said)
+        margin = 1.96 * stdev(errors.values()) * len(errors) ** 0.5 / len(part)
+        yield f"{said:.1%} won {won:.1%} ± {margin:.1%}"
+
+
+def calibration(game: AnyGame) -> None:
+    games = CALIBRATION[game.id].games
+    made = [f for each in _on_all_cores(partial(forecasts, game.id), games) for f in each]
+    fair = game.fair_share(game.player_counts[0])
+    brier, constant = (
+        fmean(((guess or f.chance) - f.outcome) ** 2 for f in made) for guess in (None, fair)
+    )
+    print(f"{game.id}, {games} games: {'; '.join(_fifths(made))}.", end=" ")
+    print(f"Brier {brier:.3f}, against {constant:.3f} for a fair share", flush=True)
+
+
+def reviewed(game_id: str, level: Level, number: int) -> tuple[Review, float]:
+    """The first seat's review of a full game against normal computers, and its seconds of CPU."""
+    game, rng, decisions = GAMES[game_id], Random(f"review {number}"), list[Decision]()
+    state: AnyState = game.start(game.player_counts[0], rng.randbytes(32))
+    while (seat := state.to_move) is not None:
+        view = state.view(seat)
+        move = game.computer_move(view, rng, Level.NORMAL if seat else level)
+        if not seat and len(view.legal_moves()) > 1:
+            decisions.append(Decision(len(decisions), view, move))
+        state = state.play(move)
+    review, began = Review(len(decisions)), process_time()
+    while not review.done:
+        review = advanced(game, decisions, review, rng)
+    return review, process_time() - began
+
+
+def reviews(game: AnyGame) -> None:
+    hard = _on_all_cores(partial(reviewed, game.id, Level.HARD), HARD_GAMES_REVIEWED)
+    wild = _on_all_cores(partial(reviewed, game.id, Level.RANDOM), RANDOM_GAMES_REVIEWED)
+    flagged, decisions = sum(len(r.mistakes) for r, _ in hard), sum(r.decisions for r, _ in hard)
+    seconds = [taken for _, taken in (*hard, *wild)]
+    print(
+        f"{game.id}: {flagged} of hard's {decisions} decisions flagged; "
+        f"a mistake in {sum(bool(r.mistakes) for r, _ in wild)} of {len(wild)} random games; "
+        f"a review takes {fmean(seconds):.0f} s, at most {max(seconds):.0f} s",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for game_id in sys.argv[2:] or GAMES:
+        {"calibration": calibration, "reviews": reviews}[sys.argv[1]](GAMES[game_id])

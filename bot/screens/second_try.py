@@ -1,0 +1,136 @@
+"""One decision of a review: the position as it was, to be tried again, and then the verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines
+from bot.screens import narration, phone
+from bot.screens.hand import choosing
+from bot.screens.review import OPINION, OVERVIEW, TRY, VERDICT, opening, shown, title_of
+from bot.screens.scenes import scene_at
+from bot.tables import decisions
+from bot.tables.table import Table
+from engines.review import LEAST_LOSS, Finding, Review
+
+_CHOSEN_AHEAD = "You chose this ahead of your turn, knowing only this."
+
+
+class Tried(NamedTuple):
+    move: str
+    chance: float
+
+
+class _Moment:
+    def __init__(
+        self, table: Table, presenter: AnyPresenter, review: Review, finding: Finding
+    ) -> None:
+        self._presenter, self._game = presenter, table.game
+        self.then, seat = (
+            decisions.when_chosen(table, finding.number),
+            table.moves[finding.number].seat,
+        )
+        self.ahead = len(self.then.moves) < finding.number
+        self.scene = scene_at(self.then, seat)
+        self._on_turn = decisions.when_played(table, finding.number).view(seat)
+        self._address = Address(table.id, finding.number)
+        self.heading = f"### Review · {title_of(review, finding)}"
+
+    def move(self, notation: str) -> Any:
+        return self._game.parse_move(notation)
+
+    def name(self, notation: str) -> str:
+        return self._presenter.move_name(self._on_turn, self.move(notation))
+
+    def fitting(self, *versions: Sequence[Block]) -> Screen:
+        screens = (Screen(blocks, self._presenter.accent.rgb, self._address) for blocks in versions)
+        return phone.first_fitting(self._presenter.tallest, screens)
+
+
+def try_screen(
+    table: Table, presenter: AnyPresenter, review: Review, finding: Finding, draft: str
+) -> Screen:
+    """With the hand's own controls. A move chosen ahead has a menu of those compared."""
+    moment = _Moment(table, presenter, review, finding)
+    pictures, prompt, controls = choosing(moment.then, presenter, moment.scene, draft)
+    rows = list(map(_tried_out, controls))
+    if moment.ahead:
+        choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
+        prompt, rows = _CHOSEN_AHEAD, [Menu("Choose a move", choices)]
+    ask = "" if draft else "**Try again:** find the better move."
+    last = Buttons([] if draft else [Button("Show me", VERDICT("")), Button("Chart", OVERVIEW())])
+    told = [] if draft else narration.recent(presenter, moment.scene, 2)
+    return moment.fitting(
+        *(
+            [lines(moment.heading, story), *pictures, lines(prompt, ask), *rows, last]
+            for story in narration.shortenings(told)
+        ),
+        [moment.heading, *pictures, ask or prompt, *rows, last],
+    )
+
+
+def _tried_out(row: Buttons | Menu) -> Buttons | Menu:
+    if isinstance(row, Menu):
+        return replace(row, choices=[replace(c, action=TRY(str(c.action))) for c in row.choices])
+    return Buttons([replace(button, action=TRY(str(button.action))) for button in row.buttons])
+
+
+def verdict_screen(
+    table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
+) -> Screen:
+    moment = _Moment(table, presenter, review, finding)
+    pictures = choosing(moment.then, presenter, moment.scene, "").pictures
+
+    def line(label: str, notation: str, chance: float | None = None) -> str:
+        chance = finding.chances[notation] if chance is None else chance
+        return f"{label} **{chance:.0%}** · {moment.name(notation)}"
+
+    assert finding.other is not None
+    moves = [
+        line("You played:", finding.played),
+        line("Better:" if finding.loss > 0 else "Next best:", finding.other),
+    ]
+    if tried and tried.move not in (finding.played, finding.other):
+        moves.insert(0, line("Your try:", *tried))
+    words = lines(
+        tried and _mark(finding, tried), *moves, f"> {_reason(presenter, moment, finding)}"
+    )
+    following = shown(review)[shown(review).index(finding) + 1 :]
+    buttons = Buttons(
+        [
+            *(opening(table, review, each, Tone.MAIN) for each in following[:1]),
+            *([Button("Try again", TRY(""))] if finding.loss > 0 else []),
+            Button("Chart", OVERVIEW()),
+        ]
+    )
+    return moment.fitting(
+        [moment.heading, *pictures, lines(words, OPINION), buttons],
+        [moment.heading, *pictures, words, buttons],
+        [moment.heading, lines(words, OPINION), buttons],
+    )
+
+
+def _mark(finding: Finding, tried: Tried) -> str:
+    if tried.move == finding.played:
+        return "❌ That is what you played."
+    if tried.move == finding.better:
+        return "✅ You found it."
+    if tried.chance >= finding.chances[finding.better] - LEAST_LOSS:
+        return "✅ That is about as good."
+    if tried.chance > finding.chances[finding.played] + LEAST_LOSS:
+        return "➕ That is better, but not the best."
+    return "❌ That is no better."
+
+
+def _reason(presenter: AnyPresenter, moment: _Moment, finding: Finding) -> str:
+    if moment.ahead:
+        led, ways = finding.ways
+        return (
+            f"The better move led in {led} of {ways} ways "
+            "in which the game could have gone on from here."
+        )
+    return presenter.reason(
+        moment.scene.view, moment.move(finding.better), moment.move(finding.worse)
+    )

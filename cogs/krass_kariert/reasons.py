@@ -1,0 +1,104 @@
+"""Why one move of Krass Kariert is better than another."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from cogs.krass_kariert import choices, story
+from engines.krass_kariert.board import plays_from
+from engines.krass_kariert.cards import (
+    DRAW,
+    LONGEST,
+    NAMES,
+    STOP,
+    Cards,
+    inserted,
+    readings,
+    strength,
+)
+from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.view import View
+
+
+def reason(view: View, better: Move, worse: Move) -> str:
+    return next(_reasons(view, better, worse))
+
+
+def _reasons(view: View, better: Move, worse: Move) -> Iterator[str]:
+    """The most telling first."""
+    good, poor = _left(view, better), _left(view, worse)
+    if isinstance(worse, Play) and (draws := choices.draws_at_stake(view, worse)) > _draws(
+        view, better
+    ):
+        yield f"The other move takes the trick as it stands, and with it {draws} more cards."
+    if not good:
+        yield "It empties your hand."
+    if _plays_needed(good) < _plays_needed(poor):
+        yield (
+            "Plays needed for the rest, as the cards lie: "
+            f"{_plays_needed(good)}, against {_plays_needed(poor)}."
+        )
+    if isinstance(worse, Reserve) and not isinstance(better, Reserve):
+        yield "It keeps your reserve, which saves you when nothing in your hand beats the trick."
+    if (kept := _strongest(good)) and _power(kept) > _power(_strongest(poor)):
+        yield (
+            f"It leaves you {story.combination(good[kept.start : kept.end], kept.numbers)} "
+            "to answer a later trick with."
+        )
+    for card in (STOP, DRAW):
+        if good.count(card) > poor.count(card):
+            yield f"It keeps your {NAMES[card]}, which can be played on any trick."
+    if isinstance(better, Play) and _power(better) > _power(worse):
+        yield _for_pressure(view)
+    if _singles(good) < _singles(poor):
+        yield f"Cards that combine with no neighbour: {_singles(good)}, against {_singles(poor)}."
+    yield (
+        f"It leaves you {story.spaced(good)}, and the other move {story.spaced(poor) or 'nothing'}."
+    )
+
+
+def _for_pressure(view: View) -> str:
+    later = view.board.trick.yet_to_act[1:]
+    if not later:
+        return "It takes the trick, and so the next lead."
+    if not all(view.board.reserves[seat] for seat in later):
+        return "It is harder to beat, and someone after you has no reserve to fall back on."
+    return "It is harder to beat, so those after you may have to spend a reserve."
+
+
+def _left(view: View, move: Move) -> Cards:
+    match move:
+        case Play():
+            return move.leaves(view.hand)
+        case Reserve(card, gap):
+            return inserted(view.hand, gap, card)
+        case Insert(gap):
+            assert view.drawn is not None
+            return inserted(view.hand, gap, view.drawn)
+
+
+def _draws(view: View, move: Move) -> int:
+    return choices.draws_at_stake(view, move) if isinstance(move, Play) else 0
+
+
+@lru_cache(maxsize=256)
+def _plays_needed(hand: Cards) -> int:
+    lengths = (n for n in range(1, min(LONGEST, len(hand)) + 1) if readings(hand[:n]))
+    return min((1 + _plays_needed(hand[n:]) for n in lengths), default=0)
+
+
+def _power(move: Move | None) -> tuple[int, int]:
+    return (isinstance(move, Play) and strength(move.numbers)) or (0, 0)
+
+
+def _strongest(hand: Cards) -> Play | None:
+    return max(plays_from(hand, None), key=_power, default=None)
+
+
+def _singles(hand: Cards) -> int:
+    joined = {
+        n
+        for play in plays_from(hand, None)
+        if len(play.numbers) > 1
+        for n in range(play.start, play.end)
+    }
+    return len(hand) - len(joined)

@@ -1,0 +1,25 @@
+"""People's reviews of their finished games, each as one JSON document."""
+
+from data.database import Connection
+
+
+class ReviewStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def load(self, table_id: int, user_id: int) -> str | None:
+        sql = "SELECT document FROM reviews WHERE table_id = ? AND user_id = ?"
+        rows = await self._database.rows(sql, [table_id, user_id])
+        return rows[0]["document"] if rows else None
+
+    async def save(self, table_id: int, user_id: int, now: float, document: str) -> None:
+        sql = "REPLACE INTO reviews VALUES (?, ?, ?, ?)"
+        await self._database.rows(sql, [table_id, user_id, now, document])
+
+    async def times_since(self, user_id: int, at: float) -> list[float]:
+        """When theirs were made, earliest first."""
+        sql = "SELECT made_at FROM reviews WHERE user_id = ? AND made_at > ? ORDER BY made_at"
+        return [made_at for (made_at,) in await self._database.rows(sql, [user_id, at])]
+
+    async def delete_all_of(self, user_id: int) -> None:
+        await self._database.rows("DELETE FROM reviews WHERE user_id = ?", [user_id])
