@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 CALIBRATION = {
     "kobayakawa": Trial(0.1, 300, {}),
     "elements": Trial(0.1, 400, {}),
-    "krass-kariert": Trial(0.1, 300, {"lives": 1}),
+    "krass-kariert": Trial(0.1, 500, {"lives": 0}),
     "gunkimono": Trial(0.05, 400, {}),
 }
 HARD_GAMES_REVIEWED, RANDOM_GAMES_REVIEWED = 6, 10
@@ -50,7 +50,7 @@ def _on_all_cores(job: Callable[[int], T], count: int) -> list[T]:
 
 
 def forecasts(game_id: str, number: int) -> list[Forecast]:
-    game, trial, rng = GAMES[game_id], CALIBRATION[game_id], Random(f"calibration {number}")
+    game, trial, rng = GAMES[game_id], CALIBRATION[game_id], Random(f"forecast {number}")
     state, stated = game.start(game.player_counts[0], rng.randbytes(32), **trial.options), []
     while (seat := state.to_move) is not None:
         move, chance = next(iter(game.evaluate(state.view(seat), rng, trial.effort).items()))

@@ -44,7 +44,7 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
     scene = scene_at(table, table.seat_of(reader.person.id))
     reading = [parts.rules_button(presenter), Button("Log", LOG()), Button("As text", AS_TEXT())]
     if table.status is Status.FINISHED:
-        reading.append(Button("Record", RECORD()))
+        reading = [Button("Replay", parts.REPLAY()), *reading, Button("Record", RECORD())]
     if table.tournament_id:
         reading.append(
             Button("Standings", parts.STANDINGS(table.tournament_id, 0), address=Address())

@@ -99,7 +99,7 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
             sentences = [
                 f"Your game of {game} has finished.",
                 result.verdict(result.credited_scene(table)),
-                "Press Replay to see every hand.",
+                "Press Review to see where it was decided.",
             ]
         case Reason.PACE:
             host = players[table.require_seat(table.people[0])].text

@@ -73,12 +73,13 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         f"was {highest:.0%} at its highest, and ended at {end:.0%}."
     )
     listing = [
-        (
-            f"**{n}** · {presenter.stage(decisions.numbered(table, f.number).view)} "
-            f"· −{_points(f.loss)}"
-        )
+        f"**{n}** · {f.chances[f.better]:.0%} → {f.chances[f.played]:.0%} · "
+        + presenter.stage(decisions.numbered(table, f.number).view)
         for n, f in enumerate(findings, 1)
         if f.loss > 0
+    ]
+    buttons = [
+        opening(table, review, f, Tone.PLAIN if n else Tone.MAIN) for n, f in enumerate(findings)
     ]
     blocks: list[Block] = [
         _heading(presenter),
@@ -86,12 +87,7 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         _account(_points(review.cost), _points(end) - _points(start)),
         lines(*listing) or "None of your moves was clearly a mistake.",
         OPINION,
-        Buttons(
-            [
-                opening(table, review, f, Tone.PLAIN if n else Tone.MAIN)
-                for n, f in enumerate(findings)
-            ]
-        ),
+        Buttons([*buttons, Button("Replay", parts.REPLAY())]),
     ]
     return parts.screen_for(table, presenter, blocks)
 
@@ -127,13 +123,10 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
 
 def _account(cost: int, change: int) -> str:
     """The two figures add up to the change in the chance."""
-    rest, points = change + cost, counted(cost, "point")
-    if rest >= 0:
-        return (
-            f"Your decisions cost you **{points}** of chance. "
-            f"The cards and the others gave you **{rest}**."
-        )
-    return (
-        f"Your decisions cost you **{points}** of chance. "
-        f"The cards and the others took **{-rest}**."
+    rest, points = change + cost, counted(cost, "percentage point")
+    luck = (
+        "The cards and the others gave you **{}**."
+        if rest >= 0
+        else "The cards and the others took **{}**."
     )
+    return f"Your decisions cost you **{points}**. {luck.format(abs(rest))}"

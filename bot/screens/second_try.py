@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.gamekit.controls import DRAFT
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.screens import narration, phone
 from bot.screens.hand import choosing
 from bot.screens.review import OPINION, OVERVIEW, TRY, VERDICT, opening, shown, title_of
@@ -81,7 +82,10 @@ def verdict_screen(
     table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
 ) -> Screen:
     moment = _Moment(table, presenter, review, finding)
-    pictures = choosing(moment.then, presenter, moment.scene, "").pictures
+    control = presenter.control_for(moment.scene.view, None, moment.move(finding.better))
+    draft = control.detail if control.word == DRAFT.word and not moment.ahead else ""
+    pictures = choosing(moment.then, presenter, moment.scene, draft).pictures
+    heading = lines(moment.heading, small("With the better move:" if draft else ""))
 
     def line(label: str, notation: str, chance: float | None = None) -> str:
         chance = finding.chances[notation] if chance is None else chance
@@ -106,8 +110,8 @@ def verdict_screen(
         ]
     )
     return moment.fitting(
-        [moment.heading, *pictures, lines(words, OPINION), buttons],
-        [moment.heading, *pictures, words, buttons],
+        [heading, *pictures, lines(words, OPINION), buttons],
+        [heading, *pictures, words, buttons],
         [moment.heading, lines(words, OPINION), buttons],
     )
 

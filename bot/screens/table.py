@@ -87,8 +87,8 @@ def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post
     scene = result.credited_scene(table)
     picture = presenter.picture(scene)
     heading = f"### {presenter.title} · Game over\n**{result.verdict(scene)}**"
-    looking_back = Button("Review", parts.REVIEW()), Button("Replay", parts.REPLAY())
-    buttons = [Buttons([Button("Rematch", REMATCH(), Tone.MAIN), *looking_back, parts.MORE_BUTTON])]
+    again = Button("Rematch", REMATCH(), Tone.MAIN), Button("Review", parts.REVIEW())
+    buttons = [Buttons([*again, parts.MORE_BUTTON])]
     remarks = result.remarks(table)
     for story in narration.shortenings(narration.recent(presenter, scene_at(table, None), 1)):
         yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)

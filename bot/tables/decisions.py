@@ -23,7 +23,7 @@ def own_moves(table: Table, person: int) -> list[int]:
 def require_any(table: Table, person: int) -> None:
     history.require_finished(table)
     if not any(person in seat.holders for seat in table.seats):
-        raise Refusal("Review is for those who played in this game. Replay is for everyone.")
+        raise Refusal("Review is for those who played. Replay, under More, is for everyone.")
     if not own_moves(table, person):
         raise Refusal("You made no move of your own in this game, so there is nothing to review.")
 

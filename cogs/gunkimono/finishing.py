@@ -27,15 +27,9 @@ def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
         """An exhausted troop scores nothing either way."""
         return (Reward.POINTS,) if board.army.exhausted(half.troop) else tuple(Reward)
 
-    def gain(half: Yield, reward: Reward) -> str:
-        if board.army.exhausted(half.troop):
-            return "nothing"
-        flag = " 🚩" if half.banner and reward is Reward.HONOR else ""
-        return story.gain(reward, half.amount(reward)) + flag
-
+    scores = map(Score, product(*map(rewards, yields)))
     buttons = [
-        Button(" + ".join(map(gain, yields, chosen)), turn.then(Score(chosen)), Tone.MAIN)
-        for chosen in product(*map(rewards, yields))
+        Button(story.move_name(board, score), turn.then(score), Tone.MAIN) for score in scores
     ]
     words = lines(
         *_income_changes(scene, turn.boards[0], board),

@@ -1,6 +1,7 @@
 """Gunkimono's pieces and events, in words."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.gamekit.presenter import Aside
@@ -11,7 +12,7 @@ from engines.events import Event
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq
 from engines.gunkimono.army import Army
-from engines.gunkimono.board import Board
+from engines.gunkimono.board import Board, Yield
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
 from engines.gunkimono.tiles import TROOPS, Tile, Troop
 from engines.gunkimono.view import View
@@ -119,6 +120,14 @@ def _army(army: Army) -> str:
     return " ".join(f"{name}: {listed(items)}." for name, items in facts.items() if items)
 
 
+def _reward_name(board: Board, half: Yield, reward: Reward) -> str:
+    if board.army.exhausted(half.troop):
+        return "nothing"
+    return gain(reward, half.amount(reward)) + (
+        " 🚩" if half.banner and reward is Reward.HONOR else ""
+    )
+
+
 def move_name(board: Board, move: Move) -> str:
     match move:
         case Place(support=None):
@@ -127,8 +136,7 @@ def move_name(board: Board, move: Move) -> str:
             return f"{placement_with_icons(move)}, supported by small {troop_name(troop)}"
         case Score(rewards):
             assert board.last is not None
-            halves = zip(board.yields(board.last), rewards, strict=True)
-            return " + ".join(gain(reward, half.amount(reward)) for half, reward in halves)
+            return " + ".join(map(partial(_reward_name, board), board.yields(board.last), rewards))
         case Build(square):
             return f"Build on {sq.name(square)}"
         case Draw(None):

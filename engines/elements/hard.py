@@ -15,9 +15,11 @@ from engines.elements.judgement import Totals, worth
 from engines.elements.moves import Call, Move
 from engines.elements.styles import Style
 from engines.elements.view import View
+from engines.thinking import tempered
 
 _WORK = 20_000  # opposing hands considered
 _DEPTHS = 8
+_MODESTY = 0.55
 
 
 @cache
@@ -41,7 +43,9 @@ def chances(view: View, effort: float) -> dict[Move, float]:
     with suppress(_WorkSpent):
         for depth in range(_DEPTHS):
             values = search.options(view.board, view.hand, belief, 1, least=0.5 / 4**depth)
-    return {move: min(1.0, max(0.0, value)) for move, value in values.items()}
+    return {
+        move: tempered(value, _MODESTY, search.lost, search.won) for move, value in values.items()
+    }
 
 
 def _outlook(board: Board, seat: int, hand: Hand, totals: Totals) -> float:
@@ -62,8 +66,8 @@ class _Search:
         self._me, self._style, self._work = view.me, style, work
         scores, goal = view.board.scores, view.board.goal
         mine, theirs = scores[view.me], scores[1 - view.me]
-        self._won = match_chance(mine + KNOCK_POINTS, theirs, goal)
-        self._lost = match_chance(mine, theirs + KNOCK_POINTS, goal)
+        self.won = match_chance(mine + KNOCK_POINTS, theirs, goal)
+        self.lost = match_chance(mine, theirs + KNOCK_POINTS, goal)
         self._conceded = match_chance(mine + GIVE_UP_POINTS, theirs, goal)
         self._gave_up = match_chance(mine, theirs + GIVE_UP_POINTS, goal)
 
@@ -89,8 +93,8 @@ class _Search:
         return values
 
     def _chance(self, mass: float, points: float) -> float:
-        swing = points / KNOCK_POINTS * (self._won - self._lost)
-        return (mass * (self._won + self._lost) + swing) / 2
+        swing = points / KNOCK_POINTS * (self.won - self.lost)
+        return (mass * (self.won + self.lost) + swing) / 2
 
     def _answered(
         self, board: Board, last: Move, hand: Hand, belief: Belief, reach: float, least: float
@@ -105,7 +109,7 @@ class _Search:
             elif move is Call.KNOCK:
                 for theirs, weight in hands.items():
                     beaten = knocker_wins(board.limit, board.total(1 - self._me, theirs), mine)
-                    value += weight * (self._lost if beaten else self._won)
+                    value += weight * (self.lost if beaten else self.won)
             else:
                 onward = reach * sum(hands.values()) / mass / 2
                 value += max(self.options(board.after(move), hand, hands, onward, least).values())

@@ -14,9 +14,11 @@ from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.standing import first_place_chance
 from engines.kobayakawa.view import View
+from engines.thinking import tempered
 
 _WORLDS = 1500
 _FOR_KAMONS = 0.002
+_MODESTY = 0.8
 
 
 class World(NamedTuple):
@@ -30,6 +32,10 @@ class World(NamedTuple):
 
 
 def chances(view: View, rng: Random, effort: float) -> dict[Move, float]:
+    return {move: tempered(value, _MODESTY) for move, value in _values(view, rng, effort).items()}
+
+
+def _values(view: View, rng: Random, effort: float) -> dict[Move, float]:
     count = max(40, round(_WORLDS * effort * 3 / len(view.board.order)))
     guessing, kobayakawa = _Guessing(view, rng, count), view.board.kobayakawa
     match view.board.phase:

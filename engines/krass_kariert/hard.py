@@ -16,11 +16,14 @@ from engines.krass_kariert.playout import Playout
 from engines.krass_kariert.standing import chance_after
 from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
+from engines.thinking import tempered
 
 _WORK = 9_000  # the cards in play at the start of each playout, added up
 _MOST_DEALS = 300
 _TRUST_IN_SHAPE = 3.0  # losses that one unit of shape counts for, before any deal is played
 _DOUBT = 10  # deals in which all moves are taken to do alike
+_USUAL = 4  # deals in which the best is taken to do as well as anyone
+_MODESTY = 0.8
 
 
 def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
@@ -36,19 +39,23 @@ def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -
     moves, rounds = list(outcomes), max(1, (len(outcomes) - 1).bit_length())
     playouts = _WORK * effort / (sum(view.hand_sizes) + 6) / rounds
     for _ in range(rounds):
-        for _ in range(max(2, min(_MOST_DEALS, round(playouts / len(moves))))):
+        batch = max(2, min(_MOST_DEALS, round(playouts / len(moves))))
+        for _ in range(batch):
             state = next(deals)
             for move in moves:
                 outcomes[move].append(chance_after(lives, view.me, _losers(state, move)))
         moves.sort(key=merit, reverse=True)
         moves = list(dict.fromkeys((*moves[: (len(moves) + 1) // 2], *including)))
     best = moves[0]
+    # The earlier deals would flatter it, as it was picked for doing well in them.
+    level = (sum(outcomes[best][-batch:]) + _USUAL * fmean(ends)) / (batch + _USUAL)
+    level = tempered(level, _MODESTY, min(ends), max(ends))
 
     def chance(move: Move) -> float:
         """Against the best on the deals that both have played."""
         shared = len(outcomes[move])
         behind = max(1e-6 * (move != best), merit(best, shared) - merit(move))
-        return max(0.0, fmean(outcomes[best]) - behind / (shared + _DOUBT))
+        return max(0.0, level - behind / (shared + _DOUBT))
 
     return {move: chance(move) for move in (best, *outcomes)}
 

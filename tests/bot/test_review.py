@@ -54,7 +54,7 @@ async def test_a_mistake_is_tried_again_with_the_real_controls_and_then_explaine
     assert "computer's opinion" in text(screen)
     began, ended = map(int, re.search(r"began at (\d+)%.* ended at (\d+)%", alts(screen)).groups())
     cost, verb, rest = re.search(
-        r"\*\*(\d+) points?\*\*.*(gave you|took) \*\*(\d+)", text(screen)
+        r"\*\*(\d+) percentage points?\*\*.*(gave you|took) \*\*(\d+)", text(screen)
     ).groups()
     assert began - int(cost) + int(rest) * (-1 if verb == "took" else 1) == ended
 

@@ -46,8 +46,10 @@ async def main(folder):
                 kept.append(
                     await facts_of(
                         club,
-                        (club.ben, control(club.table, "Replay")),
-                        *((club.ben, control(more, label)) for label in ("Log", "Record")),
+                        *(
+                            (club.ben, control(more, label))
+                            for label in ("Replay", "Log", "Record")
+                        ),
                     )
                 )
                 (record,) = club.pictures(await club.press(club.aiko, club.table, "Record"))

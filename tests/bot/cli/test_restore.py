@@ -92,7 +92,7 @@ async def test_a_game_that_has_ended_since_is_closed_and_its_result_stays_posted
     table = await club.stored()
     assert (table.status, table.ending) == (Status.CLOSED, Ending.LOST)
     assert (club.public(), text(result)) == ([result], words)
-    assert "result was lost" in text(await club.press(club.ben, result, "Replay"))
+    assert "result was lost" in text(await club.press(club.ben, result, "Review"))
     assert "Seed" in text(await club.more(club.ben))
     await club.wait(hours=48)
     assert club.public() == [result]
