@@ -38,7 +38,7 @@ TRIALS = {
     "krass-kariert": Trial(0.35, 900, 240, 120, 90, {"lives": 0}),
     "gunkimono": Trial(0.3, 100, 100, 30, 24, {}),
 }
-REGRET_DEALS = 750
+REGRET_DEALS = 600
 
 
 def _results(game: AnyGame, one: Strategy, field: Strategy, games: int) -> list[tuple[int, ...]]:

@@ -190,6 +190,13 @@ class Seat:
         return None if self.resigned else self.user_id
 
     @property
+    def earlier(self) -> tuple[Stint, ...]:
+        """Release 0.1.0 did not record who sat here before a takeover."""
+        return self.stints or (
+            (Stint(None, "An earlier player", self.since),) if self.since else ()
+        )
+
+    @property
     def holders(self) -> tuple[int, ...]:
         """Everyone who has sat here."""
         return self.former if self.user_id is None else (*self.former, self.user_id)

@@ -151,6 +151,13 @@ class Game(ABC, Generic[MoveT, ViewT]):
         """
         return None
 
+    def preview(self, view: ViewT, steps: Sequence[MoveT]) -> State[MoveT, ViewT] | None:
+        """What a turn's next step is chosen on, ahead of that turn and after these first steps.
+
+        None unless turns are planned whole, on the board as it lies. Raises IllegalMove.
+        """
+        return None
+
     @abstractmethod
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:
         """A random whole position that would give this view."""

@@ -98,7 +98,8 @@ class Click:
         await self.interaction.response.send_modal(modal)
 
     async def show_hand(self, table: Table, *, draft: str = "", notice: str = "") -> None:
-        hint = await self.hint(table, draft) if self.services.hints.asked_for(table) else None
+        hinted = not notice and self.services.hints.asked_for(table)
+        hint = await self.hint(table, draft) if hinted else None
         await self.services.open_hands.show(self.interaction, table, Showing(draft, notice, hint))
 
     async def hint(self, table: Table, draft: str) -> Hint | None:

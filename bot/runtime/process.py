@@ -44,8 +44,11 @@ class Worker:
         prepare: Callable[[], object] = tuple,
         niceness: int = 0,
         restart_seconds: float = 0,
+        patience: float = 1,
     ) -> None:
+        """`patience` multiplies HUNG_SECONDS."""
         self._name = name
+        self._patience = patience
         self._prepare = prepare
         self._niceness = niceness
         self._restart_seconds = restart_seconds
@@ -76,7 +79,7 @@ class Worker:
             if self._link or asyncio.get_running_loop().time() < self._next_start:
                 return
             try:
-                link = await _spawned(self._niceness, self._lost)
+                link = await _spawned(self._niceness, self._patience, self._lost)
             except OSError as error:
                 log.warning("No %s process could be started: %s", self._name, error)
                 self._delay_restart()
@@ -113,7 +116,10 @@ class Worker:
 class _Link(asyncio.Protocol):
     """The bot's end of the socket. An answer is a pickle, or None if the process is lost."""
 
-    def __init__(self, kill: Callable[[], None], on_lost: Callable[[], None]) -> None:
+    def __init__(
+        self, kill: Callable[[], None], patience: float, on_lost: Callable[[], None]
+    ) -> None:
+        self._patience = patience
         self._kill = kill
         self._on_lost = on_lost
         self._received = bytearray()
@@ -156,10 +162,12 @@ class _Link(asyncio.Protocol):
         if self._watchdog:
             self._watchdog.cancel()
         if self._waiting:
-            self._watchdog = asyncio.get_running_loop().call_later(HUNG_SECONDS, self.hang_up)
+            self._watchdog = asyncio.get_running_loop().call_later(
+                HUNG_SECONDS * self._patience, self.hang_up
+            )
 
 
-async def _spawned(niceness: int, on_lost: Callable[[], None]) -> _Link:
+async def _spawned(niceness: int, patience: float, on_lost: Callable[[], None]) -> _Link:
     ours, theirs = socket.socketpair()
     with theirs, ExitStack() as on_failure:  # our copy of their end would hide the process's death
         on_failure.enter_context(ours)
@@ -167,7 +175,7 @@ async def _spawned(niceness: int, on_lost: Callable[[], None]) -> _Link:
         process = get_context("spawn").Process(target=_serve, args=(theirs, niceness), daemon=True)
         process.start()
         _, link = await asyncio.get_running_loop().create_connection(
-            lambda: _Link(process.kill, on_lost), sock=ours
+            lambda: _Link(process.kill, patience, on_lost), sock=ours
         )
         on_failure.pop_all()
     return link

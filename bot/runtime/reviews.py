@@ -27,6 +27,7 @@ PER_DAY = 10  # new ones, for each person
 _EFFORT = 1.0
 _QUEUE = 20  # which is worked off while a progress message can still be edited
 _NICENESS = 19
+_PATIENCE = 30  # on a busy machine it gets very little time
 
 
 class DailyLimit(Exception):
@@ -50,7 +51,7 @@ class Reviews:
         self._store = store
         self._tables = tables
         self._now = now
-        self._worker = Worker("reviewing", niceness=_NICENESS)
+        self._worker = Worker("reviewing", niceness=_NICENESS, patience=_PATIENCE)
         self._pending: dict[int, Pending] = {}  # by person, in order
         self._tasks: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
@@ -63,6 +64,8 @@ class Reviews:
         """Or else the one that has been begun. Raises DailyLimit."""
         decisions.require_any(table, person)
         made = await self._store.times_since(person, self._now() - DAY)
+        if await self._store.load(table.id, person):  # it has ended since its caller looked
+            return Pending(table.id, progress=1, ended=True)
         if pending := self._pending.get(person):
             if pending.table_id != table.id:
                 raise Refusal(
@@ -126,7 +129,7 @@ def _advanced(table: Table, person: int, review: Review | None, effort: float) -
 
 
 def _chance_of(table: Table, finding: Finding, notation: str) -> float:
-    game, decision = table.game, decisions.numbered(table, finding.number)
+    game, decision = table.game, decisions.chosen(table, finding.number).decision
     try:
         tried, best = game.parse_move(notation), game.parse_move(finding.better)
         chances = game.evaluate(decision.view, _dice(table, notation), 1, tried, best)

@@ -149,7 +149,7 @@ def _hint(
     offered = table.solitary and view.my_turn and not table.paused
     if not offered or steps_to_hint(presenter, view, draft) is None:
         return "", []
-    if hint is None or showing.notice:
+    if hint is None:
         return "", [Button("Hint", HINT(draft))]
     move = table.game.parse_move(hint.move)
     name = presenter.move_name(supposing(table.game, view, hint.steps), move)

@@ -74,7 +74,7 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
     )
     listing = [
         f"**{n}** · {f.chances[f.better]:.0%} → {f.chances[f.played]:.0%} · "
-        + presenter.stage(decisions.numbered(table, f.number).view)
+        + presenter.stage(decisions.chosen(table, f.number).decision.view)
         for n, f in enumerate(findings, 1)
         if f.loss > 0
     ]
@@ -111,7 +111,7 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
     ]
     seat = table.moves[review.judged[0].number].seat
     held = table.seats[seat]
-    came_late = person != held.holders[0] or held.erased
+    came_late = person != decisions.holder(table, seat, 0)
     start = steps[0][0] if came_late else table.game.fair_share(len(table.seats))
     end = (
         table.game.win_share(table.view(None).places, seat)

@@ -12,11 +12,12 @@ from bot.screens import narration, phone
 from bot.screens.hand import choosing
 from bot.screens.review import OPINION, OVERVIEW, TRY, VERDICT, opening, shown, title_of
 from bot.screens.scenes import scene_at
-from bot.tables import decisions
+from bot.tables import decisions, history
 from bot.tables.table import Table
+from engines.contract import View
 from engines.review import LEAST_LOSS, Finding, Review
 
-_CHOSEN_AHEAD = "You chose this ahead of your turn, knowing only this."
+_CHOSEN_AHEAD = "You chose ahead, knowing only this."
 
 
 class Tried(NamedTuple):
@@ -29,13 +30,11 @@ class _Moment:
         self, table: Table, presenter: AnyPresenter, review: Review, finding: Finding
     ) -> None:
         self._presenter, self._game = presenter, table.game
-        self.then, seat = (
-            decisions.when_chosen(table, finding.number),
-            table.moves[finding.number].seat,
-        )
-        self.ahead = len(self.then.moves) < finding.number
-        self.scene = scene_at(self.then, seat)
-        self._on_turn = decisions.when_played(table, finding.number).view(seat)
+        self._table, self._number = table, finding.number
+        self.then, decision = decisions.chosen(table, finding.number)
+        self.ahead = decision.ahead
+        self.planned = len(self.then.moves) < finding.number
+        self.scene = scene_at(self.then, decision.view.me)
         self._address = Address(table.id, finding.number)
         self.heading = f"### Review · {title_of(review, finding)}"
 
@@ -43,7 +42,22 @@ class _Moment:
         return self._game.parse_move(notation)
 
     def name(self, notation: str) -> str:
-        return self._presenter.move_name(self._on_turn, self.move(notation))
+        view = self._view_at(self._number) if self.ahead else self.scene.view
+        return self._presenter.move_name(view, self.move(notation))
+
+    def planning(self) -> str:
+        """What the picture of a decision that was made ahead does not show."""
+        if not (self.ahead and self.ahead.own_moves):
+            return _CHOSEN_AHEAD if self.planned else ""
+        earlier = self._table.moves[: self._number]
+        last = max(n for n, move in enumerate(earlier) if move.seat == self.scene.view.me)
+        name = self._presenter.move_name(self._view_at(last), self.ahead.own_moves[-1])
+        return lines(_CHOSEN_AHEAD, f"Before it came: **{name}**")
+
+    def _view_at(self, number: int) -> View[Any]:
+        """Only to name the player's own cards by."""
+        view: View[Any] = history.state_after(self._table, number).view(self.scene.view.me)
+        return view
 
     def fitting(self, *versions: Sequence[Block]) -> Screen:
         screens = (Screen(blocks, self._presenter.accent.rgb, self._address) for blocks in versions)
@@ -59,10 +73,10 @@ def try_screen(
     rows = list(map(_tried_out, controls))
     if moment.ahead:
         choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
-        prompt, rows = _CHOSEN_AHEAD, [Menu("Choose a move", choices)]
-    ask = "" if draft else "**Try again:** find the better move."
+        prompt, rows = "", [Menu("Choose a move", choices)]
+    ask = "" if draft else lines(moment.planning(), "**Try again:** find the better move.")
     last = Buttons([] if draft else [Button("Show me", VERDICT("")), Button("Chart", OVERVIEW())])
-    told = [] if draft else narration.recent(presenter, moment.scene, 2)
+    told = [] if draft or moment.planned else narration.recent(presenter, moment.scene, 2)
     return moment.fitting(
         *(
             [lines(moment.heading, story), *pictures, lines(prompt, ask), *rows, last]
@@ -82,8 +96,7 @@ def verdict_screen(
     table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
 ) -> Screen:
     moment = _Moment(table, presenter, review, finding)
-    control = presenter.control_for(moment.scene.view, None, moment.move(finding.better))
-    draft = control.detail if control.word == DRAFT.word and not moment.ahead else ""
+    draft = "" if moment.ahead else _draft_of(presenter, moment, finding.better)
     pictures = choosing(moment.then, presenter, moment.scene, draft).pictures
     heading = lines(moment.heading, small("With the better move:" if draft else ""))
 
@@ -114,6 +127,12 @@ def verdict_screen(
         [heading, *pictures, words, buttons],
         [moment.heading, lines(words, OPINION), buttons],
     )
+
+
+def _draft_of(presenter: AnyPresenter, moment: _Moment, notation: str) -> str:
+    """One whose picture shows the move, if the game has such."""
+    control = presenter.control_for(moment.scene.view, None, moment.move(notation))
+    return control.detail if control.word == DRAFT.word else ""
 
 
 def _mark(finding: Finding, tried: Tried) -> str:

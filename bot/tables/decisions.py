@@ -1,13 +1,16 @@
 """One person's own decisions in a finished game, each in the position in which they made it."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.tables import history
 from bot.tables.table import Table
 from data.records import Mover, Seat, Status
-from engines.contract import AnyState
+from engines.contract import AnyState, IllegalMove
 from engines.decisions import Ahead, Decision
+from engines.plans import PlanDropped
 
 
 def own_moves(table: Table, person: int) -> list[int]:
@@ -16,7 +19,7 @@ def own_moves(table: Table, person: int) -> list[int]:
         number
         for number, move in enumerate(table.moves)
         if (move.mover is Mover.PERSON or move.chosen_at is not None)
-        and _holder(table, move.seat, number) == person
+        and holder(table, move.seat, number) == person
     ]
 
 
@@ -28,61 +31,42 @@ def require_any(table: Table, person: int) -> None:
         raise Refusal("You made no move of your own in this game, so there is nothing to review.")
 
 
+class Chosen(NamedTuple):
+    table: Table  # as its player saw it, with no plans
+    decision: Decision
+
+
 def of_person(table: Table, person: int) -> list[Decision]:
     """Those in which they had a choice."""
-    states = list(history.states(table))
-    return [
-        _decision(table, number, states[_chosen_at(table, number)])
-        for number in own_moves(table, person)
-        if len(states[number].legal_moves()) > 1
-    ]
+    states, found = list(history.states(table)), []
+    for number in own_moves(table, person):
+        with suppress(IllegalMove, PlanDropped):  # it was planned on some earlier board
+            if len(states[number].legal_moves()) > 1:
+                found.append(_chosen(table, number, states[_chosen_at(table, number)]).decision)
+    return found
 
 
-def numbered(table: Table, number: int) -> Decision:
-    return _decision(table, number, history.state_after(table, _chosen_at(table, number)))
+def chosen(table: Table, number: int) -> Chosen:
+    return _chosen(table, number, history.state_after(table, _chosen_at(table, number)))
 
 
-def when_chosen(table: Table, number: int) -> Table:
-    """The table as it was when that move was chosen, with no plans."""
-    return _rewound(table, number, history.state_after(table, _chosen_at(table, number)))
-
-
-def when_played(table: Table, number: int) -> Table:
-    return replace(
-        table,
-        state=history.state_after(table, number),
-        moves=table.moves[:number],
-        seats=_bare(table),
-    )
-
-
-def _decision(table: Table, number: int, state: AnyState) -> Decision:
+def _chosen(table: Table, number: int, state: AnyState) -> Chosen:
     game, move, known = table.game, table.moves[number], _chosen_at(table, number)
-    between = [
-        game.parse_move(m.notation) for m in table.moves[known:number] if m.seat == move.seat
-    ]
-    view = _rewound(table, number, state).view(move.seat)
-    return Decision(
-        number,
-        view,
-        game.parse_move(move.notation),
-        Ahead(between, move.plan) if known < number else None,
-    )
-
-
-def _rewound(table: Table, number: int, state: AnyState) -> Table:
-    """The seat is bound to whatever it had bound itself to by then."""
-    seat, known = table.moves[number].seat, _chosen_at(table, number)
+    between = [made for made in table.moves[known:number] if made.seat == move.seat]
     bound = (
-        move.notation
-        for move in table.moves[known:number]
-        if (move.seat, move.mover, move.plan) == (seat, Mover.PLAN, "")
-        and (move.chosen_at or 0) <= known
+        m for m in between if m.mover is Mover.PLAN and not m.plan and (m.chosen_at or 0) <= known
     )
     then = replace(
         table, state=state, moves=table.moves[:known], status=Status.PLAYING, seats=_bare(table)
-    )
-    return then.with_seat(seat, committed=next(bound, ""))
+    ).with_seat(move.seat, committed=next((made.notation for made in bound), ""))
+    view, steps = then.view(move.seat), [game.parse_move(made.notation) for made in between]
+    if steps and (preview := game.preview(view, steps)):
+        view = preview.view(move.seat)
+        meant, _ = game.parse_plan(move.plan).follow(view)
+        preview.play(meant)
+        return Chosen(replace(then, state=preview), Decision(number, view, meant))
+    ahead = Ahead(steps, move.plan) if known < number else None
+    return Chosen(then, Decision(number, view, game.parse_move(move.notation), ahead))
 
 
 def _bare(table: Table) -> tuple[Seat, ...]:
@@ -94,8 +78,7 @@ def _chosen_at(table: Table, number: int) -> int:
     return number if chosen_at is None else chosen_at
 
 
-def _holder(table: Table, seat: int, number: int) -> int | None:
-    """Release 0.1.0 did not record who sat there before a takeover."""
+def holder(table: Table, seat: int, number: int) -> int | None:
+    """Whose the seat was at that move."""
     held = table.seats[seat]
-    latest = held.user_id if held.stints or number >= held.since else None
-    return next((stint.user_id for stint in held.stints if stint.until > number), latest)
+    return next((stint.user_id for stint in held.earlier if stint.until > number), held.user_id)

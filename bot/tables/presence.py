@@ -77,7 +77,7 @@ def _with_leaver(table: Table, number: int) -> tuple[Stint, ...]:
     by_computer = list(takewhile(lambda n: table.moves[n].mover is Mover.COMPUTER, reversed(own)))
     left = max(by_computer[-1], seat.stints[-1].until if seat.stints else 0) if by_computer else now
     computer = [Stint(None, "Computer", now)] if left < now else []
-    return *seat.stints, Stint(seat.user_id, seat.name, left), *computer
+    return *seat.earlier, Stint(seat.user_id, seat.name, left), *computer
 
 
 def _require_newcomer(table: Table, user_id: int, number: int) -> None:

@@ -16,7 +16,7 @@ def reason(view: View, better: Move, worse: Move) -> str:
         wins = sum(p for theirs, p in totals if knocker_wins(board.limit, view.total, theirs))
         if worse is Call.KNOCK and wins > 0.5:
             return (
-                f"With {view.total} under a limit of {board.limit}, "
+                f"With {view.total} at a limit of {board.limit}, "
                 f"a knock still lost {1 - wins:.0%} of the time."
             )
         return (
@@ -66,10 +66,10 @@ def _by_totals(view: View, better: Move, worse: Move, totals: Totals) -> str:
     if mine <= limit and else_mine > else_limit:
         return f"It brings your {mine} within the limit of {limit}, so that you threaten to knock."
     theirs = round(sum(total * p for total, p in totals))
-    if limit < else_limit:
+    if limit < min(else_limit, theirs):
         return (
-            f"It keeps the limit at {limit}, not {else_limit}, "
-            f"and so further from their total of about {theirs}."
+            f"It leaves the limit at {limit}, not {else_limit}, "
+            f"and so further below their total of about {theirs}."
         )
     return (
         f"It leaves you {mine} at a limit of {limit}, "

@@ -57,11 +57,11 @@ class Reviewing(commands.Cog):
                 f"You can have {PER_DAY} new reviews a day, and your next {when(limit.until)}. "
                 "Those that you have had still open."
             ) from None
-        if earlier := self._watchers.pop(person, None):
-            earlier.cancel()
         shown = _stage(pending)
         screen = screens.progress_screen(table, click.presenter(table.game_id), *shown)
         if message_id := await replies.privately(click.interaction, screen, anew=anew):
+            if earlier := self._watchers.get(person):
+                earlier.cancel()
             self._watchers = {p: task for p, task in self._watchers.items() if not task.done()}
             self._watchers[person] = asyncio.create_task(
                 self._follow(click, table, pending, message_id, shown)
@@ -71,7 +71,7 @@ class Reviewing(commands.Cog):
         """The hand's own controls come here, and change nothing."""
         table, review, finding = await self._decision(click)
         presenter, action = click.presenter(table.game_id), Action.parse(text)
-        view = (await asyncio.to_thread(decisions.numbered, table, finding.number)).view
+        view = (await asyncio.to_thread(decisions.chosen, table, finding.number)).decision.view
         if action.word == controls.FORM.word:
             await click.open_form(presenter.form(view, action.detail), TRY(_SUBMIT))
             return

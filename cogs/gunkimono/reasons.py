@@ -15,12 +15,8 @@ def reason(view: View, better: Move, worse: Move) -> str:
     match better, worse:
         case Place(), Place():
             return max(_for_placing(board, better, worse))[1]
-        case Score(good), Score(poor):
-            assert board.last is not None
-            halves = zip(board.yields(board.last), good, poor, strict=True)
-            return max(
-                _for_reward(board, half, one) for half, one, other in halves if one is not other
-            )[1]
+        case Score(), Score():
+            return _for_scoring(board, better, worse)
         case Draw(), _:
             return "That tile has the better placements on the board as it lies."
     return f"Its stronghold pays {_pay(board, better)} a turn, against {_pay(board, worse)}."
@@ -51,10 +47,13 @@ def _for_placing(board: Board, better: Place, worse: Place) -> Iterator[tuple[fl
     gain = worth(better) - worth(worse)
     more, less = (sum(half.points for half in board.yields(place)) for place in (better, worse))
     richest = max(board.yields(better), key=judge.honor_worth)
-    if judge.honor_worth(richest) > richest.points:
-        yield gain, _for_reward(board, richest, Reward.HONOR)[1]
+    rival = max(map(judge.honor_worth, board.yields(worse)))
+    if judge.honor_worth(richest) > max(richest.points, rival):
+        yield gain, _for_honor(board, richest)
     elif more > less:
         yield gain, f"Taken as points, it scores {more}, against {less}."
+    elif (more := _honor(board, better)) > (less := _honor(board, worse)):
+        yield gain, f"Taken as honor, it earns {more}, against {less}."
     if len(good.army.smalls) > len(poor.army.smalls):
         yield (
             TUNED.small * min(1, judge.turns_left / 5),
@@ -62,45 +61,56 @@ def _for_placing(board: Board, better: Place, worse: Place) -> Iterator[tuple[fl
         )
 
 
-def _for_reward(board: Board, half: Yield, reward: Reward) -> tuple[float, str]:
-    judge, troop, now = (
-        Judge(board, TUNED),
-        story.troop_name(half.troop),
-        board.army.honor[half.troop],
+def _honor(board: Board, place: Place) -> int:
+    return sum(half.honor for half in board.yields(place))
+
+
+def _for_scoring(board: Board, better: Score, worse: Score) -> str:
+    assert board.last is not None
+    judge = Judge(board, TUNED)
+    halves = zip(board.yields(board.last), better.rewards, worse.rewards, strict=True)
+    half, reward = max(
+        ((half, one) for half, one, other in halves if one is not other),
+        key=lambda pair: (
+            (judge.honor_worth(pair[0]) - pair[0].points) * (1 if pair[1] is Reward.HONOR else -1)
+        ),
     )
-    weight = abs(judge.honor_worth(half) - half.points)
-    needed = next((row for row in board.rules.stronghold_rows if row > now), None)
-    if reward is Reward.HONOR and half.banner:
-        return weight, f"Its honor takes a banner for the {troop}."
-    if reward is Reward.HONOR and needed and judge.turns_left > 1:
-        return (
-            weight,
-            (
-                f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
-                f"and a stronghold needs every troop at {needed}."
-            ),
-        )
+    troop = story.troop_name(half.troop)
     if reward is Reward.HONOR:
-        return (
-            weight,
-            (
-                f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
-                f"towards a banner at {board.rules.banner_row}."
-            ),
-        )
+        return _for_honor(board, half)
     if half.banner:
-        return weight, f"The banner would exhaust your {troop}, which then score nothing more."
-    if needed is None:
+        return f"The banner would exhaust your {troop}, which then score nothing more."
+    if _stronghold_row(board, half) is None:
         return (
-            weight,
-            (
-                f"Your {troop} had all the honor that a stronghold needs, "
-                f"and their group scored {half.points}."
-            ),
+            f"Your {troop} had all the honor that strongholds need, "
+            f"and their group scored {half.points}."
         )
-    return (
-        weight,
-        f"The {troop} scored {half.points} at once, and honor had few turns left in which to pay."
-        if judge.turns_left < 5
-        else f"The {troop} scored {half.points} in points, against {half.honor} in honor.",
+    if judge.turns_left < 5:
+        return (
+            f"The {troop} scored {half.points} at once, "
+            "and honor had few turns left in which to pay."
+        )
+    return f"The {troop} scored {half.points} as points, and only {half.honor} as honor."
+
+
+def _for_honor(board: Board, half: Yield) -> str:
+    troop, now = story.troop_name(half.troop), board.army.honor[half.troop]
+    if half.banner:
+        return f"Its honor takes a banner for the {troop}."
+    if row := _stronghold_row(board, half):
+        return (
+            f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
+            f"and a stronghold needs every troop at {row}."
+        )
+    if board.banners_taken(half.troop) < board.rules.banners_per_troop:
+        return (
+            f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
+            f"towards a banner at {board.rules.banner_row}."
+        )
+    return f"As points, the {troop} scored only {half.points}."
+
+
+def _stronghold_row(board: Board, half: Yield) -> int | None:
+    return next(
+        (row for row in board.rules.stronghold_rows if row > board.army.honor[half.troop]), None
     )

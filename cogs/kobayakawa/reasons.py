@@ -49,19 +49,23 @@ def _for_drawing(view: View, *, drawing: bool) -> str:
         worth_of(top, board.kobayakawa, top) > worth_of(card, board.kobayakawa, top)
         for top in unseen
     )
-    if not drawing:
+    of = len(unseen)
+    if drawing and 2 * helps < of and 2 * betters < of:
         return (
-            f"As the Kobayakawa, {helps} of the {len(unseen)} unseen cards would help your {card}."
+            f"The Kobayakawa suited your {card}. "
+            f"Of {of} unseen cards, {helps} would suit it better."
         )
-    if 2 * betters >= len(unseen):
+    if drawing:
         return (
-            "Drawing could only help: "
-            f"{betters} of the {len(unseen)} unseen cards were better than your {card}."
+            "A draw lets you choose, "
+            f"and {betters} of {of} unseen cards were better than your {card}."
         )
-    return (
-        f"The Kobayakawa suited your {card}. "
-        f"Of {len(unseen)} unseen cards, {helps} would suit it better."
-    )
+    if helps > betters:
+        return (
+            f"Of {of} unseen cards, {helps} would help your {card} as the Kobayakawa, "
+            f"and {betters} in your hand."
+        )
+    return "Replacing shows no discard, and may spoil the cards that the others have kept."
 
 
 def _beaten_by(view: View) -> int:
@@ -76,7 +80,7 @@ def _beaten_by(view: View) -> int:
 def _odds(view: View) -> str:
     card, rivals, unseen = view.hand[0], len(view.board.fighters), view.unseen
     if rivals > 1:
-        chance = win_chance(card, view.board.kobayakawa, unseen, rivals)
+        chance = _chance(view, rivals)
         return (
             f"Against {rivals} fighters, "
             f"your {card} wins {chance:.0%} of deals of the unseen cards."
@@ -106,13 +110,26 @@ def _for_passing(view: View) -> str:
     best = max(kamons for seat, kamons in enumerate(board.kamons) if seat != view.me)
     if mine <= stake(board.rounds_to_come):
         return "A lost fight would take all that you had, and put you out."
-    if not board.rounds_to_come and mine > best + board.pot:
+    later = board.after(view.me)
+    if not board.rounds_to_come and mine > best + board.pot + sum(map(board.bid, later)):
         return (
-            f"It was the last round, and you led {mine} to {best}. A fight could only feed the pot."
+            f"It was the last round, and you led {mine} to {best}. "
+            "Only a lost fight could change that."
         )
-    if board.fighters and 2 * _beaten_by(view) < len(view.unseen) and len(board.fighters) == 1:
+    if _chance(view, max(1, len(board.fighters))) <= 0.5:
+        return _odds(view)
+    if later and (against := _chance(view, everyone := len(board.fighters) + len(later))) <= 0.5:
         return (
-            "Whoever fights tends to hold a card that beats yours, "
-            f"though only {_beaten_by(view)} of {len(view.unseen)} did."
+            "If those after you joined in, "
+            f"your {view.hand[0]} would win {against:.0%} of deals against {everyone}."
         )
-    return _odds(view)
+    if mine > best:
+        return (
+            f"You led {mine} to {best}, "
+            "so a lost fight would cost you more than a won one would gain."
+        )
+    return "Those who fight hold better cards than chance would deal them."
+
+
+def _chance(view: View, rivals: int) -> float:
+    return win_chance(view.hand[0], view.board.kobayakawa, view.unseen, rivals)

@@ -30,7 +30,7 @@ def _reasons(view: View, better: Move, worse: Move) -> Iterator[str]:
         view, better
     ):
         yield f"The other move takes the trick as it stands, and with it {draws} more cards."
-    if not good:
+    if not good and not _draws(view, better):
         yield "It empties your hand."
     if _plays_needed(good) < _plays_needed(poor):
         yield (
@@ -48,21 +48,25 @@ def _reasons(view: View, better: Move, worse: Move) -> Iterator[str]:
         if good.count(card) > poor.count(card):
             yield f"It keeps your {NAMES[card]}, which can be played on any trick."
     if isinstance(better, Play) and _power(better) > _power(worse):
-        yield _for_pressure(view)
+        yield from _for_pressure(view, worse)
     if _singles(good) < _singles(poor):
         yield f"Cards that combine with no neighbour: {_singles(good)}, against {_singles(poor)}."
     yield (
-        f"It leaves you {story.spaced(good)}, and the other move {story.spaced(poor) or 'nothing'}."
+        f"It leaves you {story.spaced(good) or 'nothing'}, "
+        f"and the other move {story.spaced(poor) or 'nothing'}."
     )
 
 
-def _for_pressure(view: View) -> str:
+def _for_pressure(view: View, worse: Move) -> Iterator[str]:
     later = view.board.trick.yet_to_act[1:]
-    if not later:
-        return "It takes the trick, and so the next lead."
+    if isinstance(worse, Play) and worse.numbers == (STOP,):
+        return
     if not all(view.board.reserves[seat] for seat in later):
-        return "It is harder to beat, and someone after you has no reserve to fall back on."
-    return "It is harder to beat, so those after you may have to spend a reserve."
+        yield "It is harder to beat, and someone after you has no reserve to fall back on."
+    elif later:
+        yield "It is harder to beat, so those after you may have to spend a reserve."
+    elif not any(_power(worse)):
+        yield "It takes the trick, which the other move does not."
 
 
 def _left(view: View, move: Move) -> Cards:

@@ -161,6 +161,10 @@ class Plan(plans.Plan[Move, View]):
                 move = turn.place
             case Phase.SCORE:
                 move = turn.score
+            case Phase.BUILD if not turn.sites:
+                raise plans.PlanDropped(
+                    "You have earned a stronghold that you had not planned for."
+                )
             case Phase.BUILD:
                 move, turn = turn.sites[0].move, replace(turn, sites=turn.sites[1:])
             case _:

@@ -10,7 +10,7 @@ import pytest
 
 from bot.runtime import reviews
 from bot.runtime.process import Worker, WorkerLost
-from bot.tables import decisions
+from bot.tables import decisions, history
 from data.records import Mover
 from engines.catalog import GAMES
 from tests.support.messages import Control, alts, check_limits, controls, labels, text
@@ -62,7 +62,7 @@ async def test_a_mistake_is_tried_again_with_the_real_controls_and_then_explaine
     await club.press(member, screen, "Mistake 1")
     assert "%" not in text(screen)
     mistake = (await club.services.reviews.stored(table.id, member.id)).mistakes[0]
-    then = decisions.when_chosen(table, mistake.number)
+    then = decisions.chosen(table, mistake.number).table
     hand = club.services.presenters[game.id].open_hand(then.view(then.to_move)).words
     await club.services.preferences.change(member.id, text_display=True)
     await club.press(member, await club.press(member, screen, "Chart"), "Mistake 1")
@@ -120,6 +120,21 @@ async def test_a_move_decided_ahead_is_judged_on_what_was_known_then(club):
     await review_of(club, last)
     review = await club.services.reviews.stored(table.id, last.id)
     assert all(len(finding.chances) == 2 for finding in review.findings[:3])
+
+
+async def test_the_later_steps_of_a_planned_turn_are_judged_on_its_preview(club):
+    await club.start(GAMES["gunkimono"])
+    planner = await club.other()
+    await club.decide_ahead(planner)
+    table = await club.stored()
+    row = table.view(None).board.row
+    (turn,) = table.plan_of(table.seat_of(planner.id)).turns
+    await club.fast_forward(lambda moves: moves[0 if "draw" in str(moves[0]) else -1])
+    table = await club.stored()
+    place, score, draw, *_ = decisions.of_person(table, planner.id)
+    assert (place.ahead.own_moves, score.ahead, draw.ahead) == ([], None, None)
+    assert history.state_after(table, draw.number).board.row != row == draw.view.board.row
+    assert (score.view.board.laid, score.move) == ((turn.place.tile,), turn.score)
 
 
 async def test_only_ones_own_moves_are_reviewed(club):

@@ -138,7 +138,9 @@ def _review(table, person):
     """With made-up findings, so that any decision may be a mistake."""
     presenter, rng, findings = presenter_of(table.game_id), Random(0), []
     for decision in decisions.of_person(table, person):
-        moves = decisions.when_played(table, decision.number).state.legal_moves()
+        moves = (
+            decision.view.legal_moves() or history.state_after(table, decision.number).legal_moves()
+        )
         played, other = (
             str(decision.move),
             str(next(m for m in rng.sample(moves, 2) if m != decision.move)),
