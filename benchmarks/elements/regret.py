@@ -20,12 +20,12 @@ from engines.contract import AnyGame
 from engines.elements import experience
 from engines.elements.beliefs import rounds_of
 
-ROUNDS = 6_000_000
+ROUNDS = 4_000_000
 _ROWS = 8_000_009  # a prime. Rare positions may share a row
 _EXPLORING = 0.1
 
 
-@njit
+@rounds.quick
 def _row(now: Round) -> int:
     me, other, key = now[SEAT], PER_SEAT - now[SEAT], 0
     for card in range(6):
@@ -37,20 +37,22 @@ def _row(now: Round) -> int:
 
 @njit
 def _trained() -> Any:
-    """Regret matching+, on sampled rounds. Later rounds count for more in the average strategy."""
+    """Regret matching on sampled rounds, of which the later ones count for more."""
     np.random.seed(1)
     regrets, average = np.zeros((_ROWS, MOVES), np.float32), np.zeros((_ROWS, MOVES), np.float32)
-    points = np.zeros(MOVES)
+    points, scratch = np.zeros(MOVES), np.zeros(rounds.SIZE, np.int64)
     for number in range(ROUNDS):
-        now, weight = rounds.dealt(), (number / ROUNDS) ** 2
+        now, weight = rounds.dealt(), (number + 1) / ROUNDS
         while True:
             row = _row(now)
-            rounds.try_each(now, regrets, _row, points)
-            usual, total = rounds.expected(now, regrets[row], points), regrets[row].sum() + 1e-9
+            rounds.try_each(now, regrets, _row, points, scratch)
+            usual, total = rounds.expected(now, regrets[row], points), 1e-9
+            for move in range(MOVES):
+                total += max(0, regrets[row, move])
             for move in range(MOVES):
                 if rounds.legal(now, move):
-                    average[row, move] += weight * regrets[row, move] / total
-                    regrets[row, move] = max(0, regrets[row, move] + points[move] - usual)
+                    average[row, move] += weight**2 * max(0, regrets[row, move]) / total
+                    regrets[row, move] += weight * (points[move] - usual)
             move = rounds.chosen(
                 now, regrets[row], 1e9 if np.random.random() < _EXPLORING else 1e-12
             )

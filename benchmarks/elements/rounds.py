@@ -21,7 +21,8 @@ CARDS, HELD, TAKEN, PER_SEAT = range(6, 10)
 SEAT, LIMIT, OPEN, LAST, HEIGHT, DISPLAY = range(2 * PER_SEAT, 2 * PER_SEAT + 6)
 SIZE = DISPLAY + 2 * HAND_SIZE + 1
 
-_situation = njit(experience.situation)
+quick = njit(_nrt=False)  # for what allocates nothing: counting references would take most of the time
+_situation = quick(experience.situation)
 
 
 @njit
@@ -32,24 +33,24 @@ def dealt() -> Round:
     return now
 
 
-@njit
+@quick
 def _hold(now: Round, seat: int, card: int, change: int) -> None:
     now[seat + card - 1] += change
     now[seat + CARDS] += change
     now[seat + HELD] += change * card
 
 
-@njit
+@quick
 def gap(now: Round, seat: int) -> int:
     return int(now[seat + HELD] + now[seat + TAKEN] - now[LIMIT])
 
 
-@njit
+@quick
 def top(now: Round) -> int:
     return int(now[DISPLAY + now[HEIGHT]])
 
 
-@njit
+@quick
 def situation(now: Round) -> int:
     me, other = now[SEAT], PER_SEAT - now[SEAT]
     theirs, seen = now[other + CARDS], now[OPEN] + now[me + HELD]
@@ -58,7 +59,7 @@ def situation(now: Round) -> int:
     )
 
 
-@njit
+@quick
 def legal(now: Round, move: int) -> bool:
     if move < TAKE or move == DISCARD:
         return bool(now[now[SEAT] + min(move, 5)])
@@ -67,7 +68,7 @@ def legal(now: Round, move: int) -> bool:
     return bool(now[OPEN]) and (move == GIVE_UP or gap(now, now[SEAT]) <= 0)
 
 
-@njit
+@quick
 def ending(now: Round, move: int) -> int:
     """0 unless the move ends the round."""
     if move == KNOCK:
@@ -76,7 +77,7 @@ def ending(now: Round, move: int) -> int:
     return -GIVE_UP_POINTS if move == GIVE_UP else 0
 
 
-@njit
+@quick
 def play(now: Round, move: int) -> None:
     seat = now[SEAT]
     if move == TAKE:
@@ -96,28 +97,28 @@ def play(now: Round, move: int) -> None:
     now[SEAT] = PER_SEAT - seat
 
 
-@njit
+@quick
 def chosen(now: Round, weights: Any, floor: float) -> int:
-    """A legal move, as likely as its weight plus the floor."""
+    """A legal move, as likely as its weight, if positive, plus the floor."""
     total = 0.0
     for move in range(MOVES):
-        total += (weights[move] + floor) * legal(now, move)
+        total += (max(0, weights[move]) + floor) * legal(now, move)
     left, last = np.random.random() * total, 0
     for move in range(MOVES):
         if legal(now, move):
-            left, last = left - weights[move] - floor, move
+            left, last = left - max(0, weights[move]) - floor, move
             if left < 0:
                 break
     return last
 
 
-@njit
-def try_each(now: Round, weights: Any, row_of: Any, points: Any) -> None:
-    """Fill in each legal move's points, from one playing out by the weights."""
-    then = now.copy()
+@quick
+def try_each(now: Round, weights: Any, row_of: Any, points: Any, then: Round) -> None:
+    """Fill in each legal move's points, from one playing out by the weights. `then` is scratch."""
     for first in range(MOVES):
         if legal(now, first):
-            then[:] = now
+            for index in range(SIZE):
+                then[index] = now[index]
             move, sign = first, 1
             while not ending(then, move):
                 play(then, move)
@@ -125,10 +126,10 @@ def try_each(now: Round, weights: Any, row_of: Any, points: Any) -> None:
             points[first] = sign * ending(then, move)
 
 
-@njit
+@quick
 def expected(now: Round, weights: Any, points: Any) -> float:
     total = value = 0.0
     for move in range(MOVES):
-        weight = (weights[move] + 1e-12) * legal(now, move)
+        weight = (max(0, weights[move]) + 1e-12) * legal(now, move)
         total, value = total + weight, value + weight * points[move]
     return value / total

@@ -26,12 +26,12 @@ _gap_index = njit(experience.gap_index.__wrapped__)
 def _generation(seed: int, weights: Any, gains: Any, outlooks: Any) -> None:
     """Add to the sums and counts of each move's gain over the usual play, and of each outlook."""
     np.random.seed(seed)
-    points = np.zeros(MOVES)
+    points, scratch = np.zeros(MOVES), np.zeros(rounds.SIZE, np.int64)
     for _ in range(ROUNDS):
         now = rounds.dealt()
         while True:
             row, seat = rounds.situation(now), now[SEAT]
-            rounds.try_each(now, weights, rounds.situation, points)
+            rounds.try_each(now, weights, rounds.situation, points, scratch)
             usual = rounds.expected(now, weights[row], points)
             for move in range(MOVES):
                 if rounds.legal(now, move):
