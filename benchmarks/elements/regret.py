@@ -1,7 +1,6 @@
 """A yardstick: an opponent trained by regret minimisation, which has never seen Kamon's computers.
 
-Unlike the table of self-play, it knows its exact hand and everything that lies open, bar the order
-of the display under its top card.
+It tells more situations apart than the table of self-play does, and knows which cards it can play.
 """
 
 from dataclasses import dataclass
@@ -15,24 +14,37 @@ import numpy as np
 from numba import njit
 
 from benchmarks.elements import rounds
-from benchmarks.elements.rounds import CARDS, LAST, LIMIT, MOVES, OPEN, PER_SEAT, SEAT, TAKEN, Round
+from benchmarks.elements.rounds import (
+    CARDS,
+    HELD,
+    LAST,
+    LIMIT,
+    MOVES,
+    OPEN,
+    PER_SEAT,
+    SEAT,
+    TAKEN,
+    Round,
+)
 from engines.contract import AnyGame
 from engines.elements import experience
 from engines.elements.beliefs import rounds_of
 
-ROUNDS = 4_000_000
-_ROWS = 8_000_009  # a prime. Rare positions may share a row
+ROUNDS = 5_000_000
+_ROWS = 36 * 16 * 7 * 3 * 2**6
 _EXPLORING = 0.1
 
 
 @rounds.quick
 def _row(now: Round) -> int:
-    me, other, key = now[SEAT], PER_SEAT - now[SEAT], 0
+    me, other = now[SEAT], PER_SEAT - now[SEAT]
+    theirs = (66 - now[OPEN] - now[me + HELD]) * now[other + CARDS] // (now[other + CARDS] + 4)
+    their_gap = min(max(theirs + now[other + TAKEN] - now[LIMIT] + 6, 0), 31)
+    row = min(max(rounds.gap(now, me) + 6, 0), 35) * 16 + their_gap // 2
+    row = (row * 7 + rounds.top(now)) * 3 + now[LAST]
     for card in range(6):
-        key = key * 7 + now[me + card]
-    for fact in (me + TAKEN, other + TAKEN, other + CARDS, LIMIT, OPEN, LAST):
-        key = key * 67 + now[fact]
-    return int((key * 7 + rounds.top(now)) % _ROWS)
+        row = 2 * row + (now[me + card] > 0)
+    return int(row)
 
 
 @njit
@@ -81,7 +93,7 @@ class Regret:
         now[SEAT], now[CARDS], now[PER_SEAT + CARDS] = len(made) % 2 * PER_SEAT, 6, 6
         for move in made:
             rounds.play(now, experience.MOVES.index(move))
-        now[:6] = [view.hand.count(card) for card in range(1, 7)]
+        now[:6], now[HELD] = [view.hand.count(card) for card in range(1, 7)], sum(view.hand)
         weights, moves = _loaded(self.table)[_row(now)], view.legal_moves()
         return rng.choices(moves, [weights[experience.MOVES.index(m)] + 1e-9 for m in moves])[0]
 

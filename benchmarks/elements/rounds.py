@@ -21,7 +21,9 @@ CARDS, HELD, TAKEN, PER_SEAT = range(6, 10)
 SEAT, LIMIT, OPEN, LAST, HEIGHT, DISPLAY = range(2 * PER_SEAT, 2 * PER_SEAT + 6)
 SIZE = DISPLAY + 2 * HAND_SIZE + 1
 
-quick = njit(_nrt=False)  # for what allocates nothing: counting references would take most of the time
+quick = njit(
+    _nrt=False
+)  # for what allocates nothing: counting references would take most of the time
 _situation = quick(experience.situation)
 
 

@@ -1,10 +1,13 @@
 """Why one move of Gunkimono is better than another."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cogs.gunkimono import story
-from engines.gunkimono.board import Board, Yield
+from engines.gunkimono import squares as sq
+from engines.gunkimono.board import Board, Phase, Yield
 from engines.gunkimono.computer import TUNED
+from engines.gunkimono.hard import best_placement
 from engines.gunkimono.judgement import Judge
 from engines.gunkimono.moves import Build, Draw, Move, Place, Reward, Score
 from engines.gunkimono.view import View
@@ -17,9 +20,24 @@ def reason(view: View, better: Move, worse: Move) -> str:
             return max(_for_placing(board, better, worse))[1]
         case Score(), Score():
             return _for_scoring(board, better, worse)
-        case Draw(), _:
-            return "That tile has the better placements on the board as it lies."
+        case Draw(), Draw():
+            return _for_drawing(board, better, worse)
     return f"Its stronghold pays {_pay(board, better)} a turn, against {_pay(board, worse)}."
+
+
+def _for_drawing(board: Board, better: Draw, worse: Draw) -> str:
+    again = replace(board, phase=Phase.PLACE)
+    good, poor = (
+        None
+        if draw.slot is None
+        else best_placement(again, (board.row[draw.slot],), smalls=False)[1]
+        for draw in (better, worse)
+    )
+    if good is None:
+        return "That tile in the row has no good placement as the board lies."
+    why = max(_for_placing(again, good, poor))[1] if poor else ""
+    first, second = map(sq.name, good.squares)
+    return f"It could go on {first} and {second} next. {why}".strip()
 
 
 def _pay(board: Board, move: Move) -> int:

@@ -100,7 +100,7 @@ def _for_fighting(view: View) -> str:
         )
     if not board.fighters and 2 * _beaten_by(view) > len(view.unseen):
         return "Nobody was fighting yet, so the pot was yours if the rest passed."
-    if 2 * _beaten_by(view) > len(view.unseen):
+    if _chance(view, max(1, len(board.fighters))) <= 0.5:
         return f"The pot held {board.pot}, and a fight cost only {board.bid(view.me)}."
     return _odds(view)
 

@@ -26,10 +26,17 @@ def reason(view: View, better: Move, worse: Move) -> str:
 def _reasons(view: View, better: Move, worse: Move) -> Iterator[str]:
     """The most telling first."""
     good, poor = _left(view, better), _left(view, worse)
-    if isinstance(worse, Play) and (draws := choices.draws_at_stake(view, worse)) > _draws(
-        view, better
-    ):
+    trick, lives = view.board.trick, view.board.lives
+    passes_draws_on = good.count(DRAW) > poor.count(DRAW) and trick.yet_to_act[1:]
+    if (draws := _draws(view, worse)) > _draws(view, better) and not passes_draws_on:
         yield f"The other move takes the trick as it stands, and with it {draws} more cards."
+    if (
+        good
+        and not poor
+        and any(lives)
+        and not all(lives[seat] for seat in trick.order if seat != view.me)
+    ):
+        yield "Staying in the round lets you press a rival who has no life left."
     if not good and not _draws(view, better):
         yield "It empties your hand."
     if _plays_needed(good) < _plays_needed(poor):

@@ -24,6 +24,7 @@ _CANDIDATES = 20
 _HANDS = 4
 _ANSWER, _FOLLOW_UP = 0.7, 0.5  # how much each counts, between two players
 _DRAWN = 0.2  # and how much the best use of a tile just drawn does
+_REALISED = 0.5  # easy's placements are valued 125 points a game under normal's, and lose by 63
 
 
 def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
@@ -38,7 +39,7 @@ def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -
         case _:
             values = _draws(board)
     moves = sorted(values, key=lambda move: -values[move])
-    deficits = [values[moves[0]] - values[move] for move in moves]
+    deficits = [_REALISED * (values[moves[0]] - values[move]) for move in moves]
     after = board if isinstance(best := moves[0], Draw) else _whole_turn(board, best)
     return dict(zip(moves, standing.chances_behind(after, view.me, deficits), strict=True))
 
@@ -95,7 +96,7 @@ def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
 def _draws(board: Board) -> dict[Move, float]:
     """An unseen tile is taken to be as good as the average of the row."""
     again = replace(board, phase=Phase.PLACE)
-    worths = [_DRAWN * _best(again, (tile,), smalls=False)[0] for tile in board.row]
+    worths = [_DRAWN * best_placement(again, (tile,), smalls=False)[0] for tile in board.row]
     row: dict[Move, float] = {Draw(slot): worth for slot, worth in enumerate(worths)}
     return row | {Draw(None): fmean(worths)}
 
@@ -103,15 +104,15 @@ def _draws(board: Board) -> dict[Move, float]:
 def _aftermath(board: Board, me: int, mine: tuple[Tile, ...], theirs: tuple[Tile, ...]) -> float:
     players = board.rules.players
     board = replace(board, seat=(me + 1) % players, phase=Phase.PLACE)
-    answer, place = _best(board, theirs)
+    answer, place = best_placement(board, theirs)
     if place:
         board = _whole_turn(board, place)
-    follow_up, _ = _best(replace(board, seat=me, phase=Phase.PLACE), mine)
+    follow_up, _ = best_placement(replace(board, seat=me, phase=Phase.PLACE), mine)
     goes_on = min(1, board.safe_draws / players / 2 + 0.4)
     return (_FOLLOW_UP * follow_up * goes_on - _ANSWER * answer) / (players - 1)
 
 
-def _best(
+def best_placement(
     board: Board, hand: tuple[Tile, ...], *, smalls: bool = True
 ) -> tuple[float, Place | None]:
     judge = Judge(board, computer.TUNED)
