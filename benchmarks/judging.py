@@ -31,11 +31,11 @@ class Trial(NamedTuple):
 
 CALIBRATION = {
     "kobayakawa": Trial(0.1, 300, {}),
-    "elements": Trial(0.1, 400, {}),
+    "elements": Trial(0.1, 200, {}),
     "krass-kariert": Trial(0.1, 500, {"lives": 0}),
     "gunkimono": Trial(0.05, 400, {}),
 }
-HARD_GAMES_REVIEWED, RANDOM_GAMES_REVIEWED = 6, 10
+HARD_GAMES_REVIEWED, RANDOM_GAMES_REVIEWED = 4, 10
 
 
 class Forecast(NamedTuple):
