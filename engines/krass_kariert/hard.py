@@ -23,7 +23,7 @@ _MOST_DEALS = 300
 _TRUST_IN_SHAPE = 3.0  # losses that one unit of shape counts for, before any deal is played
 _DOUBT = 10  # deals in which all moves are taken to do alike
 _USUAL = 4  # deals in which the best is taken to do as well as anyone
-_MODESTY = 0.8
+_MODESTY = 0.5
 
 
 def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
