@@ -62,7 +62,7 @@ class Witness:
 
     def check(self, table):
         for number in range(self.checked[table.id], len(table.moves)):
-            seat, _, mover, _ = table.moves[number]
+            seat, _, mover, *_ = table.moves[number]
             earlier = [m.mover for m in table.moves[:number] if m.seat == seat and m.ends_turn]
             missed = [m for m in earlier if m is not Mover.EXCUSED][-2:]
             if mover is Mover.STAND_IN and missed != [Mover.STAND_IN] * 2:
