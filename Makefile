@@ -34,6 +34,6 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt $(wildcard bot/locales/*/LC_MESSAGES/*.po) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
 	touch $@

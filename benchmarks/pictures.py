@@ -11,6 +11,7 @@ from bot.app import COGS
 from bot.gamekit.presenter import AnyPresenter, Presenter
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Picture
+from bot.messages.language import ENGLISH
 from cogs.gunkimono.battlefield import board_image
 from engines.catalog import GAMES
 
@@ -32,7 +33,7 @@ def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:
     while len(scenes) < 400:
         state = game.start(len(players), rng.randbytes(32))
         while state.to_move is not None:
-            scenes.append(Scene(state.view(None), players))
+            scenes.append(Scene(state.view(None), players, ENGLISH))
             state = state.play(game.computer_move(state.view(state.to_move), rng))
     return scenes
 

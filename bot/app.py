@@ -14,8 +14,8 @@ from bot.command_sync import sync_if_changed
 from bot.delivery.renderer import Renderer
 from bot.interactions import failures
 from bot.interactions.router import RoutingBot
+from bot.interactions.translator import Translator
 from bot.login import Logins
-from bot.messages.words import counted
 from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
@@ -54,7 +54,9 @@ def _sweep_rate_limits_seldom(http: Any) -> None:
 
 class _Tree(app_commands.CommandTree[RoutingBot]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return self.client.in_progress.admit(interaction)
+        if admitted := self.client.in_progress.admit(interaction):
+            await self.client.services.languages.note(interaction)
+        return admitted
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -89,6 +91,7 @@ class Kamon(RoutingBot):
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
+        await self.tree.set_translator(Translator())
         await sync_if_changed(self, store)
         await self.services.open()
 
@@ -99,7 +102,8 @@ class Kamon(RoutingBot):
         if self.services.uptime.is_lost(Link.API):
             return "Discord's API is not answering, so clocks are stopped and messages are waiting"
         if overdue := self.services.publisher.overdue:
-            return f"the messages of {counted(overdue, 'table')} cannot be delivered. See its log"
+            tables = "1 table" if overdue == 1 else f"{overdue} tables"
+            return f"the messages of {tables} cannot be delivered. See its log"
         return "its deadline timer has stalled" if self.services.timer.stalled else None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:

@@ -13,8 +13,10 @@ log = logging.getLogger(__name__)
 
 
 async def sync_if_changed(bot: commands.Bot, store: Store) -> None:
-    local = bot.tree.get_commands()
-    payload = json.dumps([command.to_dict(bot.tree) for command in local], sort_keys=True)
+    local, translator = bot.tree.get_commands(), bot.tree.translator
+    assert translator is not None
+    translated = [await command.get_translated_payload(bot.tree, translator) for command in local]
+    payload = json.dumps(translated, sort_keys=True)
     fact, digest = f"commands of {bot.application_id}", sha256(payload.encode()).hexdigest()
     try:
         if await store.fact(fact) == digest:

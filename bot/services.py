@@ -7,6 +7,7 @@ import discord
 from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.channels import Channels
+from bot.delivery.languages import Languages
 from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
 from bot.delivery.pings import Pinger
@@ -52,6 +53,7 @@ class Services:
         self.ratings = store.ratings
         self.preferences = PreferenceCache(store.preferences)
         self.servers, self.directory = store.servers, store.directory
+        self.languages = Languages(client, self.preferences, self.servers, now)
         self.invitations = Invitations(store.invitations, self.preferences, now)
         self.uptime = Uptime(store, now)
         self.tables = Tables(store, now, self.preferences, self.uptime)
@@ -66,18 +68,20 @@ class Services:
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
         self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
 
-        tables, presenters = self.tables, self.presenters
+        tables, presenters, languages = self.tables, self.presenters, self.languages
         limiter = RateLimiter(settings.calls_per_second)
         self.monitor = ApiMonitor(client, limiter, self.uptime, now)
         self.answers = PendingAnswers()
         self.channels = Channels(client, limiter, self.monitor, tables)
         self.threads = Threads(client, self.channels)
         self.members = Members(client, self.channels)
-        self.pinger = Pinger(self.channels, tables, presenters, self.preferences, now)
+        self.pinger = Pinger(self.channels, tables, presenters, languages, self.preferences, now)
         self.table_message = TableMessage(
-            self.channels, tables, presenters, self.pinger, renderer, now
+            self.channels, tables, presenters, languages, self.pinger, renderer, now
         )
-        self.open_hands = OpenHands(tables, now, presenters, renderer, self.answers, self.monitor)
+        self.open_hands = OpenHands(
+            tables, now, presenters, languages, renderer, self.answers, self.monitor
+        )
         self.publisher = Publisher(
             tables,
             self.channels,
@@ -89,10 +93,10 @@ class Services:
             now,
         )
         self.tournament_tables = TournamentTables(
-            client, self.tournaments, self.threads, store.directory, now
+            client, self.tournaments, self.threads, languages, store.directory, now
         )
         self.tournament_message = TournamentMessage(
-            self.tournaments, self.channels, presenters, self.preferences, renderer, now
+            self.tournaments, self.channels, presenters, languages, self.preferences, renderer, now
         )
 
         self.tournaments.on_change(self.follow_up_tournament)

@@ -63,7 +63,7 @@ class ErasureStore:
             await inside.rows(
                 "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
                 " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
-                " AND invitations"
+                " AND invitations AND language = ''"
                 " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = preferences.user_id)"
             )
         await self.flush()

@@ -64,6 +64,8 @@ class Preferences:
     text_display: bool = False  # private screens have words in place of pictures
     confirms: bool = True  # a move is previewed before it is made
     invitations: bool = True  # an invitation pings them
+    language: str = ""  # if they have chosen one
+    discord_language: str = ""  # at their last click, if Kamon speaks it and it is not English
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class ServerSettings:
     pace: Pace = Pace.DAY
     short: bool = False
     role_id: int | None = None  # to ping when seats open
+    language: str = ""  # of public messages, if not the server's Discord language
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,7 @@ class Seat:
     vacation_until: float | None = None
     covered: bool = False  # the others have agreed to a stand-in for that vacation
     plan: str = field(default="", repr=False)
-    dropped: str = field(default="", repr=False)  # why the last plan did not run
+    dropped: str = field(default="", repr=False)  # why the last plan did not run: a stored Phrase
     committed: str = field(default="", repr=False)  # a move that binds the seat for this round
     planned_at: int | None = None  # how many moves its person had seen when they left that plan
     committed_at: int | None = None  # and when they chose that move

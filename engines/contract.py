@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engines.events import Event
+from engines.phrases import Phrase
 from engines.plans import Plan
 from engines.thinking import Level
 
@@ -22,7 +23,11 @@ class MalformedMove(ValueError):
 
 
 class IllegalMove(ValueError):
-    """The rules do not allow the move here. The message says why."""
+    """The rules do not allow the move here. The message says why, in English."""
+
+    def __init__(self, reason: Phrase | str = "", *details: object) -> None:
+        super().__init__(str(reason), *details)
+        self.reason = reason if isinstance(reason, Phrase) else Phrase(reason)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, Generic, Self, TypeVar
 
+from engines.phrases import Phrase
+
 ViewT = TypeVar("ViewT")
 MoveT = TypeVar("MoveT")
 
@@ -12,10 +14,11 @@ class MalformedPlan(ValueError):
 
 
 class PlanDropped(Exception):
-    """The plan was meant for this decision and no longer fits it. The message says why."""
+    """The plan was meant for this decision and no longer fits it."""
 
-    def __init__(self, reason: str, rest: object = None) -> None:
+    def __init__(self, reason: Phrase, rest: object = None) -> None:
         super().__init__(reason)
+        self.reason = reason
         self.rest = rest  # a part that still stands
 
 
@@ -36,7 +39,7 @@ class Plan(ABC, Generic[MoveT, ViewT]):
     def plus(self, choice: Self) -> Self:
         """With a further choice, which is a small plan itself. Adding it twice changes nothing."""
 
-    def objection(self, view: ViewT) -> str | None:
+    def objection(self, view: ViewT) -> Phrase | None:
         """Why it is too late to choose this, if it is."""
         return None
 

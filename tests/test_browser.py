@@ -5,6 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cli.demo import demo_page
+from bot.messages.language import codes, language
 from tests.support import club_gallery, gallery
 from tests.support.browser import CHROMIUM, Showcase, visit
 
@@ -30,13 +31,15 @@ async def test_one_tap_leads_to_a_hand_and_a_whole_game_can_be_played():
         assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
-async def test_every_screen_fits_a_phone(game):
-    """The tallest of each kind is measured: all kinds at a full table, and the main ones at any."""
-    budget = 760 if game.id == "gunkimono" else 660
+@pytest.mark.parametrize("code", codes())
+async def test_every_screen_fits_a_phone(game, code):
+    """The tallest of each kind is measured at a full table, and in English the main ones at any."""
+    budget, say = 760 if game.id == "gunkimono" else 660, language(code)
+    counts = game.player_counts if code == "en" else game.player_counts[-1:]
     async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
         showcase, heights = Showcase(demo, aiko), {}
-        games = {n: gallery.whole_game(game, showcase.people[:n]) for n in game.player_counts}
-        for players, screens in {0: gallery.lesson(game), **games}.items():
+        games = {n: gallery.whole_game(game, showcase.people[:n], say=say) for n in counts}
+        for players, screens in {0: gallery.lesson(game, say), **games}.items():
             tallest = gallery.tallest(screens)
             if 0 < players < game.player_counts[-1]:
                 tallest = {kind: tallest[kind] for kind in EVERYDAY if kind in tallest}
@@ -44,12 +47,13 @@ async def test_every_screen_fits_a_phone(game):
             for kind, element in zip(tallest, elements, strict=True):
                 heights[players, kind] = (await element.bounding_box())["height"]
     assert {case: height for case, height in heights.items() if height > budget} == {}
-    assert min(heights[game.player_counts[0], kind] for kind in ("turn", "table")) > 300
+    assert min(heights[counts[0], kind] for kind in ("turn", "table")) > 300
 
 
-async def test_the_screens_of_a_large_club_fit_a_phone():
+@pytest.mark.parametrize("code", codes())
+async def test_the_screens_of_a_large_club_fit_a_phone(code):
     async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
-        screens = dict(club_gallery.screens(demo.env.bot.guilds[0]))
+        screens = dict(club_gallery.screens(demo.env.bot.guilds[0], language(code)))
         elements = await Showcase(demo, aiko).elements(screens.values())
         heights = [(await element.bounding_box())["height"] for element in elements]
     assert {k: h for k, h in zip(screens, heights, strict=True) if not 300 < h <= 660} == {}

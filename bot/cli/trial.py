@@ -32,7 +32,7 @@ _HOW_TO_COPY = "In Discord, right-click or long-press the channel, and choose Co
 _NOTICE = small("A test by `kamon doctor`, which will delete it. Its buttons play no game.")
 _OURS = "Discord does not take this message, which is a fault in Kamon. Please report this line."
 _CURES = {
-    **threads.REFUSALS,
+    **{code: str(cure) for code, cure in threads.REFUSALS.items()},
     10003: f"There is no such channel. {_HOW_TO_COPY}",
     50035: _OURS,
     160005: "Unlock this thread.",

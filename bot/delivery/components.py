@@ -158,7 +158,7 @@ class _Builder:
     def _selects(self, menu: Menu) -> Iterator[ui.Item[Any]]:
         pages = _batches(menu.choices, MENU_LIMIT)
         for number, choices in enumerate(pages, 1):
-            part = f" ({number} of {len(pages)})" if len(pages) > 1 else ""
+            part = f" ({number}/{len(pages)})" if len(pages) > 1 else ""
             options = [
                 discord.SelectOption(
                     label=clipped(choice.label, 100),

@@ -14,6 +14,7 @@ from bot.delivery import replies
 from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import CALL_FAILURES, ApiMonitor, DiscordUnavailable
 from bot.delivery.components import for_editing
+from bot.delivery.languages import Languages, personal_language
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
@@ -56,12 +57,14 @@ class OpenHands:
         tables: Tables,
         now: Callable[[], float],
         presenters: Mapping[str, AnyPresenter],
+        languages: Languages,
         renderer: Renderer,
         answers: PendingAnswers,
         monitor: ApiMonitor,
     ) -> None:
         self._tables = tables
         self._presenters = presenters
+        self._languages = languages
         self._renderer = renderer
         self._answers = answers
         self._monitor = monitor
@@ -90,6 +93,7 @@ class OpenHands:
         """Answer with the clicker's hand, and take away the one they had open before."""
         key = (table.id, interaction.user.id)
         person = interaction.user.id
+        await self._languages.remember(interaction)
         showing = replace(showing, events_seen=table.seats[table.require_seat(person)].events_seen)
         screen = await self._renderer.draw(
             await self._maker(await self._as_told(table, person), person, showing)
@@ -131,8 +135,9 @@ class OpenHands:
         seat = table.require_seat(person)
         if table.to_move != seat:
             showing = replace(showing, next_table=await self._next_table(table, person))
-        make = partial(hand_screen, table, self._presenters[table.game_id], seat, showing)
         preferences = (await self._tables.conditions(table)).preferences[person]
+        presenter = self._presenters[table.game_id].speaking(personal_language(preferences))
+        make = partial(hand_screen, table, presenter, seat, showing)
         return partial(_in_words, make) if preferences.text_display else make
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
@@ -194,7 +199,7 @@ class OpenHands:
                 )
                 showing = replace(showing, notice=OVERTAKEN)
                 return await self._renderer.draw_unhurried(drafting)
-        hand.showing = replace(showing, notice="")
+        hand.showing = replace(showing, notice=None)
         return await self._renderer.draw_unhurried(await self._maker(table, person, showing))
 
 

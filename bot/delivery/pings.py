@@ -8,8 +8,10 @@ import discord
 
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
+from bot.delivery.languages import Languages
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import Post
+from bot.messages.language import Language
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tables import Tables
 from bot.screens.pings import direct_ping, short_ping
@@ -36,12 +38,14 @@ class Pinger:
         channels: Channels,
         tables: Tables,
         presenters: Mapping[str, AnyPresenter],
+        languages: Languages,
         preferences: PreferenceCache,
         now: Callable[[], float],
     ) -> None:
         self._channels = channels
         self._tables = tables
         self._presenters = presenters
+        self._languages = languages
         self._preferences = preferences
         self._now = now
 
@@ -64,9 +68,10 @@ class Pinger:
 
     async def send_directly(self, table: Table, ping: Ping) -> Table:
         """If that fails the ping stays owed, so that the channel can carry it."""
+        say = await self._languages.of_person(ping.person)
         try:
             channel_id = await self._channels.direct_channel(table, ping.person)
-            sent, _ = await self._send(table, channel_id, direct_ping, [ping])
+            sent, _ = await self._send(table, channel_id, direct_ping, [ping], say)
         except (discord.HTTPException, DiscordUnavailable) as error:
             if isinstance(error, discord.HTTPException) and error.code in _DM_REFUSED:
                 await self._preferences.change(ping.person, pings=Pings.CHANNEL)
@@ -77,7 +82,8 @@ class Pinger:
 
     async def send_short(self, table: Table, pings: Sequence[Ping]) -> Table:
         """A message of its own, with no picture, which is deleted once it has served."""
-        sent, message = await self._send(table, table.channel_id, short_ping, pings)
+        say = await self._languages.of_table(table)
+        sent, message = await self._send(table, table.channel_id, short_ping, pings, say)
         posted = Posted(table.channel_id, message.id, tuple(pings))
 
         def record(latest: Table) -> Table:
@@ -96,11 +102,12 @@ class Pinger:
         channel_id: int,
         make: Callable[[Table, AnyPresenter, Sequence[Ping]], Post],
         pings: Sequence[Ping],
+        say: Language,
     ) -> tuple[Table, discord.Message]:
         async def compose() -> Post:
             nonlocal table
             table = await self.still_owing(table)
-            return make(table, self._presenters[table.game_id], pings)
+            return make(table, self._presenters[table.game_id].speaking(say), pings)
 
         occasion = pings, len(table.moves), table.pace
         message = await self._channels.post_for(table, channel_id, compose, occasion)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.delivery.channels import Channels, EditRefused
+from bot.delivery.languages import Languages
 from bot.delivery.pings import Outdated, Pinger
 from bot.delivery.renderer import Renderer
 from bot.gamekit.presenter import AnyPresenter
@@ -34,6 +35,7 @@ class TableMessage:
         channels: Channels,
         tables: Tables,
         presenters: Mapping[str, AnyPresenter],
+        languages: Languages,
         pinger: Pinger,
         renderer: Renderer,
         now: Callable[[], float],
@@ -41,6 +43,7 @@ class TableMessage:
         self._channels = channels
         self._tables = tables
         self._presenters = presenters
+        self._languages = languages
         self._pinger = pinger
         self._renderer = renderer
         self._now = now
@@ -99,12 +102,13 @@ class TableMessage:
 
     async def _compose(self, table: Table, sending: _Sending) -> Post:
         """It shows the clock that its own arrival will start."""
+        say = await self._languages.of_table(table)
         latest = await self._pinger.still_owing(table)
         arrived = partial(
             notifications.delivered, sent=latest, pings=sending.delivers, now=self._now()
         )
         sending.shown = await self._tables.foresee(latest, arrived)
-        presenter = self._presenters[latest.game_id]
+        presenter = self._presenters[latest.game_id].speaking(say)
         post = await self._renderer.draw_unhurried(
             partial(table_post, sending.shown, presenter, sending.mentions, pinging=sending.pinging)
         )

@@ -10,19 +10,20 @@ from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
 from bot.delivery.priorities import AT_ONCE, BULK, Priority
 from bot.errors import Refusal
+from engines.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
 _WEEK_IN_MINUTES: Final = 10080
 _TITLE_BLOCKED = 200001
-_TOO_MANY = (
+_TOO_MANY = Phrase(
     "This server has as many active threads as Discord allows. "
     "Ask a moderator to close some, or play without a thread."
 )
 REFUSALS = {
     160006: _TOO_MANY,
     160007: _TOO_MANY,  # in announcement channels
-    _TITLE_BLOCKED: (
+    _TITLE_BLOCKED: Phrase(
         "This server's AutoMod blocks the thread's title. "
         "Ask a moderator to allow the game's name, or play without a thread."
     ),
@@ -56,7 +57,9 @@ class Threads:
             if error.code == _TITLE_BLOCKED and plain_name:
                 return await self.open(channel, plain_name, priority=priority)
             log.warning("No thread could be opened in channel %d: %s", channel.id, error)
-            otherwise = "Discord refused to open a thread here. Start the game without `thread`."
+            otherwise = Phrase(
+                "Discord refused to open a thread here. Start the game without `thread`."
+            )
             raise Refusal(REFUSALS.get(error.code, otherwise)) from None
 
     async def is_gone(self, channel_id: int) -> bool:

@@ -10,6 +10,7 @@ import discord
 
 from bot.delivery import priorities
 from bot.delivery.channels import Channels, EditRefused, has_control
+from bot.delivery.languages import Languages
 from bot.delivery.renderer import Renderer
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address
@@ -31,6 +32,7 @@ class TournamentMessage:
         tournaments: Tournaments,
         channels: Channels,
         presenters: Mapping[str, AnyPresenter],
+        languages: Languages,
         preferences: PreferenceCache,
         renderer: Renderer,
         now: Callable[[], float],
@@ -38,6 +40,7 @@ class TournamentMessage:
         self._tournaments = tournaments
         self._channels = channels
         self._presenters = presenters
+        self._languages = languages
         self._preferences = preferences
         self._renderer = renderer
         self._now = now
@@ -75,7 +78,8 @@ class TournamentMessage:
             nonlocal shown
             latest = await self._tournaments.get(tournament.id)
             shown = latest if latest.is_open else tournament  # its end gets a run of its own
-            presenter = self._presenters[shown.game_id]
+            say = await self._languages.of_server(shown.guild_id)
+            presenter = self._presenters[shown.game_id].speaking(say)
             return await self._renderer.draw_unhurried(
                 partial(tournament_post, shown, presenter, pinged)
             )

@@ -10,6 +10,7 @@ from math import inf
 import discord
 
 from bot.delivery import priorities
+from bot.delivery.languages import Languages
 from bot.delivery.threads import Threads
 from bot.errors import Refusal
 from bot.messages.words import clipped
@@ -29,12 +30,14 @@ class TournamentTables:
         client: discord.Client,
         tournaments: Tournaments,
         threads: Threads,
+        languages: Languages,
         directory: Directory,
         now: Callable[[], float],
     ) -> None:
         self._client = client
         self._tournaments = tournaments
         self._threads = threads
+        self._languages = languages
         self._directory = directory
         self._now = now
         self._jobs = Jobs("Tournament {}: going on", self._go_on)
@@ -88,7 +91,8 @@ class TournamentTables:
         may = channel.permissions_for(channel.guild.me)
         if not (may.create_public_threads and may.send_messages_in_threads):
             return None
-        plain = f"Table {tournament.opened + 1}"
+        say = await self._languages.of_server(tournament.guild_id)
+        plain = say("Table {number}", number=tournament.opened + 1)
         name = f"{clipped(tournament.name, 80)} · {plain}"
         for thread in channel.threads:  # one that was opened just before a crash
             ours = thread.owner_id == channel.guild.me.id and thread.name in (name, plain)

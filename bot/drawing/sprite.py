@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from PIL import Image, ImageDraw
 
-from bot.drawing.lettering import Face, font
+from bot.drawing.lettering import Face, face_for, font
 from bot.drawing.palette import RGB, Ink
 
 Point = tuple[float, float]
@@ -80,7 +80,7 @@ class Sketch:
 
     def text(self, text: str, centre: Point, size: int, paint: Paint, face: Face) -> None:
         """Centred on the height of its capitals and figures."""
-        lettering = font(face, size * _SCALE)
+        lettering = font(face_for(text, face), size * _SCALE)
         baseline = centre[1] * _SCALE - lettering.getbbox("8", anchor="ls")[1] / 2
         self._draw.text((centre[0] * _SCALE, baseline), text, _rgb(paint), lettering, "ms")
 

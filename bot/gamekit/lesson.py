@@ -9,16 +9,17 @@ from bot.tables import lobby, planning, turns
 from bot.tables.table import Table
 from data.records import Seat
 from engines.catalog import edition
+from engines.phrases import Phrase
 
 _LEARNER = 1
-_SEATS = (Seat("You", _LEARNER), Seat("Crane"), Seat("Pine"))
+_OTHERS = Seat("Crane"), Seat("Pine")
 
 
 @dataclass(frozen=True)
 class Step:
     """The learner, in seat 0, reads the tip and uses the one control that has this action."""
 
-    tip: str
+    tip: Phrase
     action: Action
     replies: Sequence[str] = ()  # the other players' moves that follow
 
@@ -27,11 +28,11 @@ class Step:
 class Lesson:
     seed: bytes
     steps: Sequence[Step]
-    ending: str
+    ending: Phrase
     figures: Sequence[int]  # for each page of the rules, the step whose picture illustrates it
     rules_version: int = 1  # under which the steps were written
 
-    def table(self, game_id: str, step: int) -> Table:
+    def table(self, game_id: str, step: int, learner: str = "You") -> Table:
         """It is never stored, but takes the same steps as one that is."""
         game = edition(game_id, self.rules_version)
         table = Table(
@@ -43,7 +44,7 @@ class Lesson:
             guild_id=None,
             channel_id=0,
             opened_at=0,
-            seats=_SEATS[: game.player_counts[0]],
+            seats=(Seat(learner, _LEARNER), *_OTHERS)[: game.player_counts[0]],
         )
         table = lobby.start(table, _LEARNER)
         for done in self.steps[:step]:

@@ -87,10 +87,10 @@ def standings(
         used = canvas.text(scores[seat], RIGHT - 20, middle, ink=ink, align="right")
         nameplate(canvas, scene.players[seat], MARGIN + 82, middle, RIGHT - used - 140)
     order = ", ".join(f"{scene.players[seat].plain}: {scores[seat]}" for seat in scene.ranking)
-    return f"Final standings. {order}."
+    return scene.say("Final standings. {order}.", order=order)
 
 
-def open_hands(cloth: Cloth, players: Sequence[Player], hands: Sequence[OpenHand]) -> Picture:
+def open_hands(cloth: Cloth, scene: Scene[Any], hands: Sequence[OpenHand]) -> Picture:
     """Each hand beside its player's name, and two to a row if they are short."""
     columns = 2 if all(len(hand.cards) <= 2 for hand in hands) else 1
     names, cards, y = [], [], 10 - ROW // 2
@@ -105,14 +105,14 @@ def open_hands(cloth: Cloth, players: Sequence[Player], hands: Sequence[OpenHand
             cards.append((card, x + card.width // 2, y))
             x += card.width + 4
     canvas = Canvas(y + ROW // 2 + 10, cloth)
-    for player, (x, y) in zip(players, names, strict=True):
+    for player, (x, y) in zip(scene.players, names, strict=True):
         nameplate(canvas, player, x, y, NAME_WIDTH)
     for card, x, y in cards:
         canvas.put(card, x, y)
     held = "; ".join(
-        f"{player.plain}: {hand.words}" for player, hand in zip(players, hands, strict=True)
+        f"{player.plain}: {hand.words}" for player, hand in zip(scene.players, hands, strict=True)
     )
-    return canvas.picture(f"Every hand. {held}.")
+    return canvas.picture(scene.say("Every hand. {hands}.", hands=held))
 
 
 def blank_card(width: int, face: Paint = Ink.PAPER, edge: Paint = Ink.LINEN) -> Sketch:

@@ -2,9 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
@@ -12,28 +10,19 @@ from bot.gamekit import controls
 from bot.gamekit.durations import Durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand
+from bot.gamekit.rules import RulesPage
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Picture
 from bot.messages.forms import Form
+from bot.messages.language import ENGLISH, Language
 from engines.catalog import GAMES
 from engines.contract import OptionValue, ViewT
 from engines.events import Event
+from engines.phrases import Phrase
 
 PlanT = TypeVar("PlanT")
 DraftT = TypeVar("DraftT")  # a half-made turn
-
-
-@dataclass(frozen=True)
-class RulesPage:
-    title: str
-    text: str
-
-
-def read_rules(package: str) -> list[RulesPage]:
-    """The package's `rules.md`, with a page for each second-level heading."""
-    sections = ("\n" + (files(package) / "rules.md").read_text("utf-8")).split("\n## ")[1:]
-    return [RulesPage(*section.strip().split("\n", 1)) for section in sections]
 
 
 class Aside(str):
@@ -41,23 +30,32 @@ class Aside(str):
 
 
 class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
-    """Every method is a pure function of its arguments, and runs off the event loop."""
+    """Every method is a pure function of its arguments, and runs off the event loop.
+
+    An instance speaks one language, which it gives to the scenes that are made for it.
+    """
 
     game_id: str
     title: str
     designer: str
-    pitch: str
+    pitch: Phrase
     accent: Ink
-    length: str  # when everyone is at the table
+    length: Phrase  # when everyone is at the table
     rules: Sequence[RulesPage]
     lesson: Lesson
     durations: Durations
     # For each of the game's options, how the lobby names each value.
-    option_labels: Mapping[str, Mapping[OptionValue, str]] = {}
+    option_labels: Mapping[str, Mapping[OptionValue, Phrase]] = {}
     tallest = 660  # px that a screen may take on a phone
     # The latest event of these kinds stays on screen after newer ones have followed it.
     lasting: tuple[type[Event], ...] = ()
     log_only: tuple[type[Event], ...] = ()  # since the picture shows what these have brought
+
+    def __init__(self, say: Language = ENGLISH) -> None:
+        self.say = say
+
+    def speaking(self, say: Language) -> Self:
+        return type(self)(say)
 
     @property
     def player_counts(self) -> range:
@@ -103,16 +101,16 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """A player's result in the final standings."""
 
     @abstractmethod
-    def task(self, view: ViewT) -> str:
-        """What the player to move must do, such as "fight or pass"."""
+    def task(self, view: ViewT) -> Phrase:
+        """What the player to move must do, such as "**{name}** to fight or pass"."""
 
     @abstractmethod
-    def instruction(self, view: ViewT) -> str:
+    def instruction(self, view: ViewT) -> Phrase:
         """The same as a sentence to that player, for a ping. The view is a spectator's."""
 
     def announcement(self, view: ViewT, game: str) -> str:
         """The sentence that opens a round's ping. `game` is its title with its players."""
-        return f"A new round of {game} has been dealt."
+        return self.say("A new round of {game} has been dealt.", game=game)
 
     @abstractmethod
     def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:

@@ -1,10 +1,11 @@
-"""All that a screen or picture is given: one view, and who sits where."""
+"""All that a screen or picture is given: one view, who sits where, and the reader's language."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self
 
 from bot.drawing.lettering import appearance, drawable
+from bot.messages.language import ENGLISH, Language
 from bot.messages.words import isolated, literal
 from engines.contract import ViewT
 from engines.seating import with_item
@@ -18,6 +19,7 @@ class Player:
     name: str
     computer: bool = False
     numbered: bool = False  # the name alone would not tell the seat apart, in text and picture
+    say: Language = ENGLISH
 
     @property
     def text(self) -> str:
@@ -31,7 +33,7 @@ class Player:
     @property
     def drawn(self) -> str:
         name = drawable(self.name)
-        return self._numbered(name) if name else f"Seat {self.seat + 1}"
+        return self._numbered(name) if name else self.say("Seat {number}", number=self.seat + 1)
 
     @property
     def listing(self) -> str:
@@ -64,6 +66,7 @@ class Handover(NamedTuple):
 class Scene(Generic[ViewT]):
     view: ViewT
     players: tuple[Player, ...]
+    say: Language
     handovers: tuple[Handover, ...] = ()  # oldest first
 
     def as_at(self, event: int) -> Self:

@@ -8,7 +8,6 @@ import discord
 from bot.delivery.members import LookupFailed
 from bot.errors import Refusal
 from bot.interactions.click import Click
-from bot.messages.words import listed
 from bot.screens.scenes import players_at
 from bot.tables import presence
 from bot.tables.table import Table
@@ -43,14 +42,16 @@ async def require_everyone_can_see(click: Click, table: Table) -> None:
             if member is None:
                 await _free_seat(click, person)
             elif not await members.can_see(member, channel):
-                shut_out.append(players_at(table)[table.require_seat(person)].text)
+                shut_out.append(players_at(table, click.say)[table.require_seat(person)].text)
     except LookupFailed:
         raise Refusal(
             "Kamon could not check that every player can see this channel, so the table has not "
             "moved. Try again in a moment."
         ) from None
     if shut_out:
-        raise Refusal(f"The table has not moved, as this channel is closed to {listed(shut_out)}.")
+        raise Refusal(
+            "The table has not moved, as this channel is closed to {names}.", names=shut_out
+        )
 
 
 async def _free_seat(click: Click, person: int) -> None:

@@ -7,22 +7,31 @@ from typing import Any, ParamSpec, cast
 import discord
 
 from bot.delivery import components, replies
+from bot.delivery.languages import language_of
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Address, UnknownControl, a_number
 from bot.messages.blocks import Screen, in_words
 from bot.messages.forms import Form
+from bot.messages.language import Language
 from bot.runtime.hints import Hint
 from bot.runtime.tables import Step
+from bot.screens import dialogs
 from bot.screens.hand import Showing, steps_to_hint
 from bot.services import Services
 from bot.tables.table import Person, Table
 from data.records import Pings
+from engines.phrases import Phrase
 
 P = ParamSpec("P")
 
 
 def person_of(interaction: discord.Interaction) -> Person:
     return Person(interaction.user.id, interaction.user.display_name)
+
+
+def presenters_for(services: Services, interaction: discord.Interaction) -> dict[str, AnyPresenter]:
+    say = language_of(interaction)
+    return {game_id: each.speaking(say) for game_id, each in services.presenters.items()}
 
 
 async def announce_seated(
@@ -57,6 +66,10 @@ class Click:
         return self.interaction.user.id
 
     @property
+    def say(self) -> Language:
+        return language_of(self.interaction)
+
+    @property
     def answers(self) -> dict[str, str]:
         """Of the form that this submits."""
         return components.answers_in(self.interaction.data or {})
@@ -73,7 +86,7 @@ class Click:
 
     def presenter(self, game_id: str) -> AnyPresenter:
         try:
-            return self.services.presenters[game_id]
+            return self.services.presenters[game_id].speaking(self.say)
         except KeyError:
             raise UnknownControl from None
 
@@ -93,11 +106,16 @@ class Click:
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
         await show(self.services, self.interaction, screen, anew=anew)
 
+    async def tell(self, news: Phrase, *, anew: bool = False) -> None:
+        await self.answer(dialogs.notice(self.say(news)), anew=anew)
+
     async def open_form(self, form: Form, on_submit: Action) -> None:
         modal = components.as_modal(form, self.address.custom_id(on_submit))
         await self.interaction.response.send_modal(modal)
 
-    async def show_hand(self, table: Table, *, draft: str = "", notice: str = "") -> None:
+    async def show_hand(
+        self, table: Table, *, draft: str = "", notice: Phrase | None = None
+    ) -> None:
         hinted = not notice and self.services.hints.asked_for(table)
         hint = await self.hint(table, draft) if hinted else None
         await self.services.open_hands.show(self.interaction, table, Showing(draft, notice, hint))

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery import replies
 from bot.delivery.api_monitor import CALL_FAILURES, DiscordUnavailable
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.screens.dialogs import notice
 from data.errors import StorageError
@@ -25,21 +26,26 @@ async def explained(interaction: discord.Interaction) -> AsyncIterator[None]:
 
 
 async def explain(interaction: discord.Interaction, error: BaseException) -> None:
+    say = language_of(interaction)
     match error:
         case Refusal():
-            text = str(error)
+            text = say(error.reason)
         case StorageError():
             log.error("The database failed: %s", error)
-            text = "That was **not saved**: Kamon cannot use its database just now. Try again soon."
+            text = say(
+                "That was **not saved**: Kamon cannot use its database just now. Try again soon."
+            )
         case discord.HTTPException() if error.code in replies.UNANSWERABLE:
             log.warning("An answer did not reach Discord in time. What was saved stands.")
             return
         case DiscordUnavailable():
             log.warning("Discord did not take a call: %s", error)
-            text = "Discord is having trouble. Press Play to see how the game stands."
+            text = say("Discord is having trouble. Press Play to see how the game stands.")
         case _:
             log.error("An interaction failed", exc_info=error)
-            text = "Something went wrong on Kamon's side. Press Play to see how the game stands."
+            text = say(
+                "Something went wrong on Kamon's side. Press Play to see how the game stands."
+            )
     try:
         await replies.privately(interaction, notice(f"⚠️ {text}"), anew=True)
     except CALL_FAILURES as failure:

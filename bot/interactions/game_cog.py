@@ -7,17 +7,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import choices, failures, opening
 from bot.interactions.click import show
 from bot.interactions.router import RoutingBot
+from bot.interactions.translator import described
 from bot.screens.learning import lesson_screen
 from bot.screens.rules import rules_screen
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from data.records import Pace
 from engines.thinking import Level
+
+_Command = app_commands.Command[Any, ..., None]
 
 
 class GameCog(commands.GroupCog):
@@ -26,32 +30,44 @@ class GameCog(commands.GroupCog):
     presenter: AnyPresenter
 
     def __init__(self, bot: RoutingBot) -> None:
-        self._services, title = bot.services, self.presenter.title
+        title = self.presenter.title
         bot.services.add_game(self.presenter)
         assert self.app_command is not None
+        # discord.py takes a description that can be translated only when a command is made.
         self.app_command.description = f"Play {title}"
-        self.app_command.add_command(_start_command(bot, self.presenter))
-        self.rules.description = f"Read the rules of {title}"
-        self.learn.description = f"Learn {title} by playing a few guided turns"
-
-    @app_commands.command()
-    async def rules(self, interaction: discord.Interaction) -> None:
-        screen = await self._services.renderer.draw(rules_screen, self.presenter)
-        await show(self._services, interaction, screen)
-
-    @app_commands.command()
-    async def learn(self, interaction: discord.Interaction) -> None:
-        screen = await self._services.renderer.draw(lesson_screen, self.presenter, 0)
-        await show(self._services, interaction, screen)
+        self.app_command._locale_description = described("Play {title}", title=title)
+        for make in (_start_command, _rules_command, _learn_command):
+            self.app_command.add_command(make(bot, self.presenter))
 
 
-def _start_command(
-    bot: RoutingBot, presenter: AnyPresenter
-) -> app_commands.Command[Any, ..., None]:
-    """Made for each game, since the range of its options depends on the game."""
+def _rules_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
+    @app_commands.command(description=described("Read the rules of {title}", title=presenter.title))
+    async def rules(interaction: discord.Interaction) -> None:
+        own = presenter.speaking(language_of(interaction))
+        await show(bot.services, interaction, await bot.services.renderer.draw(rules_screen, own))
+
+    return rules
+
+
+def _learn_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
+    @app_commands.command(
+        description=described("Learn {title} by playing a few guided turns", title=presenter.title)
+    )
+    async def learn(interaction: discord.Interaction) -> None:
+        own = presenter.speaking(language_of(interaction))
+        await show(
+            bot.services, interaction, await bot.services.renderer.draw(lesson_screen, own, 0)
+        )
+
+    return learn
+
+
+def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
     most_computers = presenter.player_counts[-1] - 1
 
-    @app_commands.command(description=f"Open a table of {presenter.title} in this channel")
+    @app_commands.command(
+        description=described("Open a table of {title} in this channel", title=presenter.title)
+    )
     @app_commands.describe(
         computers="How many computer players to seat at once",
         level="How well the computers play",
@@ -60,11 +76,12 @@ def _start_command(
         thread="Play in a thread of its own",
         invitation_only="Let only those whom you invite take a seat",
         invite="Someone to invite. Their seat is reserved",
-        **{f"invite_{n}": "Someone else to invite" for n in range(2, 6)},
+        invite_2="Someone else to invite",
+        invite_3="Someone else to invite",
+        invite_4="Someone else to invite",
+        invite_5="Someone else to invite",
     )
-    @app_commands.choices(level=choices.named(*lobby.LEVELS))
-    @app_commands.choices(pace=choices.PACES)
-    @app_commands.choices(length=choices.LENGTHS)
+    @app_commands.choices(level=choices.LEVELS, pace=choices.PACES, length=choices.LENGTHS)
     async def start(
         interaction: discord.Interaction,
         computers: app_commands.Range[int, 0, most_computers] = 0,

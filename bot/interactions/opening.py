@@ -9,13 +9,15 @@ import discord
 
 from bot.delivery import priorities, replies
 from bot.delivery.api_monitor import DiscordUnavailable
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import announce_seated, person_of
 from bot.interactions.venue import bot_lacks, venue_for
 from bot.messages.blocks import Post, lines
+from bot.messages.language import Language
 from bot.messages.markup import channel_link
-from bot.messages.words import clipped, listed, one_line, shown_name
+from bot.messages.words import clipped, one_line, shown_name
 from bot.runtime.tables import Step
 from bot.screens.dialogs import notice
 from bot.screens.pings import role_ping
@@ -48,10 +50,14 @@ async def open_lobby(services: Services, interaction: discord.Interaction, wish:
     venue = await venue_for(services, interaction, server, thread=wish.thread)
     await services.limits.require_room_for(host.id)
     await services.limits.require_room_in(interaction.guild_id)
+    await services.languages.remember(interaction)
     thread = None
     if venue.threads_in:
         await replies.quietly(interaction)
-        name = clipped(f"{wish.presenter.title} with {one_line(host.name)}", 100)
+        say = await services.languages.of_server(venue.threads_in.guild.id)
+        name = clipped(
+            say("{title} with {names}", title=wish.presenter.title, names=one_line(host.name)), 100
+        )
         with suppress(Refusal) if server.threads else nullcontext():  # it then opens in the channel
             thread = await services.threads.open(venue.threads_in, name, wish.presenter.title)
     guests = [guest for guest in dict.fromkeys(wish.guests) if guest.id != host.id]
@@ -91,23 +97,30 @@ async def _answer(
     if table.channel_id == interaction.channel_id:
         with services.answers.at(table.id):
             pings = await services.pinger.owed(table, Pings.CHANNEL)
-            presenter = services.presenters[table.game_id]
+            presenter = await _public_presenter(services, table)
             post = await services.renderer.draw(table_post, table, presenter, pings)
             if message_id := await replies.publicly(interaction, post):
                 posted = Posted(table.channel_id, message_id, tuple(pings))
                 await services.table_message.record(table, pings, posted)
     link = channel_link(table.guild_id, table.channel_id)
-    text = lines(None if message_id else f"Your table is open in {link}", _not_pinged(unpinged))
+    say = language_of(interaction)
+    elsewhere = None if message_id else say("Your table is open in {link}", link=link)
+    text = lines(elsewhere, _not_pinged(unpinged, say))
     if text:
         await replies.privately(interaction, notice(text), anew=True)
 
 
-def _not_pinged(guests: Sequence[Person]) -> str | None:
+async def _public_presenter(services: Services, table: Table) -> AnyPresenter:
+    return services.presenters[table.game_id].speaking(await services.languages.of_table(table))
+
+
+def _not_pinged(guests: Sequence[Person], say: Language) -> str | None:
     if not guests:
         return None
-    return (
-        f"Kamon has not pinged {listed(shown_name(guest.name) for guest in guests)}. "
-        "They have turned invitations off, or have had several today. Their seats are reserved."
+    return say(
+        "Kamon has not pinged {names}. "
+        "They have turned invitations off, or have had several today. Their seats are reserved.",
+        names=[shown_name(guest.name) for guest in guests],
     )
 
 
@@ -120,7 +133,7 @@ async def _ping_role(
         return
 
     async def compose() -> Post:
-        return role_ping(table, services.presenters[table.game_id], role_id)
+        return role_ping(table, await _public_presenter(services, table), role_id)
 
     if await services.servers.claim_role_ping(channel.guild.id, now(), ROLE_PING_HOURS * HOUR):
         try:

@@ -57,6 +57,7 @@ class RoutingBot(commands.Bot):
         if not self.in_progress.admit(interaction):
             return
         async with failures.explained(interaction):
+            await self.services.languages.note(interaction)
             self.throttle.admit(interaction.user.id)
             address, action = _read(data)
             click = Click(self.services, interaction, address)
@@ -109,7 +110,10 @@ async def _note_presence(click: Click, table: Table) -> None:
 
 async def _unblock(click: Click) -> None:
     if obstacle := await obstacle_to_posting(click.services, click.interaction):
-        text = lines("⚠️ This table is paused.", obstacle, "Or move the table with `/games`.")
+        say = click.say
+        text = lines(
+            say("⚠️ This table is paused."), say(obstacle), say("Or move the table with `/games`.")
+        )
         await replies.privately(click.interaction, notice(text), anew=True)
     else:
         await click.change(blocking.retry)

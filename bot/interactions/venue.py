@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
-from bot.interactions.permissions import missing_permissions, require_posting
-from bot.messages.words import listed
+from bot.interactions.permissions import SEND_MESSAGES, missing_permissions, require_posting
 from bot.services import Services
 from data.records import Place, ServerSettings
+from engines.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -92,13 +92,21 @@ def _first_usable(
             continue
         if not (missing := bot_lacks(channel, new_thread)):
             return channel
-        refusals.append(f"A moderator must allow Kamon {listed(missing)} in {channel.mention}.")
-    closed = "This server keeps its tables in channels that you cannot use. Ask a moderator."
+        refusals.append(
+            Phrase(
+                "A moderator must allow Kamon {permissions} in {channel}.",
+                permissions=missing,
+                channel=channel.mention,
+            )
+        )
+    closed = Phrase(
+        "This server keeps its tables in channels that you cannot use. Ask a moderator."
+    )
     raise Refusal(refusals[0] if refusals else closed)
 
 
-def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[str]:
+def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[Phrase]:
     has = channel.permissions_for(channel.guild.me)
     if has.view_channel and not has.send_messages:  # discord.py then takes others to be denied too
-        return ["**Send Messages**"]
+        return [SEND_MESSAGES]
     return missing_permissions(has, channel, new_thread)

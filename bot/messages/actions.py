@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, Self, TypeVarTuple
 
 from bot.errors import Refusal
+from engines.phrases import Phrase
 
 Payload = TypeVarTuple("Payload")
 
@@ -18,9 +19,12 @@ LONGEST_ID = 100
 _CUSTOM_ID = re.compile(r"k1:([0-9]{1,18}):([0-9]{1,6}):(.*)", re.DOTALL)
 
 
+_UNKNOWN = Phrase("Kamon does not know that button. Press Play on the table instead.")
+
+
 class UnknownControl(Refusal):
-    def __str__(self) -> str:
-        return "Kamon does not know that button. Press Play on the table instead."
+    def __init__(self, reason: Phrase = _UNKNOWN) -> None:
+        super().__init__(reason)
 
 
 @dataclass(frozen=True)

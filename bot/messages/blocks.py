@@ -1,5 +1,6 @@
 """A message as plain data, so that it can be made off the event loop."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -129,6 +130,11 @@ def length(text: str) -> int:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
+
+
+def sentences(*parts: str | None) -> str:
+    """Full-width punctuation has a space of its own."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 
 def small(text: str) -> str:

@@ -1,8 +1,7 @@
-"""Small pieces of English, and people's names made safe to show."""
+"""People's names made safe to show, and other small changes to text."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from itertools import groupby, islice
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\-\[\]():@.]")
@@ -37,15 +36,6 @@ def literal(text: str) -> str:
 
 def shown_name(name: str, longest: int = 100) -> str:
     return isolated(literal(clipped(one_line(name), longest)))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def span(numbers: range) -> str:

@@ -21,13 +21,15 @@ class Limits:
             and len(await self.tables.still_played_by(user_id)) >= self.per_person
         ):
             raise Refusal(
-                f"You are at {self.per_person} open tables, which is the limit. "
-                "Finish one, or leave one through `/games`."
+                "You are at {most} open tables, which is the limit. "
+                "Finish one, or leave one through `/games`.",
+                most=self.per_person,
             )
 
     async def require_room_in(self, guild_id: int | None) -> None:
         if guild_id is not None and await self.store.open_in_server(guild_id) >= self.per_server:
             raise Refusal(
-                f"This server has {self.per_server} open tables, which is the limit. "
-                "One must finish before another can open."
+                "This server has {most} open tables, which is the limit. "
+                "One must finish before another can open.",
+                most=self.per_server,
             )

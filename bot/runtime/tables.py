@@ -19,6 +19,7 @@ from bot.tables.table import Person, Table
 from data.records import Listing, Pace, Seat
 from data.store import Store
 from engines.catalog import GAMES
+from engines.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +33,16 @@ _BUSY_TABLES = 100
 
 class UnknownTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("This table no longer exists. `/help` shows how to open a new one.")
+        super().__init__(
+            Phrase("This table no longer exists. `/help` shows how to open a new one.")
+        )
 
 
 class SetAside(Refusal):
     def __init__(self) -> None:
-        super().__init__("This table's stored game is damaged, so it has been set aside. Sorry.")
+        super().__init__(
+            Phrase("This table's stored game is damaged, so it has been set aside. Sorry.")
+        )
 
 
 class RematchOpen(Exception):

@@ -15,6 +15,7 @@ from bot.tournaments import steps
 from data.records import Ending
 from data.store import Store
 from data.tournament_records import Stage, Tournament
+from engines.phrases import Phrase
 
 Step = Callable[[Tournament], Tournament]
 
@@ -23,7 +24,7 @@ MOST_IN_A_SERVER = 5
 
 class UnknownTournament(Refusal):
     def __init__(self) -> None:
-        super().__init__("This tournament no longer exists.")
+        super().__init__(Phrase("This tournament no longer exists."))
 
 
 class Tournaments:
@@ -47,7 +48,7 @@ class Tournaments:
                 raise Refusal("You are organising a tournament here already. It must end first.")
             if len(running) >= MOST_IN_A_SERVER:
                 raise Refusal(
-                    f"This server has {MOST_IN_A_SERVER} tournaments, which is the limit."
+                    "This server has {most} tournaments, which is the limit.", most=MOST_IN_A_SERVER
                 )
             # As a table's id, it follows the clock.
             number = max(int(self._now() * 1000), await self._store.highest_id() + 1)

@@ -8,6 +8,7 @@ from bot.drawing.palette import Ink
 from bot.gamekit.picture_parts import BAND, band, tag
 from bot.gamekit.scene import Player
 from bot.messages.blocks import Picture
+from bot.messages.language import Language
 
 _INKS = (Ink.GOLD, Ink.PAPER, Ink.ORANGE, Ink.SKY, Ink.MINT, Ink.MIST)
 _LEFT, _RIGHT, _TOP, _FLOOR = 92, 480, BAND + 40, BAND + 320
@@ -15,11 +16,15 @@ _LABEL_GAP = 42
 
 
 def score_chart(
-    cloth: Cloth, players: Sequence[Player], tallies: Sequence[Sequence[int]], now: int
+    cloth: Cloth,
+    players: Sequence[Player],
+    tallies: Sequence[Sequence[int]],
+    now: int,
+    say: Language,
 ) -> Picture:
     """`tallies` has every seat's score after each turn. Each line ends in its player's name."""
     canvas = Canvas(_FLOOR + 40, cloth)
-    band(canvas, "Score", "turn by turn")
+    band(canvas, say("Score", context="title of a chart"), say("turn by turn"))
     highest = max(2, *map(max, tallies))
     highest += highest % 2
 
@@ -44,16 +49,22 @@ def score_chart(
             f"{final[player.seat]} {player.drawn}", _RIGHT + 32, above, Size.LABEL, ink, width=218
         )
     ends = ", ".join(f"{player.plain} {final[player.seat]}" for player in players)
-    return canvas.picture(f"A chart of the score after each turn. It ends: {ends}.")
+    return canvas.picture(
+        say("A chart of the score after each turn. It ends: {scores}.", scores=ends)
+    )
 
 
 def chance_chart(
-    cloth: Cloth, chances: Sequence[tuple[float, float]], marks: Mapping[int, str], alt: str
+    cloth: Cloth,
+    chances: Sequence[tuple[float, float]],
+    marks: Mapping[int, str],
+    alt: str,
+    say: Language,
 ) -> Picture:
     """Each pair is the chance before a decision and after it. Some of those have a mark."""
     left, right, top, floor = 124, 706, BAND + 70, BAND + 330
     canvas = Canvas(floor + 44, cloth)
-    band(canvas, "Your chance", "move by move")
+    band(canvas, say("Your chance"), say("move by move"))
 
     def at(index: int, chance: float) -> tuple[int, int]:
         return left + (right - left) * index // (len(chances) - 1), round(
@@ -63,7 +74,7 @@ def chance_chart(
     for chance in (0, 0.5, 1):
         y = at(0, chance)[1]
         canvas.fill((left, y - 1, right, y + 2), cloth.light)
-        canvas.text(f"{chance:.0%}", left - 14, y, Size.LABEL, Ink.MIST, "right")
+        canvas.text(say.percent(chance), left - 14, y, Size.LABEL, Ink.MIST, "right")
     canvas.line([at(n, chance) for n, pair in enumerate(chances) for chance in pair], Ink.PAPER, 6)
     placed: list[tuple[int, int]] = []
     for index, mark in sorted(marks.items()):

@@ -2,7 +2,6 @@
 
 from bot.gamekit.durations import Duration
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.words import counted
 from bot.tables.clock import ALLOWANCES
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
@@ -19,19 +18,19 @@ def measured(table: Table, presenter: AnyPresenter, length: OptionValue) -> Dura
 
 
 def estimate(table: Table, presenter: AnyPresenter, length: OptionValue) -> str:
-    """Such as "about 9 hours". Empty seats count as people, and computers take no time."""
+    """Such as "9 hours". Empty seats count as people, and computers take no time."""
     turns, waking_hours = measured(table, presenter, length)
     people = _seats(table) - table.computers
     share = people / _seats(table)
     if table.pace is Pace.LIVE or people == 1:
         minutes = turns * share * LIVE_TURN_SECONDS / MINUTE
         roughly = max(1, round(minutes)) if minutes < 10 else 5 * round(minutes / 5)
-        return f"about {counted(roughly, 'minute')}"
+        return presenter.say.duration(roughly, "minute")
     slowness = ALLOWANCES[table.pace].turn / ALLOWANCES[Pace.DAY].turn
     waking = waking_hours * HOUR * share * slowness
     if waking < _WAKING_DAY:
-        return f"about {counted(max(1, round(waking / HOUR)), 'hour')}"
-    return f"about {counted(round(waking / _WAKING_DAY), 'day')}"
+        return presenter.say.duration(max(1, round(waking / HOUR)), "hour")
+    return presenter.say.duration(round(waking / _WAKING_DAY), "day")
 
 
 def _seats(table: Table) -> int:

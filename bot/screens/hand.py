@@ -9,6 +9,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, a_text, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Menu, Picture, Screen, Tone, lines, small
+from bot.messages.language import Language
 from bot.runtime.hints import Hint
 from bot.screens import narration, parts, phone, timing
 from bot.screens.scenes import scene_at
@@ -17,6 +18,7 @@ from bot.tables.table import Table
 from data.records import Status
 from engines.contract import View
 from engines.decisions import supposing
+from engines.phrases import Phrase
 
 HINT = Verb("hint", a_text)  # with the half-made turn
 # Use this move does what some other control does, but no two may have the same id.
@@ -25,10 +27,7 @@ HINTED_DRAFT = replace(DRAFT, word="use-step")
 CHANGE_PLAN = Verb("change", no_payload)
 OPEN_HAND = Verb("next", no_payload)  # from a message that is not this table's, and stays
 
-OVERTAKEN = "The game has moved on, and what you were choosing is no longer possible."
-
-_AHEAD = small("Your choice is played on your turn.")
-_PLANNED = small("Until your turn, you can change it.")
+OVERTAKEN = Phrase("The game has moved on, and what you were choosing is no longer possible.")
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Showing:
     """What a hand shows beyond the position."""
 
     draft: str = ""  # a half-made turn
-    notice: str = ""
+    notice: Phrase | None = None
     hint: Hint | None = None
     changing: bool = False  # the controls, where there is no room for the plan as well
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
@@ -71,10 +70,13 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     """What happened, the picture, what to do, and the controls. The first gets the room left."""
     if table.status is not Status.PLAYING:
         return _over(table, presenter, showing)
-    scene = scene_at(table, seat)
+    say = presenter.say
+    scene = scene_at(table, seat, say)
     if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
         showing = replace(showing, draft="")
-    heading = f"### {'Your turn' if scene.view.my_turn else 'Your hand'} · {presenter.title}"
+    heading = (
+        f"### {say('Your turn') if scene.view.my_turn else say('Your hand')} · {presenter.title}"
+    )
 
     def screen(body: Sequence[Block], story: str = "") -> Screen:
         return parts.screen_for(table, presenter, [lines(heading, story), *body])
@@ -82,7 +84,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     bodies = map(screen, _bodies(table, presenter, scene, showing))
     _, *body = phone.first_fitting(presenter.tallest, bodies).blocks
     told = [] if showing.draft else narration.since_last_look(presenter, scene, showing.events_seen)
-    stories = narration.shortenings(told, mention_log=True)
+    stories = narration.shortenings(told, say("The rest is in Log, under More."))
     return phone.first_fitting(presenter.tallest, (screen(body, story) for story in stories))
 
 
@@ -90,13 +92,17 @@ def _bodies(
     table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing
 ) -> Iterator[list[Block]]:
     """From the fullest down. A plan that is too long to stand above the controls stands alone."""
-    view, seat = scene.view, table.seats[scene.view.me]
+    view, say, seat = scene.view, scene.say, table.seats[scene.view.me]
     pictures, prompt, controls = choosing(table, presenter, scene, showing.draft)
     made = None if showing.draft else table.plan_of(view.me)
-    summary = f"📝 **Your plan:** {presenter.describe_plan(scene, made)}" if made else None
-    dropped = seat.dropped and not showing.draft and f"📝 **Your plan was dropped.** {seat.dropped}"
+    summary = dropped = ""
+    if made:
+        summary = say("📝 **Your plan:** {plan}", plan=presenter.describe_plan(scene, made))
+    if seat.dropped and not showing.draft:
+        why = Phrase.from_stored(seat.dropped)
+        dropped = say("📝 **Your plan was dropped.** {reason}", reason=why)
     advice, hinting = _hint(table, presenter, view, showing)
-    warning = _notice(showing) or advice or dropped or ""
+    warning = _notice(showing, say) or advice or dropped
     remark = _remark(table, scene, waiting=bool(controls), planned=bool(made))
     footer = [*hinting, *([] if showing.draft else _footer(table, scene))]
 
@@ -105,12 +111,12 @@ def _bodies(
     ) -> list[Block]:
         return [*pictures, lines(*words, warning), *_joined(rows, last)]
 
-    onward = [] if showing.draft else _next_table(showing)
+    onward = [] if showing.draft else _next_table(showing, say)
     yield body([prompt, summary, remark], controls, [*footer, *onward])
     yield body([prompt, summary, remark], controls, footer)
     yield body([None if made else prompt, summary, None if warning else remark], controls, footer)
     if made and controls and not (showing.changing or view.my_turn):
-        change = Button("Change plan", CHANGE_PLAN(), Tone.MAIN)
+        change = Button(say("Change plan"), CHANGE_PLAN(), Tone.MAIN)
         alone = body([summary, remark], [], [change, *footer, *onward])
         yield alone
         yield alone[len(pictures) :]
@@ -145,53 +151,59 @@ def _hint(
     table: Table, presenter: AnyPresenter, view: View[Any], showing: Showing
 ) -> tuple[str, list[Button]]:
     """Its words and the button that acts on it, or else the button that asks for one."""
-    draft, hint = showing.draft, showing.hint
+    draft, hint, say = showing.draft, showing.hint, presenter.say
     offered = table.solitary and view.my_turn and not table.paused
     if not offered or steps_to_hint(presenter, view, draft) is None:
         return "", []
     if hint is None:
-        return "", [Button("Hint", HINT(draft))]
+        return "", [Button(say("Hint"), HINT(draft))]
     move = table.game.parse_move(hint.move)
     name = presenter.move_name(supposing(table.game, view, hint.steps), move)
     action = presenter.control_for(view, presenter.read_draft(view, draft) if draft else None, move)
-    words = lines(f"💡 **{name}**", small(f"You then win about {hint.chance:.0%} of games."))
+    outlook = say("You then win about {chance} of games.", chance=say.percent(hint.chance))
+    words = lines(f"💡 **{name}**", small(outlook))
     word = HINTED_MOVE.word if action.word == MOVE.word else HINTED_DRAFT.word
-    return words, [Button("Use this move", replace(action, word=word), Tone.GOOD)]
+    return words, [Button(say("Use this move"), replace(action, word=word), Tone.GOOD)]
 
 
 def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) -> str:
     if table.paused:
-        return timing.pause(table)
+        return timing.pause(table, scene.say)
     if scene.view.my_turn:
-        return timing.time_left(table)
-    return _PLANNED if planned else _AHEAD if waiting else ""
+        return timing.time_left(table, scene.say)
+    if planned:
+        return small(scene.say("Until your turn, you can change it."))
+    return small(scene.say("Your choice is played on your turn.")) if waiting else ""
 
 
 def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
     return [
-        *([Button("Cancel plan", plan(""))] if table.seats[scene.view.me].plan else []),
-        parts.MORE_BUTTON,
+        *([Button(scene.say("Cancel plan"), plan(""))] if table.seats[scene.view.me].plan else []),
+        parts.more_button(scene.say),
     ]
 
 
 def _over(table: Table, presenter: AnyPresenter, showing: Showing) -> Screen:
+    say = presenter.say
+
     def screen(brief: bool) -> Screen:
         post = table_post(table, presenter, brief=brief)
         picture = post.picture and parts.with_text(post.picture, table, presenter, None)
-        rows = [*post.controls, Buttons(_next_table(showing))]
+        rows = [*post.controls, Buttons(_next_table(showing, say))]
         return parts.screen_for(
-            table, presenter, [post.text, picture or "", _notice(showing), *rows]
+            table, presenter, [post.text, picture or "", _notice(showing, say), *rows]
         )
 
     return phone.first_fitting(presenter.tallest, map(screen, (False, True)))
 
 
-def _notice(showing: Showing) -> str:
-    return showing.notice and f"⚠️ {showing.notice}"
+def _notice(showing: Showing, say: Language) -> str:
+    return f"⚠️ {say(showing.notice)}" if showing.notice else ""
 
 
-def _next_table(showing: Showing) -> list[Button]:
+def _next_table(showing: Showing, say: Language) -> list[Button]:
     if showing.next_table is None:
         return []
     table_id, title = showing.next_table
-    return [Button(f"Next table: {title}", OPEN_HAND(), Tone.GOOD, address=Address(table_id))]
+    label = say("Next table: {title}", title=title)
+    return [Button(label, OPEN_HAND(), Tone.GOOD, address=Address(table_id))]

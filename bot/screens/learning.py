@@ -28,12 +28,18 @@ def learn_action(presenter: AnyPresenter, step: int = 0) -> Action:
     return LEARN(presenter.game_id, step)
 
 
+def _table(presenter: AnyPresenter, step: int) -> Table:
+    learner = presenter.say("You", context="the learner's name, used in the third person")
+    return presenter.lesson.table(presenter.game_id, step, learner)
+
+
 def _choosing(presenter: AnyPresenter, table: Table, step: int) -> Choosing:
     """The learner's hand at a step, or the public table once the lesson is over."""
+    say = presenter.say
     if step < len(presenter.lesson.steps):
-        return choosing(table, presenter, scene_at(table, 0), presenter.lesson.draft(step))
-    picture = parts.with_text(presenter.picture(scene_at(table, None)), table, presenter, None)
-    start = Button("Start a real game", OPEN_TABLE(presenter.game_id), Tone.GOOD)
+        return choosing(table, presenter, scene_at(table, 0, say), presenter.lesson.draft(step))
+    picture = parts.with_text(presenter.picture(scene_at(table, None, say)), table, presenter, None)
+    start = Button(say("Start a real game"), OPEN_TABLE(presenter.game_id), Tone.GOOD)
     return Choosing([picture], "", [Buttons([start, parts.rules_button(presenter)])])
 
 
@@ -41,26 +47,27 @@ def figure(presenter: AnyPresenter, page: int) -> Picture:
     if page >= len(presenter.lesson.figures):
         return presenter.cover()
     step = presenter.lesson.figures[page]
-    return _choosing(presenter, presenter.lesson.table(presenter.game_id, step), step).pictures[0]
+    return _choosing(presenter, _table(presenter, step), step).pictures[0]
 
 
 def lesson_screen(presenter: AnyPresenter, step: int) -> Screen:
-    lesson = presenter.lesson
-    table, over = lesson.table(presenter.game_id, step), step == len(lesson.steps)
+    lesson, say = presenter.lesson, presenter.say
+    table, over = _table(presenter, step), step == len(lesson.steps)
     pictures, _, controls = _choosing(presenter, table, step)
     if not over:
         wanted, onward = lesson.steps[step].action, learn_action(presenter, step + 1)
         controls = [row for block in controls if (row := _only(block, wanted, onward))]
+    progress = say("Step {step} of {steps}", step=step + 1, steps=len(lesson.steps))
     heading = lines(
-        f"### Learn {presenter.title}",
-        small("That is all you need" if over else f"Step {step + 1} of {len(lesson.steps)}"),
+        f"### {say('Learn {title}', title=presenter.title)}",
+        small(say("That is all you need") if over else progress),
     )
     below: list[Block] = [
-        f"🎓 {lesson.ending if over else lesson.steps[step].tip}",
+        f"🎓 {say(lesson.ending if over else lesson.steps[step].tip)}",
         *controls,
-        Buttons([Button("Previous step", learn_action(presenter, step - 1))] if step else []),
+        Buttons([Button(say("Previous step"), learn_action(presenter, step - 1))] if step else []),
     ]
-    told = narration.since_last_look(presenter, scene_at(table, 0), table.seats[0].events_seen)
+    told = narration.since_last_look(presenter, scene_at(table, 0, say), table.seats[0].events_seen)
     stories = list(narration.shortenings([] if lesson.draft(step) else told))
     tops: list[list[Block]] = [
         [lines(heading, story), *shown] for shown in (pictures, [])[: 1 + over] for story in stories

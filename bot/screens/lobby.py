@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Player
 from bot.messages.actions import UnknownControl, Verb, a_number, a_text, no_payload
 from bot.messages.blocks import (
     Button,
@@ -15,10 +17,11 @@ from bot.messages.blocks import (
     lines,
     small,
 )
+from bot.messages.language import Language
 from bot.messages.markup import mentions, when
-from bot.messages.words import counted, isolated, listed, one_line, shown_name, span
+from bot.messages.words import isolated, one_line, shown_name
 from bot.screens import duration
-from bot.screens.parts import rules_button
+from bot.screens.parts import rules_button, seat_range
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
 from bot.tables import readiness
@@ -26,6 +29,8 @@ from bot.tables.lobby import LEVELS, expected_guests, open_seats, yet_to_agree
 from bot.tables.table import Table
 from data.records import Pace
 from engines.contract import OptionValue
+from engines.phrases import Phrase
+from engines.thinking import Level
 
 
 def _name_and_value(detail: str) -> tuple[str, str]:
@@ -54,94 +59,123 @@ REMOVE_PERSON = Verb("remove", a_number)
 SET_OPTION = Verb("option", _name_and_value, separator="=")
 SET_LEVEL = Verb("level", a_text)
 
+_LEVELS = {
+    Level.EASY: Phrase("Easy computers"),
+    Level.NORMAL: Phrase("Normal computers"),
+    Level.HARD: Phrase("Hard computers"),
+}
+
 
 def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     """From the fullest down. A crowded lobby has done its advertising."""
-    counts = table.game.player_counts
+    counts, say = table.game.player_counts, presenter.say
     length = table.game.length
     turns = duration.measured(table, presenter, table.option(length.name)).turns
-    roughly = round(turns, -1) or turns
-    credit = f"By {presenter.designer} · {span(counts)} players · about {roughly} turns"
+    credit = " · ".join(
+        (
+            say("By {designer}", designer=presenter.designer),
+            seat_range(presenter),
+            say("about {n} turn", "about {n} turns", n=round(turns, -1) or turns),
+        )
+    )
     settings = _settings(table, presenter)
     text = lines(
         " · ".join(choice.label for choice in settings if choice.chosen),
         small(_other_length(table, presenter)),
-        f"{_seats(table)}\n",  # the blank line ends the list
-        small(lines(_guests(table), _readiness(table))),
+        f"{_seats(table, say)}\n",  # the blank line ends the list
+        small(lines(_guests(table, say), say(_readiness(table)))),
     )
     ready = len(table.seats) in counts and not yet_to_agree(table)
     seating = [
-        Button("Join", JOIN(table.pace), Tone.MAIN),
-        *([Button("Agree", AGREE(table.pace), Tone.GOOD)] if yet_to_agree(table) else []),
-        Button("Leave", LEAVE()),
-        Button("Start", START(), Tone.GOOD if ready else Tone.PLAIN),
+        Button(say("Join"), JOIN(table.pace), Tone.MAIN),
+        *([Button(say("Agree"), AGREE(table.pace), Tone.GOOD)] if yet_to_agree(table) else []),
+        Button(say("Leave"), LEAVE()),
+        Button(say("Start"), START(), Tone.GOOD if ready else Tone.PLAIN),
     ]
-    filling = [Button("Add computer", ADD_COMPUTER(table.computers))]
+    filling = [Button(say("Add computer"), ADD_COMPUTER(table.computers))]
     if table.computers:
-        filling.append(Button("Remove computer", REMOVE_COMPUTER(table.computers)))
+        filling.append(Button(say("Remove computer"), REMOVE_COMPUTER(table.computers)))
     # A classic message has five rows, so all settings share one menu, which can select only one.
     choices = [
-        replace(c, description="✓ Chosen" if c.chosen else c.description, chosen=False)
+        replace(c, description=say("✓ Chosen") if c.chosen else c.description, chosen=False)
         for c in settings
     ]
     controls: list[Buttons | Menu] = [
-        Menu("Change a setting", choices, table.delivery.revision),
-        _removal_menu(table),
+        Menu(say("Change a setting"), choices, table.delivery.revision),
+        _removal_menu(table, say),
         Buttons(seating),
-        Buttons([*filling, rules_button(presenter), Button("Cancel", CANCEL())]),
+        Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
     ]
     heading = f"### {presenter.title}"
-    yield Post(lines(heading, presenter.pitch, small(credit), text), presenter.cover(), controls)
+    yield Post(
+        lines(heading, say(presenter.pitch), small(credit), text), presenter.cover(), controls
+    )
     for cover in (presenter.cover(), None):
         yield Post(lines(heading, small(credit), text), cover, controls)
 
 
-def _seats(table: Table) -> str:
-    remarks = dict.fromkeys(yet_to_agree(table), " · *has yet to agree to this pace*")
-    remarks[table.people[0]] = " · host" + remarks.get(table.people[0], "")
-    return "\n".join(
-        f"{player.seat + 1}. {player.listing}{remarks.get(seat.person or 0, '')}"
-        for player, seat in zip(players_at(table), table.seats, strict=True)
-    )
+def _seats(table: Table, say: Language) -> str:
+    def line(player: Player, person: int | None) -> str:
+        remarks = (
+            say("host") if person == table.people[0] else "",
+            f"*{say('has yet to agree to this pace')}*" if person in yet_to_agree(table) else "",
+        )
+        return " · ".join((f"{player.seat + 1}. {player.listing}", *filter(None, remarks)))
+
+    return lines(*map(line, players_at(table, say), (seat.person for seat in table.seats)))
 
 
-def _guests(table: Table) -> str:
+def _guests(table: Table, say: Language) -> str:
     """By name, since a mention that does not ping may show as a number."""
     names = dict(table.guest_names)
     guests = [
         shown_name(names[guest]) if guest in names else mentions([guest])
         for guest in expected_guests(table)
     ]
-    return f"Invited: {listed(guests)}" if guests else ""
+    return say("Invited: {names}", names=guests) if guests else ""
 
 
-def _readiness(table: Table) -> str:
+def _readiness(table: Table) -> Phrase:
     counts, seated = table.game.player_counts, len(table.seats)
     if seated < counts[0]:
         if not open_seats(table):
-            return "The seats are reserved for guests. The host can add a computer instead."
-        return f"Needs {counted(counts[0] - seated, 'more player')}: join, or add a computer."
+            return Phrase("The seats are reserved for guests. The host can add a computer instead.")
+        return Phrase(
+            "Needs {n} more player: join, or add a computer.",
+            "Needs {n} more players: join, or add a computer.",
+            n=counts[0] - seated,
+        )
     if yet_to_agree(table):
-        return "The game can start once everyone who joined at a slower pace has pressed Agree."
+        return Phrase(
+            "The game can start once everyone who joined at a slower pace has pressed Agree."
+        )
     if at := readiness.starts_at(table):
-        return f"The game starts by itself {when(at)}, or when a player presses Start."
+        return Phrase(
+            "The game starts by itself {when}, or when a player presses Start.", when=when(at)
+        )
     if seated == counts[-1] and not (expected_guests(table) and table.computers):
-        return "The table is full. Anyone seated can press Start."
+        return Phrase("The table is full. Anyone seated can press Start.")
     if expected_guests(table):
-        return "The guests' seats are reserved. The host can start without them."
-    return f"Room for {counts[-1] - seated} more. Anyone seated can press Start."
+        return Phrase("The guests' seats are reserved. The host can start without them.")
+    return Phrase(
+        "Room for {seats} more. Anyone seated can press Start.", seats=counts[-1] - seated
+    )
 
 
 def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
+    say = presenter.say
     paces = [
         Choice(
-            pace_label(pace), SET_OPTION("pace", pace), pace_description(pace), pace is table.pace
+            pace_label(pace, say),
+            SET_OPTION("pace", pace),
+            pace_description(pace, say),
+            pace is table.pace,
         )
         for pace in Pace
     ]
     options = [
         Choice(
-            _with_duration(table, presenter, name, value, label),
+            _with_duration(table, presenter, name, value, say(label)),
             SET_OPTION(name, str(value)),
             chosen=table.option(name) == value,
         )
@@ -150,12 +184,14 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
     ]
     seated = {seat.level for seat in table.seats if seat.person is None}
     levels = [
-        Choice(f"{level.capitalize()} computers", SET_LEVEL(level), chosen=seated == {level})
+        Choice(say(_LEVELS[level]), SET_LEVEL(level), chosen=seated == {level})
         for level in (LEVELS if seated else ())
     ]
     seats = [
-        Choice("Invitation only", SET_OPTION("seats", "invited"), chosen=table.invitation_only),
-        Choice("Open to anyone", SET_OPTION("seats", "open")),
+        Choice(
+            say("Invitation only"), SET_OPTION("seats", "invited"), chosen=table.invitation_only
+        ),
+        Choice(say("Open to anyone"), SET_OPTION("seats", "open")),
     ]
     return paces + options + levels + (seats if table.invited or table.invitation_only else [])
 
@@ -165,26 +201,30 @@ def _with_duration(
 ) -> str:
     if name != table.game.length.name:
         return label
-    return f"{label}, {duration.estimate(table, presenter, value)}"
+    time = duration.estimate(table, presenter, value)
+    return presenter.say("{length}, about {time}", length=label, time=time)
 
 
 def _other_length(table: Table, presenter: AnyPresenter) -> str:
-    length = table.game.length
+    length, say = table.game.length, presenter.say
+    estimate = partial(duration.estimate, table, presenter)
     if table.option(length.name) == length.values[0]:
-        return f"The full game takes {duration.estimate(table, presenter, length.default)}."
-    return f"The short game takes {duration.estimate(table, presenter, length.values[0])}."
+        return say("The full game takes about {time}.", time=estimate(length.default))
+    return say("The short game takes about {time}.", time=estimate(length.values[0]))
 
 
-def _removal_menu(table: Table) -> Menu:
+def _removal_menu(table: Table, say: Language) -> Menu:
     guests = [
         Choice(player.plain, REMOVE_PERSON(seat.person))
-        for player, seat in zip(players_at(table), table.seats, strict=True)
+        for player, seat in zip(players_at(table, say), table.seats, strict=True)
         if seat.person and seat.person in table.people[1:]
     ]
     names = dict(table.guest_names)
     guests += [
-        Choice(isolated(one_line(names[guest])), REMOVE_PERSON(guest), "Withdraw the invitation")
+        Choice(
+            isolated(one_line(names[guest])), REMOVE_PERSON(guest), say("Withdraw the invitation")
+        )
         for guest in expected_guests(table)
         if guest in names
     ]
-    return Menu("Host: remove a player", guests, table.delivery.revision)
+    return Menu(say("Host: remove a player"), guests, table.delivery.revision)

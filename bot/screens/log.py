@@ -17,7 +17,8 @@ def log_screen(
     table: Table, presenter: AnyPresenter, seat: int | None, number: int | None
 ) -> Screen:
     """With no page number, the latest page."""
-    scene, pages = scene_at(table, seat), [""]
+    say = presenter.say
+    scene, pages = scene_at(table, seat, say), [""]
     for line in narration.log(presenter, scene):
         if pages[-1] and len(pages[-1]) + len(line) > _PAGE_CHARACTERS:
             pages.append("")
@@ -26,14 +27,14 @@ def log_screen(
     number = last if number is None else min(number, last)
     turning = [
         Button(label, LOG_PAGE(page), enabled=0 <= page <= last)
-        for label, page in (("Earlier", number - 1), ("Later", number + 1))
+        for label, page in ((say("Earlier"), number - 1), (say("Later"), number + 1))
     ]
     if number > 1:
-        turning.insert(0, Button("First", LOG_PAGE(0)))
+        turning.insert(0, Button(say("First", context="page"), LOG_PAGE(0)))
     blocks: list[Block] = [
-        f"### {presenter.title} · Log",
-        pages[number].strip() or "Nothing has happened yet.",
-        small(f"Page {number + 1} of {len(pages)}"),
+        f"### {presenter.title} · {say('Log')}",
+        pages[number].strip() or say("Nothing has happened yet."),
+        small(say("Page {page} of {pages}", page=number + 1, pages=len(pages))),
         Buttons(turning if last else []),
     ]
     return screen_for(table, presenter, blocks)

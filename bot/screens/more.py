@@ -9,11 +9,13 @@ from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_number, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
+from bot.messages.language import Language
 from bot.screens import parts, result, timing
 from bot.screens.scenes import players_at, scene_at
 from bot.tables import presence, waiting
 from bot.tables.table import Person, Table
 from data.records import Status
+from engines.phrases import Phrase
 from engines.record import seed_hash
 
 AS_TEXT = Verb("text", no_payload)
@@ -27,7 +29,7 @@ CALL_STAND_IN = Verb("hurry", no_payload)
 GIVE_TIME = Verb("extend", a_number)  # with the awaited person
 GO_ON = Verb("cover", a_number)  # with the awaited seat
 
-_WHAT_THE_HASH_IS_FOR = (
+_WHAT_THE_HASH_IS_FOR = Phrase(
     "Every deal follows from a secret seed. Note its hash now, and the game's Record will prove "
     "that no deal was changed."
 )
@@ -41,72 +43,83 @@ class Reader:
 
 
 def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen:
-    scene = scene_at(table, table.seat_of(reader.person.id))
-    reading = [parts.rules_button(presenter), Button("Log", LOG()), Button("As text", AS_TEXT())]
+    say = presenter.say
+    scene = scene_at(table, table.seat_of(reader.person.id), say)
+    reading = [
+        parts.rules_button(presenter),
+        Button(say("Log"), LOG()),
+        Button(say("As text"), AS_TEXT()),
+    ]
     if table.status is Status.FINISHED:
-        reading = [Button("Replay", parts.REPLAY()), *reading, Button("Record", RECORD())]
+        reading = [Button(say("Replay"), parts.REPLAY()), *reading, Button(say("Record"), RECORD())]
     if table.tournament_id:
         reading.append(
-            Button("Standings", parts.STANDINGS(table.tournament_id, 0), address=Address())
+            Button(say("Standings"), parts.STANDINGS(table.tournament_id, 0), address=Address())
         )
     if table.status is Status.PLAYING:
-        news, seed = (
-            lines(parts.caveat(table), timing.absences(table, scene)),
-            _WHAT_THE_HASH_IS_FOR,
-        )
+        news = lines(parts.caveat(table, say), timing.absences(table, scene))
+        seed = say(_WHAT_THE_HASH_IS_FOR)
     else:
         counted = table.status is Status.FINISHED or table.rating_changes is not None
-        news, seed = result.remarks(table) if counted else "", f"Seed {table.seed.hex()}"
+        news = result.remarks(table, say) if counted else ""
+        seed = say("Seed {seed}", seed=table.seed.hex())
     blocks: list[Block] = [
-        lines(f"### {presenter.title} · More", news),
+        lines(f"### {presenter.title} · {say('More')}", news),
         presenter.details(scene) or "",
-        small(lines(seed, f"Seed's SHA-256 {seed_hash(table.seed)}")),
+        small(lines(seed, say("Seed's SHA-256 {hash}", hash=seed_hash(table.seed)))),
         Buttons(reading),
-        Buttons(list(_allowed(table, reader))),
-        _replacing(table, reader),
+        Buttons(list(_allowed(table, reader, say))),
+        _replacing(table, reader, say),
     ]
     return parts.screen_for(table, presenter, blocks)
 
 
-def _replacing(table: Table, reader: Reader) -> Menu:
+def _replacing(table: Table, reader: Reader, say: Language) -> Menu:
     offered = reader.moderates and table.status is Status.PLAYING and len(table.people) > 1
     choices = [
         Choice(player.plain, ASK_REPLACE(seat.person))
-        for player, seat in zip(players_at(table), table.seats, strict=True)
+        for player, seat in zip(players_at(table, say), table.seats, strict=True)
         if offered and seat.person and seat.person != reader.person.id
     ]
-    return Menu("Hand a seat to a computer", choices)
+    return Menu(say("Hand a seat to a computer"), choices)
 
 
-def _allowed(table: Table, reader: Reader) -> Iterator[Button]:
+def _allowed(table: Table, reader: Reader, say: Language) -> Iterator[Button]:
     """Each is tried, so that the rules stay in one place."""
-    for button, step in _deeds(table, reader):
+    for button, step in _deeds(table, reader, say):
         with suppress(Refusal):
             step()
             yield button
 
 
-def _deeds(table: Table, reader: Reader) -> Iterator[tuple[Button, Callable[[], Table]]]:
+def _deeds(
+    table: Table, reader: Reader, say: Language
+) -> Iterator[tuple[Button, Callable[[], Table]]]:
     me, awaited, seat = reader.person.id, table.awaited, table.to_move
-    for player in players_at(table):
+    for player in players_at(table, say):
         yield (
-            Button(f"Take over {player.plain}'s seat", TAKE_OVER(player.seat), Tone.GOOD),
+            Button(
+                say("Take over {name}'s seat", name=player.plain), TAKE_OVER(player.seat), Tone.GOOD
+            ),
             partial(presence.take_over, table, reader.person, player.seat),
         )
     if awaited and waiting.can_give_time(table):
         yield (
-            Button("Give more time", GIVE_TIME(awaited)),
+            Button(say("Give more time"), GIVE_TIME(awaited)),
             partial(waiting.give_time, table, me, awaited),
         )
     if seat is not None and me not in table.clock.impatient:
         asleep = reader.awaited_is_asleep
         yield (
-            Button("Call the stand-in", CALL_STAND_IN()),
+            Button(say("Call the stand-in"), CALL_STAND_IN()),
             partial(waiting.vote_for_stand_in, table, me, len(table.moves), asleep=asleep),
         )
         yield (
-            Button("Go on with a stand-in", GO_ON(seat)),
+            Button(say("Go on with a stand-in"), GO_ON(seat)),
             partial(waiting.vote_to_go_on, table, me, seat),
         )
-    yield Button("Resign", ASK_RESIGN()), partial(presence.resign, table, me)
-    yield Button("End table", ASK_END()), partial(presence.end, table, moderator=reader.moderates)
+    yield Button(say("Resign"), ASK_RESIGN()), partial(presence.resign, table, me)
+    yield (
+        Button(say("End table"), ASK_END()),
+        partial(presence.end, table, moderator=reader.moderates),
+    )

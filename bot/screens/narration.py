@@ -10,7 +10,6 @@ from bot.messages.blocks import small
 from engines.events import Deed, Event, Secret, last_index
 
 _MOST_LINES = 6
-_THE_REST = "The rest is in Log, under More."
 
 
 class Line(NamedTuple):
@@ -42,19 +41,19 @@ def since_last_look(presenter: AnyPresenter, scene: Scene[Any], seen: int | None
     # A move that they make themselves counts as seen.
     for_them = {n for n in range(seen, len(events)) if _is_deed(events[n], me)}
     return [
-        Line(line.event, f"**Played for you:** {line.text}", urgent=True)
+        Line(line.event, scene.say("**Played for you:** {move}", move=line.text), urgent=True)
         if line.event in for_them
         else line
         for line in recent(presenter, scene, 4 * _MOST_LINES, start)
     ]
 
 
-def shortenings(told: Sequence[Line], *, mention_log: bool = False) -> Iterator[str]:
-    """The lines as a quotation, then ever less of them, down to nothing."""
+def shortenings(told: Sequence[Line], footnote: str = "") -> Iterator[str]:
+    """The lines as a quotation, then ever less of them with the footnote, down to nothing."""
     by_worth = sorted(told, key=lambda line: (line.urgent, line.event), reverse=True)
     for count in range(min(len(told), _MOST_LINES), 0, -1):
         kept = [line.text for line in told if line in by_worth[:count]]
-        rest = [small(_THE_REST)] if mention_log and count < len(told) else []
+        rest = [small(footnote)] if footnote and count < len(told) else []
         yield _quoted([*kept, *rest])
         if count <= 2:
             yield _quoted([text.partition("\n")[0] for text in kept])
@@ -88,7 +87,11 @@ def _newest_first(
                 asides = []
         for events_before, leaver in scene.handovers:
             if events_before == index and (index > start or not start):
-                news = f"**{then.name(leaver.seat)} took over {leaver.text}'s seat.**"
+                news = scene.say(
+                    "**{name} took over {leaver}'s seat.**",
+                    name=then.name(leaver.seat),
+                    leaver=leaver.text,
+                )
                 yield Line(index - 0.5, news)
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bot.messages.actions import Action
 from bot.messages.blocks import Button, Buttons
+from bot.messages.language import Language
 
 T = TypeVar("T")
 
@@ -19,13 +20,14 @@ class Pages:
     def of(self, items: Sequence[T]) -> Sequence[T]:
         return items[self._page * self._per_page :][: self._per_page]
 
-    def heading(self, title: str) -> str:
-        return (
-            f"### {title} · {self._page + 1} of {self._last + 1}" if self._last else f"### {title}"
-        )
+    def heading(self, title: str, say: Language) -> str:
+        place = say("{page} of {pages}", page=self._page + 1, pages=self._last + 1)
+        return f"### {title} · {place}" if self._last else f"### {title}"
 
-    def buttons(self, turn_to: Callable[[int], Action]) -> Buttons:
-        steps = (("Previous", self._page - 1), ("Next", self._page + 1)) if self._last else ()
+    def buttons(self, turn_to: Callable[[int], Action], say: Language) -> Buttons:
+        if not self._last:
+            return Buttons([])
+        steps = (say("Previous"), self._page - 1), (say("Next"), self._page + 1)
         return Buttons(
             [Button(label, turn_to(to), enabled=0 <= to <= self._last) for label, to in steps]
         )

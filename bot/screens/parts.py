@@ -6,11 +6,13 @@ from dataclasses import replace
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_text, no_payload, two_numbers
 from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
+from bot.messages.language import Language
 from bot.messages.markup import channel_link
-from bot.messages.words import listed, shown_name
-from bot.screens.scenes import players_at, scene_at
+from bot.messages.words import shown_name, span
+from bot.screens.scenes import name_of, players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables.table import Table
+from engines.phrases import Phrase
 
 PLAY = Verb("play", no_payload)
 MORE = Verb("more", no_payload)
@@ -19,11 +21,8 @@ REVIEW = Verb("review", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
 STANDINGS = Verb("standings", two_numbers)  # a tournament, and a page
 
-MORE_BUTTON = Button("More", MORE())
-
 _NAMES_LENGTH = 40
-_IN_A_TOURNAMENT = "🏆 A tournament game"
-_REWOUND = "⚠️ Restored from a backup: its deals may be known, so this game is not rated."
+_REWOUND = Phrase("⚠️ Restored from a backup: its deals may be known, so this game is not rated.")
 
 
 def address_of(table: Table) -> Address:
@@ -40,12 +39,26 @@ def table_link(table: Table) -> str:
     return f"{link}/{posted.message_id}" if posted.message_channel_id == table.channel_id else link
 
 
-def caveat(table: Table) -> str:
-    return small(_REWOUND if table.rewound else _IN_A_TOURNAMENT if table.tournament_id else "")
+def going_to(table: Table, say: Language) -> str:
+    return f"[{say('Go to it')}]({table_link(table)})"
+
+
+def caveat(table: Table, say: Language) -> str:
+    if table.rewound:
+        return small(say(_REWOUND))
+    return small(say("🏆 A tournament game")) if table.tournament_id else ""
+
+
+def more_button(say: Language) -> Button:
+    return Button(say("More"), MORE())
 
 
 def rules_button(presenter: AnyPresenter) -> Button:
-    return Button("Rules", RULES(presenter.game_id))
+    return Button(presenter.say("Rules"), RULES(presenter.game_id))
+
+
+def seat_range(presenter: AnyPresenter) -> str:
+    return presenter.say("{range} players", range=span(presenter.player_counts))
 
 
 def game_name(
@@ -54,41 +67,47 @@ def game_name(
     """Such as "Elements with Ben": the title, and all who sit there but the readers."""
     others = [
         player.plain if plain else player.text
-        for player, seat in zip(players_at(table), table.seats, strict=True)
+        for player, seat in zip(players_at(table, presenter.say), table.seats, strict=True)
         if seat.person not in readers
     ]
-    return f"{presenter.title} with {listed(others)}" if others else presenter.title
+    title = presenter.title
+    return presenter.say("{title} with {names}", title=title, names=others) if others else title
 
 
 def stage_of(table: Table, presenter: AnyPresenter) -> str:
     """Of a lobby, its pace."""
-    return presenter.stage(table.view(None)) if table.state else pace_label(table.pace)
+    return (
+        presenter.stage(table.view(None)) if table.state else pace_label(table.pace, presenter.say)
+    )
 
 
-def names_at(table: Table, reader: int | None = None) -> str:
+def names_at(table: Table, say: Language, reader: int | None = None) -> str:
     """For a list of tables, in which no entry may take more than a few lines."""
-    names = [seat.name for seat in table.seats if reader not in seat.holders]
+    names = [name_of(seat, say) for seat in table.seats if reader not in seat.holders]
     longest = max(8, _NAMES_LENGTH // max(1, len(names)))
-    return listed(shown_name(name, longest) for name in names) if names else ""
+    return say.listed(shown_name(name, longest) for name in names)
 
 
 def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
     """All that the seat's pictures show."""
-    scene = scene_at(table, seat)
-    view = scene.view
+    scene = scene_at(table, seat, presenter.say)
+    view, say = scene.view, scene.say
 
     def line(number: int) -> str:
         listing = scene.players[number].listing
         if view.places:
-            return f"Place {view.places[number]}: {listing} · {presenter.score(view, number)}"
-        turn = " · **to move**" if number == view.to_move else ""
+            place = say("Place {place}: {name}", place=view.places[number], name=listing)
+            return f"{place} · {presenter.score(view, number)}"
+        turn = f" · **{say('to move')}**" if number == view.to_move else ""
         return f"{listing} · {presenter.seat_summary(view, number)}{turn}"
 
     return lines(
         None if view.places else presenter.stage(view),
         presenter.position(scene),
         *map(line, scene.ranking if view.places else presenter.seat_order(scene)),
-        None if seat is None else f"**You hold:** {presenter.open_hand(view).words}",
+        None
+        if seat is None
+        else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),
     )
 
 

@@ -37,6 +37,11 @@ _ROW_LIMIT = 5
 
 _LINK = re.compile(r"\[([^]]*)\]\(\S+\)")
 _HIDDEN = re.compile(r"\\(.)|\*+|`")
+# A line of Japanese breaks after any character, except before one that may not begin a line.
+_CJK = "\u3000-\u9fff\uff00-\uffef"
+_UNBREAKABLE = re.compile(
+    rf"([（「]?(?:[{_CJK}]|[^\s{_CJK}]+)[、。：！？）」ーっゃゅょッャュョ]*)(\s|$)?"
+)
 _FILLED_IN = {
     r"<@\d+>": "@Annabelle",
     r"<t:\d+:d>": "12/30/2026",
@@ -93,8 +98,11 @@ def _line_height(line: str, width: int) -> int:
     scale *= 1.04 if "**" in line else 1
     for pattern, sample in _FILLED_IN.items():
         line = re.sub(pattern, sample, line)
-    words = _HIDDEN.sub(r"\1", _LINK.sub(r"\1", line)).split()
-    return each * _rows((_width(word) * scale for word in words), _width(" ") * scale, width)
+    gap = _width(" ") * scale
+    pieces = _UNBREAKABLE.findall(_HIDDEN.sub(r"\1", _LINK.sub(r"\1", line)))
+    return each * _rows(
+        (_width(piece) * scale - gap * (not space) for piece, space in pieces), gap, width
+    )
 
 
 def _rows(widths: Iterable[float], gap: float, room: int) -> int:
@@ -121,5 +129,5 @@ def _advance(character: str) -> float:
     if character in "mwMW@":
         return 15
     if unicodedata.east_asian_width(character) in "WF":
-        return 20
+        return 20 if unicodedata.category(character) == "So" else 16.5  # emoji are wider
     return 11.2 if character.isupper() else 9.4

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.blocks import Button, Buttons, Post, Tone, lines, small
+from bot.messages.blocks import Button, Buttons, Post, Tone, lines, sentences, small
+from bot.messages.language import Language
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
 from bot.screens.lobby import AGREE, JOIN, START
@@ -14,20 +15,25 @@ from bot.screens.timing import pace_label
 from bot.tables.notifications import standing
 from bot.tables.table import Table
 from data.records import Blocked, Pace, Ping, Reason
+from engines.phrases import Phrase
 
-_PAUSES: dict[Blocked | None, str] = {
-    Blocked.GONE: "Its channel is gone. Use `/games` in another channel to bring it there.",
-    Blocked.FORBIDDEN: (
+_PAUSES: dict[Blocked | None, Phrase] = {
+    Blocked.GONE: Phrase("Its channel is gone. Use `/games` in another channel to bring it there."),
+    Blocked.FORBIDDEN: Phrase(
         "Kamon cannot post the table. Ask a moderator to allow it Send Messages and Attach Files "
         "in that channel, and the game will go on by itself."
     ),
-    Blocked.REFUSED: "Discord refuses its message. Kamon keeps trying, and `/games` can move it.",
+    Blocked.REFUSED: Phrase(
+        "Discord refuses its message. Kamon keeps trying, and `/games` can move it."
+    ),
 }
 
 
 def short_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> Post:
     text, people = headlines(table, presenter, pings), [ping.person for ping in pings]
-    return Post(text, None, [_answer(table, pings[0].reason)], address_of(table), people)
+    return Post(
+        text, None, [_answer(table, pings[0].reason, presenter.say)], address_of(table), people
+    )
 
 
 def direct_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> Post:
@@ -36,14 +42,14 @@ def direct_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) ->
         news(table, presenter, reason, [person]), channel_link(table.guild_id, table.channel_id)
     )
     # A seat can be taken only in the table's own server.
-    controls = [] if reason is Reason.INVITED else [_answer(table, reason)]
+    controls = [] if reason is Reason.INVITED else [_answer(table, reason, presenter.say)]
     return Post(text, None, controls, address_of(table))
 
 
 def role_ping(table: Table, presenter: AnyPresenter, role_id: int) -> Post:
     link = channel_link(table.guild_id, table.channel_id)
-    text = f"<@&{role_id}> Seats are open for {game_name(table, presenter, ())}. {link}"
-    return Post(text, role=role_id)
+    text = presenter.say("Seats are open for {game}.", game=game_name(table, presenter, ()))
+    return Post(f"<@&{role_id}> {text} {link}", role=role_id)
 
 
 def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> str:
@@ -61,76 +67,89 @@ def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> s
     return lines(*found)
 
 
-def earlier_mentions(table: Table, pings: Sequence[Ping], headlined: Sequence[Ping]) -> str:
+def earlier_mentions(
+    table: Table, pings: Sequence[Ping], headlined: Sequence[Ping], say: Language
+) -> str:
     """An edit that left a mention out would mark it as read."""
     current = {ping.person for ping in standing(table, headlined)}
     people = [ping.person for ping in pings if ping.person not in current]
-    return small(f"Pinged earlier: {mentions(people)}") if people else ""
+    return small(say("Pinged earlier: {people}", people=mentions(people))) if people else ""
 
 
 def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence[int]) -> str:
     """The game, the opponents, what happened and what to do."""
-    title, players = presenter.title, players_at(table)
+    say, game = presenter.say, game_name(table, presenter, people)
     reader = table.seat_of(people[0]) if len(people) == 1 else None
-    game = game_name(table, presenter, people)
     match reason:
         case Reason.TURN | Reason.REMINDER:
             opening = (
-                f"Your turn in {game}."
+                say("Your turn in {game}.", game=game)
                 if reason is Reason.TURN
-                else f"Reminder: it is still your turn in {game}."
+                else say("Reminder: it is still your turn in {game}.", game=game)
             )
-            scene = scene_at(table, None)
-            sentences = [
+            scene = scene_at(table, None, say)
+            told = [
                 opening,
                 narration.headline(presenter, scene, reader)
-                or ("" if table.moves else "The game has begun."),
-                presenter.instruction(scene.view),
+                or ("" if table.moves else say("The game has begun.")),
+                say(presenter.instruction(scene.view)),
             ]
         case Reason.ROUND:
-            scene = scene_at(table, None)
-            sentences = [
+            scene = scene_at(table, None, say)
+            told = [
                 presenter.announcement(scene.view, game),
                 narration.headline(presenter, scene, table.to_move),
-                f"It is {scene.name(scene.view.to_move)}'s turn.",
-                "Press Play to decide now.",
+                say("It is {name}'s turn.", name=scene.name(scene.view.to_move)),
+                say("Press Play to decide now."),
             ]
         case Reason.RESULT:
-            sentences = [
-                f"Your game of {game} has finished.",
-                result.verdict(result.credited_scene(table)),
-                "Press Review to see where it was decided.",
+            told = [
+                say("Your game of {game} has finished.", game=game),
+                result.verdict(result.credited_scene(table, say)),
+                say("Press Review to see where it was decided."),
             ]
         case Reason.PACE:
-            host = players[table.require_seat(table.people[0])].text
-            sentences = [
-                f"{host} wants a faster pace for {game}.",
-                f"{pace_label(table.pace)}.",
-                "Press Agree, or leave the table.",
+            host = players_at(table, say)[table.require_seat(table.people[0])].text
+            told = [
+                say(
+                    "{host} wants a faster pace for {game}. {pace}. Press Agree, "
+                    "or leave the table.",
+                    host=host,
+                    game=game,
+                    pace=pace_label(table.pace, say),
+                )
             ]
         case Reason.INVITED:
-            sentences = [f"You are invited to {game}.", "Press Join on the table to take a seat."]
+            told = [
+                say("You are invited to {game}. Press Join on the table to take a seat.", game=game)
+            ]
         case Reason.HOSTING:
-            sentences = [f"Your table of {title} is open.", "Press Start when everyone has joined."]
+            told = [
+                say("Your table of {title} is open.", title=presenter.title),
+                say("Press Start when everyone has joined."),
+            ]
         case Reason.READY:
-            by_itself = "Press Start, or it starts by itself in ten minutes."
-            sentences = [
-                f"Your table of {game} is ready.",
-                "Press Start." if table.pace is Pace.LIVE else by_itself,
+            by_itself = say("Press Start, or it starts by itself in ten minutes.")
+            told = [
+                say("Your table of {game} is ready.", game=game),
+                say("Press Start.") if table.pace is Pace.LIVE else by_itself,
             ]
         case Reason.PAUSED:
-            sentences = [f"Your game of {game} is paused.", _PAUSES.get(table.delivery.blocked, "")]
-    return without_bold(" ".join(filter(None, sentences)))
+            cause = _PAUSES.get(table.delivery.blocked)
+            told = [say("Your game of {game} is paused.", game=game), say(cause) if cause else ""]
+    return without_bold(sentences(*told))
 
 
-def _answer(table: Table, reason: Reason) -> Buttons:
+def _answer(table: Table, reason: Reason, say: Language) -> Buttons:
     match reason:
         case Reason.INVITED:
-            return Buttons([Button("Join", JOIN(table.pace), Tone.MAIN)])
+            return Buttons([Button(say("Join"), JOIN(table.pace), Tone.MAIN)])
         case Reason.PACE:
-            return Buttons([Button("Agree", AGREE(table.pace), Tone.MAIN)])
+            return Buttons([Button(say("Agree"), AGREE(table.pace), Tone.MAIN)])
         case Reason.READY:
-            return Buttons([Button("Start", START(), Tone.GOOD)])
+            return Buttons([Button(say("Start"), START(), Tone.GOOD)])
         case Reason.RESULT:
-            return Buttons([Button("Review", REVIEW(), Tone.MAIN), Button("Replay", REPLAY())])
-    return Buttons([Button("Play", PLAY(), Tone.MAIN)] if table.state else [])
+            return Buttons(
+                [Button(say("Review"), REVIEW(), Tone.MAIN), Button(say("Replay"), REPLAY())]
+            )
+    return Buttons([Button(say("Play"), PLAY(), Tone.MAIN)] if table.state else [])

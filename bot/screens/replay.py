@@ -14,33 +14,34 @@ CHART_AT = Verb("chart-at", a_number)
 
 
 def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
-    moments = history.moments(table)
+    moments, say = history.moments(table), presenter.say
     last = len(moments) - 1
     turn = min(turn, last)
     moment = moments[turn]
-    scene = scene_at(moment, None)
+    scene = scene_at(moment, None, say)
     hands = [presenter.open_hand(moment.view(seat)) for seat in scene.seats]
     arrows = [
-        Button("Back", REPLAY_AT(turn - 1), enabled=turn > 0),
-        Button("Next", REPLAY_AT(turn + 1), enabled=turn < last),
+        Button(say("Back"), REPLAY_AT(turn - 1), enabled=turn > 0),
+        Button(say("Next"), REPLAY_AT(turn + 1), enabled=turn < last),
     ]
     if presenter.tally(scene.view) is not None:
-        arrows.append(Button("Chart", CHART_AT(turn)))
+        arrows.append(Button(say("Chart"), CHART_AT(turn)))
     stops = [
         Choice(
-            f"Turn {to}" if to else "The deal",
+            say("Turn {turn}", turn=to) if to else say("The deal"),
             REPLAY_AT(to),
             presenter.stage(moments[to].view(None)),
         )
         for to in range(0, last, 1 + last // (MENU_LIMIT - 1))
     ]
     body: list[Block] = [
-        picture_parts.open_hands(presenter.cloth(), scene.players, hands),
+        picture_parts.open_hands(presenter.cloth(), scene, hands),
         parts.with_text(presenter.picture(scene), moment, presenter, None),
         Buttons(arrows),
-        Menu("Jump to…", [*stops, Choice("End", REPLAY_AT(last))]),
+        Menu(say("Jump to…"), [*stops, Choice(say("End", context="of a replay"), REPLAY_AT(last))]),
     ]
-    heading = f"### Replay · {f'Turn {turn} of {last}' if turn else 'The deal'}"
+    place = say("Turn {turn} of {turns}", turn=turn, turns=last) if turn else say("The deal")
+    heading = f"### {say('Replay')} · {place}"
     seen_before = len(moments[turn - 1].view(None).events) if turn else 0
     stories = narration.shortenings(narration.recent(presenter, scene, 8, seen_before))
     screens = (
@@ -53,9 +54,10 @@ def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     tallies = [presenter.tally(moment.view(None)) or () for moment in history.moments(table)]
     if not tallies[0] or turn >= len(tallies):
         raise UnknownControl
+    say = presenter.say
     blocks: list[Block] = [
-        f"### Replay · {presenter.title}",
-        chart.score_chart(presenter.cloth(), players_at(table), tallies, turn),
-        Buttons([Button("Back", REPLAY_AT(turn))]),
+        f"### {say('Replay')} · {presenter.title}",
+        chart.score_chart(presenter.cloth(), players_at(table, say), tallies, turn, say),
+        Buttons([Button(say("Back"), REPLAY_AT(turn))]),
     ]
     return parts.screen_for(table, presenter, blocks)

@@ -4,19 +4,20 @@ from math import floor
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
-from bot.messages.words import counted
+from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, sentences, small
+from bot.messages.language import Language
 from bot.runtime.reviews import PER_DAY
 from bot.screens import chart, parts
 from bot.tables import decisions
 from bot.tables.table import Table
+from engines.phrases import Phrase
 from engines.review import Finding, Review
 
 OVERVIEW = Verb("review-at", no_payload)
 TRY = Verb("try", a_text)  # with a control's own action. Its address has the decision's number
 VERDICT = Verb("verdict", a_text)  # with the move that was tried, if one was
 
-OPINION = small("This is the computer's opinion, from only what you could see.")
+OPINION = Phrase("This is the computer's opinion, from only what you could see.")
 
 _MISTAKES_SHOWN = 3
 _BAR = 10
@@ -26,74 +27,83 @@ def shown(review: Review) -> list[Finding]:
     return [*review.mistakes[:_MISTAKES_SHOWN], *filter(None, [review.best])]
 
 
-def title_of(review: Review, finding: Finding) -> str:
-    return f"Mistake {shown(review).index(finding) + 1}" if finding.loss > 0 else "Best move"
+def title_of(review: Review, finding: Finding, say: Language) -> str:
+    number = shown(review).index(finding) + 1
+    return say("Mistake {number}", number=number) if finding.loss > 0 else say("Best move")
 
 
-def opening(table: Table, review: Review, finding: Finding, tone: Tone = Tone.PLAIN) -> Button:
+def opening(table: Table, review: Review, finding: Finding, tone: Tone, say: Language) -> Button:
     """A mistake is tried again before it is explained."""
     action = TRY("") if finding.loss > 0 else VERDICT("")
     return Button(
-        title_of(review, finding), action, tone, address=Address(table.id, finding.number)
+        title_of(review, finding, say), action, tone, address=Address(table.id, finding.number)
     )
 
 
 def progress_screen(table: Table, presenter: AnyPresenter, progress: float, ahead: int) -> Screen:
-    done = floor(progress * _BAR)
-    state = (
-        f"You are number {ahead + 1} in the queue." if ahead else "▰" * done + "▱" * (_BAR - done)
+    done, say = floor(progress * _BAR), presenter.say
+    queue = say("You are number {place} in the queue.", place=ahead + 1)
+    state = queue if ahead else "▰" * done + "▱" * (_BAR - done)
+    terms = say(
+        "It takes about half a minute, and is kept. You can have {most} new reviews a day.",
+        most=PER_DAY,
     )
     blocks: list[Block] = [
-        lines(_heading(presenter), "The computer is going through your moves.", state),
-        small(
-            f"It takes about half a minute, and is kept. You can have {PER_DAY} new reviews a day."
-        ),
-        Buttons([Button("Refresh", OVERVIEW())]),
+        lines(_heading(presenter), say("The computer is going through your moves."), state),
+        small(terms),
+        Buttons([Button(say("Refresh"), OVERVIEW())]),
     ]
     return parts.screen_for(table, presenter, blocks)
 
 
 def failure_screen(table: Table, presenter: AnyPresenter) -> Screen:
-    words = lines(_heading(presenter), "⚠️ The review could not be finished.")
-    return parts.screen_for(table, presenter, [words, Buttons([Button("Start again", OVERVIEW())])])
+    say = presenter.say
+    words = lines(_heading(presenter), say("⚠️ The review could not be finished."))
+    return parts.screen_for(
+        table, presenter, [words, Buttons([Button(say("Start again"), OVERVIEW())])]
+    )
 
 
 def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: Review) -> Screen:
+    say = presenter.say
     if not review.judged:
-        words = lines(_heading(presenter), "You had no choice in this game that can be judged.")
-        return parts.screen_for(table, presenter, [words])
+        words = say("You had no choice in this game that can be judged.")
+        return parts.screen_for(table, presenter, [lines(_heading(presenter), words)])
     course, findings = _course(table, person, review), shown(review)
     marks = {
-        review.judged.index(f) + 1: str(n) if f.loss > 0 else "Best"
+        review.judged.index(f) + 1: str(n) if f.loss > 0 else say("Best", context="mark on a chart")
         for n, f in enumerate(findings, 1)
     }
     start, end, highest = course[0][0], course[-1][0], max(before for before, _ in course[:-1])
-    alt = (
-        f"Your chance began at {start:.0%}, "
-        f"was {highest:.0%} at its highest, and ended at {end:.0%}."
+    alt = say(
+        "Your chance began at {start}, was {highest} at its highest, and ended at {end}.",
+        start=say.percent(start),
+        highest=say.percent(highest),
+        end=say.percent(end),
     )
     listing = [
-        f"**{n}** · {f.chances[f.better]:.0%} → {f.chances[f.played]:.0%} · "
+        f"**{n}** · {say.percent(f.chances[f.better])} → {say.percent(f.chances[f.played])} · "
         + presenter.stage(decisions.chosen(table, f.number).decision.view)
         for n, f in enumerate(findings, 1)
         if f.loss > 0
     ]
     buttons = [
-        opening(table, review, f, Tone.PLAIN if n else Tone.MAIN) for n, f in enumerate(findings)
+        opening(table, review, f, Tone.PLAIN if n else Tone.MAIN, say)
+        for n, f in enumerate(findings)
     ]
     blocks: list[Block] = [
         _heading(presenter),
-        chart.chance_chart(presenter.cloth(), course, marks, alt),
-        _account(_points(review.cost), _points(end) - _points(start)),
-        lines(*listing) or "None of your moves was clearly a mistake.",
-        OPINION,
-        Buttons([*buttons, Button("Replay", parts.REPLAY())]),
+        chart.chance_chart(presenter.cloth(), course, marks, alt, say),
+        _account(_points(review.cost), _points(end) - _points(start), say),
+        lines(*listing) or say("None of your moves was clearly a mistake."),
+        small(say(OPINION)),
+        Buttons([*buttons, Button(say("Replay"), parts.REPLAY())]),
     ]
     return parts.screen_for(table, presenter, blocks)
 
 
 def _heading(presenter: AnyPresenter) -> str:
-    return f"### Review · {presenter.title}"
+    return f"### {presenter.say('Review')} · {presenter.title}"
 
 
 def _points(chance: float) -> int:
@@ -121,12 +131,16 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
     return [(start, start), *steps, (end, end)]
 
 
-def _account(cost: int, change: int) -> str:
+def _account(cost: int, change: int, say: Language) -> str:
     """The two figures add up to the change in the chance."""
-    rest, points = change + cost, counted(cost, "percentage point")
-    luck = (
-        "The cards and the others gave you **{}**."
+    rest = change + cost
+    return sentences(
+        say(
+            "Your decisions cost you **{n} percentage point**.",
+            "Your decisions cost you **{n} percentage points**.",
+            n=cost,
+        ),
+        say("The cards and the others gave you **{points}**.", points=rest)
         if rest >= 0
-        else "The cards and the others took **{}**."
+        else say("The cards and the others took **{points}**.", points=-rest),
     )
-    return f"Your decisions cost you **{points}**. {luck.format(abs(rest))}"

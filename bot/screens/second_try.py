@@ -15,9 +15,10 @@ from bot.screens.scenes import scene_at
 from bot.tables import decisions, history
 from bot.tables.table import Table
 from engines.contract import View
+from engines.phrases import Phrase
 from engines.review import LEAST_LOSS, Finding, Review
 
-_CHOSEN_AHEAD = "You chose ahead, knowing only this."
+_CHOSEN_AHEAD = Phrase("You chose ahead, knowing only this.")
 
 
 class Tried(NamedTuple):
@@ -34,9 +35,9 @@ class _Moment:
         self.then, decision = decisions.chosen(table, finding.number)
         self.ahead = decision.ahead
         self.planned = len(self.then.moves) < finding.number
-        self.scene = scene_at(self.then, decision.view.me)
+        self.scene = scene_at(self.then, decision.view.me, presenter.say)
         self._address = Address(table.id, finding.number)
-        self.heading = f"### Review · {title_of(review, finding)}"
+        self.heading = f"### {presenter.say('Review')} · {title_of(review, finding, presenter.say)}"
 
     def move(self, notation: str) -> Any:
         return self._game.parse_move(notation)
@@ -47,12 +48,13 @@ class _Moment:
 
     def planning(self) -> str:
         """What the picture of a decision that was made ahead does not show."""
+        say = self.scene.say
         if not (self.ahead and self.ahead.own_moves):
-            return _CHOSEN_AHEAD if self.planned else ""
+            return say(_CHOSEN_AHEAD) if self.planned else ""
         earlier = self._table.moves[: self._number]
         last = max(n for n, move in enumerate(earlier) if move.seat == self.scene.view.me)
         name = self._presenter.move_name(self._view_at(last), self.ahead.own_moves[-1])
-        return lines(_CHOSEN_AHEAD, f"Before it came: **{name}**")
+        return lines(say(_CHOSEN_AHEAD), say("Before it came: **{move}**", move=name))
 
     def _view_at(self, number: int) -> View[Any]:
         """Only to name the player's own cards by."""
@@ -68,14 +70,16 @@ def try_screen(
     table: Table, presenter: AnyPresenter, review: Review, finding: Finding, draft: str
 ) -> Screen:
     """With the hand's own controls. A move chosen ahead has a menu of those compared."""
-    moment = _Moment(table, presenter, review, finding)
+    moment, say = _Moment(table, presenter, review, finding), presenter.say
     pictures, prompt, controls = choosing(moment.then, presenter, moment.scene, draft)
     rows = list(map(_tried_out, controls))
     if moment.ahead:
         choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
-        prompt, rows = "", [Menu("Choose a move", choices)]
-    ask = "" if draft else lines(moment.planning(), "**Try again:** find the better move.")
-    last = Buttons([] if draft else [Button("Show me", VERDICT("")), Button("Chart", OVERVIEW())])
+        prompt, rows = "", [Menu(say("Choose a move"), choices)]
+    ask = "" if draft else lines(moment.planning(), say("**Try again:** find the better move."))
+    last = Buttons(
+        [] if draft else [Button(say("Show me"), VERDICT("")), Button(say("Chart"), OVERVIEW())]
+    )
     told = [] if draft or moment.planned else narration.recent(presenter, moment.scene, 2)
     return moment.fitting(
         *(
@@ -95,37 +99,38 @@ def _tried_out(row: Buttons | Menu) -> Buttons | Menu:
 def verdict_screen(
     table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
 ) -> Screen:
-    moment = _Moment(table, presenter, review, finding)
+    moment, say = _Moment(table, presenter, review, finding), presenter.say
     draft = "" if moment.ahead else _draft_of(presenter, moment, finding.better)
     pictures = choosing(moment.then, presenter, moment.scene, draft).pictures
-    heading = lines(moment.heading, small("With the better move:" if draft else ""))
+    heading = lines(moment.heading, small(say("With the better move:") if draft else ""))
 
     def line(label: str, notation: str, chance: float | None = None) -> str:
         chance = finding.chances[notation] if chance is None else chance
-        return f"{label} **{chance:.0%}** · {moment.name(notation)}"
+        return f"{label} **{say.percent(chance)}** · {moment.name(notation)}"
 
     assert finding.other is not None
     moves = [
-        line("You played:", finding.played),
-        line("Better:" if finding.loss > 0 else "Next best:", finding.other),
+        line(say("You played:"), finding.played),
+        line(say("Better:") if finding.loss > 0 else say("Next best:"), finding.other),
     ]
     if tried and tried.move not in (finding.played, finding.other):
-        moves.insert(0, line("Your try:", *tried))
+        moves.insert(0, line(say("Your try:"), *tried))
     words = lines(
-        tried and _mark(finding, tried), *moves, f"> {_reason(presenter, moment, finding)}"
+        tried and say(_mark(finding, tried)), *moves, f"> {_reason(presenter, moment, finding)}"
     )
     following = shown(review)[shown(review).index(finding) + 1 :]
     buttons = Buttons(
         [
-            *(opening(table, review, each, Tone.MAIN) for each in following[:1]),
-            *([Button("Try again", TRY(""))] if finding.loss > 0 else []),
-            Button("Chart", OVERVIEW()),
+            *(opening(table, review, each, Tone.MAIN, say) for each in following[:1]),
+            *([Button(say("Try again"), TRY(""))] if finding.loss > 0 else []),
+            Button(say("Chart"), OVERVIEW()),
         ]
     )
+    opinion = small(say(OPINION))
     return moment.fitting(
-        [heading, *pictures, lines(words, OPINION), buttons],
+        [heading, *pictures, lines(words, opinion), buttons],
         [heading, *pictures, words, buttons],
-        [moment.heading, lines(words, OPINION), buttons],
+        [moment.heading, lines(words, opinion), buttons],
     )
 
 
@@ -135,24 +140,26 @@ def _draft_of(presenter: AnyPresenter, moment: _Moment, notation: str) -> str:
     return control.detail if control.word == DRAFT.word else ""
 
 
-def _mark(finding: Finding, tried: Tried) -> str:
+def _mark(finding: Finding, tried: Tried) -> Phrase:
     if tried.move == finding.played:
-        return "❌ That is what you played."
+        return Phrase("❌ That is what you played.")
     if tried.move == finding.better:
-        return "✅ You found it."
+        return Phrase("✅ You found it.")
     if tried.chance >= finding.chances[finding.better] - LEAST_LOSS:
-        return "✅ That is about as good."
+        return Phrase("✅ That is about as good.")
     if tried.chance > finding.chances[finding.played] + LEAST_LOSS:
-        return "➕ That is better, but not the best."
-    return "❌ That is no better."
+        return Phrase("➕ That is better, but not the best.")
+    return Phrase("❌ That is no better.")
 
 
 def _reason(presenter: AnyPresenter, moment: _Moment, finding: Finding) -> str:
     if moment.ahead:
         led, ways = finding.ways
-        return (
-            f"The better move led in {led} of {ways} ways "
-            "in which the game could have gone on from here."
+        return presenter.say(
+            "The better move led in {led} of {ways} ways in which the game could have gone on from "
+            "here.",
+            led=led,
+            ways=ways,
         )
     return presenter.reason(
         moment.scene.view, moment.move(finding.better), moment.move(finding.worse)

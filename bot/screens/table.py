@@ -13,16 +13,17 @@ from bot.screens.scenes import scene_at
 from bot.tables import history
 from bot.tables.table import Table
 from data.records import Ending, Ping, Reason, Status
+from engines.phrases import Phrase
 
 REMATCH = Verb("rematch", no_payload)
 
 _LOG_LINES = 3
 _ENDINGS = {
-    Ending.CANCELLED: "The host cancelled this table.",
-    Ending.DESERTED: "Everyone has left this table.",
-    Ending.MODERATED: "A moderator ended this table.",
-    Ending.EXPIRED: "This table expired, as nobody played at it for too long.",
-    Ending.CALLED_OFF: "This game has ended, as its tournament was cancelled.",
+    Ending.CANCELLED: Phrase("The host cancelled this table."),
+    Ending.DESERTED: Phrase("Everyone has left this table."),
+    Ending.MODERATED: Phrase("A moderator ended this table."),
+    Ending.EXPIRED: Phrase("This table expired, as nobody played at it for too long."),
+    Ending.CALLED_OFF: Phrase("This game has ended, as its tournament was cancelled."),
     Ending.LOST: history.LOST,
 }
 
@@ -39,7 +40,7 @@ def table_post(
     # Afterwards a round's line would show who has clicked since, as it named fewer and fewer.
     headlined = [ping for ping in mentioned if pinging or ping.reason is not Reason.ROUND]
     lead = pings.headlines(table, presenter, headlined)
-    foot = pings.earlier_mentions(table, mentioned, headlined)
+    foot = pings.earlier_mentions(table, mentioned, headlined, presenter.say)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
     posts = [
         replace(post, text=lines(lead, post.text, foot), address=address, mentions=people)
@@ -62,14 +63,13 @@ def _from_the_fullest(table: Table, presenter: AnyPresenter, lead: str) -> Itera
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
-    scene = scene_at(table, None)
+    say = presenter.say
+    scene = scene_at(table, None, say)
     picture = presenter.picture(scene)
-    buttons = [Buttons([Button("Play", parts.PLAY(), Tone.MAIN), parts.MORE_BUTTON])]
+    buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
     turn = timing.turn_line(table, scene, presenter.task(scene.view))
-    absences, heading = (
-        timing.absences(table, scene),
-        lines(f"### {presenter.title}", parts.caveat(table)),
-    )
+    absences = timing.absences(table, scene)
+    heading = lines(f"### {presenter.title}", parts.caveat(table, say))
     a_round_ago = len(scene.view.events) - 4 * len(scene.players)
     told = [
         line
@@ -80,30 +80,36 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
         text = lines(heading, _paragraph(story), absences, turn)
         yield Post(text, picture, buttons)
     if absences:
-        yield Post(lines(heading, timing.SOME_ABSENT, turn), picture, buttons)
+        yield Post(
+            lines(heading, say("Some players are away or have resigned: see More."), turn),
+            picture,
+            buttons,
+        )
 
 
 def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
-    scene = result.credited_scene(table)
+    say = presenter.say
+    scene = result.credited_scene(table, say)
     picture = presenter.picture(scene)
-    heading = f"### {presenter.title} · Game over\n**{result.verdict(scene)}**"
-    again = Button("Rematch", REMATCH(), Tone.MAIN), Button("Review", parts.REVIEW())
-    buttons = [Buttons([*again, parts.MORE_BUTTON])]
-    remarks = result.remarks(table)
-    for story in narration.shortenings(narration.recent(presenter, scene_at(table, None), 1)):
+    heading = f"### {presenter.title} · {say('Game over')}\n**{result.verdict(scene)}**"
+    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), Button(say("Review"), parts.REVIEW())
+    buttons = [Buttons([*again, parts.more_button(say)])]
+    remarks = result.remarks(table, say)
+    for story in narration.shortenings(narration.recent(presenter, scene_at(table, None, say), 1)):
         yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)
     if lead:  # which names the winner too
         heading = heading.partition("\n")[0]
-    yield Post(lines(heading, small("Ratings are under More.")), picture, buttons)
+    yield Post(lines(heading, small(say("Ratings are under More."))), picture, buttons)
 
 
 def _closed(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     assert table.ending is not None
-    heading = f"### {presenter.title} · {'Game over' if table.moves else 'Table closed'}"
-    closing = small(f"`/{table.game_id} start` opens a new one.")
-    buttons = [Buttons([parts.MORE_BUTTON] if table.moves else [])]
-    for remarks in ("" if table.rating_changes is None else result.remarks(table), ""):
-        yield Post(lines(heading, _ENDINGS[table.ending], remarks, closing), None, buttons)
+    say = presenter.say
+    heading = f"### {presenter.title} · {say('Game over') if table.moves else say('Table closed')}"
+    closing = small(say("`/{game} start` opens a new one.", game=table.game_id))
+    buttons = [Buttons([parts.more_button(say)] if table.moves else [])]
+    for remarks in ("" if table.rating_changes is None else result.remarks(table, say), ""):
+        yield Post(lines(heading, say(_ENDINGS[table.ending]), remarks, closing), None, buttons)
 
 
 def _paragraph(quotation: str) -> str:

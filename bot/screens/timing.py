@@ -4,86 +4,103 @@ from typing import Any
 
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
+from bot.messages.language import Language
 from bot.messages.markup import date, when
-from bot.messages.words import counted
 from bot.tables import waiting
 from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
 from data.records import Mover, Pace
+from engines.phrases import Phrase
 
-SOME_ABSENT = "Some players are away or have resigned: see More."
+_PACES = {
+    Pace.LIVE: Phrase("Live: {time} a turn"),
+    Pace.DAY: Phrase("Day: {time} a turn"),
+    Pace.SLOW: Phrase("Slow: {time} a turn"),
+}
 
 
-def _duration(seconds: float) -> str:
+def _duration(seconds: float, say: Language) -> str:
     if seconds >= HOUR:
-        return counted(int(seconds // HOUR), "hour")
-    return counted(int(seconds // MINUTE), "minute")
+        return say.duration(int(seconds // HOUR), "hour")
+    return say.duration(int(seconds // MINUTE), "minute")
 
 
-def pace_label(pace: Pace) -> str:
-    return f"{pace.capitalize()}: {_duration(ALLOWANCES[pace].turn)} a turn"
+def pace_label(pace: Pace, say: Language) -> str:
+    return say(_PACES[pace], time=_duration(ALLOWANCES[pace].turn, say))
 
 
-def pace_description(pace: Pace) -> str:
-    reminder = ALLOWANCES[pace].reminder
-    return f"A reminder after {_duration(reminder)}" if reminder else "For when everyone is here"
+def pace_description(pace: Pace, say: Language) -> str:
+    if reminder := ALLOWANCES[pace].reminder:
+        return say("A reminder after {time}", time=_duration(reminder, say))
+    return say("For when everyone is here")
 
 
 def absences(table: Table, scene: Scene[Any]) -> str:
-    return lines(*(_absence(table, seat, scene.name(seat)) for seat in scene.seats))
+    found = ((_absence(table, seat), scene.name(seat)) for seat in scene.seats)
+    return lines(*(scene.say(absence, name=name) for absence, name in found if absence))
 
 
-def _absence(table: Table, number: int, name: str) -> str:
+def _absence(table: Table, number: int) -> Phrase | None:
     seat = table.seats[number]
     if seat.resigned and (
         seat.user_id in table.removed or table.tournament_id or table.invitation_only
     ):
-        return f"🤖 A computer plays {name}'s seat."
+        return Phrase("🤖 A computer plays {name}'s seat.")
     if seat.resigned:
-        return f"🤖 {name} has resigned. The seat is free, under More."
-    if seat.vacation_until and table.absent(number):
-        return f"🏖️ {name} is away until {date(seat.vacation_until)}. A stand-in plays for them."
+        return Phrase("🤖 {name} has resigned. The seat is free, under More.")
     if seat.vacation_until:
-        return f"🏖️ {name} is away until {date(seat.vacation_until)}. Their clock is stopped."
+        until = date(seat.vacation_until)
+        if table.absent(number):
+            return Phrase("🏖️ {name} is away until {date}. A stand-in plays for them.", date=until)
+        return Phrase("🏖️ {name} is away until {date}. Their clock is stopped.", date=until)
     if table.paused or seat.person is None:
-        return ""
+        return None
     if table.away(number):
-        return f"💤 {name} is away. A stand-in plays until they press any button here."
+        return Phrase("💤 {name} is away. A stand-in plays until they press any button here.")
     last = table.last_move_of(seat.person)
     stood_in = last >= seat.since and table.moves[last].mover in (Mover.STAND_IN, Mover.EXCUSED)
-    return f"⏰ A stand-in played {name}'s last turn." if stood_in else ""
+    return Phrase("⏰ A stand-in played {name}'s last turn.") if stood_in else None
 
 
-def pause(table: Table) -> str:
+def pause(table: Table, say: Language) -> str:
     closing = when((table.paused_at or 0) + longest_pause(table))
     if table.delivery.blocked:
-        return (
+        return say(
             "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "
-            f"Use `/games` to bring it elsewhere, or it closes {closing}."
+            "Use `/games` to bring it elsewhere, or it closes {when}.",
+            when=closing,
         )
-    return f"⏸️ **Paused**: everyone is away. Press any button to go on, or it closes {closing}."
+    return say(
+        "⏸️ **Paused**: everyone is away. Press any button to go on, or it closes {when}.",
+        when=closing,
+    )
 
 
-def turn_line(table: Table, scene: Scene[Any], task: str) -> str:
+def turn_line(table: Table, scene: Scene[Any], task: Phrase) -> str:
+    say = scene.say
     if table.paused:
-        return pause(table)
-    turn = f"**{scene.name(scene.view.to_move)}** to {task}"
-    return lines(turn, time_left(table), small(_impatience(table)))
+        return pause(table, say)
+    turn = say(task, name=scene.name(scene.view.to_move))
+    return lines(turn, time_left(table, say), small(_impatience(table, say)))
 
 
-def _impatience(table: Table) -> str:
-    if table.clock.impatient:
-        return f"{len(table.clock.impatient)} of {len(waiting.voters(table))} want the stand-in now"
+def _impatience(table: Table, say: Language) -> str:
+    if votes := len(table.clock.impatient):
+        return say(
+            "{votes} of {voters} want the stand-in now",
+            votes=votes,
+            voters=len(waiting.voters(table)),
+        )
     if waiting.can_call_stand_in(table) or (
         waiting.awaits_vacation(table) and waiting.voters(table)
     ):
-        return "Under More, the others can call the stand-in"
+        return say("Under More, the others can call the stand-in")
     return ""
 
 
-def time_left(table: Table) -> str:
+def time_left(table: Table, say: Language) -> str:
     if table.clock.deadline is None:
-        return small("The clock starts once they have been told") if table.untold else ""
-    extended = " · more time was given" if table.clock.extended else ""
-    return small(f"A stand-in plays {when(table.clock.deadline)}{extended}")
+        return small(say("The clock starts once they have been told")) if table.untold else ""
+    deadline = say("A stand-in plays {when}", when=when(table.clock.deadline))
+    return small(f"{deadline} · {say('more time was given')}" if table.clock.extended else deadline)

@@ -10,15 +10,18 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Player, told_apart
 from bot.messages.actions import Verb, a_number
 from bot.messages.blocks import Button, Buttons, Picture, Post, Tone, lines, small
+from bot.messages.language import Language
 from bot.messages.markup import mentions, when
-from bot.messages.words import counted, listed, one_line, shown_name
+from bot.messages.words import shown_name
 from bot.screens import phone
 from bot.screens.parts import STANDINGS
+from bot.screens.scenes import name_of
 from bot.screens.timing import pace_label
 from bot.tournaments import scoring, steps
 from bot.tournaments.scoring import Standing
 from data.tournament_records import Stage, Tournament
 from engines.catalog import GAMES
+from engines.phrases import Phrase
 
 # Each with the tournament's id.
 ENTER = Verb("enter", a_number)
@@ -27,10 +30,16 @@ TOURNAMENT_MORE = Verb("tournament", a_number)
 
 _PICTURED = 8
 _NAMED = 8
-_COLUMNS = {"Games": 474, "Wins": 586, "Pts": 678}
+_COLUMNS = {
+    Phrase("Games", context="column"): 474,
+    Phrase("Wins", context="column"): 586,
+    Phrase("Pts", context="column"): 678,
+}
 _ENDINGS = {
-    Stage.CANCELLED: "This tournament was cancelled.",
-    Stage.TOO_FEW: "This tournament was cancelled, as too few had joined when sign-up closed.",
+    Stage.CANCELLED: Phrase("This tournament was cancelled."),
+    Stage.TOO_FEW: Phrase(
+        "This tournament was cancelled, as too few had joined when sign-up closed."
+    ),
 }
 
 
@@ -39,88 +48,112 @@ def heading(tournament: Tournament) -> str:
 
 
 def terms(tournament: Tournament, presenter: AnyPresenter) -> str:
-    option = GAMES[tournament.game_id].length.name
-    length = presenter.option_labels[option][tournament.options[option]]
-    games = f"{counted(tournament.games_each, 'game')} each"
-    return " · ".join((presenter.title, length, games, pace_label(tournament.pace)))
+    option, say = GAMES[tournament.game_id].length.name, presenter.say
+    length = say(presenter.option_labels[option][tournament.options[option]])
+    games = say("{n} game each", "{n} games each", n=tournament.games_each)
+    return " · ".join((presenter.title, length, games, pace_label(tournament.pace, say)))
 
 
 def tournament_post(
     tournament: Tournament, presenter: AnyPresenter, pinged: Sequence[int] = ()
 ) -> Post:
+    say = presenter.say
     top = lines(heading(tournament), small(terms(tournament, presenter)))
-    more = Button("More", TOURNAMENT_MORE(tournament.id))
+    more = Button(say("More"), TOURNAMENT_MORE(tournament.id))
     if ending := _ENDINGS.get(tournament.stage):
-        return Post(lines(top, ending))
+        return Post(lines(top, say(ending)))
     if tournament.stage is Stage.SIGN_UP:
         entering = [
-            Button("Join", ENTER(tournament.id), Tone.MAIN),
-            Button("Leave", ASK_WITHDRAW(tournament.id)),
+            Button(say("Join"), ENTER(tournament.id), Tone.MAIN),
+            Button(say("Leave"), ASK_WITHDRAW(tournament.id)),
         ]
         controls = [Buttons([*entering, more])]
-        texts = (lines(top, _sign_up(tournament, named)) for named in (_NAMED, 4, 0))
+        texts = (lines(top, _sign_up(tournament, named, say)) for named in (_NAMED, 4, 0))
         return phone.first_fitting(
             phone.TALLEST, (Post(t, presenter.cover(), controls) for t in texts)
         )
-    controls = [Buttons([Button("Standings", STANDINGS(tournament.id, 0), Tone.MAIN), more])]
+    controls = [Buttons([Button(say("Standings"), STANDINGS(tournament.id, 0), Tone.MAIN), more])]
     picture = _picture(tournament, presenter)
     if tournament.stage is Stage.RUNNING:
-        return Post(lines(top, "The games are under way. `/games` lists yours."), picture, controls)
-    news = f"{mentions(pinged)} {_verdict(tournament)}".strip()
+        return Post(
+            lines(top, say("The games are under way. `/games` lists yours.")), picture, controls
+        )
+    news = f"{mentions(pinged)} 🏆 {_verdict(tournament, say)}".strip()
     return Post(
         lines(news, small(terms(tournament, presenter))), picture, controls, mentions=pinged
     )
 
 
-def _sign_up(tournament: Tournament, named: int) -> str:
+def _sign_up(tournament: Tournament, named: int, say: Language) -> str:
     count, fewest = len(tournament.entrants), steps.fewest_entrants(tournament)
-    latest = [shown_name(entrant.name, 16) for entrant in tournament.entrants[::-1][:named]][::-1]
-    who = f"{'Latest' if count > named else 'Joined'}: {listed(latest)}" if latest else ""
+    latest = [
+        shown_name(name_of(entrant, say), 16) for entrant in tournament.entrants[::-1][:named]
+    ][::-1]
+    who = (
+        say("Latest: {names}", names=latest)
+        if count > named
+        else say("Joined: {names}", names=latest)
+    )
     return lines(
-        f"Sign-up closes {when(tournament.closes_at)}. Then all of your games start at once.",
-        f"**{counted(count, 'player')}** so far"
+        say(
+            "Sign-up closes {when}. Then all of your games start at once.",
+            when=when(tournament.closes_at),
+        ),
+        say("**{n} player** so far", "**{n} players** so far", n=count)
         if count >= fewest
-        else f"**{count} of the {fewest} players** needed",
-        small(who),
+        else say("**{joined} of the {fewest} players** needed", joined=count, fewest=fewest),
+        small(who) if latest else None,
     )
 
 
-def _verdict(tournament: Tournament) -> str:
+def _verdict(tournament: Tournament, say: Language) -> str:
     name = shown_name(tournament.name)
-    champions = [shown_name(tournament.entrants[n].name) for n in tournament.champions]
+    champions = [shown_name(name_of(tournament.entrants[n], say)) for n in tournament.champions]
     match champions:
         case []:
-            return f"🏆 {name} is over, with no champion, as nobody has scored."
+            return say(
+                "{tournament} is over, with no champion, as nobody has scored.", tournament=name
+            )
         case [champion]:
-            return f"🏆 {champion} is the champion of {name}!"
+            return say("{name} is the champion of {tournament}!", name=champion, tournament=name)
         case [_, _] | [_, _, _]:
-            return f"🏆 {listed(champions)} share the title of {name}!"
-    return f"🏆 {len(champions)} players share the title of {name}!"
+            return say("{names} share the title of {tournament}!", names=champions, tournament=name)
+    return say(
+        "{many} players share the title of {tournament}!", many=len(champions), tournament=name
+    )
 
 
 def _picture(tournament: Tournament, presenter: AnyPresenter) -> Picture:
-    standings = scoring.standings(tournament)
+    standings, say = scoring.standings(tournament), presenter.say
     shown, over = standings[:_PICTURED], sum(f.points is not None for f in tournament.fixtures)
     rest = len(standings) - len(shown)
     apart = told_apart(
-        [Player(s.entrant, one_line(tournament.entrants[s.entrant].name)) for s in shown]
+        [Player(s.entrant, name_of(tournament.entrants[s.entrant], say), say=say) for s in shown]
     )
     players = {player.seat: player for player in apart}
     canvas = Canvas(BAND + HEADINGS + ROW * len(shown) + (48 if rest else 12), presenter.cloth())
-    progress = f"{over} of {len(tournament.fixtures)} played"
-    picture_parts.band(canvas, "Standings", progress if tournament.is_open else "Final")
+    progress = say("{over} of {games} played", over=over, games=len(tournament.fixtures))
+    picture_parts.band(
+        canvas,
+        say("Standings"),
+        progress if tournament.is_open else say("Final", context="standings"),
+    )
     for title, x in _COLUMNS.items():
-        picture_parts.caption(canvas, title, x, BAND + HEADINGS // 2 + 2)
+        picture_parts.caption(canvas, say(title), x, BAND + HEADINGS // 2 + 2)
     for row, standing in enumerate(shown):
         _row(canvas, players[standing.entrant], standing, BAND + HEADINGS + row * ROW)
     if rest:
         picture_parts.caption(
-            canvas, f"and {rest} more", MIDDLE, BAND + HEADINGS + ROW * len(shown) + 20
+            canvas,
+            say("and {others} more", others=rest),
+            MIDDLE,
+            BAND + HEADINGS + ROW * len(shown) + 20,
         )
     order = ", ".join(
-        f"{s.rank}. {players[s.entrant].plain}: {counted(s.points, 'point')}" for s in shown
+        f"{s.rank}. {players[s.entrant].plain}: " + say("{n} point", "{n} points", n=s.points)
+        for s in shown
     )
-    return canvas.picture(f"Standings, {progress}. {order}.")
+    return canvas.picture(say("Standings, {progress}. {order}.", progress=progress, order=order))
 
 
 def _row(canvas: Canvas, player: Player, standing: Standing, top: int) -> None:

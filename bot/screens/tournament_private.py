@@ -6,15 +6,18 @@ from functools import partial
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Verb, a_number, two_numbers
 from bot.messages.blocks import Block, Button, Buttons, Picked, Picker, Screen, Tone, lines, small
-from bot.messages.words import counted, shown_name
+from bot.messages.language import Language
+from bot.messages.words import shown_name
 from bot.screens.dialogs import DISMISS
 from bot.screens.pages import Pages
 from bot.screens.parts import rules_button, table_link
+from bot.screens.scenes import name_of
 from bot.screens.tournament import ASK_WITHDRAW, heading
 from bot.tables.table import Table
 from bot.tournaments import scoring, steps
 from data.records import Pace
 from data.tournament_records import Stage, Tournament
+from engines.phrases import Phrase
 
 STANDINGS_AT = Verb("standings-at", two_numbers)  # a tournament, and a page
 # Each with the tournament's id.
@@ -26,13 +29,18 @@ ASK_CALL_OFF = Verb("call-off?", a_number)
 CALL_OFF = Verb("call-off", a_number)
 
 _PER_PAGE = 7
-_SCORING = (
-    f"You get {scoring.AHEAD} points for each player whom you beat, and {scoring.LEVEL} for each "
-    "tie. Resigning or missing most turns scores nothing."
+_SCORING = Phrase(
+    "You get {ahead} points for each player whom you beat, and {level} for each tie. "
+    "Resigning or missing most turns scores nothing.",
+    ahead=scoring.AHEAD,
+    level=scoring.LEVEL,
 )
-_TIE_BREAKS = "Ties go to more wins, then to opponents with more points, and are otherwise shared."
-_NO_WAITING = "Quiet hours stop your clock, but `/away` does not."
-_LIVE = "This one is live, so be here when it starts. Nothing stops your clock."
+_TIE_BREAKS = Phrase(
+    "Ties go to more wins, then to opponents with more points, and are otherwise shared."
+)
+_NO_WAITING = Phrase("Quiet hours stop your clock, but `/away` does not.")
+_LIVE = Phrase("This one is live, so be here when it starts. Nothing stops your clock.")
+_RECORD = Phrase("{played} played · {won} won · opponents {points}")
 
 
 def standings_screen(
@@ -40,24 +48,30 @@ def standings_screen(
 ) -> Screen:
     """`tables` are the reader's."""
     standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
-    pages = Pages(len(standings), _PER_PAGE, page)
-    names = [entrant.name for entrant in tournament.entrants]
+    pages, say = Pages(len(standings), _PER_PAGE, page), presenter.say
+    names = [name_of(entrant, say) for entrant in tournament.entrants]
     rows = [
         lines(
             f"**{s.rank}** · {shown_name(names[s.entrant], 16)} · **{s.points}**",
-            small(f"{s.played} played · {s.wins} won · opponents {s.opponents_points}"),
+            small(say(_RECORD, played=s.played, won=s.wins, points=s.opponents_points)),
         )
         for s in pages.of(standings)
     ]
     mine = next((s for s in standings if s.entrant == own), None)
     links = " · ".join(f"[{(t.fixture or 0) + 1}]({table_link(t)})" for t in tables)
     blocks: list[Block] = [
-        lines(pages.heading("Standings"), *rows),
+        lines(pages.heading(say("Standings"), say), *rows),
         lines(
-            mine and f"You are number {mine.rank}, with {counted(mine.points, 'point')}.",
-            links and f"Your tables: {links}",
+            mine
+            and say(
+                "You are number {rank}, with {n} point.",
+                "You are number {rank}, with {n} points.",
+                rank=mine.rank,
+                n=mine.points,
+            ),
+            links and say("Your tables: {links}", links=links),
         ),
-        pages.buttons(partial(STANDINGS_AT, tournament.id)),
+        pages.buttons(partial(STANDINGS_AT, tournament.id), say),
     ]
     return Screen(blocks, presenter.accent.rgb)
 
@@ -66,48 +80,58 @@ def more_screen(
     tournament: Tournament, presenter: AnyPresenter, reader: int, *, in_charge: bool
 ) -> Screen:
     """It offers only what its reader may do."""
-    number, managing = tournament.id, in_charge and tournament.is_open
+    number, managing, say = tournament.id, in_charge and tournament.is_open, presenter.say
     clocks = _LIVE if tournament.pace is Pace.LIVE else _NO_WAITING
     buttons = [rules_button(presenter)]
     if tournament.stage is Stage.RUNNING and steps.entrant_of(tournament, reader) is not None:
-        buttons.append(Button("Withdraw", ASK_WITHDRAW(number)))
+        buttons.append(Button(say("Withdraw"), ASK_WITHDRAW(number)))
     blocks: list[Block] = [
-        lines(heading(tournament), _SCORING, small(lines(_TIE_BREAKS, clocks))),
+        lines(heading(tournament), say(_SCORING), small(lines(say(_TIE_BREAKS), say(clocks)))),
         Buttons(buttons),
     ]
     if managing:
         starting = (
-            [Button("Start now", START_NOW(number), Tone.GOOD)]
+            [Button(say("Start now"), START_NOW(number), Tone.GOOD)]
             if tournament.stage is Stage.SIGN_UP
             else []
         )
         blocks += [
-            Picker(Picked.PERSON, "Remove a player", ASK_REMOVE(number)),
-            Buttons([*starting, Button("Cancel tournament", ASK_CALL_OFF(number))]),
+            Picker(Picked.PERSON, say("Remove a player"), ASK_REMOVE(number)),
+            Buttons([*starting, Button(say("Cancel tournament"), ASK_CALL_OFF(number))]),
         ]
     return Screen(blocks, presenter.accent.rgb)
 
 
-def confirm_withdrawal(tournament: Tournament) -> Screen:
-    question = f"**Withdraw from {shown_name(tournament.name)}?**"
-    outcome = "You resign your games in it, leave its standings, and cannot come back."
-    return _confirmation(lines(question, outcome), "Yes, withdraw", WITHDRAW(tournament.id))
-
-
-def confirm_removal(tournament: Tournament, person: int) -> Screen:
-    name = next(entrant.name for entrant in tournament.entrants if entrant.user_id == person)
-    question = f"**Remove {shown_name(name)} from {shown_name(tournament.name)}?**"
-    outcome = "They cannot come back, and computers play any games that they have in it."
-    return _confirmation(
-        lines(question, outcome), "Yes, remove them", REMOVE(tournament.id, person)
+def confirm_withdrawal(tournament: Tournament, say: Language) -> Screen:
+    question = lines(
+        say("**Withdraw from {tournament}?**", tournament=shown_name(tournament.name)),
+        say("You resign your games in it, leave its standings, and cannot come back."),
     )
+    return _confirmation(question, say("Yes, withdraw"), WITHDRAW(tournament.id), say)
 
 
-def confirm_cancelling(tournament: Tournament) -> Screen:
-    question = f"**Cancel {shown_name(tournament.name)}?**"
-    outcome = "Its running games end with no result, and it has no champion."
-    return _confirmation(lines(question, outcome), "Yes, cancel it", CALL_OFF(tournament.id))
+def confirm_removal(tournament: Tournament, person: int, say: Language) -> Screen:
+    name = next(shown_name(each.name) for each in tournament.entrants if each.user_id == person)
+    question = lines(
+        say(
+            "**Remove {name} from {tournament}?**",
+            name=name,
+            tournament=shown_name(tournament.name),
+        ),
+        say("They cannot come back, and computers play any games that they have in it."),
+    )
+    return _confirmation(question, say("Yes, remove them"), REMOVE(tournament.id, person), say)
 
 
-def _confirmation(question: str, yes: str, action: Action) -> Screen:
-    return Screen([question, Buttons([Button(yes, action, Tone.GRAVE), Button("No", DISMISS())])])
+def confirm_cancelling(tournament: Tournament, say: Language) -> Screen:
+    question = lines(
+        say("**Cancel {tournament}?**", tournament=shown_name(tournament.name)),
+        say("Its running games end with no result, and it has no champion."),
+    )
+    return _confirmation(question, say("Yes, cancel it"), CALL_OFF(tournament.id), say)
+
+
+def _confirmation(question: str, yes: str, action: Action, say: Language) -> Screen:
+    return Screen(
+        [question, Buttons([Button(yes, action, Tone.GRAVE), Button(say("No"), DISMISS())])]
+    )

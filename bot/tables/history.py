@@ -8,10 +8,11 @@ from bot.errors import Refusal
 from bot.tables.table import Table
 from data.records import Ending, Status
 from engines.contract import AnyState
+from engines.phrases import Phrase
 from engines.record import Record
 from engines.replay import positions
 
-LOST = "This game has ended, but its result was lost when Kamon was restored from a backup."
+LOST = Phrase("This game has ended, but its result was lost when Kamon was restored from a backup.")
 
 
 def require_finished(table: Table) -> None:

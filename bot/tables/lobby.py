@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.tables.table import Person, Table
 from data.records import Ending, Pace, Reason, Seat, Status
+from engines.phrases import Phrase
 from engines.thinking import Level
 
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
@@ -90,7 +91,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 def remove(table: Table, user_id: int, unwanted: int) -> Table:
     """A guest who has not come merely loses their invitation."""
-    _require_host(table, user_id, "remove a player")
+    _require_host(table, user_id, Phrase("Only the host can remove a player."))
     if unwanted in expected_guests(table):
         return uninvited(table, unwanted)
     if unwanted not in table.people:
@@ -152,7 +153,7 @@ def _without_computer(table: Table) -> Table:
 
 
 def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
-    _require_host(table, user_id, "change the options")
+    _require_host(table, user_id, Phrase("Only the host can change the options."))
     if name == "seats" and text in ("invited", "open"):
         return replace(table, invitation_only=text == "invited")
     if name == "pace" and text in tuple(Pace):
@@ -176,8 +177,10 @@ def start(table: Table, user_id: int) -> Table:
     fewest = table.game.player_counts[0]
     if len(table.seats) < fewest:
         raise Refusal(
-            f"This game needs {fewest} players and has {len(table.seats)}. "
-            "Wait for friends to join, or press Add computer."
+            "This game needs {fewest} players and has {seated}. "
+            "Wait for friends to join, or press Add computer.",
+            fewest=fewest,
+            seated=len(table.seats),
         )
     if yet_to_agree(table):
         raise Refusal(
@@ -196,15 +199,20 @@ def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.LOBBY)
     if moderator and user_id != table.people[0]:
         return table.closed(Ending.MODERATED)
-    _require_host(table, user_id, "cancel this table")
+    _require_host(table, user_id, Phrase("Only the host can cancel this table."))
     return table.closed(Ending.CANCELLED)
 
 
 def _seated(table: Table, seat: Seat) -> Table:
     most = table.game.player_counts[-1]
+    if len(table.seats) >= most and table.computers:
+        raise Refusal(
+            "This table is full: the game seats {most}. "
+            "A player can press Remove computer to make room.",
+            most=most,
+        )
     if len(table.seats) >= most:
-        cure = " A player can press Remove computer to make room." if table.computers else ""
-        raise Refusal(f"This table is full: the game seats {most}.{cure}")
+        raise Refusal("This table is full: the game seats {most}.", most=most)
     return replace(table, seats=(*table.seats, seat))
 
 
@@ -212,10 +220,10 @@ def _without(table: Table, seat: int) -> Table:
     return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
 
 
-def _require_host(table: Table, user_id: int, deed: str) -> None:
+def _require_host(table: Table, user_id: int, otherwise: Phrase) -> None:
     table.require(Status.LOBBY)
     if user_id != table.people[0]:
-        raise Refusal(f"Only the host can {deed}.")
+        raise Refusal(otherwise)
 
 
 def _require_no_stranger(table: Table, user_id: int) -> None:
@@ -250,7 +258,8 @@ def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -
 def require_former_player(old: Table, user_id: int) -> None:
     if user_id in old.removed or not any(user_id in seat.holders for seat in old.seats):
         raise Refusal(
-            f"Only its players can ask for a rematch. Open a table with `/{old.game_id} start`."
+            "Only its players can ask for a rematch. Open a table with `/{game} start`.",
+            game=old.game_id,
         )
 
 

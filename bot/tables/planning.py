@@ -72,10 +72,10 @@ def followed(table: Table) -> Table:
             if move is None:
                 return left
             table = turns.moved(left, str(move), Mover.PLAN, chooser.planned_at, chooser.plan)
-        except PlanDropped as reason:
-            return table.with_seat(seat, plan=str(reason.rest or ""), dropped=str(reason))
-        except IllegalMove as reason:
-            return table.with_seat(seat, plan="", dropped=str(reason))
+        except PlanDropped as drop:
+            return table.with_seat(seat, plan=str(drop.rest or ""), dropped=drop.reason.stored())
+        except IllegalMove as illegal:
+            return table.with_seat(seat, plan="", dropped=illegal.reason.stored())
     return table
 
 

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from data.records import Ending, Ping, Reason, Status, TableRecord
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, OptionValue, View
+from engines.phrases import Phrase
 from engines.plans import Plan
 from engines.replay import last_position
 from engines.seating import with_item
@@ -199,7 +200,9 @@ class Table(TableRecord):
             raise Refusal("You resigned from this table, so you have no hand.")
         if self.status is Status.LOBBY:
             raise Refusal("You are not seated at this table. Press Join first.")
-        raise Refusal(f"You are not playing at this table. Open one with `/{self.game_id} start`.")
+        raise Refusal(
+            "You are not playing at this table. Open one with `/{game} start`.", game=self.game_id
+        )
 
 
 def _has(part: object, values: dict[str, Any]) -> bool:
@@ -208,8 +211,8 @@ def _has(part: object, values: dict[str, Any]) -> bool:
 
 
 _TOO_EARLY_OR_LATE = {
-    Status.LOBBY: "This game has not started yet.",
-    Status.PLAYING: "This game has already started.",
-    Status.FINISHED: "This game is over.",
-    Status.CLOSED: "This table is closed.",
+    Status.LOBBY: Phrase("This game has not started yet."),
+    Status.PLAYING: Phrase("This game has already started."),
+    Status.FINISHED: Phrase("This game is over."),
+    Status.CLOSED: Phrase("This table is closed."),
 }

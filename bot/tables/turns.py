@@ -27,8 +27,8 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
             table = moved(table, notation, Mover.PERSON)
         except MalformedMove:
             raise Refusal("That is not a move in this game.") from None
-        except IllegalMove as reason:
-            raise Refusal(str(reason)) from None
+        except IllegalMove as illegal:
+            raise Refusal(illegal.reason) from None
     table = table.seen_by(user_id).with_all_seen(table.require_seat(user_id))
     return replace(table, attending=user_id)
 

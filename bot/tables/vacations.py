@@ -30,8 +30,10 @@ def with_vacation(preferences: Preferences, now: float, days: int) -> tuple[Span
     """Their vacations, with this one in place of any that is running. Days not used come back."""
     if days > (left := days_left(preferences, now)):
         raise Refusal(
-            f"You can be away for {DAYS_A_YEAR} days in any year, so the most that you can give "
-            f"now is `days: {left}`. Nothing has changed."
+            "You can be away for {most} days in any year, so the most that you can give "
+            "now is `days: {left}`. Nothing has changed.",
+            most=DAYS_A_YEAR,
+            left=left,
         )
     return _ended(preferences, now) + (((now, now + days * DAY),) if days else ())
 

@@ -10,17 +10,18 @@ from bot.tournaments import scoring, seating
 from data.records import Seat
 from data.tournament_records import Entrant, Fixture, Stage, Tournament
 from engines.catalog import GAMES
+from engines.phrases import Phrase
 from engines.seating import with_item
 from engines.thinking import Level
 
 MOST_ENTRANTS, MOST_GAMES = 200, 6
 
 _TOO_LATE = {
-    Stage.SIGN_UP: "This tournament has not started yet.",
-    Stage.RUNNING: "Sign-up for this tournament has closed.",
-    Stage.FINISHED: "This tournament is over.",
-    Stage.CANCELLED: "This tournament was cancelled.",
-    Stage.TOO_FEW: "This tournament was cancelled.",
+    Stage.SIGN_UP: Phrase("This tournament has not started yet."),
+    Stage.RUNNING: Phrase("Sign-up for this tournament has closed."),
+    Stage.FINISHED: Phrase("This tournament is over."),
+    Stage.CANCELLED: Phrase("This tournament was cancelled."),
+    Stage.TOO_FEW: Phrase("This tournament was cancelled."),
 }
 
 
@@ -41,7 +42,7 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     if person.id in tournament.removed:
         raise Refusal("You were removed from this tournament, so you cannot join it again.")
     if len(tournament.entrants) >= MOST_ENTRANTS:
-        raise Refusal(f"This tournament is full, with {MOST_ENTRANTS} players.")
+        raise Refusal("This tournament is full, with {most} players.", most=MOST_ENTRANTS)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(*person)))
 
 
@@ -77,7 +78,9 @@ def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tou
     _require(tournament, Stage.SIGN_UP)
     if len(tournament.entrants) < (fewest := fewest_entrants(tournament)):
         raise Refusal(
-            f"This game needs {fewest} players, and {len(tournament.entrants)} have joined."
+            "This game needs {fewest} players, and {joined} have joined.",
+            fewest=fewest,
+            joined=len(tournament.entrants),
         )
     return replace(tournament, closes_at=min(now, tournament.closes_at))
 

@@ -10,7 +10,6 @@ from bot.drawing.palette import Ink, mix
 from bot.drawing.sprite import Sketch, Sprite
 from bot.gamekit.picture_parts import BAND, blank_card
 
-NAMES = {1: "Wood", 2: "Fire", 3: "Earth", 4: "Metal", 5: "Water", 6: "Yin-yang"}
 _INKS = {1: Ink.GREEN, 2: Ink.RED, 3: Ink.BRONZE, 4: Ink.SLATE, 5: Ink.BLUE, 6: Ink.SUMI}
 
 

@@ -8,12 +8,14 @@ from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Tone
+from bot.messages.language import Language
 from cogs.elements import pictures, planning
 from engines.contract import MalformedMove
 from engines.elements.board import hand_after
 from engines.elements.moves import PLAYS, Call, Move, parse
 from engines.elements.plan import Otherwise, Plan
 from engines.elements.view import View
+from engines.phrases import Phrase
 
 
 class Draft(NamedTuple):
@@ -46,7 +48,7 @@ def read_draft(view: View, text: str) -> Draft | None:
 
 
 def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]:
-    view = scene.view
+    view, say = scene.view, scene.say
     if chosen.supposed:
         return _replying(scene, chosen.supposed, giving_up=chosen.move is not None)
     if chosen.move and chosen.move is not Call.GIVE_UP:
@@ -56,13 +58,13 @@ def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]
         yes = move(chosen.move) if view.my_turn else _otherwise(chosen.move)
         return [picture, *_giving_up(scene, yes, draft())]
     if chosen.bounded:
-        return [picture, *planning.choose_limits(view, chosen.bounded)]
+        return [picture, *planning.choose_limits(view, chosen.bounded, say)]
     if view.my_turn:
-        return [picture, *_controls(view.legal_moves(), draft)]
+        return [picture, *_controls(view.legal_moves(), draft, say)]
     possible = {each for then in view.outcomes().values() for each in then.legal_moves()}
     if not possible:
         return [picture]
-    return [picture, planning.conditions(scene, current), *_controls(possible, _otherwise)]
+    return [picture, planning.conditions(scene, current), *_controls(possible, _otherwise, say)]
 
 
 def _otherwise(reply: Move) -> Action:
@@ -70,56 +72,64 @@ def _otherwise(reply: Move) -> Action:
 
 
 def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
-    view, other = scene.view, scene.name(1 - scene.view.me)
+    view, say = scene.view, scene.say
     if chosen is Call.KNOCK:
-        words = (
-            f"**Knock with {view.total}?** You win if {other}'s total is under {view.total} or "
-            f"over {view.board.limit}."
+        words = say(
+            "**Knock with {total}?** You win if {name}'s total is under {total} or over {limit}.",
+            total=view.total,
+            name=scene.name(1 - view.me),
+            limit=view.board.limit,
         )
     else:
         board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
         scene = replace(scene, view=replace(view, board=board, hand=hand, to_move=board.to_move))
-        words = f"**{planning.name(chosen)}?** This is how it leaves you."
-    buttons = [Button("Confirm", move(chosen), Tone.GOOD), Button("Back", draft())]
+        words = say("**{move}?** This is how it leaves you.", move=planning.name(chosen))
+    buttons = [Button(say("Confirm"), move(chosen), Tone.GOOD), Button(say("Back"), draft())]
     return [pictures.table(scene), words, Buttons(buttons)]
 
 
 def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Block]:
     """The hand as it would be after that move."""
-    then = scene.view.outcomes()[supposed]
+    then, say = scene.view.outcomes()[supposed], scene.say
 
     def act(reply: Move) -> Action:
         return choose(Plan(replies=((then.board.limit, reply),)))
 
     blocks: list[Block] = [
         pictures.table(replace(scene, view=then)),
-        f"**{planning.condition(scene, supposed, scene.name)}…**",
+        f"**{planning.condition(scene, supposed, scene.name(1 - then.me))}**",
     ]
     if giving_up:
         return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft(f"if {supposed}"))]
-    *rows, endings = _controls(then.legal_moves(), act, f"if {supposed};give up")
-    return [*blocks, *rows, Buttons([*endings.buttons, Button("Back", draft())])]
+    *rows, endings = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
+    return [*blocks, *rows, Buttons([*endings.buttons, Button(say("Back"), draft())])]
 
 
 def _controls(
-    offered: Collection[Move], act: Callable[[Move], Action], giving_up: str = Call.GIVE_UP
+    offered: Collection[Move],
+    act: Callable[[Move], Action],
+    say: Language,
+    giving_up: str = Call.GIVE_UP,
 ) -> list[Buttons]:
     def buttons(tone: Tone, moves: Iterable[Move]) -> list[Button]:
-        return [Button(planning.name(m), act(m), tone) for m in moves if m in offered]
+        return [Button(say(planning.name(m)), act(m), tone) for m in moves if m in offered]
 
     plays = buttons(Tone.MAIN, PLAYS.values())
+    knock, give_up = say(planning.name(Call.KNOCK)), say(planning.name(Call.GIVE_UP))
     endings = [
-        Button("Knock", act(Call.KNOCK), Tone.GOOD, enabled=Call.KNOCK in offered),
-        Button("Give up", draft(giving_up), enabled=Call.GIVE_UP in offered),
+        Button(knock, act(Call.KNOCK), Tone.GOOD, enabled=Call.KNOCK in offered),
+        Button(give_up, draft(giving_up), enabled=Call.GIVE_UP in offered),
     ]
     others = buttons(Tone.PLAIN, (Call.TAKE, Call.DISCARD))
     return [Buttons(plays[:3]), Buttons(plays[3:]), Buttons(others), Buttons(endings)]
 
 
 def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:
-    board, other = scene.view.board, 1 - scene.view.me
-    match = " and win the match" if board.scores[other] + 1 >= board.goal else ""
-    return [
-        f"**Give up this round?** {scene.name(other)} will score 1{match}.",
-        Buttons([Button("Yes, give up", yes, Tone.GRAVE), Button("Back", back)]),
-    ]
+    board, other, say = scene.view.board, 1 - scene.view.me, scene.say
+    question = (
+        Phrase("**Give up this round?** {name} will score 1 and win the match.")
+        if board.scores[other] + 1 >= board.goal
+        else Phrase("**Give up this round?** {name} will score 1.")
+    )
+    sure = Button(say("Yes, give up", context="a round"), yes, Tone.GRAVE)
+    return [say(question, name=scene.name(other)), Buttons([sure, Button(say("Back"), back)])]

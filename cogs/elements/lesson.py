@@ -2,56 +2,71 @@
 
 from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
+from engines.phrases import Phrase
 
 LESSON = Lesson(
     seed=b"lesson 3225",
     steps=[
         Step(
-            "Your cards add up to your **total**, 24. The cards played in the middle add up to "
-            "the **limit**, now 0. You want a total within the limit, yet higher than Crane's. "
-            "A 6, and only a 6, can simply be thrown away. Press **Discard a 6**.",
+            Phrase(
+                "Your cards add up to your **total**, 24. The cards played in the middle add up to "
+                "the **limit**, now 0. You want a total within the limit, yet higher than Crane's. "
+                "A 6, and only a 6, can simply be thrown away. Press **Discard a 6**."
+            ),
             draft("discard 6"),
         ),
         Step(
-            "You see what a move would do before you make it. Press **Confirm**.",
+            Phrase("You see what a move would do before you make it. Press **Confirm**."),
             move("discard 6"),
             ["play 6"],
         ),
         Step(
-            "Crane played a 6, which raised the limit for both of you. Playing a card lowers "
-            "your total and raises the limit at once. Press **Play 6**.",
+            Phrase(
+                "Crane played a 6, which raised the limit for both of you. "
+                "Playing a card lowers your total and raises the limit at once. Press **Play 6**."
+            ),
             draft("play 6"),
         ),
-        Step("Your total meets the limit. Press **Confirm**.", move("play 6"), ["play 5"]),
+        Step(Phrase("Your total meets the limit. Press **Confirm**."), move("play 6"), ["play 5"]),
         Step(
-            "You are within the limit, so you could **knock** and compare totals. But Crane has "
-            "four cards left, which may well beat 12. A small card makes a good waiting move. "
-            "Press **Play 1**.",
+            Phrase(
+                "You are within the limit, so you could **knock** and compare totals. But Crane "
+                "has four cards left, which may well beat 12. "
+                "A small card makes a good waiting move. Press **Play 1**."
+            ),
             draft("play 1"),
         ),
-        Step("Press **Confirm**.", move("play 1")),
+        Step(Phrase("Press **Confirm**."), move("play 1")),
         Step(
-            "It is Crane's turn, but you can **decide ahead**, so that nobody waits for you. A "
-            "button would answer any move, and the menu answers just one. Choose **If Crane "
-            "plays a 3…**",
+            Phrase(
+                "It is Crane's turn, but you can **decide ahead**, so that nobody waits for you. A "
+                "button would answer any move, and the menu answers just one. "
+                "Choose **If Crane plays a 3…**"
+            ),
             draft("if play 3"),
         ),
         Step(
-            "Your 11 would be far under the limit. Taking a card raises your total and lowers the "
-            "limit, and it is yours for the rest of the round. Press **Take top card**.",
+            Phrase(
+                "Your 11 would be far under the limit. Taking a card raises your total and lowers "
+                "the limit, and it is yours for the rest of the round. Press **Take top card**."
+            ),
             choose("take,21"),
             ["play 3", "play 1"],
         ),
         Step(
-            "Crane has only two cards, so 12 at the most, and you have 14. The knocker wins if "
-            "the other total is lower or over the limit, but loses a tie. Press **Knock**.",
+            Phrase(
+                "Crane has only two cards, so 12 at the most, and you have 14. The knocker wins if "
+                "the other total is lower or over the limit, but loses a tie. Press **Knock**."
+            ),
             draft("knock"),
         ),
-        Step("Press **Confirm**, and both hands are shown.", move("knock")),
+        Step(Phrase("Press **Confirm**, and both hands are shown."), move("knock")),
     ],
     ending=(
-        "A knock is worth 2 points to its winner, and the first to 6 wins the match. If a "
-        "round looks hopeless, **Give up**: that gives away only 1."
+        Phrase(
+            "A knock is worth 2 points to its winner, and the first to 6 wins the match. "
+            "If a round looks hopeless, **Give up**: that gives away only 1."
+        )
     ),
     figures=[4, 8, 10],
 )

@@ -4,67 +4,77 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.drawing.lettering import Face, Size
+from bot.drawing.lettering import Face, Size, face_for, shortened
 from bot.drawing.palette import Ink
 from bot.drawing.sprite import Sprite
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back
 from bot.gamekit.scene import NAME_WIDTH, Scene
-from bot.messages.blocks import Picture
-from bot.messages.words import counted
+from bot.messages.blocks import Picture, sentences
+from bot.messages.language import Language
 from cogs.elements import art, story
 from engines.elements.board import Board
 from engines.elements.events import Knocked
+from engines.elements.moves import PLAYS
 from engines.elements.view import View
 
 _DISPLAY = 156
 _HAND = 200
 _KNOCK = 250
+_KNOCKER_WIDTH = 260
 _CARD = 96
 _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 
 
 @cache
-def cover() -> Picture:
+def cover(say: Language) -> Picture:
     canvas = picture_parts.lid(art.cloth(), art.rings, "Elements")
-    _spread(canvas, [art.card(value, 108) for value in art.NAMES], 198, step=116)
+    _spread(canvas, [art.card(value, 108) for value in PLAYS], 198, step=116)
     return canvas.picture(
-        "Elements: six cards, showing wood, fire, earth, metal, water and yin-yang."
+        say("Elements: six cards, showing wood, fire, earth, metal, water and yin-yang.")
     )
 
 
 def table(scene: Scene[View]) -> Picture:
-    view, board = scene.view, scene.view.board
+    view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _DISPLAY + HEADINGS
     hand_top = seats_top + 2 * ROW
     canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 8, art.cloth())
-    picture_parts.band(canvas, f"Round {board.round}", f"First to {board.goal}")
-    _display(canvas, board)
+    goal = say("First to {goal}", goal=board.goal)
+    picture_parts.band(canvas, say("Round {round}", round=board.round), goal)
+    _display(canvas, board, say)
     for heading, x in (
-        ("Hand", _HAND_X),
-        ("Took", _TOOK_X),
-        ("Sixes", _SIXES_X - 16),
-        ("Pts", _POINTS_X),
+        (say("Hand", context="column of Elements"), _HAND_X),
+        (say("Took", context="column of Elements"), _TOOK_X),
+        (say("Sixes", context="column of Elements"), _SIXES_X - 16),
+        (say("Pts", context="column of Elements"), _POINTS_X),
     ):
         caption(canvas, heading, x, seats_top - 20)
     for seat in scene.seats:
         _seat(canvas, scene, seat, seats_top + seat * ROW)
-    alt = f"The limit is {board.limit}. The display holds {story.spaced(board.display)}."
+    alt = say(
+        "The limit is {limit}. The display holds {cards}.",
+        limit=board.limit,
+        cards=story.spaced(board.display, say),
+    )
     if view.seat is not None:
-        _hand(canvas, view, hand_top)
-        alt += f" You hold {story.spaced(view.hand)}, and your total is {view.total}."
+        _hand(canvas, view, hand_top, say)
+        cards = story.spaced(view.hand, say)
+        mine = say("You hold {cards}, and your total is {total}.", cards=cards, total=view.total)
+        alt = sentences(alt, mine)
     return canvas.picture(alt)
 
 
 def result(scene: Scene[View]) -> Picture:
-    ending, bottom = scene.view.last_ending, BAND + 14 + 2 * ROW
-    scores = [counted(score, "point") for score in scene.view.board.scores]
+    ending, bottom, say = scene.view.last_ending, BAND + 14 + 2 * ROW, scene.say
+    scores = [say(story.POINTS, n=score) for score in scene.view.board.scores]
     canvas = Canvas(bottom + (_KNOCK if isinstance(ending, Knocked) else 0) + 10, art.cloth())
-    picture_parts.band(canvas, "Game over", "Elements")
+    picture_parts.band(canvas, say("Game over"), "Elements")
     alt = picture_parts.standings(canvas, scene, scores, BAND + 14)
     if isinstance(ending, Knocked):
         _knock(canvas, scene, ending, bottom)
-        alt += f" {scene.players[ending.seat].plain} knocked: {story.why(ending)}."
+        knocked = say("{name} knocked:", name=scene.players[ending.seat].plain)
+        alt = sentences(alt, knocked, story.why(ending, say))
     return canvas.picture(alt)
 
 
@@ -73,13 +83,13 @@ def _spread(canvas: Canvas, cards: Sequence[Sprite], y: int, step: int, x: int =
         canvas.put(card, x + (2 * index + 1 - len(cards)) * step // 2, y)
 
 
-def _display(canvas: Canvas, board: Board) -> None:
+def _display(canvas: Canvas, board: Board, say: Language) -> None:
     cards, left, y = board.display, 170, BAND + 82
-    caption(canvas, "Limit", 88, BAND + 30)
+    caption(canvas, say("Limit", context="of the display"), 88, BAND + 30)
     canvas.text(str(board.limit), 88, y + 16, Size.HUGE, Ink.GOLD, "centre", Face.SERIF)
     if not cards:
         canvas.panel((left, y - 66, RIGHT, y + 66), Ink.FOREST, Ink.PINE)
-        caption(canvas, "The display is empty", (left + RIGHT) // 2, y)
+        caption(canvas, say("The display is empty"), (left + RIGHT) // 2, y)
         return
     step = min(_CARD + 8, (RIGHT - left - _CARD) // max(1, len(cards) - 1))
     fan = [
@@ -90,32 +100,33 @@ def _display(canvas: Canvas, board: Board) -> None:
 
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
-    board = scene.view.board
+    board, say = scene.view.board, scene.say
     y, taken = picture_parts.seat_row(canvas, scene, seat, top, 206), board.taken[seat]
     canvas.put(card_back(34, Ink.PINE), _HAND_X - 20, y)
     canvas.text(str(board.hand_sizes[seat]), _HAND_X + 6, y, Size.TITLE, face=Face.SERIF)
-    took = " ".join(map(str, taken)) if len(taken) <= 5 else f"{sum(taken)} in all"
+    took = " ".join(map(str, taken)) if len(taken) <= 5 else say("{sum} in all", sum=sum(taken))
     canvas.text(took or "–", _TOOK_X, y, align="centre")
     canvas.text(str(board.sixes[seat] or "–"), _SIXES_X - 16, y, align="centre")
     canvas.text(str(board.scores[seat]), _POINTS_X, y, Size.TITLE, Ink.GOLD, "centre", Face.SERIF)
 
 
-def _hand(canvas: Canvas, view: View, top: int) -> None:
-    over = view.total - view.board.limit
-    canvas.text(f"Your total {view.total}", MARGIN + 6, top + 30, Size.TITLE, face=Face.SERIF)
-    verdict = f"{over} over the limit" if over > 0 else "within the limit"
+def _hand(canvas: Canvas, view: View, top: int, say: Language) -> None:
+    over, total = view.total - view.board.limit, say("Your total {total}", total=view.total)
+    canvas.text(total, MARGIN + 6, top + 30, Size.TITLE, face=Face.SERIF)
+    verdict = say("{over} over the limit", over=over) if over > 0 else say("within the limit")
     tag = picture_parts.tag(verdict, Ink.RED if over > 0 else Ink.GREEN, width=280)
     canvas.put(tag, RIGHT - 140, top + 30)
     _spread(canvas, [art.card(card, _CARD) for card in view.hand], top + 132, _CARD + 12)
     if not view.hand:
-        caption(canvas, "Your hand is empty", MIDDLE, top + 132)
+        caption(canvas, say("Your hand is empty"), MIDDLE, top + 132)
 
 
 def _knock(canvas: Canvas, scene: Scene[View], knock: Knocked, top: int) -> None:
     canvas.panel((MARGIN, top + 6, RIGHT, top + _KNOCK), Ink.PAPER)
-    left, knocker = MARGIN + 20, scene.players[knock.seat].drawn
-    used = canvas.text(knocker, left, top + 40, ink=Ink.SUMI, width=330)
-    canvas.text(f"knocked at {knock.limit}", left + used + 10, top + 40, ink=Ink.BRONZE)
+    left, name, say = MARGIN + 20, scene.players[knock.seat].drawn, scene.say
+    name = shortened(name, face_for(name, Face.SANS), Size.BODY, _KNOCKER_WIDTH)
+    heading = say("{name} knocked at {limit}", name=name, limit=knock.limit)
+    canvas.text(heading, left, top + 40, ink=Ink.BRONZE)
     for row, seat in enumerate((knock.seat, 1 - knock.seat)):
         y, won = top + 116 + row * 82, seat == knock.winner
         ink = Ink.GREEN if won else Ink.SUMI
@@ -126,4 +137,5 @@ def _knock(canvas: Canvas, scene: Scene[View], knock: Knocked, top: int) -> None
             canvas.put(art.card(card, 54, covered=step < 44), 260 + index * step, y)
         canvas.text(str(knock.total(seat)), 590, y, Size.TITLE, ink, "right", Face.SERIF)
         if won:
-            canvas.put(picture_parts.tag("wins", Ink.GREEN, width=104), RIGHT - 68, y)
+            tag = picture_parts.tag(say("wins", context="a knock"), Ink.GREEN, width=104)
+            canvas.put(tag, RIGHT - 68, y)

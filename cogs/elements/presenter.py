@@ -5,11 +5,11 @@ from bot.drawing.palette import Ink
 from bot.gamekit.controls import move
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand, tag
-from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.rules import read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
-from bot.messages.words import counted
 from cogs.elements import art, pictures, planning, reasons, story
 from cogs.elements.hand import Draft, hand_blocks, read_draft
 from cogs.elements.lesson import LESSON
@@ -19,82 +19,95 @@ from engines.elements.moves import Call, Move
 from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
+from engines.phrases import Phrase
 
 
 class ElementsPresenter(Presenter[View, Plan, Draft]):
     game_id = Elements.id
     title = "Elements"
     designer = "Team Saien"
-    pitch = "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
+    pitch = Phrase(
+        "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
+    )
     accent = Ink.GREEN
-    length = "15 minutes"
+    length = Phrase("about 15 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
     durations = read_durations(__package__)
     option_labels = {
         "points": {
-            2: "Short match: first to 2 points",
-            4: "Medium match: first to 4 points",
-            6: "Full match: first to 6 points",
+            2: Phrase("Short match: first to 2 points"),
+            4: Phrase("Medium match: first to 4 points"),
+            6: Phrase("Full match: first to 6 points"),
         }
     }
     lasting = (Knocked, GaveUp)
     log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
-        return pictures.cover()
+        return pictures.cover(self.say)
 
     def cloth(self) -> Cloth:
         return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
-        taken = view.board.taken[view.me]
-        took = f", took {story.spaced(taken)}" if taken else ""
+        say, taken = self.say, view.board.taken[view.me]
         marks = [art.card(card, 44) for card in view.hand]
-        marks += (
-            [tag("took", Ink.PINE, width=88), *(art.card(card, 44) for card in taken)]
+        if taken:
+            marks.append(tag(say("took", context="before the cards taken"), Ink.PINE, width=88))
+            marks += (art.card(card, 44) for card in taken)
+        marks.append(tag(f"= {view.total}", Ink.PINE, width=88))
+        words = (
+            Phrase("{cards}, took {taken}, total {total}", taken=story.spaced(taken, say))
             if taken
-            else []
+            else Phrase("{cards}, total {total}")
         )
-        total = tag(f"= {view.total}", Ink.PINE, width=88)
-        return OpenHand(f"{story.spaced(view.hand)}{took}, total {view.total}", [*marks, total])
+        return OpenHand(say(words, cards=story.spaced(view.hand, say), total=view.total), marks)
 
     def stage(self, view: View) -> str:
-        return f"Round {view.board.round}, first to {view.board.goal}"
+        board = view.board
+        return self.say("Round {round}, first to {goal}", round=board.round, goal=board.goal)
 
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        board = scene.view.board
+        board, say = scene.view.board, scene.say
+        limit = say("Limit **{limit}**", limit=board.limit)
         if not board.display:
-            return "Limit **0** · The display is empty"
-        *under, top = board.display
-        return f"Limit **{board.limit}** · Display {' '.join([*map(str, under), f'**{top}**'])}"
+            return " · ".join((limit, say("The display is empty")))
+        cards = " ".join([*map(str, board.display[:-1]), f"**{board.top}**"])
+        return " · ".join((limit, say("Display {cards}", cards=cards)))
 
     def seat_summary(self, view: View, seat: int) -> str:
-        board = view.board
-        facts = [self.score(view, seat), counted(board.hand_sizes[seat], "card")]
-        if board.taken[seat]:
-            facts.append(f"took {story.spaced(board.taken[seat])}")
-        if board.sixes[seat]:
-            facts.append(f"{counted(board.sixes[seat], 'six', 'sixes')} discarded")
+        board, say = view.board, self.say
+        facts = [self.score(view, seat), say("{n} card", "{n} cards", n=board.hand_sizes[seat])]
+        if taken := board.taken[seat]:
+            facts.append(
+                say("took {cards}", context="from the display", cards=story.spaced(taken, say))
+            )
+        if sixes := board.sixes[seat]:
+            facts.append(say("{n} six discarded", "{n} sixes discarded", n=sixes))
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        return counted(view.board.scores[seat], "point")
+        return self.say(story.POINTS, n=view.board.scores[seat])
 
-    def task(self, view: View) -> str:
-        return "open the round" if view.board.opening else "move"
+    def task(self, view: View) -> Phrase:
+        if view.board.opening:
+            return Phrase("**{name}** to open the round")
+        return Phrase("**{name}** to move")
 
-    def instruction(self, view: View) -> str:
-        return "Open the round." if view.board.opening else "Play a card, take one or knock."
+    def instruction(self, view: View) -> Phrase:
+        if view.board.opening:
+            return Phrase("Open the round.")
+        return Phrase("Play a card, take one or knock.")
 
     def move_name(self, view: View, move: Move) -> str:
-        return planning.name(move)
+        return self.say(planning.name(move))
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
-        return reasons.reason(view, better, worse)
+        return reasons.reason(view, better, worse, self.say)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene, plan)

@@ -2,52 +2,85 @@
 
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
+from bot.messages.blocks import lines, sentences, small
+from bot.messages.language import Language
 from engines.elements import events
 from engines.elements.view import View
 from engines.events import Event
+from engines.phrases import Phrase
+
+POINTS = Phrase("{n} point", "{n} points")
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
+    say, name = scene.say, scene.name
     match event:
         case events.RoundBegan(number):
-            return f"Round {number} was dealt."
+            return say("Round {round} was dealt.", round=number)
         case events.Dealt(_, hand):
-            return Aside(f"You were dealt {spaced(hand)}")
+            return Aside(say("You were dealt {cards}", cards=spaced(hand, say)))
         case events.Played(seat, card, limit):
-            return f"{scene.name(seat)} played {card}: limit {limit}."
+            return say(
+                "{name} played {card}: limit {limit}.", name=name(seat), card=card, limit=limit
+            )
         case events.Took(seat, card, limit):
-            return f"{scene.name(seat)} took {card}: limit {limit}."
+            return say(
+                "{name} took {card}: limit {limit}.", name=name(seat), card=card, limit=limit
+            )
         case events.DiscardedSix(seat):
-            return f"{scene.name(seat)} discarded a 6."
+            return say("{name} discarded a 6.", name=name(seat))
         case events.GaveUp(seat, number):
-            loser, winner = scene.name(seat), scene.name(1 - seat)
-            return f"**{loser} gave up round {number}**, and {winner} scored 1."
+            return say(
+                "**{loser} gave up round {round}**, and {winner} scored 1.",
+                loser=name(seat),
+                round=number,
+                winner=name(1 - seat),
+            )
         case events.Knocked():
             return _knocked(event, scene)
     return None
 
 
-def why(knock: events.Knocked) -> str:
+def why(knock: events.Knocked, say: Language) -> str:
+    """A sentence that follows a colon."""
     knocker, other = knock.total(knock.seat), knock.total(1 - knock.seat)
     if other > knock.limit:
-        return f"{other} is over the limit of {knock.limit}"
+        return say("{total} is over the limit of {limit}.", total=other, limit=knock.limit)
     if other == knocker:
-        return f"the knocker loses a tie at {other}"
-    return f"{max(knocker, other)} beats {min(knocker, other)} within the limit of {knock.limit}"
+        return say("the knocker loses a tie at {total}.", total=other)
+    return say(
+        "{higher} beats {lower} within the limit of {limit}.",
+        higher=max(knocker, other),
+        lower=min(knocker, other),
+        limit=knock.limit,
+    )
 
 
-def spaced(cards: tuple[int, ...]) -> str:
-    return " ".join(map(str, cards)) or "nothing"
+def spaced(cards: tuple[int, ...], say: Language) -> str:
+    return " ".join(map(str, cards)) or say("nothing", context="no cards")
 
 
 def _knocked(knock: events.Knocked, scene: Scene[View]) -> str:
-    def holding(seat: int) -> str:
-        taken = f", took {spaced(knock.taken[seat])}" if knock.taken[seat] else ""
-        held = spaced(knock.hands[seat])
-        return f"-# {scene.name(seat)} held {held}{taken}: total {knock.total(seat)}"
-
-    outcome = "won" if knock.winner == knock.seat else "lost"
-    return (
-        f"**{scene.name(knock.seat)} knocked and {outcome} round {knock.round}**: {why(knock)}. "
-        f"{scene.name(knock.winner)} scored 2.\n{holding(knock.seat)}\n{holding(1 - knock.seat)}"
+    say = scene.say
+    outcome = (
+        Phrase("**{name} knocked and won round {round}**:")
+        if knock.winner == knock.seat
+        else Phrase("**{name} knocked and lost round {round}**:")
     )
+    verdict = sentences(
+        say(outcome, name=scene.name(knock.seat), round=knock.round),
+        why(knock, say),
+        say("{name} scored 2.", name=scene.name(knock.winner)),
+    )
+    return lines(verdict, *(small(_held(knock, s, scene)) for s in (knock.seat, 1 - knock.seat)))
+
+
+def _held(knock: events.Knocked, seat: int, scene: Scene[View]) -> str:
+    say, taken = scene.say, knock.taken[seat]
+    words = (
+        Phrase("{name} held {cards}, took {taken}: total {total}", taken=spaced(taken, say))
+        if taken
+        else Phrase("{name} held {cards}: total {total}")
+    )
+    cards = spaced(knock.hands[seat], say)
+    return say(words, name=scene.name(seat), cards=cards, total=knock.total(seat))

@@ -5,9 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.interactions import failures
 from bot.interactions.router import RoutingBot
+from bot.interactions.translator import described
 from bot.messages.blocks import Screen, small
+from bot.messages.language import Language
 from bot.messages.markup import date
 from bot.services import now
 from bot.tables.vacations import DAYS_A_YEAR, LONGEST_DAYS, vacation_until, with_vacation
@@ -19,7 +22,9 @@ class Away(commands.Cog):
 
     @app_commands.command(description="Stop your clocks and pings for some days")
     @app_commands.describe(
-        days=f"How many days from now, up to {LONGEST_DAYS}. 0 says that you are back"
+        days=described(
+            "How many days from now, up to {most}. 0 says that you are back", most=LONGEST_DAYS
+        )
     )
     async def away(
         self, interaction: discord.Interaction, days: app_commands.Range[int, 0, LONGEST_DAYS]
@@ -30,19 +35,25 @@ class Away(commands.Cog):
             until = vacation_until(
                 await self._preferences.change(user_id, vacations=vacations), began
             )
-            await replies.privately(interaction, _away_screen(until))
+            await replies.privately(interaction, _away_screen(until, language_of(interaction)))
 
 
-def _away_screen(until: float | None) -> Screen:
+def _away_screen(until: float | None, say: Language) -> Screen:
     if until is None:
-        return Screen(["**You are back.** Your clocks and pings go on."])
+        return Screen([say("**You are back.** Your clocks and pings go on.")])
     return Screen(
         [
-            f"🏖️ **You are away until {date(until)}.**",
-            "Your clocks and pings are stopped, except in live games and tournaments. "
-            "Your tables wait for you, "
-            "unless the others agree to go on with a stand-in. You are then rated by the place "
-            "that your seat reaches.",
-            small(f"`/away days: 0` ends it early. The limit is {DAYS_A_YEAR} days in any year."),
+            say("🏖️ **You are away until {date}.**", date=date(until)),
+            say(
+                "Your clocks and pings are stopped, except in live games and tournaments. "
+                "Your tables wait for you, unless the others agree to go on with a stand-in. "
+                "You are then rated by the place that your seat reaches."
+            ),
+            small(
+                say(
+                    "`/away days: 0` ends it early. The limit is {most} days in any year.",
+                    most=DAYS_A_YEAR,
+                )
+            ),
         ]
     )

@@ -9,25 +9,26 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import access
-from bot.interactions.click import Click
+from bot.interactions.click import Click, presenters_for
 from bot.interactions.permissions import may_post, require_posting
 from bot.interactions.router import RoutingBot
 from bot.interactions.venue import games_channels_elsewhere, public_parent
 from bot.messages.actions import Action, Address, Verb, a_number, no_payload
 from bot.messages.blocks import Choice, Menu, Screen, lines, small
+from bot.messages.language import Language
 from bot.messages.markup import when
-from bot.messages.words import listed
-from bot.screens.dialogs import notice
 from bot.screens.hand import OPEN_HAND
 from bot.screens.more import ASK_RESIGN
 from bot.screens.pages import Pages
-from bot.screens.parts import game_name, stage_of, table_link
+from bot.screens.parts import game_name, going_to, stage_of
 from bot.tables import presence
 from bot.tables.table import Table
 from data.records import Status
+from engines.phrases import Phrase
 
 BRING_HERE = Verb("bring", no_payload)
 GAMES_PAGE = Verb("games-at", a_number)
@@ -49,9 +50,11 @@ class Games(commands.Cog):
         await self._show(click.interaction, page)
 
     async def _show(self, interaction: discord.Interaction, page: int) -> None:
-        user_id, presenters = interaction.user.id, self._services.presenters
+        user_id, presenters = interaction.user.id, presenters_for(self._services, interaction)
         tables = await self._services.tables.still_played_by(user_id)
-        screen = games_screen(tables, presenters, user_id, interaction.guild_id, page)
+        screen = games_screen(
+            tables, presenters, user_id, interaction.guild_id, page, language_of(interaction)
+        )
         await replies.privately(interaction, screen)
 
     async def bring_here(self, click: Click) -> None:
@@ -62,7 +65,9 @@ class Games(commands.Cog):
         if others := games_channels_elsewhere(
             interaction, await self._services.servers.of(guild_id)
         ):
-            raise Refusal(f"This server keeps its tables in {listed(c.mention for c in others)}.")
+            raise Refusal(
+                "This server keeps its tables in {channels}.", channels=[c.mention for c in others]
+            )
         if guild_id and not may_post(interaction, interaction.permissions):
             raise Refusal("You can only bring a table to a channel where you may send messages.")
         move = partial(
@@ -76,7 +81,7 @@ class Games(commands.Cog):
         await replies.quietly(interaction)
         await access.require_everyone_can_see(click, table)
         await click.change(move)
-        await click.answer(notice("The table is now at the end of this channel."))
+        await click.tell(Phrase("The table is now at the end of this channel."))
 
 
 def games_screen(
@@ -85,19 +90,20 @@ def games_screen(
     user_id: int,
     guild_id: int | None,
     page: int,
+    say: Language,
 ) -> Screen:
     if not tables:
         return Screen(
-            ["You have no open tables. `/tables` lists open seats, and `/help` the games."]
+            [say("You have no open tables. `/tables` lists open seats, and `/help` the games.")]
         )
     pages = Pages(len(tables), _PER_PAGE, page)
     shown = pages.of(list(enumerate(tables, 1)))
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
-        facts = f"{stage_of(table, presenter)} · [Go to it]({table_link(table)})"
+        facts = f"{stage_of(table, presenter)} · {going_to(table, say)}"
         name = game_name(table, presenter, [user_id])
-        return lines(f"**{number}.** {name} · {_state(table, user_id)}", small(facts))
+        return lines(f"**{number}.** {name} · {say(_state(table, user_id))}", small(facts))
 
     def menu(placeholder: str, action: Action, offered: Callable[[Table], bool]) -> Menu:
         choices = [
@@ -114,21 +120,22 @@ def games_screen(
 
     return Screen(
         [
-            lines(pages.heading("Your tables"), *starmap(entry, shown)),
-            menu("Open your hand", OPEN_HAND(), lambda table: table.status is Status.PLAYING),
-            menu("Bring a table here", BRING_HERE(), lambda table: table.guild_id == guild_id),
-            menu("Resign or leave", ASK_RESIGN(), lambda _: True),
-            pages.buttons(GAMES_PAGE),
+            lines(pages.heading(say("Your tables"), say), *starmap(entry, shown)),
+            menu(say("Open your hand"), OPEN_HAND(), lambda table: table.status is Status.PLAYING),
+            menu(say("Bring a table here"), BRING_HERE(), lambda table: table.guild_id == guild_id),
+            menu(say("Resign or leave"), ASK_RESIGN(), lambda _: True),
+            pages.buttons(GAMES_PAGE, say),
         ]
     )
 
 
-def _state(table: Table, user_id: int) -> str:
+def _state(table: Table, user_id: int) -> Phrase:
     if table.status is Status.LOBBY:
-        return "in the lobby"
+        return Phrase("in the lobby")
     if table.paused_at:
-        return "paused"
+        return Phrase("paused")
     if table.clock.waiting_for != user_id:
-        return "waiting for others"
-    deadline = table.clock.deadline
-    return f"**your turn**, ends {when(deadline)}" if deadline else "**your turn**"
+        return Phrase("waiting for others")
+    if deadline := table.clock.deadline:
+        return Phrase("**your turn**, ends {when}", when=when(deadline))
+    return Phrase("**your turn**")

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.interactions.click import show
+from bot.delivery.languages import language_of
+from bot.interactions.click import presenters_for, show
 from bot.interactions.router import RoutingBot
 from bot.screens.help import help_screen
 
@@ -15,6 +16,8 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def help(self, interaction: discord.Interaction) -> None:
-        presenters = list(self._services.presenters.values())
-        screen = await self._services.renderer.draw(help_screen, presenters)
+        presenters = list(presenters_for(self._services, interaction).values())
+        screen = await self._services.renderer.draw(
+            help_screen, presenters, language_of(interaction)
+        )
         await show(self._services, interaction, screen)

@@ -8,12 +8,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import Click
+from bot.interactions.click import Click, presenters_for
 from bot.interactions.router import RoutingBot
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address, Verb, two_numbers
 from bot.messages.blocks import Block, Button, Buttons, Screen, lines, small
+from bot.messages.language import Language
 from bot.messages.markup import day
 from bot.messages.words import shown_name
 from bot.screens import result
@@ -23,16 +25,17 @@ from bot.screens.table import REMATCH
 from bot.tables.decisions import own_moves
 from bot.tables.results import Part, outcomes
 from bot.tables.table import Table
+from engines.phrases import Phrase
 
 HISTORY_PAGE = Verb("history-at", two_numbers)  # a person, and a page
 
 _PER_PAGE = 3
 _PARTS = {
-    Part.RESIGNED: "Resigned",
-    Part.REMOVED: "Removed",
-    Part.MISSED_MOST: "Missed most turns",
-    Part.NEVER_LOOKED: "Did not play",
-    Part.TOO_LATE: "Did not play",
+    Part.RESIGNED: Phrase("Resigned"),
+    Part.REMOVED: Phrase("Removed"),
+    Part.MISSED_MOST: Phrase("Missed most turns"),
+    Part.NEVER_LOOKED: Phrase("Did not play"),
+    Part.TOO_LATE: Phrase("Did not play"),
 }
 
 
@@ -61,10 +64,9 @@ class History(commands.Cog):
         shown = [p.id for p in theirs if p in own or can_see(interaction, p)]
         pages = Pages(len(shown), _PER_PAGE, page)
         tables = await self._services.tables.each(pages.of(shown))
-        presenters, reader = self._services.presenters, interaction.user.id
-        await replies.privately(
-            interaction, history_screen(tables, presenters, person, reader, pages)
-        )
+        presenters, say = presenters_for(self._services, interaction), language_of(interaction)
+        screen = history_screen(tables, presenters, person, interaction.user.id, pages, say)
+        await replies.privately(interaction, screen)
 
 
 def history_screen(
@@ -73,32 +75,35 @@ def history_screen(
     person: int,
     reader: int,
     pages: Pages,
+    say: Language,
 ) -> Screen:
     if not tables:
-        return Screen(["There are no finished games to show here. `/tables` lists open seats."])
+        return Screen(
+            [say("There are no finished games to show here. `/tables` lists open seats.")]
+        )
     name = next((seat.name for t in tables for seat in t.seats if seat.user_id == person), "")
-    title = (
-        "Your games" if person == reader else f"{shown_name(name, 14)}'s games" if name else "Games"
-    )
-    blocks: list[Block] = [pages.heading(title)]
+    theirs = say("{name}'s games", name=shown_name(name, 14)) if name else say("Games")
+    blocks: list[Block] = [pages.heading(say("Your games") if person == reader else theirs, say)]
     for table in tables:
         address = Address(table.id, len(table.moves))
-        buttons = [Button("Replay", REPLAY(), address=address)]
+        buttons = [Button(say("Replay"), REPLAY(), address=address)]
         if own_moves(table, reader):
-            buttons.insert(0, Button("Review", REVIEW(), address=address))
+            buttons.insert(0, Button(say("Review"), REVIEW(), address=address))
         if reader not in table.removed and any(reader in seat.holders for seat in table.seats):
-            buttons.append(Button("Rematch", REMATCH(), address=address))
+            buttons.append(Button(say("Rematch"), REMATCH(), address=address))
         blocks += [_entry(table, presenters[table.game_id], person), Buttons(buttons)]
-    return Screen([*blocks, pages.buttons(partial(HISTORY_PAGE, person))])
+    return Screen([*blocks, pages.buttons(partial(HISTORY_PAGE, person), say)])
 
 
 def _entry(table: Table, presenter: AnyPresenter, person: int) -> str:
     _, seat, part = next(outcome for outcome in outcomes(table) if outcome.person == person)
-    place = table.view(None).places[seat]
-    outcome = _PARTS.get(part) or ("Won" if place == 1 else f"Place {place} of {len(table.seats)}")
+    place, say = table.view(None).places[seat], presenter.say
+    placed = Phrase("Place {place} of {places}", place=place, places=len(table.seats))
+    outcome = _PARTS.get(part) or (Phrase("Won") if place == 1 else placed)
     change = next((c for c in table.rating_changes or () if c.user_id == person), None)
-    facts = [day(table.ended_at or table.opened_at), change and f"Rating {result.changed(change)}"]
+    rating = change and say("Rating {rating}", rating=result.changed(change))
+    facts = " · ".join(filter(None, (day(table.ended_at or table.opened_at), rating)))
     return lines(
-        f"**{presenter.title}** · {outcome}",
-        small(lines(f"Against {names_at(table, person)}", " · ".join(filter(None, facts)))),
+        f"**{presenter.title}** · {say(outcome)}",
+        small(lines(say("Against {names}", names=names_at(table, say, person)), facts)),
     )

@@ -8,25 +8,27 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click, person_of, presenters_for
 from bot.interactions.router import RoutingBot
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address, UnknownControl, Verb, a_number
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
-from bot.messages.words import counted
+from bot.messages.language import Language
 from bot.screens.lobby import JOIN
 from bot.screens.more import TAKE_OVER
 from bot.screens.pages import Pages
-from bot.screens.parts import names_at, stage_of, table_link
+from bot.screens.parts import going_to, names_at, stage_of
 from bot.tables import lobby, presence
 from bot.tables.table import Person, Table
+from engines.phrases import Phrase
 
 TABLES_PAGE = Verb("tables-at", a_number)
 
 _PER_PAGE = 3
-_NONE = "There are no tables here yet. `/help` shows the games, and starts one."
+_NONE = Phrase("There are no tables here yet. `/help` shows the games, and starts one.")
 
 
 class OpenTables(commands.Cog):
@@ -49,43 +51,48 @@ class OpenTables(commands.Cog):
         visible = [place.id for place in places if can_see(interaction, place)]
         pages = Pages(len(visible), _PER_PAGE, page)
         tables = await self._services.tables.each(pages.of(visible))
-        screen = tables_screen(tables, self._services.presenters, person_of(interaction), pages)
+        presenters, say = presenters_for(self._services, interaction), language_of(interaction)
+        screen = tables_screen(tables, presenters, person_of(interaction), pages, say)
         await replies.privately(interaction, screen)
 
 
 def tables_screen(
-    tables: Sequence[Table], presenters: Mapping[str, AnyPresenter], reader: Person, pages: Pages
+    tables: Sequence[Table],
+    presenters: Mapping[str, AnyPresenter],
+    reader: Person,
+    pages: Pages,
+    say: Language,
 ) -> Screen:
-    blocks: list[Block] = [pages.heading("Tables") if tables else _NONE]
+    blocks: list[Block] = [pages.heading(say("Tables"), say) if tables else say(_NONE)]
     for table in tables:
         presenter = presenters[table.game_id]
         stage = stage_of(table, presenter)
         entry = lines(
-            f"**{presenter.title}** · {_seats(table, reader)}",
-            small(lines(names_at(table), f"{stage} · [Go to it]({table_link(table)})")),
+            f"**{presenter.title}** · {say(_seats(table, reader))}",
+            small(lines(names_at(table, say), f"{stage} · {going_to(table, say)}")),
         )
-        blocks += [entry, Buttons(_way_in(table, reader))]
-    return Screen([*blocks, pages.buttons(TABLES_PAGE)])
+        blocks += [entry, Buttons(_way_in(table, reader, say))]
+    return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])
 
 
-def _seats(table: Table, reader: Person) -> str:
+def _seats(table: Table, reader: Person) -> Phrase:
     if table.state:
-        return "playing"
+        return Phrase("playing")
     if reader.id in lobby.expected_guests(table):
-        return "you are invited"
+        return Phrase("you are invited")
     if free := lobby.open_seats(table):
-        return counted(free, "open seat")
-    return "guests only" if lobby.empty_seats(table) else "full"
+        return Phrase("{n} open seat", "{n} open seats", n=free)
+    return Phrase("guests only") if lobby.empty_seats(table) else Phrase("full", context="table")
 
 
-def _way_in(table: Table, reader: Person) -> list[Button]:
+def _way_in(table: Table, reader: Person, say: Language) -> list[Button]:
     """Each is tried, so that the rules stay in one place."""
     address = Address(table.id, len(table.moves))
     with suppress(Refusal):
         lobby.join(table, reader)
-        return [Button("Join", JOIN(table.pace), Tone.MAIN, address=address)]
+        return [Button(say("Join"), JOIN(table.pace), Tone.MAIN, address=address)]
     for seat in range(len(table.seats)):
         with suppress(Refusal):
             presence.take_over(table, reader, seat)
-            return [Button("Take over a seat", TAKE_OVER(seat), Tone.GOOD, address=address)]
+            return [Button(say("Take over a seat"), TAKE_OVER(seat), Tone.GOOD, address=address)]
     return []

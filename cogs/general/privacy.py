@@ -10,31 +10,36 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Verb, no_payload
 from bot.messages.blocks import Button, Buttons, Download, Screen, Tone
-from bot.screens.dialogs import DISMISS, json_file, notice
+from bot.messages.language import Language
+from bot.screens.dialogs import DISMISS, json_file
+from engines.phrases import Phrase
 
 EXPORT = Verb("export", no_payload)
 ASK_FORGET = Verb("forget?", no_payload)
 FORGET = Verb("forget", no_payload)
 
 _LARGEST_UPLOAD = 10 * 2**20
-_ARE_YOU_SURE = """\
-**Delete all your data?** This cannot be undone.
-Computers take your seats in running games, your finished games become anonymous, and your \
-ratings and settings go. Messages already posted for finished games stay in Discord."""
-_WHAT_IS_STORED = """\
-### What Kamon stores about you
-- Your Discord id, and your display name at each table that you sit at or are invited to.
-- Those tables: their server and channel, invitations, moves, plans and results.
-- The tournaments that you organise or join, and your points in them.
-- For a day, who has invited whom.
-- Your ratings on each server, your `/settings`, and the days that you were `/away`.
-
-Kamon never reads what you write in chat. A server's data is deleted 30 days after the bot is \
-removed from it."""
+_ARE_YOU_SURE = Phrase(
+    "**Delete all your data?** This cannot be undone.\n"
+    "Computers take your seats in running games, your finished games become anonymous, and your "
+    "ratings and settings go. Messages already posted for finished games stay in Discord."
+)
+_WHAT_IS_STORED = Phrase(
+    "### What Kamon stores about you\n"
+    "- Your Discord id, and your display name at each table that you sit at or are invited to.\n"
+    "- Those tables: their server and channel, invitations, moves, plans, results and reviews.\n"
+    "- The tournaments that you organise or join, and your points in them.\n"
+    "- For a day, who has invited whom.\n"
+    "- Your ratings on each server, your language and `/settings`, and the days that you were "
+    "`/away`.\n\n"
+    "Kamon never reads what you write in chat. "
+    "A server's data is deleted 30 days after the bot is removed from it."
+)
 
 
 class Privacy(commands.Cog):
@@ -47,26 +52,31 @@ class Privacy(commands.Cog):
 
     @app_commands.command(description="See, download or delete what Kamon stores about you")
     async def privacy(self, interaction: discord.Interaction) -> None:
+        say = language_of(interaction)
         buttons = [
-            Button("Send me my data", EXPORT(), Tone.MAIN),
-            Button("Delete my data", ASK_FORGET(), Tone.GRAVE),
+            Button(say("Send me my data"), EXPORT(), Tone.MAIN),
+            Button(say("Delete my data"), ASK_FORGET(), Tone.GRAVE),
         ]
-        await replies.privately(interaction, Screen([_WHAT_IS_STORED, Buttons(buttons)]))
+        await replies.privately(interaction, Screen([say(_WHAT_IS_STORED), Buttons(buttons)]))
 
     async def export(self, click: Click) -> None:
         await replies.quietly(click.interaction)  # a long history takes a while
         data = await self._privacy.export(click.user_id)
-        await click.answer(await asyncio.to_thread(_personal_data, data))
+        await click.answer(await asyncio.to_thread(_personal_data, data, click.say))
 
     async def ask_to_forget(self, click: Click) -> None:
-        buttons = [Button("Yes, delete it", FORGET(), Tone.GRAVE), Button("Keep it", DISMISS())]
-        await click.answer(Screen([_ARE_YOU_SURE, Buttons(buttons)]))
+        say = click.say
+        buttons = [
+            Button(say("Yes, delete it"), FORGET(), Tone.GRAVE),
+            Button(say("Keep it"), DISMISS()),
+        ]
+        await click.answer(Screen([say(_ARE_YOU_SURE), Buttons(buttons)]))
 
     async def forget(self, click: Click) -> None:
         await replies.quietly(click.interaction)
         for table_id in await self._privacy.forget(click.user_id):
             await click.services.open_hands.remove(table_id, click.user_id)
-        await click.answer(notice("Your data has been deleted."))
+        await click.tell(Phrase("Your data has been deleted."))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -85,10 +95,10 @@ class Privacy(commands.Cog):
             await self._privacy.servers_joined([guild.id])
 
 
-def _personal_data(data: Mapping[str, Any]) -> Screen:
+def _personal_data(data: Mapping[str, Any], say: Language) -> Screen:
     file = json_file("kamon-my-data.json", data)
     if len(file.content) > _LARGEST_UPLOAD:
         file = Download(f"{file.name}.gz", gzip.compress(file.content))
     return Screen(
-        ["Here is your data. A game's deals and moves are in it once it has finished.", file]
+        [say("Here is your data. A game's deals and moves are in it once it has finished."), file]
     )

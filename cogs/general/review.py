@@ -54,8 +54,10 @@ class Reviewing(commands.Cog):
             pending = await self._reviews.begin(table, person)
         except DailyLimit as limit:
             raise Refusal(
-                f"You can have {PER_DAY} new reviews a day, and your next {when(limit.until)}. "
-                "Those that you have had still open."
+                "You can have {most} new reviews a day, and your next {when}. "
+                "Those that you have had still open.",
+                most=PER_DAY,
+                when=when(limit.until),
             ) from None
         shown = _stage(pending)
         screen = screens.progress_screen(table, click.presenter(table.game_id), *shown)

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.interactions import failures
 from bot.interactions.click import Click
@@ -16,26 +17,31 @@ from bot.interactions.router import RoutingBot
 from bot.interactions.venue import bot_lacks, games_channels
 from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
 from bot.messages.blocks import Choice, Menu, Picked, Picker, Screen, lines, small
-from bot.messages.words import listed
+from bot.messages.language import Language, codes, language
 from bot.screens.timing import pace_label
 from data.records import Pace, ServerSettings
 
 SET_CHANNELS = Verb("setup-channels", no_payload)
 SET_ROLE = Verb("setup-role", no_payload)
-SET = Verb("setup", a_text)  # with a key of _CHOICES
+SET = Verb("setup", a_text)  # with a key of _choices
 
-_CHOICES: dict[str, tuple[str, str, object]] = {
-    "channel": ("threads", "Tables in the channel", False),
-    "threads": ("threads", "A thread for each table", True),
-    **{str(pace): ("pace", pace_label(pace), pace) for pace in Pace},
-    "full": ("short", "Full games", False),
-    "short": ("short", "Short games", True),
-}
+
+def _choices(say: Language) -> dict[str, tuple[str, str, object]]:
+    """Each one's setting, label and value."""
+    return {
+        "channel": ("threads", say("Tables in the channel"), False),
+        "threads": ("threads", say("A thread for each table"), True),
+        **{str(pace): ("pace", pace_label(pace, say), pace) for pace in Pace},
+        "full": ("short", say("Full games"), False),
+        "short": ("short", say("Short games"), True),
+        "language": ("language", say("The server's language"), ""),
+        **{f"language {code}": ("language", language(code).name, code) for code in codes()},
+    }
 
 
 class ServerSetup(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
-        self._servers = bot.services.servers
+        self._servers, self._languages = bot.services.servers, bot.services.languages
         bot.routes.add(SET_CHANNELS, self.set_channels)
         bot.routes.add(SET_ROLE, self.set_role)
         bot.routes.add(SET, self.set_choice)
@@ -57,9 +63,9 @@ class ServerSetup(commands.Cog):
         await self._change(click.interaction, role_id=role_id)
 
     async def set_choice(self, click: Click, key: str) -> None:
-        if key not in _CHOICES:
+        if (chosen := _choices(click.say).get(key)) is None:
             raise UnknownControl
-        name, _, value = _CHOICES[key]
+        name, _, value = chosen
         await self._change(click.interaction, **{name: value})
 
     async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
@@ -69,39 +75,46 @@ class ServerSetup(commands.Cog):
         server = await (
             self._servers.change(guild.id, **changes) if changes else self._servers.of(guild.id)
         )
-        await replies.privately(interaction, setup_screen(guild, server))
+        self._languages.server_has_chosen(guild.id, server.language)
+        await replies.privately(interaction, setup_screen(guild, server, language_of(interaction)))
 
 
-def setup_screen(guild: discord.Guild, server: ServerSettings) -> Screen:
+def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) -> Screen:
     def menu(setting: str) -> Menu:
         choices = [
             Choice(label, SET(key), chosen=getattr(server, name) == value)
-            for key, (name, label, value) in _CHOICES.items()
+            for key, (name, label, value) in _choices(say).items()
             if name == setting
         ]
-        return Menu("Choose one", choices)
+        return Menu(say("Choose one"), choices)
 
     channels = [channel.id for channel in games_channels(guild, server)]
     role = [server.role_id] if server.role_id and guild.get_role(server.role_id) else []
+    apart = say("At most every {time}", time=say.duration(ROLE_PING_HOURS, "hour"))
     return Screen(
         [
-            lines("### Set-up", small("Each change is saved at once."), "**Where tables open**"),
-            Picker(Picked.CHANNELS, "Any channel", SET_CHANNELS(), channels),
+            lines(f"### {say('Set-up')}", say("**Where tables open, and their language**")),
+            Picker(Picked.CHANNELS, say("Any channel"), SET_CHANNELS(), channels),
             menu("threads"),
-            "**Unless the host chooses**",
+            menu("language"),
+            say("**Unless the host chooses**"),
             menu("pace"),
             menu("short"),
-            lines("**Ping when seats open**", small(f"At most every {ROLE_PING_HOURS} hours")),
-            Picker(Picked.ROLE, "No role", SET_ROLE(), role),
-            next(_warnings(guild, server), ""),
+            lines(say("**Ping when seats open**"), small(apart)),
+            Picker(Picked.ROLE, say("No role"), SET_ROLE(), role),
+            next(_warnings(guild, server, say), small(say("Each change is saved at once."))),
         ]
     )
 
 
-def _warnings(guild: discord.Guild, server: ServerSettings) -> Iterator[str]:
+def _warnings(guild: discord.Guild, server: ServerSettings, say: Language) -> Iterator[str]:
     for channel in games_channels(guild, server):
         if missing := bot_lacks(channel, server.threads):
-            yield f"⚠️ Allow Kamon {listed(missing)} in {channel.mention}."
+            yield say(
+                "⚠️ Allow Kamon {permissions} in {channel}.",
+                permissions=missing,
+                channel=channel.mention,
+            )
     role = guild.get_role(server.role_id or 0)
     if role and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
-        yield "⚠️ That role will hear nothing until its settings allow anyone to mention it."
+        yield say("⚠️ That role will hear nothing until its settings allow anyone to mention it.")

@@ -10,16 +10,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import discord_language, language_of, personal_language
 from bot.errors import Refusal
 from bot.interactions import choices, failures
 from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
+from bot.interactions.translator import described
 from bot.messages.actions import Verb, no_payload
 from bot.messages.blocks import MENU_LIMIT, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.forms import Form, TextField
+from bot.messages.language import Language, codes, language
 from bot.messages.markup import date
 from bot.messages.words import clipped, literal
-from bot.screens.dialogs import notice
 from bot.services import now
 from bot.tables.hours import zone_named
 from bot.tables.vacations import vacation_until
@@ -27,12 +29,23 @@ from cogs.general.quiet_hours import clock_face, read_quiet_hours
 from cogs.general.zones import read_zone, zones_like
 from data.errors import StorageError
 from data.records import Pace, Pings, Preferences
+from engines.phrases import Phrase
 
-_PINGS = {Pings.CHANNEL: "In the channel", Pings.DM: "By direct message", Pings.OFF: "Off"}
+_PINGS = {
+    Pings.CHANNEL: Phrase("**Pings:** in the channel"),
+    Pings.DM: Phrase("**Pings:** by direct message"),
+    Pings.OFF: Phrase("**Pings:** off"),
+}
+_AS_DISCORD = "discord"
+_LANGUAGES = [
+    app_commands.Choice(name=described("The same as Discord"), value=_AS_DISCORD),
+    *(app_commands.Choice(name=language(code).name, value=code) for code in codes()),
+]
 _SUGGESTED = "23:00-07:00"
-_OFFER = """\
-**Shall Kamon leave you alone at night?**
-In quiet hours, such as **23:00 to 07:00**, your clock stops and your pings wait."""
+_OFFER = Phrase(
+    "**Shall Kamon leave you alone at night?**\n"
+    "In quiet hours, such as **23:00 to 07:00**, your clock stops and your pings wait."
+)
 
 
 def _city_and_hours(detail: str) -> tuple[str, str]:
@@ -53,7 +66,7 @@ class PersonalSettings(commands.Cog):
         bot.routes.add(SAVE_QUIET_HOURS, self.save_form)
         bot.routes.add(NO_QUIET_HOURS, self.decline)
 
-    @app_commands.command(description="Your time zone, quiet hours, pings and display")
+    @app_commands.command(description="Your time zone, quiet hours, pings, language and display")
     @app_commands.describe(
         time_zone="A big city near you, or an offset such as UTC+2",
         quiet_hours="Such as 22-7, up to 12 hours, or off. Your clock stops and your pings wait",
@@ -61,12 +74,18 @@ class PersonalSettings(commands.Cog):
         display="Pictures, or text for a screen reader",
         confirmations="Whether a move is previewed before it is made",
         invitations="Whether an invitation to a table pings you",
+        language="The language of your private screens and direct messages",
     )
     @app_commands.choices(
-        pings=[app_commands.Choice(name=n, value=str(v)) for v, n in _PINGS.items()],
-        display=choices.named("pictures", "text"),
-        confirmations=choices.named("on", "off"),
-        invitations=choices.named("on", "off"),
+        pings=choices.among(
+            channel=described("In the channel"),
+            dm=described("By direct message"),
+            off=described("Off"),
+        ),
+        display=choices.among(pictures=described("Pictures"), text=described("Text")),
+        confirmations=choices.SWITCH,
+        invitations=choices.SWITCH,
+        language=_LANGUAGES,
     )
     async def settings(
         self,
@@ -77,12 +96,14 @@ class PersonalSettings(commands.Cog):
         display: str | None = None,
         confirmations: str | None = None,
         invitations: str | None = None,
+        language: str | None = None,
     ) -> None:
         picked = {
             "pings": pings and Pings(pings),
             "text_display": display and display == "text",
             "confirms": confirmations and confirmations == "on",
             "invitations": invitations and invitations == "on",
+            "language": "" if language == _AS_DISCORD else language,
         }
         changes = {name: value for name, value in picked.items() if value is not None}
         async with failures.explained(interaction):
@@ -103,31 +124,27 @@ class PersonalSettings(commands.Cog):
         with suppress(discord.HTTPException, StorageError):  # their next table will ask instead
             had = await preferences.of(user_id)
             if not had.asked and had.quiet_from == had.quiet_until:
-                await replies.privately(interaction, _offer(), anew=True)
+                await replies.privately(interaction, _offer(language_of(interaction)), anew=True)
                 await preferences.change(user_id, asked=True)
 
     async def open_form(self, click: Click, city: str, hours: str) -> None:
         zone = (await self._services.preferences.of(click.user_id)).time_zone
+        say, city = click.say, city or ("" if zone == "UTC" else zone)
         fields = [
-            TextField(
-                "zone",
-                "A big city near you",
-                "Munich, or UTC+2",
-                city or ("" if zone == "UTC" else zone),
-            ),
-            TextField("hours", "Quiet hours, or off", _SUGGESTED, hours or _SUGGESTED),
+            TextField("zone", say("A big city near you"), say("Munich, or UTC+2"), city),
+            TextField("hours", say("Quiet hours, or off"), _SUGGESTED, hours or _SUGGESTED),
         ]
-        await click.open_form(Form("Quiet hours", fields), SAVE_QUIET_HOURS())
+        await click.open_form(Form(say("Quiet hours"), fields), SAVE_QUIET_HOURS())
 
     async def save_form(self, click: Click) -> None:
         city, hours = click.answers.get("zone", ""), click.answers.get("hours", "")
         try:
             await self._change(click.interaction, time_zone=city, quiet_hours=hours)
         except Refusal as refusal:
-            await click.answer(_offer(city, hours, f"⚠️ {refusal}"))
+            await click.answer(_offer(click.say, city, hours, f"⚠️ {click.say(refusal.reason)}"))
 
     async def decline(self, click: Click) -> None:
-        await click.answer(notice("You have no quiet hours. `/settings` sets them at any time."))
+        await click.tell(Phrase("You have no quiet hours. `/settings` sets them at any time."))
 
     async def _change(
         self,
@@ -141,37 +158,48 @@ class PersonalSettings(commands.Cog):
         if quiet_hours is not None:
             changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
             changes["asked"] = True
+        changes["discord_language"] = discord_language(interaction)
         preferences = await self._services.preferences.change(interaction.user.id, **changes)
         await replies.privately(interaction, settings_screen(preferences, now()))
 
 
-def _offer(city: str = "", hours: str = "", warning: str = "") -> Screen:
+def _offer(say: Language, city: str = "", hours: str = "", warning: str = "") -> Screen:
     """The button carries what was typed, so that a slip need not be typed again."""
     typed = clipped(city.replace("|", " "), 40), clipped(hours, 30)
     buttons = [
-        Button("Set quiet hours", ASK_QUIET_HOURS(*typed), Tone.MAIN),
-        Button("Not now", NO_QUIET_HOURS()),
+        Button(say("Set quiet hours"), ASK_QUIET_HOURS(*typed), Tone.MAIN),
+        Button(say("Not now"), NO_QUIET_HOURS()),
     ]
-    return Screen([_OFFER, warning, Buttons(buttons)])
+    return Screen([say(_OFFER), warning, Buttons(buttons)])
 
 
 def settings_screen(preferences: Preferences, now: float) -> Screen:
     local = datetime.fromtimestamp(now, zone_named(preferences.time_zone))
     start, end = preferences.quiet_from, preferences.quiet_until
-    quiet = "none" if start == end else f"{clock_face(start)} to {clock_face(end)}"
-    away = vacation_until(preferences, now)
+    say, away = personal_language(preferences), vacation_until(preferences, now)
+    span = say("{start} to {end}", start=clock_face(start), end=clock_face(end))
+    switch = {True: say("on"), False: say("off")}
     text = lines(
-        "### Your settings",
-        f"**Time zone:** {literal(preferences.time_zone)}, where it is {local:%H:%M}",
-        f"**Quiet hours:** {quiet}",
-        f"**Pings:** {_PINGS[preferences.pings].lower()}",
-        f"**Display:** {'text' if preferences.text_display else 'pictures'}",
-        f"**Confirmations:** {'on' if preferences.confirms else 'off'}",
-        f"**Invitations:** {'on' if preferences.invitations else 'off'}",
-        f"**Away:** until {date(away)}" if away else None,
+        f"### {say('Your settings')}",
+        say(
+            "**Time zone:** {zone}, where it is {time}",
+            zone=literal(preferences.time_zone),
+            time=f"{local:%H:%M}",
+        ),
+        say("**Quiet hours:** {hours}", hours=say("none") if start == end else span),
+        say(_PINGS[preferences.pings]),
+        say("**Language:** {language}", language=say.name)
+        if preferences.language
+        else say("**Language:** the same as Discord"),
+        say("**Display:** text") if preferences.text_display else say("**Display:** pictures"),
+        say("**Confirmations:** {switch}", switch=switch[preferences.confirms]),
+        say("**Invitations:** {switch}", switch=switch[preferences.invitations]),
+        say("**Away:** until {date}", date=date(away)) if away else None,
         small(
-            "Change them with the options of `/settings`. "
-            "In quiet hours your clock stops and your pings wait, except in live games."
+            say(
+                "Change them with the options of `/settings`. "
+                "In quiet hours your clock stops and your pings wait, except in live games."
+            )
         ),
     )
     return Screen([text])

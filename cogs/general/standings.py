@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import choices
@@ -18,17 +19,19 @@ from bot.interactions.router import RoutingBot
 from bot.interactions.venue import can_see
 from bot.messages.actions import UnknownControl, Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
-from bot.messages.words import counted, shown_name
+from bot.messages.language import Language
+from bot.messages.words import shown_name
 from bot.screens import phone
 from bot.tables.results import places_of_people, shown_rating
 from data.records import Place, Rating
 from data.tournament_records import Tournament
+from engines.phrases import Phrase
 
 POST_LEADERS = Verb("leaders", a_text)  # with the game's id
 
 _LEADERS = 20
 _TITLES_SHOWN = 3
-_ON_RATINGS = small(
+_ON_RATINGS = Phrase(
     "Ratings start at 1000, and come only from games with two or more people on this server."
 )
 
@@ -53,27 +56,30 @@ class Standings(commands.Cog):
     ) -> None:
         assert interaction.guild_id is not None
         person, presenters = member or interaction.user, self._services.presenters
+        say = language_of(interaction)
         rows = [
-            f"**{presenters[game_id].title}** · {_record(rating)} · "
-            + (f"rating **{shown_rating(rating)}**" if rating.rated_games else "not rated yet")
+            f"**{presenters[game_id].title}** · {_record(rating, say)} · {_rating(rating, say)}"
             for (guild_id, game_id), rating in (await self._ratings.of_person(person.id)).items()
             if guild_id == interaction.guild_id
         ]
         titles = await self._services.tournaments.won_by(interaction.guild_id, person.id)
         blocks = [
             lines(
-                f"### {shown_name(person.display_name)}", *(rows or ["No finished games here yet."])
+                f"### {shown_name(person.display_name)}",
+                *(rows or [say("No finished games here yet.")]),
             ),
             lines(
-                *(_title(interaction, title) for title in titles[:_TITLES_SHOWN]),
-                small(f"{len(titles)} titles in all") if len(titles) > _TITLES_SHOWN else None,
+                *(say(_title(interaction, title)) for title in titles[:_TITLES_SHOWN]),
+                small(say("{titles} titles in all", titles=len(titles)))
+                if len(titles) > _TITLES_SHOWN
+                else None,
             ),
-            await self._head_to_head(interaction.guild_id, interaction.user.id, person.id),
-            _ON_RATINGS,
+            await self._head_to_head(interaction.guild_id, interaction.user.id, person.id, say),
+            small(say(_ON_RATINGS)),
         ]
         await replies.privately(interaction, Screen(blocks))
 
-    async def _head_to_head(self, guild_id: int, reader: int, other: int) -> str:
+    async def _head_to_head(self, guild_id: int, reader: int, other: int, say: Language) -> str:
         if reader == other:
             return ""
         tally = Counter[int]()
@@ -83,8 +89,13 @@ class Standings(commands.Cog):
                 if reader in places and other in places and not table.rewound:
                     tally[(places[reader] < places[other]) - (places[reader] > places[other])] += 1
         if not tally:
-            return "You have not finished a game against them yet."
-        return f"**Your record against them:** {tally[1]} won, {tally[-1]} lost, {tally[0]} tied"
+            return say("You have not finished a game against them yet.")
+        return say(
+            "**Your record against them:** {won} won, {lost} lost, {tied} tied",
+            won=tally[1],
+            lost=tally[-1],
+            tied=tally[0],
+        )
 
     @app_commands.command(description="The best-rated players of a game on this server")
     @app_commands.describe(game="Which game")
@@ -93,12 +104,13 @@ class Standings(commands.Cog):
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None
         guild_id, reader = interaction.guild_id, interaction.user
-        leaders, own = await self._leaders(guild_id, game), None
+        say = language_of(interaction)
+        leaders, own = await self._leaders(guild_id, game, say), None
         rating = (await self._ratings.of_people(guild_id, game, [reader.id])).get(reader.id)
         if rating and rating.rated_games:
             rank = await self._ratings.rank_of(guild_id, game, rating)
             own = Ranked(rank, reader.display_name, rating) if rank > _LEADERS else None
-        screen = leaderboard_screen(self._services.presenters[game], leaders, own)
+        screen = leaderboard_screen(self._services.presenters[game].speaking(say), leaders, own)
         await replies.privately(interaction, screen)
 
     async def post_leaders(self, click: Click, game_id: str) -> None:
@@ -107,14 +119,20 @@ class Standings(commands.Cog):
             raise UnknownControl
         if not may_post(interaction, interaction.permissions):
             raise Refusal("You can only post it in a channel where you may send messages.")
-        post = leaderboard_post(presenter, await self._leaders(interaction.guild_id, game_id))
+        say = await self._services.languages.of_server(interaction.guild_id)
+        leaders = await self._leaders(interaction.guild_id, game_id, say)
+        post = leaderboard_post(presenter.speaking(say), leaders)
         if await replies.publicly(interaction, post) is None:
             raise Refusal("That took too long, so nothing was posted. Press it again.")
 
-    async def _leaders(self, guild_id: int, game_id: str) -> list[Ranked]:
+    async def _leaders(self, guild_id: int, game_id: str, say: Language) -> list[Ranked]:
         """By name, since a mention shows as a number to whoever has not met its person lately."""
         return [
-            Ranked(rank, await self._ratings.name_of(guild_id, r.user_id) or "An earlier player", r)
+            Ranked(
+                rank,
+                await self._ratings.name_of(guild_id, r.user_id) or say("An earlier player"),
+                r,
+            )
             for rank, r in enumerate(await self._ratings.leaders(guild_id, game_id, _LEADERS), 1)
         ]
 
@@ -122,9 +140,12 @@ class Standings(commands.Cog):
 def leaderboard_screen(
     presenter: AnyPresenter, leaders: Sequence[Ranked], own: Ranked | None
 ) -> Screen:
-    place = own and f"You are number {own.rank}, with **{shown_rating(own.rating)}**."
+    say = presenter.say
+    place = own and say(
+        "You are number {rank}, with **{rating}**.", rank=own.rank, rating=shown_rating(own.rating)
+    )
     posting = Buttons(
-        [Button("Post to the channel", POST_LEADERS(presenter.game_id))] if leaders else []
+        [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))] if leaders else []
     )
     screens = (
         Screen([lines(text, place), posting], presenter.accent.rgb)
@@ -143,18 +164,25 @@ def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]
     def entry(leader: Ranked, longest: int) -> str:
         return f"{shown_name(leader.name, longest)} · **{shown_rating(leader.rating)}**"
 
-    heading = f"### {presenter.title} · Top {_LEADERS}"
-    full = lines(*(f"{x.rank}. {entry(x, 32)} · {_record(x.rating)}" for x in leaders))
-    yield lines(heading, f"{full or 'Nobody is rated here yet.'}\n", _ON_RATINGS)
+    say = presenter.say
+    heading = f"### {presenter.title} · {say('Top {places}', places=_LEADERS)}"
+    full = lines(*(f"{x.rank}. {entry(x, 32)} · {_record(x.rating, say)}" for x in leaders))
+    yield lines(heading, f"{full or say('Nobody is rated here yet.')}\n", small(say(_ON_RATINGS)))
     for longest in (32, 14, 10, 6):
         yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
 
 
-def _title(interaction: discord.Interaction, won: Tournament) -> str:
+def _title(interaction: discord.Interaction, won: Tournament) -> Phrase:
     if can_see(interaction, Place(won.id, won.channel_id, won.parent_id)):
-        return f"🏆 Champion of {shown_name(won.name)}"
-    return "🏆 Champion of a tournament"
+        return Phrase("🏆 Champion of {tournament}", tournament=shown_name(won.name))
+    return Phrase("🏆 Champion of a tournament")
 
 
-def _record(rating: Rating) -> str:
-    return f"{counted(rating.wins, 'win')} in {counted(rating.games, 'game')}"
+def _record(rating: Rating, say: Language) -> str:
+    games = say("{n} game", "{n} games", context="the {games} of a record", n=rating.games)
+    return say("{n} win in {games}", "{n} wins in {games}", n=rating.wins, games=games)
+
+
+def _rating(rating: Rating, say: Language) -> str:
+    shown = say("rating **{rating}**", rating=shown_rating(rating))
+    return shown if rating.rated_games else say("not rated yet")

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.interactions import choices, failures
 from bot.interactions.click import Click, person_of
@@ -29,9 +30,12 @@ from bot.tournaments import steps
 from data.records import Pace
 from data.tournament_records import Stage, Tournament
 from engines.catalog import GAMES
+from engines.phrases import Phrase
 
 _LONGEST_SIGN_UP = 14 * 24
-_ADVICE = "Press Join to play in it yourself. Under More, you can start it early or cancel it."
+_ADVICE = Phrase(
+    "Press Join to play in it yourself. Under More, you can start it early or cancel it."
+)
 
 routes = Routes()
 
@@ -94,8 +98,9 @@ class TournamentCommands(commands.Cog):
             await self._services.tournaments.create(draft)
             link = channel_link(interaction.guild_id, venue.channel_id)
             here = venue.channel_id == interaction.channel_id
-            text = lines("Sign-up is open." if here else f"Sign-up is open in {link}", _ADVICE)
-            await replies.privately(interaction, notice(text))
+            say = language_of(interaction)
+            news = say("Sign-up is open.") if here else say("Sign-up is open in {link}", link=link)
+            await replies.privately(interaction, notice(lines(news, say(_ADVICE))))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -108,8 +113,11 @@ async def enter(click: Click, number: int) -> None:
     tournament = await _change(
         click, number, partial(steps.join, person=person_of(click.interaction))
     )
-    text = f"You have joined. Your games start {when(tournament.closes_at)}, each with a ping."
-    await click.answer(notice(text), anew=True)
+    news = Phrase(
+        "You have joined. Your games start {when}, each with a ping.",
+        when=when(tournament.closes_at),
+    )
+    await click.tell(news, anew=True)
     click.interaction.client.dispatch("seated", click.interaction, tournament.pace)
 
 
@@ -122,9 +130,9 @@ async def ask_to_withdraw(click: Click, number: int) -> None:
         return left if latest.stage is Stage.SIGN_UP else latest
 
     if (await _change(click, number, leave)).stage is Stage.SIGN_UP:
-        await click.answer(notice("You have left the tournament."))
+        await click.tell(Phrase("You have left the tournament."))
     else:
-        await click.answer(private.confirm_withdrawal(tournament))
+        await click.answer(private.confirm_withdrawal(tournament, click.say))
 
 
 @routes.on(private.WITHDRAW)
@@ -137,7 +145,7 @@ async def withdraw(click: Click, number: int) -> None:
     ):
         await services.tables.change(table.id, partial(presence.withdraw, user_id=click.user_id))
     await _change(click, number, partial(steps.withdraw, user_id=click.user_id))
-    await click.answer(notice("You have withdrawn."))
+    await click.tell(Phrase("You have withdrawn."))
 
 
 @routes.on(public.TOURNAMENT_MORE)
@@ -164,7 +172,7 @@ async def start_now(click: Click, number: int) -> None:
     await _change(
         click, number, lambda t: steps.close_sign_up(t, now(), in_charge=_in_charge(click, t))
     )
-    await click.answer(notice("Sign-up has closed, and the tables are opening."))
+    await click.tell(Phrase("Sign-up has closed, and the tables are opening."))
 
 
 @routes.on(private.ASK_REMOVE)
@@ -173,7 +181,7 @@ async def ask_to_remove(click: Click, number: int) -> None:
     steps.remove(
         tournament, click.user_id, person, in_charge=_in_charge(click, tournament)
     )  # as above
-    await click.answer(private.confirm_removal(tournament, person))
+    await click.answer(private.confirm_removal(tournament, person, click.say))
 
 
 @routes.on(private.REMOVE)
@@ -183,20 +191,20 @@ async def remove(click: Click, number: int, person: int) -> None:
         number,
         lambda t: steps.remove(t, click.user_id, person, in_charge=_in_charge(click, t)),
     )
-    await click.answer(notice("They have been removed."))
+    await click.tell(Phrase("They have been removed."))
 
 
 @routes.on(private.ASK_CALL_OFF)
 async def ask_to_call_off(click: Click, number: int) -> None:
     tournament = await _get(click, number)
     steps.cancel(tournament, in_charge=_in_charge(click, tournament))  # as above
-    await click.answer(private.confirm_cancelling(tournament))
+    await click.answer(private.confirm_cancelling(tournament, click.say))
 
 
 @routes.on(private.CALL_OFF)
 async def call_off(click: Click, number: int) -> None:
     await _change(click, number, lambda t: steps.cancel(t, in_charge=_in_charge(click, t)))
-    await click.answer(notice("You have cancelled the tournament."))
+    await click.tell(Phrase("You have cancelled the tournament."))
 
 
 async def _standings(click: Click, number: int, page: int) -> Screen:

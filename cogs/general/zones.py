@@ -11,22 +11,25 @@ from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
+from babel import Locale
+
 from bot.errors import Refusal
-from bot.messages.words import listed
+from bot.messages.language import codes
 from bot.tables.hours import zone_named
 
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?([0-9]{1,2})(?::?(00|30|45))?")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–ー]) ?([0-9]{1,2})(?::?(00|30|45))?")
 _MUCH_BIGGER = 5  # times the people, for a city to be what its name means
 # Each follows summer time, whichever half of the year its name is for.
 _SPOKEN = {
-    "Europe/Berlin": "cet, cest, mez, mesz, central european",
+    "Europe/Berlin": "cet, cest, mez, mesz, central european, frankfurt, nürnberg",
+    "Europe/Zurich": "bern, basel, genf, geneva",
     "Europe/Athens": "eet, eest, eastern european",
-    "Europe/London": "bst, uk, england, britain",
+    "Europe/London": "bst, uk, england, britain, großbritannien",
     "America/New_York": "est, edt, et, eastern",
     "America/Chicago": "cdt, ct, central",
     "America/Denver": "mst, mdt, mt, mountain",
     "America/Los_Angeles": "pst, pdt, pt, pacific",
-    "Asia/Tokyo": "jst, 日本",
+    "Asia/Tokyo": "jst, 日本時間",
 }
 
 
@@ -39,7 +42,8 @@ class Place(NamedTuple):
 def folded(text: str) -> str:
     """Without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f'’]", "", letters)))
+    plain = unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f'’]", "", letters))  # バ is not パ
+    return " ".join(re.findall(r"[^\W_]+", plain))
 
 
 def read_zone(typed: str) -> str:
@@ -57,7 +61,8 @@ def read_zone(typed: str) -> str:
     if len(rivals) > 1:
         examples = [f"`{place.label}`" for place in likely if place.label in rivals.values()]
         raise Refusal(
-            f"That fits several time zones, among them {listed(examples[:4])}. Give one of them."
+            "That fits several time zones, among them {examples}. Give one of them.",
+            examples=examples[:4],
         )
     return places[0].zone
 
@@ -92,7 +97,7 @@ def _clock_through_the_year(zone: str) -> tuple[timedelta | None, ...]:
 def _places() -> dict[str, list[Place]]:
     """By folded name, the biggest first. A name means what the first source to know it says."""
     found: dict[str, list[Place]] = {}
-    for source in (_spoken, _cities, _countries, _zones, _other_names):
+    for source in (_spoken, _cities, _countries, _zones, _other_names, _translated):
         named = defaultdict(list)
         for name, place in source():
             named[folded(name)].append(place)
@@ -131,6 +136,18 @@ def _zones() -> Iterator[tuple[str, Place]]:
         if not zone.startswith(("Etc/", "localtime", "Factory")):
             place = Place(zone.replace("_", " "), zone)
             yield from ((name, place) for name in dict.fromkeys((zone, zone.rpartition("/")[2])))
+
+
+def _translated() -> Iterator[tuple[str, Place]]:
+    """Countries, and the cities that zones are named after, in each language that Kamon speaks."""
+    territories = {name: key for key, name in Locale("en").territories.items()}
+    for locale in map(Locale.parse, codes()):
+        for country, place in _countries():
+            if name := locale.territories.get(territories.get(country)):
+                yield name, place
+        for zone, names in locale.time_zones.items():
+            if "city" in names and "/" in zone and not zone.startswith("Etc/"):
+                yield names["city"], Place(zone.replace("_", " "), zone)
 
 
 def _other_names() -> Iterator[tuple[str, Place]]:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from bot.drawing.canvas import RIGHT, Canvas
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
-from bot.messages.blocks import Picture, lines
-from cogs.gunkimono import art, story
+from bot.messages.blocks import Picture, lines, sentences
+from bot.messages.language import Language
+from cogs.gunkimono import art, names, position
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
 from engines.gunkimono.field import Field
@@ -17,9 +18,11 @@ _GUTTER = 54
 _LINE = 5
 
 
-def battlefield(board: Board, marked: sq.Squares = 0, chosen: sq.Squares = 0) -> Picture:
-    picture = with_room_below(board, 0, marked, chosen)[0].picture(description(board))
-    return replace(picture, text=lines(story.squares(board), picture.alt))
+def battlefield(
+    board: Board, say: Language, marked: sq.Squares = 0, chosen: sq.Squares = 0
+) -> Picture:
+    picture = with_room_below(board, 0, marked, chosen)[0].picture(description(board, say))
+    return replace(picture, text=lines(position.squares(board, say), picture.alt))
 
 
 def with_room_below(
@@ -35,9 +38,12 @@ def with_room_below(
     return canvas.copy(top + room), top
 
 
-def description(board: Board) -> str:
-    news = f" The last tile: {story.placement(board.last)}." if board.last else ""
-    return f"The battlefield.{news}"
+def description(board: Board, say: Language) -> str:
+    field = say("The battlefield.")
+    if board.last is None:
+        return field
+    last = names.placement(board.last, say)
+    return sentences(field, say("The last tile: {placement}.", placement=last))
 
 
 @lru_cache(maxsize=12)  # a turn shows the same board to score, to confirm, and then on the table

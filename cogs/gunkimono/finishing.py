@@ -7,8 +7,8 @@ from bot.gamekit.controls import draft
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines
-from bot.messages.words import listed
-from cogs.gunkimono import pictures, story
+from bot.messages.language import Language
+from cogs.gunkimono import names, pictures
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.drafts import Turn
 from engines.gunkimono import squares as sq
@@ -16,10 +16,11 @@ from engines.gunkimono.board import Board, Yield
 from engines.gunkimono.moves import Build, Call, Draw, Place, Reward, Score
 from engines.gunkimono.tiles import TROOPS, code
 from engines.gunkimono.view import View
+from engines.phrases import Phrase
 
 
 def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
-    board, place = turn.board, turn.board.last
+    board, place, say = turn.board, turn.board.last, scene.say
     assert place is not None
     yields = board.yields(place)
 
@@ -29,17 +30,23 @@ def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
 
     scores = map(Score, product(*map(rewards, yields)))
     buttons = [
-        Button(story.move_name(board, score), turn.then(score), Tone.MAIN) for score in scores
+        Button(names.move_name(board, score, say), turn.then(score), Tone.MAIN) for score in scores
     ]
+    troops = " + ".join(say(names.TROOP[half.troop]) for half in yields)
     words = lines(
         *_income_changes(scene, turn.boards[0], board),
-        story.banner_warning([half.troop for half in yields if half.banner]),
-        f"Score the **{' + '.join(story.troop_name(half.troop) for half in yields)}**:",
+        names.banner_warning([half.troop for half in yields if half.banner], say),
+        say("Score the **{troops}**:", troops=troops),
     )
-    return [battlefield(board), words, _support(turn, place), Buttons([*buttons, *_back(turn)])]
+    return [
+        battlefield(board, say),
+        words,
+        _support(turn, place, say),
+        Buttons([*buttons, *_back(turn, say)]),
+    ]
 
 
-def build_step(turn: Turn) -> list[Block]:
+def build_step(turn: Turn, say: Language) -> list[Block]:
     board = turn.board
     sites = sorted(board.sites(), key=int.bit_count, reverse=True)
     paying = [site for site in sites if site.bit_count() > 1]
@@ -50,49 +57,59 @@ def build_step(turn: Turn) -> list[Block]:
         if not squares:
             raise UnknownControl
         return [
-            battlefield(board, marked=squares),
-            "Which square? It can never be covered, so a central one keeps a group together.",
+            battlefield(board, say, marked=squares),
+            say("Which square? It can never be covered, so a central one keeps a group together."),
             Menu(
-                "Choose a square",
+                say("Choose a square"),
                 [Choice(sq.name(s), turn.then(Build(s))) for s in sq.each(squares)],
             ),
-            Buttons(_back(turn)),
+            Buttons(_back(turn, say)),
         ]
 
     def choice(group: sq.Squares) -> Choice:
         first = next(sq.each(group))
-        troop, pays = story.troop_name(board.field.troop_at(first)), group.bit_count() - 1
+        troop, pays = names.TROOP[board.field.troop_at(first)], group.bit_count() - 1
         return Choice(
-            f"{troop} at {sq.name(first)}: pays {pays} a turn",
+            say(
+                "{troop} at {square}: pays {pays} a turn",
+                troop=troop,
+                square=sq.name(first),
+                pays=pays,
+            ),
             turn.then(f"group {sq.name(first)}"),
             " ".join(map(sq.name, sq.each(group))),
         )
 
-    others = [Choice("A lone square…", turn.then("group"), "Pays nothing yet")] if lone else []
+    choices = list(map(choice, paying))
+    if lone:
+        choices.append(Choice(say("A lone square…"), turn.then("group"), say("Pays nothing yet")))
     return [
-        battlefield(board),
-        "🏯 **You have earned a stronghold.** It pays its group's size minus 1, from this turn on.",
-        Menu("Choose a group", [*map(choice, paying), *others]),
-        Buttons([Button("Not now", turn.then(Call.DECLINE)), *_back(turn)]),
+        battlefield(board, say),
+        say(
+            "🏯 **You have earned a stronghold.** It pays its group's size minus 1, "
+            "from this turn on."
+        ),
+        Menu(say("Choose a group"), choices),
+        Buttons([Button(say("Not now"), turn.then(Call.DECLINE)), *_back(turn, say)]),
     ]
 
 
-def confirm_step(turn: Turn) -> list[Block]:
+def confirm_step(turn: Turn, say: Language) -> list[Block]:
     board = turn.board
     if turn.complete:
-        confirm = Button("Confirm", turn.confirm(), Tone.GOOD)
-        return [battlefield(board), _summary(turn), Buttons([confirm, *_back(turn)])]
+        confirm = Button(say("Confirm"), turn.confirm(), Tone.GOOD)
+        return [battlefield(board, say), _summary(turn, say), Buttons([confirm, *_back(turn, say)])]
     draws = [
-        Button(f"Draw {slot + 1}", turn.confirm(Draw(slot)), Tone.GOOD)
+        Button(say("Draw {slot}", slot=slot + 1), turn.confirm(Draw(slot)), Tone.GOOD)
         for slot, tile in enumerate(board.row)
         if turn.view.my_turn or tile not in board.row[:slot]
     ]
-    unseen = Button("Draw from the stack", turn.confirm(Draw(None)), Tone.GOOD)
+    unseen = Button(names.move_name(board, Draw(None), say), turn.confirm(Draw(None)), Tone.GOOD)
     return [
-        pictures.with_row(board),
-        lines(_summary(turn), "Draw a tile to **confirm**."),
+        pictures.with_row(board, say),
+        lines(_summary(turn, say), say("Draw a tile to **confirm**.")),
         Buttons(draws),
-        Buttons([unseen, *_back(turn)]),
+        Buttons([unseen, *_back(turn, say)]),
     ]
 
 
@@ -102,44 +119,48 @@ def _income_changes(scene: Scene[View], before: Board, after: Board) -> list[str
         for seat in scene.seats
         if before.income(seat) != after.income(seat)
     ]
-    return [f"🏯 Income: {listed(changes)}"] if changes else []
+    return [scene.say("🏯 Income: {changes}", changes=changes)] if changes else []
 
 
-def _support(turn: Turn, place: Place) -> Block:
+def _support(turn: Turn, place: Place, say: Language) -> Block:
     if place.support is None or not turn.moves:
         return ""
     supports = [
         Choice(
-            f"Support: small {story.troop_name(troop)}",
+            say("Support: small {troop}", troop=names.TROOP[troop]),
             turn.with_steps(replace(place, support=troop)),
             chosen=troop == place.support,
         )
         for troop in turn.boards[0].army.smalls
     ]
-    return Menu("Choose a support", supports)
+    return Menu(say("Choose a support"), supports)
 
 
-def _summary(turn: Turn) -> str:
+def _summary(turn: Turn, say: Language) -> str:
     """What the picture does not show."""
     seat = turn.view.me
     before, after = turn.boards[0].armies[seat], turn.board.armies[seat]
-    income = f", with {turn.board.income(seat)} of income" if after.strongholds else ""
+    points = (
+        Phrase("Points: {before} → **{after}**, with {income} of income")
+        if after.strongholds
+        else Phrase("Points: {before} → **{after}**")
+    )
     honor = [
-        f"{story.troop_name(troop)} **{after.honor[troop]}**"
+        f"{say(names.TROOP[troop])} **{after.honor[troop]}**"
         for troop in TROOPS
         if after.honor[troop] != before.honor[troop]
     ]
     return lines(
-        f"Points: {before.points} → **{after.points}**{income}",
-        f"Honor rises to {listed(honor)}" if honor else None,
-        *(story.support_cost(made) for made in turn.moves if isinstance(made, Place)),
-        story.banner_warning([troop for troop, _ in after.banners[len(before.banners) :]]),
+        say(points, before=before.points, after=after.points, income=turn.board.income(seat)),
+        say("Honor rises to {honor}", honor=honor) if honor else None,
+        *(names.support_cost(made, say) for made in turn.moves if isinstance(made, Place)),
+        names.banner_warning([troop for troop, _ in after.banners[len(before.banners) :]], say),
     )
 
 
-def _back(turn: Turn) -> list[Button]:
+def _back(turn: Turn, say: Language) -> list[Button]:
     action = _previous(turn)
-    return [Button("Back", action)] if action else []
+    return [Button(say("Back"), action)] if action else []
 
 
 def _previous(turn: Turn) -> Action | None:

@@ -9,8 +9,9 @@ from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, ROW, caption
 from bot.gamekit.scene import NAME_WIDTH, Scene
-from bot.messages.blocks import Picture, lines
-from cogs.gunkimono import art, story
+from bot.messages.blocks import Picture, lines, sentences
+from bot.messages.language import Language
+from cogs.gunkimono import art, names, position
 from cogs.gunkimono.battlefield import description, with_room_below
 from engines.gunkimono.board import Board
 from engines.gunkimono.tiles import TROOPS
@@ -22,38 +23,42 @@ _HONOR_X, _HONOR_STEP = 316, 92
 
 
 @cache
-def cover() -> Picture:
+def cover(say: Language) -> Picture:
     canvas = picture_parts.lid(art.cloth(), art.tortoiseshell, "Gunkimono")
     for troop, x, y in zip(
         TROOPS, (82, 196, 310, 554, 668), (216, 180, 216, 180, 216), strict=True
     ):
         canvas.put(art.square(troop, 112), x, y)
     canvas.put(art.stronghold(136), 432, 196)
-    return canvas.picture("Gunkimono: tiles of five kinds of troops, and a castle.")
+    return canvas.picture(say("Gunkimono: tiles of five kinds of troops, and a castle."))
 
 
 def table(scene: Scene[View]) -> Picture:
     """The board, the scores, and the viewer's tiles if there is a viewer."""
-    view, board = scene.view, scene.view.board
+    view, board, say = scene.view, scene.view.board, scene.say
     scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
     canvas, top = with_room_below(board, scores + (_TRAY if view.hand else 0) + 4)
     for seat in scene.seats:
         _score(canvas, scene, seat, top)
     x, y = _cell(len(scene.players), top)
-    canvas.text(story.nearness(board), x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
+    nearness = names.nearness(board, say)
+    canvas.text(nearness, x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
     for slot, tile in enumerate(view.hand):
         canvas.put(art.large_tile(tile, 92), MIDDLE + (slot - 1) * 236, top + scores + _TRAY // 2)
     points = ", ".join(
         f"{p.plain} {army.points}" for p, army in zip(scene.players, board.armies, strict=True)
     )
-    return canvas.picture(f"{description(board)} Points: {points}. {story.nearness(board)}.")
+    return canvas.picture(
+        sentences(description(board, say), say("Points: {points}.", points=points), nearness)
+    )
 
 
-def with_row(board: Board) -> Picture:
+def with_row(board: Board, say: Language) -> Picture:
     canvas, top = with_room_below(board, _TRAY + 4)
     _row(canvas, board, top)
-    picture = canvas.picture(f"{description(board)} The row: {story.numbered(board.row)}.")
-    return replace(picture, text=lines(story.squares(board), picture.alt))
+    row = say("The row: {tiles}.", tiles=names.numbered(board.row, say))
+    picture = canvas.picture(sentences(description(board, say), row))
+    return replace(picture, text=lines(position.squares(board, say), picture.alt))
 
 
 def result(scene: Scene[View]) -> Picture:
@@ -72,14 +77,14 @@ def result(scene: Scene[View]) -> Picture:
 
 def honor(scene: Scene[View]) -> Picture:
     """Each player's honor, banners and small tiles for each troop, and the row."""
-    view, board, rules = scene.view, scene.view.board, scene.view.board.rules
+    view, board, rules, say = scene.view, scene.view.board, scene.view.board.rules, scene.say
     top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
     canvas = Canvas(bottom + 100 + _TRAY, art.cloth())
-    picture_parts.band(canvas, "Honor")
+    picture_parts.band(canvas, say("Honor"))
     for row, x in zip((*rules.stronghold_rows, rules.banner_row), (380, 510, 644), strict=True):
         canvas.put(art.banner(None, 28) if row == rules.banner_row else art.stronghold(46), x, 34)
         canvas.text(str(row), x + 28, 34, Size.BODY, Ink.GOLD)
-    canvas.text("BANNERS LEFT", MARGIN + 6, BAND + 108, Size.LABEL, Ink.MIST)
+    canvas.text(say("Banners left").upper(), MARGIN + 6, BAND + 108, Size.LABEL, Ink.MIST)
     for troop in TROOPS:
         x, spare = (
             _HONOR_X + troop * _HONOR_STEP,
@@ -91,11 +96,11 @@ def honor(scene: Scene[View]) -> Picture:
         y = picture_parts.seat_row(canvas, scene, seat, top + seat * ROW, NAME_WIDTH + 20)
         _honors(canvas, view, seat, y)
     canvas.put(art.marker(), MARGIN + 22, bottom + 24)
-    canvas.text("still has that small tile", MARGIN + 48, bottom + 24, Size.LABEL, Ink.MIST)
-    canvas.text("THE ROW", MARGIN + 6, bottom + 76, Size.LABEL, Ink.GOLD)
+    canvas.text(say("still has that small tile"), MARGIN + 48, bottom + 24, Size.LABEL, Ink.MIST)
+    canvas.text(say("The row").upper(), MARGIN + 6, bottom + 76, Size.LABEL, Ink.GOLD)
     _row(canvas, board, bottom + 96)
-    alt = "Each player's honor, banners and small tiles, and the row."
-    return replace(canvas.picture(alt), text=story.armies(scene))
+    alt = say("Each player's honor, banners and small tiles, and the row.")
+    return replace(canvas.picture(alt), text=position.armies(scene))
 
 
 def _honors(canvas: Canvas, view: View, seat: int, y: int) -> None:

@@ -7,9 +7,20 @@ from itertools import groupby
 from bot.gamekit.controls import draft, form
 from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl
-from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Tone, lines, small
-from bot.messages.words import counted
-from cogs.gunkimono import pictures, story
+from bot.messages.blocks import (
+    MENU_LIMIT,
+    Block,
+    Button,
+    Buttons,
+    Choice,
+    Menu,
+    Tone,
+    lines,
+    sentences,
+    small,
+)
+from bot.messages.language import Language
+from cogs.gunkimono import names, pictures
 from cogs.gunkimono.battlefield import battlefield
 from cogs.gunkimono.drafts import Turn, shortcut
 from engines.gunkimono import squares as sq
@@ -17,23 +28,29 @@ from engines.gunkimono.board import Board
 from engines.gunkimono.moves import Call, Place
 from engines.gunkimono.tiles import Tile, code
 from engines.gunkimono.view import View
+from engines.phrases import Phrase
 
 _ARROWS = {sq.NORTH: "↑", sq.EAST: "→", sq.SOUTH: "↓", sq.WEST: "←"}
 _ROWS_PER_MENU = 3
-_BACK = Button("Back", draft())
-_ON_HONOR = (
+_WHERE = Phrase("Where do the **{troop}** go?")
+_PROSPECTS = Phrase("{points} point or {honor} honor", "{points} points or {honor} honor")
+_SUPPORTED_PROSPECTS = Phrase(
+    "{points} point or {honor} honor, with a support",
+    "{points} points or {honor} honor, with a support",
+)
+_ON_HONOR = Phrase(
     "With all five troops at a castle's number, you earn a stronghold. "
     "One troop at the flag's number takes a banner."
 )
 
 
 def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
-    board = turn.board
+    board, say = turn.board, scene.say
     if turn.step == "honor":
-        return [pictures.honor(scene), _ON_HONOR, Buttons([_BACK])]
+        return [pictures.honor(scene), say(_ON_HONOR), Buttons([_back(say)])]
     legal = list(board.placements(turn.view.hand, every_support=False))
     if turn.step not in ("tile", "squares"):
-        return [pictures.table(scene), *_choose_tile(turn, legal, prompt)]
+        return [pictures.table(scene), *_choose_tile(turn, legal, prompt, say)]
     if turn.step == "squares":
         legal = [place for place in legal if set(place.squares) == set(turn.squares)]
     else:
@@ -41,10 +58,10 @@ def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
     if not legal:
         raise UnknownControl
     if turn.step == "squares":
-        picture = battlefield(board, chosen=sum(1 << square for square in set(turn.squares)))
-        menu = _best_menu(board, legal, "Choose a tile")
-        return [picture, "Several of your tiles fit there.", menu, Buttons([_BACK])]
-    return _choose_direction(board, legal) if turn.squares else _choose_square(board, legal)
+        picture = battlefield(board, say, chosen=sum(1 << square for square in set(turn.squares)))
+        menu = Menu(say("Choose a tile"), _best_choices(board, legal, say))
+        return [picture, say("Several of your tiles fit there."), menu, Buttons([_back(say)])]
+    return (_choose_direction if turn.squares else _choose_square)(board, legal, say)
 
 
 def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
@@ -61,27 +78,44 @@ def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
     return sorted(placements, key=merit, reverse=True)
 
 
-def _prospects(board: Board, place: Place) -> str:
+def _back(say: Language) -> Button:
+    return Button(say("Back"), draft())
+
+
+def _type(say: Language, tile: Tile = ()) -> Button:
+    return Button(say("Type", context="a placement"), form(code(tile)))
+
+
+def _prospects(board: Board, place: Place, say: Language) -> str:
     yields = board.yields(place)
     points, honor = "+".join(str(y.points) for y in yields), "+".join(str(y.honor) for y in yields)
-    return f"{points} points or {honor} honor{'' if place.support is None else ', with a support'}"
+    prospects = _PROSPECTS if place.support is None else _SUPPORTED_PROSPECTS
+    return say(prospects, points=points, honor=honor, n=sum(y.points for y in yields))
 
 
-def _best_menu(
-    board: Board, legal: Sequence[Place], placeholder: str = "Best-scoring placements"
-) -> Menu:
-    choices = [
-        Choice(story.placement_with_icons(place), draft(shortcut(place)), _prospects(board, place))
+def _best_choices(board: Board, legal: Sequence[Place], say: Language) -> list[Choice]:
+    return [
+        Choice(
+            names.placement_with_icons(place, say),
+            draft(shortcut(place)),
+            _prospects(board, place, say),
+        )
         for place in best_first(board, legal)[:MENU_LIMIT]
     ]
-    return Menu(placeholder, choices)
 
 
-def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str) -> list[Block]:
-    honor = Button("Honor", draft("honor"))
+def _best_menu(board: Board, legal: Sequence[Place], say: Language) -> Menu:
+    return Menu(say("Best-scoring placements"), _best_choices(board, legal, say))
+
+
+def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str, say: Language) -> list[Block]:
+    honor = Button(say("Honor"), draft("honor"))
     if not legal:
-        passing = [Button("Pass", turn.then(Call.PASS), Tone.MAIN)] if turn.view.my_turn else []
-        return ["None of your tiles can be placed.", Buttons([*passing, honor])]
+        passing = Button(
+            names.move_name(turn.board, Call.PASS, say), turn.then(Call.PASS), Tone.MAIN
+        )
+        buttons = [passing, honor] if turn.view.my_turn else [honor]
+        return [say("None of your tiles can be placed."), Buttons(buttons)]
     playable = {place.tile for place in legal}
     tiles = [
         tile for tile in dict.fromkeys((*turn.view.hand, *sorted(playable))) if tile in playable
@@ -89,23 +123,29 @@ def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str) -> list[Block]
     return [
         prompt,
         Menu(
-            "Choose a tile", [Choice(story.tile_name(t), draft(f"tile {code(t)}")) for t in tiles]
+            say("Choose a tile"),
+            [Choice(names.tile_name(t, say), draft(f"tile {code(t)}")) for t in tiles],
         ),
-        _best_menu(turn.board, legal),
-        Buttons([Button("Type", form()), honor]),
+        _best_menu(turn.board, legal, say),
+        Buttons([_type(say), honor]),
     ]
 
 
-def _choose_square(board: Board, legal: Sequence[Place]) -> list[Block]:
+def _choose_square(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
     tile: Tile = legal[0].tile
     best = {place.squares[0]: place for place in reversed(best_first(board, legal))}
 
     def choice(square: sq.Square) -> Choice:
         field, place = board.field, best[square]
-        under = f"{story.troop_name(field.troop_at(square))}, height {field.height_at(square)}"
+        label = say(
+            "{square}: on {troop}, height {height}",
+            square=sq.name(square),
+            troop=names.TROOP[field.troop_at(square)],
+            height=field.height_at(square),
+        )
         step = str(place) if len(tile) == 1 else f"tile {code(tile)} {sq.name(square)}"
-        most = counted(sum(y.points for y in board.yields(place)), "point")
-        return Choice(f"{sq.name(square)}: on {under}", draft(step), f"Up to {most}")
+        most = sum(y.points for y in board.yields(place))
+        return Choice(label, draft(step), say("Up to {n} point", "Up to {n} points", n=most))
 
     menus = []
     for band, squares in groupby(
@@ -113,17 +153,18 @@ def _choose_square(board: Board, legal: Sequence[Place]) -> list[Block]:
     ):
         first = band * _ROWS_PER_MENU + 1
         last = min(first + _ROWS_PER_MENU - 1, len(board.rules.printed))
-        menus.append(Menu(f"A square in rows {first}–{last}", list(map(choice, squares))))
+        rows = say("A square in rows {first}–{last}", first=first, last=last)
+        menus.append(Menu(rows, list(map(choice, squares))))
     return [
-        battlefield(board, marked=sum(1 << square for square in best)),
-        f"{story.tile_name(tile)}\nWhere do the **{story.troop_name(tile[0].troop)}** go?",
+        battlefield(board, say, marked=sum(1 << square for square in best)),
+        lines(names.tile_name(tile, say), say(_WHERE, troop=names.TROOP[tile[0].troop])),
         *menus,
-        _best_menu(board, legal),
-        Buttons([Button("Type", form(code(tile))), _BACK]),
+        _best_menu(board, legal, say),
+        Buttons([_type(say, tile), _back(say)]),
     ]
 
 
-def _choose_direction(board: Board, legal: Sequence[Place]) -> list[Block]:
+def _choose_direction(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
     (first, second), start = legal[0].tile, legal[0].squares[0]
     buttons = [
         Button(
@@ -133,11 +174,15 @@ def _choose_direction(board: Board, legal: Sequence[Place]) -> list[Block]:
         )
         for place in legal
     ]
-    prospects = (f"{sq.name(place.squares[1])}: {_prospects(board, place)}" for place in legal)
+    prospects = (f"{sq.name(place.squares[1])}: {_prospects(board, place, say)}" for place in legal)
     return [
-        battlefield(board, marked=sum(1 << place.squares[1] for place in legal), chosen=1 << start),
-        f"{story.troop_name(first.troop)} on **{sq.name(start)}**. "
-        f"Where do the **{story.troop_name(second.troop)}** go?",
+        battlefield(
+            board, say, marked=sum(1 << place.squares[1] for place in legal), chosen=1 << start
+        ),
+        sentences(
+            say("{troop} on **{square}**.", troop=names.TROOP[first.troop], square=sq.name(start)),
+            say(_WHERE, troop=names.TROOP[second.troop]),
+        ),
         small(lines(*prospects)),
-        Buttons([*buttons, Button("Back", draft(f"tile {code(legal[0].tile)}"))]),
+        Buttons([*buttons, Button(say("Back"), draft(f"tile {code(legal[0].tile)}"))]),
     ]

@@ -1,8 +1,8 @@
 """A plan of Gunkimono in words. It is built on the same screens as a turn."""
 
-from bot.messages.blocks import lines, small
-from bot.messages.words import listed
-from cogs.gunkimono import story
+from bot.messages.blocks import lines, sentences, small
+from bot.messages.language import Language
+from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
 from engines.gunkimono.moves import Reward
 from engines.gunkimono.plan import MOST_TURNS, Plan, Site, Turn
@@ -10,30 +10,35 @@ from engines.gunkimono.tiles import Troop
 from engines.gunkimono.view import View
 
 
-def prompt(view: View, current: Plan | None) -> str:
+def prompt(view: View, current: Plan | None, say: Language) -> str:
     if current is None or view.my_turn:
         return ""
     if len(current.turns) < MOST_TURNS:
-        return "You can add an **alternative**."
-    return "One more replaces your last."
+        return say("You can add an **alternative**.")
+    return say("One more replaces your last.")
 
 
-def describe(view: View, current: Plan) -> str:
-    first, *others = (_turn(view, turn) for turn in current.turns)
-    return lines(first, *(f"**Or else:** {other}" for other in others))
+def describe(view: View, current: Plan, say: Language) -> str:
+    first, *others = (_turn(view, turn, say) for turn in current.turns)
+    return lines(first, *(say("**Or else:** {turn}", turn=other) for other in others))
 
 
-def _turn(view: View, turn: Turn) -> str:
-    gains = listed(map(story.gain, turn.score.rewards, turn.amounts))
-    sentences = [
-        f"Place {story.placement(turn.place)}, for at least {gains}.",
-        story.support_cost(turn.place),
-        story.banner_warning(_exhausted(view, turn)),
-        *map(_site, turn.sites),
-        _draw(turn),
-    ]
-    spoilt = turn.objection(view) and small("The board has spoilt this one.")
-    return lines(" ".join(filter(None, sentences)), spoilt)
+def _turn(view: View, turn: Turn, say: Language) -> str:
+    halves = zip(turn.score.rewards, turn.amounts, strict=True)
+    gains = [names.gain(reward, amount, say) for reward, amount in halves]
+    words = sentences(
+        say(
+            "Place {placement}, for at least {gains}.",
+            placement=names.placement(turn.place, say),
+            gains=gains,
+        ),
+        names.support_cost(turn.place, say),
+        names.banner_warning(_exhausted(view, turn), say),
+        *(_site(site, say) for site in turn.sites),
+        _draw(turn, say),
+    )
+    spoilt = small(say("The board has spoilt this one.")) if turn.objection(view) else None
+    return lines(words, spoilt)
 
 
 def _exhausted(view: View, turn: Turn) -> list[Troop]:
@@ -46,15 +51,17 @@ def _exhausted(view: View, turn: Turn) -> list[Troop]:
     ]
 
 
-def _site(site: Site) -> str:
+def _site(site: Site, say: Language) -> str:
     if site.square is None:
-        return "Build no stronghold."
-    return f"Build on {sq.name(site.square)}, to pay at least {site.pays}."
+        return say("Build no stronghold.")
+    return say(
+        "Build on {square}, to pay at least {pays}.", square=sq.name(site.square), pays=site.pays
+    )
 
 
-def _draw(turn: Turn) -> str:
+def _draw(turn: Turn, say: Language) -> str:
     if len(turn.place.tile) == 1:
         return ""
     if turn.wanted is None:
-        return "Draw from the stack."
-    return f"Draw {story.bare_name(turn.wanted)} if it is still there."
+        return say("Draw from the stack.", context="a tile")
+    return say("Draw {tile} if it is still there.", tile=names.bare_name(turn.wanted, say))

@@ -6,19 +6,21 @@ from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.rules import read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from bot.messages.forms import Form
-from bot.messages.words import counted
 from cogs.gunkimono import (
     art,
     drafts,
     finishing,
+    names,
     pictures,
     placing,
     planning,
+    position,
     reasons,
     story,
     typed,
@@ -28,15 +30,16 @@ from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
 from engines.gunkimono.events import Dealt
-from engines.gunkimono.moves import Draw, Move
+from engines.gunkimono.moves import Draw, Move, Reward
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
+from engines.phrases import Phrase
 
 _TASKS = {
-    Phase.PLACE: "place a tile",
-    Phase.SCORE: "score",
-    Phase.BUILD: "build",
-    Phase.DRAW: "draw",
+    Phase.PLACE: Phrase("**{name}** to place a tile"),
+    Phase.SCORE: Phrase("**{name}** to score"),
+    Phase.BUILD: Phrase("**{name}** to build"),
+    Phase.DRAW: Phrase("**{name}** to draw", context="a tile"),
 }
 
 
@@ -44,19 +47,19 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     game_id = Gunkimono.id
     title = "Gunkimono"
     designer = "Jeffrey D. Allers"
-    pitch = (
+    pitch = Phrase(
         "Stack your troops on one battlefield. Take the points now, or the honor that pays later."
     )
     accent = Ink.GOLD
-    length = "45 minutes"
+    length = Phrase("about 45 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
     durations = read_durations(__package__)
     option_labels = {
-        "stack": {"short": "Short game: fewer tiles", "full": "Full game"},
+        "stack": {"short": Phrase("Short game: fewer tiles"), "full": Phrase("Full game")},
         "honor": {
-            "group": "Honor: the whole group's icons",
-            "tile": "Honor: only the new half's icons",
+            "group": Phrase("Honor: the whole group's icons"),
+            "tile": Phrase("Honor: only the new half's icons"),
         },
     }
 
@@ -64,7 +67,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     log_only = (Dealt,)
 
     def cover(self) -> Picture:
-        return pictures.cover()
+        return pictures.cover(self.say)
 
     def cloth(self) -> Cloth:
         return art.cloth()
@@ -74,8 +77,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
             zip(view.board.armies[view.me].banners, view.banners[view.me] or (), strict=True)
         )
         words = [
-            *map(story.bare_name, view.hand),
-            *(f"a banner of {value}" for _, value in banners),
+            *(names.bare_name(tile, self.say) for tile in view.hand),
+            *(self.say("a banner of {value}", value=value) for _, value in banners),
         ]
         flags = [art.banner(troop, 42, str(value)) for (troop, _), value in banners]
         return OpenHand(
@@ -86,7 +89,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return [army.points for army in view.board.armies]
 
     def stage(self, view: View) -> str:
-        return story.nearness(view.board)
+        return names.nearness(view.board, self.say)
 
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.result(scene) if scene.view.places else pictures.table(scene)
@@ -95,26 +98,29 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return pictures.honor(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        return story.in_full(scene)
+        return position.in_full(scene)
 
     def seat_summary(self, view: View, seat: int) -> str:
-        army = view.board.armies[seat]
-        facts = [counted(army.points, "point")]
+        army, say = view.board.armies[seat], self.say
+        facts = [names.gain(Reward.POINTS, army.points, say)]
         if army.strongholds:
-            facts.append(f"income {view.board.income(seat)}")
+            facts.append(say("income {income}", income=view.board.income(seat)))
         if army.banners:
-            facts.append(counted(len(army.banners), "banner"))
+            facts.append(say("{n} banner", "{n} banners", n=len(army.banners)))
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        points, banners = counted(view.board.armies[seat].points, "point"), view.banners[seat]
+        points = names.gain(Reward.POINTS, view.board.armies[seat].points, self.say)
+        banners = view.banners[seat]
         return f"{points} (🚩 {' + '.join(map(str, banners))})" if banners else points
 
-    def task(self, view: View) -> str:
+    def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
 
-    def instruction(self, view: View) -> str:
-        return "Place a tile." if view.board.phase is Phase.PLACE else "Finish your turn."
+    def instruction(self, view: View) -> Phrase:
+        if view.board.phase is Phase.PLACE:
+            return Phrase("Place a tile.")
+        return Phrase("Finish your turn.")
 
     def steps(self, view: View, draft: drafts.Turn) -> tuple[Move, ...]:
         return draft.moves
@@ -124,13 +130,13 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return turn.confirm(move) if isinstance(move, Draw) else turn.then(move)
 
     def move_name(self, view: View, move: Move) -> str:
-        return story.move_name(view.board, move)
+        return names.move_name(view.board, move, self.say)
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
-        return reasons.reason(view, better, worse)
+        return reasons.reason(view, better, worse, self.say)
 
     def announcement(self, view: View, game: str) -> str:
-        return f"A game of {game} has begun."
+        return self.say("A game of {game} has begun.", game=game)
 
     def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
         return draft.confirm() if draft.complete else None
@@ -139,7 +145,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return "" if text == "begin" else text
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan)
+        return planning.describe(scene.view, plan, scene.say)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
@@ -151,15 +157,15 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
-                return placing.place_step(scene, turn, planning.prompt(scene.view, plan))
+                return placing.place_step(scene, turn, planning.prompt(scene.view, plan, scene.say))
             case Phase.SCORE:
                 return finishing.score_step(scene, turn)
             case Phase.BUILD:
-                return finishing.build_step(turn)
-        return finishing.confirm_step(turn)
+                return finishing.build_step(turn, scene.say)
+        return finishing.confirm_step(turn, scene.say)
 
     def form(self, view: View, detail: str) -> Form:
-        return typed.placement_form(view.as_if_my_turn(), detail)
+        return typed.placement_form(view.as_if_my_turn(), detail, self.say)
 
     def read_form(self, view: View, answers: Mapping[str, str]) -> str:
-        return typed.read_placement(view.as_if_my_turn(), answers)
+        return typed.read_placement(view.as_if_my_turn(), answers, self.say)

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import itemgetter
 
-from cogs.gunkimono import story
+from bot.messages.blocks import sentences
+from bot.messages.language import Language
+from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase, Yield
 from engines.gunkimono.computer import TUNED
@@ -11,21 +14,23 @@ from engines.gunkimono.hard import best_placement
 from engines.gunkimono.judgement import Judge
 from engines.gunkimono.moves import Build, Draw, Move, Place, Reward, Score
 from engines.gunkimono.view import View
+from engines.phrases import Phrase
 
 
-def reason(view: View, better: Move, worse: Move) -> str:
+def reason(view: View, better: Move, worse: Move, say: Language) -> str:
     board = view.board
     match better, worse:
         case Place(), Place():
-            return max(_for_placing(board, better, worse))[1]
+            return say(_for_placing(board, better, worse))
         case Score(), Score():
-            return _for_scoring(board, better, worse)
+            return say(_for_scoring(board, better, worse))
         case Draw(), Draw():
-            return _for_drawing(board, better, worse)
-    return f"Its stronghold pays {_pay(board, better)} a turn, against {_pay(board, worse)}."
+            return _for_drawing(board, better, worse, say)
+    more, less = _pay(board, better), _pay(board, worse)
+    return say("Its stronghold pays {more} a turn, against {less}.", more=more, less=less)
 
 
-def _for_drawing(board: Board, better: Draw, worse: Draw) -> str:
+def _for_drawing(board: Board, better: Draw, worse: Draw, say: Language) -> str:
     again = replace(board, phase=Phase.PLACE)
     good, poor = (
         None
@@ -34,29 +39,38 @@ def _for_drawing(board: Board, better: Draw, worse: Draw) -> str:
         for draw in (better, worse)
     )
     if good is None:
-        return "That tile in the row has no good placement as the board lies."
-    why = max(_for_placing(again, good, poor))[1] if poor else ""
-    first, second = map(sq.name, good.squares)
-    return f"It could go on {first} and {second} next. {why}".strip()
+        return say("That tile in the row has no good placement as the board lies.")
+    why = say(_for_placing(again, good, poor)) if poor else None
+    one, other = map(sq.name, good.squares)
+    return sentences(say("It could go on {one} and {other} next.", one=one, other=other), why)
 
 
 def _pay(board: Board, move: Move) -> int:
     return board.field.income_at(move.square) if isinstance(move, Build) else 0
 
 
-def _for_placing(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, str]]:
+def _for_placing(board: Board, better: Place, worse: Place) -> Phrase:
+    return max(_merits(board, better, worse), key=itemgetter(0))[1]
+
+
+def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, Phrase]]:
     """Each with about how many points it explains."""
     judge, me, players = Judge(board, TUNED), board.seat, board.rules.players
     lasting = min(TUNED.lasting, judge.turns_left)
     good, poor = board.after(better)[0], board.after(worse)[0]
-    yield 0.1, "It leaves the next player less to gain, or your other tiles more."
+    yield 0.1, Phrase("It leaves the next player less to gain, or your other tiles more.")
 
     more, less = good.income(me), poor.income(me)
-    yield (more - less) * (1 + lasting), f"Your strongholds then pay {more} a turn, against {less}."
+    yield (
+        (more - less) * (1 + lasting),
+        Phrase("Your strongholds then pay {more} a turn, against {less}.", more=more, less=less),
+    )
     less, more = (sum(map(b.income, range(players))) - b.income(me) for b in (good, poor))
     yield (
         (more - less) * lasting / (players - 1),
-        f"Your rivals' strongholds then pay {less} a turn, against {more}.",
+        Phrase(
+            "Your rivals' strongholds then pay {less} a turn, against {more}.", less=less, more=more
+        ),
     )
 
     def worth(place: Place) -> float:
@@ -69,13 +83,16 @@ def _for_placing(board: Board, better: Place, worse: Place) -> Iterator[tuple[fl
     if judge.honor_worth(richest) > max(richest.points, rival):
         yield gain, _for_honor(board, richest)
     elif more > less:
-        yield gain, f"Taken as points, it scores {more}, against {less}."
+        yield (
+            gain,
+            Phrase("Taken as points, it scores {more}, against {less}.", more=more, less=less),
+        )
     elif (more := _honor(board, better)) > (less := _honor(board, worse)):
-        yield gain, f"Taken as honor, it earns {more}, against {less}."
+        yield gain, Phrase("Taken as honor, it earns {more}, against {less}.", more=more, less=less)
     if len(good.army.smalls) > len(poor.army.smalls):
         yield (
             TUNED.small * min(1, judge.turns_left / 5),
-            "It keeps a small tile, which the other placement spends.",
+            Phrase("It keeps a small tile, which the other placement spends."),
         )
 
 
@@ -83,7 +100,7 @@ def _honor(board: Board, place: Place) -> int:
     return sum(half.honor for half in board.yields(place))
 
 
-def _for_scoring(board: Board, better: Score, worse: Score) -> str:
+def _for_scoring(board: Board, better: Score, worse: Score) -> Phrase:
     assert board.last is not None
     judge = Judge(board, TUNED)
     halves = zip(board.yields(board.last), better.rewards, worse.rewards, strict=True)
@@ -93,39 +110,56 @@ def _for_scoring(board: Board, better: Score, worse: Score) -> str:
             (judge.honor_worth(pair[0]) - pair[0].points) * (1 if pair[1] is Reward.HONOR else -1)
         ),
     )
-    troop = story.troop_name(half.troop)
+    troop = names.TROOP[half.troop]
     if reward is Reward.HONOR:
         return _for_honor(board, half)
     if half.banner:
-        return f"The banner would exhaust your {troop}, which then score nothing more."
+        return Phrase(
+            "The banner would exhaust your {troop}, which then score nothing more.", troop=troop
+        )
     if _stronghold_row(board, half) is None:
-        return (
-            f"Your {troop} had all the honor that strongholds need, "
-            f"and their group scored {half.points}."
+        return Phrase(
+            "Your {troop} had all the honor that strongholds need, "
+            "and their group scored {points}.",
+            troop=troop,
+            points=half.points,
         )
     if judge.turns_left < 5:
-        return (
-            f"The {troop} scored {half.points} at once, "
-            "and honor had few turns left in which to pay."
+        return Phrase(
+            "The {troop} scored {points} at once, and honor had few turns left in which to pay.",
+            troop=troop,
+            points=half.points,
         )
-    return f"The {troop} scored {half.points} as points, and only {half.honor} as honor."
+    return Phrase(
+        "The {troop} scored {points} as points, and only {honor} as honor.",
+        troop=troop,
+        points=half.points,
+        honor=half.honor,
+    )
 
 
-def _for_honor(board: Board, half: Yield) -> str:
-    troop, now = story.troop_name(half.troop), board.army.honor[half.troop]
+def _for_honor(board: Board, half: Yield) -> Phrase:
+    troop, now = names.TROOP[half.troop], board.army.honor[half.troop]
     if half.banner:
-        return f"Its honor takes a banner for the {troop}."
+        return Phrase("Its honor takes a banner for the {troop}.", troop=troop)
     if row := _stronghold_row(board, half):
-        return (
-            f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
-            f"and a stronghold needs every troop at {row}."
+        return Phrase(
+            "Its honor lifts your {troop} from {now} to {then}, "
+            "and a stronghold needs every troop at {row}.",
+            troop=troop,
+            now=now,
+            then=now + half.honor,
+            row=row,
         )
     if board.banners_taken(half.troop) < board.rules.banners_per_troop:
-        return (
-            f"Its honor lifts your {troop} from {now} to {now + half.honor}, "
-            f"towards a banner at {board.rules.banner_row}."
+        return Phrase(
+            "Its honor lifts your {troop} from {now} to {then}, towards a banner at {row}.",
+            troop=troop,
+            now=now,
+            then=now + half.honor,
+            row=board.rules.banner_row,
         )
-    return f"As points, the {troop} scored only {half.points}."
+    return Phrase("As points, the {troop} scored only {points}.", troop=troop, points=half.points)
 
 
 def _stronghold_row(board: Board, half: Yield) -> int | None:

@@ -5,25 +5,38 @@ from dataclasses import replace
 from bot.gamekit.controls import commit, move
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Button, Buttons, Tone, lines, small
-from bot.messages.words import counted
+from bot.messages.language import Language
 from cogs.kobayakawa import pictures, planning
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
 
 _FIGHTS = (Call.FIGHT, Call.PASS)
+_CALLS = {
+    Call.DRAW: Phrase("Draw"),
+    Call.REPLACE: Phrase("Replace"),
+    Call.FIGHT: Phrase("Fight"),
+    Call.PASS: Phrase("Pass"),
+}
 
 
 def blocks(scene: Scene[View], current: Plan) -> list[Block]:
-    view = scene.view
-    controls = [Buttons(_buttons_on_turn(view))] if view.my_turn else _ahead(view, current)
-    return [pictures.table(scene), _prompt(view, current), *controls]
+    view, say = scene.view, scene.say
+    controls = (
+        [Buttons(_buttons_on_turn(view, say))] if view.my_turn else _ahead(view, current, say)
+    )
+    return [pictures.table(scene), _prompt(view, current, say), *controls]
 
 
-def _buttons_on_turn(view: View) -> list[Button]:
+def move_name(made: Move, say: Language) -> str:
+    return say("Discard {card}", card=made.card) if isinstance(made, Discard) else say(_CALLS[made])
+
+
+def _buttons_on_turn(view: View, say: Language) -> list[Button]:
     moves = _FIGHTS if view.board.phase is Phase.FIGHT else _draws(view)
-    return [_button(view, each) for each in moves]
+    return [_button(each, say) for each in moves]
 
 
 def _draws(view: View) -> tuple[Move, ...]:
@@ -31,27 +44,28 @@ def _draws(view: View) -> tuple[Move, ...]:
     return tuple(map(Discard, view.hand[::-1])) if two else (Call.DRAW, Call.REPLACE)
 
 
-def _button(view: View, made: Move) -> Button:
-    if isinstance(made, Discard):
-        return Button(f"Discard {made.card}", move(made), Tone.MAIN)
-    return Button(made.capitalize(), move(made), Tone.GRAVE if made is Call.FIGHT else Tone.PLAIN)
+def _button(made: Move, say: Language) -> Button:
+    tone = Tone.GRAVE if made is Call.FIGHT else Tone.PLAIN
+    return Button(
+        move_name(made, say), move(made), Tone.MAIN if isinstance(made, Discard) else tone
+    )
 
 
-def _ahead(view: View, current: Plan) -> list[Block]:
+def _ahead(view: View, current: Plan, say: Language) -> list[Block]:
     if view.seat not in view.board.yet_to_declare:
         return []
     rows: list[Block] = []
     if view.draw_is_open:
-        rows.append(Buttons([_button_ahead(view, current, each) for each in _draws(view)]))
+        rows.append(Buttons([_button_ahead(view, current, each, say) for each in _draws(view)]))
     if current.drawing or not view.draw_is_open:
-        rows.append(Buttons([_button_ahead(view, current, each) for each in _FIGHTS]))
-        rows.append(planning.conditions(view, current))
+        rows.append(Buttons([_button_ahead(view, current, each, say) for each in _FIGHTS]))
+        rows.append(planning.conditions(view, current, say))
     return rows
 
 
-def _button_ahead(view: View, current: Plan, made: Move) -> Button:
+def _button_ahead(view: View, current: Plan, made: Move, say: Language) -> Button:
     """The turn's own button, green once it is chosen."""
-    button = _button(view, made)
+    button = _button(made, say)
     match made:
         case Call.DRAW:
             return replace(button, action=commit(made))
@@ -69,22 +83,24 @@ def _button_ahead(view: View, current: Plan, made: Move) -> Button:
     )
 
 
-def _prompt(view: View, current: Plan) -> str:
+def _prompt(view: View, current: Plan, say: Language) -> str:
     board = view.board
     if not view.hand:
-        return "You are out of kamons, and can watch the rest."
+        return say("You are out of kamons, and can watch the rest.")
     if len(view.hand) == 2 and (view.my_turn or current.drawing is None):
-        return f"You drew **{view.hand[1]}**. Discard one, face up."
+        return say("You drew **{card}**. Discard one, face up.", card=view.hand[1])
     if view.seat not in board.yet_to_declare:
         return ""
     if view.draw_is_open and current.drawing is None:
-        binding = None if view.my_turn else small("Draw shows your card, and is final.")
-        return lines("Draw a card and keep one, or replace the Kobayakawa.", binding)
+        binding = None if view.my_turn else small(say("Draw shows your card, and is final."))
+        return lines(say("Draw a card and keep one, or replace the Kobayakawa."), binding)
     if current.fighting:
         return ""
     card = planning.kept_card(view, current)
-    worth = f"As the lowest, your {card} counts **{card + board.kobayakawa}**."
+    worth = say(
+        "As the lowest, your {card} counts **{sum}**.", card=card, sum=card + board.kobayakawa
+    )
     return lines(
         None if current.drawing is Drawing.REPLACE else worth,
-        f"A fight costs {counted(board.bid(view.me), 'kamon')}.",
+        say("A fight costs {n} kamon.", "A fight costs {n} kamons.", n=board.bid(view.me)),
     )

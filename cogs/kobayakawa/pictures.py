@@ -8,9 +8,9 @@ from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back, tag
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Picture
-from bot.messages.words import counted, listed
-from cogs.kobayakawa import art
+from bot.messages.blocks import Picture, sentences
+from bot.messages.language import Language
+from cogs.kobayakawa import art, story
 from engines.kobayakawa.board import Board, Phase
 from engines.kobayakawa.view import View
 
@@ -20,65 +20,71 @@ _KAMONS_X, _DISCARD_X, _STANCE_X = 400, 526, 652
 
 
 @cache
-def cover() -> Picture:
+def cover(say: Language) -> Picture:
     canvas = picture_parts.lid(art.cloth(), art.waves, "Kobayakawa")
     for x, value in ((235, 4), (515, 15)):
         canvas.put(art.card(value, 116), x, 200)
     canvas.put(art.card(8, 126, kobayakawa=True), MIDDLE, 200)
     for x, y in ((104, 222), (66, 172), (646, 222), (684, 172)):
         canvas.put(art.kamon(64), x, y)
-    return canvas.picture("Kobayakawa: three cards and some gold coins on a pattern of waves.")
+    return canvas.picture(say("Kobayakawa: three cards and some gold coins on a pattern of waves."))
 
 
 def table(scene: Scene[View]) -> Picture:
     """The table as the scene's viewer sees it, so with their own cards if they have any."""
-    view, board = scene.view, scene.view.board
+    view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     canvas = Canvas(seats_top + ROW * len(scene.players) + 8, art.cloth())
-    phase = "Fight" if board.phase is Phase.FIGHT else "Draw"
-    picture_parts.band(canvas, f"Round {board.round} of {board.rounds}", f"{phase} phase")
-    _own_cards(canvas, view.hand)
-    caption(canvas, "Kobayakawa", MIDDLE, _CAPTION_Y, Ink.GOLD)
+    phase = say("Fight phase") if board.phase is Phase.FIGHT else say("Draw phase")
+    picture_parts.band(canvas, story.stage(board, say), phase)
+    _own_cards(canvas, view.hand, say)
+    caption(canvas, say("Kobayakawa", context="the card"), MIDDLE, _CAPTION_Y, Ink.GOLD)
     canvas.put(art.card(board.kobayakawa, _CARD, kobayakawa=True), MIDDLE, _CARD_Y)
-    _replaced(canvas, board, 534)
-    _pot(canvas, board, 674)
-    for heading, x in (("Kamons", _KAMONS_X - 14), ("Discard", _DISCARD_X + 8)):
-        caption(canvas, heading, x, seats_top - 20)
+    _replaced(canvas, board, 534, say)
+    _pot(canvas, board, 674, say)
+    caption(canvas, say("Kamons"), _KAMONS_X - 14, seats_top - 20)
+    caption(canvas, say("Discard", context="the discarded card"), _DISCARD_X + 8, seats_top - 20)
     for row, seat in enumerate(scene.seats_with(board.order)):
         _seat(canvas, scene, seat, seats_top + row * ROW)
-    mine = f" You hold {listed(view.hand)}." if view.hand else ""
-    return canvas.picture(
-        f"Round {board.round}. The Kobayakawa is {board.kobayakawa} "
-        f"and the pot holds {counted(board.pot, 'kamon')}.{mine}"
+    middle = say(
+        "Round {round}. The Kobayakawa is {card} and the pot holds {n} kamon.",
+        "Round {round}. The Kobayakawa is {card} and the pot holds {n} kamons.",
+        round=board.round,
+        card=board.kobayakawa,
+        n=board.pot,
     )
+    mine = say("You hold {cards}.", cards=view.hand) if view.hand else None
+    return canvas.picture(sentences(middle, mine))
 
 
 def result(scene: Scene[View]) -> Picture:
     canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.cloth())
-    picture_parts.band(canvas, "Game over", "Kobayakawa")
-    scores = [counted(count, "kamon") if count else "out" for count in scene.view.board.kamons]
+    say = scene.say
+    picture_parts.band(canvas, say("Game over"), "Kobayakawa")
+    scores = [say(story.KAMONS, n=n) if n else say("out") for n in scene.view.board.kamons]
     return canvas.picture(picture_parts.standings(canvas, scene, scores, BAND + 14))
 
 
-def _own_cards(canvas: Canvas, hand: tuple[int, ...]) -> None:
-    caption(canvas, ("Deck", "Your card", "Your cards")[len(hand)], 142, _CAPTION_Y, Ink.PAPER)
+def _own_cards(canvas: Canvas, hand: tuple[int, ...], say: Language) -> None:
+    whose = say("Your card", "Your cards", n=len(hand)) if hand else say("Deck")
+    caption(canvas, whose, 142, _CAPTION_Y, Ink.PAPER)
     cards = [art.card(card, _CARD) for card in hand] or [card_back(_CARD, Ink.INDIGO)]
     for card, x in zip(cards, (82, 202) if len(hand) == 2 else (142,), strict=True):
         canvas.put(card, x, _CARD_Y)
 
 
-def _replaced(canvas: Canvas, board: Board, x: int) -> None:
+def _replaced(canvas: Canvas, board: Board, x: int, say: Language) -> None:
     rows = [row for row in (board.replaced[:3], board.replaced[3:]) if row]
     if rows:
-        caption(canvas, "Was", x, _CAPTION_Y)
+        caption(canvas, say("Was", context="earlier Kobayakawas"), x, _CAPTION_Y)
     for number, row in enumerate(rows):
         for column, card in enumerate(row):
             at = x + (2 * column + 1 - len(row)) * 28, _CARD_Y + (2 * number + 1 - len(rows)) * 39
             canvas.put(art.card(card, 52), *at)
 
 
-def _pot(canvas: Canvas, board: Board, x: int) -> None:
-    caption(canvas, "Pot", x, _CAPTION_Y)
+def _pot(canvas: Canvas, board: Board, x: int, say: Language) -> None:
+    caption(canvas, say("Pot"), x, _CAPTION_Y)
     coins = min(board.pot, 4)
     for coin in range(coins):
         canvas.put(art.kamon(60), x + (2 * coin + 1 - coins) * 8, _CARD_Y - 44)
@@ -86,18 +92,18 @@ def _pot(canvas: Canvas, board: Board, x: int) -> None:
 
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
-    board = scene.view.board
+    board, say = scene.view.board, scene.say
     y = picture_parts.seat_row(canvas, scene, seat, top, name_width=262)
     canvas.put(art.kamon(42), _KAMONS_X - 32, y)
     canvas.text(str(board.kamons[seat]), _KAMONS_X - 4, y, Size.TITLE, face=Face.SERIF)
     if discard := board.discards[seat]:
         canvas.put(art.card(discard, 42), _DISCARD_X + 8, y)
     if seat not in board.order:
-        canvas.put(tag("OUT", Ink.NIGHT, Ink.MIST), _STANCE_X, y)
+        canvas.put(tag(say("OUT"), Ink.NIGHT, Ink.MIST), _STANCE_X, y)
     elif seat in board.fighters:
-        canvas.put(tag("FIGHT", Ink.RED), _STANCE_X, y)
+        canvas.put(tag(say("FIGHT"), Ink.RED), _STANCE_X, y)
     elif seat in board.passed:
-        canvas.put(tag("pass", Ink.NIGHT, Ink.MIST), _STANCE_X, y)
+        canvas.put(tag(say("pass"), Ink.NIGHT, Ink.MIST), _STANCE_X, y)
     else:
         drawing = seat == board.to_move and board.phase is Phase.DISCARD
         for offset in (-22, 22) if drawing else (0,):

@@ -4,40 +4,41 @@ from dataclasses import replace
 
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from bot.messages.blocks import Choice, Menu
+from bot.messages.blocks import Choice, Menu, sentences
+from bot.messages.language import Language
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
 
 _DRAWINGS = {
-    Drawing.KEEP_HIGHER: "Draw, and keep the higher.",
-    Drawing.KEEP_LOWER: "Draw, and keep the lower.",
-    Drawing.REPLACE: "Replace.",
+    Drawing.KEEP_HIGHER: Phrase("Draw, and keep the higher."),
+    Drawing.KEEP_LOWER: Phrase("Draw, and keep the lower."),
+    Drawing.REPLACE: Phrase("Replace."),
 }
 _FIGHTS = {
-    Fighting.ALWAYS: "Fight",
-    Fighting.NEVER: "Pass",
-    Fighting.KOBAYAKAWA_AT_LEAST: "Fight if the Kobayakawa is at least {}",
-    Fighting.KOBAYAKAWA_AT_MOST: "Fight if the Kobayakawa is at most {}",
-    Fighting.RIVALS_AT_MOST: "Fight if at most {} fought before me",
-    Fighting.CARD_AT_LEAST: "Fight if my card is at least {}",
-    Fighting.CARD_AT_MOST: "Fight if my card is at most {}",
+    Fighting.ALWAYS: Phrase("Fight."),
+    Fighting.NEVER: Phrase("Pass."),
+    Fighting.KOBAYAKAWA_AT_LEAST: Phrase("Fight if the Kobayakawa is at least {number}."),
+    Fighting.KOBAYAKAWA_AT_MOST: Phrase("Fight if the Kobayakawa is at most {number}."),
+    Fighting.RIVALS_AT_MOST: Phrase("Fight if at most {number} fought before me."),
+    Fighting.CARD_AT_LEAST: Phrase("Fight if my card is at least {number}."),
+    Fighting.CARD_AT_MOST: Phrase("Fight if my card is at most {number}."),
 }
 
 
-def describe(view: View, current: Plan) -> str:
+def describe(view: View, current: Plan, say: Language) -> str:
     steps = []
     if current.drawing and len(view.hand) == 2:
-        kept = kept_card(view, current)
-        steps.append(f"Keep {kept}.")
+        steps.append(say("Keep {card}.", card=kept_card(view, current)))
     elif current.drawing:
-        steps.append(_DRAWINGS[current.drawing])
+        steps.append(say(_DRAWINGS[current.drawing]))
     if current.fighting:
-        steps.append(f"{_fight_label(current)}.")
+        steps.append(_fight(current, say))
     if current.fighting not in (None, Fighting.ALWAYS, Fighting.NEVER):
-        steps.append("Otherwise pass.")
+        steps.append(say("Otherwise pass."))
     if current.watch is not None:
-        steps.append("Ask me if someone changes the Kobayakawa.")
-    return " ".join(steps)
+        steps.append(say("Ask me if someone changes the Kobayakawa."))
+    return sentences(*steps)
 
 
 def kept_card(view: View, current: Plan) -> int:
@@ -53,16 +54,17 @@ def choosing(view: View, current: Plan, choice: Plan) -> Action:
     return choose(replace(choice, watch=None if current.watch is None else _seen(view)))
 
 
-def conditions(view: View, current: Plan) -> Menu:
+def conditions(view: View, current: Plan, say: Language) -> Menu:
     choices = [
-        Choice(_fight_label(condition), choosing(view, current, condition))
+        Choice(_fight(condition, say), choosing(view, current, condition))
         for condition in (*by_fighters(view), *by_kobayakawa(view, current))
     ]
     if current.watch is not None:
-        choices.insert(0, Choice("Don't ask if the Kobayakawa changes", choose("ask")))
+        choices.insert(0, Choice(say("Don't ask if the Kobayakawa changes."), choose("ask")))
     elif str(current) and _others_may_replace(view):
-        choices.insert(0, Choice("Ask me if the Kobayakawa changes", choose(f"ask {_seen(view)}")))
-    return Menu("Fight only if…", choices)
+        asking = choose(f"ask {_seen(view)}")
+        choices.insert(0, Choice(say("Ask me if the Kobayakawa changes."), asking))
+    return Menu(say("Fight only if…"), choices)
 
 
 def by_kobayakawa(view: View, current: Plan) -> list[Plan]:
@@ -90,8 +92,8 @@ def _seen(view: View) -> int:
     return len(view.board.replaced)
 
 
-def _fight_label(made: Plan) -> str:
+def _fight(made: Plan, say: Language) -> str:
     assert made.fighting is not None
     if made.fighting is Fighting.RIVALS_AT_MOST and not made.number:
-        return "Fight if nobody fought before me"
-    return _FIGHTS[made.fighting].format(made.number)
+        return say("Fight if nobody fought before me.")
+    return say(_FIGHTS[made.fighting], number=made.number)

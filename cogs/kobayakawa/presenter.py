@@ -6,10 +6,10 @@ from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.rules import read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Picture
-from bot.messages.words import counted, listed
 from cogs.kobayakawa import art, hand, pictures, planning, reasons, story
 from cogs.kobayakawa.lesson import LESSON
 from engines.events import Event
@@ -19,12 +19,17 @@ from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
 
-_TASKS = {Phase.DRAW: "draw or replace", Phase.DISCARD: "discard", Phase.FIGHT: "fight or pass"}
+_TASKS = {
+    Phase.DRAW: Phrase("**{name}** to draw or replace"),
+    Phase.DISCARD: Phrase("**{name}** to discard"),
+    Phase.FIGHT: Phrase("**{name}** to fight or pass"),
+}
 _INSTRUCTIONS = {
-    Phase.DRAW: "Draw a card, or replace the Kobayakawa.",
-    Phase.DISCARD: "Discard one of your two cards.",
-    Phase.FIGHT: "Fight or pass.",
+    Phase.DRAW: Phrase("Draw a card, or replace the Kobayakawa."),
+    Phase.DISCARD: Phrase("Discard one of your two cards."),
+    Phase.FIGHT: Phrase("Fight or pass."),
 }
 
 
@@ -32,76 +37,86 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     game_id = Kobayakawa.id
     title = "Kobayakawa"
     designer = "Jun Sasaki"
-    pitch = "One card, one bluff. The highest card wins, but the lowest gets help."
+    pitch = Phrase("One card, one bluff. The highest card wins, but the lowest gets help.")
     accent = Ink.BLUE
-    length = "15 minutes"
+    length = Phrase("about 15 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
     durations = read_durations(__package__)
     option_labels = {
-        "rounds": {3: "Short game: 3 rounds", 5: "Medium game: 5 rounds", 7: "Full game: 7 rounds"}
+        "rounds": {
+            3: Phrase("Short game: 3 rounds"),
+            5: Phrase("Medium game: 5 rounds"),
+            7: Phrase("Full game: 7 rounds"),
+        }
     }
     lasting = (RoundWon,)
     log_only = (RoundBegan, Dealt, Received)
 
     def cover(self) -> Picture:
-        return pictures.cover()
+        return pictures.cover(self.say)
 
     def cloth(self) -> Cloth:
         return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
         cards = [art.card(card, 44) for card in view.hand]
-        return OpenHand(listed(view.hand) if view.hand else "out", cards)
+        return OpenHand(self.say.listed(view.hand) or self.say("out"), cards)
 
     def tally(self, view: View) -> tuple[int, ...]:
         return view.board.kamons
 
     def stage(self, view: View) -> str:
-        return f"Round {view.board.round} of {view.board.rounds}"
+        return story.stage(view.board, self.say)
 
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        board = scene.view.board
-        replaced = f" (was {', '.join(map(str, board.replaced))})" if board.replaced else ""
-        return f"Kobayakawa **{board.kobayakawa}**{replaced} · Pot **{board.pot}**"
+        board, say = scene.view.board, scene.say
+        card, earlier = board.kobayakawa, ", ".join(map(str, board.replaced))
+        middle = (
+            say("Kobayakawa **{card}** (was {earlier})", card=card, earlier=earlier)
+            if earlier
+            else say("Kobayakawa **{card}**", card=card)
+        )
+        return " · ".join((middle, say("Pot **{kamons}**", kamons=board.pot)))
 
     def seat_order(self, scene: Scene[View]) -> list[int]:
         return scene.seats_with(scene.view.board.order)
 
     def seat_summary(self, view: View, seat: int) -> str:
-        board = view.board
+        board, say = view.board, self.say
         if seat not in board.order:
-            return "out"
-        facts = [counted(board.kamons[seat], "kamon")]
+            return say("out")
+        facts = [say(story.KAMONS, n=board.kamons[seat])]
         if board.discards[seat]:
-            facts.append(f"discarded {board.discards[seat]}")
+            facts.append(say("discarded {card}", card=board.discards[seat]))
         if seat in board.fighters:
-            facts.append("**fights**")
+            facts.append(say("**fights**"))
         if seat in board.passed:
-            facts.append("passed")
+            facts.append(say("passed"))
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        kamons = view.board.kamons[seat]
-        return counted(kamons, "kamon") if kamons else f"out in round {view.board.last_round[seat]}"
+        if kamons := view.board.kamons[seat]:
+            return self.say(story.KAMONS, n=kamons)
+        return self.say("out in round {round}", round=view.board.last_round[seat])
 
-    def task(self, view: View) -> str:
+    def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
 
-    def instruction(self, view: View) -> str:
+    def instruction(self, view: View) -> Phrase:
         return _INSTRUCTIONS[view.board.phase]
 
     def move_name(self, view: View, move: Move) -> str:
-        return str(move).capitalize()
+        return hand.move_name(move, self.say)
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
-        return reasons.reason(view, better, worse)
+        return reasons.reason(view, better, worse, self.say)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan)
+        return planning.describe(scene.view, plan, scene.say)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

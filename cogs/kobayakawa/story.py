@@ -2,38 +2,55 @@
 
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
-from bot.messages.words import counted, listed
+from bot.messages.blocks import lines, sentences, small
+from bot.messages.language import Language
 from engines.events import Event
 from engines.kobayakawa import events
+from engines.kobayakawa.board import Board
 from engines.kobayakawa.showdown import strengths
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
+
+KAMONS = Phrase("{n} kamon", "{n} kamons")
+
+
+def stage(board: Board, say: Language) -> str:
+    return say("Round {round} of {rounds}", round=board.round, rounds=board.rounds)
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
+    say, name = scene.say, scene.name
     match event:
-        case events.RoundBegan(number, kobayakawa):
-            double = " Stakes are doubled." if number == scene.view.board.rounds else ""
-            return f"Round {number}: Kobayakawa {kobayakawa}.{double}"
+        case events.RoundBegan(number, card):
+            double = say("Stakes are doubled.") if number == scene.view.board.rounds else None
+            return sentences(
+                say("Round {round}: Kobayakawa {card}.", round=number, card=card), double
+            )
         case events.Dealt(_, card):
-            return Aside(f"You were dealt {card}")
+            return Aside(say("You were dealt {card}", card=card))
         case events.Received(_, card):
-            return f"You drew {card}."
+            return say("You drew {card}.", card=card)
         case events.Discarded(seat, card):
-            return f"{scene.name(seat)} drew, and discarded {card}."
+            return say("{name} drew, and discarded {card}.", name=name(seat), card=card)
         case events.Replaced(seat, old, new):
-            return f"{scene.name(seat)} replaced {old} with {new}."
+            return say("{name} replaced {old} with {new}.", name=name(seat), old=old, new=new)
         case events.Fought(seat, bid):
-            return f"{scene.name(seat)} fought for {counted(bid, 'kamon')}."
+            return say(
+                "{name} fought for {n} kamon.",
+                "{name} fought for {n} kamons.",
+                name=name(seat),
+                n=bid,
+            )
         case events.Passed(seat):
-            return f"{scene.name(seat)} passed."
+            return say("{name} passed.", name=name(seat))
         case events.RoundWon():
             return _round_won(event, scene)
         case events.WentOut(seat):
-            return f"**{scene.name(seat)} is out** of kamons."
+            return say("**{name} is out** of kamons.", name=name(seat))
     return None
 
 
-def arithmetic(win: events.RoundWon) -> str:
+def arithmetic(win: events.RoundWon) -> Phrase:
     """Such as "9 + 8 = 17 beats 15": the winner, the runner-up and always the lowest card."""
     values = strengths(win.shown, win.kobayakawa)
     sums = {
@@ -44,19 +61,26 @@ def arithmetic(win: events.RoundWon) -> str:
     second, losing = max(sums.values())
     also = next((text for _, text in sums.values() if "+" in text and text != losing), None)
     if best == second:
-        return f"{winning} ties {losing}"
-    return f"{winning} beats {losing} and {also}" if also else f"{winning} beats {losing}"
-
-
-def is_tie(win: events.RoundWon) -> bool:
-    values = strengths(win.shown, win.kobayakawa)
-    return values.count(max(values)) > 1
+        return Phrase(
+            "**{winning} ties {losing}**, and the earlier player wins a tie.",
+            winning=winning,
+            losing=losing,
+        )
+    return Phrase(
+        "**{winning} beats {losing}**.", winning=winning, losing=[losing, also] if also else losing
+    )
 
 
 def _round_won(win: events.RoundWon, scene: Scene[View]) -> str:
-    won = f"**{scene.name(win.winner)} won round {win.round}** and {counted(win.pot, 'kamon')}"
+    say = scene.say
+    won = say(
+        "**{name} won round {round}** and {n} kamon.",
+        "**{name} won round {round}** and {n} kamons.",
+        name=scene.name(win.winner),
+        round=win.round,
+        n=win.pot,
+    )
     if not win.shown:
-        return f"{won}, unopposed."
-    tie = ", and the earlier player wins a tie" if is_tie(win) else ""
-    cards = listed(f"{scene.name(seat)} {card}" for seat, card in win.shown)
-    return f"{won}: **{arithmetic(win)}**{tie}.\n-# Shown: {cards}"
+        return sentences(won, say("Nobody else fought."))
+    cards = [f"{scene.name(seat)} {card}" for seat, card in win.shown]
+    return lines(sentences(won, say(arithmetic(win))), small(say("Shown: {cards}", cards=cards)))

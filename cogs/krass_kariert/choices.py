@@ -3,42 +3,42 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.messages.actions import Action
-from bot.messages.blocks import Choice, Menu
+from bot.messages.blocks import Choice, Menu, sentences
+from bot.messages.language import Language
 from cogs.krass_kariert import story
-from engines.krass_kariert.cards import (
-    LONGEST,
-    NAMES,
-    Cards,
-    Strength,
-    inserted,
-    readings,
-    strength,
-)
+from engines.krass_kariert.cards import LONGEST, Cards, Strength, inserted, readings, strength
 from engines.krass_kariert.events import Played
 from engines.krass_kariert.moves import Move, Play, Reserve
 from engines.krass_kariert.trick import Trick
 from engines.krass_kariert.view import View
 
 
-def play_name(hand: Cards, play: Play) -> str:
+def play_name(hand: Cards, play: Play, say: Language) -> str:
     """Such as "Run 8-10-9, cards 3–5"."""
-    where = f"card {play.end}" if len(play.numbers) == 1 else f"cards {play.start + 1}–{play.end}"
-    return f"{story.combination(hand[play.start : play.end], play.numbers)}, {where}"
+    name = story.combination(hand[play.start : play.end], play.numbers, say)
+    if len(play.numbers) == 1:
+        return say("{play}, card {place}", play=name, place=play.end)
+    return say("{play}, cards {first}–{last}", play=name, first=play.start + 1, last=play.end)
 
 
-def move_name(hand: Cards, move: Move) -> str:
+def move_name(hand: Cards, move: Move, say: Language) -> str:
     if isinstance(move, Play):
-        return play_name(hand, move)
-    where = _gap_name(hand, move.gap)
-    return f"Take reserve {NAMES[move.card]}. {where}" if isinstance(move, Reserve) else where
+        return play_name(hand, move, say)
+    where = _gap_name(hand, move.gap, say)
+    if isinstance(move, Reserve):
+        return sentences(say("Take reserve {card}.", card=story.card_name(move.card, say)), where)
+    return where
 
 
-def play_outcome(view: View, play: Play) -> str:
-    after = play.leaves(view.hand)
-    if after:
-        joined = _best_across(after, play.start - 1, play.start)
-        return f"Leaves {story.spaced(after)}{f' · joins {joined}' if joined else ''}"
-    return "Your last cards, unless it wins" if draws_at_stake(view, play) else "Empties your hand"
+def play_outcome(view: View, play: Play, say: Language) -> str:
+    if after := play.leaves(view.hand):
+        facts = [say("Leaves {cards}", cards=story.spaced(after, say))]
+        if joined := _best_across(after, play.start - 1, play.start, say):
+            facts.append(say("joins {play}", play=joined))
+        return " · ".join(facts)
+    if draws_at_stake(view, play):
+        return say("Your last cards, unless it wins")
+    return say("Empties your hand")
 
 
 def draws_at_stake(view: View, play: Play) -> int:
@@ -61,45 +61,46 @@ def rank(numbers: Cards) -> tuple[int, tuple[int, int]]:
 
 
 def play_choices(
-    view: View, plays: Sequence[Play], action: Callable[[Play], Action]
+    view: View, plays: Sequence[Play], action: Callable[[Play], Action], say: Language
 ) -> list[Choice]:
     """Cards with an X are listed once, at their strongest."""
     strongest = (play for play in plays if play == readings_of(play, plays)[0])
     return [
-        Choice(play_name(view.hand, play), action(play), play_outcome(view, play))
+        Choice(play_name(view.hand, play, say), action(play), play_outcome(view, play, say))
         for play in sorted(strongest, key=lambda play: rank(play.numbers))
     ]
 
 
-def gap_menu(hand: Cards, card: int, action: Callable[[int], Action]) -> Menu:
+def gap_menu(hand: Cards, card: int, action: Callable[[int], Action], say: Language) -> Menu:
     options = []
     for gap in range(len(hand) + 1):
-        combines, outcome = _gap_outcome(hand, gap, card)
+        combines, outcome = _gap_outcome(hand, gap, card, say)
         options.append(
-            Choice(_gap_name(hand, gap) + (" ★" if combines else ""), action(gap), outcome)
+            Choice(_gap_name(hand, gap, say) + (" ★" if combines else ""), action(gap), outcome)
         )
-    return Menu("Choose a gap", options)
+    return Menu(say("Choose a gap"), options)
 
 
-def _gap_name(hand: Cards, gap: int) -> str:
+def _gap_name(hand: Cards, gap: int, say: Language) -> str:
     if not hand:
-        return "As your only card"
+        return say("As your only card")
     if gap == 0:
-        return f"First, before {NAMES[hand[0]]}"
+        return say("First, before {card}", card=story.card_name(hand[0], say))
     if gap == len(hand):
-        return f"Last, after {NAMES[hand[-1]]}"
-    return f"Between {NAMES[hand[gap - 1]]} and {NAMES[hand[gap]]}, as card {gap + 1}"
+        return say("Last, after {card}", card=story.card_name(hand[-1], say))
+    left, right = story.card_name(hand[gap - 1], say), story.card_name(hand[gap], say)
+    return say("Between {left} and {right}, as card {place}", left=left, right=right, place=gap + 1)
 
 
-def _gap_outcome(hand: Cards, gap: int, card: int) -> tuple[bool, str]:
+def _gap_outcome(hand: Cards, gap: int, card: int, say: Language) -> tuple[bool, str]:
     """Whether the card makes a combination there, and what it makes or else splits."""
-    if made := _best_across(inserted(hand, gap, card), gap, gap):
-        return True, f"Makes {made}"
-    split = _best_across(hand, gap - 1, gap)
-    return False, f"Splits {split}" if split else ""
+    if made := _best_across(inserted(hand, gap, card), gap, gap, say):
+        return True, say("Makes {play}", play=made)
+    split = _best_across(hand, gap - 1, gap, say)
+    return False, say("Splits {play}", play=split) if split else ""
 
 
-def _best_across(hand: Cards, first: int, last: int) -> str | None:
+def _best_across(hand: Cards, first: int, last: int, say: Language) -> str | None:
     """The strongest combination of two or more cards that includes both positions."""
     found: list[tuple[Strength, Cards, Cards]] = [
         (power, hand[start:end], numbers)
@@ -108,4 +109,4 @@ def _best_across(hand: Cards, first: int, last: int) -> str | None:
         for numbers in readings(hand[start:end])
         if (power := strength(numbers))
     ]
-    return story.combination(*max(found)[1:]) if found else None
+    return story.combination(*max(found)[1:], say) if found else None

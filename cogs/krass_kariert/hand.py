@@ -7,6 +7,7 @@ from bot.gamekit.controls import draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
+from bot.messages.language import Language
 from cogs.krass_kariert import choices, pictures, planning, story
 from engines.krass_kariert.cards import NAMES
 from engines.krass_kariert.moves import Insert, Play, Reserve
@@ -14,8 +15,6 @@ from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 
 Draft = Play | int  # a play to confirm, or a reserve card that still needs its gap
-
-_BACK = Button("Back", draft())
 
 
 def drafting(view: View, step: object) -> Action:
@@ -50,55 +49,68 @@ def _reserves(view: View) -> list[int]:
 
 
 def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) -> list[Block]:
-    view = scene.view
+    view, say = scene.view, scene.say
     if isinstance(chosen, Play):
         return _preview(scene, chosen, current)
     picture = pictures.table(scene)
     if chosen is not None:
-        gaps = choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)))
-        return [picture, f"Where does your reserve **{NAMES[chosen]}** go?", gaps, Buttons([_BACK])]
+        return [
+            picture,
+            say("Where does your reserve **{card}** go?", card=story.card_name(chosen, say)),
+            choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)), say),
+            Buttons([_back(say)]),
+        ]
     if view.drawn is not None:
-        gaps = choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap)))
-        return [picture, f"Where does the **{NAMES[view.drawn]}** that you drew go?", gaps]
+        drawn = story.card_name(view.drawn, say)
+        return [
+            picture,
+            say("Where does the **{card}** that you drew go?", card=drawn),
+            choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap)), say),
+        ]
     if not view.hand:
-        return [picture, "Your hand is empty."]
+        return [picture, say("Your hand is empty.")]
     plays = _plays(view)
     tone = Tone.PLAIN if plays else Tone.MAIN
-    reserves = [NAMES[card] for card in _reserves(view)]
     return [
         picture,
-        _advice(view, current, can_play=bool(plays)),
-        Menu("Choose a play", choices.play_choices(view, plays, partial(drafting, view))),
-        planning.lead_menu(view, current),
-        Buttons(
-            [
-                Button(f"Reserve {name}", drafting(view, f"reserve {name}"), tone)
-                for name in reserves
-            ]
-        ),
+        _advice(view, current, say, can_play=bool(plays)),
+        Menu(say("Choose a play"), choices.play_choices(view, plays, partial(drafting, view), say)),
+        planning.lead_menu(view, current, say),
+        Buttons([_reserve_button(view, card, tone, say) for card in _reserves(view)]),
     ]
+
+
+def _reserve_button(view: View, card: int, tone: Tone, say: Language) -> Button:
+    label = say("Reserve {card}", card=story.card_name(card, say))
+    return Button(label, drafting(view, f"reserve {NAMES[card]}"), tone)
+
+
+def _back(say: Language) -> Button:
+    return Button(say("Back"), draft())
 
 
 def _act(view: View, made: Play | Reserve) -> Action:
     return move(made) if view.my_turn else planning.choosing(view, made)
 
 
-def _advice(view: View, current: Plan | None, *, can_play: bool) -> str:
+def _advice(view: View, current: Plan | None, say: Language, *, can_play: bool) -> str:
     has_reserve = bool(view.board.reserves[view.me])
+    if not can_play and has_reserve:
+        return say("Nothing beats it: take a reserve.")
     if not can_play:
-        return "Nothing beats it: take a reserve." if has_reserve else "Nothing of yours beats it."
+        return say("Nothing of yours beats it.")
     if not view.my_turn:
-        return planning.advice(view, current)
+        return planning.advice(view, current, say)
     if view.board.trick.turns and not has_reserve:
-        return "With no reserve, you must play."
-    return small("Single < run of two < pair < run of three < triple")
+        return say("With no reserve, you must play.")
+    return small(say("Single < run of two < pair < run of three < triple"))
 
 
 def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block]:
-    view = scene.view
+    view, say = scene.view, scene.say
 
     def name(reading: Play) -> str:
-        return story.combination(view.hand[play.start : play.end], reading.numbers)
+        return story.combination(view.hand[play.start : play.end], reading.numbers, say)
 
     others = [
         Choice(name(other), drafting(view, other))
@@ -106,16 +118,16 @@ def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block
         if other != play
     ]
     if draws := choices.draws_at_stake(view, play):
-        outcome = f"If it wins the trick, you must **draw {draws}**."
+        outcome = say("If it wins the trick, you must **draw {draws}**.", draws=draws)
     else:
-        outcome = "" if play.leaves(view.hand) else "It empties your hand."
+        outcome = "" if play.leaves(view.hand) else say("It empties your hand.")
     return [
         pictures.preview(scene, play),
         lines(
             f"**{name(play)}**",
             outcome,
-            "" if view.my_turn else planning.place_in_order(current, play),
+            "" if view.my_turn else planning.place_in_order(current, play, say),
         ),
-        Menu("Use the X otherwise", others),
-        Buttons([Button("Confirm", _act(view, play), Tone.GOOD), _BACK]),
+        Menu(say("Use the X otherwise"), others),
+        Buttons([Button(say("Confirm"), _act(view, play), Tone.GOOD), _back(say)]),
     ]

@@ -2,51 +2,62 @@
 
 from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
+from engines.phrases import Phrase
 
 LESSON = Lesson(
     seed=b"lesson 24355",
     steps=[
         Step(
-            "Get rid of your cards, but **never reorder them**: only neighbours can be played "
-            "together. Your two 7s have a 9 between them. You lead, so anything will do. Open "
-            "**Choose a play**, and pick that 9.",
+            Phrase(
+                "Get rid of your cards, but **never reorder them**: only neighbours can be played "
+                "together. Your two 7s have a 9 between them. You lead, so anything will do. "
+                "Open **Choose a play**, and pick that 9."
+            ),
             draft("play 9 at 7"),
         ),
         Step(
-            "The gap closes, and your 7s become a pair. Press **Confirm**.",
+            Phrase("The gap closes, and your 7s become a pair. Press **Confirm**."),
             move("play 9 at 7"),
             ["reserve 1 at 1", "play 10 at 3", "play 12-12 at 3"],
         ),
         Step(
-            "A trick goes round once, and its strongest play leads the next. Pine won, and led "
-            "two 12s, which beat your 7s. If you do not play, you must take one of your face-up "
-            "**reserve** cards into your hand. Press **Reserve 4**.",
+            Phrase(
+                "A trick goes round once, and its strongest play leads the next. Pine won, and led "
+                "two 12s, which beat your 7s. If you do not play, you must take one of your "
+                "face-up **reserve** cards into your hand. Press **Reserve 4**."
+            ),
             draft("reserve 4"),
         ),
         Step(
-            "It goes wherever you like, so make it count. Open the menu, and put it **between 3 "
-            "and 5**.",
+            Phrase(
+                "It goes wherever you like, so make it count. Open the menu, "
+                "and put it **between 3 and 5**."
+            ),
             move("reserve 4 at 2"),
             ["reserve 12 at 1"],
         ),
         Step(
-            "From weak to strong: single, run of two, pair, run of three, triple. A run may lie "
-            "in any order. Pine has yet to lead, but you can **decide ahead**. Crane has no "
-            "reserve left, so play hard: choose your **Run 3-4-5**.",
+            Phrase(
+                "From weak to strong: single, run of two, pair, run of three, triple. A run may "
+                "lie in any order. Pine has yet to lead, but you can **decide ahead**. "
+                "Crane has no reserve left, so play hard: choose your **Run 3-4-5**."
+            ),
             draft("trick 3;play 3-4-5 at 1"),
         ),
         Step(
-            "It is played on your turn if it beats Pine's lead. You could add more plays and a "
-            "reserve to fall back on. Press **Confirm**.",
+            Phrase(
+                "It is played on your turn if it beats Pine's lead. "
+                "You could add more plays and a reserve to fall back on. Press **Confirm**."
+            ),
             choose("trick 3;play 3-4-5 at 1"),
             ["play 8-7 at 1"],
         ),
     ],
-    ending=(
-        "Crane could not beat your run, and had no reserve: **bust**. That costs a life, as does "
-        "being the last with cards. When someone loses with no life left, everyone else "
-        "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the "
-        "trick at once, and **Draw** (+3) makes the trick's winner draw three."
+    ending=Phrase(
+        "Crane could not beat your run, and had no reserve: **bust**. That costs a life, as "
+        "does being the last with cards. When someone loses with no life left, everyone else "
+        "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the trick "
+        "at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
     figures=[1, 4, 6],
 )

@@ -9,9 +9,10 @@ from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
-from bot.messages.blocks import Picture
+from bot.messages.blocks import Picture, sentences
+from bot.messages.language import Language
 from cogs.krass_kariert import art, story
-from engines.krass_kariert.cards import NAMES, Cards, X
+from engines.krass_kariert.cards import Cards, X
 from engines.krass_kariert.events import Played, TookReserve
 from engines.krass_kariert.moves import Play
 from engines.krass_kariert.view import View
@@ -23,28 +24,28 @@ _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646
 
 
 @cache
-def cover() -> Picture:
+def cover(say: Language) -> Picture:
     canvas = picture_parts.lid(art.cloth(), art.chequers, "Krass Kariert")
     for index, card in enumerate((3, 8, 10, 9, X, 5)):
         canvas.put(art.card(card, 104), 90 + index * 114, 188 if 1 <= index <= 3 else 212)
     return canvas.picture(
-        "Krass Kariert: a row of chequered cards, with 8, 10 and 9 pushed forward."
+        say("Krass Kariert: a row of chequered cards, with 8, 10 and 9 pushed forward.")
     )
 
 
 def table(scene: Scene[View]) -> Picture:
     """The table, above the viewer's hand if they have one."""
-    board, hand = scene.view.board, scene.view.hand
+    board, hand, say = scene.view.board, scene.view.hand, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     bottom = seats_top + ROW * len(scene.players)
     canvas = Canvas(bottom + _hand_height(hand) + 8, art.cloth())
-    picture_parts.band(canvas, f"Round {board.round}", f"Trick {board.trick.number}")
+    _band(canvas, board.round, board.trick.number, say)
     alt = _centre(canvas, scene)
     for heading, x in (
-        ("Lives", _LIVES_X),
-        ("Hand", _HAND_X),
-        ("Reserve", _RESERVE_X + 8),
-        ("Trick", _TRICK_X),
+        (say("Lives"), _LIVES_X),
+        (say("Hand"), _HAND_X),
+        (say("Reserve", context="the face-up cards"), _RESERVE_X + 8),
+        (say("Trick", context="what each has done in it"), _TRICK_X),
     ):
         caption(canvas, heading, x, seats_top - 20)
     for row, seat in enumerate(scene.seats_with(board.trick.order)):
@@ -52,37 +53,45 @@ def table(scene: Scene[View]) -> Picture:
     if hand:
         _hand(canvas, hand, (), bottom)
         if _per_row(hand) <= 7:
-            canvas.text("YOUR HAND", RIGHT, bottom + 54, Size.LABEL, Ink.GOLD, "right")
-        alt += f" Your hand, in order: {story.spaced(hand)}."
+            canvas.text(say("Your hand").upper(), RIGHT, bottom + 54, Size.LABEL, Ink.GOLD, "right")
+        alt = sentences(alt, say("Your hand, in order: {cards}.", cards=story.spaced(hand, say)))
     return canvas.picture(alt)
 
 
 def preview(scene: Scene[View], play: Play) -> Picture:
     """What there is to beat, the hand with the play marked, and the hand that it leaves."""
-    view, hand, after = scene.view, scene.view.hand, play.leaves(scene.view.hand)
+    view, say = scene.view, scene.say
+    hand, after = view.hand, play.leaves(view.hand)
     this_trick = view.coming_trick == view.board.trick.number
     top = BAND + (_CENTRE if this_trick else 0)
     split = top + _TITLE + _hand_height(hand)
     canvas = Canvas(split + (_TITLE + _hand_height(after) if after else 0) + 8, art.cloth())
-    picture_parts.band(canvas, f"Round {view.board.round}", f"Trick {view.coming_trick}")
-    alt = _centre(canvas, scene) if this_trick else "For the next trick."
+    _band(canvas, view.board.round, view.coming_trick, say)
+    alt = _centre(canvas, scene) if this_trick else say("For the next trick.")
     for title, cards, marked, y in (
-        ("You play", hand, range(play.start, play.end), top),
-        ("That leaves", after, (), split),
+        (say("You play"), hand, range(play.start, play.end), top),
+        (say("That leaves"), after, (), split),
     ):
         if cards:
             canvas.text(title.upper(), MARGIN + 6, y + 28, Size.LABEL, Ink.GOLD)
             _hand(canvas, cards, marked, y + _TITLE)
-    return canvas.picture(f"{alt} This play leaves {story.spaced(after) or 'nothing'}.")
+    left = story.spaced(after, say) or say("no cards")
+    return canvas.picture(sentences(alt, say("This play leaves {cards}.", cards=left)))
 
 
 def result(scene: Scene[View]) -> Picture:
     canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.cloth())
-    picture_parts.band(canvas, "Game over", "Krass Kariert")
+    picture_parts.band(canvas, scene.say("Game over"), "Krass Kariert")
     lost = [seat in scene.view.board.beaten for seat in scene.seats]
-    scores = ["loses" if loser else "wins" for loser in lost]
+    scores = [story.fate(scene.view, seat, scene.say) for seat in scene.seats]
     marks = [art.heart(alive=False) if loser else picture_parts.medal(1) for loser in lost]
     return canvas.picture(picture_parts.standings(canvas, scene, scores, BAND + 14, marks))
+
+
+def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
+    picture_parts.band(
+        canvas, say("Round {round}", round=number), say("Trick {trick}", trick=trick)
+    )
 
 
 def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
@@ -94,24 +103,26 @@ def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
 def _centre(canvas: Canvas, scene: Scene[View]) -> str:
     """Returns what it shows, in words."""
     view, trick, y = scene.view, scene.view.board.trick, BAND + _CENTRE // 2
-    best = next(iter(trick.combinations), None)
+    say, best = scene.say, next(iter(trick.combinations), None)
+    draws = say("Winner draws {draws}", draws=trick.draws) if trick.draws else None
     if view.board.to_draw:
-        heading, words = "Drawing", f"{view.board.to_draw} to place"
+        heading = say("Drawing", context="cards from the pile")
+        words = say("{count} to place", count=view.board.to_draw)
         aside = scene.players[trick.winner].drawn
         card = art.card(view.drawn, 88) if view.drawn else picture_parts.card_back(88, Ink.PLUM)
         canvas.put(card, 580, y)
     elif best:
-        heading, words = "To beat", story.combination(best.numbers, best.numbers)
-        aside = f"Winner draws {trick.draws}" if trick.draws else scene.players[best.seat].drawn
+        heading, words = say("To beat"), story.combination(best.numbers, best.numbers, say)
+        aside = draws or scene.players[best.seat].drawn
         _played(canvas, best, 88, 580, y)
     else:
-        heading, words = "To beat", "Nothing yet"
-        aside = f"Winner draws {trick.draws}" if trick.draws else "Any play will do"
+        heading, words = say("To beat"), say("Nothing yet", context="to beat")
+        aside = draws or say("Any play will do")
         canvas.panel((536, y - 60, 624, y + 60), Ink.AUBERGINE, Ink.PLUM, radius=12)
     canvas.text(heading.upper(), MARGIN + 6, y - 46, Size.LABEL, Ink.GOLD)
     canvas.text(words, MARGIN + 6, y, Size.BODY if len(words) > 11 else Size.TITLE, face=Face.SERIF)
     canvas.text(aside, MARGIN + 6, y + 46, Size.LABEL, Ink.MIST, width=330)
-    return f"{heading}: {words}."
+    return say("{heading}: {words}.", heading=heading, words=words)
 
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
@@ -126,9 +137,11 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
         case Played() as play:
             _played(canvas, play, 42, _TRICK_X, y)
         case TookReserve(_, card):
-            canvas.put(tag(f"took {NAMES[card]}", Ink.AUBERGINE, Ink.MIST, width=148), _TRICK_X, y)
+            took = scene.say("took", context="beside a reserve card")
+            canvas.put(tag(took, Ink.AUBERGINE, Ink.MIST, width=100), _TRICK_X - 24, y)
+            canvas.put(art.card(card, 42), _TRICK_X + 50, y)
         case None if seat not in board.trick.order:
-            canvas.put(tag("SAFE", Ink.GREEN), _TRICK_X, y)
+            canvas.put(tag(scene.say("safe").upper(), Ink.GREEN), _TRICK_X, y)
 
 
 def _per_row(hand: Cards) -> int:

@@ -4,11 +4,11 @@ from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, read_rules
+from bot.gamekit.presenter import Presenter
+from bot.gamekit.rules import read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
-from bot.messages.words import counted
 from cogs.krass_kariert import art, choices, pictures, planning, reasons, story
 from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
@@ -18,106 +18,115 @@ from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, T
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
+from engines.phrases import Phrase
 
 
 class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     game_id = KrassKariert.id
     title = "Krass Kariert"
     designer = "Katja Stremmel"
-    pitch = "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
+    pitch = Phrase(
+        "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
+    )
     accent = Ink.ORANGE
-    length = "10 minutes a round"
+    length = Phrase("about 10 minutes a round live")
     rules = read_rules(__package__)
     lesson = LESSON
     durations = read_durations(__package__)
     option_labels = {
         "lives": {
-            0: "Short game: one round",
-            1: "Medium game: 1 life",
-            2: "Long game: 2 lives",
-            3: "Full game: 3 lives",
+            0: Phrase("Short game: one round"),
+            1: Phrase("Medium game: 1 life"),
+            2: Phrase("Long game: 2 lives"),
+            3: Phrase("Full game: 3 lives"),
         }
     }
     lasting = (RoundLost,)
     log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
-        return pictures.cover()
+        return pictures.cover(self.say)
 
     def cloth(self) -> Cloth:
         return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
-        return OpenHand(
-            story.spaced(view.hand) or "no cards", [art.card(card, 44) for card in view.hand]
-        )
+        words = story.spaced(view.hand, self.say) or self.say("no cards")
+        return OpenHand(words, [art.card(card, 44) for card in view.hand])
 
     def stage(self, view: View) -> str:
-        return f"Round {view.board.round}, trick {view.board.trick.number}"
+        board = view.board
+        return self.say("Round {round}, trick {trick}", round=board.round, trick=board.trick.number)
 
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.result(scene) if scene.view.places else pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        board, trick = scene.view.board, scene.view.board.trick
+        board, trick, say = scene.view.board, scene.view.board.trick, scene.say
         if board.to_draw:
-            return (
-                f"{scene.name(trick.winner)} has {counted(board.to_draw, 'drawn card')} to place."
+            return say(
+                "{name} has {n} drawn card to place.",
+                "{name} has {n} drawn cards to place.",
+                name=scene.name(trick.winner),
+                n=board.to_draw,
             )
-        best = next(iter(trick.combinations), None)
-        to_beat = story.combination(best.cards, best.numbers) if best else "nothing yet"
-        return (
-            f"To beat: **{to_beat}**{f' · The winner draws {trick.draws}' if trick.draws else ''}"
-        )
+        if best := next(iter(trick.combinations), None):
+            play = story.combination(best.cards, best.numbers, say)
+            facts = [say("To beat: **{play}**", play=play)]
+        else:
+            facts = [say("To beat: **nothing yet**")]
+        if trick.draws:
+            facts.append(say("The winner draws {draws}", draws=trick.draws))
+        return " · ".join(facts)
 
     def seat_order(self, scene: Scene[View]) -> list[int]:
         return scene.seats_with(scene.view.board.trick.order)
 
     def seat_summary(self, view: View, seat: int) -> str:
-        board = view.board
+        board, say = view.board, self.say
         lives = f"♡{board.lives[seat]}"
         if seat not in board.trick.order:
-            return f"{lives} · safe"
-        reserve = (
-            f"reserve {story.spaced(board.reserves[seat], ', ')}"
-            if board.reserves[seat]
-            else "no reserve"
-        )
-        facts = [lives, counted(view.hand_sizes[seat], "card"), reserve]
+            return " · ".join((lives, say("safe")))
+        reserves = story.spaced(board.reserves[seat], say, ", ")
+        facts = [
+            lives,
+            say("{n} card", "{n} cards", n=view.hand_sizes[seat]),
+            say("reserve {cards}", cards=reserves) if reserves else say("no reserve"),
+        ]
         match next((turn for turn in board.trick.turns if turn.seat == seat), None):
             case Played(_, cards, numbers):
-                facts.append(f"played {story.combination(cards, numbers)}")
+                facts.append(say("played {play}", play=story.combination(cards, numbers, say)))
             case TookReserve():
-                facts.append("took a reserve")
+                facts.append(say("took a reserve"))
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        return "loses" if seat in view.board.beaten else "wins"
+        return story.fate(view, seat, self.say)
 
-    def task(self, view: View) -> str:
+    def task(self, view: View) -> Phrase:
         if view.board.to_draw:
-            return "place a drawn card"
-        return "play" if view.board.trick.turns else "lead"
+            return Phrase("**{name}** to place a drawn card")
+        if view.board.trick.turns:
+            return Phrase("**{name}** to play", context="in a trick")
+        return Phrase("**{name}** to lead")
 
-    def instruction(self, view: View) -> str:
+    def instruction(self, view: View) -> Phrase:
         if view.board.to_draw:
-            return "Place the cards that you draw."
-        return (
-            "Beat the best play, or take a reserve card."
-            if view.board.trick.turns
-            else "Lead the trick."
-        )
+            return Phrase("Place the cards that you draw.")
+        if view.board.trick.turns:
+            return Phrase("Beat the best play, or take a reserve card.")
+        return Phrase("Lead the trick.")
 
     def move_name(self, view: View, move: Move) -> str:
-        return choices.move_name(view.hand, move)
+        return choices.move_name(view.hand, move, self.say)
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
-        return reasons.reason(view, better, worse)
+        return reasons.reason(view, better, worse, self.say)
 
     def announcement(self, view: View, game: str) -> str:
         if view.board.trick.number == 1 and not view.leads:
             return super().announcement(view, game)
-        return f"A new trick of {game} has begun."
+        return self.say("A new trick of {game} has begun.", game=game)
 
     def confirmation(self, view: View, draft: Draft) -> Action | None:
         return confirmation(view, draft)
@@ -126,7 +135,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         return f"reserve {text}"
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan)
+        return planning.describe(scene.view, plan, scene.say)
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)

@@ -3,77 +3,79 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from bot.messages.language import Language
 from cogs.krass_kariert import choices, story
 from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.cards import (
-    DRAW,
-    LONGEST,
-    NAMES,
-    STOP,
-    Cards,
-    inserted,
-    readings,
-    strength,
-)
+from engines.krass_kariert.cards import DRAW, LONGEST, STOP, Cards, inserted, readings, strength
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
 from engines.krass_kariert.view import View
 
 
-def reason(view: View, better: Move, worse: Move) -> str:
-    return next(_reasons(view, better, worse))
+def reason(view: View, better: Move, worse: Move, say: Language) -> str:
+    return next(_reasons(view, better, worse, say))
 
 
-def _reasons(view: View, better: Move, worse: Move) -> Iterator[str]:
+def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[str]:
     """The most telling first."""
     good, poor = _left(view, better), _left(view, worse)
     trick, lives = view.board.trick, view.board.lives
     passes_draws_on = good.count(DRAW) > poor.count(DRAW) and trick.yet_to_act[1:]
     if (draws := _draws(view, worse)) > _draws(view, better) and not passes_draws_on:
-        yield f"The other move takes the trick as it stands, and with it {draws} more cards."
+        yield say(
+            "The other move takes the trick as it stands, and with it {draws} more cards.",
+            draws=draws,
+        )
     if (
         good
         and not poor
         and any(lives)
         and not all(lives[seat] for seat in trick.order if seat != view.me)
     ):
-        yield "Staying in the round lets you press a rival who has no life left."
+        yield say("Staying in the round lets you press a rival who has no life left.")
     if not good and not _draws(view, better):
-        yield "It empties your hand."
+        yield say("It empties your hand.")
     if _plays_needed(good) < _plays_needed(poor):
-        yield (
-            "Plays needed for the rest, as the cards lie: "
-            f"{_plays_needed(good)}, against {_plays_needed(poor)}."
+        yield say(
+            "Plays needed for the rest, as the cards lie: {good}, against {poor}.",
+            good=_plays_needed(good),
+            poor=_plays_needed(poor),
         )
     if isinstance(worse, Reserve) and not isinstance(better, Reserve):
-        yield "It keeps your reserve, which saves you when nothing in your hand beats the trick."
-    if (kept := _strongest(good)) and _power(kept) > _power(_strongest(poor)):
-        yield (
-            f"It leaves you {story.combination(good[kept.start : kept.end], kept.numbers)} "
-            "to answer a later trick with."
+        yield say(
+            "It keeps your reserve, which saves you when nothing in your hand beats the trick."
         )
+    if (kept := _strongest(good)) and _power(kept) > _power(_strongest(poor)):
+        play = story.combination(good[kept.start : kept.end], kept.numbers, say)
+        yield say("It leaves you {play} to answer a later trick with.", play=play)
     for card in (STOP, DRAW):
         if good.count(card) > poor.count(card):
-            yield f"It keeps your {NAMES[card]}, which can be played on any trick."
+            name = story.card_name(card, say)
+            yield say("It keeps your {card}, which can be played on any trick.", card=name)
     if isinstance(better, Play) and _power(better) > _power(worse):
-        yield from _for_pressure(view, worse)
+        yield from _for_pressure(view, worse, say)
     if _singles(good) < _singles(poor):
-        yield f"Cards that combine with no neighbour: {_singles(good)}, against {_singles(poor)}."
-    yield (
-        f"It leaves you {story.spaced(good) or 'nothing'}, "
-        f"and the other move {story.spaced(poor) or 'nothing'}."
+        yield say(
+            "Cards that combine with no neighbour: {good}, against {poor}.",
+            good=_singles(good),
+            poor=_singles(poor),
+        )
+    yield say(
+        "It leaves you {good}, and the other move {poor}.",
+        good=story.spaced(good, say) or say("no cards"),
+        poor=story.spaced(poor, say) or say("no cards"),
     )
 
 
-def _for_pressure(view: View, worse: Move) -> Iterator[str]:
+def _for_pressure(view: View, worse: Move, say: Language) -> Iterator[str]:
     later = view.board.trick.yet_to_act[1:]
     if isinstance(worse, Play) and worse.numbers == (STOP,):
         return
     if not all(view.board.reserves[seat] for seat in later):
-        yield "It is harder to beat, and someone after you has no reserve to fall back on."
+        yield say("It is harder to beat, and someone after you has no reserve to fall back on.")
     elif later:
-        yield "It is harder to beat, so those after you may have to spend a reserve."
+        yield say("It is harder to beat, so those after you may have to spend a reserve.")
     elif not any(_power(worse)):
-        yield "It takes the trick, which the other move does not."
+        yield say("It takes the trick, which the other move does not.")
 
 
 def _left(view: View, move: Move) -> Cards:

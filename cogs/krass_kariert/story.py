@@ -2,68 +2,96 @@
 
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
-from bot.messages.words import listed
+from bot.messages.blocks import sentences
+from bot.messages.language import Language
 from engines.events import Event
 from engines.krass_kariert import events
-from engines.krass_kariert.cards import NAMES, Cards, Kind, X, strength
+from engines.krass_kariert.cards import DRAW, NAMES, STOP, Cards, Kind, X, strength
 from engines.krass_kariert.view import View
+from engines.phrases import Phrase
 
-KINDS = {
-    Kind.SINGLE: "Single",
-    Kind.RUN_OF_TWO: "Run",
-    Kind.PAIR: "Pair",
-    Kind.RUN_OF_THREE: "Run",
-    Kind.THREE_OF_A_KIND: "Triple",
+_SPECIALS = {STOP: Phrase("Stop", context="the card"), DRAW: Phrase("Draw", context="the card")}
+_KINDS = {
+    Kind.SINGLE: Phrase("Single {numbers}"),
+    Kind.RUN_OF_TWO: Phrase("Run {numbers}"),
+    Kind.PAIR: Phrase("Pair {numbers}"),
+    Kind.RUN_OF_THREE: Phrase("Run {numbers}"),
+    Kind.THREE_OF_A_KIND: Phrase("Triple {numbers}"),
 }
-CAUSES = {
-    events.Cause.BUST: "went bust",
-    events.Cause.LAST_WITH_CARDS: "was last with cards",
-    events.Cause.OUTPLAYED: "lost the last trick",
+_LOSSES = {
+    events.Cause.BUST: Phrase(
+        "**{names} went bust** in round {round}, with no play and no reserve."
+    ),
+    events.Cause.LAST_WITH_CARDS: Phrase("**{names} was last with cards** in round {round}."),
+    events.Cause.OUTPLAYED: Phrase(
+        "**{names} lost the last trick** in round {round}.",
+        "**{names} lost the last trick** in round {round}.",
+    ),
 }
 
 
-def spaced(cards: Cards, between: str = " ") -> str:
-    return between.join(NAMES[card] for card in cards)
+def card_name(card: int, say: Language) -> str:
+    return say(_SPECIALS[card]) if card in _SPECIALS else NAMES[card]
 
 
-def combination(cards: Cards, numbers: Cards) -> str:
+def spaced(cards: Cards, say: Language, between: str = " ") -> str:
+    return between.join(card_name(card, say) for card in cards)
+
+
+def combination(cards: Cards, numbers: Cards, say: Language) -> str:
     """As a player would say it: "Run 8-10-9", "Pair 5-5 (X as 5)", "Stop"."""
     power = strength(numbers)
     if power is None:
-        return NAMES[cards[0]]
+        return card_name(cards[0], say)
+    name = say(_KINDS[power.kind], numbers="-".join(map(str, numbers)))
     named = [number for card, number in zip(cards, numbers, strict=True) if card == X]
-    wild = f" (X as {listed(named)})" if named else ""
-    return f"{KINDS[power.kind]} {'-'.join(map(str, numbers))}{wild}"
+    return say("{play} (X as {numbers})", play=name, numbers=named) if named else name
+
+
+def fate(view: View, seat: int, say: Language) -> str:
+    return say("loses") if seat in view.board.beaten else say("wins")
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
+    say, name = scene.say, scene.name
     match event:
         case events.RoundBegan(number):
-            return f"Round {number} was dealt."
+            return say("Round {round} was dealt.", round=number)
         case events.Dealt(_, hand):
-            return Aside(f"You were dealt {spaced(hand)}")
+            return Aside(say("You were dealt {cards}", cards=spaced(hand, say)))
         case events.Played(seat, cards, numbers, leads) if leads:
-            return f"**Trick {leads}:** {scene.name(seat)} led {combination(cards, numbers)}."
+            play = combination(cards, numbers, say)
+            return say(
+                "**Trick {trick}:** {name} led {play}.", trick=leads, name=name(seat), play=play
+            )
         case events.Played(seat, cards, numbers):
-            return f"{scene.name(seat)} played {combination(cards, numbers)}."
+            play = combination(cards, numbers, say)
+            return say("{name} played {play}.", name=name(seat), play=play)
         case events.TookReserve(seat, card):
-            return f"{scene.name(seat)} took reserve {NAMES[card]}."
-        case events.TrickWon(seat, draws):
-            return f"{scene.name(seat)} won the trick{f', and must draw {draws}' if draws else ''}."
+            return say("{name} took reserve {card}.", name=name(seat), card=card_name(card, say))
+        case events.TrickWon(seat, draws) if draws:
+            return say("{name} won the trick, and must draw {draws}.", name=name(seat), draws=draws)
+        case events.TrickWon(seat):
+            return say("{name} won the trick.", name=name(seat))
         case events.Drew(_, card):
-            return f"You drew {NAMES[card]}."
+            return say("You drew {card}.", context="may be no number", card=card_name(card, say))
         case events.WentSafe(seat):
-            return f"**{scene.name(seat)} is safe**, with no cards left."
+            return say("**{name} is safe**, with no cards left.", name=name(seat))
         case events.RoundLost():
             return _round_lost(event, scene)
     return None
 
 
 def _round_lost(loss: events.RoundLost, scene: Scene[View]) -> str:
-    what = f"**{listed(map(scene.name, loss.losers))} {CAUSES[loss.cause]}** in round {loss.round}"
-    if loss.cause is events.Cause.BUST:
-        what += ", with no play and no reserve"
-    if loss.beaten:
-        beaten = listed(map(scene.name, loss.beaten))
-        return f"💥 {what}. {beaten} had no life to give, so **everyone else wins**."
-    return f"💔 {what}. That costs **a life**{' each' if len(loss.losers) > 1 else ''}."
+    say, losers = scene.say, [scene.name(seat) for seat in loss.losers]
+    what = say(_LOSSES[loss.cause], names=losers, n=len(losers), round=loss.round)
+    if not loss.beaten:
+        cost = say("That costs **a life**.", "That costs **a life** each.", n=len(losers))
+        return f"💔 {sentences(what, cost)}"
+    end = say(
+        "{names} had no life to give, so **everyone else wins**.",
+        "{names} had no life to give, so **everyone else wins**.",
+        names=[scene.name(seat) for seat in loss.beaten],
+        n=len(loss.beaten),
+    )
+    return f"💥 {sentences(what, end)}"

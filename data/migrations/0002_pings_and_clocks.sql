@@ -155,6 +155,8 @@ ALTER TABLE preferences ADD COLUMN asked INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN text_display INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE preferences ADD COLUMN confirms INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE preferences ADD COLUMN invitations INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE preferences ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE preferences ADD COLUMN discord_language TEXT NOT NULL DEFAULT '';
 
 CREATE INDEX seats_taken_over ON seats (table_id) WHERE former != '[]';
 
@@ -165,6 +167,7 @@ CREATE TABLE servers (
     pace           TEXT    NOT NULL,
     short          INTEGER NOT NULL,
     role_id        INTEGER,
+    language       TEXT    NOT NULL,
     role_pinged_at REAL
 );
 

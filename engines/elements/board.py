@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engines.elements import events
 from engines.elements.moves import PLAYS, Call, Move, Play
 from engines.events import Deed
+from engines.phrases import Phrase
 from engines.seating import ranked, with_item, without
 
 DECK = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6)
@@ -96,17 +97,21 @@ class Board:
                 return events.Took(self.to_move, self.display[-1], self.limit - self.display[-1])
         return events.DiscardedSix(self.to_move)
 
-    def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> str:
+    def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> Phrase:
         """Why a move that is not among `moves_with` is not."""
         match move:
             case Play(card):
-                return f"You have no {card} in your hand."
+                return Phrase("You have no {card} in your hand.", card=card)
             case Call.DISCARD:
-                return "You have no 6 in your hand."
+                return Phrase("You have no {card} in your hand.", card=6)
             case _ if self.opening:
-                return "A round begins with playing a card or discarding a 6."
+                return Phrase("A round begins with playing a card or discarding a 6.")
             case Call.TAKE:
-                return "The display is empty."
+                return Phrase("The display is empty.")
             case Call.KNOCK:
-                return f"Your {self.total(seat, hand)} is over the limit of {self.limit}."
-        return "That is not a move in Elements."
+                return Phrase(
+                    "Your {total} is over the limit of {limit}.",
+                    total=self.total(seat, hand),
+                    limit=self.limit,
+                )
+        return Phrase("That is not a move in Elements.")

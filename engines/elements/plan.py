@@ -14,6 +14,7 @@ from engines.contract import MalformedMove
 from engines.elements.board import DECK
 from engines.elements.moves import Call, Move, parse
 from engines.elements.view import View
+from engines.phrases import Phrase
 
 NO_CEILING = sum(DECK)
 
@@ -81,9 +82,17 @@ class Plan(plans.Plan[Move, View]):
             return reply, rest
         move, lowest, highest = self.otherwise
         if limit < lowest:
-            reason = f"The limit is {limit}, and you wanted at least {lowest}."
+            reason = Phrase(
+                "The limit is {limit}, and you wanted at least {lowest}.",
+                limit=limit,
+                lowest=lowest,
+            )
         elif limit > highest:
-            reason = f"The limit is {limit}, and you wanted at most {highest}."
+            reason = Phrase(
+                "The limit is {limit}, and you wanted at most {highest}.",
+                limit=limit,
+                highest=highest,
+            )
         elif move not in view.legal_moves():
             reason = view.board.objection(view.me, view.hand, move)
         else:

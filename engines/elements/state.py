@@ -19,6 +19,7 @@ from engines.elements.board import (
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
 from engines.events import Event, seen_by
+from engines.phrases import Phrase
 from engines.seating import with_item
 
 Hands = tuple[tuple[int, ...], ...]
@@ -59,7 +60,7 @@ class State:
     def play(self, move: Move) -> "State":
         seat = self.to_move
         if seat is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(Phrase("The game is over."))
         if move not in self.legal_moves():
             raise IllegalMove(self.board.objection(seat, self.hands[seat], move))
         if move is Call.KNOCK:

@@ -17,6 +17,7 @@ from engines.gunkimono.components import WITH_END_TILE, Rules
 from engines.gunkimono.field import Field
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
 from engines.gunkimono.tiles import Half, Tile, Troop, small
+from engines.phrases import Phrase
 from engines.seating import ranked, with_item, without
 
 
@@ -43,11 +44,11 @@ class Yield(NamedTuple):
 Step = tuple["Board", tuple[Event, ...]]
 
 _EXPECTED = {
-    Phase.PLACE: "You must place a tile, and may pass only if none can be placed.",
-    Phase.SCORE: "You must choose points or honor for each half.",
-    Phase.BUILD: "You must build in a group that has no stronghold, or decline.",
-    Phase.DRAW: "You must draw from the row or the stack.",
-    Phase.OVER: "The game is over.",
+    Phase.PLACE: Phrase("You must place a tile, and may pass only if none can be placed."),
+    Phase.SCORE: Phrase("You must choose points or honor for each half."),
+    Phase.BUILD: Phrase("You must build in a group that has no stronghold, or decline."),
+    Phase.DRAW: Phrase("You must draw from the row or the stack."),
+    Phase.OVER: Phrase("The game is over."),
 }
 
 
@@ -133,7 +134,7 @@ class Board:
             case Phase.OVER:
                 return []
 
-    def objection(self, hand: Sequence[Tile], move: Move) -> str | None:
+    def objection(self, hand: Sequence[Tile], move: Move) -> Phrase | None:
         """Why the move is illegal, or None if it is legal."""
         if self.phase is not Phase.PLACE or not isinstance(move, Place):
             placing_now = self.phase is Phase.PLACE and self.placements(hand)
@@ -141,9 +142,9 @@ class Board:
                 _EXPECTED[self.phase] if placing_now or move not in self.moves_with(hand) else None
             )
         if move.tile not in (*hand, *map(small, self.army.smalls)):
-            return "You do not have that tile."
+            return Phrase("You do not have that tile.")
         if move.support is not None and move.support not in self.army.smalls:
-            return "You do not have that small tile to use as a support."
+            return Phrase("You do not have that small tile to use as a support.")
         return placing.objection(self.field, move)
 
     def after(self, move: Place | Score | Build | Call) -> Step:

@@ -9,33 +9,55 @@ from engines.gunkimono.field import Field
 from engines.gunkimono.moves import Place
 from engines.gunkimono.squares import Squares
 from engines.gunkimono.tiles import TROOPS, Tile, Troop, small
+from engines.phrases import Phrase
 
 
-def objection(field: Field, place: Place) -> str | None:
+def objection(field: Field, place: Place) -> Phrase | None:
     """Why the tile cannot lie there, or None if it can."""
     if len(place.squares) != len(place.tile):
-        return "A large tile covers two squares, and a small tile one."
+        return Phrase("A large tile covers two squares, and a small tile one.")
     if not all(square >= 0 and field.squares >> square & 1 for square in place.squares):
-        return "The tile must lie wholly on the board."
+        return Phrase("The tile must lie wholly on the board.")
     first, last = place.squares[0], place.squares[-1]
-    both = f"{sq.name(first)} and {sq.name(last)}"
+    one, other = sq.name(first), sq.name(last)
     if len(place.squares) == 2 and last - first not in sq.DIRECTIONS:
-        return f"{both} do not share an edge."
+        return Phrase("{one} and {other} do not share an edge.", one=one, other=other)
     for (troop, _), square in zip(place.tile, place.squares, strict=True):
         if field.fortified >> square & 1:
-            return f"{sq.name(square)} has a stronghold, which cannot be covered."
+            return Phrase(
+                "{square} has a stronghold, which cannot be covered.", square=sq.name(square)
+            )
         if field.troops[troop] >> square & 1:
-            return f"{sq.name(square)} shows {troop.name.lower()}: no half may cover its own kind."
+            return _own_kind(troop, sq.name(square))
     step = abs(field.height_at(first) - field.height_at(last))
     if step > 1:
-        return f"{both} differ in height by {step}. A support makes up only 1."
+        return Phrase(
+            "{one} and {other} differ in height by {step}. A support makes up only 1.",
+            one=one,
+            other=other,
+            step=step,
+        )
     if step and place.support is None:
-        return f"{both} differ in height, so you need a small tile as a support."
+        return Phrase(
+            "{one} and {other} differ in height, so you need a small tile as a support.",
+            one=one,
+            other=other,
+        )
     if not step and place.support is not None:
-        return "The tile lies level there, so it takes no support."
+        return Phrase("The tile lies level there, so it takes no support.")
     if field.would_join_strongholds(place):
-        return "That would join two groups that each have a stronghold."
+        return Phrase("That would join two groups that each have a stronghold.")
     return None
+
+
+def _own_kind(troop: Troop, square: str) -> Phrase:
+    return (
+        Phrase("{square} shows infantry: no half may cover its own kind.", square=square),
+        Phrase("{square} shows archers: no half may cover its own kind.", square=square),
+        Phrase("{square} shows spearmen: no half may cover its own kind.", square=square),
+        Phrase("{square} shows cavalry: no half may cover its own kind.", square=square),
+        Phrase("{square} shows samurai: no half may cover its own kind.", square=square),
+    )[troop]
 
 
 class _Batch(NamedTuple):

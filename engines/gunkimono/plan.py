@@ -17,6 +17,7 @@ from engines.gunkimono.board import Board, Phase
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, code, decoded
 from engines.gunkimono.view import View
+from engines.phrases import Phrase
 
 MOST_TURNS = 3
 
@@ -95,7 +96,7 @@ class Turn:
         text = f"{self.place},{self.score},{amounts},{self.banners},{code(self.wanted or ())}"
         return f"{text},{' '.join(map(str, self.sites))}" if self.sites else text
 
-    def objection(self, view: View) -> str | None:
+    def objection(self, view: View) -> Phrase | None:
         """Why it would not be played if the viewer's turn came now."""
         board = view.as_if_my_turn().board
         if objection := board.objection(view.hand, self.place):
@@ -105,27 +106,39 @@ class Turn:
             self.place.squares, now.amounts, self.amounts, strict=True
         ):
             if amount < least:
-                return f"{sq.name(square)} would now score {amount}, not {least}."
+                return Phrase(
+                    "{square} would now score {amount}, not {least}.",
+                    square=sq.name(square),
+                    amount=amount,
+                    least=least,
+                )
         rules, honor = board.rules, board.army.honor
         halves = zip(board.yields(self.place), self.score.rewards, self.amounts, strict=True)
         if now.banners > self.banners or any(
             half.banner and reward is Reward.HONOR and honor[half.troop] + least < rules.banner_row
             for half, reward, least in halves
         ):
-            return "It would now take a banner, and exhaust that troop."
+            return Phrase("It would now take a banner, and exhaust that troop.")
         return self._objection_to_building(board.after(self.place)[0].after(self.score)[0])
 
-    def _objection_to_building(self, board: Board) -> str | None:
+    def _objection_to_building(self, board: Board) -> Phrase | None:
         for site in self.sites:
             if site.square is not None:
                 if board.objection((), site.move):
-                    return f"A stronghold can no longer be built on {sq.name(site.square)}."
+                    return Phrase(
+                        "A stronghold can no longer be built on {square}.",
+                        square=sq.name(site.square),
+                    )
                 if (pays := board.field.income_at(site.square)) < site.pays:
-                    return f"The stronghold would now pay {pays}, not {site.pays}."
+                    return Phrase(
+                        "The stronghold would now pay {pays}, not {least}.",
+                        pays=pays,
+                        least=site.pays,
+                    )
             if board.phase is Phase.BUILD:
                 board = board.after(site.move)[0]
         if board.phase is Phase.BUILD:
-            return "It would earn a stronghold, whose place you must choose."
+            return Phrase("It would earn a stronghold, whose place you must choose.")
         return None
 
 
@@ -147,9 +160,9 @@ class Plan(plans.Plan[Move, View]):
             turns = (*turns[: MOST_TURNS - 1], turns[-1])
         return replace(self, turns=turns)
 
-    def objection(self, view: View) -> str | None:
+    def objection(self, view: View) -> Phrase | None:
         if view.my_turn and view.board.phase is not Phase.PLACE:
-            return "Finish your turn first."
+            return Phrase("Finish your turn first.")
         return None
 
     def follow(self, view: View) -> tuple[Move, Self | None]:
@@ -163,7 +176,7 @@ class Plan(plans.Plan[Move, View]):
                 move = turn.score
             case Phase.BUILD if not turn.sites:
                 raise plans.PlanDropped(
-                    "You have earned a stronghold that you had not planned for."
+                    Phrase("You have earned a stronghold that you had not planned for.")
                 )
             case Phase.BUILD:
                 move, turn = turn.sites[0].move, replace(turn, sites=turn.sites[1:])
@@ -177,4 +190,4 @@ class Plan(plans.Plan[Move, View]):
         objections = [turn.objection(view) for turn in self.turns]
         if None in objections:
             return self.turns[objections.index(None)]
-        raise plans.PlanDropped(str(objections[0]))
+        raise plans.PlanDropped(next(filter(None, objections)))

@@ -9,6 +9,7 @@ from engines import plans
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
 
 
 class Drawing(StrEnum):
@@ -70,13 +71,13 @@ class Plan(plans.Plan[Move, View]):
         watch = None if self.watch is None else max(self.watch, choice.watch or 0)
         return replace(fight, drawing=choice.drawing or self.drawing, watch=watch)
 
-    def objection(self, view: View) -> str | None:
+    def objection(self, view: View) -> Phrase | None:
         if self.drawing and not view.draw_is_open:
-            return "Your draw has been played already."
+            return Phrase("Your draw has been played already.")
         if self.drawing is Drawing.REPLACE and len(view.hand) == 2:
-            return "You have seen the card that you draw, so you can no longer replace."
+            return Phrase("You have seen the card that you draw, so you can no longer replace.")
         if view.seat not in view.board.yet_to_declare:
-            return "You have nothing more to decide in this round."
+            return Phrase("You have nothing more to decide in this round.")
         return None
 
     def kept(self, view: View) -> Self | None:
@@ -87,7 +88,11 @@ class Plan(plans.Plan[Move, View]):
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
         unseen = [] if self.watch is None else view.replacements[self.watch :]
         if change := next((made for made in unseen if made.seat != view.seat), None):
-            raise plans.PlanDropped(f"The Kobayakawa changed from {change.old} to {change.new}.")
+            raise plans.PlanDropped(
+                Phrase(
+                    "The Kobayakawa changed from {old} to {new}.", old=change.old, new=change.new
+                )
+            )
         match view.board.phase, self.drawing:
             case Phase.DRAW, Drawing.REPLACE:
                 return Call.REPLACE, self._fight_alone()

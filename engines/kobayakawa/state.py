@@ -10,13 +10,14 @@ from engines.kobayakawa import events, showdown
 from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
 from engines.kobayakawa.moves import CARDS, Call, Discard, Move
 from engines.kobayakawa.view import View
+from engines.phrases import Phrase
 from engines.seating import round_the_table, with_item
 
 _EXPECTED = {
-    Phase.DRAW: "You must draw a card or replace the Kobayakawa.",
-    Phase.DISCARD: "You must discard one of your two cards.",
-    Phase.FIGHT: "You must fight or pass.",
-    Phase.OVER: "The game is over.",
+    Phase.DRAW: Phrase("You must draw a card or replace the Kobayakawa."),
+    Phase.DISCARD: Phrase("You must discard one of your two cards."),
+    Phase.FIGHT: Phrase("You must fight or pass."),
+    Phase.OVER: Phrase("The game is over."),
 }
 
 

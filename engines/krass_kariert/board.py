@@ -6,6 +6,7 @@ from functools import cache
 from engines.krass_kariert.cards import LONGEST, Cards, Strength, readings, strength
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
 from engines.krass_kariert.trick import Trick
+from engines.phrases import Phrase
 from engines.seating import ranked
 
 
@@ -38,29 +39,29 @@ class Board:
         cards = dict.fromkeys(self.reserves[seat])
         return [move for card in cards for move in _reserve_moves(card, len(hand))]
 
-    def objection(self, seat: int, hand: Cards, move: Move) -> str | None:
+    def objection(self, seat: int, hand: Cards, move: Move) -> Phrase | None:
         """Why the move is illegal, or None if it is legal."""
         match move:
             case Play() | Reserve() if self.to_draw:
-                return "You must first place the card that you drew."
+                return Phrase("You must first place the card that you drew.")
             case Insert() if not self.to_draw:
-                return "You have no drawn card to place."
+                return Phrase("You have no drawn card to place.")
             case Reserve() if not self.trick.turns:
-                return "The leader of a trick must play."
+                return Phrase("The leader of a trick must play.")
             case Reserve(card) if card not in self.reserves[seat]:
-                return "That card is not in your reserve."
+                return Phrase("That card is not in your reserve.")
             case Reserve(_, gap) | Insert(gap):
-                return None if 0 <= gap <= len(hand) else "Your hand has no such gap."
+                return None if 0 <= gap <= len(hand) else Phrase("Your hand has no such gap.")
             case Play():
                 return self._objection_to_play(hand, move)
-        return "That is not a move in Krass Kariert."
+        return Phrase("That is not a move in Krass Kariert.")
 
-    def _objection_to_play(self, hand: Cards, play: Play) -> str | None:
+    def _objection_to_play(self, hand: Cards, play: Play) -> Phrase | None:
         within = 0 <= play.start < play.end <= min(len(hand), play.start + LONGEST)
         if not within or play.numbers not in readings(hand[play.start : play.end]):
-            return "Those cards do not lie side by side in your hand as that combination."
+            return Phrase("Those cards do not lie side by side in your hand as that combination.")
         if not _beats(strength(play.numbers), self.trick.to_beat):
-            return "That does not beat the best combination in this trick."
+            return Phrase("That does not beat the best combination in this trick.")
         return None
 
 

@@ -15,6 +15,7 @@ from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.cards import DRAW, NAMES, Cards
 from engines.krass_kariert.moves import Move, Play, Reserve, parse
 from engines.krass_kariert.view import View
+from engines.phrases import Phrase
 
 MOST_PLAYS = 5
 
@@ -92,10 +93,10 @@ class Plan(plans.Plan[Move, View]):
             lead=choice.lead or self.lead,
         )
 
-    def objection(self, view: View) -> str | None:
+    def objection(self, view: View) -> Phrase | None:
         if self.kept(view) != self:
-            return "That was for a trick that has ended, so nothing was chosen."
-        return None if self._fits(view) else "You do not have those cards."
+            return Phrase("That was for a trick that has ended, so nothing was chosen.")
+        return None if self._fits(view) else Phrase("You do not have those cards.")
 
     def _fits(self, view: View) -> bool:
         hand, lead = view.hand, self.lead
@@ -122,7 +123,9 @@ class Plan(plans.Plan[Move, View]):
         board = view.board
         due = self.lead if self.lead and self.lead.trick == view.coming_trick else None
         if board.to_draw and (due or self.trick is None):
-            raise plans.PlanDropped("You won the trick and must draw, which changes your hand.")
+            raise plans.PlanDropped(
+                Phrase("You won the trick and must draw, which changes your hand.")
+            )
         if board.to_draw:
             return None, None
         if not board.trick.turns and self.trick is not None:
@@ -132,7 +135,9 @@ class Plan(plans.Plan[Move, View]):
                 lead = self.lead and self.lead.after(play)
                 return play, lead and type(self)(lead.trick, lead=lead)
         if len(self.plays) > 1 and not self.reserve:
-            raise plans.PlanDropped("None of your plays beats the best combination in this trick.")
+            raise plans.PlanDropped(
+                Phrase("None of your plays beats the best combination in this trick.")
+            )
         return self.reserve or next(iter(self.plays), None), None
 
     def possible_leads(self, view: View) -> list[Lead]:

@@ -13,6 +13,7 @@ from engines.krass_kariert.events import Cause
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
 from engines.krass_kariert.trick import Trick
 from engines.krass_kariert.view import View
+from engines.phrases import Phrase
 from engines.seating import round_the_table, with_item, without
 
 RESERVES = 2
@@ -67,7 +68,7 @@ class State:
     def play(self, move: Move) -> "State":
         seat = self.to_move
         if seat is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(Phrase("The game is over."))
         board, hand = self.board, self.hands[seat]
         if objection := board.objection(seat, hand, move):
             raise IllegalMove(objection)

@@ -1,3 +1,4 @@
+import re
 from copy import deepcopy
 from random import Random
 
@@ -7,8 +8,9 @@ from bot.errors import Refusal
 from bot.gamekit.controls import DRAFT, FORM
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Buttons, Menu
+from bot.messages.language import ENGLISH, codes, language
 from cogs.gunkimono.presenter import GunkimonoPresenter
-from cogs.gunkimono.typed import read_placement
+from cogs.gunkimono.typed import placement_form, read_placement
 from engines.catalog import GAMES
 from engines.gunkimono.board import Phase
 from engines.gunkimono.tiles import TROOPS
@@ -23,6 +25,10 @@ FIELD = """
     P0  S0   I0 C0
     A2. I0#1 I0 S0
 """
+
+
+def placed(typed, say=ENGLISH):
+    return read_placement(position(FIELD).view(0), {"squares": typed}, say)
 
 
 async def clicks(club, hand, *wanted):
@@ -100,10 +106,46 @@ async def test_a_typed_placement_survives_a_restart_and_an_illegal_one_says_why(
         "b1 → ",
         "b1 e",
         "ｂ１ ｃ１",
+        "ｂ１、ｃ１。",
+        "ｂ１ーｃ１",
+        "Ｂ１～Ｃ１",
     ],
 )
-def test_ways_to_type_a_placement(typed):
-    assert read_placement(position(FIELD).view(0), {"squares": typed}) == "*place P1C1 b1 c1"
+@pytest.mark.parametrize("code", codes())
+def test_ways_to_type_a_placement_in_any_language(typed, code):
+    assert placed(typed, language(code)) == "*place P1C1 b1 c1"
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "english"),
+    [
+        ("de", "B1 nach rechts", "b1 c1"),
+        ("de", "b1 O", "b1 c1"),
+        ("de", "b1 und c1", "b1 c1"),
+        ("de", "c1 Süden", "c1 c2"),
+        ("de", "c2 oben", "c2 c1"),
+        ("de", "c1 links", "c1 b1"),
+        ("ja", "ｂ１　右", "b1 c1"),
+        ("ja", "b1から東へ", "b1 c1"),
+        ("ja", "ｂ１とｃ１", "b1 c1"),
+        ("ja", "c1の下", "c1 c2"),
+        ("ja", "ｃ２うえ", "c2 c1"),
+        ("ja", "c1 ひだり", "c1 b1"),
+        ("ja", "あ１　ｂ１", "a1 b1"),
+    ],
+)
+def test_a_placement_can_be_typed_in_the_readers_own_words(code, typed, english):
+    assert placed(typed, language(code)) == placed(english)
+
+
+@pytest.mark.parametrize("code", codes())
+def test_the_examples_that_a_language_gives_can_be_typed(code):
+    say, view = language(code), GAME.start(2, seed(0)).view(0).as_if_my_turn()
+    with pytest.raises(Refusal) as refused:
+        placed("", say)
+    examples = re.findall("`(.+?)`", say(refused.value.reason))
+    assert len({read_placement(view, {"squares": typed}, say) for typed in examples}) == 1
+    assert all(typed in placement_form(view, "", say).fields[0].example for typed in examples)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +165,7 @@ def test_ways_to_type_a_placement(typed):
 )
 def test_a_typed_placement_that_fails_says_why(typed, reason):
     with pytest.raises(Refusal, match=reason):
-        read_placement(position(FIELD).view(0), {"squares": typed})
+        placed(typed)
 
 
 def offered(scene, choice):
@@ -143,7 +185,7 @@ def test_every_legal_move_is_reachable_and_no_other(turns):
     while turns or state.board.phase is not Phase.PLACE:
         turns -= state.board.phase is Phase.PLACE
         state = state.play(GAME.computer_move(state.view(state.to_move), rng))
-    scene = Scene(state.view(state.to_move), tuple(Player(n, "P") for n in range(5)))
+    scene = Scene(state.view(state.to_move), tuple(Player(n, "P") for n in range(5)), ENGLISH)
     made = []
     while state.to_move == scene.view.seat:
         reached, seen, waiting = set(), set(), [";".join(made)]

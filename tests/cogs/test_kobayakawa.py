@@ -1,5 +1,6 @@
 import pytest
 
+from bot.messages.language import ENGLISH
 from cogs.kobayakawa.story import arithmetic
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.showdown import Fighter, winner
@@ -17,4 +18,5 @@ from engines.kobayakawa.showdown import Fighter, winner
 )
 def test_a_showdown_shows_its_arithmetic(kobayakawa, cards, sum_):
     shown = tuple(Fighter(*pair) for pair in enumerate(cards))
-    assert arithmetic(RoundWon(1, winner(shown, kobayakawa), 3, kobayakawa, shown)) == sum_
+    win = RoundWon(1, winner(shown, kobayakawa), 3, kobayakawa, shown)
+    assert ENGLISH(arithmetic(win)).startswith(f"**{sum_}**")

@@ -2,9 +2,10 @@ import pytest
 
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Screen
+from bot.messages.language import ENGLISH, language
 from engines.catalog import GAMES
 from tests.support.games import after
-from tests.support.krass_kariert import position
+from tests.support.krass_kariert import cards, position
 from tests.support.messages import SELECT, alts, control, controls, labels, parts, text
 from tests.support.screens import actions_of, presenter_of, without_drawing
 
@@ -32,7 +33,7 @@ def test_every_play_of_the_richest_hand_is_listed_or_one_step_on():
     state = position(RICHEST, "1", "1")
     presenter, scene = (
         presenter_of(GAME.id),
-        Scene(state.view(0), tuple(Player(n, "P") for n in range(3))),
+        Scene(state.view(0), tuple(Player(n, "P") for n in range(3)), ENGLISH),
     )
 
     def plays(chosen):
@@ -100,3 +101,18 @@ async def test_the_same_gap_can_be_chosen_twice_running(club):
     (first,) = parts(hand, SELECT)
     (second,) = parts(await club.press(club.ben, hand, "First"), SELECT)
     assert first["id"] != second["id"]
+
+
+@pytest.mark.parametrize(
+    ("code", "stop", "draw"), [("de", "Stopp", "Zieh-3"), ("ja", "ストップ", "ドロー")]
+)
+def test_stop_and_draw_are_translated_in_labels_and_not_in_notation(code, stop, draw):
+    say = language(code)
+    state = position("1 2", "Stop", "3", reserves=(cards("Draw"),) * 3)
+    view = after(state, GAME, "play 1 at 1").view(1)
+    scene = Scene(view, tuple(Player(n, "P") for n in range(3)), say)
+    with without_drawing():
+        *_, plays, _, reserves = presenter_of(GAME.id).speaking(say).hand(scene, None, None)
+    (play,), (reserve,) = plays.choices, reserves.buttons
+    assert (stop in play.label, play.action.detail) == (True, "play Stop at 1")
+    assert (draw in reserve.label, reserve.action.detail) == (True, "reserve Draw")

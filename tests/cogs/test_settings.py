@@ -1,5 +1,8 @@
 """The offer of quiet hours."""
 
+import pytest
+
+from cogs.general.quiet_hours import read_quiet_hours
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -9,6 +12,27 @@ DUEL = GAMES["elements"]
 def prefilled(form):
     fields = (row["component"] for row in form.modal["components"])
     return [field.get("value", "") for field in fields]
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("22 bis 7 Uhr", "22-7"),
+        ("von 22.30 Uhr bis 7 Uhr", "22:30-7"),
+        ("Aus", "off"),
+        ("２２ー７", "22-7"),
+        ("２２：３０～０７：００", "22:30-7"),
+        ("22時〜7時", "22-7"),
+        ("22時半から7時15分まで", "22:30-7:15"),
+        ("午後10時から午前0時", "22-0"),
+        ("夜11時5分〜翌朝7時", "23:05-7"),
+        ("夜1時〜午前 9時", "1-9"),
+        ("オフ", "off"),
+        ("なし", "off"),
+    ],
+)
+def test_quiet_hours_can_be_typed_as_in_germany_or_japan(typed, clean):
+    assert read_quiet_hours(typed) == read_quiet_hours(clean)
 
 
 async def test_a_first_table_that_is_not_live_offers_quiet_hours_once(club):

@@ -15,6 +15,10 @@ from cogs.general.zones import read_zone, zones_like
             "Europe/Berlin",
             ["europe/berlin", "Munich", "München", "muenchen", "Cologne", "Germany", "CET"],
         ),
+        ("Europe/Berlin", ["Deutschland", "ドイツ", "ベルリン", "ﾍﾞﾙﾘﾝ", "Frankfurt"]),
+        ("Europe/Vienna", ["Wien", "Österreich", "ウィーン"]),
+        ("Asia/Tokyo", ["Tokio", "日本", "大阪", "名古屋", "　東京　"]),
+        ("UTC+09:00", ["ＵＴＣ＋９", "＋０９：００"]),
         ("America/New_York", ["New York", "new york city", "EST", "Eastern Time"]),
         ("Asia/Kolkata", ["Mumbai", " BOMBAY ", "India", "Hyderabad, India"]),
         ("Asia/Shanghai", ["Beijing", "Peking"]),
@@ -28,7 +32,7 @@ from cogs.general.zones import read_zone, zones_like
         ("Atlantic/Reykjavik", ["Reykjavík"]),
         ("UTC", ["UTC", "utc"]),
         ("UTC+02:00", ["UTC+2", "gmt +2", "+02:00", "UTC+0200"]),
-        ("UTC-05:00", ["GMT-5", "UTC−5"]),
+        ("UTC-05:00", ["GMT-5", "UTC−5", "ＵＴＣー５"]),
         ("UTC+05:30", ["UTC+5:30", "+530"]),
     ],
 )
@@ -41,7 +45,9 @@ def test_an_offset_is_ahead_of_utc_when_it_has_a_plus():
     assert noon.astimezone(zone_named(read_zone("GMT+5"))).utcoffset() == timedelta(hours=5)
 
 
-@pytest.mark.parametrize("typed", ["Atlantis", "../../etc/passwd", "UTC+25", "Etc/GMT+5", ""])
+@pytest.mark.parametrize(
+    "typed", ["Atlantis", "バリ", "../../etc/passwd", "UTC+25", "Etc/GMT+5", ""]
+)
 def test_what_is_no_zone_is_refused(typed):
     with pytest.raises(Refusal, match="does not know"):
         read_zone(typed)

@@ -99,11 +99,28 @@ class Club:
         self.watched = None
         self.expects_errors = False
         self.wrong_by = timedelta()
+        self.locales = {}
 
     def member(self, name, **details):
         user = self.env.create_user(f"user{len(self.members)}")
         self.members[user.id] = self.guild.add_member(user, nick=name, **details)
         return self.members[user.id]
+
+    def speak(self, locale, *who):
+        """Set the Discord language of these people or the server, or else of all."""
+        if not self.locales:
+            usual = simcord.interactions.base_payload
+
+            def localised(*given, **named):
+                record, payload = usual(*given, **named)
+                own = self.locales.get(record.user_id) or self.locales.get(None, "en-US")
+                return record, payload | {"locale": own}
+
+            self.rigged.enter_context(patch.object(simcord.interactions, "base_payload", localised))
+        self.locales |= dict.fromkeys([each.id for each in who] or [None], locale)
+        if not who or self.guild in who:
+            self.env.backend.get_guild(self.guild.id).preferred_locale = locale
+            self.env.bot.get_guild(self.guild.id).preferred_locale = discord.Locale(locale)
 
     @property
     def services(self):

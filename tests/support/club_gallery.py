@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from bot.messages.language import ENGLISH
 from bot.screens import tournament_private as private
 from bot.screens.pages import Pages
 from bot.screens.tournament import tournament_post
@@ -21,11 +22,12 @@ from tests.support.games import seed, shortest_options
 from tests.support.screens import presenter_of
 
 GAME = GAMES["krass-kariert"]  # which has the longest title
+LEAGUE = "The Wolkenstein Winter Championship 2027"
 LONG = [f"{NAMES[n % 6]} von Wolkenstein {n}"[:32] for n in range(200)]
 
 
-def screens(guild):
-    presenter, rng = presenter_of(GAME.id), Random(0)
+def screens(guild, say=ENGLISH):
+    presenter, rng = presenter_of(GAME.id).speaking(say), Random(0)
     presenters, pages = {GAME.id: presenter}, Pages(999, 3, 99)
     table = Table(
         id=1,
@@ -40,24 +42,24 @@ def screens(guild):
         seats=tuple(Seat(LONG[n], n + 1) for n in range(5)),
     )
     waiting = [replace(table, id=n, seats=table.seats[:4]) for n in (1, 2, 3)]
-    yield "tables", tables_screen(waiting, presenters, Person(9, ""), pages)
+    yield "tables", tables_screen(waiting, presenters, Person(9, ""), pages, say)
     table = lobby.dealt(table)
     while table.status is Status.PLAYING:
         table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
     over = [replace(table, id=n, rating_changes=(RatingChange(1, 1200, 1089),)) for n in (1, 2, 3)]
-    yield "history", history_screen(over, presenters, 1, 2, pages)
+    yield "history", history_screen(over, presenters, 1, 2, pages, say)
     leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 120, 45, 100)) for n in range(20)]
     yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
     channels = tuple(channel.id for channel in guild.text_channels)
-    yield "setup", setup_screen(guild, ServerSettings(channels, threads=True))
+    yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), say)
 
     league = Tournament(
         id=1,
         guild_id=1,
         channel_id=1,
         organiser=1,
-        name="The Wolkenstein Winter Championship 2027",
+        name=LEAGUE,
         game_id=GAME.id,
         options={"lives": 3},
         pace=Pace.DAY,

@@ -7,6 +7,7 @@ from random import Random
 
 from benchmarks.deciding import PLANNERS
 from bot.gamekit import controls
+from bot.messages.language import ENGLISH
 from bot.runtime.hints import Hint
 from bot.screens import phone
 from bot.screens.hand import HINTED_DRAFT, OVERTAKEN, Showing, hand_screen, steps_to_hint
@@ -38,15 +39,15 @@ def tallest(screens):
     return {kind: make for _, kind, make in measured}
 
 
-def lesson(game):
-    presenter = presenter_of(game.id)
+def lesson(game, say=ENGLISH):
+    presenter = presenter_of(game.id).speaking(say)
     for step in range(len(presenter.lesson.steps) + 1):
         yield f"lesson {step}", partial(lesson_screen, presenter, step)
 
 
-def whole_game(game, people, number=0):
+def whole_game(game, people, number=0, say=ENGLISH):
     """Each kind's name, and a function that makes the screen."""
-    presenter, rng = presenter_of(game.id), Random(number)
+    presenter, rng = presenter_of(game.id).speaking(say), Random(number)
     table = Table(
         id=1,
         game_id=game.id,
@@ -80,8 +81,8 @@ def whole_game(game, people, number=0):
         yield "round", partial(table_post, table, presenter, everyone)
         yield "turn", hand(seat)
         yield "warned", hand(seat, notice=OVERTAKEN)
-        yield from _steps(partial(hand, seat), rng)
-        yield from _hints(table)
+        yield from _steps(partial(hand, seat), rng, say)
+        yield from _hints(table, presenter)
         other = rng.choice([n for n in range(len(people)) if n != seat])
         yield "waiting", hand(other, next_table=(2, "Krass Kariert"))
         if rng.random() < 0.4 and not table.seats[other].plan:
@@ -107,13 +108,13 @@ def whole_game(game, people, number=0):
     turns = len(history.moments(table))
     for turn in (0, *rng.sample(range(turns), 8), turns - 2, turns - 1):
         yield "replay", partial(replay_screen, table, presenter, turn)
-    yield from _review(table, people[0])
+    yield from _review(table, presenter, people[0])
 
 
-def _hints(table):
+def _hints(table, presenter):
     """Following the normal computer's, through the steps of a turn."""
     game, view, draft = table.game, table.view(table.to_move), ""
-    while (steps := steps_to_hint(presenter_of(game.id), view, draft)) is not None:
+    while (steps := steps_to_hint(presenter, view, draft)) is not None:
         move = game.computer_move(supposing(game, view, steps), Random(0))
         alone = replace(
             table,
@@ -122,21 +123,23 @@ def _hints(table):
                 for n, s in enumerate(table.seats)
             ),
         )
-        show = partial(hand_screen, alone, presenter_of(game.id), view.seat)
+        show = partial(hand_screen, alone, presenter, view.seat)
         yield f"hint offered {len(steps)}", partial(show, Showing(draft))
         yield (
             f"hint {len(steps)}",
             (make := partial(show, Showing(draft, hint=Hint(0, steps, str(move), 0.54)))),
         )
-        (use,) = (c.action for c in controls_of(make()) if c.label == "Use this move")
+        (use,) = (
+            c.action for c in controls_of(make()) if c.label == presenter.say("Use this move")
+        )
         if use.word != HINTED_DRAFT.word:
             return
         draft = use.detail
 
 
-def _review(table, person):
+def _review(table, presenter, person):
     """With made-up findings, so that any decision may be a mistake."""
-    presenter, rng, findings = presenter_of(table.game_id), Random(0), []
+    rng, findings = Random(0), []
     for decision in decisions.of_person(table, person):
         moves = (
             decision.view.legal_moves() or history.state_after(table, decision.number).legal_moves()
@@ -155,11 +158,11 @@ def _review(table, person):
         yield "verdict", partial(verdict_screen, table, presenter, review, finding, tried)
 
 
-def _steps(hand, rng):
+def _steps(hand, rng, say):
     """One random way through the steps of a turn."""
     draft = ""
     for depth in range(1, 9):
-        offered = [c for c in controls_of(hand(draft)()) if c.label != "Back"]
+        offered = [c for c in controls_of(hand(draft)()) if c.label != say("Back")]
         drafts = [c.action.detail for c in offered if c.action.word == controls.DRAFT.word]
         if not drafts:
             return

@@ -3,11 +3,13 @@
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from itertools import product
 from unittest.mock import patch
 
 from bot.drawing.canvas import WIDTH, Canvas
 from bot.gamekit.presenter import Presenter
-from bot.messages.blocks import Buttons, Menu, Picture
+from bot.messages.blocks import Buttons, Menu, Picture, Post
+from bot.messages.language import codes, language
 from cogs.gunkimono.battlefield import board_image
 from engines.catalog import GAMES
 
@@ -19,8 +21,9 @@ def presenter_of(game_id):
 
 
 def controls_of(screen):
-    buttons = [b for row in screen.blocks if isinstance(row, Buttons) for b in row.buttons]
-    choices = [c for menu in screen.blocks if isinstance(menu, Menu) for c in menu.choices]
+    blocks = screen.controls if isinstance(screen, Post) else screen.blocks
+    buttons = [b for row in blocks if isinstance(row, Buttons) for b in row.buttons]
+    choices = [c for menu in blocks if isinstance(menu, Menu) for c in menu.choices]
     return [button for button in buttons if button.enabled] + choices
 
 
@@ -35,8 +38,8 @@ def without_drawing():
     def picture(canvas, alt):
         return Picture(b"", alt, canvas._image.height / WIDTH)
 
-    for game_id in GAMES:
-        presenter_of(game_id).cover()  # it is cached for good
+    for game_id, code in product(GAMES, codes()):
+        presenter_of(game_id).speaking(language(code)).cover()  # it is cached for good
     marks = dict.fromkeys(("panel", "fill", "put", "text"), lambda *_, **__: 0)
     try:
         with patch.multiple(Canvas, picture=picture, **marks):

@@ -11,13 +11,13 @@ from bot.interactions.routes import Routes
 from bot.messages.actions import Address
 from bot.runtime.tables import RematchOpen, Step
 from bot.screens import lobby as screen
-from bot.screens.dialogs import notice
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
 from bot.screens.table import REMATCH
 from bot.tables import history, lobby
 from bot.tables.table import Person, Table
 from data.records import Pace, Status
+from engines.phrases import Phrase
 
 routes = Routes()
 
@@ -54,9 +54,9 @@ async def _join_rematch(click: Click, pace_seen: Pace) -> None:
     link = table_link(table)
     if click.user_id not in table.people:
         if table.status is not Status.LOBBY:
-            raise Refusal(f"The rematch has started without you: {link}")
+            raise Refusal("The rematch has started without you: {link}", link=link)
         await _seat(click, pace_seen)
-    await click.answer(notice(f"You have a seat at the rematch: {link}"), anew=True)
+    await click.tell(Phrase("You have a seat at the rematch: {link}", link=link), anew=True)
     await announce_seated(click.services, click.interaction, table)
 
 
@@ -132,4 +132,4 @@ async def _acknowledge(click: Click, table: Table) -> None:
     if click.interaction.guild_id == table.guild_id and not (message and message.flags.ephemeral):
         await replies.quietly(click.interaction)
     else:  # the lobby, which would show it, is out of sight
-        await click.answer(notice(f"Done. The table is here: {table_link(table)}"))
+        await click.tell(Phrase("Done. The table is here: {link}", link=table_link(table)))

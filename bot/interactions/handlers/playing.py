@@ -157,4 +157,4 @@ async def _refused_with_hand(click: Click, wanted: str = "") -> AsyncIterator[No
         if click.user_id not in table.people or table.status is Status.LOBBY:
             raise
         again = turns.was_played(table, click.user_id, click.address.moves_seen, wanted.split(";"))
-        await click.show_hand(table, notice="" if again else str(refusal))
+        await click.show_hand(table, notice=None if again else refusal.reason)

@@ -15,6 +15,7 @@ from bot.screens.more import (
 from bot.tables import lobby, presence, waiting
 from bot.tables.table import Table
 from data.records import Status
+from engines.phrases import Phrase
 
 routes = Routes()
 
@@ -24,7 +25,7 @@ async def ask_to_resign(click: Click) -> None:
     table = await click.table()
     if table.status is Status.LOBBY:  # from `/games`, which lists lobbies too
         await click.change(lambda table: lobby.leave(table, click.user_id))
-        await click.answer(dialogs.notice("You have left that lobby."))
+        await click.tell(Phrase("You have left that lobby."))
         return
     presence.resign(table, click.user_id)  # refuse now what would be refused after asking
     await click.answer(
@@ -35,8 +36,10 @@ async def ask_to_resign(click: Click) -> None:
 @routes.on(dialogs.RESIGN)
 async def resign(click: Click) -> None:
     table = await click.change(lambda table: presence.resign(table, click.user_id))
-    outcome = "A computer plays your seat." if table.people else "The table has ended."
-    await click.answer(dialogs.notice(f"You have resigned. {outcome}"))
+    if table.people:
+        await click.tell(Phrase("You have resigned. A computer plays your seat."))
+    else:
+        await click.tell(Phrase("You have resigned. The table has ended."))
     await click.services.open_hands.remove(table.id, click.user_id)
 
 
@@ -50,7 +53,7 @@ async def ask_to_end(click: Click) -> None:
 @routes.on(dialogs.END)
 async def end(click: Click) -> None:
     await click.change(lambda table: presence.end(table, moderator=click.moderates(table)))
-    await click.answer(dialogs.notice("You have ended the table."))
+    await click.tell(Phrase("You have ended the table."))
 
 
 @routes.on(ASK_REPLACE)
@@ -65,13 +68,13 @@ async def hand_to_computer(click: Click, person: int) -> None:
     table = await click.change(
         lambda table: presence.hand_to_computer(table, person, moderator=click.moderates(table))
     )
-    await click.answer(dialogs.notice("A computer now plays that seat."))
+    await click.tell(Phrase("A computer now plays that seat."))
     await click.services.open_hands.remove(table.id, person)
 
 
 @routes.on(dialogs.DISMISS)
 async def dismiss(click: Click) -> None:
-    await click.answer(dialogs.notice("Nothing has changed."))
+    await click.tell(Phrase("Nothing has changed."))
 
 
 @routes.on(TAKE_OVER)
@@ -101,11 +104,11 @@ async def vote_to_go_on(click: Click, seat: int) -> None:
 @routes.on(GIVE_TIME)
 async def give_time(click: Click, person: int) -> None:
     await click.change(lambda table: waiting.give_time(table, click.user_id, person))
-    await click.answer(dialogs.notice("You have doubled the time for this turn."))
+    await click.tell(Phrase("You have doubled the time for this turn."))
 
 
 async def _acknowledge_vote(click: Click, table: Table) -> None:
     if click.user_id in table.clock.impatient:
-        await click.answer(dialogs.notice("The stand-in will play once the others agree too."))
+        await click.tell(Phrase("The stand-in will play once the others agree too."))
     else:
-        await click.answer(dialogs.notice("Everyone has agreed, so the stand-in plays."))
+        await click.tell(Phrase("Everyone has agreed, so the stand-in plays."))

@@ -81,7 +81,8 @@ async def chart(click: Click, turn: int) -> None:
 
 @routes.on(RECORD)
 async def record(click: Click) -> None:
-    await click.answer(dialogs.record_file(history.record_of(await click.table())), anew=True)
+    screen = dialogs.record_file(history.record_of(await click.table()), click.say)
+    await click.answer(screen, anew=True)
 
 
 async def _begun(click: Click) -> Table:

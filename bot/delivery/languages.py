@@ -1,0 +1,80 @@
+"""Which language a message is in."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from cachetools import TTLCache
+
+from bot.messages.language import ENGLISH, Language, language
+from bot.runtime.preferences import PreferenceCache
+from bot.tables.hours import HOUR
+from bot.tables.table import Table
+from data.errors import StorageError
+from data.records import Preferences
+from data.servers import ServerStore
+
+_CACHED_SERVERS = 4096
+
+
+def language_of(interaction: discord.Interaction) -> Language:
+    """For a private answer."""
+    return language(interaction.extras.get("language") or interaction.locale.value)
+
+
+def personal_language(preferences: Preferences) -> Language:
+    return language(preferences.language or preferences.discord_language)
+
+
+def discord_language(interaction: discord.Interaction) -> str:
+    spoken = language(interaction.locale.value)
+    return "" if spoken is ENGLISH else spoken.code
+
+
+class Languages:
+    def __init__(
+        self,
+        client: discord.Client,
+        preferences: PreferenceCache,
+        servers: ServerStore,
+        now: Callable[[], float],
+    ) -> None:
+        self._client = client
+        self._preferences = preferences
+        self._servers = servers
+        self._chosen = TTLCache[int, str](_CACHED_SERVERS, HOUR, now)
+
+    async def note(self, interaction: discord.Interaction) -> None:
+        """Tell `language_of` the person's choice. Nothing is stored of a mere onlooker."""
+        with suppress(StorageError):  # the answer is then in their Discord language
+            preferences = await self._preferences.of(interaction.user.id)
+            interaction.extras["language"] = preferences.language
+            if preferences != Preferences():
+                await self.remember(interaction)
+
+    async def remember(self, interaction: discord.Interaction) -> None:
+        """Their Discord language, for the messages that answer no click."""
+        person, code = interaction.user.id, discord_language(interaction)
+        with suppress(StorageError):
+            if (await self._preferences.of(person)).discord_language != code:
+                await self._preferences.change(person, discord_language=code)
+
+    async def of_person(self, user_id: int) -> Language:
+        return personal_language(await self._preferences.of(user_id))
+
+    async def of_server(self, guild_id: int) -> Language:
+        if (chosen := self._chosen.get(guild_id)) is None:
+            stored = await self._servers.of(guild_id)
+            chosen = self._chosen.setdefault(guild_id, stored.language)
+        guild = self._client.get_guild(guild_id)
+        return language(chosen or (guild.preferred_locale.value if guild else ""))
+
+    def server_has_chosen(self, guild_id: int, code: str) -> None:
+        self._chosen[guild_id] = code
+
+    async def of_table(self, table: Table) -> Language:
+        """For its public messages. In a direct message those have only one reader."""
+        if table.guild_id is not None:
+            return await self.of_server(table.guild_id)
+        holders = [person for seat in table.seats for person in seat.holders]
+        return await self.of_person(holders[0]) if holders else ENGLISH

@@ -1,0 +1,121 @@
+"""Gunkimono's pieces and moves, in words."""
+
+from collections.abc import Sequence
+
+from bot.messages.language import Language
+from engines.gunkimono import squares as sq
+from engines.gunkimono.board import Board, Yield
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score
+from engines.gunkimono.tiles import Tile, Troop
+from engines.phrases import Phrase
+
+TROOP = {
+    Troop.INFANTRY: Phrase("Infantry", context="a troop"),
+    Troop.ARCHERS: Phrase("Archers", context="a troop"),
+    Troop.SPEARMEN: Phrase("Spearmen", context="a troop"),
+    Troop.CAVALRY: Phrase("Cavalry", context="a troop"),
+    Troop.SAMURAI: Phrase("Samurai", context="a troop"),
+}
+BANNER = (
+    Phrase("Dragon", context="a banner"),
+    Phrase("Stork", context="a banner"),
+    Phrase("Lotus", context="a banner"),
+)
+_SWATCHES = "🟦🟩🟨🟧🟫"
+
+
+def troop_with(troop: Troop, figure: int, say: Language) -> str:
+    return f"{say(TROOP[troop])} {figure}"
+
+
+def tile_name(tile: Tile, say: Language) -> str:
+    """Each half with its icons, such as "🟦 Infantry 1 + 🟩 Archers 2"."""
+    if len(tile) == 1:
+        return f"{_SWATCHES[tile[0].troop]} {say('Small {troop}', troop=TROOP[tile[0].troop])}"
+    return " + ".join(f"{_SWATCHES[half.troop]} {troop_with(*half, say)}" for half in tile)
+
+
+def bare_name(tile: Tile, say: Language) -> str:
+    return " + ".join(troop_with(*half, say) for half in tile)
+
+
+def numbered(tiles: Sequence[Tile], say: Language) -> str:
+    return "; ".join(f"{number}: {bare_name(tile, say)}" for number, tile in enumerate(tiles, 1))
+
+
+def placement(place: Place, say: Language) -> str:
+    on = (
+        Phrase("{troop} on {square}")
+        if len(place.tile) == 2
+        else Phrase("small {troop} on {square}")
+    )
+    halves = zip(place.tile, place.squares, strict=True)
+    return say.listed(say(on, troop=TROOP[half.troop], square=sq.name(at)) for half, at in halves)
+
+
+def placement_with_icons(place: Place, say: Language) -> str:
+    """Two tiles of the same troops differ in nothing else."""
+    if len(place.tile) == 1:
+        troop, square = TROOP[place.tile[0].troop], sq.name(place.squares[0])
+        return say("Small {troop} on {square}", troop=troop, square=square)
+    return say.listed(
+        say("{troop} on {square}", troop=troop_with(*half, say), square=sq.name(at))
+        for half, at in zip(place.tile, place.squares, strict=True)
+    )
+
+
+def banner_warning(troops: Sequence[Troop], say: Language) -> str:
+    spent = [TROOP[troop] for troop in troops]
+    if len(spent) == 2:
+        return say("🚩 It takes two banners and **exhausts {troops}**.", troops=spent)
+    return say("🚩 It takes a banner and **exhausts {troop}**.", troop=spent[0]) if spent else ""
+
+
+def support_cost(place: Place, say: Language) -> str:
+    if place.support is None:
+        return ""
+    return say("It spends your **small {troop}** as a support.", troop=TROOP[place.support])
+
+
+def gain(reward: Reward, amount: int, say: Language) -> str:
+    if reward is Reward.POINTS:
+        return say("{n} point", "{n} points", n=amount)
+    return say("{honor} honor", honor=amount)
+
+
+def nearness(board: Board, say: Language) -> str:
+    if board.safe_draws:
+        return say("At least {n} draw left", "At least {n} draws left", n=board.safe_draws + 1)
+    return say("1 draw in {tiles} ends it", tiles=board.stack_size)
+
+
+def move_name(board: Board, move: Move, say: Language) -> str:
+    match move:
+        case Place(support=None):
+            return placement_with_icons(move, say)
+        case Place(support=Troop() as troop):
+            return say(
+                "{placement}, supported by small {troop}",
+                placement=placement_with_icons(move, say),
+                troop=TROOP[troop],
+            )
+        case Score(rewards):
+            assert board.last is not None
+            halves = zip(board.yields(board.last), rewards, strict=True)
+            return " + ".join(_reward_name(board, half, reward, say) for half, reward in halves)
+        case Build(square):
+            return say("Build on {square}", square=sq.name(square))
+        case Draw(None):
+            return say("Draw from the stack", context="a tile")
+        case Draw(int(slot)):
+            return say("Draw {slot}: {tile}", slot=slot + 1, tile=bare_name(board.row[slot], say))
+        case Call.DECLINE:
+            return say("Do not build yet")
+    return say("Pass", context="no tile can be placed")
+
+
+def _reward_name(board: Board, half: Yield, reward: Reward, say: Language) -> str:
+    if board.army.exhausted(half.troop):
+        return say("nothing", context="what a half scores")
+    name = gain(reward, half.amount(reward), say)
+    return f"{name} 🚩" if half.banner and reward is Reward.HONOR else name
