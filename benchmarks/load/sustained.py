@@ -111,10 +111,10 @@ class _Run:
         async with asyncio.TaskGroup() as visits:
             for moment in sorted(rng.uniform(0, schedule.seconds) for _ in range(count)):
                 await _sleep_until(schedule.start + moment)
-                self._tables.rotate(-1)
-                while not self._tables[-1].awaited:  # its game has ended
-                    self._tables.pop()
-                visits.create_task(self._visit(self._tables[-1], schedule.start + moment))
+                while not (table := self._tables.popleft()).awaited:
+                    pass  # its game has ended
+                self._tables.append(table)
+                visits.create_task(self._visit(table, schedule.start + moment))
 
     async def _visit(self, table: Any, due_at: float) -> None:
         mover, has_unread_ping, schedule = table.awaited, set(table.called), self._schedule

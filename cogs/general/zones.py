@@ -23,6 +23,7 @@ _MUCH_BIGGER = 5  # times the people, for a city to be what its name means
 _SPOKEN = {
     "Europe/Berlin": "cet, cest, mez, mesz, central european, frankfurt, nürnberg",
     "Europe/Zurich": "bern, basel, genf, geneva",
+    "Europe/Istanbul": "türkiye, türkei, トルコ",
     "Europe/Athens": "eet, eest, eastern european",
     "Europe/London": "bst, uk, england, britain, großbritannien",
     "America/New_York": "est, edt, et, eastern",

@@ -59,7 +59,8 @@ def test_no_screen_or_picture_of_a_whole_game_has_untranslated_text(game, pseudo
 def test_no_reason_is_untranslated(game, pseudo):
     presenter, rng, texts, earlier = presenter_of(game.id).speaking(pseudo), Random(0), set(), []
     for number in range(3):
-        for state, _ in random_game(game, game.player_counts[-1], number, **shortest_options(game)):
+        *played, _ = random_game(game, game.player_counts[-1], number, **shortest_options(game))
+        for state, _ in played:
             view, moves = state.view(state.to_move), state.legal_moves()
             earlier.append(rng.choice(moves))
             texts.add(presenter.move_name(view, earlier[-1]))
@@ -124,7 +125,7 @@ class Explorer:
         chosen = next(c for c in controls(message) if c.action.startswith(f"{verb}:"))
         await self.explore(member, await self.club.press_late(member, message, chosen))
 
-    async def slash(self, member, command, **options):
+    async def slash(self, member, command, /, **options):
         await self.explore(member, await self.club.slash(member, command, **options))
 
     async def explore(self, member, message):
@@ -145,10 +146,9 @@ async def test_no_command_or_click_of_the_real_bot_brings_untranslated_text(
     computers = game.player_counts[0] - 2
     await club.slash(aiko, f"{game.id} start", length="short", computers=computers, invite=ben)
     await explorer.press(club.cleo, club.table, "start")
-    await explorer.press(ben, club.table, "join")
     await explorer.slash(club.cleo, "tables")
     explorer.used.clear()
-    await explorer.press(aiko, club.table, "start")
+    await explorer.press(ben, club.table, "join")  # the last guest, so the game begins
     await explorer.slash(ben, "games")
     await club.wait(hours=13)
     await explorer.press(club.dario, club.table, "more")

@@ -15,6 +15,7 @@ from bot.drawing.palette import Ink
 from bot.drawing.sprite import Sketch
 from bot.messages import language
 from bot.messages.blocks import Buttons, Menu, Picker, Picture, Post
+from cogs.general import zones
 from tests.support.screens import without_drawing
 
 PSEUDO = "ru"  # so that Babel's own words are Cyrillic too, and there are three plural forms
@@ -51,6 +52,7 @@ def languages_in(folder):
     def forget():
         language.codes.cache_clear()
         language.language.cache_clear()
+        zones._places.cache_clear()
 
     forget()
     try:
@@ -64,7 +66,7 @@ def untranslated(texts, names):
     """Those with a Latin word that is no name. Single letters are squares, and the card X."""
     known = re.compile("|".join((_NOT_WORDS, _PROPER_NAMES, *map(re.escape, names))))
     bare = ((text, known.sub("", text.replace("\\", ""))) for text in set(texts))
-    return sorted(text for text, rest in bare if re.search(r"[A-Za-z]{2}(?![A-Za-z]*…)", rest))
+    return sorted(text for text, rest in bare if re.search(r"[A-Za-z]{2}(?!\w*…)", rest))
 
 
 def words_of(message):

@@ -32,7 +32,7 @@ def text(message):
 def alts(message):
     """The alt text of its pictures."""
     items = [item for gallery in parts(message, GALLERY) for item in gallery["items"]]
-    return " ".join(item["description"] for item in items or message.attachments)
+    return " ".join(item.get("description") or "" for item in items or message.attachments)
 
 
 def notification(message):

@@ -34,7 +34,7 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
 
     log = await whole_log(club, club.dario)
     presenter = club.services.presenters[game.id]
-    scene = scene_at(table, None)
+    scene = scene_at(table, None, presenter.say)
     assert all(line in log for event in scene.view.events if (line := presenter.tell(event, scene)))
 
     replay = await club.press(club.dario, finished, "Replay")
