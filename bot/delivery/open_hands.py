@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 
 import discord
 from cachetools import TTLCache
@@ -31,6 +30,7 @@ log = logging.getLogger(__name__)
 
 _OUT_OF_REACH = (10008, 10015, 50027)  # dismissed, or its token has died
 _TOKEN_SECONDS = 15 * 60 - 10
+_MOST_OPEN = 4000  # over three minutes' worth at 20 turns a second
 _WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
 _IN_HAND_SECONDS = 120  # and for this long, its owner may well be looking
 
@@ -69,7 +69,7 @@ class OpenHands:
         self._answers = answers
         self._monitor = monitor
         self._now = now
-        self._open = TTLCache[tuple[int, int], _OpenHand](inf, _TOKEN_SECONDS, now)
+        self._open = TTLCache[tuple[int, int], _OpenHand](_MOST_OPEN, _TOKEN_SECONDS, now)
         self._jobs = Jobs("Table {}: refreshing hands", self._refresh)
 
     def request(self, table_id: int) -> None:

@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from bot.delivery import publisher
+from bot.delivery import open_hands, publisher
 from bot.delivery.renderer import Renderer
 from bot.runtime import tables
 from engines.catalog import GAMES
@@ -49,6 +49,17 @@ async def test_a_busy_bot_refreshes_few_hands(club, monkeypatch, minutes, behind
     await club.wait(minutes=minutes)
     await hand_over(club)
     assert ("Your turn" in text(hand)) == follows
+    assert "You drew" in text(await club.press(waiting, hand, "Draw"))
+
+
+async def test_only_the_latest_hands_are_remembered_and_the_others_still_work(club, monkeypatch):
+    monkeypatch.setattr(open_hands, "_MOST_OPEN", 1)
+    await club.restart()
+    await club.start(GAME)
+    waiting = await club.other()
+    hand = await club.hand(waiting)
+    await hand_over(club)
+    assert "Your turn" not in text(hand)
     assert "You drew" in text(await club.press(waiting, hand, "Draw"))
 
 
