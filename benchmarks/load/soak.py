@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import json
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.load.checks import failures
 from benchmarks.load.sustained import sustained
 from tests.standin.seeding import seed_tables
 
@@ -21,4 +23,6 @@ async def main(folder: Path) -> dict[str, Any]:
 if __name__ == "__main__":
     gc.disable()  # a pause in this process would be counted against the bot
     with TemporaryDirectory(prefix="kamon-soak-") as scratch:
-        print(json.dumps(asyncio.run(main(Path(scratch)))))
+        result = asyncio.run(main(Path(scratch)))
+    print(json.dumps(result))
+    sys.exit(bool(failures(result)))

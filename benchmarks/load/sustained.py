@@ -22,6 +22,7 @@ THINK_SECONDS = 1.0
 _RAMP_SECONDS = 8
 _SAMPLES = 9
 _DRAIN_SECONDS = 90
+_WAKING_SECONDS = 60
 _TURNS = "SELECT count(*) FROM moves WHERE ends_turn AND mover = 'person' AND table_id <= 10000"
 _BEHIND = f"SELECT count(*) FROM tables WHERE {UNDELIVERED}"
 _CHANNEL_CALLS = r"\w+ /channels/"
@@ -111,10 +112,16 @@ class _Run:
         async with asyncio.TaskGroup() as visits:
             for moment in sorted(rng.uniform(0, schedule.seconds) for _ in range(count)):
                 await _sleep_until(schedule.start + moment)
-                while not (table := self._tables.popleft()).awaited:
-                    pass  # its game has ended
+                visits.create_task(self._visit(self._next_table(), schedule.start + moment))
+
+    def _next_table(self) -> Any:
+        """Ended games drop out. Nobody plays in their sleep, which would cancel a held ping."""
+        awake = monotonic() > self._schedule.morning + _WAKING_SECONDS
+        while True:
+            if (table := self._tables.popleft()).awaited:
                 self._tables.append(table)
-                visits.create_task(self._visit(table, schedule.start + moment))
+                if awake or table.awaited not in self._schedule.asleep:
+                    return table
 
     async def _visit(self, table: Any, due_at: float) -> None:
         mover, has_unread_ping, schedule = table.awaited, set(table.called), self._schedule

@@ -67,6 +67,14 @@ def _only(people: Sequence[int], role: int | None = None) -> discord.AllowedMent
     return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
 
+class _Upload(discord.File):
+    """Once sent, a plain File's buffer refers to itself, and stays until a full collection."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 class _Builder:
     def __init__(self, address: Address, occasion: int) -> None:
         self._occasion = occasion
@@ -104,7 +112,7 @@ class _Builder:
             case Picture():
                 yield self._gallery(block)
             case Download(name, content):
-                self.files.append(discord.File(BytesIO(content), name))
+                self.files.append(_Upload(BytesIO(content), name))
                 yield ui.File(f"attachment://{name}")
             case Picker():
                 yield ui.ActionRow(self._picker(block))
@@ -113,7 +121,7 @@ class _Builder:
 
     def _attach(self, picture: Picture) -> discord.File:
         name, alt = f"picture-{len(self.files) + 1}.png", clipped(picture.alt, 1024)
-        self.files.append(file := discord.File(BytesIO(picture.png), name, description=alt))
+        self.files.append(file := _Upload(BytesIO(picture.png), name, description=alt))
         return file
 
     def _gallery(self, picture: Picture) -> ui.Item[Any]:

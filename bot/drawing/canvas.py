@@ -97,7 +97,7 @@ def _flattened(sprite: Sprite, ground: int) -> tuple[Image.Image, Image.Image]:
     return _onto(ground, image, image.getchannel("A"))
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=512)
 def _lettered(
     text: str, face: Face, size: int, ink: Ink, ground: int
 ) -> tuple[Image.Image, Image.Image]:

@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from bot.delivery import open_hands, publisher
+from bot.delivery import channels, open_hands, publisher
 from bot.delivery.renderer import Renderer
 from bot.runtime import tables
 from engines.catalog import GAMES
@@ -76,6 +76,20 @@ async def test_a_move_on_a_table_of_the_first_release_answers_in_private(club):
     assert answer.is_ephemeral
     assert "You drew" in text(answer)
     assert labels(club.table) == ["Play", "More"]
+
+
+async def test_a_picture_is_freed_as_soon_as_it_is_posted(club, monkeypatch):
+    for_sending, files = channels.for_sending, []
+
+    def watched(post):
+        files.extend((arguments := for_sending(post))["files"])
+        return arguments
+
+    monkeypatch.setattr(channels, "for_sending", watched)
+    await club.start(GAME)
+    await hand_over(club)
+    assert club.pictures(club.table)[0].startswith(b"\x89PNG")
+    assert {file.fp.closed for file in files} == {True}
 
 
 async def test_tables_share_a_channel(club):
