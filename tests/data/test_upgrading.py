@@ -58,6 +58,29 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
         assert text(await club.slash(club.aiko, "stats")).count("in 2 games") == len(GAMES)
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda folder: folder.name)
+async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, tmp_path):
+    expected = json.loads((release / "features.json").read_text())
+    async with open_club(tmp_path / "kamon.sqlite3") as club:
+        assert set(club.env.bot.routes.words) >= set(expected["verbs"])
+
+        anchor = await club.slash(club.ben, "help")
+        button = Control("", expected["tournament"]["button"])
+        standings = await club.press_late(club.ben, anchor, button)
+        assert all(name in text(standings) for name in ("Ben", "Cleo", "Dario"))
+        store = club.store.tournaments
+        games = (await store.load(await store.highest_id())).fixtures
+        assert [[[*g.seats], [*(g.points or ())]] for g in games] == expected["tournament"]["games"]
+
+        server = await club.services.servers.of(club.guild.id)
+        assert [server.pace, server.short, [*server.channels]] == [*expected["server"].values()]
+
+        assert len(expected["reviews"]) == 4
+        for kept in expected["reviews"]:
+            review = await club.services.reviews.stored(kept["table"], club.ben.id)
+            assert [finding.chances for finding in review.findings] == kept["chances"]
+
+
 def test_released_records_verify(release):
     records = sorted(release.glob("record-*.json"))
     assert [main(["verify", str(record)]) for record in records] == [0] * 4

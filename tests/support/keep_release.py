@@ -6,10 +6,13 @@ import json
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+from bot.runtime import reviews
 from data.maintenance import back_up
 from engines.catalog import GAMES
 from tests.support.club import open_club
+from tests.support.league import League
 from tests.support.messages import control, text
 
 
@@ -31,8 +34,29 @@ async def leave_a_plan(club):
         await club.turn()
 
 
+async def review_of(club, member):
+    screen = await club.press(member, club.table, "Review")
+    table = await club.stored()
+    review = await club.services.reviews.stored(table.id, member.id)
+    assert "opinion" in text(screen)
+    return {"table": table.id, "chances": [finding.chances for finding in review.findings]}
+
+
+async def tournament_under_way(club):
+    league = League(club)
+    await league.open(GAMES["elements"], 0)
+    for member in (club.ben, club.cleo, club.dario):
+        await club.press(member, league.message, "Join")
+    await club.press(league.organiser, league.message, "Start now")
+    await league.play((await league.tables())[0])
+    return {
+        "button": control(league.message, "Standings").custom_id,
+        "games": [[game.seats, game.points or []] for game in (await league.stored()).fixtures],
+    }
+
+
 async def main(folder):
-    kept = []
+    kept, reviewed = [], []
     with TemporaryDirectory() as scratch:
         copy = folder / "kamon.sqlite3"
         async with open_club(Path(scratch, "kamon.sqlite3")) as club:
@@ -54,6 +78,7 @@ async def main(folder):
                 )
                 (record,) = club.pictures(await club.press(club.aiko, club.table, "Record"))
                 (folder / f"record-{game.id}.json").write_bytes(record)
+                reviewed.append(await review_of(club, club.ben))
 
                 await club.start(game, **{option.name: option.default for option in game.options})
                 for _ in range(3):
@@ -66,13 +91,22 @@ async def main(folder):
 
                 await club.lobby(game)
                 kept.append(await facts_of(club, (club.cleo, control(club.table, "Join"))))
+            features = {
+                "verbs": sorted(club.env.bot.routes.words),
+                "tournament": await tournament_under_way(club),
+                "server": {"pace": "slow", "short": True, "channels": (club.channel.id,)},
+                "reviews": reviewed,
+            }
+            await club.services.servers.change(club.guild.id, **features["server"])
             back_up(club.database, copy, stamped=False)
         (folder / "kamon.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
     copy.unlink()
     (folder / "tables.json").write_text("[\n" + ",\n".join(map(json.dumps, kept)) + "\n]\n")
+    (folder / "features.json").write_text(json.dumps(features) + "\n")
 
 
 if __name__ == "__main__":
     release = Path(__file__).parents[1] / "releases" / version("kamon-bot")
     release.mkdir()  # never over a release that is kept already
-    asyncio.run(main(release))
+    with patch.object(reviews, "_EFFORT", 0.02):
+        asyncio.run(main(release))
