@@ -16,6 +16,7 @@ from bot.interactions import failures
 from bot.interactions.router import RoutingBot
 from bot.interactions.translator import Translator
 from bot.login import Logins
+from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
@@ -86,7 +87,8 @@ class Kamon(RoutingBot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
-        self.services = Services(self, store, self._settings, self._renderer)
+        pseudonyms = await Pseudonyms.load(store)
+        self.services = Services(self, store, self._settings, self._renderer, pseudonyms)
         self.logins = Logins(store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:

@@ -1,6 +1,8 @@
 """The parts of a running bot, wired together."""
 
 from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
 
 import discord
 
@@ -21,17 +23,20 @@ from bot.delivery.tournament_tables import TournamentTables
 from bot.gamekit.presenter import AnyPresenter
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.computers import Computers
+from bot.runtime.copies import expire_copies
 from bot.runtime.hints import Hints
 from bot.runtime.invitations import Invitations
 from bot.runtime.limits import Limits
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.privacy import Privacy
+from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.ratings import update_ratings
 from bot.runtime.restoring import rewind_if_backup
 from bot.runtime.reviews import Reviews
 from bot.runtime.tables import Tables
-from bot.runtime.timer import Timer
+from bot.runtime.timer import Chore, Timer
 from bot.runtime.tournaments import Tournaments
+from bot.runtime.upgrading import score_old_games
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.table import Table
@@ -44,29 +49,39 @@ def now() -> float:
 
 class Services:
     def __init__(
-        self, client: discord.Client, store: Store, settings: Settings, renderer: Renderer
+        self,
+        client: discord.Client,
+        store: Store,
+        settings: Settings,
+        renderer: Renderer,
+        pseudonyms: Pseudonyms,
     ) -> None:
         self._store = store
         self._presenters: dict[str, AnyPresenter] = {}
         self.presenters: Mapping[str, AnyPresenter] = self._presenters
         self.renderer = renderer
-        self.ratings = store.ratings
+        self.ratings, self.results = store.ratings, store.results
+        self.allowances, self.pseudonyms = store.allowances, pseudonyms
         self.preferences = PreferenceCache(store.preferences)
         self.servers, self.directory = store.servers, store.directory
         self.languages = Languages(client, self.preferences, self.servers, now)
-        self.invitations = Invitations(store.invitations, self.preferences, now)
+        self.invitations = Invitations(store.invitations, self.preferences, pseudonyms, now)
         self.uptime = Uptime(store, now)
         self.tables = Tables(store, now, self.preferences, self.uptime)
         self.limits = Limits(
             store, self.tables, settings.tables_per_person, settings.tables_per_server
         )
         self.tournaments = Tournaments(store, self.tables, now)
-        self.privacy = Privacy(store, now, self.tables, self.tournaments, self.preferences)
+        self.privacy = Privacy(
+            store, now, self.tables, self.tournaments, self.preferences, pseudonyms
+        )
         self.computers = Computers()
         self.hints = Hints(self.computers)
-        self.reviews = Reviews(store.reviews, self.tables, now)
+        self.reviews = Reviews(store, self.tables, now)
         self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
-        self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, self.privacy)
+        copies = partial(expire_copies, store.copies, Path(settings.database))
+        chores: list[Chore] = [self.privacy.delete_expired, copies]
+        self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, chores)
 
         tables, presenters, languages = self.tables, self.presenters, self.languages
         limiter = RateLimiter(settings.calls_per_second)
@@ -96,7 +111,14 @@ class Services:
             client, self.tournaments, self.threads, languages, store.directory, now
         )
         self.tournament_message = TournamentMessage(
-            self.tournaments, self.channels, presenters, languages, self.preferences, renderer, now
+            client,
+            self.tournaments,
+            self.channels,
+            presenters,
+            languages,
+            self.preferences,
+            renderer,
+            now,
         )
 
         self.tournaments.on_change(self.follow_up_tournament)
@@ -111,6 +133,7 @@ class Services:
 
     async def open(self) -> None:
         """Take stock of how the last run ended."""
+        await score_old_games(self._store)
         await rewind_if_backup(self._store)
         await self.uptime.load()
         self.publisher.were_interrupted(await self._store.undelivered())

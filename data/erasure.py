@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from data.database import Connection
+from data.records import FORMER_PLAYER
+from data.rows import placeholders
 
 
 class ErasureStore:
@@ -11,9 +13,9 @@ class ErasureStore:
 
     async def tables_naming(self, user_id: int) -> list[int]:
         rows = await self._database.rows(
-            "SELECT table_id FROM seats WHERE user_id = ?1"
-            " UNION SELECT table_id FROM seats, json_each(former)"
-            "  WHERE former != '[]' AND value = ?1"
+            "SELECT table_id FROM seats WHERE person = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(leavers)"
+            "  WHERE leavers != '[]' AND json_extract(value, '$[0]') = ?1"
             " UNION SELECT tables.id FROM tables, json_each(invited)"
             "  WHERE invited != '[]' AND value = ?1"
             " UNION SELECT tables.id FROM tables, json_each(removed)"
@@ -25,8 +27,46 @@ class ErasureStore:
     async def delete_ratings(self, user_id: int) -> None:
         await self._database.rows("DELETE FROM ratings WHERE user_id = ?", [user_id])
 
-    async def delete_table(self, table_id: int) -> None:
-        await self._database.rows("DELETE FROM tables WHERE id = ?", [table_id])
+    async def log_deletion(self, pseudonym: int, now: float) -> None:
+        await self._database.rows("REPLACE INTO deletions VALUES (?, ?)", [pseudonym, now])
+
+    async def deletions(self) -> dict[int, float]:
+        """When each pseudonym's data was last deleted."""
+        return {row[0]: row[1] for row in await self._database.rows("SELECT * FROM deletions")}
+
+    async def anonymised_tables(self) -> list[int]:
+        rows = await self._database.rows(
+            "SELECT DISTINCT table_id FROM seats WHERE name = ?1 OR instr(stints, ?1)",
+            [FORMER_PLAYER],
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def people(self) -> set[int]:
+        """Everyone whom anything is stored about. Ratings and reviews belong to stored tables."""
+        rows = await self._database.rows(
+            "SELECT person FROM seats UNION SELECT user_id FROM preferences"
+            " UNION SELECT json_extract(value, '$[0]') FROM tables, json_each(leavers)"
+            " UNION SELECT value FROM tables, json_each(invited)"
+            " UNION SELECT value FROM tables, json_each(removed)"
+            " UNION SELECT guest_id FROM invitations UNION SELECT host_id FROM invitations"
+            " UNION SELECT atom FROM tournaments, json_tree(document)"
+            "  WHERE key IN ('organiser', 'user_id') OR path = '$.removed'"
+        )
+        return {person for (person,) in rows if person and person > 0}
+
+    async def adopt_records_of(self, later: "ErasureStore") -> None:
+        """Take over what a replaced database had kept of its deletions."""
+        for name in ("deletions", "used_allowances"):
+            rows = await later._database.rows(f"SELECT * FROM {name}")
+            await self._database.write(
+                [
+                    *((f"DELETE FROM {name} WHERE pseudonym = ?", row[:1]) for row in rows),
+                    *(
+                        (f"INSERT INTO {name} VALUES {placeholders(row[:])}", row[:])
+                        for row in rows
+                    ),
+                ]
+            )
 
     async def flush(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
@@ -64,6 +104,6 @@ class ErasureStore:
                 "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
                 " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
                 " AND invitations AND language = ''"
-                " AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = preferences.user_id)"
+                " AND NOT EXISTS (SELECT 1 FROM seats WHERE person = user_id)"
             )
         await self.flush()

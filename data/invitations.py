@@ -7,10 +7,10 @@ class InvitationStore:
     def __init__(self, database: Connection) -> None:
         self._database = database
 
-    async def hosts_of(self, guest_id: int) -> list[int]:
-        """One for each invitation."""
+    async def hosts_of(self, guest_id: int, pseudonym: int) -> list[int]:
+        """The host's id or pseudonym, once for each invitation of this guest."""
         rows = await self._database.rows(
-            "SELECT host_id FROM invitations WHERE guest_id = ?", [guest_id]
+            "SELECT host_id FROM invitations WHERE guest_id IN (?, ?)", [guest_id, pseudonym]
         )
         return [host_id for (host_id,) in rows]
 
@@ -31,11 +31,8 @@ class InvitationStore:
         sql = "SELECT host_id = ?1, sent_at FROM invitations WHERE ?1 IN (guest_id, host_id)"
         return [(bool(sent), at) for sent, at in await self._database.rows(sql, [user_id])]
 
-    async def delete_naming(self, user_id: int) -> None:
-        """Those that they sent still count for their guests, as nobody's."""
+    async def rename(self, user_id: int, pseudonym: int) -> None:
         await self._database.write(
-            [
-                ("DELETE FROM invitations WHERE guest_id = ?", [user_id]),
-                ("UPDATE invitations SET host_id = 0 WHERE host_id = ?", [user_id]),
-            ]
+            (f"UPDATE invitations SET {column} = ? WHERE {column} = ?", [pseudonym, user_id])
+            for column in ("guest_id", "host_id")
         )

@@ -19,6 +19,7 @@ class Checkup(NamedTuple):
     version: int
     faults: list[str]
     set_aside: list[int]
+    expiries: dict[str, float]  # of the copies that the bot has seen, by name
 
 
 @contextmanager
@@ -79,4 +80,5 @@ def check_up(path: Path) -> Checkup:
         set_aside = (
             connection.execute("SELECT id FROM tables WHERE blocked = 'broken'") if version else ()
         )
-        return Checkup(version, faults, [table_id for (table_id,) in set_aside])
+        expiries = dict(connection.execute("SELECT * FROM copies")) if version >= 3 else {}
+        return Checkup(version, faults, [table_id for (table_id,) in set_aside], expiries)

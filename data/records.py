@@ -5,21 +5,32 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+# These are stored in place of a name, and are translated when shown.
+FORMER_PLAYER = "Former player"  # they have deleted their data
+EARLIER_PLAYER = "An earlier player"  # release 0.1.0 kept no name
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
-    CLOSED = "closed"  # without a result; the Ending says why
+    CLOSED = "closed"  # before its last move; the Ending says why
 
 
 class Ending(StrEnum):
     CANCELLED = "cancelled"
     DESERTED = "deserted"
+    FORFEITED = "forfeited"  # all but one have left
     MODERATED = "moderated"
     EXPIRED = "expired"
     CALLED_OFF = "called off"  # with its tournament
-    LOST = "lost"  # it ended after the backup that the database has been restored from
+    LOST = "lost"  # a restore by release 0.2.0 dropped its result
+
+
+class Leaving(StrEnum):
+    RESIGNED = "resigned"
+    REMOVED = "removed"
+    MISSED = "missed"  # most of their turns
 
 
 class Blocked(StrEnum):
@@ -87,17 +98,7 @@ class Rating:
     user_id: int
     mu: float
     sigma: float
-    games: int = 0
-    wins: int = 0
     rated_games: int = 0
-
-
-class RatingChange(NamedTuple):
-    """As ratings are shown."""
-
-    user_id: int
-    before: int
-    after: int
 
 
 class Reason(StrEnum):
@@ -159,23 +160,46 @@ class Move(NamedTuple):
 
 
 class Stint(NamedTuple):
-    """Someone's time in a seat that another has since taken over."""
+    """A person's or a computer's time in a seat that has since changed hands."""
 
-    user_id: int | None
+    person: int | None
     name: str
     until: int  # how many moves had been made by then
+
+
+class Leaver(NamedTuple):
+    """Someone who has left a running game, and has not taken their seat back."""
+
+    person: int | None  # None once they have deleted their data
+    name: str
+    seat: int
+    leaving: Leaving
+    order: int  # higher for those who left later
+    played: bool
+
+
+class Outcome(NamedTuple):
+    """How a game ended for one person or computer."""
+
+    person: int | None
+    name: str
+    seat: int
+    place: int | None  # None for someone who has not played
+    leaving: Leaving | None = None
+    rating: int | None = None  # as shown after the game, if that was rated
+    gain: int | None = None  # None while the rating is provisional
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1 and self.leaving is None
 
 
 @dataclass(frozen=True)
 class Seat:
     name: str
-    user_id: int | None = None  # None for a computer that was added in the lobby
-    resigned: bool = False
+    person: int | None = None
     level: str = "normal"  # of the computer that plays it, if one does
-    former: tuple[int, ...] = ()  # who resigned it before its latest holder
-    since: int = 0  # how many moves had been made when its latest holder sat down
     stints: tuple[Stint, ...] = ()  # oldest first
-    erased: bool = False  # a holder has had their data deleted
     missed: int = 0  # turns in a row
     agreed_pace: Pace | None = None  # its person will play at this one, or slower
     vacation_until: float | None = None
@@ -187,22 +211,9 @@ class Seat:
     committed_at: int | None = None  # and when they chose that move
     events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
 
-    @property
-    def person(self) -> int | None:
-        """Whose seat this is now, or None if it is a computer's."""
-        return None if self.resigned else self.user_id
 
-    @property
-    def earlier(self) -> tuple[Stint, ...]:
-        """Release 0.1.0 did not record who sat here before a takeover."""
-        return self.stints or (
-            (Stint(None, "An earlier player", self.since),) if self.since else ()
-        )
-
-    @property
-    def holders(self) -> tuple[int, ...]:
-        """Everyone who has sat here."""
-        return self.former if self.user_id is None else (*self.former, self.user_id)
+def is_computer(holder: Seat | Stint | Outcome) -> bool:
+    return holder.person is None and holder.name not in (FORMER_PLAYER, EARLIER_PLAYER)
 
 
 @dataclass(frozen=True)
@@ -262,7 +273,9 @@ class TableRecord:
     invited: tuple[int, ...] = ()
     guest_names: tuple[tuple[int, str], ...] = ()  # release 0.1.0 kept none
     invitation_only: bool = False
-    removed: tuple[int, ...] = ()  # by the host, a moderator or an organiser, and for good
+    removed: tuple[int, ...] = ()  # ids or pseudonyms, which may never sit here again
+    erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while the game runs
+    leavers: tuple[Leaver, ...] = ()
     ready_since: float | None = None  # the lobby has been waiting for nobody
     host_called: bool = False  # they have been pinged about that
     rematch_of: int | None = None
@@ -274,8 +287,14 @@ class TableRecord:
     paused_at: float | None = None
     attending: int | None = None  # who has just clicked, and may see from the answer what follows
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
-    looked: tuple[int, ...] = ()  # who has opened their hand
-    rating_changes: tuple[RatingChange, ...] | None = None  # None unless a result has recorded them
+    pressed: tuple[int, ...] = ()  # who has pressed anything here since the deal
+    result: tuple[Outcome, ...] = ()  # best first; empty until the end, or if there is none
     rewound: bool = False  # by a restore, so its players may have seen what is to come
     clock: TurnClock = TurnClock()
     delivery: Delivery = Delivery()
+
+    @property
+    def players(self) -> list[int]:
+        """Everyone who has a seat, or has left one since the deal."""
+        held: tuple[Seat | Leaver, ...] = (*self.seats, *self.leavers)
+        return [each.person for each in held if each.person is not None]

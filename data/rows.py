@@ -13,13 +13,15 @@ from data.records import (
     Blocked,
     Delivery,
     Ending,
+    Leaver,
+    Leaving,
     Move,
     Mover,
+    Outcome,
     Pace,
     Ping,
     Pings,
     Posted,
-    RatingChange,
     Seat,
     Status,
     Stint,
@@ -36,7 +38,8 @@ def names_of(kind: Any) -> tuple[str, ...]:
 SEAT_COLUMNS = names_of(Seat)
 
 _NESTED = {"clock": TurnClock, "delivery": Delivery}
-_OWN = tuple(name for name in names_of(TableRecord) if name not in ("seats", "moves", *_NESTED))
+_APART = "seats", "moves", "result", *_NESTED
+_OWN = tuple(name for name in names_of(TableRecord) if name not in _APART)
 
 
 def _json(kind: Any) -> Callable[[str], Any]:
@@ -51,15 +54,16 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "standing_in": Mover,
     "pings": Pings,
     "vacations": _json(tuple[tuple[float, float], ...]),
-    "rating_changes": _json(tuple[RatingChange, ...]),
+    "leavers": _json(tuple[Leaver, ...]),
+    "leaving": Leaving,
     **dict.fromkeys(("pace", "agreed_pace"), Pace),
-    **dict.fromkeys(("resigned", "erased", "covered", "reminded", "extended", "editable"), bool),
+    **dict.fromkeys(("covered", "reminded", "extended", "editable"), bool),
     **dict.fromkeys(("asked", "text_display", "confirms", "rewound"), bool),
     **dict.fromkeys(("invitations", "invitation_only", "host_called", "threads", "short"), bool),
     "guest_names": _json(tuple[tuple[int, str], ...]),
     "stints": _json(tuple[Stint, ...]),
     **dict.fromkeys(
-        ("invited", "impatient", "looked", "former", "unanswered", "removed", "channels"),
+        ("invited", "impatient", "pressed", "erased", "unanswered", "removed", "channels"),
         _json(tuple[int, ...]),
     ),
     **dict.fromkeys(("mentioned", "owed", "held"), _json(tuple[Ping, ...])),
@@ -102,25 +106,29 @@ def _as_json(name: str, columns: Sequence[str]) -> str:
 # One row for the whole table, since each query costs a trip to the database's thread.
 SELECT_TABLE = (
     f"SELECT *, {_as_json('seats', SEAT_COLUMNS)}, "
-    f"{_as_json('moves', Move._fields)} FROM tables WHERE id = ?"
+    f"{_as_json('moves', Move._fields)}, {_as_json('outcomes', Outcome._fields)} "
+    "FROM tables WHERE id = ?"
 )
 
 
 def read_table(row: sqlite3.Row) -> TableRecord:
-    seats = (
-        dict(zip(SEAT_COLUMNS, seat[1:], strict=True)) for seat in sorted(json.loads(row["seats"]))
-    )
     moves = sorted(json.loads(row["moves"]))
     return TableRecord(
         **read_fields(row, _OWN),
         clock=TurnClock(**read_fields(row, names_of(TurnClock))),
         delivery=Delivery(**read_fields(row, names_of(Delivery))),
-        seats=tuple(Seat(**read_fields(seat, SEAT_COLUMNS)) for seat in seats),
+        seats=tuple(Seat(**seat) for seat in _listed(row["seats"], SEAT_COLUMNS)),
+        result=tuple(Outcome(**each) for each in _listed(row["outcomes"], Outcome._fields)),
         moves=tuple(
             Move(seat, notation, Mover(mover), bool(ends), chosen_at, plan)
             for _, seat, notation, mover, ends, chosen_at, plan in moves
         ),
     )
+
+
+def _listed(rows: str, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
+    for _, *values in sorted(json.loads(rows)):
+        yield read_fields(dict(zip(columns, values, strict=True)), columns)
 
 
 def read_fields(row: sqlite3.Row | Mapping[str, Any], columns: Sequence[str]) -> dict[str, Any]:

@@ -3,13 +3,16 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
+from data.allowances import AllowanceStore
+from data.copies import CopyStore
 from data.database import Connection, Statement
 from data.directory import Directory
 from data.erasure import ErasureStore
 from data.invitations import InvitationStore
 from data.preferences import PreferenceStore
 from data.ratings import RatingStore
-from data.records import Listing, Move, TableRecord
+from data.records import Listing, Move, Outcome, TableRecord
+from data.results import ResultStore
 from data.reviews import ReviewStore
 from data.rows import (
     SEAT_COLUMNS,
@@ -29,6 +32,8 @@ _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 _REPLACE_SEAT = insert_into("seats", ("table_id", "number", *SEAT_COLUMNS), "REPLACE")
 _INSERT_MOVE = insert_into("moves", ("table_id", "number", *Move._fields))
 
+_REPLACE_OUTCOME = insert_into("outcomes", ("table_id", "number", *Outcome._fields), "REPLACE")
+
 
 def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statement]:
     changed = changed_columns(table, before)
@@ -45,6 +50,9 @@ def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statemen
             yield _REPLACE_SEAT, [table.id, number, *values_of(seat, SEAT_COLUMNS)]
     for number, move in enumerate(table.moves[old_moves:], old_moves):
         yield _INSERT_MOVE, [table.id, number, *move]
+    if table.result != (before.result if before else ()):
+        for number, outcome in enumerate(table.result):
+            yield _REPLACE_OUTCOME, [table.id, number, *outcome]
 
 
 class Store:
@@ -52,6 +60,9 @@ class Store:
         self._database = database
         self.preferences = PreferenceStore(database)
         self.ratings = RatingStore(database)
+        self.results = ResultStore(database)
+        self.allowances = AllowanceStore(database)
+        self.copies = CopyStore(database)
         self.reviews = ReviewStore(database)
         self.erasure = ErasureStore(database)
         self.servers = ServerStore(database)
@@ -73,6 +84,9 @@ class Store:
     async def load(self, table_id: int) -> TableRecord | None:
         rows = await self._database.rows(SELECT_TABLE, [table_id])
         return read_table(rows[0]) if rows else None
+
+    async def delete(self, table_id: int) -> None:
+        await self._database.rows("DELETE FROM tables WHERE id = ?", [table_id])
 
     async def highest_id(self) -> int:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tables")
@@ -112,7 +126,7 @@ class Store:
         """A person's open tables: those waiting for them first, by deadline."""
         return await self._listings(
             f"{_OPEN} AND id IN"
-            " (SELECT table_id FROM seats WHERE user_id = ?1 AND NOT resigned)"
+            " (SELECT table_id FROM seats WHERE person = ?1)"
             " ORDER BY waiting_for IS NOT ?1, deadline IS NULL, deadline, id",
             user_id,
         )

@@ -22,13 +22,18 @@ class Entrant:
     name: str
     out: bool = False  # withdrawn or removed, after sign-up
 
+    @property
+    def person(self) -> int | None:
+        return self.user_id
+
 
 @dataclass(frozen=True)
 class Fixture:
-    """One game. Each seat has an entrant's index, or None for a computer."""
+    """One game. Each seat has an entrant's index, or None for a computer. The first begins."""
 
     seats: tuple[int | None, ...]
-    points: tuple[int, ...] | None = None  # for each seat, once the game is over
+    # Set once the game is over. A seat has None if the game does not count for it.
+    points: tuple[int | None, ...] | None = None
     winners: tuple[int, ...] = ()  # seats
 
 
@@ -38,7 +43,7 @@ class Tournament:
     guild_id: int
     channel_id: int
     parent_id: int | None = None  # of its channel, if that is a public thread
-    organiser: int | None
+    organiser: int | None  # an id or a pseudonym
     name: str
     game_id: str
     options: Mapping[str, Any]
@@ -47,7 +52,9 @@ class Tournament:
     closes_at: float
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
-    removed: tuple[int, ...] = ()  # people, who cannot join again
+    removed: tuple[int, ...] = ()  # ids or pseudonyms, which cannot join again
+    erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while it runs
+    to_tell: tuple[int, ...] = ()  # entrants who have yet to hear that it is cancelled
     fixtures: tuple[Fixture, ...] = ()
     opened: int = 0  # how many fixtures have been given their tables
     champions: tuple[int, ...] = ()  # entrants

@@ -16,7 +16,7 @@ from simcord.preview import Preview
 from bot.app import create_bot
 from bot.delivery.components import for_sending
 from bot.errors import CannotRun
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Tone
@@ -112,7 +112,7 @@ async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
     def prepare(table: Table) -> Table:
         return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
 
-    host, guild_id = person_of(click.interaction), click.interaction.guild_id
+    host, guild_id = click.person, click.interaction.guild_id
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
     with click.services.answers.at(table.id):
         await click.show_hand(table)

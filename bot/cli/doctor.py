@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -11,7 +12,9 @@ from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.errors import CannotRun
 from bot.login import explained_login, require_gateway_delivery
 from bot.missing_token import required_token
+from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
+from data.copies import copies_of
 from data.database import migrations
 from data.errors import StorageError
 from data.maintenance import check_up
@@ -72,7 +75,7 @@ def _database(path: Path) -> Iterator[tuple[bool, str]]:
         )
         return
     try:
-        version, faults, set_aside = check_up(path)
+        version, faults, set_aside, expiries = check_up(path)
     except StorageError as error:
         yield False, f"Integrity: {error}. Restore a backup"
         return
@@ -86,6 +89,11 @@ def _database(path: Path) -> Iterator[tuple[bool, str]]:
     else:
         then = ", which `kamon run` will apply after taking a backup" if pending else ""
         yield True, f"Migrations: {pending or 'none'} pending{then}"
+    for copy in copies_of(path):
+        when = f"{KEPT_DAYS} days after it next starts"
+        if at := expiries.get(copy.name):
+            when = f"on {datetime.fromtimestamp(at, UTC):%Y-%m-%d}"
+        yield True, f"Copy: {copy} may hold deleted data, and the bot deletes it {when}"
     if set_aside:
         yield (
             False,

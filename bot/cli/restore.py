@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from bot.cli.database import WHERE_TO_RUN, sole_use
 from bot.errors import CannotRun
-from bot.runtime.restoring import rewind
+from bot.runtime import restoring
+from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
 from data.database import Database, migrations
@@ -25,7 +26,7 @@ _REPORTS = {
         "Games that the replaced database could not tell of, and that may have ended. "
         "They run again, warn that their deals may be known, and are not rated: {}"
     ),
-    Fate.CLOSED: "Tables that had ended since, and are closed with no result: {}",
+    Fate.ENDED: "Tables that had ended since, and keep their results: {}",
     Fate.LOBBY: "Lobbies, which get new deals: {}",
 }
 
@@ -52,7 +53,7 @@ def restore(settings: Settings, backup: Path) -> None:
         if fates[fate]:
             print(report.format(fates[fate]))
     if kept:
-        print(f"The database that it replaces is kept as {kept}. Delete that once all is well.")
+        print(f"The database that it replaces is kept for {KEPT_DAYS} days, as {kept}")
     else:
         print(f"There was no database there. {WHERE_TO_RUN}")
     print("Start the bot, and it will post each open table anew.")
@@ -60,7 +61,7 @@ def restore(settings: Settings, backup: Path) -> None:
 
 def _require_sound(backup: Path) -> None:
     try:
-        version, faults, _ = check_up(backup)
+        version, faults, *_ = check_up(backup)
     except StorageError as error:
         raise CannotRun(f"Nothing was restored, as {backup} cannot be read: {error}.") from None
     if version == 0:
@@ -82,7 +83,7 @@ async def _rewind(copy: Path, replaced: Path) -> Counter[Fate]:
         later = None
         with suppress(StorageError):
             later = await opened(replaced) if await asyncio.to_thread(replaced.exists) else None
-        return await rewind(await opened(copy), later)
+        return await restoring.restore(await opened(copy), later)
 
 
 def _match_owner(file: Path, model: Path) -> None:

@@ -23,8 +23,10 @@ from bot.login import (
 )
 from bot.missing_token import required_token
 from bot.runtime.process import Worker
+from bot.runtime.upgrading import score_old_games
 from bot.settings import Settings
 from data.database import Database
+from data.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ _RESTART_SECONDS = 5
 async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
     with sole_use(path):
-        await _check_writable(path)
+        await _prepare(path)
         log.info("Database: %s", path)
         calm_the_collector()
         drawing = Worker("drawing", prepare=prepare_to_draw, restart_seconds=_RESTART_SECONDS)
@@ -56,10 +58,12 @@ async def run_bot(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def _check_writable(path: Path) -> None:
+async def _prepare(path: Path) -> None:
+    """An upgrade may take longer than a login is given, so it is finished here."""
     database = await Database.open(path)
     try:
         await database.check_writable()
+        await score_old_games(Store(database))
     finally:
         await database.close()
 

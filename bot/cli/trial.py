@@ -171,4 +171,4 @@ def _posts_of(presenter: AnyPresenter) -> Iterator[tuple[str, Post]]:
     while table.to_move is not None:
         move = table.game.computer_move(table.view(table.to_move), rng, Level.EASY)
         table = turns.moved(table, str(move), Mover.PERSON)
-    yield "result", table_post(replace(table, looked=tuple(table.people)), presenter)
+    yield "result", table_post(table, presenter)

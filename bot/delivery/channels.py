@@ -66,7 +66,7 @@ class Channels:
     def hurry(self, table: Table) -> None:
         """Its ping must not wait behind a call that it had queued before."""
         if table.delivery.owed:
-            self._limiter.hurry(table.id, self._priority(table))
+            self._limiter.hurry(table.id, self.priority_of(table))
 
     async def post_for(
         self,
@@ -79,7 +79,7 @@ class Channels:
     ) -> discord.Message:
         """Discord shows a post once, even if it is repeated for one occasion after a crash."""
         post = partial(
-            self.post, channel_id, compose, self._priority(table), table.id, silent=silent
+            self.post, channel_id, compose, self.priority_of(table), table.id, silent=silent
         )
         message = await post(occasion=(table.id, channel_id, occasion))
         if any(spent.message_id == message.id for spent in table.delivery.spent):
@@ -179,9 +179,9 @@ class Channels:
             if m.author == self._client.user and wanted(m)
         ]
 
-    async def direct_channel(self, table: Table, person: int) -> int:
+    async def direct_channel(self, person: int, priority: Priority, table_id: int = 0) -> int:
         create = partial(self._client.create_dm, discord.Object(person))
-        return (await self.call(("direct", person), create, self._priority(table), table.id)).id
+        return (await self.call(("direct", person), create, priority, table_id)).id
 
     async def call(
         self,
@@ -213,7 +213,7 @@ class Channels:
         self._monitor.answered()
         return result
 
-    def _priority(self, table: Table) -> Priority:
+    def priority_of(self, table: Table) -> Priority:
         return priorities.of_post(table, just_played=self._tables.just_played(table.id))
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:

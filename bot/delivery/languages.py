@@ -76,5 +76,4 @@ class Languages:
         """For its public messages. In a direct message those have only one reader."""
         if table.guild_id is not None:
             return await self.of_server(table.guild_id)
-        holders = [person for seat in table.seats for person in seat.holders]
-        return await self.of_person(holders[0]) if holders else ENGLISH
+        return await self.of_person(table.players[0]) if table.players else ENGLISH

@@ -19,6 +19,11 @@ class LookupFailed(Exception):
     """Discord did not say, so nothing may be concluded."""
 
 
+def has_left(client: discord.Client, guild_id: int) -> bool:
+    """True if the bot has left that server. One that is merely unavailable is still listed."""
+    return client.is_ready() and client.get_guild(guild_id) is None
+
+
 class Members:
     def __init__(self, client: discord.Client, channels: Channels) -> None:
         self._client = client

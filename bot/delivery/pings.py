@@ -70,7 +70,8 @@ class Pinger:
         """If that fails the ping stays owed, so that the channel can carry it."""
         say = await self._languages.of_person(ping.person)
         try:
-            channel_id = await self._channels.direct_channel(table, ping.person)
+            priority = self._channels.priority_of(table)
+            channel_id = await self._channels.direct_channel(ping.person, priority, table.id)
             sent, _ = await self._send(table, channel_id, direct_ping, [ping], say)
         except (discord.HTTPException, DiscordUnavailable) as error:
             if isinstance(error, discord.HTTPException) and error.code in _DM_REFUSED:

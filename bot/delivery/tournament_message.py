@@ -1,7 +1,7 @@
 """Keeps a tournament's one public message up to date."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,24 +11,30 @@ import discord
 from bot.delivery import priorities
 from bot.delivery.channels import Channels, EditRefused, has_control
 from bot.delivery.languages import Languages
+from bot.delivery.members import has_left
 from bot.delivery.renderer import Renderer
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address
 from bot.messages.blocks import Post
+from bot.messages.language import Language
 from bot.runtime.jobs import Jobs
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.tournaments import Tournaments
-from bot.screens.tournament import TOURNAMENT_MORE, tournament_post
+from bot.screens.tournament import TOURNAMENT_MORE, cancellation, tournament_post
+from bot.tables.clock import SLACK
 from bot.tables.hours import HOUR, awake_at
 from data.records import Pings, Posted
 from data.tournament_records import Tournament
 
 log = logging.getLogger(__name__)
 
+_MENTIONS_IN_A_POST = 50
+
 
 class TournamentMessage:
     def __init__(
         self,
+        client: discord.Client,
         tournaments: Tournaments,
         channels: Channels,
         presenters: Mapping[str, AnyPresenter],
@@ -37,6 +43,7 @@ class TournamentMessage:
         renderer: Renderer,
         now: Callable[[], float],
     ) -> None:
+        self._client = client
         self._tournaments = tournaments
         self._channels = channels
         self._presenters = presenters
@@ -57,6 +64,8 @@ class TournamentMessage:
     async def _publish(self, tournament_id: int) -> None:
         self._refused.discard(tournament_id)
         tournament = await self._tournaments.get(tournament_id)
+        if has_left(self._client, tournament.guild_id):
+            return
         if old := tournament.old_message_id:
             await self._channels.delete(Posted(tournament.channel_id, old))
             await self._tournaments.note(tournament_id, partial(replace, old_message_id=None))
@@ -70,6 +79,52 @@ class TournamentMessage:
                     self._jobs.request_in(HOUR, tournament_id)
                 else:
                     await self._record(tournament, tournament.message_id)
+        elif tournament.to_tell:
+            await self._tell_of_cancellation(tournament)
+
+    async def _tell_of_cancellation(self, tournament: Tournament) -> None:
+        """Tell one batch of those who are awake, each in the way that they have chosen."""
+        people = {n: tournament.entrants[n].user_id or 0 for n in tournament.to_tell}
+        chosen, now = await self._preferences.of_all(people.values()), self._now()
+        wakes = {n: awake_at(chosen[person], now + SLACK) for n, person in people.items()}
+        batch = [n for n in people if wakes[n] <= now + SLACK][:_MENTIONS_IN_A_POST]
+        if not batch:
+            self._jobs.request_in(min(wakes.values()) - now, tournament.id)
+            return
+        in_channel = []
+        for person in filter(None, map(people.get, batch)):
+            way = chosen[person].pings
+            if way is Pings.CHANNEL or (
+                way is Pings.DM and not await self._tell(tournament, person)
+            ):
+                in_channel.append(person)
+        if in_channel:
+            say = await self._languages.of_server(tournament.guild_id)
+            with suppress(discord.HTTPException):
+                await self._post(tournament, tournament.channel_id, say, in_channel)
+
+        def told(latest: Tournament) -> Tournament:
+            return replace(latest, to_tell=tuple(n for n in latest.to_tell if n not in batch))
+
+        await self._tournaments.note(tournament.id, told)
+
+    async def _tell(self, tournament: Tournament, person: int) -> bool:
+        """Send a direct message, and return whether it arrived."""
+        try:
+            channel_id = await self._channels.direct_channel(person, priorities.DELAYED_PING)
+            await self._post(tournament, channel_id, await self._languages.of_person(person), ())
+        except discord.HTTPException:
+            return False
+        return True
+
+    async def _post(
+        self, tournament: Tournament, channel_id: int, say: Language, people: Sequence[int]
+    ) -> None:
+        async def compose() -> Post:
+            return cancellation(tournament, people, say)
+
+        occasion = tournament.id, channel_id, people
+        await self._channels.post(channel_id, compose, priorities.DELAYED_PING, occasion=occasion)
 
     async def _send(self, tournament: Tournament) -> None:
         shown, pinged = tournament, await self._to_ping(tournament)

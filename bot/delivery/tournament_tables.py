@@ -11,6 +11,7 @@ import discord
 
 from bot.delivery import priorities
 from bot.delivery.languages import Languages
+from bot.delivery.members import has_left
 from bot.delivery.threads import Threads
 from bot.errors import Refusal
 from bot.messages.words import clipped
@@ -52,6 +53,8 @@ class TournamentTables:
     async def _go_on(self, tournament_id: int) -> None:
         if alarm := self._alarms.pop(tournament_id, None):
             alarm.cancel()
+        if has_left(self._client, (await self._tournaments.get(tournament_id)).guild_id):
+            return
         tournament = await self._tournaments.start_if_due(tournament_id)
         tournament = await self._tournaments.catch_up(tournament)
         if tournament.stage is Stage.RUNNING and tournament.opened < len(tournament.fixtures):
@@ -61,7 +64,7 @@ class TournamentTables:
             self._alarms[tournament_id] = self._jobs.request_in(
                 min(left, _LOOK_AGAIN), tournament_id
             )
-        elif tournament.announced and tournament.old_message_id is None:
+        elif tournament.announced and not (tournament.old_message_id or tournament.to_tell):
             await self._tournaments.note(tournament_id, partial(replace, settled=True))
 
     async def _open_next(self, tournament: Tournament) -> None:

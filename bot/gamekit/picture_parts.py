@@ -77,11 +77,13 @@ def standings(
     marks: Sequence[Sprite | None] = (),
 ) -> str:
     """A row for each player of a finished game, with a medal or their mark. Returns it in words."""
+    scores = [player.instead_of(scores[player.seat]) for player in scene.players]
     for row, seat in enumerate(scene.ranking):
         place, y = scene.view.places[seat], top + row * ROW
         middle, rim = y + (ROW - 4) // 2, Ink.GOLD if place == 1 else None
         canvas.panel((MARGIN, y, RIGHT, y + ROW - 4), canvas.cloth.light, rim, radius=14)
-        if mark := marks[seat] if marks else medal(place):
+        mark = marks[seat] if marks else medal(place)
+        if mark and scene.players[seat].played:
             canvas.put(mark, MARGIN + 42, middle)
         ink = Ink.GOLD if place == 1 else Ink.PAPER
         used = canvas.text(scores[seat], RIGHT - 20, middle, ink=ink, align="right")

@@ -20,6 +20,8 @@ class Player:
     computer: bool = False
     numbered: bool = False  # the name alone would not tell the seat apart, in text and picture
     say: Language = ENGLISH
+    left: bool = False
+    played: bool = True
 
     @property
     def text(self) -> str:
@@ -38,6 +40,12 @@ class Player:
     @property
     def listing(self) -> str:
         return f"{'🤖 ' if self.computer else ''}**{self.text}**"
+
+    def instead_of(self, score: str) -> str:
+        """A seat's final score is not that of someone who left it, or who never played."""
+        if not self.played:
+            return self.say("did not play")
+        return self.say("left", context="a player who left the game") if self.left else score
 
     def _numbered(self, name: str) -> str:
         """The number goes first, where a picture that shortens the name still shows it."""

@@ -19,14 +19,16 @@ from bot.screens import dialogs
 from bot.screens.hand import Showing, steps_to_hint
 from bot.services import Services
 from bot.tables.table import Person, Table
+from bot.tournaments.steps import has_a_stake
 from data.records import Pings
 from engines.phrases import Phrase
 
 P = ParamSpec("P")
 
 
-def person_of(interaction: discord.Interaction) -> Person:
-    return Person(interaction.user.id, interaction.user.display_name)
+def person_of(services: Services, interaction: discord.Interaction) -> Person:
+    user = interaction.user
+    return Person(user.id, user.display_name, services.pseudonyms.of(user.id))
 
 
 def presenters_for(services: Services, interaction: discord.Interaction) -> dict[str, AnyPresenter]:
@@ -66,6 +68,10 @@ class Click:
         return self.interaction.user.id
 
     @property
+    def person(self) -> Person:
+        return person_of(self.services, self.interaction)
+
+    @property
     def say(self) -> Language:
         return language_of(self.interaction)
 
@@ -80,9 +86,16 @@ class Click:
         values = cast("dict[str, Any]", self.interaction.data or {}).get("values", ())
         return tuple(a_number(value)[0] for value in values)
 
-    def moderates(self, table: Table) -> bool:
+    async def moderates(self, table: Table) -> bool:
+        """True for a moderator of the table's channel who does not play in its tournament."""
         here = self.interaction.channel_id == table.channel_id
-        return here and self.interaction.permissions.manage_messages
+        if not (here and self.interaction.permissions.manage_messages):
+            return False
+        if table.tournament_id is None:
+            return True
+        return not has_a_stake(
+            await self.services.tournaments.get(table.tournament_id), self.person
+        )
 
     def presenter(self, game_id: str) -> AnyPresenter:
         try:

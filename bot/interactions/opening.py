@@ -46,7 +46,7 @@ class Wish:
 
 
 async def open_lobby(services: Services, interaction: discord.Interaction, wish: Wish) -> None:
-    server, host = await services.servers.of(interaction.guild_id), person_of(interaction)
+    server, host = await services.servers.of(interaction.guild_id), person_of(services, interaction)
     venue = await venue_for(services, interaction, server, thread=wish.thread)
     await services.limits.require_room_for(host.id)
     await services.limits.require_room_in(interaction.guild_id)

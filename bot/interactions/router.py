@@ -11,7 +11,7 @@ from bot.delivery import replies
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import belongs_to
 from bot.interactions import access, failures
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click
 from bot.interactions.handlers import lobby, playing, presence, reading
 from bot.interactions.in_progress import InProgress
 from bot.interactions.permissions import obstacle_to_posting
@@ -101,7 +101,7 @@ async def _note_presence(click: Click, table: Table) -> None:
 
     def noted(table: Table) -> Table:
         at_home = click.interaction.guild_id == table.guild_id  # elsewhere they have another name
-        table = renamed(table, person_of(click.interaction)) if at_home else table
+        table = renamed(table, click.person) if at_home else table
         return notifications.clicked(table, click.user_id)
 
     if noted(table) is not table:

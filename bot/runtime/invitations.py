@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bot.runtime.preferences import PreferenceCache
+from bot.runtime.pseudonyms import Pseudonyms
 from bot.tables.hours import DAY
 from data.invitations import InvitationStore
 
@@ -13,10 +14,15 @@ FROM_ONE_HOST, FROM_ALL = 2, 6
 
 class Invitations:
     def __init__(
-        self, store: InvitationStore, preferences: PreferenceCache, now: Callable[[], float]
+        self,
+        store: InvitationStore,
+        preferences: PreferenceCache,
+        pseudonyms: Pseudonyms,
+        now: Callable[[], float],
     ) -> None:
         self._store = store
         self._preferences = preferences
+        self._pseudonyms = pseudonyms
         self._now = now
         self._counting = asyncio.Lock()
         self.accepted = store.accepted
@@ -27,8 +33,9 @@ class Invitations:
             return False
         async with self._counting:
             await self._store.delete_older_than(self._now() - DAY)
-            hosts = await self._store.hosts_of(guest)
-            allowed = len(hosts) < FROM_ALL and hosts.count(host) < FROM_ONE_HOST
+            hosts = await self._store.hosts_of(guest, self._pseudonyms.of(guest))
+            from_host = hosts.count(host) + hosts.count(self._pseudonyms.of(host))
+            allowed = len(hosts) < FROM_ALL and from_host < FROM_ONE_HOST
             if allowed:
                 await self._store.add(guest, host, self._now())
         return allowed

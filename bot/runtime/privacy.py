@@ -3,25 +3,26 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from math import inf
 from typing import Any
 
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
+from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.tables import SetAside, Tables
 from bot.runtime.tournaments import Tournaments
-from bot.tables import history, lobby, notifications, presence
+from bot.tables import anonymising, history, vacations
 from bot.tables.hours import DAY
 from bot.tables.table import Table
 from bot.tournaments import steps
-from data.records import Ping, Preferences, Reason, Status, Stint
+from data.allowances import Allowance
+from data.records import Preferences, Status
 from data.store import Store
 from data.tournament_records import Tournament
 
 SERVER_GRACE_SECONDS = 30 * DAY
-ANONYMOUS = "Former player"
 
 
 class Privacy:
@@ -32,7 +33,10 @@ class Privacy:
         tables: Tables,
         tournaments: Tournaments,
         preferences: PreferenceCache,
+        pseudonyms: Pseudonyms,
     ) -> None:
+        self._store = store
+        self._pseudonyms = pseudonyms
         self._erasure = store.erasure
         self._ratings = store.ratings
         self._reviews = store.reviews
@@ -67,23 +71,38 @@ class Privacy:
 
     async def forget(self, user_id: int) -> list[int]:
         """Returns the tables that named them. If it is interrupted, asking again finishes it."""
+        pseudonym = self._pseudonyms.of(user_id)
+        who: dict[str, Any] = {"user_id": user_id, "pseudonym": pseudonym}
+        await self._erasure.log_deletion(pseudonym, self._now())
         for tournament in await self._tournaments.naming(user_id):  # first, so that none seats them
-            step = partial(steps.anonymous, user_id=user_id, name=ANONYMOUS)
             save = self._tournaments.change if tournament.is_open else self._tournaments.note
-            await save(tournament.id, step)
+            await save(tournament.id, partial(steps.anonymous, **who))
         table_ids = await self._erasure.tables_naming(user_id)
         for table_id in table_ids:
             try:
-                await self._tables.change(table_id, partial(_left, user_id=user_id))
-                await self._tables.note(table_id, partial(_anonymous, user_id=user_id))
+                await self._tables.change(table_id, partial(anonymising.left_for_good, **who))
+                # An old game's message is left alone: editing one that is gone would post it again.
+                await self._tables.note(table_id, partial(anonymising.anonymous, **who))
             except SetAside:
-                await self._erasure.delete_table(table_id)
+                await self._store.delete(table_id)
+        await self._keep_limits(user_id, pseudonym)
         await self._preferences.change(user_id, **asdict(Preferences()))
         await self._erasure.delete_ratings(user_id)
         await self._reviews.delete_all_of(user_id)
-        await self._invitations.delete_naming(user_id)
         await self._erasure.flush()
         return table_ids
+
+    async def _keep_limits(self, user_id: int, pseudonym: int) -> None:
+        now, keep = self._now(), partial(self._store.allowances.keep, pseudonym)
+        away = vacations.taken_by(await self._preferences.of(user_id), now)
+        await keep(Allowance.VACATION, away, vacations.YEAR)
+        reviews = await self._reviews.times_since(user_id, now - DAY)
+        await keep(Allowance.REVIEW, ((at, at) for at in reviews), DAY)
+        await self._invitations.rename(user_id, pseudonym)
+
+    async def forget_server(self, guild_id: int) -> None:
+        await self._erasure.log_deletion(self._pseudonyms.of(guild_id), self._now())
+        await self._tables.delete_server(guild_id)
 
     async def servers_left(self, guild_ids: Iterable[int]) -> None:
         await self._erasure.schedule(guild_ids, self._now() + SERVER_GRACE_SECONDS)
@@ -96,11 +115,12 @@ class Privacy:
         await self.servers_joined(present)
         await self.servers_left(stored - present)
 
-    async def delete_departed_servers(self, now: float) -> float:
-        """Returns when the next one is due. Invitations that no longer count go too."""
+    async def delete_expired(self, now: float) -> float:
+        """Delete departed servers and spent limits. Returns when the next server is due."""
         await self._invitations.delete_older_than(now - DAY)
+        await self._store.allowances.delete_expired(now)
         while (departure := await self._erasure.next_departure()) and departure[1] <= now:
-            await self._tables.delete_server(departure[0])
+            await self.forget_server(departure[0])
         return departure[1] if departure else inf
 
 
@@ -117,19 +137,17 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
     }
     if name := dict(table.guest_names).get(user_id):
         facts["name"] = name
+    for leaver in table.leavers:
+        if leaver.person == user_id:
+            facts |= {"seat": leaver.seat + 1, "name": leaver.name, "left": leaver.leaving}
     for number, seat in enumerate(table.seats, 1):
-        if user_id in seat.holders:
-            facts |= {"seat": number, "resigned": seat.person != user_id}
-            facts["opened_hand"] = user_id in table.looked
-        for stint in seat.stints:
-            if stint.user_id == user_id:
-                facts["name"] = stint.name
-        if user_id == seat.user_id:
-            facts |= {"name": seat.name, "turns_missed_in_a_row": seat.missed, "plan": seat.plan}
-            facts |= {"committed_move": seat.committed, "events_seen": seat.events_seen}
-    for change in table.rating_changes or ():
-        if change.user_id == user_id:
-            facts |= {"rating_before": change.before, "rating_after": change.after}
+        if seat.person == user_id:
+            facts |= {"seat": number, "name": seat.name, "turns_missed_in_a_row": seat.missed}
+            facts |= {"plan": seat.plan, "committed_move": seat.committed}
+            facts |= {"events_seen": seat.events_seen}
+    facts["played"] = user_id in table.pressed
+    if outcome := table.outcome_of(user_id):
+        facts |= {"place": outcome.place, "rating": outcome.rating, "rating_gain": outcome.gain}
     if table.status is Status.FINISHED and "seat" in facts:
         facts["record"] = history.record_of(table).as_json()
     return facts
@@ -155,52 +173,3 @@ def _entry(tournament: Tournament, user_id: int) -> dict[str, Any]:
                 if f.points and number in f.seats
             ]
     return facts
-
-
-def _left(table: Table, user_id: int) -> Table:
-    """Old games' messages are left alone: editing one that is gone would post it again."""
-    if not table.is_open:
-        return table
-    return _anonymous(presence.withdraw(table, user_id), user_id)
-
-
-def _anonymous(table: Table, user_id: int) -> Table:
-    def others(people: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(person for person in people if person != user_id)
-
-    for number, seat in enumerate(table.seats):
-        if user_id in seat.holders:
-            stints = tuple(
-                Stint(None, ANONYMOUS, stint.until) if stint.user_id == user_id else stint
-                for stint in seat.stints
-            )
-            table = table.with_seat(number, former=others(seat.former), stints=stints, erased=True)
-        if seat.user_id == user_id:
-            table = table.with_seat(
-                number,
-                name=ANONYMOUS,
-                user_id=None,
-                missed=0,
-                vacation_until=None,
-                plan="",
-                dropped="",
-            )
-
-    def not_theirs(pings: tuple[Ping, ...]) -> tuple[Ping, ...]:
-        return tuple(ping for ping in pings if ping.person != user_id)
-
-    table = notifications.withdrawn(table, [Ping(user_id, reason) for reason in Reason])
-    changes, delivery = table.rating_changes, table.delivery
-    table = replace(
-        lobby.uninvited(table, user_id),
-        removed=others(table.removed),
-        looked=others(table.looked),
-        attending=None if table.attending == user_id else table.attending,
-        rating_changes=changes and tuple(change for change in changes if change.user_id != user_id),
-    )
-    return table.with_clock(impatient=others(table.clock.impatient)).with_delivery(
-        mentioned=not_theirs(delivery.mentioned),
-        owed=not_theirs(delivery.owed),
-        held=not_theirs(delivery.held),
-        unanswered=others(delivery.unanswered),
-    )

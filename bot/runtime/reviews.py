@@ -14,8 +14,9 @@ from bot.runtime.process import Worker
 from bot.runtime.tables import Tables
 from bot.tables import decisions
 from bot.tables.hours import DAY
-from bot.tables.table import Table
-from data.reviews import ReviewStore
+from bot.tables.table import Person, Table
+from data.allowances import Allowance
+from data.store import Store
 from engines.chance import stream
 from engines.contract import IllegalMove, MalformedMove
 from engines.review import Finding, Review, advanced
@@ -47,8 +48,9 @@ class Pending:
 class Reviews:
     """A finished one is stored. One that a restart cuts short is begun again when it is opened."""
 
-    def __init__(self, store: ReviewStore, tables: Tables, now: Callable[[], float]) -> None:
-        self._store = store
+    def __init__(self, store: Store, tables: Tables, now: Callable[[], float]) -> None:
+        self._store = store.reviews
+        self._allowances = store.allowances
         self._tables = tables
         self._now = now
         self._worker = Worker("reviewing", niceness=_NICENESS, patience=_PATIENCE)
@@ -60,10 +62,13 @@ class Reviews:
         document = await self._store.load(table_id, person)
         return None if document is None else msgspec.json.decode(document, type=Review)
 
-    async def begin(self, table: Table, person: int) -> Pending:
-        """Or else the one that has been begun. Raises DailyLimit."""
+    async def begin(self, table: Table, asker: Person) -> Pending:
+        """Start a review, or return the one that is under way. Raises DailyLimit."""
+        person, since = asker.id, self._now() - DAY
         decisions.require_any(table, person)
-        made = await self._store.times_since(person, self._now() - DAY)
+        erased = await self._allowances.used(asker.pseudonym, Allowance.REVIEW)
+        made = sorted(at for at, _ in erased if at > since)
+        made += await self._store.times_since(person, since)
         if await self._store.load(table.id, person):  # it has ended since its caller looked
             return Pending(table.id, progress=1, ended=True)
         if pending := self._pending.get(person):

@@ -13,7 +13,7 @@ from cachetools import LRUCache, TTLCache
 from bot.errors import Refusal
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.uptime import Uptime
-from bot.tables import consequences, notifications, results
+from bot.tables import consequences, notifications
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
 from data.records import Listing, Pace, Seat
@@ -208,7 +208,7 @@ class Tables:
     async def _save(self, table: Table, before: Table | None) -> Table:
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
-        if results.ends_game(before, table):
+        if table.result and before and not before.result:
             async with self._store.transaction() as store:
                 for hook in self._result_hooks:
                     table = await hook(store, table)

@@ -1,18 +1,19 @@
 """The one timer, which sleeps until the next table is due."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 
 from bot.runtime.autoplay import Autoplay
 from bot.runtime.jobs import Jobs
-from bot.runtime.privacy import Privacy
 from bot.runtime.tables import Tables
 from bot.runtime.uptime import Uptime
 from bot.tables.clock import SLACK
 from bot.tables.hours import DAY, HOUR, MINUTE
 from bot.tables.table import Table
 from data.store import Store
+
+Chore = Callable[[float], Awaitable[float]]  # given the time, it returns when it is next due
 
 # It also wakes to beat the heart: often enough for turns, or seldom if only pauses are running.
 _BEAT, _IDLE_BEAT, _LONGEST_TURN = 15 * MINUTE, 6 * HOUR, 7 * DAY
@@ -30,14 +31,14 @@ class Timer:
         uptime: Uptime,
         tables: Tables,
         autoplay: Autoplay,
-        privacy: Privacy,
+        chores: Sequence[Chore],
     ) -> None:
         self._store = store
         self._now = now
         self._uptime = uptime
         self._tables = tables
         self._autoplay = autoplay
-        self._privacy = privacy
+        self._chores = chores
         self._waking = Jobs("The timer", self._wake)
         self._advancing = Jobs("Table {}: advancing its clock", self._advance, _TABLES_AT_ONCE)
         self._alarm: asyncio.TimerHandle | None = None
@@ -69,9 +70,10 @@ class Timer:
         await self._waking.stop(grace_seconds=0)
         await self._advancing.stop(grace_seconds=0)
 
-    def _wake_by(self, at: float) -> None:
+    def _wake_by(self, at: float, *, for_turn: bool = True) -> None:
         now = self._now()
-        at = max(now, min(at, now + (_BEAT if at - now < _LONGEST_TURN else _IDLE_BEAT)))
+        beat = _BEAT if for_turn and at - now < _LONGEST_TURN else _IDLE_BEAT
+        at = max(now, min(at, now + beat))
         if at <= self._alarm_at and self._uptime.down_since is None and not self._stopped:
             if self._alarm:
                 self._alarm.cancel()
@@ -90,7 +92,8 @@ class Timer:
         self._owed_since = self._owed_since or now
         try:
             await self._uptime.beat()
-            self._wake_by(await self._privacy.delete_departed_servers(now))
+            for chore in self._chores:
+                self._wake_by(await chore(now), for_turn=False)
             self._wake_by(await self._store.next_due(now) or inf)
             # Once the date has been set back, any due time may be wrong.
             due = await self._store.due(inf if self._uptime.take_set_back() else now)

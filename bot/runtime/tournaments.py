@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.runtime.tables import Tables
 from bot.tables import presence
 from bot.tables.clock import SLACK
-from bot.tables.table import Table
+from bot.tables.table import Person, Table
 from bot.tournaments import steps
 from data.records import Ending
 from data.store import Store
@@ -41,10 +41,10 @@ class Tournaments:
     def on_change(self, listener: Callable[[int], None]) -> None:
         self._listeners.append(listener)
 
-    async def create(self, draft: Tournament) -> Tournament:
+    async def create(self, draft: Tournament, organiser: Person) -> Tournament:
         async with self._lock:
             running = [t for t in await self._store.of_server(draft.guild_id) if t.is_open]
-            if any(tournament.organiser == draft.organiser for tournament in running):
+            if organiser.among([tournament.organiser for tournament in running]):
                 raise Refusal("You are organising a tournament here already. It must end first.")
             if len(running) >= MOST_IN_A_SERVER:
                 raise Refusal(
@@ -112,9 +112,9 @@ class Tournaments:
                 with suppress(Refusal):  # it has just been set aside
                     await self._enforce(tournament, number, table_id)
             elif number < tournament.opened and fixture.points is None:
-                table = next(iter(await self._tables.each([table_id])), None)
+                result = [o for table in await self._tables.each([table_id]) for o in table.result]
                 await self.change(
-                    tournament.id, partial(steps.counted, fixture=number, table=table)
+                    tournament.id, partial(steps.counted, fixture=number, result=result)
                 )
         return await self.get(tournament.id)
 
@@ -141,17 +141,15 @@ class Tournaments:
         ]
 
     async def _enforce(self, tournament: Tournament, number: int, table_id: int) -> None:
+        for index in tournament.fixtures[number].seats:
+            entrant = None if index is None else tournament.entrants[index]
+            if entrant and entrant.out and entrant.user_id:
+                leave = (
+                    presence.remove if entrant.user_id in tournament.removed else presence.withdraw
+                )
+                await self._tables.change(table_id, partial(leave, user_id=entrant.user_id))
         if tournament.stage is not Stage.RUNNING:
             await self._tables.change(table_id, _called_off)
-        for index in tournament.fixtures[number].seats:
-            if (
-                index is not None
-                and (entrant := tournament.entrants[index]).out
-                and entrant.user_id
-            ):
-                await self._tables.change(
-                    table_id, partial(presence.remove, user_id=entrant.user_id)
-                )
 
     async def _save(self, tournament: Tournament) -> Tournament:
         await self._store.save(tournament)

@@ -11,7 +11,9 @@ from bot.messages.blocks import Button, Buttons, Download, Screen, Tone, lines, 
 from bot.messages.language import Language
 from bot.screens.parts import game_name, screen_for
 from bot.screens.scenes import players_at
+from bot.tables import presence, results
 from bot.tables.table import Table
+from data.records import Ending
 from engines.phrases import Phrase
 from engines.record import Record, seed_hash
 
@@ -27,15 +29,10 @@ def notice(text: str) -> Screen:
 
 def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> Screen:
     say = presenter.say
-    outcome = (
-        say("A computer will play your seat for the rest of the game.")
-        if len(table.people) > 1
-        else say("You are the only person here, so the table will end.")
-    )
     question = lines(
         say("**Resign from {game}?**", game=game_name(table, presenter, [user_id])),
         small(presenter.stage(table.view(None))),
-        sentences(outcome, say(_cost_of_resigning(table, user_id))),
+        sentences(_after_leaving(table, user_id, say), say(_cost_of_leaving(table))),
         say("You cannot come back, and score no tournament points here.")
         if table.tournament_id
         else None,
@@ -43,26 +40,37 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
     return _confirmation(table, presenter, question, say("Yes, resign"), RESIGN())
 
 
-def _cost_of_resigning(table: Table, user_id: int) -> Phrase:
+def _after_leaving(table: Table, user_id: int, say: Language) -> str:
+    left = presence.resign(table, user_id)
+    if left.is_open:
+        return say("A computer takes the seat, and the game goes on.")
+    if left.people:
+        winner = players_at(table, say)[left.require_seat(left.people[0])].text
+        return say("The game ends, and {name} wins.", name=winner)
+    return say("Nobody else is here, so the game ends.")
+
+
+def _cost_of_leaving(table: Table) -> Phrase:
     if table.guild_id is None:
         return Phrase("It costs you nothing, as games in a direct message are not counted.")
     if table.rewound:
         return Phrase(
             "It costs you nothing, as a game that was restored from a backup is not counted."
         )
-    if user_id not in table.looked:
-        return Phrase("It costs you nothing, as you have not opened your hand.")
     if table.solitary:
         return Phrase("It counts as a lost game in `/stats`, but your rating stays as it is.")
-    return Phrase(
-        "When it has been played out you will count as last, in `/stats` and for your rating, "
-        "even if your seat wins."
-    )
+    return Phrase("You finish behind everyone who stays, in `/stats` and for your rating.")
 
 
-def confirm_ending(table: Table, presenter: AnyPresenter) -> Screen:
-    say, game = presenter.say, game_name(table, presenter, ())
-    question = lines(say("**End {game} for everyone?**", game=game), say("It will have no result."))
+def confirm_ending(table: Table, presenter: AnyPresenter, user_id: int) -> Screen:
+    say, game = presenter.say, game_name(table, presenter, [user_id])
+    if user_id in table.people:
+        effect = sentences(say("Ending your own game is resigning."), say(_cost_of_leaving(table)))
+    elif results.decided(table.closed(Ending.MODERATED)):
+        effect = say("Those who stayed will tie, ahead of those who left or missed most turns.")
+    else:
+        effect = say("It will have no result.")
+    question = lines(say("**End {game} for everyone?**", game=game), effect)
     return _confirmation(table, presenter, question, say("Yes, end it"), END())
 
 
@@ -70,10 +78,13 @@ def confirm_replacing(table: Table, presenter: AnyPresenter, person: int) -> Scr
     say = presenter.say
     name = players_at(table, say)[table.require_seat(person)].text
     question = lines(
-        say("**Hand {name}'s seat to a computer?**", name=name),
-        say("The game goes on. They cannot come back, and it is not counted or rated for them."),
+        say("**Remove {name} from this table?**", name=name),
+        sentences(
+            _after_leaving(table, person, say),
+            say("They cannot come back, and finish behind everyone who stays."),
+        ),
     )
-    return _confirmation(table, presenter, question, say("Yes, hand it over"), REPLACE(person))
+    return _confirmation(table, presenter, question, say("Yes, remove them"), REPLACE(person))
 
 
 def record_file(record: Record, say: Language) -> Screen:

@@ -10,9 +10,10 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_number, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.messages.language import Language
+from bot.messages.words import isolated
 from bot.screens import parts, result, timing
-from bot.screens.scenes import players_at, scene_at
-from bot.tables import presence, waiting
+from bot.screens.scenes import name_of, players_at, scene_at
+from bot.tables import history, presence, waiting
 from bot.tables.table import Person, Table
 from data.records import Status
 from engines.phrases import Phrase
@@ -50,8 +51,10 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
         Button(say("Log"), LOG()),
         Button(say("As text"), AS_TEXT()),
     ]
+    if history.is_over(table):
+        reading.insert(0, Button(say("Replay"), parts.REPLAY()))
     if table.status is Status.FINISHED:
-        reading = [Button(say("Replay"), parts.REPLAY()), *reading, Button(say("Record"), RECORD())]
+        reading.append(Button(say("Record"), RECORD()))
     if table.tournament_id:
         reading.append(
             Button(say("Standings"), parts.STANDINGS(table.tournament_id, 0), address=Address())
@@ -60,8 +63,7 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
         news = lines(parts.caveat(table, say), timing.absences(table, scene))
         seed = say(_WHAT_THE_HASH_IS_FOR)
     else:
-        counted = table.status is Status.FINISHED or table.rating_changes is not None
-        news = result.remarks(table, say) if counted else ""
+        news = result.remarks(table, say)
         seed = say("Seed {seed}", seed=table.seed.hex())
     blocks: list[Block] = [
         lines(f"### {presenter.title} · {say('More')}", news),
@@ -75,13 +77,13 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
 
 
 def _replacing(table: Table, reader: Reader, say: Language) -> Menu:
-    offered = reader.moderates and table.status is Status.PLAYING and len(table.people) > 1
+    offered = reader.moderates and table.is_open and not table.has_seated(reader.person)
     choices = [
         Choice(player.plain, ASK_REPLACE(seat.person))
         for player, seat in zip(players_at(table, say), table.seats, strict=True)
-        if offered and seat.person and seat.person != reader.person.id
+        if offered and seat.person
     ]
-    return Menu(say("Hand a seat to a computer"), choices)
+    return Menu(say("Remove a player"), choices)
 
 
 def _allowed(table: Table, reader: Reader, say: Language) -> Iterator[Button]:
@@ -96,12 +98,11 @@ def _deeds(
     table: Table, reader: Reader, say: Language
 ) -> Iterator[tuple[Button, Callable[[], Table]]]:
     me, awaited, seat = reader.person.id, table.awaited, table.to_move
-    for player in players_at(table, say):
+    for leaver in filter(None, map(table.leaver_of, range(len(table.seats)))):
+        label = say("Take over {name}'s seat", name=isolated(name_of(leaver, say)))
         yield (
-            Button(
-                say("Take over {name}'s seat", name=player.plain), TAKE_OVER(player.seat), Tone.GOOD
-            ),
-            partial(presence.take_over, table, reader.person, player.seat),
+            Button(label, TAKE_OVER(leaver.seat), Tone.GOOD),
+            partial(presence.take_over, table, reader.person, leaver.seat),
         )
     if awaited and waiting.can_give_time(table):
         yield (
@@ -121,5 +122,5 @@ def _deeds(
     yield Button(say("Resign"), ASK_RESIGN()), partial(presence.resign, table, me)
     yield (
         Button(say("End table"), ASK_END()),
-        partial(presence.end, table, moderator=reader.moderates),
+        partial(presence.end, table, reader.person, moderator=reader.moderates),
     )

@@ -9,7 +9,7 @@ from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
 from bot.messages.language import Language
 from bot.messages.markup import channel_link
 from bot.messages.words import shown_name, span
-from bot.screens.scenes import name_of, players_at, scene_at
+from bot.screens.scenes import Named, final_scene, finishers, name_of
 from bot.screens.timing import pace_label
 from bot.tables.table import Table
 from engines.phrases import Phrase
@@ -67,7 +67,7 @@ def game_name(
     """Such as "Elements with Ben": the title, and all who sit there but the readers."""
     others = [
         player.plain if plain else player.text
-        for player, seat in zip(players_at(table, presenter.say), table.seats, strict=True)
+        for player, seat in zip(finishers(table, presenter.say), table.seats, strict=True)
         if seat.person not in readers
     ]
     title = presenter.title
@@ -81,23 +81,23 @@ def stage_of(table: Table, presenter: AnyPresenter) -> str:
     )
 
 
-def names_at(table: Table, say: Language, reader: int | None = None) -> str:
+def short_names(players: Sequence[Named], say: Language) -> str:
     """For a list of tables, in which no entry may take more than a few lines."""
-    names = [name_of(seat, say) for seat in table.seats if reader not in seat.holders]
-    longest = max(8, _NAMES_LENGTH // max(1, len(names)))
-    return say.listed(shown_name(name, longest) for name in names)
+    longest = max(8, _NAMES_LENGTH // max(1, len(players)))
+    return say.listed(shown_name(name_of(player, say), longest) for player in players)
 
 
 def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
     """All that the seat's pictures show."""
-    scene = scene_at(table, seat, presenter.say)
+    scene = final_scene(table, seat, presenter.say)
     view, say = scene.view, scene.say
 
     def line(number: int) -> str:
-        listing = scene.players[number].listing
+        player, listing = scene.players[number], scene.players[number].listing
         if view.places:
             place = say("Place {place}: {name}", place=view.places[number], name=listing)
-            return f"{place} · {presenter.score(view, number)}"
+            score = player.instead_of(presenter.score(view, number))
+            return f"{place if player.played else listing} · {score}"
         turn = f" · **{say('to move')}**" if number == view.to_move else ""
         return f"{listing} · {presenter.seat_summary(view, number)}{turn}"
 

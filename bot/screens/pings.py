@@ -12,6 +12,7 @@ from bot.screens.lobby import AGREE, JOIN, START
 from bot.screens.parts import PLAY, REPLAY, REVIEW, address_of, game_name
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
+from bot.tables import history
 from bot.tables.notifications import standing
 from bot.tables.table import Table
 from data.records import Blocked, Pace, Ping, Reason
@@ -102,12 +103,14 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
                 say("It is {name}'s turn.", name=scene.name(scene.view.to_move)),
                 say("Press Play to decide now."),
             ]
-        case Reason.RESULT:
+        case Reason.RESULT if history.is_over(table):
             told = [
                 say("Your game of {game} has finished.", game=game),
-                result.verdict(result.credited_scene(table, say)),
-                say("Press Review to see where it was decided."),
+                result.verdict(table, say),
+                result.ending(table, say) or say("Press Review to see where it was decided."),
             ]
+        case Reason.RESULT:
+            told = [say("Your table of {game} has closed.", game=game), result.ending(table, say)]
         case Reason.PACE:
             host = players_at(table, say)[table.require_seat(table.people[0])].text
             told = [
@@ -148,6 +151,8 @@ def _answer(table: Table, reason: Reason, say: Language) -> Buttons:
             return Buttons([Button(say("Agree"), AGREE(table.pace), Tone.MAIN)])
         case Reason.READY:
             return Buttons([Button(say("Start"), START(), Tone.GOOD)])
+        case Reason.RESULT if not history.is_over(table):
+            return Buttons([])
         case Reason.RESULT:
             return Buttons(
                 [Button(say("Review"), REVIEW(), Tone.MAIN), Button(say("Replay"), REPLAY())]

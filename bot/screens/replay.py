@@ -5,7 +5,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import UnknownControl, Verb, a_number
 from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Screen, lines
 from bot.screens import chart, narration, parts, phone
-from bot.screens.scenes import players_at, scene_at
+from bot.screens.scenes import final_scene, players_at, scene_at
 from bot.tables import history
 from bot.tables.table import Table
 
@@ -36,7 +36,7 @@ def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     ]
     body: list[Block] = [
         picture_parts.open_hands(presenter.cloth(), scene, hands),
-        parts.with_text(presenter.picture(scene), moment, presenter, None),
+        parts.with_text(presenter.picture(final_scene(moment, None, say)), moment, presenter, None),
         Buttons(arrows),
         Menu(say("Jump to…"), [*stops, Choice(say("End", context="of a replay"), REPLAY_AT(last))]),
     ]

@@ -1,76 +1,92 @@
-"""A game's result in words, told as `/stats` and the ratings count it."""
+"""A game's result in words."""
 
-from dataclasses import replace
-from typing import Any
-
-from bot.gamekit.scene import Scene
-from bot.messages.blocks import lines, sentences, small
+from bot.messages.blocks import lines, small
 from bot.messages.language import Language
-from bot.screens.scenes import players_at, scene_at
-from bot.tables.results import Part, outcomes, places_of_people
+from bot.messages.words import shown_name
+from bot.screens.scenes import finishers, name_of
 from bot.tables.table import Table
-from data.records import RatingChange
+from data.records import Ending, Leaving, Outcome, is_computer
 from engines.phrases import Phrase
 
-_PARTS = {
-    Part.RESIGNED: Phrase("{name} resigned, and counts as last."),
-    Part.REMOVED: Phrase("{name} was removed, and is not counted or rated."),
-    Part.MISSED_MOST: Phrase("{name} missed most turns, and counts as last."),
-    Part.NEVER_LOOKED: Phrase("{name} never opened their hand, and is not counted or rated."),
-    Part.TOO_LATE: Phrase("{name} sat down too late to move, and is not counted or rated."),
+_LEAVINGS = {
+    Leaving.RESIGNED: Phrase("{name} resigned, and takes place {place}."),
+    Leaving.REMOVED: Phrase("{name} was removed, and takes place {place}."),
+    Leaving.MISSED: Phrase("{name} missed most turns, and takes place {place}."),
+}
+
+_ENDINGS = {
+    Ending.CANCELLED: Phrase("The host cancelled this table."),
+    Ending.DESERTED: Phrase("Everyone has left this table."),
+    Ending.FORFEITED: Phrase("Everyone else has left."),
+    Ending.MODERATED: Phrase("A moderator ended this table."),
+    Ending.EXPIRED: Phrase("This table expired, as nobody played at it for too long."),
+    Ending.CALLED_OFF: Phrase("This game has ended, as its tournament was cancelled."),
+    Ending.LOST: Phrase(
+        "This game has ended, but its result was lost when Kamon was restored from a backup."
+    ),
 }
 
 
-def credited_scene(table: Table, say: Language) -> Scene[Any]:
-    """A seat's place is its person's only if they played it. Otherwise it is the stand-in's."""
-    scene = scene_at(table, None, say)
-    played = {outcome.seat for outcome in outcomes(table) if outcome.part is Part.PLAYED}
-    players = (
-        replace(player, name=say("Stand-in for {name}", name=player.name), computer=True)
-        if seat.holders and player.seat not in played
-        else player
-        for player, seat in zip(scene.players, table.seats, strict=True)
-    )
-    return replace(scene, players=tuple(players))
+def ending(table: Table, say: Language) -> str:
+    """Why the table closed before the game's last move, if it did."""
+    return say(_ENDINGS[table.ending]) if table.ending else ""
 
 
-def verdict(scene: Scene[Any]) -> str:
-    winners = [scene.name(seat) for seat in scene.seats if scene.view.places[seat] == 1]
-    return scene.say("{names} wins!", "{names} win!", names=winners, n=len(winners))
+def verdict(table: Table, say: Language) -> str:
+    """Who has won. A restored game has no result, but its last move still has a winner."""
+    if table.result:
+        winners = [_name(table, outcome, say) for outcome in table.result if outcome.won]
+    else:
+        places = table.view(None).places
+        winners = [player.text for player in finishers(table, say) if places[player.seat] == 1]
+    if not winners:
+        return say("Nobody wins.")
+    return say("{names} wins!", "{names} win!", names=winners, n=len(winners))
 
 
 def remarks(table: Table, say: Language) -> str:
-    """The ratings or why there are none, and those who are not in the standings."""
-    players, changes, found, ratings = players_at(table, say), _changes(table), [], []
-    for person, seat, part in outcomes(table):
-        if part is Part.PLAYED and person in changes:
-            ratings.append(f"{players[seat].text} {changed(changes[person])}")
-        elif part is not Part.PLAYED:
-            name = players[seat].text
-            if person != table.seats[seat].user_id:
-                name = say("A player before {name}", name=name)
-            change = changes.get(person)
-            rating = change and say("Their rating is {rating}.", rating=changed(change))
-            found.append(sentences(say(_PARTS[part], name=name), rating))
-    rated = say("New ratings: {ratings}", ratings=" · ".join(ratings)) if ratings else None
-    unrated = say(_why_unrated(table)) if table.rating_changes == () else None
-    return small(lines(rated, *found, unrated))
+    """Who left or never played, and the ratings or why there are none."""
+    absent, settled, provisional = list[str](), list[str](), list[str]()
+    for outcome in table.result:
+        name = _name(table, outcome, say)
+        if outcome.place is None:
+            absent.append(
+                say("{name} did not play, so the game does not count for them.", name=name)
+            )
+        elif outcome.leaving:
+            absent.append(say(_LEAVINGS[outcome.leaving], name=name, place=outcome.place))
+        if outcome.rating is not None:
+            (provisional if outcome.gain is None else settled).append(
+                f"{name} {rating_of(outcome)}"
+            )
+    ratings = lines(
+        say("New ratings: {ratings}", ratings=" · ".join(settled)) if settled else None,
+        say("Provisional ratings: {ratings}", ratings=" · ".join(provisional))
+        if provisional
+        else None,
+    )
+    return small(lines(*absent, ratings or _why_unrated(table, say)))
 
 
-def _changes(table: Table) -> dict[int | None, RatingChange]:
-    return {change.user_id: change for change in table.rating_changes or ()}
+def rating_of(outcome: Outcome) -> str:
+    """Such as "1204 (+12)". A provisional rating is given without its swing."""
+    if outcome.gain is None:
+        return str(outcome.rating)
+    return f"{outcome.rating} ({outcome.gain:+})".replace("-", "−")
 
 
-def changed(change: RatingChange) -> str:
-    gain = f"{change.after - change.before:+}".replace("-", "−")
-    return f"{change.after} ({gain})"
+def _name(table: Table, outcome: Outcome, say: Language) -> str:
+    if outcome is table.outcome_at(outcome.seat):
+        return finishers(table, say)[outcome.seat].text
+    return shown_name(name_of(outcome, say))
 
 
-def _why_unrated(table: Table) -> Phrase:
-    if table.guild_id is None:
-        return Phrase("Games in a direct message are not counted or rated.")
+def _why_unrated(table: Table, say: Language) -> str:
     if table.rewound:
-        return Phrase("This game is not counted or rated, as it was restored from a backup.")
-    if len(places_of_people(table)) < 2:
-        return Phrase("No rating changes, as that takes two people who played.")
-    return Phrase("No rating changes, as everyone counts as last.")
+        return say("This game is not counted or rated, as it was restored from a backup.")
+    if not table.result:
+        return say("It has no result.") if table.moves else ""
+    if table.guild_id is None:
+        return say("Games in a direct message are not counted or rated.")
+    people = [outcome for outcome in table.result if outcome.place and not is_computer(outcome)]
+    return say("No rating changes, as that takes two people who played.") if len(people) < 2 else ""

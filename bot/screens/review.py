@@ -10,6 +10,7 @@ from bot.runtime.reviews import PER_DAY
 from bot.screens import chart, parts
 from bot.tables import decisions
 from bot.tables.table import Table
+from data.records import Status
 from engines.phrases import Phrase
 from engines.review import Finding, Review
 
@@ -121,11 +122,11 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
     ]
     seat = table.moves[review.judged[0].number].seat
     held = table.seats[seat]
-    came_late = person != decisions.holder(table, seat, 0)
+    came_late = person != table.holder(seat, 0)
     start = steps[0][0] if came_late else table.game.fair_share(len(table.seats))
     end = (
         table.game.win_share(table.view(None).places, seat)
-        if held.person == person
+        if held.person == person and table.status is Status.FINISHED
         else steps[-1][1]
     )
     return [(start, start), *steps, (end, end)]

@@ -1,14 +1,14 @@
 """From a table, which holds every secret, to the scene that one person may be shown."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, Protocol
 
 from bot.gamekit.scene import Handover, Player, Scene, told_apart
 from bot.messages.language import Language
 from bot.messages.words import one_line
 from bot.tables import history
 from bot.tables.table import Table
-from data.records import Seat, Stint
-from data.tournament_records import Entrant
+from data.records import EARLIER_PLAYER, Outcome, Seat, Status, Stint, is_computer
 from engines.phrases import Phrase
 
 # These are stored in English, in place of a person's name.
@@ -18,32 +18,70 @@ _DESCRIPTIONS = {
 }
 
 
-def name_of(holder: Seat | Stint | Entrant, say: Language) -> str:
-    description = _DESCRIPTIONS.get(holder.name) if holder.user_id is None else None
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def person(self) -> int | None: ...
+
+
+def name_of(holder: Named, say: Language) -> str:
+    described = holder.person is None or holder.name == EARLIER_PLAYER
+    description = _DESCRIPTIONS.get(holder.name) if described else None
     return say(description) if description else one_line(holder.name)
 
 
 def players_at(table: Table, say: Language) -> tuple[Player, ...]:
-    """For a moment of a replay, they are those who sat there then."""
-
-    def player(number: int, seat: Seat) -> Player:
-        holder = next((s for s in seat.earlier if s.until > len(table.moves)), seat)
-        return Player(number, name_of(holder, say), seat.person is None, say=say)
-
-    return told_apart([player(number, seat) for number, seat in enumerate(table.seats)])
+    """Those who sit there now, or at that moment of a replay."""
+    holders = (
+        next((s for s in seat.stints if not _is_past(s, table)), seat) for seat in table.seats
+    )
+    return told_apart([_player(number, holder, say) for number, holder in enumerate(holders)])
 
 
 def scene_at(table: Table, seat: int | None, say: Language) -> Scene[Any]:
     handovers = [
-        Handover(
-            _events_before(table, seat, stint.until), Player(number, name_of(stint, say), say=say)
-        )
+        Handover(_events_before(table, seat, stint.until), _player(number, stint, say))
         for number, held in enumerate(table.seats)
-        for stint in held.earlier
-        if stint.until <= len(table.moves)
+        for stint in held.stints
+        if _is_past(stint, table)
     ]
     handovers.sort(key=lambda handover: handover.events_before)
     return Scene(table.view(seat), players_at(table, say), say, tuple(handovers))
+
+
+def finishers(table: Table, say: Language) -> tuple[Player, ...]:
+    """Each seat's player as the result has it: its last person, even if they left."""
+    if not table.result:
+        return players_at(table, say)
+    outcomes = map(table.outcome_at, range(len(table.seats)))
+    return told_apart(
+        [
+            replace(_player(o.seat, o, say), left=bool(o.leaving), played=bool(o.place))
+            for o in outcomes
+        ]
+    )
+
+
+def final_scene(table: Table, seat: int | None, say: Language) -> Scene[Any]:
+    """The scene with the result's players and places, once a game has been played out."""
+    view = table.view(seat)
+    if not (view.places and table.result):
+        return scene_at(table, seat, say)
+    last = len(table.result)
+    places = tuple(table.outcome_at(number).place or last for number in range(len(table.seats)))
+    return Scene(replace(view, places=places), finishers(table, say), say)
+
+
+def _player(seat: int, holder: Seat | Stint | Outcome, say: Language) -> Player:
+    return Player(seat, name_of(holder, say), is_computer(holder), say=say)
+
+
+def _is_past(stint: Stint, table: Table) -> bool:
+    """Nobody takes over a seat whose leaving has ended the game."""
+    moves = len(table.moves)
+    return stint.until < moves if table.status is Status.CLOSED else stint.until <= moves
 
 
 def _events_before(table: Table, seat: int | None, moves: int) -> int:

@@ -6,26 +6,18 @@ from dataclasses import replace
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Verb, no_payload
 from bot.messages.blocks import POST_LIMIT, Button, Buttons, Post, Tone, length, lines, small
+from bot.messages.language import Language
 from bot.messages.markup import without_bold
 from bot.screens import narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
-from bot.screens.scenes import scene_at
+from bot.screens.scenes import final_scene, scene_at
 from bot.tables import history
 from bot.tables.table import Table
-from data.records import Ending, Ping, Reason, Status
-from engines.phrases import Phrase
+from data.records import Ping, Reason, Status
 
 REMATCH = Verb("rematch", no_payload)
 
 _LOG_LINES = 3
-_ENDINGS = {
-    Ending.CANCELLED: Phrase("The host cancelled this table."),
-    Ending.DESERTED: Phrase("Everyone has left this table."),
-    Ending.MODERATED: Phrase("A moderator ended this table."),
-    Ending.EXPIRED: Phrase("This table expired, as nobody played at it for too long."),
-    Ending.CALLED_OFF: Phrase("This game has ended, as its tournament was cancelled."),
-    Ending.LOST: history.LOST,
-}
 
 
 def table_post(
@@ -59,7 +51,7 @@ def _from_the_fullest(table: Table, presenter: AnyPresenter, lead: str) -> Itera
         case Status.FINISHED:
             return _finished(table, presenter, lead)
         case Status.CLOSED:
-            return _closed(table, presenter)
+            return _closed(table, presenter, lead)
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
@@ -81,7 +73,7 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
         yield Post(text, picture, buttons)
     if absences:
         yield Post(
-            lines(heading, say("Some players are away or have resigned: see More."), turn),
+            lines(heading, say("Some players are away or have left: see More."), turn),
             picture,
             buttons,
         )
@@ -89,12 +81,9 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
 
 def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
     say = presenter.say
-    scene = result.credited_scene(table, say)
-    picture = presenter.picture(scene)
-    heading = f"### {presenter.title} · {say('Game over')}\n**{result.verdict(scene)}**"
-    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), Button(say("Review"), parts.REVIEW())
-    buttons = [Buttons([*again, parts.more_button(say)])]
-    remarks = result.remarks(table, say)
+    picture = presenter.picture(final_scene(table, None, say))
+    heading = f"### {presenter.title} · {say('Game over')}\n**{result.verdict(table, say)}**"
+    buttons, remarks = _afterwards(table, say), result.remarks(table, say)
     for story in narration.shortenings(narration.recent(presenter, scene_at(table, None, say), 1)):
         yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)
     if lead:  # which names the winner too
@@ -102,14 +91,22 @@ def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post
     yield Post(lines(heading, small(say("Ratings are under More."))), picture, buttons)
 
 
-def _closed(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
-    assert table.ending is not None
-    say = presenter.say
-    heading = f"### {presenter.title} · {say('Game over') if table.moves else say('Table closed')}"
-    closing = small(say("`/{game} start` opens a new one.", game=table.game_id))
-    buttons = [Buttons([parts.more_button(say)] if table.moves else [])]
-    for remarks in ("" if table.rating_changes is None else result.remarks(table, say), ""):
-        yield Post(lines(heading, say(_ENDINGS[table.ending]), remarks, closing), None, buttons)
+def _closed(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
+    say, begun = presenter.say, bool(table.moves or table.result)
+    heading = f"### {presenter.title} · {say('Game over') if begun else say('Table closed')}"
+    ending = "" if lead else result.ending(table, say)  # a ping gives it too
+    if table.result:
+        text = lines(heading, f"**{result.verdict(table, say)}**", ending)
+    else:
+        closing = small(say("`/{game} start` opens a new one.", game=table.game_id))
+        text = lines(heading, ending, closing)
+    for remarks in (result.remarks(table, say), ""):
+        yield Post(lines(text, remarks), None, _afterwards(table, say) if begun else [])
+
+
+def _afterwards(table: Table, say: Language) -> list[Buttons]:
+    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), Button(say("Review"), parts.REVIEW())
+    return [Buttons([*(again if history.is_over(table) else ()), parts.more_button(say)])]
 
 
 def _paragraph(quotation: str) -> str:

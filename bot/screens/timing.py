@@ -6,6 +6,8 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, small
 from bot.messages.language import Language
 from bot.messages.markup import date, when
+from bot.messages.words import shown_name
+from bot.screens.scenes import name_of
 from bot.tables import waiting
 from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
@@ -37,18 +39,19 @@ def pace_description(pace: Pace, say: Language) -> str:
 
 
 def absences(table: Table, scene: Scene[Any]) -> str:
-    found = ((_absence(table, seat), scene.name(seat)) for seat in scene.seats)
+    found = ((_absence(table, seat, scene.say), scene.name(seat)) for seat in scene.seats)
     return lines(*(scene.say(absence, name=name) for absence, name in found if absence))
 
 
-def _absence(table: Table, number: int) -> Phrase | None:
+def _absence(table: Table, number: int, say: Language) -> Phrase | None:
     seat = table.seats[number]
-    if seat.resigned and (
-        seat.user_id in table.removed or table.tournament_id or table.invitation_only
-    ):
-        return Phrase("🤖 A computer plays {name}'s seat.")
-    if seat.resigned:
-        return Phrase("🤖 {name} has resigned. The seat is free, under More.")
+    if leaver := table.leaver_of(number):
+        gone = shown_name(name_of(leaver, say))
+        if table.tournament_id or table.invitation_only:
+            return Phrase("🤖 {name} plays on, as {leaver} has left.", leaver=gone)
+        return Phrase(
+            "🤖 {leaver} has left. You can take over from {name}, under More.", leaver=gone
+        )
     if seat.vacation_until:
         until = date(seat.vacation_until)
         if table.absent(number):
@@ -59,7 +62,8 @@ def _absence(table: Table, number: int) -> Phrase | None:
     if table.away(number):
         return Phrase("💤 {name} is away. A stand-in plays until they press any button here.")
     last = table.last_move_of(seat.person)
-    stood_in = last >= seat.since and table.moves[last].mover in (Mover.STAND_IN, Mover.EXCUSED)
+    theirs = last >= 0 and table.holder(number, last) == seat.person
+    stood_in = theirs and table.moves[last].mover in (Mover.STAND_IN, Mover.EXCUSED)
     return Phrase("⏰ A stand-in played {name}'s last turn.") if stood_in else None
 
 

@@ -84,6 +84,12 @@ def tournament_post(
     )
 
 
+def cancellation(tournament: Tournament, pinged: Sequence[int], say: Language) -> Post:
+    name = shown_name(tournament.name)
+    news = say("The tournament {tournament} has been cancelled.", tournament=name)
+    return Post(f"{news} {mentions(pinged)}".strip(), mentions=pinged)
+
+
 def _sign_up(tournament: Tournament, named: int, say: Language) -> str:
     count, fewest = len(tournament.entrants), steps.fewest_entrants(tournament)
     latest = [

@@ -31,7 +31,7 @@ CALL_OFF = Verb("call-off", a_number)
 _PER_PAGE = 7
 _SCORING = Phrase(
     "You get {ahead} points for each player whom you beat, and {level} for each tie. "
-    "Resigning or missing most turns scores nothing.",
+    "Leaving a game, or missing most of its turns, scores nothing.",
     ahead=scoring.AHEAD,
     level=scoring.LEVEL,
 )
@@ -118,7 +118,7 @@ def confirm_removal(tournament: Tournament, person: int, say: Language) -> Scree
             name=name,
             tournament=shown_name(tournament.name),
         ),
-        say("They cannot come back, and computers play any games that they have in it."),
+        say("They lose their running games in it, and cannot come back."),
     )
     return _confirmation(question, say("Yes, remove them"), REMOVE(tournament.id, person), say)
 
@@ -126,7 +126,7 @@ def confirm_removal(tournament: Tournament, person: int, say: Language) -> Scree
 def confirm_cancelling(tournament: Tournament, say: Language) -> Screen:
     question = lines(
         say("**Cancel {tournament}?**", tournament=shown_name(tournament.name)),
-        say("Its running games end with no result, and it has no champion."),
+        say("Its running games end, and it has no champion."),
     )
     return _confirmation(question, say("Yes, cancel it"), CALL_OFF(tournament.id), say)
 

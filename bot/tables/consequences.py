@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import blocking, clock, notifications, planning, readiness, rounds
+from bot.tables import blocking, clock, notifications, planning, readiness, results, rounds
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
 
@@ -12,7 +12,9 @@ def settled(before: Table, table: Table, conditions: Conditions) -> Table:
     table = readiness.followed(before, blocking.retry_if_due(table, conditions.now), conditions)
     table = planning.followed(table)
     table = rounds.announced(before, table, conditions)
-    table = notifications.scheduled(before, clock.advance_clock(table, conditions), conditions)
+    table = clock.advance_clock(table, conditions)
     if before.is_open and not table.is_open:
-        table = replace(table, ended_at=conditions.now)
+        table = replace(table, ended_at=conditions.now, result=results.decided(table), erased=())
+        table = notifications.announcing_the_end(table)
+    table = notifications.scheduled(table, conditions)
     return blocking.with_retry_due(readiness.with_start_due(table, conditions), conditions.now)

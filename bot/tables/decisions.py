@@ -19,13 +19,13 @@ def own_moves(table: Table, person: int) -> list[int]:
         number
         for number, move in enumerate(table.moves)
         if (move.mover is Mover.PERSON or move.chosen_at is not None)
-        and holder(table, move.seat, number) == person
+        and table.holder(move.seat, number) == person
     ]
 
 
 def require_any(table: Table, person: int) -> None:
-    history.require_finished(table)
-    if not any(person in seat.holders for seat in table.seats):
+    history.require_over(table)
+    if person not in table.players:
         raise Refusal("Review is for those who played. Replay, under More, is for everyone.")
     if not own_moves(table, person):
         raise Refusal("You made no move of your own in this game, so there is nothing to review.")
@@ -57,7 +57,12 @@ def _chosen(table: Table, number: int, state: AnyState) -> Chosen:
         m for m in between if m.mover is Mover.PLAN and not m.plan and (m.chosen_at or 0) <= known
     )
     then = replace(
-        table, state=state, moves=table.moves[:known], status=Status.PLAYING, seats=_bare(table)
+        table,
+        state=state,
+        moves=table.moves[:known],
+        status=Status.PLAYING,
+        result=(),
+        seats=_bare(table),
     ).with_seat(move.seat, committed=next((made.notation for made in bound), ""))
     view, steps = then.view(move.seat), [game.parse_move(made.notation) for made in between]
     if steps and (preview := game.preview(view, steps)):
@@ -76,9 +81,3 @@ def _bare(table: Table) -> tuple[Seat, ...]:
 def _chosen_at(table: Table, number: int) -> int:
     chosen_at = table.moves[number].chosen_at
     return number if chosen_at is None else chosen_at
-
-
-def holder(table: Table, seat: int, number: int) -> int | None:
-    """Whose the seat was at that move."""
-    held = table.seats[seat]
-    return next((stint.user_id for stint in held.earlier if stint.until > number), held.user_id)

@@ -1,4 +1,4 @@
-"""A game from its first move. Only a finished one is shown with nothing hidden."""
+"""A game from its first move. Only one that is over is shown with nothing hidden."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,20 +6,20 @@ from itertools import islice
 
 from bot.errors import Refusal
 from bot.tables.table import Table
-from data.records import Ending, Status
+from data.records import Status
 from engines.contract import AnyState
-from engines.phrases import Phrase
 from engines.record import Record
 from engines.replay import positions
 
-LOST = Phrase("This game has ended, but its result was lost when Kamon was restored from a backup.")
+
+def is_over(table: Table) -> bool:
+    """True once a game has been played out, or has ended early with a result."""
+    return table.status is Status.FINISHED or bool(table.result)
 
 
-def require_finished(table: Table) -> None:
-    if table.ending is Ending.LOST:
-        raise Refusal(LOST)
-    if table.status is not Status.FINISHED:
-        raise Refusal("That is only for a game that has been played to its end.")
+def require_over(table: Table) -> None:
+    if not is_over(table):
+        raise Refusal("That is only for a game that has ended with a result.")
 
 
 def states(table: Table) -> Iterator[AnyState]:
@@ -33,16 +33,19 @@ def state_after(table: Table, moves: int) -> AnyState:
 
 def moments(table: Table) -> list[Table]:
     """The table at the deal, and after each turn."""
-    require_finished(table)
-    return [
-        replace(table, state=state, moves=table.moves[:made])
-        for made, state in enumerate(states(table))
+    require_over(table)
+    running = replace(table, status=Status.PLAYING, result=())
+    earlier = [
+        replace(running, state=state, moves=table.moves[:made])
+        for made, state in enumerate(islice(states(table), len(table.moves)))
         if not state.mid_turn
     ]
+    return [*earlier, table]
 
 
 def record_of(table: Table) -> Record:
-    require_finished(table)
+    if table.status is not Status.FINISHED:
+        raise Refusal("That is only for a game that has been played to its end.")
     moves, places = tuple(move.notation for move in table.moves), table.view(None).places
     return Record(
         table.game_id,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Person, Table
-from data.records import Ending, Pace, Reason, Seat, Status
+from data.records import Ending, Pace, Reason, Seat, Status, is_computer
 from engines.phrases import Phrase
 from engines.thinking import Level
 
@@ -19,7 +19,7 @@ def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
     table.require(Status.LOBBY)
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
-    require_welcome(table, person.id)
+    require_welcome(table, person)
     if person.id in table.invited and table.computers and not empty_seats(table):
         table = _without_computer(table)  # it was in their reserved seat
     seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
@@ -39,11 +39,11 @@ def open_seats(table: Table) -> int:
     return 0 if table.invitation_only else max(0, empty_seats(table) - len(expected_guests(table)))
 
 
-def require_welcome(table: Table, user_id: int) -> None:
+def require_welcome(table: Table, person: Person) -> None:
     """For a seat in the lobby, or one that has come free."""
-    if user_id in table.removed:
+    if person.among(table.removed):
         raise Refusal("You were removed from this table, so you cannot sit here again.")
-    if user_id in table.invited or any(user_id in seat.holders for seat in table.seats):
+    if person.id in (*table.invited, *table.players):
         return
     if table.invitation_only:
         raise Refusal("This table is by invitation only. `/tables` lists those with open seats.")
@@ -110,15 +110,18 @@ def uninvited(table: Table, user_id: int) -> Table:
 
 
 def _invited(table: Table, guests: Iterable[Person]) -> Table:
-    names = dict(table.guest_names) | dict(guests)
+    names = dict(table.guest_names) | {guest.id: guest.name for guest in guests}
     invited = tuple(dict.fromkeys((*table.invited, *names)))
     return replace(table, invited=invited, guest_names=tuple(names.items()))
 
 
-def with_computer(table: Table, level: str) -> Table:
+def free_computer_name(table: Table) -> str:
     taken = {seat.name for seat in table.seats}
-    name = next(name for name in _COMPUTER_NAMES if name not in taken)
-    return _seated(table, Seat(name, level=level))
+    return next(name for name in _COMPUTER_NAMES if name not in taken)
+
+
+def with_computer(table: Table, level: str) -> Table:
+    return _seated(table, Seat(free_computer_name(table), level=level))
 
 
 def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
@@ -198,9 +201,9 @@ def dealt(table: Table) -> Table:
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.LOBBY)
     if moderator and user_id != table.people[0]:
-        return table.closed(Ending.MODERATED)
+        return table.closed(Ending.MODERATED, by=user_id)
     _require_host(table, user_id, Phrase("Only the host can cancel this table."))
-    return table.closed(Ending.CANCELLED)
+    return table.closed(Ending.CANCELLED, by=user_id)
 
 
 def _seated(table: Table, seat: Seat) -> Table:
@@ -255,12 +258,14 @@ def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -
     return _invited(table, guests).owing(Reason.INVITED, pinged)
 
 
-def require_former_player(old: Table, user_id: int) -> None:
-    if user_id in old.removed or not any(user_id in seat.holders for seat in old.seats):
-        raise Refusal(
-            "Only its players can ask for a rematch. Open a table with `/{game} start`.",
-            game=old.game_id,
-        )
+def may_rematch(old: Table, user_id: int) -> bool:
+    return user_id in old.players and user_id not in old.removed
+
+
+def guests_of_rematch(old: Table) -> list[Person]:
+    """Whoever held each seat last, even if they resigned it."""
+    last = [old.leaver_of(number) or seat for number, seat in enumerate(old.seats)]
+    return [Person(p.person, p.name) for p in last if p.person and may_rematch(old, p.person)]
 
 
 def rematch(table: Table, old: Table) -> Table:
@@ -268,6 +273,6 @@ def rematch(table: Table, old: Table) -> Table:
     options = table.game.full_options(old.options)
     table = replace(table, options=options, pace=old.pace, rematch_of=old.id, removed=old.removed)
     for seat in old.seats:
-        if not seat.holders and not seat.erased:
+        if is_computer(seat) and not seat.stints:
             table = with_computer(table, seat.level)
     return replace(opened(table, 0, Level.NORMAL), invitation_only=old.invitation_only)

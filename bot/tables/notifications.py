@@ -6,7 +6,7 @@ from math import isclose
 from bot.tables import clock, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
-from data.records import Ping, Posted, Reason, Status
+from data.records import Ending, Ping, Posted, Reason, Status
 
 # A post gives the deadline that its own arrival will set, and may be this many seconds early.
 _DEADLINE_TOLERANCE = 10
@@ -25,7 +25,7 @@ def stands(table: Table, ping: Ping) -> bool:
         case Reason.ROUND:
             return table.status is Status.PLAYING and person in table.delivery.unanswered
         case Reason.RESULT:
-            return table.status is Status.FINISHED
+            return not table.is_open
         case Reason.PACE:
             return in_lobby and person in lobby.yet_to_agree(table)
         case Reason.INVITED:
@@ -58,10 +58,15 @@ def go_by_themselves(table: Table, pings: Sequence[Ping]) -> bool:
     return any(ping.person not in people for ping in standing(table, table.delivery.mentioned))
 
 
-def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
-    """With the pings that this change gives rise to, and each ping owed, held or dropped."""
-    if table.status is Status.FINISHED and before.status is not Status.FINISHED:
-        table = table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
+def announcing_the_end(table: Table) -> Table:
+    """An expiry with no result is no news, and a cancelled tournament tells its own players."""
+    if table.ending in (Ending.EXPIRED, Ending.CALLED_OFF) and not table.result:
+        return table
+    return table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
+
+
+def scheduled(table: Table, conditions: Conditions) -> Table:
+    """The table with each ping owed, held or dropped."""
     owed, held = list[Ping](), list[Ping]()
     for ping in standing(table, dict.fromkeys((*table.delivery.held, *table.delivery.owed))):
         if ping.reason is Reason.TURN and table.untold is None:
@@ -69,7 +74,7 @@ def scheduled(before: Table, table: Table, conditions: Conditions) -> Table:
         asleep_until = clock.held_until(table, ping, conditions)
         (held if asleep_until else owed).append(ping)
         table = table.due_by(asleep_until) if asleep_until else table
-    known = {*table.invited, *(holder for seat in table.seats for holder in seat.holders)}
+    known = {*table.invited, *table.players}
     mentioned = tuple(ping for ping in table.delivery.mentioned if ping.person in known)
     unanswered = tuple(p for p in table.delivery.unanswered if stands(table, Ping(p, Reason.ROUND)))
     table = table.with_delivery(
@@ -100,6 +105,15 @@ def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
     )
 
 
+def sent_again(table: Table) -> Table:
+    """Replace the short pings, whose words cannot be edited."""
+    pings = [ping for post in table.delivery.short_pings for ping in post.pings]
+    table = withdrawn(table, pings)
+    if any(ping.reason is Reason.TURN for ping in pings):
+        table = table.with_clock(told_at=None, untold_since=None)
+    return table.with_delivery(owed=(*table.delivery.owed, *pings))
+
+
 def clicked(table: Table, person: int) -> Table:
     """Any click at a table answers its pings. That of a pause stays while the pause lasts."""
     answered = [
@@ -108,7 +122,7 @@ def clicked(table: Table, person: int) -> Table:
         for ping in post.pings
         if ping.person == person and ping.reason is not Reason.PAUSED
     ]
-    return withdrawn(table.answered_by(person), answered)
+    return withdrawn(table.pressed_by(person), answered)
 
 
 def delivered(table: Table, sent: Table, pings: Collection[Ping], now: float) -> Table:
@@ -130,7 +144,7 @@ def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
     turn = [Ping(person, Reason.TURN)] if shown.awaited == person else []
     if (seat := shown.seat_of(person)) is not None:
         table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
-    return delivered(table.seen_by(person), shown, turn, now)
+    return delivered(table.pressed_by(person), shown, turn, now)
 
 
 def posted(table: Table, message: Posted) -> Table:
@@ -216,7 +230,6 @@ def _public(table: Table) -> tuple[object, ...]:
         (
             s.name,
             s.person,
-            s.resigned,
             s.level,
             s.missed,
             s.agreed_pace,
@@ -230,5 +243,5 @@ def _public(table: Table) -> tuple[object, ...]:
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.reminded, table.clock.extended, table.clock.impatient),
         (table.channel_id, table.delivery.blocked, table.rewound),
-        (table.invitation_only, table.ready_since),
+        (table.invitation_only, table.ready_since, table.leavers),
     )

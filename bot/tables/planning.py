@@ -88,4 +88,4 @@ def _parsed(table: Table, text: str) -> Plan[Any, Any]:
 
 def _chosen_by(table: Table, user_id: int) -> Table:
     on_turn = table.to_move == table.seat_of(user_id)
-    return replace(table.seen_by(user_id), attending=user_id if on_turn else table.attending)
+    return replace(table.pressed_by(user_id), attending=user_id if on_turn else table.attending)

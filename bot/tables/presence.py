@@ -1,46 +1,71 @@
 """Leaving a game that has started, coming back to it, and moving or ending it."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from bot.errors import Refusal
 from bot.tables import blocking, lobby, notifications
 from bot.tables.table import Person, Table
-from data.records import Ending, Mover, Status, Stint, TurnClock
+from data.records import Ending, Leaver, Leaving, Seat, Status, Stint, TurnClock
+from engines.phrases import Phrase
+from engines.seating import with_item
+
+_FOR_MODERATORS = Phrase(
+    "That is for a moderator who is not playing. It takes Manage Messages in the table's channel."
+)
 
 
-def resign(table: Table, user_id: int) -> Table:
-    """A computer takes the seat. Computers alone do not play on."""
-    seat = table.require_seat(user_id)
+def resign(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) -> Table:
+    """A computer takes the seat, unless nobody is left to play, or nobody to play against."""
+    table.require_seat(user_id)
     table.require(Status.PLAYING)
-    table = table.with_seat(seat, resigned=True, missed=0, plan="", dropped="", committed_at=None)
-    if seat == table.to_move:
-        table = replace(table, standing_in=None)
-    return table if table.people else table.closed(Ending.DESERTED)
+    table = _vacated(table, user_id, leaving)
+    if not table.people:
+        return table.closed(Ending.DESERTED)
+    began_with_computers = any(not seat.person and not seat.stints for seat in table.seats)
+    if len(table.people) == 1 and not began_with_computers:
+        return table.closed(Ending.FORFEITED)
+    return table
 
 
-def withdraw(table: Table, user_id: int) -> Table:
+def _vacated(table: Table, user_id: int, leaving: Leaving) -> Table:
+    number = table.require_seat(user_id)
+    seat = table.seats[number]
+    order = max((leaver.order for leaver in table.leavers), default=0) + 1
+    leaver = Leaver(user_id, seat.name, number, leaving, order, user_id in table.pressed)
+    computer = Seat(
+        lobby.free_computer_name(table),
+        stints=(*seat.stints, Stint(user_id, seat.name, len(table.moves))),
+        committed=seat.committed,
+    )
+    return replace(
+        table,
+        seats=with_item(table.seats, number, computer),
+        leavers=(*table.leavers, leaver),
+        standing_in=None if number == table.to_move else table.standing_in,
+    )
+
+
+def withdraw(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) -> Table:
     """Free their seat, if they hold one at an open table."""
     if user_id not in table.people or not table.is_open:
         return table
-    return (lobby.leave if table.status is Status.LOBBY else resign)(table, user_id)
+    if table.status is Status.LOBBY:
+        return lobby.leave(table, user_id)
+    return resign(table, user_id, leaving)
 
 
 def remove(table: Table, user_id: int) -> Table:
-    """A computer plays their seat, which they cannot take back."""
-    seated = table.is_open and user_id in table.people
-    return lobby.barred(withdraw(table, user_id), user_id) if seated else table
+    """Free their seat, and keep them from this table and its rematch."""
+    return lobby.barred(withdraw(table, user_id, Leaving.REMOVED), user_id)
 
 
-def hand_to_computer(table: Table, person: int, *, moderator: bool) -> Table:
+def hand_to_computer(table: Table, judge: Person, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.PLAYING)
-    if not moderator:
-        raise Refusal("That takes the Manage Messages permission in the table's channel.")
-    if person not in table.people:
+    if not moderator or table.has_seated(judge):
+        raise Refusal(_FOR_MODERATORS)
+    if user_id not in table.people:
         raise Refusal("That player no longer has a seat here.")
-    if len(table.people) == 1:
-        raise Refusal("Computers do not play on alone. Press End table instead.")
-    return remove(table, person)
+    return remove(table, user_id)
 
 
 def take_over(table: Table, person: Person, number: int) -> Table:
@@ -48,47 +73,28 @@ def take_over(table: Table, person: Person, number: int) -> Table:
     table.require(Status.PLAYING)
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
-    if number >= len(table.seats) or not table.seats[number].resigned:
+    if number >= len(table.seats) or not table.leaver_of(number):
         raise Refusal("That seat is not free.")
     if table.tournament_id:
         raise Refusal("In a tournament, a seat that has been given up stays with the computer.")
-    lobby.require_welcome(table, person.id)
-    seat = table.seats[number]
-    if person.id not in seat.holders:
-        _require_newcomer(table, person.id, number)
-    former = tuple(holder for holder in seat.holders if holder != person.id)
-    table = table.with_seat(
-        number,
-        name=person.name,
-        user_id=person.id,
-        resigned=False,
-        former=former,
-        stints=seat.stints if person.id == seat.user_id else _with_leaver(table, number),
-        since=seat.since if person.id in seat.holders else len(table.moves),
-    )
-    table = table.with_all_seen(number)
+    lobby.require_welcome(table, person)
+    own = next((leaver for leaver in table.leavers if leaver.person == person.id), None)
+    if table.has_seated(person) and not (own and own.seat == number):
+        raise Refusal("You have played at this table, so you can only take back your own seat.")
+    stints = _stints_before(table, number, person.id)
+    table = table.with_seat(number, name=person.name, person=person.id, stints=stints)
+    table = replace(table, leavers=tuple(leaver for leaver in table.leavers if leaver is not own))
+    table = table.pressed_by(person.id).with_all_seen(number)
     return replace(table, attending=person.id) if number == table.to_move else table
 
 
-def _with_leaver(table: Table, number: int) -> tuple[Stint, ...]:
-    """What the computer has played since they resigned is not theirs."""
+def _stints_before(table: Table, number: int, newcomer: int) -> tuple[Stint, ...]:
+    """A computer that has made no move in the seat leaves no trace in the log."""
     seat, now = table.seats[number], len(table.moves)
-    own = [n for n, move in enumerate(table.moves) if move.seat == number]
-    by_computer = list(takewhile(lambda n: table.moves[n].mover is Mover.COMPUTER, reversed(own)))
-    left = max(by_computer[-1], seat.stints[-1].until if seat.stints else 0) if by_computer else now
-    computer = [Stint(None, "Computer", now)] if left < now else []
-    return *seat.earlier, Stint(seat.user_id, seat.name, left), *computer
-
-
-def _require_newcomer(table: Table, user_id: int, number: int) -> None:
-    others = table.seats[:number] + table.seats[number + 1 :]
-    if any(user_id in other.holders for other in others):
-        raise Refusal("You have played at this table, so you can only take back your own seat.")
-    if any(other.erased for other in others):
-        raise Refusal(
-            "A player here has deleted their data, so Kamon cannot tell who has seen their hand. "
-            "This seat stays with the computer."
-        )
+    *earlier, last = seat.stints
+    if any(move.seat == number for move in table.moves[last.until :]):
+        return *seat.stints, Stint(None, seat.name, now)
+    return tuple(earlier) if last.person == newcomer else (*earlier, last._replace(until=now))
 
 
 def renamed(table: Table, person: Person) -> Table:
@@ -123,11 +129,11 @@ def relocate(
     return notifications.outdated(blocking.recovered(table))
 
 
-def end(table: Table, *, moderator: bool) -> Table:
+def end(table: Table, judge: Person, *, moderator: bool) -> Table:
+    """A moderator who ends their own game has left it."""
     table.require(Status.PLAYING)
-    if not moderator:
-        raise Refusal(
-            "Ending a table takes the Manage Messages permission in its channel. "
-            "A player can leave with Resign."
-        )
+    seated = judge.id in table.people
+    if not moderator or (table.has_seated(judge) and not seated):
+        raise Refusal(_FOR_MODERATORS)
+    table = _vacated(table, judge.id, Leaving.RESIGNED) if seated else table
     return table.closed(Ending.MODERATED)

@@ -1,101 +1,67 @@
-"""Counting a finished game. Only people are rated, and only against each other."""
+"""Deciding a game's result. It is stored with the table, and every screen reads it from there."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from enum import Enum, auto
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
-
 from bot.tables.table import Table
-from data.records import Ending, Mover, Rating, RatingChange, Status
+from data.records import Ending, Leaving, Mover, Outcome, Status
+from engines.seating import ranked
 
-# Plackett-Luce, the library's first choice, lets third place gain more than two who tie for first.
-_MODEL = BradleyTerryFull()
-_LAST = 99
-
-
-class Part(Enum):
-    """How much of a game someone played."""
-
-    PLAYED = auto()
-    RESIGNED = auto()
-    REMOVED = auto()  # not counted, or a moderator could remove an opponent for the rating
-    MISSED_MOST = auto()
-    NEVER_LOOKED = auto()
-    TOO_LATE = auto()  # took a seat over, and never moved
+_LEFT, _MISSED_MOST, _STAYED = range(3)
 
 
-class Outcome(NamedTuple):
-    """The table's result, the stats and the ratings all come from these."""
-
-    person: int
-    seat: int
-    part: Part
+class _Finisher(NamedTuple):
+    outcome: Outcome
+    merit: tuple[int, int]  # higher is better
+    played: bool
 
 
-def ends_game(before: Table | None, table: Table) -> bool:
-    """Whether this change gives a result. A game that all have resigned counts against all."""
-    ended = table.status is Status.FINISHED or table.ending is Ending.DESERTED
-    return ended and before is not None and before.status is Status.PLAYING
-
-
-def outcomes(table: Table) -> list[Outcome]:
-    return [
-        Outcome(person, number, _part(table, number, person))
-        for number, seat in enumerate(table.seats)
-        for person in seat.holders
-    ]
-
-
-def _part(table: Table, number: int, person: int) -> Part:
-    seat = table.seats[number]
-    if person in table.removed:
-        return Part.REMOVED
-    if person not in table.looked:
-        return Part.NEVER_LOOKED
-    if person != seat.person:
-        return Part.RESIGNED
-    turns = [m.mover for m in table.moves[seat.since :] if m.seat == number and m.ends_turn]
-    if seat.since and not turns:
-        return Part.TOO_LATE
-    missed = turns.count(Mover.STAND_IN) + turns.count(Mover.COMPUTER)
-    return Part.MISSED_MOST if 2 * missed > len(turns) else Part.PLAYED
-
-
-def places_of_people(table: Table) -> dict[int, int]:
-    """Resigning, or missing most of one's turns, is last. Those left out are not counted."""
-    places = {}
-    for person, seat, part in outcomes(table):
-        if part is Part.PLAYED:
-            places[person] = table.view(None).places[seat]
-        elif part in (Part.RESIGNED, Part.MISSED_MOST):
-            places[person] = _LAST
-    return places
-
-
-def counted(
-    places: Mapping[int, int], before: Mapping[int, Rating]
-) -> tuple[Sequence[Rating], Sequence[RatingChange]]:
-    """The people's ratings after a game, given those that they had, and any changes."""
-    fresh = _MODEL.rating()
-    old = [before.get(person) or Rating(person, fresh.mu, fresh.sigma) for person in places]
-    new = [replace(r, games=r.games + 1, wins=r.wins + (places[r.user_id] == 1)) for r in old]
-    if len(places) < 2 or set(places.values()) == {_LAST}:
-        return new, ()
-    teams = _MODEL.rate(
-        [[_MODEL.rating(r.mu, r.sigma)] for r in old], ranks=list(map(float, places.values()))
+def decided(table: Table) -> tuple[Outcome, ...]:
+    """The outcomes at a table that has just ended, best first. Empty if it has no result."""
+    if table.rewound or table.state is None:
+        return ()
+    everyone = [*_at_the_table(table), *_gone(table)]
+    players = sorted((f for f in everyone if f.played), key=lambda f: f.merit, reverse=True)
+    has_winner = table.status is Status.FINISHED or table.ending is Ending.FORFEITED
+    if not has_winner and not any(player.outcome.leaving for player in players):
+        return ()
+    places = ranked([player.merit for player in players])
+    return (
+        *(f.outcome._replace(place=place) for f, place in zip(players, places, strict=True)),
+        *(f.outcome for f in everyone if not f.played),
     )
-    new = [
-        replace(rating, mu=skill.mu, sigma=skill.sigma, rated_games=rating.rated_games + 1)
-        for rating, (skill,) in zip(new, teams, strict=True)
-    ]
-    pairs = zip(old, new, strict=True)
-    return new, [
-        RatingChange(was.user_id, shown_rating(was), shown_rating(now)) for was, now in pairs
-    ]
 
 
-def shown_rating(rating: Rating) -> int:
-    """A cautious estimate, which starts at 1000 and rises as it becomes surer."""
-    return round(1000 + 40 * (rating.mu - 3 * rating.sigma))
+def _at_the_table(table: Table) -> Iterator[_Finisher]:
+    """Those who hold seats at the end. A computer in a leaver's seat takes no place."""
+    places = table.view(None).places
+    for number, seat in enumerate(table.seats):
+        if table.leaver_of(number):
+            continue
+        outcome = Outcome(seat.person, seat.name, number, None)
+        played = seat.person is None or seat.person in table.pressed
+        if table.ending is Ending.FORFEITED:  # they have won, whatever they had done so far
+            yield _Finisher(outcome, (_STAYED, 0), played=True)
+        elif seat.person and _missed_most(table, number, seat.person):
+            yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (_MISSED_MOST, 0), played)
+        else:
+            yield _Finisher(outcome, (_STAYED, -places[number] if places else 0), played)
+
+
+def _gone(table: Table) -> Iterator[_Finisher]:
+    for leaver in reversed(table.leavers):
+        outcome = Outcome(leaver.person, leaver.name, leaver.seat, None, leaver.leaving)
+        yield _Finisher(outcome, (_LEFT, leaver.order), leaver.played)
+
+
+def _missed_most(table: Table, seat: int, person: int) -> bool:
+    """Turns count from when they first sat down, so those of a break from the seat are missed."""
+    earlier = takewhile(lambda stint: stint.person != person, table.seats[seat].stints)
+    start = max((stint.until for stint in earlier), default=0)
+    missed = [
+        move.mover in (Mover.STAND_IN, Mover.COMPUTER) or table.holder(seat, number) != person
+        for number, move in enumerate(table.moves[start:], start)
+        if move.seat == seat and move.ends_turn
+    ]
+    return 2 * sum(missed) > len(missed)

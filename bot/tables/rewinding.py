@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from data.records import Delivery, Ending, Posted, Status, TableRecord, TurnClock
+from data.records import Delivery, Posted, Status, TableRecord, TurnClock
 
 
 class Fate(Enum):
@@ -11,13 +11,13 @@ class Fate(Enum):
     LOBBY = auto()
     REWOUND = auto()
     NOT_COMPARED = auto()  # and so taken to be rewound
-    CLOSED = auto()
+    ENDED = auto()  # and so it is taken whole from the replaced database
 
 
 def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
     """`later` is the table in the database that the backup replaces, if that can be read."""
     if later and later.status in (Status.FINISHED, Status.CLOSED):
-        return Fate.CLOSED
+        return Fate.ENDED
     if table.status is Status.LOBBY:
         return Fate.LOBBY
     if later is None:
@@ -31,14 +31,10 @@ def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> 
     table = replace(table, clock=TurnClock(), attending=None, due_at=table.opened_at)
     if later and later.guild_id == table.guild_id:
         table = replace(table, channel_id=later.channel_id, parent_id=later.parent_id)
-    if later and fate is Fate.CLOSED:
-        # Its message is left as it is, if it shows how the game ended.
-        shown = delivery.revision - later.delivery.behind
-        delivery = replace(delivery, shown_revision=shown, owed=(), held=())
-        return replace(table, status=Status.CLOSED, ending=Ending.LOST, delivery=delivery)
     return replace(
         table,
         seed=new_seed if fate is Fate.LOBBY else table.seed,  # the old one may have been dealt
+        pressed=later.pressed if later and fate is Fate.UNCHANGED else table.pressed,
         rewound=table.rewound or fate in (Fate.REWOUND, Fate.NOT_COMPARED),
         delivery=replace(delivery, editable=False),
     )
@@ -46,8 +42,8 @@ def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> 
 
 def _known(table: TableRecord) -> tuple[object, ...]:
     """All that decides who has seen which cards."""
-    seats = [(seat.holders, seat.committed) for seat in table.seats]
-    return table.seed, table.moves, seats, table.rewound
+    seats = [(seat.person, seat.committed) for seat in table.seats]
+    return table.seed, table.moves, seats, table.leavers, table.rewound
 
 
 def _in_the_channel(delivery: Delivery, later: TableRecord | None) -> Delivery:

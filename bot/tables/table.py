@@ -1,12 +1,12 @@
 """A table: its stored record, and the position that the record's moves lead to."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from bot.errors import Refusal
-from data.records import Ending, Ping, Reason, Status, TableRecord
+from data.records import Ending, Leaver, Outcome, Ping, Reason, Status, TableRecord, is_computer
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, OptionValue, View
 from engines.phrases import Phrase
@@ -20,6 +20,10 @@ MISSES_TO_BE_AWAY = 2
 class Person(NamedTuple):
     id: int
     name: str
+    pseudonym: int = 0  # stands for them wherever a ban or a limit outlasts their deleted data
+
+    def among(self, people: Container[int | None]) -> bool:
+        return self.id in people or self.pseudonym in people
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +34,8 @@ class Table(TableRecord):
     @classmethod
     def replayed(cls, record: TableRecord) -> Self:
         game = edition(record.game_id, record.rules_version)
-        if record.status is Status.LOBBY or (record.status is Status.CLOSED and not record.moves):
+        begun = record.moves or record.leavers or record.status is Status.PLAYING
+        if not begun:
             return cls(**vars(record))
         notations = (move.notation for move in record.moves)
         state = last_position(game, len(record.seats), record.seed, record.options, notations)
@@ -71,8 +76,29 @@ class Table(TableRecord):
 
     @property
     def solitary(self) -> bool:
-        """Only one person has ever sat here, so nothing is at stake between people."""
-        return sum(len(seat.holders) + seat.erased for seat in self.seats) == 1
+        """True if the game counts against no other person."""
+        return len(self.people) + len(self.leavers) == 1 and not self.tournament_id
+
+    def has_seated(self, person: Person) -> bool:
+        """True if they sit here or ever did, even if they have deleted their data since."""
+        return person.among((*self.players, *self.erased))
+
+    def holder(self, seat: int, move: int) -> int | None:
+        """The person whose seat it was at that move."""
+        held = self.seats[seat]
+        return next((stint.person for stint in held.stints if stint.until > move), held.person)
+
+    def leaver_of(self, seat: int) -> Leaver | None:
+        """Whoever left that seat last, if a computer plays it now."""
+        theirs = (leaver for leaver in reversed(self.leavers) if leaver.seat == seat)
+        return next(theirs, None) if is_computer(self.seats[seat]) else None
+
+    def outcome_of(self, user_id: int) -> Outcome | None:
+        return next((outcome for outcome in self.result if outcome.person == user_id), None)
+
+    def outcome_at(self, seat: int) -> Outcome:
+        """The outcome of the seat's last person, or of its computer if it never had one."""
+        return next(outcome for outcome in self.result if outcome.seat == seat)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person == user_id), None)
@@ -167,10 +193,12 @@ class Table(TableRecord):
             unanswered=tuple(p for p in self.delivery.unanswered if p != person)
         )
 
-    def seen_by(self, user_id: int) -> Self:
-        """They know their hand, and so can be rated."""
+    def pressed_by(self, user_id: int) -> Self:
+        """Record a player's click, which answers their ping and makes the game count for them."""
         table = self.answered_by(user_id)
-        return table if user_id in self.looked else replace(table, looked=(*self.looked, user_id))
+        if user_id in self.pressed or user_id not in self.people or self.to_move is None:
+            return table
+        return replace(table, pressed=(*self.pressed, user_id))
 
     def with_all_seen(self, seat: int) -> Self:
         """The seat's person knows all that has happened so far."""
@@ -179,8 +207,9 @@ class Table(TableRecord):
     def due_by(self, at: float) -> Self:
         return self if self.due_at is not None and self.due_at <= at else replace(self, due_at=at)
 
-    def closed(self, ending: Ending) -> Self:
-        return replace(self, status=Status.CLOSED, ending=ending)
+    def closed(self, ending: Ending, by: int | None = None) -> Self:
+        """Whoever has closed it needs no ping to say so."""
+        return replace(self, status=Status.CLOSED, ending=ending, attending=by)
 
     @property
     def is_open(self) -> bool:
@@ -196,7 +225,7 @@ class Table(TableRecord):
             return seat
         if user_id in self.removed:
             raise Refusal("You were removed from this table.")
-        if any(user_id in other.holders for other in self.seats):
+        if user_id in self.players:
             raise Refusal("You resigned from this table, so you have no hand.")
         if self.status is Status.LOBBY:
             raise Refusal("You are not seated at this table. Press Join first.")

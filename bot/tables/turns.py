@@ -21,6 +21,7 @@ def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
 
 def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) -> Table:
     """A person's move, or several steps of their turn: all of them or none."""
+    table = table.pressed_by(user_id)
     for step, notation in enumerate(notations):
         require_turn(table, user_id, moves_seen + step)
         try:
@@ -29,7 +30,7 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
             raise Refusal("That is not a move in this game.") from None
         except IllegalMove as illegal:
             raise Refusal(illegal.reason) from None
-    table = table.seen_by(user_id).with_all_seen(table.require_seat(user_id))
+    table = table.with_all_seen(table.require_seat(user_id))
     return replace(table, attending=user_id)
 
 

@@ -1,14 +1,13 @@
 """Points, and the order that they give."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
-from bot.tables.results import Part, outcomes
-from bot.tables.table import Table
-from data.records import Status
+from data.records import Outcome
 from data.tournament_records import Fixture, Tournament
 
 AHEAD, LEVEL = 2, 1  # points for each seat that one finishes ahead of, or level with
@@ -23,45 +22,29 @@ class Standing(NamedTuple):
     played: int
 
 
-def scored(fixture: Fixture, table: Table | None) -> Fixture:
-    """Whoever resigned, was removed or stayed away scores nothing, and counts as last.
-
-    A game with no result is a draw among the others. Without its table, it is one among all.
-    """
-    seats = range(len(fixture.seats))
-    finished = table is not None and table.status is Status.FINISHED
-    places: list[float] = list(table.view(None).places) if table and finished else [1] * len(seats)
-    for seat in _forfeited(table) if table else ():
-        places[seat] = inf
-    points = tuple(
-        0
-        if place == inf
-        else sum(AHEAD if place < p else LEVEL * (place == p) for p in places) - LEVEL
-        for place in places
-    )
-    winners = tuple(seat for seat in seats if finished and places[seat] == min(places) < inf)
-    return replace(fixture, points=points, winners=winners)
-
-
-def _forfeited(table: Table) -> set[int]:
-    """In a game that was cut short, someone may not have had to look yet."""
-    played = {outcome.seat for outcome in outcomes(table) if outcome.part is Part.PLAYED}
-    if table.status is not Status.FINISHED:
-        played |= {n for n, seat in enumerate(table.seats) if seat.person and not seat.missed}
-    return {n for n, seat in enumerate(table.seats) if seat.holders or seat.erased} - played
+def scored(fixture: Fixture, result: Sequence[Outcome]) -> Fixture:
+    """The fixture with points by the game's result. A game with no result gives none."""
+    points: list[int | None] = [None] * len(fixture.seats)
+    for outcome in result:
+        if outcome.place:
+            others = [other.place or inf for other in result if other is not outcome]
+            earned = sum(AHEAD * (outcome.place < p) + LEVEL * (outcome.place == p) for p in others)
+            points[outcome.seat] = 0 if outcome.leaving else earned
+    winners = tuple(outcome.seat for outcome in result if outcome.won)
+    return replace(fixture, points=tuple(points), winners=winners)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
     """By points, then wins, then the points of one's opponents. Those who are out are not in it."""
     points, wins, played = Counter[int | None](), Counter[int | None](), Counter[int | None]()
-    over = [fixture for fixture in tournament.fixtures if fixture.points is not None]
+    over = [f for f in tournament.fixtures if any(p is not None for p in f.points or ())]
     for fixture in over:
         for seat, (entrant, gained) in enumerate(
             zip(fixture.seats, fixture.points or (), strict=True)
         ):
-            points[entrant] += gained
+            points[entrant] += gained or 0
             wins[entrant] += seat in fixture.winners
-            played[entrant] += 1
+            played[entrant] += gained is not None
     del points[None]  # computers are not ranked
     faced = Counter[int | None]()
     for fixture in over:

@@ -16,7 +16,7 @@ def table_size(people: int, player_counts: range) -> int:
 
 
 def seating(people: int, games_each: int, size: int, rng: Random) -> list[Seats]:
-    """There are fewer computers in all than a table has seats."""
+    """The first seat of each table begins. There are fewer computers in all than one has seats."""
     order = rng.sample(range(people), people) * games_each
     count = ceil(len(order) / size)
     # A run of the repeated order never holds anyone twice. The computers all count as one person,
@@ -26,7 +26,9 @@ def seating(people: int, games_each: int, size: int, rng: Random) -> list[Seats]
     for table in tables:
         table.extend([people] * (size - len(table)))
     _spread(tables, people, rng)
-    return [tuple(None if p == people else p for p in rng.sample(t, size)) for t in tables]
+    tables = [rng.sample(table, size) for table in tables]
+    _share_the_starts(tables, people)
+    return [tuple(None if p == people else p for p in table) for table in tables]
 
 
 def _spread(tables: list[list[int]], computer: int, rng: Random) -> None:
@@ -48,6 +50,25 @@ def _spread(tables: list[list[int]], computer: int, rng: Random) -> None:
                 for p, q in pairs:
                     met[p, q] += change
                     met[q, p] += change
+
+
+def _share_the_starts(tables: list[list[int]], computer: int) -> None:
+    """Put a person first at each table, so that nobody begins two games more than another."""
+    starts: dict[int, list[list[int]]] = {person: [] for person in range(computer)}
+    for table in tables:
+        # Each chain hands this start to someone, who hands one of theirs on, and so on.
+        chains = {person: [(table, person)] for person in table if person != computer}
+        for person in (queue := list(chains)):
+            for theirs in starts[person]:
+                for other in theirs:
+                    if other != computer and other not in chains:
+                        chains[other] = [*chains[person], (theirs, other)]
+                        queue.append(other)
+        for seats, person in chains[min(chains, key=lambda person: len(starts[person]))]:
+            if seats is not table:
+                starts[seats[0]] = [each for each in starts[seats[0]] if each is not seats]
+            seats.insert(0, seats.pop(seats.index(person)))
+            starts[person].append(seats)
 
 
 def _cost(meetings: int) -> int:

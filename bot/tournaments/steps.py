@@ -1,13 +1,15 @@
 """What can happen to a tournament. Each step returns the changed tournament."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 from random import Random
 
 from bot.errors import Refusal
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from bot.tournaments import scoring, seating
-from data.records import Seat
+from data.records import FORMER_PLAYER, Outcome, Seat
 from data.tournament_records import Entrant, Fixture, Stage, Tournament
 from engines.catalog import GAMES
 from engines.phrases import Phrase
@@ -31,6 +33,12 @@ def entrant_of(tournament: Tournament, user_id: int) -> int | None:
     return next(present, None)
 
 
+def has_a_stake(tournament: Tournament, person: Person) -> bool:
+    """True for all who were playing when it started, even if they have left since."""
+    players = (*(entrant.user_id for entrant in tournament.entrants), *tournament.erased)
+    return tournament.stage is Stage.RUNNING and person.among(players)
+
+
 def fewest_entrants(tournament: Tournament) -> int:
     return GAMES[tournament.game_id].player_counts[0]
 
@@ -39,11 +47,11 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     _require(tournament, Stage.SIGN_UP)
     if entrant_of(tournament, person.id) is not None:
         raise Refusal("You have already joined this tournament.")
-    if person.id in tournament.removed:
+    if person.among(tournament.removed):
         raise Refusal("You were removed from this tournament, so you cannot join it again.")
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise Refusal("This tournament is full, with {most} players.", most=MOST_ENTRANTS)
-    return replace(tournament, entrants=(*tournament.entrants, Entrant(*person)))
+    return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
 
 
 def withdraw(tournament: Tournament, user_id: int) -> Tournament:
@@ -58,10 +66,8 @@ def withdraw(tournament: Tournament, user_id: int) -> Tournament:
     )
 
 
-def remove(tournament: Tournament, user_id: int, unwanted: int, *, in_charge: bool) -> Tournament:
+def remove(tournament: Tournament, unwanted: int, *, in_charge: bool) -> Tournament:
     _require_in_charge(tournament, in_charge)
-    if unwanted == user_id:  # a removal is not rated, so it would be a way to dodge a loss
-        raise Refusal("You cannot remove yourself. Leave the tournament as any player would.")
     if entrant_of(tournament, unwanted) is None:
         raise Refusal("That person is not playing in this tournament.")
     return replace(withdraw(tournament, unwanted), removed=(*tournament.removed, unwanted))
@@ -69,7 +75,7 @@ def remove(tournament: Tournament, user_id: int, unwanted: int, *, in_charge: bo
 
 def cancel(tournament: Tournament, *, in_charge: bool) -> Tournament:
     _require_in_charge(tournament, in_charge)
-    return replace(tournament, stage=Stage.CANCELLED)
+    return _ended(tournament, Stage.CANCELLED)
 
 
 def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tournament:
@@ -89,7 +95,7 @@ def started(tournament: Tournament) -> Tournament:
     """For 200 people this takes a good part of a second."""
     people = len(tournament.entrants)
     if people < fewest_entrants(tournament):
-        return replace(tournament, stage=Stage.TOO_FEW)
+        return _ended(tournament, Stage.TOO_FEW)
     size = seating.table_size(people, GAMES[tournament.game_id].player_counts)
     tables = seating.seating(people, tournament.games_each, size, Random(tournament.id))
     return replace(tournament, stage=Stage.RUNNING, fixtures=tuple(map(Fixture, tables)))
@@ -113,35 +119,54 @@ def seated(table: Table, tournament: Tournament, fixture: int) -> Table:
             table = replace(table, seats=(*table.seats, Seat(person.name, person.id)))
         else:
             table = lobby.with_computer(table, Level.NORMAL)
-    return lobby.dealt(replace(table, options=table.game.full_options(tournament.options)))
+    table = lobby.dealt(replace(table, options=table.game.full_options(tournament.options)))
+    while table.to_move != 0:  # the seed decides who begins
+        table = lobby.dealt(replace(table, seed=sha256(table.seed).digest()))
+    return table
 
 
-def counted(tournament: Tournament, fixture: int, table: Table | None) -> Tournament:
+def counted(tournament: Tournament, fixture: int, result: Sequence[Outcome]) -> Tournament:
     """Counting a game again changes nothing. The last one decides the title."""
     if tournament.stage is not Stage.RUNNING or tournament.fixtures[fixture].points is not None:
         return tournament
     fixtures = with_item(
-        tournament.fixtures, fixture, scoring.scored(tournament.fixtures[fixture], table)
+        tournament.fixtures, fixture, scoring.scored(tournament.fixtures[fixture], result)
     )
     tournament = replace(tournament, fixtures=fixtures)
     if any(fixture.points is None for fixture in fixtures):
         return tournament
     champions = (s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
-    return replace(tournament, stage=Stage.FINISHED, champions=tuple(champions), buried=True)
+    return replace(_ended(tournament, Stage.FINISHED), champions=tuple(champions), buried=True)
 
 
-def anonymous(tournament: Tournament, user_id: int, name: str) -> Tournament:
+def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournament:
+    """The tournament without their id and name. It knows their pseudonym until it ends."""
     if tournament.is_open and entrant_of(tournament, user_id) is not None:
         tournament = withdraw(tournament, user_id)
-    return replace(
+    played = any(entrant.user_id == user_id for entrant in tournament.entrants)
+    tournament = replace(
         tournament,
-        organiser=None if tournament.organiser == user_id else tournament.organiser,
+        organiser=pseudonym if tournament.organiser == user_id else tournament.organiser,
         entrants=tuple(
-            replace(e, user_id=None, name=name) if e.user_id == user_id else e
+            replace(e, user_id=None, name=FORMER_PLAYER) if e.user_id == user_id else e
             for e in tournament.entrants
         ),
-        removed=tuple(person for person in tournament.removed if person != user_id),
+        removed=tuple(pseudonym if person == user_id else person for person in tournament.removed),
+        erased=(*tournament.erased, pseudonym) if played else tournament.erased,
     )
+    return tournament if tournament.is_open else _without_pseudonyms(tournament)
+
+
+def _ended(tournament: Tournament, stage: Stage) -> Tournament:
+    playing = (n for n, entrant in enumerate(tournament.entrants) if not entrant.out)
+    to_tell = () if stage is Stage.FINISHED else tuple(playing)
+    return _without_pseudonyms(replace(tournament, stage=stage, to_tell=to_tell))
+
+
+def _without_pseudonyms(tournament: Tournament) -> Tournament:
+    organiser = tournament.organiser if (tournament.organiser or 0) > 0 else None
+    removed = tuple(person for person in tournament.removed if person > 0)
+    return replace(tournament, organiser=organiser, removed=removed, erased=())
 
 
 def _require(tournament: Tournament, *stages: Stage) -> None:
@@ -152,4 +177,7 @@ def _require(tournament: Tournament, *stages: Stage) -> None:
 def _require_in_charge(tournament: Tournament, in_charge: bool) -> None:
     _require(tournament, Stage.SIGN_UP, Stage.RUNNING)
     if not in_charge:
-        raise Refusal("Only the organiser, or a moderator of this channel, can do that.")
+        raise Refusal(
+            "Only the organiser or a moderator of this channel can do that, "
+            "and not while they play in it."
+        )

@@ -14,11 +14,12 @@ from bot.messages.language import Language
 from bot.messages.markup import date
 from bot.services import now
 from bot.tables.vacations import DAYS_A_YEAR, LONGEST_DAYS, vacation_until, with_vacation
+from data.allowances import Allowance
 
 
 class Away(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
-        self._preferences = bot.services.preferences
+        self._services, self._preferences = bot.services, bot.services.preferences
 
     @app_commands.command(description="Stop your clocks and pings for some days")
     @app_commands.describe(
@@ -31,7 +32,9 @@ class Away(commands.Cog):
     ) -> None:
         async with failures.explained(interaction):
             user_id, began = interaction.user.id, now()
-            vacations = with_vacation(await self._preferences.of(user_id), began, days)
+            pseudonym = self._services.pseudonyms.of(user_id)
+            erased = await self._services.allowances.used(pseudonym, Allowance.VACATION)
+            vacations = with_vacation(await self._preferences.of(user_id), began, days, erased)
             until = vacation_until(
                 await self._preferences.change(user_id, vacations=vacations), began
             )

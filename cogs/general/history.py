@@ -20,22 +20,22 @@ from bot.messages.markup import day
 from bot.messages.words import shown_name
 from bot.screens import result
 from bot.screens.pages import Pages
-from bot.screens.parts import REPLAY, REVIEW, names_at
+from bot.screens.parts import REPLAY, REVIEW, short_names
+from bot.screens.scenes import name_of
 from bot.screens.table import REMATCH
 from bot.tables.decisions import own_moves
-from bot.tables.results import Part, outcomes
+from bot.tables.lobby import may_rematch
 from bot.tables.table import Table
+from data.records import Leaving
 from engines.phrases import Phrase
 
 HISTORY_PAGE = Verb("history-at", two_numbers)  # a person, and a page
 
 _PER_PAGE = 3
-_PARTS = {
-    Part.RESIGNED: Phrase("Resigned"),
-    Part.REMOVED: Phrase("Removed"),
-    Part.MISSED_MOST: Phrase("Missed most turns"),
-    Part.NEVER_LOOKED: Phrase("Did not play"),
-    Part.TOO_LATE: Phrase("Did not play"),
+_LEAVINGS = {
+    Leaving.RESIGNED: Phrase("Resigned"),
+    Leaving.REMOVED: Phrase("Removed"),
+    Leaving.MISSED: Phrase("Missed most turns"),
 }
 
 
@@ -58,7 +58,7 @@ class History(commands.Cog):
 
     async def _show(self, interaction: discord.Interaction, person: int, page: int) -> None:
         """Those at which the reader sat, or whose channel they can see."""
-        find = partial(self._services.directory.finished_by, interaction.guild_id)
+        find = partial(self._services.results.games_of, interaction.guild_id)
         theirs = await find(person)
         own = set(theirs if person == interaction.user.id else await find(interaction.user.id))
         shown = [p.id for p in theirs if p in own or can_see(interaction, p)]
@@ -81,29 +81,37 @@ def history_screen(
         return Screen(
             [say("There are no finished games to show here. `/tables` lists open seats.")]
         )
-    name = next((seat.name for t in tables for seat in t.seats if seat.user_id == person), "")
-    theirs = say("{name}'s games", name=shown_name(name, 14)) if name else say("Games")
+    name = next(name_of(o, say) for o in tables[0].result if o.person == person)
+    theirs = say("{name}'s games", name=shown_name(name, 14))
     blocks: list[Block] = [pages.heading(say("Your games") if person == reader else theirs, say)]
     for table in tables:
         address = Address(table.id, len(table.moves))
         buttons = [Button(say("Replay"), REPLAY(), address=address)]
         if own_moves(table, reader):
             buttons.insert(0, Button(say("Review"), REVIEW(), address=address))
-        if reader not in table.removed and any(reader in seat.holders for seat in table.seats):
+        if may_rematch(table, reader):
             buttons.append(Button(say("Rematch"), REMATCH(), address=address))
         blocks += [_entry(table, presenters[table.game_id], person), Buttons(buttons)]
     return Screen([*blocks, pages.buttons(partial(HISTORY_PAGE, person), say)])
 
 
 def _entry(table: Table, presenter: AnyPresenter, person: int) -> str:
-    _, seat, part = next(outcome for outcome in outcomes(table) if outcome.person == person)
-    place, say = table.view(None).places[seat], presenter.say
-    placed = Phrase("Place {place} of {places}", place=place, places=len(table.seats))
-    outcome = _PARTS.get(part) or (Phrase("Won") if place == 1 else placed)
-    change = next((c for c in table.rating_changes or () if c.user_id == person), None)
-    rating = change and say("Rating {rating}", rating=result.changed(change))
-    facts = " · ".join(filter(None, (day(table.ended_at or table.opened_at), rating)))
+    outcome, say = table.outcome_of(person), presenter.say
+    assert outcome is not None
+    others = [other for other in table.result if other.place and other is not outcome]
+    placed = Phrase("Place {place} of {places}", place=outcome.place, places=len(others) + 1)
+    verdict = (
+        Phrase("Won") if outcome.won else _LEAVINGS[outcome.leaving] if outcome.leaving else placed
+    )
+    facts = [day(table.ended_at or table.opened_at)]
+    if outcome.rating is not None:
+        rating = (
+            Phrase("Provisional rating {rating}")
+            if outcome.gain is None
+            else Phrase("Rating {rating}")
+        )
+        facts.append(say(rating, rating=result.rating_of(outcome)))
+    against = say("Against {names}", names=short_names(others, say)) if others else None
     return lines(
-        f"**{presenter.title}** · {say(outcome)}",
-        small(lines(say("Against {names}", names=names_at(table, say, person)), facts)),
+        f"**{presenter.title}** · {say(verdict)}", small(lines(against, " · ".join(facts)))
     )

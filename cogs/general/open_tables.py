@@ -20,7 +20,7 @@ from bot.messages.language import Language
 from bot.screens.lobby import JOIN
 from bot.screens.more import TAKE_OVER
 from bot.screens.pages import Pages
-from bot.screens.parts import going_to, names_at, stage_of
+from bot.screens.parts import going_to, short_names, stage_of
 from bot.tables import lobby, presence
 from bot.tables.table import Person, Table
 from engines.phrases import Phrase
@@ -52,7 +52,8 @@ class OpenTables(commands.Cog):
         pages = Pages(len(visible), _PER_PAGE, page)
         tables = await self._services.tables.each(pages.of(visible))
         presenters, say = presenters_for(self._services, interaction), language_of(interaction)
-        screen = tables_screen(tables, presenters, person_of(interaction), pages, say)
+        reader = person_of(self._services, interaction)
+        screen = tables_screen(tables, presenters, reader, pages, say)
         await replies.privately(interaction, screen)
 
 
@@ -69,7 +70,7 @@ def tables_screen(
         stage = stage_of(table, presenter)
         entry = lines(
             f"**{presenter.title}** · {say(_seats(table, reader))}",
-            small(lines(names_at(table, say), f"{stage} · {going_to(table, say)}")),
+            small(lines(short_names(table.seats, say), f"{stage} · {going_to(table, say)}")),
         )
         blocks += [entry, Buttons(_way_in(table, reader, say))]
     return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])

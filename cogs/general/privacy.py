@@ -26,8 +26,9 @@ FORGET = Verb("forget", no_payload)
 _LARGEST_UPLOAD = 10 * 2**20
 _ARE_YOU_SURE = Phrase(
     "**Delete all your data?** This cannot be undone.\n"
-    "Computers take your seats in running games, your finished games become anonymous, and your "
-    "ratings and settings go. Messages already posted for finished games stay in Discord."
+    "You resign your running games, your finished games become anonymous, and your ratings and "
+    "settings go. Messages already posted for finished games stay in Discord. Kamon keeps a "
+    "scrambled form of your id, so that bans and limits stand and no backup brings your data back."
 )
 _WHAT_IS_STORED = Phrase(
     "### What Kamon stores about you\n"

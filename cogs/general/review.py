@@ -51,7 +51,7 @@ class Reviewing(commands.Cog):
             await click.answer(await _overview(click, table, review), anew=anew)
             return
         try:
-            pending = await self._reviews.begin(table, person)
+            pending = await self._reviews.begin(table, click.person)
         except DailyLimit as limit:
             raise Refusal(
                 "You can have {most} new reviews a day, and your next {when}. "

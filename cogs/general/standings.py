@@ -1,6 +1,5 @@
 """`/stats` and `/leaderboard`."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,8 +21,9 @@ from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
 from bot.screens import phone
-from bot.tables.results import places_of_people, shown_rating
-from data.records import Place, Rating
+from bot.tables.ratings import PROVISIONAL_GAMES, is_provisional, shown_rating
+from data.records import EARLIER_PLAYER, Place, Rating
+from data.results import Tally
 from data.tournament_records import Tournament
 from engines.phrases import Phrase
 
@@ -32,7 +32,9 @@ POST_LEADERS = Verb("leaders", a_text)  # with the game's id
 _LEADERS = 20
 _TITLES_SHOWN = 3
 _ON_RATINGS = Phrase(
-    "Ratings start at 1000, and come only from games with two or more people on this server."
+    "Ratings start at 1000, and come only from games with two or more people on this server. "
+    "One with a ? is provisional, as it comes from fewer than {games} games.",
+    games=PROVISIONAL_GAMES,
 )
 
 
@@ -40,12 +42,13 @@ class Ranked(NamedTuple):
     rank: int
     name: str
     rating: Rating
+    tally: Tally
 
 
 class Standings(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
         self._services = bot.services
-        self._ratings = bot.services.ratings
+        self._ratings, self._results = bot.services.ratings, bot.services.results
         bot.routes.add(POST_LEADERS, self.post_leaders)
 
     @app_commands.command(description="Someone's games, wins and ratings on this server")
@@ -57,10 +60,13 @@ class Standings(commands.Cog):
         assert interaction.guild_id is not None
         person, presenters = member or interaction.user, self._services.presenters
         say = language_of(interaction)
+        ratings = await self._ratings.of_person(person.id)
         rows = [
-            f"**{presenters[game_id].title}** · {_record(rating, say)} · {_rating(rating, say)}"
-            for (guild_id, game_id), rating in (await self._ratings.of_person(person.id)).items()
-            if guild_id == interaction.guild_id
+            f"**{presenters[game_id].title}** · {_record(tally, say)} · "
+            + _rating(ratings.get((interaction.guild_id, game_id)), say)
+            for game_id, tally in (
+                await self._results.tallies(interaction.guild_id, person.id)
+            ).items()
         ]
         titles = await self._services.tournaments.won_by(interaction.guild_id, person.id)
         blocks = [
@@ -82,19 +88,11 @@ class Standings(commands.Cog):
     async def _head_to_head(self, guild_id: int, reader: int, other: int, say: Language) -> str:
         if reader == other:
             return ""
-        tally = Counter[int]()
-        for place in await self._services.directory.finished_by(guild_id, reader, other):
-            for table in await self._services.tables.each([place.id]):
-                places = places_of_people(table)
-                if reader in places and other in places and not table.rewound:
-                    tally[(places[reader] < places[other]) - (places[reader] > places[other])] += 1
-        if not tally:
+        record = await self._results.head_to_head(guild_id, reader, other)
+        if not any(record):
             return say("You have not finished a game against them yet.")
         return say(
-            "**Your record against them:** {won} won, {lost} lost, {tied} tied",
-            won=tally[1],
-            lost=tally[-1],
-            tied=tally[0],
+            "**Your record against them:** {won} won, {lost} lost, {tied} tied", **record._asdict()
         )
 
     @app_commands.command(description="The best-rated players of a game on this server")
@@ -103,13 +101,9 @@ class Standings(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None
-        guild_id, reader = interaction.guild_id, interaction.user
         say = language_of(interaction)
-        leaders, own = await self._leaders(guild_id, game, say), None
-        rating = (await self._ratings.of_people(guild_id, game, [reader.id])).get(reader.id)
-        if rating and rating.rated_games:
-            rank = await self._ratings.rank_of(guild_id, game, rating)
-            own = Ranked(rank, reader.display_name, rating) if rank > _LEADERS else None
+        ranked = await self._leaders(interaction.guild_id, game, say, interaction.user.id)
+        leaders, own = ranked[:_LEADERS], next(iter(ranked[_LEADERS:]), None)
         screen = leaderboard_screen(self._services.presenters[game].speaking(say), leaders, own)
         await replies.privately(interaction, screen)
 
@@ -125,16 +119,22 @@ class Standings(commands.Cog):
         if await replies.publicly(interaction, post) is None:
             raise Refusal("That took too long, so nothing was posted. Press it again.")
 
-    async def _leaders(self, guild_id: int, game_id: str, say: Language) -> list[Ranked]:
-        """By name, since a mention shows as a number to whoever has not met its person lately."""
-        return [
-            Ranked(
-                rank,
-                await self._ratings.name_of(guild_id, r.user_id) or say("An earlier player"),
-                r,
-            )
-            for rank, r in enumerate(await self._ratings.leaders(guild_id, game_id, _LEADERS), 1)
-        ]
+    async def _leaders(
+        self, guild_id: int, game_id: str, say: Language, reader: int | None = None
+    ) -> list[Ranked]:
+        """The top of the board, and then the reader if they are further down.
+
+        They go by name, since a mention shows as a number to whoever has not met its person lately.
+        """
+        ratings = await self._ratings.of_game(guild_id, game_id)
+        ratings.sort(key=shown_rating, reverse=True)
+        figures, found = list(map(shown_rating, ratings)), []
+        for rating in ratings[:_LEADERS] + [r for r in ratings[_LEADERS:] if r.user_id == reader]:
+            name = await self._results.name_of(guild_id, rating.user_id) or EARLIER_PLAYER
+            tally = (await self._results.tallies(guild_id, rating.user_id)).get(game_id, Tally())
+            rank = figures.index(shown_rating(rating)) + 1
+            found.append(Ranked(rank, say(name) if name == EARLIER_PLAYER else name, rating, tally))
+        return found
 
 
 def leaderboard_screen(
@@ -142,7 +142,7 @@ def leaderboard_screen(
 ) -> Screen:
     say = presenter.say
     place = own and say(
-        "You are number {rank}, with **{rating}**.", rank=own.rank, rating=shown_rating(own.rating)
+        "You are number {rank}, with **{rating}**.", rank=own.rank, rating=_figure(own.rating)
     )
     posting = Buttons(
         [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))] if leaders else []
@@ -159,15 +159,15 @@ def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post
 
 
 def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]:
-    """From the fullest down. Plain lines are closer together than those of a list."""
+    """From the fullest down. The dots are escaped, or Discord would renumber a tie."""
 
     def entry(leader: Ranked, longest: int) -> str:
-        return f"{shown_name(leader.name, longest)} · **{shown_rating(leader.rating)}**"
+        return f"{shown_name(leader.name, longest)} · **{_figure(leader.rating)}**"
 
     say = presenter.say
     heading = f"### {presenter.title} · {say('Top {places}', places=_LEADERS)}"
-    full = lines(*(f"{x.rank}. {entry(x, 32)} · {_record(x.rating, say)}" for x in leaders))
-    yield lines(heading, f"{full or say('Nobody is rated here yet.')}\n", small(say(_ON_RATINGS)))
+    full = lines(*(f"{x.rank}\\. {entry(x, 32)} · {_record(x.tally, say)}" for x in leaders))
+    yield lines(heading, full or say("Nobody is rated here yet."), small(say(_ON_RATINGS)))
     for longest in (32, 14, 10, 6):
         yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
 
@@ -178,11 +178,14 @@ def _title(interaction: discord.Interaction, won: Tournament) -> Phrase:
     return Phrase("🏆 Champion of a tournament")
 
 
-def _record(rating: Rating, say: Language) -> str:
-    games = say("{n} game", "{n} games", context="the {games} of a record", n=rating.games)
-    return say("{n} win in {games}", "{n} wins in {games}", n=rating.wins, games=games)
+def _record(tally: Tally, say: Language) -> str:
+    games = say("{n} game", "{n} games", context="the {games} of a record", n=tally.games)
+    return say("{n} win in {games}", "{n} wins in {games}", n=tally.wins, games=games)
 
 
-def _rating(rating: Rating, say: Language) -> str:
-    shown = say("rating **{rating}**", rating=shown_rating(rating))
-    return shown if rating.rated_games else say("not rated yet")
+def _rating(rating: Rating | None, say: Language) -> str:
+    return say("rating **{rating}**", rating=_figure(rating)) if rating else say("not rated yet")
+
+
+def _figure(rating: Rating) -> str:
+    return f"{shown_rating(rating)}{'?' if is_provisional(rating) else ''}"

@@ -95,24 +95,25 @@ class TournamentCommands(commands.Cog):
                 games_each=games,
                 closes_at=now() + sign_up_hours * HOUR,
             )
-            await self._services.tournaments.create(draft)
+            await self._services.tournaments.create(draft, person_of(self._services, interaction))
             link = channel_link(interaction.guild_id, venue.channel_id)
             here = venue.channel_id == interaction.channel_id
             say = language_of(interaction)
             news = say("Sign-up is open.") if here else say("Sign-up is open in {link}", link=link)
             await replies.privately(interaction, notice(lines(news, say(_ADVICE))))
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_guild_join")
+    async def resume(self, guild: discord.Guild | None = None) -> None:
+        """A tournament stands still while the bot is not in its server."""
         for tournament in await self._services.tournaments.unsettled():
-            self._services.follow_up_tournament(tournament.id)
+            if guild is None or guild.id == tournament.guild_id:
+                self._services.follow_up_tournament(tournament.id)
 
 
 @routes.on(public.ENTER)
 async def enter(click: Click, number: int) -> None:
-    tournament = await _change(
-        click, number, partial(steps.join, person=person_of(click.interaction))
-    )
+    tournament = await _change(click, number, partial(steps.join, person=click.person))
     news = Phrase(
         "You have joined. Your games start {when}, each with a ping.",
         when=when(tournament.closes_at),
@@ -137,13 +138,6 @@ async def ask_to_withdraw(click: Click, number: int) -> None:
 
 @routes.on(private.WITHDRAW)
 async def withdraw(click: Click, number: int) -> None:
-    tournament, services = await _get(click, number), click.services
-    steps.withdraw(tournament, click.user_id)  # as above
-    # As a resignation, which counts. Being removed does not, and would be a way to dodge a loss.
-    for table in await services.tournaments.tables_of(
-        tournament, steps.entrant_of(tournament, click.user_id)
-    ):
-        await services.tables.change(table.id, partial(presence.withdraw, user_id=click.user_id))
     await _change(click, number, partial(steps.withdraw, user_id=click.user_id))
     await click.tell(Phrase("You have withdrawn."))
 
@@ -178,19 +172,18 @@ async def start_now(click: Click, number: int) -> None:
 @routes.on(private.ASK_REMOVE)
 async def ask_to_remove(click: Click, number: int) -> None:
     tournament, person = await _get(click, number), next(iter(click.picked), 0)
-    steps.remove(
-        tournament, click.user_id, person, in_charge=_in_charge(click, tournament)
-    )  # as above
+    steps.remove(tournament, person, in_charge=_in_charge(click, tournament))  # as above
     await click.answer(private.confirm_removal(tournament, person, click.say))
 
 
 @routes.on(private.REMOVE)
 async def remove(click: Click, number: int, person: int) -> None:
-    await _change(
-        click,
-        number,
-        lambda t: steps.remove(t, click.user_id, person, in_charge=_in_charge(click, t)),
+    entrant = steps.entrant_of(await _get(click, number), person)
+    tournament = await _change(
+        click, number, lambda t: steps.remove(t, person, in_charge=_in_charge(click, t))
     )
+    for table in await click.services.tournaments.tables_of(tournament, entrant):
+        await click.services.tables.change(table.id, partial(presence.remove, user_id=person))
     await click.tell(Phrase("They have been removed."))
 
 
@@ -233,6 +226,6 @@ async def _change(click: Click, number: int, step: Step) -> Tournament:
 
 def _in_charge(click: Click, tournament: Tournament) -> bool:
     here = click.interaction.channel_id == tournament.channel_id
-    return click.user_id == tournament.organiser or (
-        here and click.interaction.permissions.manage_messages
-    )
+    moderator = here and click.interaction.permissions.manage_messages
+    entitled = moderator or click.person.among([tournament.organiser])
+    return entitled and not steps.has_a_stake(tournament, click.person)

@@ -82,9 +82,10 @@ def preview(scene: Scene[View], play: Play) -> Picture:
 def result(scene: Scene[View]) -> Picture:
     canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.cloth())
     picture_parts.band(canvas, scene.say("Game over"), "Krass Kariert")
-    lost = [seat in scene.view.board.beaten for seat in scene.seats]
     scores = [story.fate(scene.view, seat, scene.say) for seat in scene.seats]
-    marks = [art.heart(alive=False) if loser else picture_parts.medal(1) for loser in lost]
+    marks = [
+        picture_parts.medal(1) if n == 1 else art.heart(alive=False) for n in scene.view.places
+    ]
     return canvas.picture(picture_parts.standings(canvas, scene, scores, BAND + 14, marks))
 
 

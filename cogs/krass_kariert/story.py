@@ -49,7 +49,7 @@ def combination(cards: Cards, numbers: Cards, say: Language) -> str:
 
 
 def fate(view: View, seat: int, say: Language) -> str:
-    return say("loses") if seat in view.board.beaten else say("wins")
+    return say("wins") if view.places[seat] == 1 else say("loses")
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

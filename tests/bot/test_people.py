@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import discord
-import pytest
 
 from bot.delivery.rate_limit import RateLimiter
 from data.records import Status
@@ -106,11 +105,9 @@ async def test_a_table_whose_channel_is_gone_pauses_and_can_be_brought_elsewhere
 
     club.env.backend.delete_channel(club.channel.id)
     club.channel = club.guild.create_text_channel("third")
-    for member in (club.aiko, club.ben):
-        listing = await club.slash(member, "games")
-        await club.press(
-            member, await club.press(member, listing, choice(listing, "resign?")), "Yes"
-        )
+    listing = await club.slash(club.aiko, "games")
+    question = await club.press(club.aiko, listing, choice(listing, "resign?"))
+    await club.press(club.aiko, question, "Yes")
     assert (await club.stored()).status is Status.CLOSED
 
 
@@ -188,7 +185,7 @@ async def test_a_thread_needs_permission(club):
 
 
 async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their_own(club):
-    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
+    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo, esme := club.member("Esme")])
     await club.resign(club.ben)
     await club.resign(club.cleo)
     assert "already have a seat" in text(await club.press_old(club.aiko, "sit:1"))
@@ -199,21 +196,7 @@ async def test_a_newcomer_takes_any_resigned_seat_and_a_former_player_only_their
     assert "not free" in text(await club.press_late(club.ben, club.table, taken))
     assert "only take back your own" in text(await club.press_old(club.ben, "sit:2"))
     await club.press(club.cleo, club.table, "Take over Cleo")
-    assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id]
-
-
-@pytest.mark.parametrize("succeeded", [False, True])
-async def test_deleting_ones_data_is_no_way_to_a_second_hand(club, succeeded):
-    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
-    await club.resign(club.ben)
-    await club.resign(club.cleo)
-    if succeeded:
-        await club.press(club.dario, club.table, "Take over Ben")
-    menu = await club.slash(club.ben, "privacy")
-    await club.press(club.ben, menu, "Delete my data")
-    await club.press(club.ben, menu, "Yes, delete")
-    assert "deleted their data" in text(await club.press_old(club.ben, "sit:2"))
-    assert "### Your" in text(await club.press(club.cleo, club.table, "Take over Cleo"))
+    assert (await club.stored()).people == [club.aiko.id, club.dario.id, club.cleo.id, esme.id]
 
 
 async def test_an_invitation_and_a_result_wait_for_quiet_hours_to_end(club):

@@ -162,7 +162,7 @@ async def test_there_is_no_review_of_a_running_game(club):
     await club.start(DUEL)
     await club.move()
     for member in (club.aiko, club.ben):
-        assert "played to its end" in text(await club.press_old(member, "review:"))
+        assert "only for a game that has ended" in text(await club.press_old(member, "review:"))
 
 
 async def test_it_is_worked_out_in_its_own_process_with_progress_and_then_kept(club):
@@ -183,7 +183,9 @@ async def test_it_is_worked_out_in_its_own_process_with_progress_and_then_kept(c
     assert (text(again), club.services.reviews._worker.answered) == (text(screen), 0)
 
 
-async def test_a_person_has_so_many_new_reviews_a_day(club, monkeypatch):
+async def test_a_person_has_so_many_new_reviews_a_day_even_if_they_delete_their_data(
+    club, monkeypatch
+):
     monkeypatch.setattr(reviews, "PER_DAY", 1)
     await finished(club, DUEL)
     first = deepcopy(club.table)
@@ -192,6 +194,9 @@ async def test_a_person_has_so_many_new_reviews_a_day(club, monkeypatch):
     assert "new reviews a day" in text(await review_of(club, club.aiko))
     assert "opinion" in text(await club.press(club.aiko, first, "Review"))
     assert "opinion" in text(await review_of(club, club.ben))
+    await club.forget(club.aiko)
+    await finished(club, DUEL)
+    assert "new reviews a day" in text(await review_of(club, club.aiko))
     await club.wait(hours=25)
     assert "opinion" in text(await review_of(club, club.aiko))
 

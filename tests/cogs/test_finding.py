@@ -19,7 +19,7 @@ async def test_a_newcomer_finds_open_seats_first_and_joins_from_the_list(club):
     assert "no tables here yet" in text(await club.slash(club.dario, "tables"))
     await club.lobby(KOBAYAKAWA, [club.cleo])
     lobby = club.table
-    await club.start(DUEL)
+    await club.start(KOBAYAKAWA)
     await club.resign(club.ben)
     await club.start(DUEL)
     await club.start(DUEL)
@@ -67,13 +67,13 @@ async def test_history_has_opponents_result_rating_replay_and_rematch(club, game
     await club.start(game)
     await club.fast_forward()
     table = await club.stored()
-    place, change = (
+    place, rating = (
         table.state.places[table.seat_of(club.ben.id)],
-        {c.user_id: c for c in table.rating_changes}[club.ben.id],
+        table.outcome_of(club.ben.id).rating,
     )
     page = await club.slash(club.ben, "history")
     assert ("Won" if place == 1 else f"Place {place} of") in text(page)
-    assert ("Against Aiko" in text(page), f"Rating {change.after} (" in text(page)) == (True, True)
+    assert ("Aiko" in text(page), f"Provisional rating {rating}" in text(page)) == (True, True)
     assert labels(await club.slash(club.cleo, "history", member=club.ben)) == ["Replay"]
     assert "The deal" in text(await club.press(club.ben, page, "Replay"))
     await club.press(club.ben, page, "Rematch")
@@ -90,8 +90,6 @@ async def test_it_is_paged_and_stats_count_the_games_against_each_other(club):
         await club.wait(hours=1)
     await club.start(DUEL)
     await club.resign(club.aiko)
-    await club.press(club.cleo, club.table, "Take over")
-    await club.fast_forward()
     page = await club.slash(club.aiko, "history")
     assert "1 of 2\n**Elements** · Resigned" in text(page)
     assert labels(await club.press(club.aiko, page, "Next")).count("Replay") == 2
@@ -101,9 +99,9 @@ async def test_it_is_paged_and_stats_count_the_games_against_each_other(club):
 
 
 async def test_the_leaderboard_has_ones_own_place_beyond_the_top_and_can_be_posted(club):
-    others = [Rating(n, 60 - n, 1, 1, 1, 1) for n in range(1, 25)]
+    others = [Rating(n, 60 - n, 1, 9) for n in range(1, 25)]
     await club.store.ratings.save(
-        club.guild.id, DUEL.id, [*others, Rating(club.ben.id, 37.5, 1, 1, 0, 1)]
+        club.guild.id, DUEL.id, [*others, Rating(club.ben.id, 37.5, 1, 9)]
     )
     assert "You are" not in text(await club.slash(club.aiko, "leaderboard", game=DUEL.id))
     board = await club.slash(club.ben, "leaderboard", game=DUEL.id)

@@ -10,11 +10,13 @@ from data.errors import NewerDatabase, StorageError
 from data.records import (
     Blocked,
     Delivery,
+    Leaver,
+    Leaving,
     Move,
     Mover,
+    Outcome,
     Ping,
     Posted,
-    RatingChange,
     Reason,
     Seat,
     Status,
@@ -54,8 +56,9 @@ async def test_a_table_comes_back_as_it_was_saved(database):
         delivery=Delivery(
             short_pings=(Posted(1, 2, (Ping(5, Reason.TURN),)),), blocked=Blocked.GONE
         ),
-        rating_changes=(RatingChange(5, 1000, 990),),
-        seats=(Seat("Aiko", 5, resigned=True),),
+        leavers=(Leaver(5, "Aiko", 0, Leaving.RESIGNED, 1, played=True),),
+        result=(Outcome(None, "Crane", 1, 1), Outcome(5, "Aiko", 0, 2, Leaving.RESIGNED, 990, -10)),
+        seats=(Seat("Pine"),),
         moves=(Move(0, "draw", Mover.PERSON),),
     )
     await store.save(later, TABLE)

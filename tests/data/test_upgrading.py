@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.tables import presence
+from bot.tables.table import Person
 from data import database as database_module
 from data.database import Database, migrations
 from data.errors import StorageError
@@ -144,12 +146,44 @@ async def test_the_first_releases_settings_ratings_and_held_invitations_carry_on
     ((cleo,),) = query(path, "SELECT user_id FROM habits")
     held = f"invited = '[{cleo}]', held = '[{cleo}]', held_until = 1"
     query(path, f"UPDATE tables SET {held} WHERE id = 1767225600005")
-    ratings = query(path, "SELECT * FROM ratings")
+    ratings = query(path, skills := "SELECT user_id, mu, sigma, rated_games FROM ratings")
     async with open_club(path) as club:
         assert "Asia/Tokyo" in text(await club.slash(club.cleo, "settings"))
         (invitation,) = club.direct(club.cleo)
         assert "invited to Elements with Aiko" in invitation.content
-    assert (query(path, "SELECT * FROM ratings"), query(path, "PRAGMA foreign_key_check")) == (
+    assert (query(path, skills), query(path, "PRAGMA foreign_key_check")) == (
         ratings,
         [],
     )
+
+
+async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_path):
+    path = tmp_path / "kamon.sqlite3"
+    path.write_bytes(gzip.decompress((RELEASES[1] / "kamon.sqlite3.gz").read_bytes()))
+    (aiko,), (ben,) = query(
+        path, "SELECT user_id FROM seats WHERE name IN ('Aiko', 'Ben') GROUP BY 1"
+    )
+    counted = query(path, "SELECT game_id, games, wins FROM ratings WHERE user_id = ?", aiko)
+    ids = "SELECT id FROM tables WHERE game_id = ? AND status = ? AND tournament_id IS NULL"
+    ((won,),), ((running,),) = (query(path, ids, "elements", s) for s in ("finished", "playing"))
+    ((deserted,),) = query(path, ids, "kobayakawa", "playing")
+    ((changes,),) = query(path, "SELECT rating_changes FROM tables WHERE id = ?", won)
+    query(path, "UPDATE seats SET resigned = 1 WHERE table_id = ? AND user_id = ?", running, ben)
+    query(path, "UPDATE seats SET resigned = 1 WHERE table_id = ? AND user_id", deserted)
+    query(path, "UPDATE tables SET status = 'closed', ending = 'deserted' WHERE id = ?", deserted)
+    async with open_club(path) as club:
+        assert await club.store.results.tallies(club.guild.id, aiko) == {
+            game: (games + (game == "kobayakawa"), wins) for game, games, wins in counted
+        }
+        result = (await club.services.tables.get(won)).result
+        assert sorted([o.person, o.rating - o.gain, o.rating] for o in result) == json.loads(
+            changes
+        )
+        result = (await club.services.tables.get(deserted)).result
+        assert {o.name: o.place for o in result} == {"Crane": 1, "Aiko": 2, "Ben": 2}
+        assert sum(await club.store.results.head_to_head(club.guild.id, aiko, ben)) == 5
+        club.watched = running
+        await club.wait(minutes=1)
+        await club.change(lambda table: presence.take_over(table, Person(club.cleo.id, "Cleo"), 1))
+        await club.fast_forward()
+        assert (await club.stored()).result[-1][:5] == (ben, "Ben", 1, 3, "resigned")

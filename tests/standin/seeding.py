@@ -54,7 +54,7 @@ def _prepared(table, number, rng, short):
     table = rng.choice(
         [table for table in history[: len(history) * 4 // 5] if not table.state.mid_turn]
     )
-    return replace(table, looked=tuple(table.people))
+    return replace(table, pressed=tuple(table.people))
 
 
 def _as_shown(table):
@@ -133,14 +133,14 @@ def _copy(connection, offset, count):
     )
     steps |= {
         "guild_id": offset // TABLES_PER_SERVER,
-        "user_id": 10 * offset,
+        "person": 10 * offset,
         "waiting_for": 10 * offset,
     }
     for table, key in (("tables", "id"), ("seats", "table_id"), ("moves", "table_id")):
         columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
         shifted = {column: f"{column} + {step}" for column, step in steps.items()}
-        shifted["looked"] = (
-            f"(SELECT json_group_array(value + {10 * offset}) FROM json_each(looked))"
+        shifted["pressed"] = (
+            f"(SELECT json_group_array(value + {10 * offset}) FROM json_each(pressed))"
         )
         values = ", ".join(shifted.get(column, column) for column in columns)
         connection.execute(

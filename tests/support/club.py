@@ -19,7 +19,7 @@ from bot.cli.restore import restore
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.settings import Settings
-from bot.tables import turns
+from bot.tables import presence, turns
 from tests.support.games import shortest_options
 from tests.support.messages import (
     BUTTON,
@@ -366,6 +366,14 @@ class Club:
         return await self.press(
             member, await self.press(member, self.table, "Resign"), "Yes, resign"
         )
+
+    async def remove(self, member):
+        """As a moderator who is not playing."""
+        await self.change(lambda table: presence.remove(table, member.id))
+
+    async def forget(self, member):
+        question = await self.press(member, await self.slash(member, "privacy"), "Delete my data")
+        assert "has been deleted" in text(await self.press(member, question, "Yes"))
 
     async def turn(self):
         """Play until it is somebody else's turn."""

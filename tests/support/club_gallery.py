@@ -7,14 +7,15 @@ from bot.messages.language import ENGLISH
 from bot.screens import tournament_private as private
 from bot.screens.pages import Pages
 from bot.screens.tournament import tournament_post
-from bot.tables import lobby, turns
+from bot.tables import lobby, results, turns
 from bot.tables.table import Person, Table
 from bot.tournaments import steps
 from cogs.general.history import history_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
 from cogs.general.standings import Ranked, leaderboard_post, leaderboard_screen
-from data.records import Mover, Pace, Rating, RatingChange, Seat, ServerSettings, Status
+from data.records import Mover, Pace, Rating, Seat, ServerSettings, Status
+from data.results import Tally
 from data.tournament_records import Entrant, Stage, Tournament
 from engines.catalog import GAMES
 from tests.support.gallery import NAMES, NOW
@@ -38,7 +39,7 @@ def screens(guild, say=ENGLISH):
         guild_id=1,
         channel_id=1,
         opened_at=NOW,
-        looked=(1, 2, 3, 4, 5),
+        pressed=(1, 2, 3, 4, 5),
         seats=tuple(Seat(LONG[n], n + 1) for n in range(5)),
     )
     waiting = [replace(table, id=n, seats=table.seats[:4]) for n in (1, 2, 3)]
@@ -46,9 +47,10 @@ def screens(guild, say=ENGLISH):
     table = lobby.dealt(table)
     while table.status is Status.PLAYING:
         table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
-    over = [replace(table, id=n, rating_changes=(RatingChange(1, 1200, 1089),)) for n in (1, 2, 3)]
+    result = tuple(o._replace(rating=1089) for o in results.decided(table))
+    over = [replace(table, id=n, result=result) for n in (1, 2, 3)]
     yield "history", history_screen(over, presenters, 1, 2, pages, say)
-    leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 120, 45, 100)) for n in range(20)]
+    leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 4), Tally(120, 45)) for n in range(20)]
     yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
     channels = tuple(channel.id for channel in guild.text_channels)

@@ -20,7 +20,7 @@ from bot.screens.table import table_post
 from bot.tables import consequences, decisions, history, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
-from data.records import Ping, Preferences, RatingChange, Reason, Seat, Status
+from data.records import Ping, Preferences, Reason, Seat, Status
 from engines.decisions import supposing
 from engines.review import Finding, Review
 from tests.support.games import seed
@@ -99,7 +99,7 @@ def whole_game(game, people, number=0, say=ENGLISH):
         "more",
         partial(more_screen, running, presenter, Reader(Person(people[0], ""), True, False)),
     )
-    table = replace(table, rating_changes=tuple(RatingChange(p, 1000, 1040) for p in people))
+    table = replace(table, result=tuple(o._replace(rating=1040, gain=40) for o in table.result))
     yield (
         "result",
         partial(table_post, table, presenter, [Ping(p, Reason.RESULT) for p in people[1:]]),
@@ -119,7 +119,7 @@ def _hints(table, presenter):
         alone = replace(
             table,
             seats=tuple(
-                replace(s, user_id=s.user_id if n == view.seat else None)
+                replace(s, person=s.person if n == view.seat else None)
                 for n, s in enumerate(table.seats)
             ),
         )

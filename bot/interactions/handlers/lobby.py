@@ -6,7 +6,7 @@ from functools import partial
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, announce_seated, person_of
+from bot.interactions.click import Click, announce_seated
 from bot.interactions.routes import Routes
 from bot.messages.actions import Address
 from bot.runtime.tables import RematchOpen, Step
@@ -15,7 +15,7 @@ from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
 from bot.screens.table import REMATCH
 from bot.tables import history, lobby
-from bot.tables.table import Person, Table
+from bot.tables.table import Table
 from data.records import Pace, Status
 from engines.phrases import Phrase
 
@@ -32,14 +32,18 @@ async def open_table(click: Click, game_id: str) -> None:
 @routes.on(REMATCH)
 async def rematch(click: Click) -> None:
     old = await click.table()
-    history.require_finished(old)
+    history.require_over(old)
     if click.interaction.guild_id != old.guild_id:
         raise Refusal("Press Rematch in the table's own server, where the others can join.")
-    lobby.require_former_player(old, click.user_id)
+    if not lobby.may_rematch(old, click.user_id):
+        raise Refusal(
+            "Only its players can ask for a rematch. Open a table with `/{game} start`.",
+            game=old.game_id,
+        )
     first = await click.services.tables.rematch_of(old.guild_id, old.id)
     if first is None:
         try:
-            guests = [Person(seat.person, seat.name) for seat in old.seats if seat.person]
+            guests = lobby.guests_of_rematch(old)
             wish = opening.Wish(
                 click.presenter(old.game_id), partial(lobby.rematch, old=old), guests
             )
@@ -69,7 +73,7 @@ async def join(click: Click, pace_seen: Pace | None) -> None:
 
 async def _seat(click: Click, pace_seen: Pace | None) -> Table:
     await click.services.limits.require_room_for(click.user_id)
-    person = person_of(click.interaction)
+    person = click.person
     table = await click.change(lambda table: lobby.join(table, person, pace_seen))
     if person.id in table.invited:
         await click.services.invitations.accepted(person.id, table.people[0])
@@ -113,9 +117,8 @@ async def set_level(click: Click, level: str) -> None:
 
 @routes.on(screen.CANCEL)
 async def cancel(click: Click) -> None:
-    await _take(
-        click, lambda table: lobby.cancel(table, click.user_id, moderator=click.moderates(table))
-    )
+    moderator = await click.moderates(await click.table())
+    await _take(click, lambda table: lobby.cancel(table, click.user_id, moderator=moderator))
 
 
 @routes.on(screen.START)

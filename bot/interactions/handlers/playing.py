@@ -108,7 +108,7 @@ async def hint(click: Click, half_made: str) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
         if not table.solitary:
-            raise Refusal("Hints are only for tables with one person.")
+            raise Refusal("There are no hints in a game that counts against other people.")
         if await click.hint(table, half_made) is None:
             raise Refusal("The hard computer is busy. Ask again in a moment.")
         await click.show_hand(await _on_turn(click), draft=half_made)

@@ -1,6 +1,6 @@
 """Clicks about who is at a table."""
 
-from bot.interactions.click import Click, announce_seated, person_of
+from bot.interactions.click import Click, announce_seated
 from bot.interactions.routes import Routes
 from bot.screens import dialogs
 from bot.screens.more import (
@@ -36,7 +36,7 @@ async def ask_to_resign(click: Click) -> None:
 @routes.on(dialogs.RESIGN)
 async def resign(click: Click) -> None:
     table = await click.change(lambda table: presence.resign(table, click.user_id))
-    if table.people:
+    if table.is_open:
         await click.tell(Phrase("You have resigned. A computer plays your seat."))
     else:
         await click.tell(Phrase("You have resigned. The table has ended."))
@@ -46,29 +46,33 @@ async def resign(click: Click) -> None:
 @routes.on(ASK_END)
 async def ask_to_end(click: Click) -> None:
     table = await click.table()
-    presence.end(table, moderator=click.moderates(table))  # as above
-    await click.answer(dialogs.confirm_ending(table, click.presenter(table.game_id)))
+    presence.end(table, click.person, moderator=await click.moderates(table))  # as above
+    await click.answer(dialogs.confirm_ending(table, click.presenter(table.game_id), click.user_id))
 
 
 @routes.on(dialogs.END)
 async def end(click: Click) -> None:
-    await click.change(lambda table: presence.end(table, moderator=click.moderates(table)))
+    moderator = await click.moderates(await click.table())
+    table = await click.change(lambda table: presence.end(table, click.person, moderator=moderator))
     await click.tell(Phrase("You have ended the table."))
+    await click.services.open_hands.remove(table.id, click.user_id)
 
 
 @routes.on(ASK_REPLACE)
 async def ask_to_replace(click: Click, person: int) -> None:
     table = await click.table()
-    presence.hand_to_computer(table, person, moderator=click.moderates(table))  # as above
+    moderator = await click.moderates(table)
+    presence.hand_to_computer(table, click.person, person, moderator=moderator)  # as above
     await click.answer(dialogs.confirm_replacing(table, click.presenter(table.game_id), person))
 
 
 @routes.on(dialogs.REPLACE)
 async def hand_to_computer(click: Click, person: int) -> None:
+    moderator = await click.moderates(await click.table())
     table = await click.change(
-        lambda table: presence.hand_to_computer(table, person, moderator=click.moderates(table))
+        lambda table: presence.hand_to_computer(table, click.person, person, moderator=moderator)
     )
-    await click.tell(Phrase("A computer now plays that seat."))
+    await click.tell(Phrase("They have been removed."))
     await click.services.open_hands.remove(table.id, person)
 
 
@@ -80,7 +84,7 @@ async def dismiss(click: Click) -> None:
 @routes.on(TAKE_OVER)
 async def take_over(click: Click, seat: int) -> None:
     await click.services.limits.require_room_for(click.user_id)
-    person = person_of(click.interaction)
+    person = click.person
     table = await click.change(lambda table: presence.take_over(table, person, seat))
     await click.show_hand(table)
     await announce_seated(click.services, click.interaction, table)

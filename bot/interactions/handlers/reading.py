@@ -1,7 +1,7 @@
 """Clicks that only show something."""
 
 from bot.errors import Refusal
-from bot.interactions.click import Click, person_of
+from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Screen
@@ -40,7 +40,7 @@ async def learn(click: Click, game_id: str, step: int) -> None:
 async def more(click: Click) -> None:
     table = await _begun(click)
     reader = Reader(
-        person_of(click.interaction), click.moderates(table), await click.awaited_is_asleep(table)
+        click.person, await click.moderates(table), await click.awaited_is_asleep(table)
     )
     screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader)
     await click.answer(screen, anew=True)

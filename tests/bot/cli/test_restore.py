@@ -18,7 +18,7 @@ from bot.screens import phone
 from bot.screens.table import table_post
 from bot.settings import Settings
 from data.maintenance import check_up, set_foreign_log_aside
-from data.records import Ending, Ping, Reason, Status
+from data.records import Ping, Reason
 from engines.catalog import GAMES
 from tests.standin.process import ROOT
 from tests.standin.seeding import query, seed_tables
@@ -82,18 +82,17 @@ async def test_the_warning_fits_a_full_table_on_a_phone(club, game):
     assert (WARNING in post.text, phone.height(post) <= presenter.tallest) == (True, True)
 
 
-async def test_a_game_that_has_ended_since_is_closed_and_its_result_stays_posted(club, file):
+async def test_a_game_that_has_ended_since_keeps_its_result_and_is_counted_once(club, file):
     await club.start(DUEL)
     await club.turn()
     backup(club.settings, file)
     await club.fast_forward()
-    result, words = club.table, text(club.table)
-    await club.put_back(file)
-    table = await club.stored()
-    assert (table.status, table.ending) == (Status.CLOSED, Ending.LOST)
-    assert (club.public(), text(result)) == ([result], words)
-    assert "result was lost" in text(await club.press(club.ben, result, "Review"))
-    assert "Seed" in text(await club.more(club.ben))
+    ended, result, words = await club.stored(), club.table, text(club.table)
+    stats = text(await club.slash(club.ben, "stats"))
+    for _ in range(2):
+        await club.put_back(file)
+        assert (await club.stored(), club.public(), text(result)) == (ended, [result], words)
+        assert text(await club.slash(club.ben, "stats")) == stats
     await club.wait(hours=48)
     assert club.public() == [result]
 
@@ -105,7 +104,7 @@ async def test_a_game_that_has_not_moved_on_stays_rated(club, file):
     (message,) = club.public()
     assert (WARNING in text(message), message.ping_user_ids) == (False, [(await club.awaited()).id])
     await club.fast_forward()
-    assert "New ratings" in text(await club.more(club.ben))
+    assert "Provisional ratings" in text(await club.more(club.ben))
 
 
 async def test_a_backup_is_not_taken_to_show_that_its_own_games_have_not_moved_on(club, file):

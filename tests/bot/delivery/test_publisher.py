@@ -177,7 +177,7 @@ async def test_commands_are_synced_only_when_they_have_changed(club):
 async def test_a_table_whose_edit_is_refused_is_posted_anew_without_a_sound(club, status, code):
     await club.lobby(GAME)
     club.fail("PATCH", POSTS + "/*", status, code)
-    for member, label, shown in ((club.ben, "Join", "Ben"), (club.aiko, "Cancel", "cancelled")):
+    for member, label, shown in ((club.ben, "Join", "Ben"), (club.ben, "Leave", "Aiko")):
         await club.press(member, club.table, label)
         (message,) = club.tables()
         assert (shown in text(message), message.flags & 4096) == (True, 4096)

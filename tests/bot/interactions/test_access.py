@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from engines.catalog import GAMES
-from tests.support.messages import controls, labels, text
+from tests.support.messages import controls, text
 
 DUEL = GAMES["elements"]
 MEMBERS = "/guilds/*/members/*"
@@ -72,7 +72,7 @@ async def test_someone_who_has_left_the_server_loses_their_seat_when_they_act_fr
     answer = await hand_by_direct_message(club, member)
     assert ("no longer a member" in text(answer), answer.attachments) == (True, [])
     assert member.id not in (await club.stored()).people
-    assert any(label.startswith("Take over") for label in labels(await club.more(club.dario)))
+    assert [leaver.person for leaver in (await club.stored()).leavers] == [member.id]
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10004), (403, 50001)])

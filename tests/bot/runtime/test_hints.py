@@ -51,4 +51,4 @@ async def test_there_are_no_hints_among_people(club):
     await club.start(GAMES["elements"])
     member = await club.awaited()
     assert "Hint" not in labels(await club.hand(member))
-    assert "only for tables with one person" in text(await club.press_old(member, "hint:"))
+    assert "no hints in a game that counts" in text(await club.press_old(member, "hint:"))

@@ -80,7 +80,7 @@ async def test_nothing_gives_away_a_running_games_seed(club, game):
         answer = await club.press_late(
             club.aiko, club.table, Control("", play.custom_id.replace("play:", action))
         )
-        assert "played to its end" in text(answer)
+        assert "only for a game that has" in text(answer)
     (export,) = club.pictures(
         await club.press(club.aiko, await club.slash(club.aiko, "privacy"), "Send me")
     )
@@ -132,6 +132,6 @@ async def test_what_a_computer_played_between_two_holders_belongs_to_neither(clu
     await club.resign(club.aiko)
     await club.press(club.dario, club.table, "Take over Aiko")
     assert re.search(
-        r"Computer took over Aiko's seat.*\nComputer (drew|replaced).*\n.*Dario took over",
+        r"Crane took over Aiko's seat.*\nCrane (drew|replaced).*\n.*Dario took over",
         await whole_log(club, club.ben),
     )

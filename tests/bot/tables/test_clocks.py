@@ -117,7 +117,8 @@ async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
     paused = next(message for message in club.tables() if "Kobayakawa" in text(message))
     assert "Paused" in text(paused)
     await club.wait(minutes=6)
-    assert "expired" in text(paused)
+    assert "expired" in text(club.table)
+    assert "Aiko missed most turns" in text(club.table)
 
 
 async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(club):

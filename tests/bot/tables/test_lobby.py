@@ -106,7 +106,7 @@ async def test_resigning_asks_first_and_then_a_computer_takes_the_seat(club):
     hand = await club.hand(member)
     await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
     assert hand not in club.private(member)
-    assert "has resigned. The seat is free" in text(club.table)
+    assert "has left. You can take over" in text(club.table)
     assert club.table.ping_user_ids == [(await club.awaited()).id] != [member.id]
     assert "You resigned" in text(await club.hand(member))
     await club.play_out()

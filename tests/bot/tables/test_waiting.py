@@ -171,12 +171,11 @@ async def test_away_after_two_missed_turns_makes_the_table_wait_and_excuses_noth
 
 
 async def test_an_agreed_stand_in_does_not_pass_to_the_seats_next_holder(club):
-    await club.start(DUEL, points=6)
+    await club.start(GAMES["kobayakawa"], rounds=7)
     traveller, other = await club.awaited(), await club.other()
     await club.slash(traveller, "away", days=5)
     await club.press(other, club.table, "Go on with a stand-in")
-    menu = await club.press(traveller, await club.slash(traveller, "privacy"), "Delete my data")
-    await club.press(traveller, menu, "Yes, delete")
+    await club.forget(traveller)
     await club.press(club.cleo, club.table, "Take over")
     await club.turn()
     assert await club.awaited() is club.cleo

@@ -19,6 +19,7 @@ from engines.catalog import GAMES
 from tests.standin.seeding import query
 from tests.support.league import League
 from tests.support.messages import Control, alts, check_limits, labels, notification, text
+from tests.support.sitting import MODERATOR
 
 DUEL = GAMES["elements"]
 
@@ -147,13 +148,23 @@ async def test_only_the_organiser_and_moderators_manage_it(club, league, moderat
     assert "Cancel tournament" in labels(await club.press(moderator, league.message, "More"))
 
 
-async def test_cancelling_ends_its_games_with_no_result(club, league):
+async def test_cancelling_ends_its_games_with_no_result_and_each_player_hears_once(club, league):
     await league.start(DUEL, 4)
+    await club.slash(club.ben, "settings", pings="dm")
+    await club.slash(club.cleo, "settings", quiet_hours="0-6")
+    before, direct = len(club.pings()), len(club.direct(club.ben))
     question = await club.press(league.organiser, league.message, "Cancel tournament")
     await club.press(league.organiser, question, "Yes")
     tables = await league.tables()
-    assert {table.ending for table in tables} == {Ending.CALLED_OFF}
+    assert {(table.ending, table.result) for table in tables} == {(Ending.CALLED_OFF, ())}
     assert "tournament was cancelled" in text(table_message(club, tables[0]))
+    assert club.pings()[before:] == [club.aiko.id, club.dario.id]
+    assert [m.content for m in club.direct(club.ben)[direct:]] == [
+        "The tournament Winter Cup has been cancelled."
+    ]
+    await club.restart()
+    await club.wait(hours=6)
+    assert club.pings()[before + 2 :] == [club.cleo.id]
     assert ("cancelled" in text(league.message), (await league.stored()).settled) == (True, True)
 
 
@@ -166,13 +177,13 @@ async def test_withdrawal_removal_an_ended_table_and_deleted_data_do_not_stall_i
     await club.env.settle()
     gone, tables = {club.aiko.id, club.ben.id, club.cleo.id}, await league.tables()
     assert not any(gone & set(table.people) for table in tables)
-    theirs = next(t for t in tables if t.is_open and any(s.resigned for s in t.seats))
+    theirs = next(t for t in tables if t.is_open and t.leavers)
     assert not any(
         "Take over" in x
         for x in labels(await club.press(league.organiser, table_message(club, theirs), "More"))
     )
     club.watched = theirs.id
-    await club.change(lambda table: presence.end(table, moderator=True))
+    await club.change(lambda table: presence.end(table, MODERATOR, moderator=True))
     await league.play_out()
     tournament = await league.stored()
     ranked = {tournament.entrants[s.entrant].user_id for s in scoring.standings(tournament)}
@@ -190,7 +201,7 @@ async def test_it_ends_even_if_everyone_is_away_and_nobody_comes(club, league):
     assert "no champion" in text(league.message)
 
 
-async def test_a_table_whose_thread_is_deleted_or_that_is_damaged_is_a_draw(club, league):
+async def test_a_table_whose_thread_is_deleted_or_that_is_damaged_gives_no_points(club, league):
     await league.start(DUEL, 4, games=1)
     deleted, damaged = await league.tables()
     club.env.backend.delete_channel(deleted.channel_id)
@@ -200,7 +211,7 @@ async def test_a_table_whose_thread_is_deleted_or_that_is_damaged_is_a_draw(club
     await club.restart()
     await club.wait(hours=4 * 24)
     tournament = await league.stored()
-    assert (tournament.stage, tournament.fixtures[1].points) == (Stage.FINISHED, (1, 1))
+    assert (tournament.stage, tournament.fixtures[1].points) == (Stage.FINISHED, (None, None))
 
 
 async def test_its_message_comes_back_when_deleted_and_its_name_stays_text(club, league):
@@ -249,25 +260,86 @@ async def test_and_the_results_so_far_of_one_that_goes_on(club, league, tmp_path
     await league.play((await league.tables())[0])
     counted = (await league.stored()).fixtures
     await club.put_back(file)
-    assert ((await league.stored()).fixtures, [t.fixture for t in await league.tables()]) == (
-        counted,
-        [1],
-    )
+    assert (await league.stored()).fixtures == counted
+    assert [(t.fixture, bool(t.result)) for t in await league.tables()] == [(0, True), (1, False)]
     await league.play_out()
     assert (await league.stored()).stage is Stage.FINISHED
 
 
-async def test_a_game_that_is_ended_before_someone_has_looked_is_still_a_draw(club, league):
+async def test_a_game_that_is_ended_with_no_result_gives_no_point_and_no_title(
+    club, league, moderator
+):
     await league.start(DUEL, 2, games=1)
-    await club.change(lambda table: presence.end(table.seen_by(club.aiko.id), moderator=True))
-    assert (await league.stored()).fixtures[0].points == (1, 1)
-    assert "Aiko and Ben share the title" in text(league.message)
+    (table,) = await league.tables()
+    question = await club.press(moderator, table_message(club, table), "End table")
+    assert "no result" in text(question)
+    await club.press(moderator, question, "Yes")
+    assert "no champion" in text(league.message)
 
 
-async def test_an_organiser_cannot_remove_themselves(club, league):
-    league.organiser = club.aiko
+async def test_an_opponents_withdrawal_is_a_win_on_every_screen(club, league):
+    await league.start(DUEL, 2, games=1)
+    await club.press(club.ben, await club.press(club.ben, league.message, "Withdraw"), "Yes")
+    assert "1 played · 1 won" in text(await club.press(club.aiko, league.message, "Standings"))
+    assert "1 win in 1 game" in text(await club.slash(club.aiko, "stats"))
+    assert "** · Won" in text(await club.slash(club.aiko, "history"))
+
+
+async def test_a_game_against_the_computer_has_no_hint(club, league):
+    await league.start(DUEL, 3, games=1)
+    table = next(table for table in await league.tables() if table.computers)
+    member = club.members[table.awaited]
+    hand = await club.press(member, table_message(club, table), "Play")
+    assert ("Your turn" in text(hand), "Hint" in labels(hand)) == (True, False)
+    forged = Control("", f"k1:{table.id}:{len(table.moves)}:hint:")
+    assert "no hints" in text(await club.press_late(member, hand, forged))
+
+
+async def test_everyone_begins_equally_often(club, league, game):
+    people = min(4, game.player_counts[-1])
+    await league.start(game, people, games=people)
+    assert {t.awaited for t in await league.tables()} == {m.id for m in league.players}
+
+
+async def test_whoever_is_removed_gets_no_rematch_of_the_games_that_they_had_finished(club, league):
     await league.start(DUEL, 2)
-    assert "cannot remove yourself" in text(await league.remove(club.aiko))
+    await league.play((await league.tables())[0])
+    await league.remove(club.ben)
+    assert "Rematch" not in labels(await club.slash(club.ben, "history"))
+
+
+async def test_it_stands_still_while_the_bot_is_not_in_its_server(club, league, caplog):
+    await league.open(DUEL, 2)
+    backend, calls = club.env.backend, len(club.env.http_requests)
+    guild = backend.guilds.pop(club.guild.id)
+    backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    await club.wait(hours=26)
+    assert ("must wait" in caplog.text, len(club.env.http_requests)) == (False, calls)
+    backend.guilds[guild.id] = guild
+    await club.restart()
+    assert len(await league.tables()) == 2
+
+
+@pytest.mark.parametrize("state", ["playing", "withdrawn", "deleted"])
+async def test_nobody_who_plays_in_it_judges_it_or_its_tables(club, league, moderator, state):
+    league.organiser = moderator
+    await league.open(DUEL, 3, games=2)
+    for label in ("Join", "Start now"):
+        await club.press(moderator, league.message, label)
+    if state == "withdrawn":
+        await club.press(moderator, await club.press(moderator, league.message, "Withdraw"), "Yes")
+    elif state == "deleted":
+        await club.forget(moderator)
+    number = (await league.stored()).id
+    assert "Cancel tournament" not in labels(await club.press(moderator, league.message, "More"))
+    for action in (f"call-off:{number}", f"expel:{number} {club.aiko.id}"):
+        answer = await club.press_late(moderator, league.message, Control("", f"k1:0:0:{action}"))
+        assert "not while they play in it" in text(answer)
+    for table in (table for table in await league.tables() if table.is_open):
+        for action in ("end:", f"replace:{table.people[0]}"):
+            forged = Control("", f"k1:{table.id}:0:{action}")
+            answer = await club.press_late(moderator, table_message(club, table), forged)
+            assert "who is not playing" in text(answer)
 
 
 @pytest.mark.parametrize(("deleted", "stage"), [(False, Stage.RUNNING), (True, Stage.CANCELLED)])
@@ -289,7 +361,7 @@ async def test_a_title_from_a_hidden_channel_is_not_named(club, league):
     denied = {club.dario: discord.PermissionOverwrite(view_channel=False)}
     public, club.channel = club.channel, club.guild.create_text_channel("staff", overwrites=denied)
     await league.start(DUEL, 2, games=1)
-    await club.change(lambda table: presence.end(table, moderator=True))
+    await club.remove(club.aiko)
     assert "Champion of a tournament" in text(
         await club.slash(club.dario, "stats", public, member=club.ben)
     )

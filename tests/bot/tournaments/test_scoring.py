@@ -1,10 +1,7 @@
-from types import SimpleNamespace
-from unittest.mock import patch
-
 import pytest
 
 from bot.tournaments import scoring, steps
-from data.records import Pace, Status
+from data.records import Leaving, Outcome, Pace
 from data.tournament_records import Entrant, Fixture, Stage, Tournament
 
 
@@ -28,22 +25,23 @@ def league(*fixtures, people=4):
 
 
 @pytest.mark.parametrize(
-    ("status", "places", "forfeited", "points", "winners"),
+    ("places", "left", "points", "winners"),
     [
-        (Status.FINISHED, (1, 2, 3, 4), (), (6, 4, 2, 0), (0,)),
-        (Status.FINISHED, (1, 1, 1, 4), (), (4, 4, 4, 0), (0, 1, 2)),
-        (Status.FINISHED, (1, 3, 2, 4), (0,), (0, 4, 6, 2), (2,)),
-        (Status.FINISHED, (1, 2, 3, 4), (0, 1, 2, 3), (0, 0, 0, 0), ()),
-        (Status.CLOSED, (), (), (3, 3, 3, 3), ()),
-        (Status.CLOSED, (), (3,), (4, 4, 4, 0), ()),
+        ((1, 2, 3, 4), (), (6, 4, 2, 0), (0,)),
+        ((1, 1, 1, 4), (), (4, 4, 4, 0), (0, 1, 2)),
+        ((4, 2, 1, 3), (0, 3), (0, 4, 6, 0), (2,)),
+        ((1, 1, 1, 1), (0, 1, 2, 3), (0, 0, 0, 0), ()),
+        ((1, 2, 3, None), (), (6, 4, 2, None), (0,)),
+        ((), (), (None,) * 4, ()),
     ],
 )
-def test_points_go_by_place(status, places, forfeited, points, winners):
-    table = SimpleNamespace(status=status, view=lambda _: SimpleNamespace(places=places))
-    with patch.object(scoring, "_forfeited", return_value=forfeited):
-        assert scoring.scored(Fixture((0, 1, 2, 3)), table) == Fixture(
-            (0, 1, 2, 3), points, winners
-        )
+def test_points_go_by_the_result(places, left, points, winners):
+    result = [
+        Outcome(seat + 1, "", seat, place, Leaving.RESIGNED if seat in left else None)
+        for seat, place in enumerate(places)
+    ]
+    seats = 0, 1, 2, 3
+    assert scoring.scored(Fixture(seats), result) == Fixture(seats, points, winners)
 
 
 def ranks(tournament):
@@ -60,6 +58,6 @@ def test_wins_break_a_tie_and_then_the_opponents_points():
 
 def test_whoever_is_out_cannot_be_champion_and_a_game_is_counted_once():
     running = steps.withdraw(league(Fixture((0, 1), (2, 0), (0,)), Fixture((1, None))), 1)
-    over = steps.counted(running, 1, None)
+    over = steps.counted(running, 1, [Outcome(2, "P1", 0, 1), Outcome(None, "Crane", 1, 2)])
     assert (over.stage, over.champions) == (Stage.FINISHED, (1,))
-    assert steps.counted(running, 0, None) == running
+    assert steps.counted(running, 0, []) == running

@@ -20,6 +20,9 @@ def seated(game_id, people, games_each, seed=0):
     assert all(len(table) == size for table in tables)
     assert seats.pop(None, 0) == -people * games_each % size
     assert seats == dict.fromkeys(range(people), games_each)
+    starts = Counter(table[0] for table in tables)
+    assert None not in starts
+    assert max(starts.values()) - min(starts[person] for person in range(people)) <= 1
     companies = [[seat for seat in table if seat is not None] for table in tables]
     assert all(len(set(company)) == len(company) > 0 for company in companies)
     assert max(map(len, companies)) - min(map(len, companies)) <= 1

@@ -1,0 +1,31 @@
+"""What people had used of a limit when they deleted their data, kept under their pseudonyms."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from data.database import Connection
+
+
+class Allowance(StrEnum):
+    VACATION = "vacation"
+    REVIEW = "review"
+
+
+class AllowanceStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def used(self, pseudonym: int, kind: Allowance) -> list[tuple[float, float]]:
+        """When each use began and ended."""
+        sql = "SELECT began, ended FROM used_allowances WHERE pseudonym = ? AND kind = ?"
+        return [(a, b) for a, b in await self._database.rows(sql, [pseudonym, kind])]
+
+    async def keep(
+        self, pseudonym: int, kind: Allowance, uses: Iterable[tuple[float, float]], seconds: float
+    ) -> None:
+        """Each use is kept for that many seconds after its end."""
+        sql = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
+        await self._database.write((sql, [pseudonym, kind, a, b, b + seconds]) for a, b in uses)
+
+    async def delete_expired(self, now: float) -> None:
+        await self._database.rows("DELETE FROM used_allowances WHERE keep_until <= ?", [now])

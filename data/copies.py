@@ -1,0 +1,33 @@
+"""The copies that a migration or a restore leaves beside the database, and when each expires."""
+
+import re
+from collections.abc import Mapping
+from glob import escape
+from pathlib import Path
+
+from data.database import Connection
+
+_SUFFIX = re.compile(r"\.(format-\d+|replaced-wal|replaced-\d{8}-\d{6}\+*)(-wal|-shm)?")
+
+
+def copies_of(database: Path) -> list[Path]:
+    """Only files with a name that Kamon gives. An operator's own backups are not among them."""
+    return sorted(
+        file
+        for path in {database.absolute(), database.resolve()}
+        for file in path.parent.glob(f"{escape(path.name)}.*")
+        if _SUFFIX.fullmatch(file.name.removeprefix(path.name))
+    )
+
+
+class CopyStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def expiries(self) -> dict[str, float]:
+        """When each copy is to be deleted, by its file's name."""
+        return {row[0]: row[1] for row in await self._database.rows("SELECT * FROM copies")}
+
+    async def save(self, expiries: Mapping[str, float]) -> None:
+        inserts = (("INSERT INTO copies VALUES (?, ?)", row) for row in expiries.items())
+        await self._database.write([("DELETE FROM copies", ()), *inserts])

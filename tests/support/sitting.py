@@ -1,0 +1,105 @@
+"""One table, taken through its pure steps on a clock of the test's own, with no bot around it."""
+
+from collections import defaultdict
+from dataclasses import replace
+from random import Random
+
+from bot.tables import consequences, lobby, notifications, presence, turns
+from bot.tables.clock import Conditions
+from bot.tables.table import Person, Table
+from data.records import Pace, Preferences, Seat
+from tests.support.games import seed, shortest_options
+
+NAMES = "Aiko", "Ben", "Cleo", "Dario", "Esme", "Fumi"
+PEOPLE = [Person(n, name, -n) for n, name in enumerate(NAMES, 1)]
+AIKO, BEN, CLEO, DARIO, ESME, FUMI = PEOPLE
+MODERATOR = Person(99, "Mod", -99)
+MIDNIGHT = 1767225600
+
+
+class Sitting:
+    """Computers move at once, and every ping that is owed is delivered at once."""
+
+    def __init__(self, game, people=2, computers=None, pace=Pace.DAY, deal=0, **options):
+        self.now, self.rng = MIDNIGHT, Random(deal)
+        self.preferences, self.pings = defaultdict(Preferences), []
+        self.table = Table(
+            id=1,
+            game_id=game.id,
+            rules_version=game.rules_version,
+            options=game.full_options(shortest_options(game) | options),
+            seed=seed(deal),
+            guild_id=1,
+            channel_id=1,
+            opened_at=self.now,
+            pace=pace,
+            seats=(Seat(AIKO.name, AIKO.id),),
+        )
+        if computers is None:
+            computers = max(0, game.player_counts[0] - people)
+        self.do(lobby.opened, computers, "normal")
+        for person in PEOPLE[1:people]:
+            self.do(lobby.join, person)
+
+    @classmethod
+    def started(cls, game, people=2, *, looking=True, **details):
+        """With `looking`, everyone has pressed Play."""
+        sitting = cls(game, people, **details)
+        sitting.do(lambda table: replace(lobby.start(table, AIKO.id), attending=None))
+        for person in PEOPLE[:people] if looking else ():
+            sitting.press(person)
+        return sitting
+
+    @property
+    def conditions(self):
+        return Conditions(self.now, self.preferences)
+
+    @property
+    def awaited(self):
+        return next((person for person in PEOPLE if person.id == self.table.awaited), None)
+
+    def do(self, step, *arguments, **named):
+        self._settle(step(self.table, *arguments, **named))
+        while self.table.awaits_computer:
+            view = self.table.view(self.table.to_move)
+            move = self.table.game.computer_move(view, self.rng)
+            self._settle(turns.computer_moved(self.table, str(move)))
+        if owed := self.table.delivery.owed:
+            self.pings += owed
+            self._settle(notifications.delivered(self.table, self.table, owed, self.now))
+        return self.table
+
+    def _settle(self, stepped):
+        self.table = consequences.settled(self.table, stepped, self.conditions)
+
+    def wait(self, hours=0, minutes=0):
+        until = self.now + hours * 3600 + minutes * 60
+        while self.table.due_at is not None and self.table.due_at <= until:
+            self.now = max(self.now, self.table.due_at)
+            self.do(lambda table: table)
+        self.now = until
+
+    def press(self, person):
+        """Any click at the table."""
+        self.do(
+            lambda table: notifications.clicked(presence.come_back(table, person.id), person.id)
+        )
+
+    def move(self, choose=None):
+        table = self.table
+        move = (choose or self.rng.choice)(table.state.legal_moves())
+        self.do(turns.play, table.awaited, len(table.moves), [str(move)])
+
+    def turn(self):
+        """Play until it is somebody else's turn."""
+        mover = self.awaited
+        while self.awaited is mover:
+            self.move()
+
+    def play_out(self, choose=None, idle=()):
+        """Those who are idle let their time run out."""
+        while self.table.is_open:
+            if self.awaited in (None, *idle):
+                self.wait(minutes=(self.table.due_at - self.now) / 60 + 0.01)
+            else:
+                self.move(choose)
