@@ -134,7 +134,7 @@ class _Game:
 
     async def _deliver(self) -> None:
         """As the publisher does, with one message for each batch."""
-        while batch := notifications.first_batch(self.table.delivery.owed):
+        while batch := notifications.first_batch(self.table.delivery.pending):
             self.posts += 1
             for person, _ in batch:
                 self.pings[person] += 1

@@ -63,7 +63,9 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
     table, rng = lobby.start(table, 1), Random(number)
 
     def tap(seat: int, action: Action) -> Table:
-        return planning.followed(controls.applied(table, seat + 1, len(table.moves), action))
+        return planning.with_plans_played(
+            controls.applied(table, seat + 1, len(table.moves), action)
+        )
 
     while table.status is Status.PLAYING:
         assert table.to_move is not None

@@ -17,20 +17,21 @@ from bot.interactions.router import RoutingBot
 from bot.interactions.translator import Translator
 from bot.login import Logins
 from bot.runtime.pseudonyms import Pseudonyms
+from bot.runtime.upgrading import score_old_games
 from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
-from cogs import GAME_PACKAGES
+from cogs import PACKAGES
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store
 
 _SWEEP_SECONDS = 10
-COGS = (*(f"{package}.cog" for package in GAME_PACKAGES), "cogs.general")
+COGS = tuple(f"{package}.cog" for package in PACKAGES)
 
 
 def create_bot(settings: Settings, *, renderer: Renderer | None = None) -> "Kamon":
-    """The bot, not yet connected. It opens its database at login and closes it in `close`."""
+    """Make the bot, unconnected. It opens its database at login and closes it in `close`."""
     renderer = renderer or Renderer()
     if settings.shards is None:
         return Kamon(settings, renderer)
@@ -38,15 +39,15 @@ def create_bot(settings: Settings, *, renderer: Renderer | None = None) -> "Kamo
 
 
 def _sweep_rate_limits_seldom(http: Any) -> None:
-    """discord.py looks through all its rate limits for idle ones whenever it meets a new channel.
+    """Make discord.py look for idle rate limits every few seconds, not at each new channel.
 
     With thousands of channels in use, that takes milliseconds of the event loop for each post.
     """
-    sweep, swept_at = getattr(http, "_try_clear_expired_ratelimits", None), perf_counter()
+    sweep, swept_at = http._try_clear_expired_ratelimits, perf_counter()
 
     def sweep_if_due() -> None:
         nonlocal swept_at
-        if sweep and perf_counter() - swept_at > _SWEEP_SECONDS:
+        if perf_counter() - swept_at > _SWEEP_SECONDS:
             swept_at = perf_counter()
             sweep()
 
@@ -84,7 +85,8 @@ class Kamon(RoutingBot):
         self._renderer = renderer
         self._database: Database | None = None
 
-    async def setup_hook(self) -> None:
+    async def load(self) -> None:
+        """Open the database, and add every game and feature. Nothing runs or is sent yet."""
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
         pseudonyms = await Pseudonyms.load(store)
@@ -93,12 +95,16 @@ class Kamon(RoutingBot):
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
-        await self.tree.set_translator(Translator())
-        await sync_if_changed(self, store)
-        await self.services.open()
+        await score_old_games(store)
 
-    def ailment(self) -> str | None:
-        """What keeps the bot from running its tables, if anything does."""
+    async def setup_hook(self) -> None:
+        await self.load()
+        await self.tree.set_translator(Translator())
+        await sync_if_changed(self, self.services.store)
+        await self.services.start()
+
+    def health_problem(self) -> str | None:
+        """Say what keeps the bot from running its tables, if anything does."""
         if not self.is_ready() or self.services.uptime.is_lost(Link.GATEWAY):
             return "it is not connected to Discord's gateway"
         if self.services.uptime.is_lost(Link.API):
@@ -135,19 +141,19 @@ class Kamon(RoutingBot):
 
 
 class _ShardedKamon(Kamon, commands.AutoShardedBot):
-    """The gateway counts as lost, and all clocks stand, until every shard is connected."""
+    """A bot whose gateway counts as lost, with all clocks stopped, while any shard is down."""
 
     def __init__(self, settings: Settings, renderer: Renderer, **sharding: Any) -> None:
         super().__init__(settings, renderer, **sharding)
         self._connected: set[int] = set()
 
-    def ailment(self) -> str | None:
+    def health_problem(self) -> str | None:
         if down := self._shards_down():
             return f"shard {min(down)} is not connected to Discord's gateway"
-        return super().ailment()
+        return super().health_problem()
 
     async def on_connect(self) -> None:
-        """It fires for any one shard, as `on_resumed` does."""
+        """Do nothing, since this event and `on_resumed` fire for any one shard."""
 
     on_resumed = on_connect
 

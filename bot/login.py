@@ -65,7 +65,7 @@ def explained_login() -> Iterator[None]:
 
 
 async def stay_connected(client: discord.Client) -> None:
-    """discord.py reconnects only once it has been connected. Until then, it fails as it retries."""
+    """Connect, and keep trying. discord.py retries only once it has been connected before."""
     backoff = ExponentialBackoff()
     while True:
         try:
@@ -87,7 +87,7 @@ def without_network_tracebacks(record: logging.LogRecord) -> bool:
 
 
 class Logins:
-    """More than 1,000 gateway logins in a day reset the token, so a crash loop must slow down."""
+    """Slows a crash loop down, since Discord resets a token after 1,000 logins in a day."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -40,7 +40,7 @@ def explanation() -> str:
 
 
 def reasons(folder: Path, variables: Mapping[str, str]) -> Iterator[str]:
-    """The likeliest first."""
+    """Yield the possible reasons for a missing token, the likeliest first."""
     file = folder / ".env"
     if file.is_dir():
         yield f"{file} is a folder. Move it away, and save a file of that name."

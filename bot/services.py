@@ -1,6 +1,7 @@
 """The parts of a running bot, wired together."""
 
-from collections.abc import Mapping
+import logging
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -12,35 +13,32 @@ from bot.delivery.channels import Channels
 from bot.delivery.languages import Languages
 from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
-from bot.delivery.pings import Pinger
 from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
-from bot.delivery.table_message import TableMessage
+from bot.delivery.sender import Sender
 from bot.delivery.threads import Threads
-from bot.delivery.tournament_message import TournamentMessage
-from bot.delivery.tournament_tables import TournamentTables
-from bot.gamekit.presenter import AnyPresenter
-from bot.runtime.autoplay import Autoplay
+from bot.hooks import Hooks
+from bot.runtime import restoring
+from bot.runtime.autoplay import Autoplay, moves_at_once
 from bot.runtime.computers import Computers
 from bot.runtime.copies import expire_copies
 from bot.runtime.hints import Hints
 from bot.runtime.invitations import Invitations
 from bot.runtime.limits import Limits
 from bot.runtime.preferences import PreferenceCache
-from bot.runtime.privacy import Privacy
 from bot.runtime.pseudonyms import Pseudonyms
-from bot.runtime.ratings import update_ratings
-from bot.runtime.restoring import rewind_if_backup
-from bot.runtime.reviews import Reviews
 from bot.runtime.tables import Tables
-from bot.runtime.timer import Chore, Timer
-from bot.runtime.tournaments import Tournaments
+from bot.runtime.timer import Timer
 from bot.runtime.upgrading import score_old_games
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
+from bot.tables.rewinding import Fate
 from bot.tables.table import Table
+from data.maintenance import BACKUP_STAMP
 from data.store import Store
+
+log = logging.getLogger(__name__)
 
 
 def now() -> float:
@@ -56,111 +54,84 @@ class Services:
         renderer: Renderer,
         pseudonyms: Pseudonyms,
     ) -> None:
-        self._store = store
-        self._presenters: dict[str, AnyPresenter] = {}
-        self.presenters: Mapping[str, AnyPresenter] = self._presenters
-        self.renderer = renderer
-        self.ratings, self.results = store.ratings, store.results
-        self.allowances, self.pseudonyms = store.allowances, pseudonyms
-        self.preferences = PreferenceCache(store.preferences)
-        self.servers, self.directory = store.servers, store.directory
-        self.languages = Languages(client, self.preferences, self.servers, now)
-        self.invitations = Invitations(store.invitations, self.preferences, pseudonyms, now)
+        self.store, self.renderer, self.pseudonyms = store, renderer, pseudonyms
+        self.hooks = hooks = Hooks()
+        self.preferences = preferences = PreferenceCache(store.preferences)
+        self.languages = languages = Languages(client, preferences, store.servers, now)
+        self.presenters = languages.presenters
+        self.invitations = Invitations(store.invitations, preferences, pseudonyms, now)
         self.uptime = Uptime(store, now)
-        self.tables = Tables(store, now, self.preferences, self.uptime)
-        self.limits = Limits(
-            store, self.tables, settings.tables_per_person, settings.tables_per_server
-        )
-        self.tournaments = Tournaments(store, self.tables, now)
-        self.privacy = Privacy(
-            store, now, self.tables, self.tournaments, self.preferences, pseudonyms
-        )
+        self.tables = tables = Tables(store, now, preferences, self.uptime, hooks.result)
+        self.limits = Limits(store, tables, settings.tables_per_person, settings.tables_per_server)
         self.computers = Computers()
         self.hints = Hints(self.computers)
-        self.reviews = Reviews(store, self.tables, now)
-        self.autoplay = Autoplay(self.tables, self.computers, on_rest=self._show)
-        copies = partial(expire_copies, store.copies, Path(settings.database))
-        chores: list[Chore] = [self.privacy.delete_expired, copies]
-        self.timer = Timer(store, now, self.uptime, self.tables, self.autoplay, chores)
+        self.autoplay = Autoplay(tables, self.computers, on_failure=self._publish)
+        self.timer = Timer(store, now, self.uptime, tables, hooks.due)
+        hooks.due.append(partial(expire_copies, store.copies, Path(settings.database)))
 
-        tables, presenters, languages = self.tables, self.presenters, self.languages
         limiter = RateLimiter(settings.calls_per_second)
-        self.monitor = ApiMonitor(client, limiter, self.uptime, now)
-        self.answers = PendingAnswers()
-        self.channels = Channels(client, limiter, self.monitor, tables)
-        self.threads = Threads(client, self.channels)
-        self.members = Members(client, self.channels)
-        self.pinger = Pinger(self.channels, tables, presenters, languages, self.preferences, now)
-        self.table_message = TableMessage(
-            self.channels, tables, presenters, languages, self.pinger, renderer, now
-        )
+        self.monitor = monitor = ApiMonitor(client, limiter, self.uptime, now)
+        self.answers = answers = PendingAnswers()
+        self.channels = channels = Channels(client, limiter, monitor, tables)
+        self.threads = Threads(client, channels)
+        self.members = Members(client, channels)
+        self.sender = Sender(tables, channels, languages, preferences, renderer, hooks, now)
         self.open_hands = OpenHands(
-            tables, now, presenters, languages, renderer, self.answers, self.monitor
+            store, tables, languages, renderer, answers, monitor, hooks, now
         )
         self.publisher = Publisher(
-            tables,
-            self.channels,
-            self.table_message,
-            self.pinger,
-            self.open_hands,
-            self.answers,
-            self.monitor,
-            now,
-        )
-        self.tournament_tables = TournamentTables(
-            client, self.tournaments, self.threads, languages, store.directory, now
-        )
-        self.tournament_message = TournamentMessage(
-            client,
-            self.tournaments,
-            self.channels,
-            presenters,
-            languages,
-            self.preferences,
-            renderer,
-            now,
+            tables, channels, self.sender, self.open_hands, answers, monitor, now
         )
 
-        self.tournaments.on_change(self.follow_up_tournament)
-        tables.on_change(self._follow_up)
-        tables.on_result(update_ratings)
+    async def start(self) -> None:
+        """Recover from the last run, and let changes of tables have their effects from now on."""
+        if await self.store.fact(BACKUP_STAMP) is not None:  # it was copied into place by hand
+            games = (await self.restore(None))[Fate.NOT_COMPARED]
+            log.warning(
+                "This database is a backup. Its %d running games are posted anew, and not rated",
+                games,
+            )
+        await self.uptime.load()
+        self.publisher.interrupted.update(await self.store.undelivered())
+        self.tables.after_commit = self._after_commit
         self.preferences.on_change(self.timer.advance_tables_of)
         self.uptime.on_recovery(self.timer.wake)
         self.uptime.on_recovery(self.publisher.retry_now)
 
-    def add_game(self, presenter: AnyPresenter) -> None:
-        self._presenters[presenter.game_id] = presenter
+    def _after_commit(self, table: Table) -> None:
+        """Set going all that follows from a saved change: the timer, computers and messages."""
+        self.timer.watch(table)
+        if table.awaits_computer:
+            self.autoplay.jobs.request(table.id)
+        if not moves_at_once(table):
+            self.channels.prioritise(table)
+            self._publish(table.id)
+        for hook in () if table.is_open else self.hooks.ended:
+            hook(table)
 
-    async def open(self) -> None:
-        """Take stock of how the last run ended."""
-        await score_old_games(self._store)
-        await rewind_if_backup(self._store)
-        await self.uptime.load()
-        self.publisher.were_interrupted(await self._store.undelivered())
+    def _publish(self, table_id: int) -> None:
+        self.publisher.request(table_id)
+        self.open_hands.jobs.request(table_id)
+
+    async def restore(self, replaced: Store | None) -> Counter[Fate]:
+        """Make this database, which is a backup, fit to run in place of that one."""
+        if replaced and await replaced.fact(BACKUP_STAMP) is not None:
+            replaced = None  # it is a backup too, and knows no more of what has happened
+        if replaced:
+            await score_old_games(replaced)
+            await self.store.copies.save(await replaced.copies.expiries())
+        await self.uptime.load()  # so that the time since the backup is charged to nobody
+        fates = await restoring.rewind(self.store, replaced, self.hooks.result)
+        for hook in self.hooks.restored:
+            await hook(replaced)
+        return fates
 
     async def close(self) -> None:
         await self.timer.stop()
-        await self.tournament_tables.stop()
-        await self.tournament_message.stop()
-        await self.autoplay.stop()
+        for stop in self.hooks.stopping:
+            await stop()
+        await self.autoplay.jobs.stop()
         await self.computers.close()
-        await self.reviews.stop()
         await self.publisher.stop()
-        await self.open_hands.stop()
+        await self.open_hands.jobs.stop()
         await self.monitor.stop()
-
-    def follow_up_tournament(self, tournament_id: int) -> None:
-        self.tournament_tables.request(tournament_id)
-        self.tournament_message.request(tournament_id)
-
-    def _follow_up(self, table: Table) -> None:
-        """Whoever changes a table need do no more."""
-        self.timer.watch(table)
-        self.autoplay.request(table.id)
-        self.channels.hurry(table)
-        if table.tournament_id and not table.is_open:
-            self.tournament_tables.request(table.tournament_id)
-
-    def _show(self, table_id: int) -> None:
-        self.publisher.request(table_id)
-        self.open_hands.request(table_id)

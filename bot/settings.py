@@ -43,7 +43,7 @@ class Settings:
 
     @classmethod
     def load(cls, env_file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Self:
-        """The environment wins over the file. An empty value counts as unset."""
+        """Read the settings. The environment wins over the file, and an empty value is unset."""
         saved = _read_env_file(env_file)
 
         def value(name: str) -> str:

@@ -1,5 +1,9 @@
-"""One package for each game, and the general commands. Each has a `setup(bot)`."""
+"""One package for each game and each feature. Each has a `cog` module, with a `setup(bot)`."""
+
+from pkgutil import iter_modules
 
 from engines.catalog import GAMES
 
 GAME_PACKAGES = tuple(f"cogs.{game_id.replace('-', '_')}" for game_id in GAMES)
+_FOUND = (module.name for module in iter_modules(__path__, "cogs."))
+PACKAGES = tuple(dict.fromkeys((*GAME_PACKAGES, *_FOUND)))

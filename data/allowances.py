@@ -16,14 +16,14 @@ class AllowanceStore:
         self._database = database
 
     async def used(self, pseudonym: int, kind: Allowance) -> list[tuple[float, float]]:
-        """When each use began and ended."""
+        """Return when each of a pseudonym's uses of an allowance began and ended."""
         sql = "SELECT began, ended FROM used_allowances WHERE pseudonym = ? AND kind = ?"
         return [(a, b) for a, b in await self._database.rows(sql, [pseudonym, kind])]
 
     async def keep(
         self, pseudonym: int, kind: Allowance, uses: Iterable[tuple[float, float]], seconds: float
     ) -> None:
-        """Each use is kept for that many seconds after its end."""
+        """Store these uses, each until that many seconds after its end."""
         sql = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
         await self._database.write((sql, [pseudonym, kind, a, b, b + seconds]) for a, b in uses)
 

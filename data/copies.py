@@ -11,7 +11,7 @@ _SUFFIX = re.compile(r"\.(format-\d+|replaced-wal|replaced-\d{8}-\d{6}\+*)(-wal|
 
 
 def copies_of(database: Path) -> list[Path]:
-    """Only files with a name that Kamon gives. An operator's own backups are not among them."""
+    """List the copies that Kamon has named. An operator's own backups are not among them."""
     return sorted(
         file
         for path in {database.absolute(), database.resolve()}

@@ -28,7 +28,7 @@ _BEGIN = "BEGIN IMMEDIATE"
 
 
 def migrations() -> list[str]:
-    """The scripts in order. A database's `user_version` counts those it has had."""
+    """Return the migrations in order. A database's `user_version` counts those it has had."""
     scripts = [path for path in (files("data") / "migrations").iterdir() if path.is_file()]
     return [script.read_text("utf-8") for script in sorted(scripts, key=lambda path: path.name)]
 
@@ -39,17 +39,20 @@ class Connection(Protocol):
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]: ...
 
     async def write(self, statements: Iterable[Statement]) -> None:
-        """All of them or none."""
+        """Run all of these statements or none."""
 
     def transaction(self) -> AbstractAsyncContextManager["Connection"]:
         """All of the block's writes are on disk when it ends, or none of them."""
 
 
 class _Batching(aiosqlite.Connection):
-    """A trip to the database's thread costs more than a statement, so several share one."""
+    """A connection that runs several statements in one trip to its thread, which saves time.
+
+    aiosqlite has no public way to do that, which is why `pyproject.toml` bounds its version.
+    """
 
     async def execute_all(self, statements: Sequence[Statement], *, alone: bool) -> None:
-        """`alone`, they are a transaction of their own."""
+        """Run statements in one trip. With `alone`, they are a transaction of their own."""
 
         def run() -> None:
             with self._conn if alone else nullcontext():  # which commits, or else rolls back
@@ -74,7 +77,7 @@ class _Transaction:
 
 
 class Database:
-    """Its thread makes trips in order. A transaction of several keeps all others out meanwhile."""
+    """The bot's database. A transaction keeps all other statements out until it ends."""
 
     def __init__(self, connection: _Batching) -> None:
         self._connection = connection
@@ -118,13 +121,13 @@ class Database:
             await self.rows(f"PRAGMA {pragma}")
         for number, script in enumerate(scripts[version:], version + 1):
             migration = f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            async with self._in_turn():
+            async with self._one_trip():
                 await self._connection.executescript(migration)
         # Only now, or a migration that rebuilds a table would delete all that refers to it.
         await self.rows("PRAGMA foreign_keys = ON")
 
     async def check_writable(self) -> None:
-        """SQLite opens a read-only file without complaint, and fails only at the first write."""
+        """Fail now if the file is read-only, which SQLite would notice only at the first write."""
         await self.rows(f"PRAGMA user_version = {len(migrations())}")
 
     async def close(self) -> None:
@@ -134,12 +137,12 @@ class Database:
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
-        async with self._in_turn():
+        async with self._one_trip():
             return await _Transaction(self._connection).rows(sql, values)
 
     async def write(self, statements: Iterable[Statement]) -> None:
         if listed := list(statements):
-            async with self._in_turn():
+            async with self._one_trip():
                 await self._connection.execute_all(listed, alone=True)
 
     @asynccontextmanager
@@ -156,8 +159,8 @@ class Database:
                     raise
 
     @asynccontextmanager
-    async def _in_turn(self) -> AsyncIterator[None]:
-        """For one trip, which must set out before anything else is awaited."""
+    async def _one_trip(self) -> AsyncIterator[None]:
+        """Wait out any transaction. The block must start its one trip before awaiting anything."""
         async with self._in_use:
             pass
         with self._explained():
@@ -174,7 +177,7 @@ class Database:
 
 
 def _create_privately(path: Path) -> None:
-    """The file holds every running game's seed, so only its owner may read it."""
+    """Create the file for its owner alone, since it holds every running game's seed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # Never open an existing file here: closing it would drop this process's SQLite locks on it.
     with suppress(FileExistsError):

@@ -9,10 +9,10 @@ class Directory:
         self._database = database
 
     async def open_in(self, guild_id: int) -> list[Place]:
-        """Lobbies, then games with a free seat, then the others. Of each, the newest first."""
+        """List a server's lobbies, games with a free seat, and other games, each newest first."""
         return await self._places(
             "guild_id = ? AND status IN ('lobby', 'playing') ORDER BY status != 'lobby',"
-            " tournament_id IS NOT NULL,"
+            " NOT takeovers,"
             " NOT EXISTS (SELECT 1 FROM seats"
             "  WHERE table_id = id AND person IS NULL AND stints != '[]'), id DESC",
             guild_id,

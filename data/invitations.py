@@ -27,7 +27,7 @@ class InvitationStore:
         await self._database.rows("DELETE FROM invitations WHERE sent_at < ?", [at])
 
     async def times_naming(self, user_id: int) -> list[tuple[bool, float]]:
-        """Of each that they sent (True) or received."""
+        """Return when each of a person's invitations was sent, and whether they sent it."""
         sql = "SELECT host_id = ?1, sent_at FROM invitations WHERE ?1 IN (guest_id, host_id)"
         return [(bool(sent), at) for sent, at in await self._database.rows(sql, [user_id])]
 

@@ -36,7 +36,7 @@ def _existing(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def back_up(path: Path, target: Path, *, stamped: bool = True) -> None:
-    """One consistent moment, in one private file that appears whole or not at all.
+    """Copy the database at one moment, into a private file that appears whole or not at all.
 
     By its stamp, a bot that is started on the copy knows that its tables may have gone back.
     """
@@ -58,7 +58,7 @@ def logs_of(path: Path) -> list[Path]:
 
 
 def set_foreign_log_aside(path: Path) -> Path | None:
-    """A backup that is copied over a database would be corrupted by the log that this has left.
+    """Move aside the old log beside a backup that was copied into place, and would corrupt it.
 
     Call it only while this process has no connection to the file, whose locks it would drop.
     """

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from data.database import Connection
 from data.records import Preferences
-from data.rows import insert_into, names_of, placeholders, read_fields, values_of
-
-_COLUMNS = names_of(Preferences)
-_REPLACE = insert_into("preferences", ("user_id", *_COLUMNS), "REPLACE")
+from data.rows import placeholders, read, replace_into
 
 
 class PreferenceStore:
@@ -19,11 +16,11 @@ class PreferenceStore:
             f"SELECT * FROM preferences WHERE user_id IN {placeholders(user_ids)}",
             user_ids,
         )
-        stored = {row["user_id"]: Preferences(**read_fields(row, _COLUMNS)) for row in rows}
+        stored = {row["user_id"]: read(Preferences, row) for row in rows}
         return dict.fromkeys(user_ids, Preferences()) | stored
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
         if preferences == Preferences():
             await self._database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
         else:
-            await self._database.rows(_REPLACE, [user_id, *values_of(preferences, _COLUMNS)])
+            await self._database.rows(*replace_into("preferences", preferences, user_id=user_id))

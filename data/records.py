@@ -23,7 +23,7 @@ class Ending(StrEnum):
     FORFEITED = "forfeited"  # all but one have left
     MODERATED = "moderated"
     EXPIRED = "expired"
-    CALLED_OFF = "called off"  # with its tournament
+    CALLED_OFF = "called off"  # by its event, which tells the players itself
     LOST = "lost"  # a restore by release 0.2.0 dropped its result
 
 
@@ -88,17 +88,8 @@ class ServerSettings:
     pace: Pace = Pace.DAY
     short: bool = False
     role_id: int | None = None  # to ping when seats open
+    role_pinged_at: float | None = None
     language: str = ""  # of public messages, if not the server's Discord language
-
-
-@dataclass(frozen=True)
-class Rating:
-    """One person at one game on one server. `mu` and `sigma` are OpenSkill's."""
-
-    user_id: int
-    mu: float
-    sigma: float
-    rated_games: int = 0
 
 
 class Reason(StrEnum):
@@ -221,18 +212,18 @@ class TurnClock:
     """The clock of the person whose turn it is. It is blank while no person is awaited."""
 
     waiting_for: int | None = None
-    untold_since: float | None = None  # the turn's start, or the end of their vacation
-    told_at: float | None = None  # it runs from then, and not at all before
+    unnotified_since: float | None = None  # the turn's start, or the end of their vacation
+    notified_at: float | None = None  # it runs from then, and not at all before
     promised: float | None = None  # the deadline is no earlier, even if quiet hours are dropped
     deadline: float | None = None
     reminded: bool = False
     extended: bool = False  # another player has given more time
-    impatient: tuple[int, ...] = ()  # who has voted for the stand-in
+    votes: tuple[int, ...] = ()  # who has voted for the stand-in
 
 
 @dataclass(frozen=True)
 class Delivery:
-    """What the channel and the people have been sent, and what they are owed."""
+    """What the table's channel and people have been sent, and what is still to be sent."""
 
     revision: int = 1
     shown_revision: int = 0
@@ -240,11 +231,11 @@ class Delivery:
     message_channel_id: int | None = None
     editable: bool = True  # not if it is buried, or in Components V2 as release 0.1.0 posted it
     mentioned: tuple[Ping, ...] = ()  # by the table's message
-    owed: tuple[Ping, ...] = ()
-    held: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
-    unanswered: tuple[int, ...] = ()  # who is or was owed a round's ping, and has not clicked since
+    pending: tuple[Ping, ...] = ()
+    deferred: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
+    unanswered: tuple[int, ...] = ()  # who has a round's ping, and has not clicked since
     short_pings: tuple[Posted, ...] = ()
-    spent: tuple[Posted, ...] = ()  # to be deleted
+    obsolete: tuple[Posted, ...] = ()  # to be deleted
     blocked: Blocked | None = None
     blocked_at: float | None = None  # it outlasts `blocked` while Kamon is trying again
     retry_at: float | None = None
@@ -252,6 +243,19 @@ class Delivery:
     @property
     def behind(self) -> bool:
         return self.shown_revision < self.revision
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a feature changes about a table that it opens. The defaults are an ordinary table's."""
+
+    event: str = ""  # the feature's own word for its tables
+    event_id: int | None = None
+    event_game: int | None = None  # which of that event's games this is
+    title: str = ""  # a stored Phrase, shown under the game's name
+    hints: bool = True
+    holidays: bool = True  # the table waits for people who are away
+    takeovers: bool = True  # a seat that has been left can be taken
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -279,17 +283,18 @@ class TableRecord:
     ready_since: float | None = None  # the lobby has been waiting for nobody
     host_called: bool = False  # they have been pinged about that
     rematch_of: int | None = None
-    tournament_id: int | None = None
-    fixture: int | None = None  # which of that tournament's games it is
     round_start: int = 0  # how many moves had been made when this round was dealt
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
     paused_at: float | None = None
-    attending: int | None = None  # who has just clicked, and may see from the answer what follows
+    last_clicker: int | None = (
+        None  # who has just clicked, and may see from the answer what follows
+    )
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
     pressed: tuple[int, ...] = ()  # who has pressed anything here since the deal
     result: tuple[Outcome, ...] = ()  # best first; empty until the end, or if there is none
     rewound: bool = False  # by a restore, so its players may have seen what is to come
+    terms: Terms = Terms()
     clock: TurnClock = TurnClock()
     delivery: Delivery = Delivery()
 

@@ -12,12 +12,16 @@ class ReviewStore:
         rows = await self._database.rows(sql, [table_id, user_id])
         return rows[0]["document"] if rows else None
 
+    async def all_of(self, user_id: int) -> dict[int, str]:
+        sql = "SELECT table_id, document FROM reviews WHERE user_id = ?"
+        return {row[0]: row[1] for row in await self._database.rows(sql, [user_id])}
+
     async def save(self, table_id: int, user_id: int, now: float, document: str) -> None:
         sql = "REPLACE INTO reviews VALUES (?, ?, ?, ?)"
         await self._database.rows(sql, [table_id, user_id, now, document])
 
     async def times_since(self, user_id: int, at: float) -> list[float]:
-        """When theirs were made, earliest first."""
+        """Return when a person's reviews since that time were made, earliest first."""
         sql = "SELECT made_at FROM reviews WHERE user_id = ? AND made_at > ? ORDER BY made_at"
         return [made_at for (made_at,) in await self._database.rows(sql, [user_id, at])]
 

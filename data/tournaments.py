@@ -1,10 +1,84 @@
-"""Saving and finding tournaments."""
+"""Tournaments, each stored as one JSON document. A new field therefore needs a default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 import msgspec
 
 from data.database import Connection
-from data.records import Status
-from data.tournament_records import Tournament
+from data.records import Pace
+
+EVENT = "tournament"  # in the terms of its tables
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    TOO_FEW = "too few"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    user_id: int | None  # None once they have had their data deleted
+    name: str
+    out: bool = False  # withdrawn or removed, after sign-up
+
+    @property
+    def person(self) -> int | None:
+        return self.user_id
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One game. Each seat has an entrant's index, or None for a computer. The first begins."""
+
+    seats: tuple[int | None, ...]
+    # Set once the game is over. A seat has None if the game does not count for it.
+    points: tuple[int | None, ...] | None = None
+    winners: tuple[int, ...] = ()  # seats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    id: int
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None  # of its channel, if that is a public thread
+    organiser: int | None  # an id or a pseudonym
+    name: str
+    game_id: str
+    options: Mapping[str, Any]
+    pace: Pace
+    games_each: int
+    closes_at: float
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    removed: tuple[int, ...] = ()  # ids or pseudonyms, which cannot join again
+    erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while it runs
+    to_tell: tuple[int, ...] = ()  # entrants who have yet to hear that it is cancelled
+    fixtures: tuple[Fixture, ...] = ()
+    champions: tuple[int, ...] = ()  # entrants
+    revision: int = 1
+    shown_revision: int = 0
+    message_id: int | None = None
+    buried: bool = False  # its message is to be posted anew
+    old_message_id: int | None = None  # to be deleted
+    announced: bool = False
+    settled: bool = False  # it is over, and nothing is left to do
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+
+class TableOfFixture(NamedTuple):
+    id: int
+    running: bool
+
 
 _decode = msgspec.json.Decoder(Tournament).decode
 
@@ -27,25 +101,27 @@ class TournamentStore:
         return await self._where("NOT settled")
 
     async def of_server(self, guild_id: int) -> list[Tournament]:
-        """The newest first."""
+        """Return a server's tournaments, newest first."""
         return await self._where("guild_id = ? ORDER BY id DESC", guild_id)
 
     async def perhaps_naming(self, user_id: int) -> list[Tournament]:
-        """With any in which those digits merely occur."""
+        """Return the tournaments that name a person, and any in which those digits merely occur."""
         return await self._where("instr(document, ?)", str(user_id))
 
     async def highest_id(self) -> int:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tournaments")
         return int(highest)
 
-    async def tables_of(self, tournament_id: int) -> dict[int, tuple[int, bool]]:
-        """For each fixture that has a table, its id and whether it is still being played."""
+    async def tables_of(self, tournament_id: int) -> dict[int, TableOfFixture]:
+        """The tables that have been opened, by their fixtures' numbers."""
         rows = await self._database.rows(
-            "SELECT fixture, id, status = ? AND blocked IS NOT 'broken' FROM tables"
-            " WHERE tournament_id = ?",
-            [Status.PLAYING, tournament_id],
+            "SELECT event_game, id, status = 'playing' AND blocked IS NOT 'broken' FROM tables"
+            " WHERE event = ? AND event_id = ?",
+            [EVENT, tournament_id],
         )
-        return {fixture: (table_id, bool(running)) for fixture, table_id, running in rows}
+        return {
+            fixture: TableOfFixture(table_id, bool(running)) for fixture, table_id, running in rows
+        }
 
     async def _where(self, condition: str, *values: object) -> list[Tournament]:
         rows = await self._database.rows(

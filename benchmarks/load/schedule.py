@@ -45,13 +45,13 @@ def prepared(database: Path, seconds: float) -> Schedule:
     night = "quiet_from = 23 * 60, quiet_until = 7 * 60"
     query(database, f"UPDATE preferences SET {night} WHERE user_id {among}", str(list(asleep)))
     # Every clock is to agree with those hours, which begin two hours after the morning.
-    clocks = "told_at = ?1, untold_since = ?1, due_at = ?2, promised = ?3, deadline = ?3"
+    clocks = "notified_at = ?1, unnotified_since = ?1, due_at = ?2, promised = ?3, deadline = ?3"
     query(database, f"UPDATE tables SET {clocks}", *(time() + n * HOUR for n in (0, 14, 20)))
-    untold = "told_at = NULL, promised = NULL, deadline = NULL"
-    held = "held = json_array(json_array(waiting_for, 'turn')), due_at = ?"
+    unnotified = "notified_at = NULL, promised = NULL, deadline = NULL"
+    held = "deferred = json_array(json_array(waiting_for, 'turn')), due_at = ?"
     query(
         database,
-        f"UPDATE tables SET {untold}, {held} WHERE waiting_for {among}",
+        f"UPDATE tables SET {unnotified}, {held} WHERE waiting_for {among}",
         morning,
         str(list(asleep)),
     )
@@ -64,7 +64,7 @@ def prepared(database: Path, seconds: float) -> Schedule:
         told = due - (12 if missed else 6) * HOUR
         query(
             database,
-            "UPDATE tables SET due_at = ?1, reminded = ?2, told_at = ?3, untold_since = ?3,"
+            "UPDATE tables SET due_at = ?1, reminded = ?2, notified_at = ?3, unnotified_since = ?3,"
             " promised = ?4, deadline = ?4 WHERE id = ?5",
             *(due, missed, told, told + 12 * HOUR, table_id),
         )

@@ -72,7 +72,7 @@ class _Run:
         with suppress(TimeoutError):
             await until(lambda: not self._count(_BEHIND), _DRAIN_SECONDS)
         pings, held, timed = (
-            [o.seconds for o in owed] for owed in (self._after_moves, self._held, self._timed)
+            [o.seconds for o in pending] for pending in (self._after_moves, self._held, self._timed)
         )
         clicks, turns = len(crowd.own_seconds), self._count(_TURNS) - turns
         return {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.cli.database import WHERE_TO_RUN, mind_a_backup_copied_by_hand
+from bot.cli.database import WHERE_TO_RUN, discard_stale_log
 from bot.errors import CannotRun
 from bot.settings import Settings
 from data.errors import StorageError
@@ -14,7 +14,7 @@ def backup(settings: Settings, target: Path) -> None:
         raise CannotRun(f"{target} exists already. Choose a new name, so that nothing is lost.")
     if not settings.database.is_file():
         raise CannotRun(f"There is no database at {settings.database.resolve()}. {WHERE_TO_RUN}")
-    mind_a_backup_copied_by_hand(settings.database)
+    discard_stale_log(settings.database)
     try:
         back_up(settings.database, target)
     except StorageError as error:

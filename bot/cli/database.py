@@ -19,18 +19,18 @@ WHERE_TO_RUN = (
 )
 
 
-def mind_a_backup_copied_by_hand(path: Path) -> None:
-    """Before anything opens the database."""
+def discard_stale_log(path: Path) -> None:
+    """Move aside the log of a database that a backup was copied over. Call it before opening."""
     if stale := set_foreign_log_aside(path):
         log.warning("The database was replaced by a backup. Its old log is now %s", stale)
 
 
 @contextmanager
-def sole_use(path: Path) -> Iterator[None]:
-    """It also explains a StorageError. The system releases the lock however the process ends."""
+def exclusive_use(path: Path) -> Iterator[None]:
+    """Lock the database against other processes, and explain any StorageError in the block."""
     try:
         with _locked(path):
-            mind_a_backup_copied_by_hand(path)
+            discard_stale_log(path)
             yield
     except NewerDatabase as error:
         raise CannotRun(

@@ -106,7 +106,7 @@ async def _welcome(channel: discord.abc.Messageable, services: Services, text: s
 
 
 async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
-    """Its public table is in another channel, so that a phone's screen is left to the hand."""
+    """Start a game against computers. Its table is in another channel, to leave the hand room."""
     computers = click.presenter(game_id).player_counts[0] - 1
 
     def prepare(table: Table) -> Table:
@@ -123,7 +123,7 @@ async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
 
 
 async def _follow_timers(env: simcord.Env, page: Preview) -> None:
-    """The page follows its own clicks, but shows what a timer has posted only on a refresh."""
+    """Refresh the page when a timer has posted, since it follows only its own clicks."""
     shown = env.now()
     while True:
         await asyncio.sleep(1)

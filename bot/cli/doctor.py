@@ -7,7 +7,7 @@ from pathlib import Path
 
 import discord
 
-from bot.cli.database import mind_a_backup_copied_by_hand
+from bot.cli.database import discard_stale_log
 from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.errors import CannotRun
 from bot.login import explained_login, require_gateway_delivery
@@ -33,7 +33,7 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
         problems += not sound
         print(f"{'ok     ' if sound else 'PROBLEM'} {text}", flush=True)
 
-    mind_a_backup_copied_by_hand(settings.database)
+    discard_stale_log(settings.database)
     for finding in _database(settings.database.resolve()):
         report(*finding)
     # This logs in to the REST API alone, which does not count as a gateway login.

@@ -9,11 +9,11 @@ from cogs import GAME_PACKAGES
 def prepare_to_draw() -> None:
     for name in ("bot.screens.hand", *(f"{package}.presenter" for package in GAME_PACKAGES)):
         import_module(name)
-    calm_the_collector()
+    tune_garbage_collector()
 
 
-def calm_the_collector() -> None:
-    """For the process as a whole, which is why `create_bot` does not do it."""
+def tune_garbage_collector() -> None:
+    """Shorten the collector's pauses. This affects the whole process, so `create_bot` does not."""
     # A collection stops every click. So a full one is to be rare and to skip what was imported,
     # and the others are to be short. Much shorter ones would leave more for a full one to find.
     gc.freeze()

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.cli.database import WHERE_TO_RUN, sole_use
+from bot.app import create_bot
+from bot.cli.database import WHERE_TO_RUN, exclusive_use
 from bot.errors import CannotRun
-from bot.runtime import restoring
 from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
@@ -37,7 +37,7 @@ def restore(settings: Settings, backup: Path) -> None:
         raise CannotRun(f"{path} is the database itself. Give the file that `kamon backup` made.")
     _require_sound(backup)
     try:
-        with sole_use(path), TemporaryDirectory(dir=path.parent) as scratch:
+        with exclusive_use(path), TemporaryDirectory(dir=path.parent) as scratch:
             copy, replaced = Path(scratch, "backup"), Path(scratch, "replaced")
             back_up(backup, copy)
             with suppress(StorageError):
@@ -73,28 +73,28 @@ def _require_sound(backup: Path) -> None:
 
 
 async def _rewind(copy: Path, replaced: Path) -> Counter[Fate]:
+    """Rewind the copy with a bot that never connects, so that nothing is sent."""
     async with AsyncExitStack() as stack:
-
-        async def opened(path: Path) -> Store:
-            database = await Database.open(path)
-            stack.push_async_callback(database.close)
-            return Store(database)
-
         later = None
         with suppress(StorageError):
-            later = await opened(replaced) if await asyncio.to_thread(replaced.exists) else None
-        return await restoring.restore(await opened(copy), later)
+            if await asyncio.to_thread(replaced.exists):
+                database = await Database.open(replaced)
+                stack.push_async_callback(database.close)
+                later = Store(database)
+        bot = await stack.enter_async_context(create_bot(Settings(copy)))
+        await bot.load()
+        return await bot.services.restore(later)
 
 
 def _match_owner(file: Path, model: Path) -> None:
-    """Or under sudo, the bot would be left a database that only root can read."""
+    """Give a file the model's owner, so that the bot can read a database restored under sudo."""
     if (owner := model.stat()).st_uid != file.stat().st_uid:
         with suppress(PermissionError):
             shutil.chown(file, owner.st_uid, owner.st_gid)
 
 
 def _keep(path: Path) -> Path | None:
-    """A copy, so that there is a database in its place at every moment."""
+    """Copy the database aside. Moving it would leave none in its place for a moment."""
     kept = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
     while kept.exists():
         kept = kept.with_name(f"{kept.name}+")

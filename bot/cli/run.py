@@ -11,8 +11,8 @@ import discord
 
 from bot.app import Kamon, create_bot
 from bot.cli import health
-from bot.cli.database import sole_use
-from bot.cli.processes import calm_the_collector, prepare_to_draw
+from bot.cli.database import exclusive_use
+from bot.cli.processes import prepare_to_draw, tune_garbage_collector
 from bot.delivery.renderer import Renderer
 from bot.interactions.permissions import invite_link
 from bot.login import (
@@ -36,10 +36,10 @@ _RESTART_SECONDS = 5
 
 async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
-    with sole_use(path):
+    with exclusive_use(path):
         await _prepare(path)
         log.info("Database: %s", path)
-        calm_the_collector()
+        tune_garbage_collector()
         drawing = Worker("drawing", prepare=prepare_to_draw, restart_seconds=_RESTART_SECONDS)
         await drawing.start()  # now, so that its imports are done before the first click
         bot = create_bot(settings, renderer=Renderer(drawing))
@@ -59,7 +59,7 @@ async def run_bot(settings: Settings) -> None:
 
 
 async def _prepare(path: Path) -> None:
-    """An upgrade may take longer than a login is given, so it is finished here."""
+    """Check and upgrade the database, which may take longer than a login is given."""
     database = await Database.open(path)
     try:
         await database.check_writable()
@@ -90,7 +90,7 @@ async def _connect(bot: Kamon, token: str) -> None:
 
 async def _keep_pulse(bot: Kamon, path: Path) -> None:
     while True:
-        condition = bot.ailment() or health.WELL
+        condition = bot.health_problem() or health.WELL
         with suppress(OSError):  # a pulse that cannot be written goes stale, which tells as much
             await asyncio.to_thread(health.write_pulse, path, condition)
         await asyncio.sleep(health.PULSE_SECONDS if condition == health.WELL else 1)

@@ -41,7 +41,7 @@ _CURES = {
 
 
 def channel_id_in(typed: str) -> int:
-    """An id, a mention, or a link to the channel or to a message in it."""
+    """Read a channel's id from an id, a mention, or a link to it or to a message in it."""
     found = re.fullmatch(r"\W*(?:\S+/channels/[^/]+/)?([0-9]{1,19})(?:/[0-9]*)?\W*", typed)
     if found is None:
         raise CannotRun(f"--channel takes a channel's id or link, not {typed!r}. {_HOW_TO_COPY}")
@@ -72,7 +72,7 @@ class _Trial:
         self._thread: discord.Thread | None = None
 
     async def step(self, name: str, call: Awaitable[T], if_forbidden: str) -> T | None:
-        """Reports how the call went. `name` says what it does, after a subject and a colon."""
+        """Make one call and report how it went. `name` says what the call does."""
         try:
             result = await call
         except discord.HTTPException as error:
@@ -111,7 +111,7 @@ class _Trial:
         return message
 
     async def _read(self, channel: discord.abc.Messageable) -> None:
-        """Without the permission, Discord may answer with no messages rather than an error."""
+        """Read the channel. Without the permission, Discord may answer with no messages."""
         with suppress(*CALL_FAILURES):
             if [message async for message in channel.history(limit=1)]:
                 return self._report(True, "History: read")
@@ -135,7 +135,7 @@ class _Trial:
             )
 
     async def _delete_all(self) -> None:
-        """One that fails stops no other."""
+        """Delete the trial's messages, going on past any failure."""
         failure = None
         for message in self._posted:
             try:
@@ -164,7 +164,7 @@ def _samples() -> Iterator[tuple[str, Post]]:
 
 
 def _posts_of(presenter: AnyPresenter) -> Iterator[tuple[str, Post]]:
-    """Of the lesson's table, whose id is no stored table's."""
+    """Make sample posts from the lesson's table, whose id is no stored table's."""
     table, rng = presenter.lesson.table(presenter.game_id, 0), Random(0)
     yield "lobby", table_post(replace(table, status=Status.LOBBY, state=None), presenter)
     yield "table", table_post(table, presenter)

@@ -15,7 +15,7 @@ class _Answer:
 
 
 class PendingAnswers:
-    """A table's other messages wait for these, since an answer may change what is left to send.
+    """Holds a table's other messages back until a click is answered, which may save a ping.
 
     They wait for those that are pending when they ask. Later ones hold nothing up.
     """
@@ -37,7 +37,7 @@ class PendingAnswers:
                 del self._pending[table_id]
 
     def decide(self, table_id: int, person: int) -> None:
-        """Their answer is drawn, and its arrival will change nothing that is public."""
+        """Let the public message go ahead, as this person's answer will change nothing public."""
         for answer in self._pending.get(table_id, ()):
             if answer.person == person:
                 answer.decided.release()

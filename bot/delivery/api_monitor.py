@@ -37,7 +37,7 @@ class ApiMonitor:
 
     @property
     def near_ban(self) -> bool:
-        """Whether to do without the calls that are likely to be refused."""
+        """True when so many calls have been refused that likely refusals should be skipped."""
         full = len(self._refusals) == self._refusals.maxlen
         return full and 0 <= self._now() - self._refusals[0] < _REFUSAL_SECONDS
 

@@ -44,7 +44,7 @@ def has_control(message: discord.Message, beginning: str) -> bool:
 
 
 class EditRefused(Exception):
-    """The message can only be replaced."""
+    """Discord will not edit the message, so it must be posted anew."""
 
     def __init__(self, why: object, *, out_of_sight: bool = False) -> None:
         super().__init__(why)
@@ -52,7 +52,7 @@ class EditRefused(Exception):
 
 
 class Channels:
-    """Each method raises DiscordUnavailable if trying again may help."""
+    """Makes calls to channels. Each method raises DiscordUnavailable if a retry may help."""
 
     def __init__(
         self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor, tables: Tables
@@ -63,10 +63,10 @@ class Channels:
         self._tables = tables
         self._edits: dict[int, asyncio.Task[discord.Message]] = {}  # under way, by channel
 
-    def hurry(self, table: Table) -> None:
-        """Its ping must not wait behind a call that it had queued before."""
-        if table.delivery.owed:
-            self._limiter.hurry(table.id, self.priority_of(table))
+    def prioritise(self, table: Table) -> None:
+        """Move a table's queued calls up when it has a ping pending."""
+        if table.delivery.pending:
+            self._limiter.prioritise(table.id, self.priority_of(table))
 
     async def post_for(
         self,
@@ -77,12 +77,12 @@ class Channels:
         *,
         silent: bool = False,
     ) -> discord.Message:
-        """Discord shows a post once, even if it is repeated for one occasion after a crash."""
+        """Post for a table. Discord shows it once, even if a crash repeats it for one occasion."""
         post = partial(
             self.post, channel_id, compose, self.priority_of(table), table.id, silent=silent
         )
         message = await post(occasion=(table.id, channel_id, occasion))
-        if any(spent.message_id == message.id for spent in table.delivery.spent):
+        if any(old.message_id == message.id for old in table.delivery.obsolete):
             return await post()  # that was the post of an earlier occasion like this one
         return message
 
@@ -130,7 +130,7 @@ class Channels:
             raise
 
     async def _edit_in_time(self, message: discord.PartialMessage, post: Post) -> None:
-        """discord.py waits out a 429 of any length, and makes the channel's other edits wait too.
+        """Edit a message, or give up after ten seconds, since discord.py waits out any 429.
 
         That edit is left to run: cancelled in a global 429, discord.py would never call again.
         """
@@ -149,7 +149,7 @@ class Channels:
             edit.exception()  # that of one which was given up is of no more interest
 
     async def delete(self, posted: Posted) -> None:
-        """One that is gone already, or may not be deleted, is left at that."""
+        """Delete a message, unless it is gone already or may not be deleted."""
         message = self._channel(posted.channel_id).get_partial_message(posted.message_id)
         with suppress(discord.HTTPException):
             await self.call(("delete", posted.channel_id), message.delete, priorities.TIDYING)
@@ -161,7 +161,7 @@ class Channels:
         wanted: Callable[[discord.Message], bool],
         table_id: int = 0,
     ) -> list[Posted]:
-        """Of the bot's own recent messages there, if it may read them."""
+        """Find the wanted ones among the bot's recent messages in a channel, if it may read them."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
 
         async def read() -> list[discord.Message]:
@@ -190,7 +190,7 @@ class Channels:
         priority: Priority,
         table_id: int = 0,
     ) -> T:
-        """With a table's id, it is hurried when that table comes to owe a ping."""
+        """Make a call through the limiter. The table with this id can move it up."""
         async with self._limiter.call(bucket, priority, table_id):
             return await self._watched(request())
 

@@ -43,7 +43,7 @@ _STYLES = {
 
 
 def for_sending(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's `send` methods."""
+    """Return the keyword arguments for any of discord.py's `send` methods."""
     builder = _Builder(message.address, occasion)
     arguments = builder.classic(message) if isinstance(message, Post) else builder.layout(message)
     # The router handles clicks. discord.py would keep a live view in memory for good.
@@ -52,7 +52,7 @@ def for_sending(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
 
 
 def for_editing(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's `edit` methods.
+    """Return the keyword arguments for any of discord.py's `edit` methods.
 
     The same screen on another `occasion` has new menus, which have forgotten their selection.
     """
@@ -68,7 +68,7 @@ def _only(people: Sequence[int], role: int | None = None) -> discord.AllowedMent
 
 
 class _Upload(discord.File):
-    """Once sent, a plain File's buffer refers to itself, and stays until a full collection."""
+    """A File that frees its buffer once sent. A plain one keeps it until a full collection."""
 
     def close(self) -> None:
         super().close()

@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from cachetools import TTLCache
 
+from bot.gamekit.presenter import AnyPresenter
 from bot.messages.language import ENGLISH, Language, language
 from bot.runtime.preferences import PreferenceCache
 from bot.tables.hours import HOUR
@@ -18,7 +19,7 @@ _CACHED_SERVERS = 4096
 
 
 def language_of(interaction: discord.Interaction) -> Language:
-    """For a private answer."""
+    """Return the language for a private answer to this interaction."""
     return language(interaction.extras.get("language") or interaction.locale.value)
 
 
@@ -42,6 +43,7 @@ class Languages:
         self._client = client
         self._preferences = preferences
         self._servers = servers
+        self.presenters: dict[str, AnyPresenter] = {}  # by the game's id
         self._chosen = TTLCache[int, str](_CACHED_SERVERS, HOUR, now)
 
     async def note(self, interaction: discord.Interaction) -> None:
@@ -53,7 +55,7 @@ class Languages:
                 await self.remember(interaction)
 
     async def remember(self, interaction: discord.Interaction) -> None:
-        """Their Discord language, for the messages that answer no click."""
+        """Store a person's Discord language, for the messages that answer no click."""
         person, code = interaction.user.id, discord_language(interaction)
         with suppress(StorageError):
             if (await self._preferences.of(person)).discord_language != code:
@@ -73,7 +75,11 @@ class Languages:
         self._chosen[guild_id] = code
 
     async def of_table(self, table: Table) -> Language:
-        """For its public messages. In a direct message those have only one reader."""
+        """Return the language of a table's public messages: its server's, or its one player's."""
         if table.guild_id is not None:
             return await self.of_server(table.guild_id)
         return await self.of_person(table.players[0]) if table.players else ENGLISH
+
+    async def presenter_at(self, table: Table) -> AnyPresenter:
+        """The presenter for a table's public messages."""
+        return self.presenters[table.game_id].speaking(await self.of_table(table))

@@ -1,6 +1,7 @@
 """Asking Discord about a server's members, none of whom are cached."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -16,29 +17,29 @@ _UNKNOWN_MEMBER = 10007
 
 
 class LookupFailed(Exception):
-    """Discord did not say, so nothing may be concluded."""
+    """Discord did not answer a question about a member, so nothing may be concluded."""
 
 
-def has_left(client: discord.Client, guild_id: int) -> bool:
-    """True if the bot has left that server. One that is merely unavailable is still listed."""
-    return client.is_ready() and client.get_guild(guild_id) is None
+def is_in(client: discord.Client, guild_id: int) -> bool:
+    """True if the bot is connected, and is in that server, even one that is unavailable."""
+    return client.is_ready() and client.get_guild(guild_id) is not None
 
 
+@dataclass
 class Members:
-    def __init__(self, client: discord.Client, channels: Channels) -> None:
-        self._client = client
-        self._channels = channels
+    client: discord.Client
+    channels: Channels
 
     async def fetch(self, guild_id: int, user_id: int) -> discord.Member | None:
-        """None if they have left the server or been banned."""
-        if (guild := self._client.get_guild(guild_id)) is None:
+        """Return a server's member, or None if they have left or been banned."""
+        if (guild := self.client.get_guild(guild_id)) is None:
             raise LookupFailed
         return await self._asked(user_id, partial(guild.fetch_member, user_id))
 
     async def can_see(
         self, member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread
     ) -> bool:
-        """Without its history, a table that was posted while they were offline cannot be read."""
+        """True if the member can see the channel, and read its history."""
         try:
             may = channel.permissions_for(member)
         except discord.ClientException as error:  # a thread whose parent is unknown
@@ -52,9 +53,9 @@ class Members:
         return True
 
     async def is_in(self, thread: discord.Thread) -> bool:
-        """Whether the bot itself has joined it. If Discord does not say, it is taken to have."""
-        assert self._client.user is not None
-        own_id = self._client.user.id
+        """True if the bot has joined the thread, or if Discord does not say."""
+        assert self.client.user is not None
+        own_id = self.client.user.id
         try:
             return bool(
                 thread.me or await self._asked(own_id, partial(thread.fetch_member, own_id))
@@ -64,7 +65,7 @@ class Members:
 
     async def _asked(self, user_id: int, request: Callable[[], Awaitable[T]]) -> T | None:
         try:
-            return await self._channels.call(("member", user_id), request, AT_ONCE)
+            return await self.channels.call(("member", user_id), request, AT_ONCE)
         except (discord.HTTPException, DiscordUnavailable) as error:
             if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER:
                 return None

@@ -1,7 +1,7 @@
 """The private hands that are open, kept up to date for as long as Discord allows."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,7 +16,7 @@ from bot.delivery.components import for_editing
 from bot.delivery.languages import Languages, personal_language
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
-from bot.gamekit.presenter import AnyPresenter
+from bot.hooks import Hooks
 from bot.messages.blocks import Screen, in_words
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
@@ -25,6 +25,7 @@ from bot.tables import clock, notifications, planning
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
+from data.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -49,38 +50,26 @@ def _progress(table: Table) -> tuple[Status, int]:
     return table.status, len(table.moves)
 
 
+@dataclass
 class OpenHands:
-    """Tokens are kept in memory only. A hand whose token is lost still works when clicked."""
+    """Keeps hands up to date by tokens held in memory. A hand whose token is lost still works."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        now: Callable[[], float],
-        presenters: Mapping[str, AnyPresenter],
-        languages: Languages,
-        renderer: Renderer,
-        answers: PendingAnswers,
-        monitor: ApiMonitor,
-    ) -> None:
-        self._tables = tables
-        self._presenters = presenters
-        self._languages = languages
-        self._renderer = renderer
-        self._answers = answers
-        self._monitor = monitor
-        self._now = now
-        self._open = TTLCache[tuple[int, int], _OpenHand](_MOST_OPEN, _TOKEN_SECONDS, now)
-        self._jobs = Jobs("Table {}: refreshing hands", self._refresh)
+    store: Store
+    tables: Tables
+    languages: Languages
+    renderer: Renderer
+    answers: PendingAnswers
+    monitor: ApiMonitor
+    hooks: Hooks
+    now: Callable[[], float]
 
-    def request(self, table_id: int) -> None:
-        self._jobs.request(table_id)
+    def __post_init__(self) -> None:
+        self._open = TTLCache[tuple[int, int], _OpenHand](_MOST_OPEN, _TOKEN_SECONDS, self.now)
+        self.jobs = Jobs("Table {}: refreshing hands", self._refresh)
 
     async def refreshed(self, table_id: int) -> None:
-        self.request(table_id)
-        await self._jobs.finished(table_id)
-
-    async def stop(self) -> None:
-        await self._jobs.stop()
+        self.jobs.request(table_id)
+        await self.jobs.finished(table_id)
 
     async def show(
         self,
@@ -93,20 +82,22 @@ class OpenHands:
         """Answer with the clicker's hand, and take away the one they had open before."""
         key = (table.id, interaction.user.id)
         person = interaction.user.id
-        await self._languages.remember(interaction)
+        await self.languages.remember(interaction)
         showing = replace(showing, events_seen=table.seats[table.require_seat(person)].events_seen)
-        screen = await self._renderer.draw(
-            await self._maker(await self._as_told(table, person), person, showing)
+        screen = await self.renderer.draw(
+            await self._maker(await self._as_notified(table, person), person, showing)
         )
-        if all(ping.person != person for ping in (*table.delivery.owed, *table.delivery.held)):
-            self._answers.decide(table.id, person)
+        if all(
+            ping.person != person for ping in (*table.delivery.pending, *table.delivery.deferred)
+        ):
+            self.answers.decide(table.id, person)
         message_id = await replies.privately(interaction, screen, anew=anew)
         older = self._open.get(key)
         if message_id is not None:
             self._open[key] = _OpenHand(
                 interaction.followup,
                 message_id,
-                self._now(),
+                self.now(),
                 _progress(table),
                 showing,
                 len(table.moves),
@@ -119,59 +110,65 @@ class OpenHands:
         if hand := self._open.pop((table_id, user_id), None):
             await _delete(hand)
 
-    async def _as_told(self, table: Table, person: int) -> Table:
-        """A hand shows the clock that its own arrival will start."""
-        if table.untold != person:
+    async def _as_notified(self, table: Table, person: int) -> Table:
+        """Return the table with the clock that this hand's arrival will start."""
+        if table.unnotified != person:
             return table
-        return await self._tables.foresee(table, partial(clock.told, now=self._now()))
+        return await self.tables.preview(table, partial(clock.notified, now=self.now()))
 
     async def _record_shown(self, table: Table, person: int) -> None:
-        step = partial(notifications.hand_shown, shown=table, person=person, now=self._now())
+        step = partial(notifications.hand_shown, shown=table, person=person, now=self.now())
         if table.status is Status.PLAYING and step(table) != table:
             with suppress(StorageError):  # they are then pinged, which does no harm
-                await self._tables.change(table.id, step)
+                await self.tables.change(table.id, step)
 
     async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
         seat = table.require_seat(person)
         if table.to_move != seat:
-            showing = replace(showing, next_table=await self._next_table(table, person))
-        preferences = (await self._tables.conditions(table)).preferences[person]
-        presenter = self._presenters[table.game_id].speaking(personal_language(preferences))
+            onward, offers = (
+                await self._next_table(table, person),
+                self.hooks.offers_with_result(table),
+            )
+            showing = replace(showing, next_table=onward, offers=offers)
+        preferences = (await self.tables.conditions(table)).preferences[person]
+        presenter = self.languages.presenters[table.game_id].speaking(
+            personal_language(preferences)
+        )
         make = partial(hand_screen, table, presenter, seat, showing)
         return partial(_in_words, make) if preferences.text_display else make
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
         with suppress(StorageError):  # which must not look as if the move had failed
-            for other in await self._tables.waiting_for(person):
+            for other in await self.store.waiting_for(person):
                 if other.id != table.id:
-                    return other.id, self._presenters[other.game_id].title
+                    return other.id, self.languages.presenters[other.game_id].title
         return None
 
     async def _refresh(self, table_id: int) -> None:
-        await self._answers.sent(table_id)
-        table = await self._tables.get(table_id)
+        await self.answers.sent(table_id)
+        table = await self.tables.get(table_id)
         for person in table.people:
             hand = self._open.get((table_id, person))
             if not hand or hand.shows == _progress(table):
                 continue
-            age = self._now() - hand.opened_at
-            watching = table.attending == person and age <= _WATCHING_SECONDS
-            if watching or self._has_time_for(age):
+            age = self.now() - hand.opened_at
+            watching = table.last_clicker == person and age <= _WATCHING_SECONDS
+            if watching or self._worth_refreshing(age):
                 await self._update(table, person, hand, watching)
 
-    def _has_time_for(self, age: float) -> bool:
-        """On a busy bot, hands would hold up the pings. One that is out of date still works."""
-        return not self._tables.busy or (age <= _IN_HAND_SECONDS and not self._renderer.behind)
+    def _worth_refreshing(self, age: float) -> bool:
+        """True unless the bot is so busy that refreshing a hand this old would hold up pings."""
+        return not self.tables.busy or (age <= _IN_HAND_SECONDS and not self.renderer.behind)
 
     async def _update(self, table: Table, person: int, hand: _OpenHand, watching: bool) -> None:
         key = (table.id, person)
-        shown = await self._as_told(table, person) if watching else table
+        shown = await self._as_notified(table, person) if watching else table
         screen = await self._redrawn(shown, person, hand)
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
         hand.shows = _progress(table)
         try:
-            with self._monitor.watching():
+            with self.monitor.watching():
                 await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
         except DiscordUnavailable:
             hand.shows = None
@@ -184,12 +181,12 @@ class OpenHands:
             return
         if (newer := self._open.get(key, hand)) is not hand:
             newer.shows = None  # this edit may have landed on top of a click's answer
-            self.request(table.id)
+            self.jobs.request(table.id)
         elif watching:
             await self._record_shown(table, person)
 
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
-        """A half-made turn stays for as long as it can be played."""
+        """Draw the hand again, keeping a half-made turn for as long as it can be played."""
         showing = Showing(changing=hand.showing.changing, events_seen=hand.showing.events_seen)
         if hand.showing.draft:
             with suppress(Refusal):
@@ -198,9 +195,9 @@ class OpenHands:
                     table, person, replace(showing, draft=hand.showing.draft)
                 )
                 showing = replace(showing, notice=OVERTAKEN)
-                return await self._renderer.draw_unhurried(drafting)
+                return await self.renderer.draw_in_background(drafting)
         hand.showing = replace(showing, notice=None)
-        return await self._renderer.draw_unhurried(await self._maker(table, person, showing))
+        return await self.renderer.draw_in_background(await self._maker(table, person, showing))
 
 
 def _in_words(make: Callable[[], Screen]) -> Screen:

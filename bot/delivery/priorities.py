@@ -16,16 +16,16 @@ class Priority(NamedTuple):
 
 AT_ONCE = Priority(True, 0)
 EDIT = Priority(False, 3)
-DELAYED_PING = Priority(False, 30)  # a reminder, or one that quiet hours or an outage have held
-BULK = Priority(False, 60)  # opening a tournament's tables, of which there may be hundreds
+DELAYED_PING = Priority(False, 30)  # a reminder, or a ping that has been deferred
+BULK = Priority(False, 60)  # opening an event's tables, of which there may be hundreds
 TIDYING = Priority(False, 120)
 
 
 def of_post(table: Table, *, just_played: bool) -> Priority:
-    """A morning's hundreds of held pings must not stand before the one for a move just made."""
-    if table.tournament_id and table.delivery.message_id is None:
+    """Return a post's priority. A fresh move's ping goes before a morning's deferred ones."""
+    if table.terms.event and table.delivery.message_id is None:
         return BULK
-    if not table.delivery.owed:
+    if not table.delivery.pending:
         return EDIT
     if just_played or table.pace is Pace.LIVE:
         return Priority(True, ALLOWANCES[table.pace].turn)

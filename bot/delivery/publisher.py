@@ -1,9 +1,10 @@
-"""Delivers whatever a table owes its channel and its people, until it is delivered."""
+"""Delivers a table's pending messages, and retries until they have arrived."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -12,8 +13,7 @@ from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.channels import Channels, belongs_to
 from bot.delivery.open_hands import OpenHands
-from bot.delivery.pings import Outdated, Pinger
-from bot.delivery.table_message import TableMessage
+from bot.delivery.sender import Outdated, Sender
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.tables import blocking, notifications
@@ -34,151 +34,145 @@ _BLOCKS = {
 }
 
 
+@dataclass
 class Publisher:
-    """Recording a delivery changes the table, which asks for another run if anything is left.
+    """Decides which message a table needs next. Recording it asks for another run.
 
     Edits and deletions are jobs of their own, so that one which Discord keeps waiting holds up no
     ping.
     """
 
-    def __init__(
-        self,
-        tables: Tables,
-        channels: Channels,
-        message: TableMessage,
-        pinger: Pinger,
-        open_hands: OpenHands,
-        answers: PendingAnswers,
-        monitor: ApiMonitor,
-        now: Callable[[], float],
-    ) -> None:
-        self._tables = tables
-        self._channels = channels
-        self._message = message
-        self._pinger = pinger
-        self._open_hands = open_hands
-        self._answers = answers
-        self._monitor = monitor
-        self._now = now
+    tables: Tables
+    channels: Channels
+    sender: Sender
+    open_hands: OpenHands
+    answers: PendingAnswers
+    monitor: ApiMonitor
+    now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         # Tables whose last publishing was cut short, and so may have left a second message.
-        self._doubtful: set[int] = set()
+        self.interrupted: set[int] = set()
         self._posting = Jobs("Table {}: publishing", self._publish)
         self._editing = Jobs("Table {}: editing its message", self._edit)
         self._deleting = Jobs("Table {}: deleting old messages", self._delete)
         self._jobs = self._posting, self._editing, self._deleting
+        self.request = self._posting.request
 
     @property
     def overdue(self) -> int:
-        """How many tables it has been failing at for minutes."""
+        """The number of tables whose messages have been failing for minutes."""
         return max(jobs.failing_for(_OVERDUE_SECONDS) for jobs in self._jobs)
-
-    def request(self, table_id: int) -> None:
-        self._posting.request(table_id)
 
     def retry_now(self) -> None:
         for jobs in self._jobs:
             jobs.retry_now()
 
-    def were_interrupted(self, table_ids: Iterable[int]) -> None:
-        self._doubtful.update(table_ids)
-
     async def stop(self) -> None:
         await asyncio.gather(*(jobs.stop() for jobs in self._jobs))
 
     async def _publish(self, table_id: int) -> None:
-        await self._answers.decided(table_id)
-        table = await self._tables.get(table_id)
-        if table.untold and table.untold == table.attending:
-            await self._open_hands.refreshed(table_id)  # which may tell them, and save a ping
-            table = await self._tables.get(table_id)
-        in_doubt = table_id in self._doubtful
-        self._doubtful.add(table_id)
+        await self.answers.decided(table_id)
+        table = await self.tables.get(table_id)
+        if table.unnotified and table.unnotified == table.last_clicker:
+            await self.open_hands.refreshed(table_id)  # which may tell them, and save a ping
+            table = await self.tables.get(table_id)
+        interrupted = table_id in self.interrupted
+        self.interrupted.add(table_id)
         try:
             await (
                 self._explain_pause(table)
                 if table.delivery.blocked
-                else self._deliver(table, in_doubt)
+                else self._deliver(table, interrupted)
             )
         except Outdated:
-            self.request(table_id)
+            await self._start_over(table_id)
         else:
-            await self._tidy(table_id, sweep=in_doubt)
-            in_doubt = False
-        if not in_doubt:
-            self._doubtful.discard(table_id)
+            await self._tidy(table_id, sweep=interrupted)
+            interrupted = False
+        if not interrupted:
+            self.interrupted.discard(table_id)
 
-    async def _deliver(self, table: Table, in_doubt: bool) -> None:
+    async def _start_over(self, table_id: int) -> None:
+        await self.tables.advance_clock(table_id)  # someone's quiet hours may have begun
+        self.request(table_id)
+
+    async def _deliver(self, table: Table, interrupted: bool) -> None:
         trying_again = table.delivery.blocked_at is not None
         if trying_again and blocking.caught_up(table):
-            await self._tables.change(table.id, blocking.recover_if_caught_up)
+            await self.tables.change(table.id, blocking.recover_if_caught_up)
             return
-        if trying_again and self._monitor.near_ban:
+        if trying_again and self.monitor.near_ban:
             await self._block(table, Blocked.FORBIDDEN)
             return
         try:
             if trying_again and table.delivery.behind:  # no direct message leads to a stale table
-                pings = await self._pinger.owed(table, Pings.CHANNEL)
+                pings = await self.sender.pending(table, Pings.CHANNEL)
             else:
                 table = await self._send_direct_pings(table)
-                pings = await self._pinger.owed(table, Pings.CHANNEL, Pings.DM)
-            await self._send_to_channel(table, pings, in_doubt)
+                pings = await self.sender.pending(table, Pings.CHANNEL, Pings.DM)
+            await self._send_to_channel(table, pings, interrupted)
         except discord.HTTPException as error:
             await self._refused(table, error)
 
     async def _send_direct_pings(self, table: Table) -> Table:
-        for ping in await self._pinger.owed(table, Pings.DM):
-            if ping in table.delivery.owed and _ready(table, ping):
-                table = await self._pinger.send_directly(table, ping)
+        for ping in await self.sender.pending(table, Pings.DM):
+            if ping in table.delivery.pending and _ready(table, ping):
+                table = await self.sender.send_directly(table, ping)
         return table
 
-    async def _send_to_channel(self, table: Table, owed: Sequence[Ping], in_doubt: bool) -> None:
-        ready = [ping for ping in owed if _ready(table, ping) and ping.reason is not Reason.PAUSED]
+    async def _send_to_channel(
+        self, table: Table, pending: Sequence[Ping], interrupted: bool
+    ) -> None:
+        ready = [
+            ping for ping in pending if _ready(table, ping) and ping.reason is not Reason.PAUSED
+        ]
         pings = notifications.first_batch(ready)
         if (
             pings
-            and notifications.go_by_themselves(table, pings)
+            and notifications.need_own_message(table, pings)
             and table.delivery.blocked_at is None
         ):
-            await self._pinger.send_short(table, pings)
+            await self.sender.send_short(table, pings)
             return
-        unspoken = await self._pinger.owed(table, Pings.OFF)
-        if not (pings or unspoken or table.delivery.behind):
+        muted = await self.sender.pending(table, Pings.OFF)
+        if not (pings or muted or table.delivery.behind):
             return
         if not pings and notifications.can_edit(table):
             self._editing.request(table.id)
             return
         try:
-            await self._message.post(table, pings, unspoken, repeated=in_doubt)
+            await self.sender.post_table(table, pings, muted, repeated=interrupted)
         except discord.HTTPException as error:
             if error.code != _INVALID_BODY:
                 raise
             log.error("Table %d: Discord refused its message as invalid: %s", table.id, error.text)
-            if unspoken:
+            if muted:
                 raise  # only the table could have told them
             if pings:
-                await self._pinger.send_short(table, pings)
-            await self._tables.note(table.id, notifications.given_up)
+                await self.sender.send_short(table, pings)
+            await self.tables.update(table.id, notifications.marked_as_shown)
 
     async def _edit(self, table_id: int) -> None:
-        table = await self._tables.get(table_id)
-        unspoken = await self._pinger.owed(table, Pings.OFF)
-        needed = (unspoken or table.delivery.behind) and not table.delivery.blocked
+        table = await self.tables.get(table_id)
+        muted = await self.sender.pending(table, Pings.OFF)
+        needed = (muted or table.delivery.behind) and not table.delivery.blocked
         if not (needed and notifications.can_edit(table)):
             return
-        if self._tables.busy and not unspoken and self._goes_on_soon(table):
+        if self.tables.busy and not muted and self._moves_again_soon(table):
             self._editing.request_in(_VISIT_SECONDS, table_id)
             return
         try:
-            await self._message.edit(table, unspoken)
+            await self.sender.edit_table(table, muted)
         except Outdated:
-            self.request(table_id)
+            await self._start_over(table_id)
         except discord.HTTPException as error:
             await self._refused(table, error)
 
-    def _goes_on_soon(self, table: Table) -> bool:
-        """Whoever has just moved is to move again, so an edit would be out of date at once."""
-        moves_again = table.moves and table.awaited and table.awaited == table.attending
-        return bool(moves_again) and self._tables.just_played(table.id)
+    def _moves_again_soon(self, table: Table) -> bool:
+        """True if the last mover is to move again, so that an edit would be outdated at once."""
+        moves_again = table.moves and table.awaited and table.awaited == table.last_clicker
+        return bool(moves_again) and self.tables.just_played(table.id)
 
     async def _refused(self, table: Table, error: discord.HTTPException) -> None:
         if table.delivery.blocked_at is None:
@@ -189,42 +183,45 @@ class Publisher:
     async def _block(self, table: Table, cause: Blocked) -> None:
         def block(latest: Table) -> Table:
             moved = latest.channel_id != table.channel_id
-            return latest if moved else blocking.block(latest, cause, self._now())
+            return latest if moved else blocking.block(latest, cause, self.now())
 
-        await self._tables.change(table.id, block)
+        await self.tables.change(table.id, block)
 
     async def _explain_pause(self, table: Table) -> None:
-        """Plain text may be allowed where a picture is not. It is tried once."""
+        """Tell the players once in plain text, which may be allowed where a picture is not."""
         table = await self._send_direct_pings(table)
-        news = [ping for ping in table.delivery.owed if ping.reason is Reason.PAUSED]
+        news = [ping for ping in table.delivery.pending if ping.reason is Reason.PAUSED]
         spoken = [
-            ping for ping in await self._pinger.owed(table, Pings.CHANNEL, Pings.DM) if ping in news
+            ping
+            for ping in await self.sender.pending(table, Pings.CHANNEL, Pings.DM)
+            if ping in news
         ]
-        if spoken and table.delivery.blocked is not Blocked.GONE and not self._monitor.near_ban:
+        if spoken and table.delivery.blocked is not Blocked.GONE and not self.monitor.near_ban:
             with suppress(discord.HTTPException):
-                await self._pinger.send_short(table, spoken)
+                await self.sender.send_short(table, spoken)
         if news:
-            await self._pinger.delivered(table, news)
+            sent = partial(notifications.delivered, sent=table, pings=news, now=self.now())
+            await self.tables.change(table.id, sent)
 
     async def _tidy(self, table_id: int, *, sweep: bool) -> None:
-        table = await self._tables.get(table_id)
+        table = await self.tables.get(table_id)
         if sweep and not table.delivery.blocked:
-            found = await self._channels.recent(
+            found = await self.channels.recent(
                 table.guild_id, table.channel_id, partial(belongs_to, table), table_id
             )
-            table = await self._tables.note(
+            table = await self.tables.update(
                 table_id, partial(notifications.with_strays, found=found)
             )
-        if table.delivery.spent:
+        if table.delivery.obsolete:
             self._deleting.request(table_id)
 
     async def _delete(self, table_id: int) -> None:
-        spent = (await self._tables.get(table_id)).delivery.spent
-        for post in spent:
-            await self._channels.delete(post)
-        await self._tables.note(table_id, partial(notifications.deleted, posts=spent))
+        obsolete = (await self.tables.get(table_id)).delivery.obsolete
+        for post in obsolete:
+            await self.channels.delete(post)
+        await self.tables.update(table_id, partial(notifications.deleted, posts=obsolete))
 
 
 def _ready(table: Table, ping: Ping) -> bool:
-    """Until the computers have moved, it is not known whose turn a new round will wait at."""
+    """False for a round's ping until the computers have moved, and its first turn is known."""
     return ping.reason is not Reason.ROUND or not table.awaits_computer

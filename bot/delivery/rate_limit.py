@@ -26,7 +26,7 @@ _PRESSING_SECONDS = 300  # but not before one that is due this soon
 
 
 def _now() -> float:
-    """The clock that the limiter also sleeps on."""
+    """Read the clock that the limiter also sleeps on."""
     return asyncio.get_running_loop().time()
 
 
@@ -57,7 +57,7 @@ class RateLimiter:
         self._slots: deque[float] = deque(maxlen=calls_per_second)  # those of the last second
         self._limit = calls_per_second
         self._urgent: list[_Entry] = []
-        self._unhurried: list[_Entry] = []
+        self._background: list[_Entry] = []
         self._busy: dict[Hashable, list[_Entry]] = {}  # with those that wait for that bucket
         self._of_table: defaultdict[int, set[_Call]] = defaultdict(set)
         self._admitted: set[_Call] = set()  # and not yet sent
@@ -76,7 +76,7 @@ class RateLimiter:
     async def place(
         self, bucket: Hashable, priority: Priority, table_id: int = 0, *, prepared: bool = False
     ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
-        """For a call that has yet to be prepared. Once it is, it awaits its slot."""
+        """Queue a call that has yet to be prepared. Once prepared, it awaits the yielded slot."""
         call = _Call(bucket, prepared)
         self._of_table[table_id].add(call)
         self._queue(self._entry(call, priority))
@@ -96,8 +96,8 @@ class RateLimiter:
                 self._admitted.discard(call)
                 self._admit()
 
-    def hurry(self, table_id: int, priority: Priority) -> None:
-        """A ping is waiting behind whatever this table has queued."""
+    def prioritise(self, table_id: int, priority: Priority) -> None:
+        """Give a table's queued calls this priority, since a ping is waiting behind them."""
         for call in self._of_table.get(table_id, ()):
             if call.waiting:
                 self._queue(self._entry(call, priority))
@@ -110,7 +110,7 @@ class RateLimiter:
         self._admit()
 
     def _reserve(self, now: float) -> float:
-        """The next slot, in seconds from now."""
+        """Reserve the next slot, and return how many seconds away it is."""
         slots, interval = self._slots, 1 / self._limit
         while slots and slots[0] <= now - 1:
             slots.popleft()
@@ -127,7 +127,7 @@ class RateLimiter:
         return _Entry(_now() + priority.due_in, next(self._serial), priority.urgent, call)
 
     def _queue(self, entry: _Entry) -> None:
-        heappush(self._urgent if entry.urgent else self._unhurried, entry)
+        heappush(self._urgent if entry.urgent else self._background, entry)
 
     def _admit(self) -> None:
         while self._has_room() and (call := self._next()):
@@ -141,12 +141,12 @@ class RateLimiter:
         return ready < _READY_AT_ONCE and len(self._admitted) - ready < _PREPARING_AT_ONCE
 
     def _next(self) -> _Call | None:
-        urgent, other = self._first_ready(self._urgent), self._first_ready(self._unhurried)
+        urgent, other = self._first_ready(self._urgent), self._first_ready(self._background)
         if urgent and not (other and self._gives_way(urgent, other)):
             self._urgent_in_a_row += 1
             return heappop(self._urgent).call
         self._urgent_in_a_row = 0
-        return heappop(self._unhurried).call if other else None
+        return heappop(self._background).call if other else None
 
     def _gives_way(self, urgent: _Entry, other: _Entry) -> bool:
         can_wait = other.due_at <= _now() < urgent.due_at - _PRESSING_SECONDS

@@ -17,36 +17,36 @@ T = TypeVar("T")
 
 _PATIENCE_SECONDS = 1.5
 _COURTESY_SECONDS = 0.05
-_UNHURRIED_AT_ONCE = 3  # one at a time, each behind the clicks of its moment, is too few a second
+_BACKGROUND_AT_ONCE = 3  # one at a time, each behind the clicks of its moment, is too few a second
 
 
 class Renderer:
-    """Threads draw if there is no worker, and whenever it is lost or has stalled."""
+    """Draws in a worker process, or in threads while there is none or it has stalled."""
 
     def __init__(self, worker: Worker | None = None) -> None:
         self._worker = worker
         self._threads = ThreadPoolExecutor(2, "renderer")
-        self._unhurried = asyncio.Semaphore(_UNHURRIED_AT_ONCE)
+        self._background = asyncio.Semaphore(_BACKGROUND_AT_ONCE)
 
     @property
     def behind(self) -> bool:
-        """Whether one more unhurried screen would have to queue."""
-        return self._unhurried.locked()
+        """True if one more background screen would have to queue."""
+        return self._background.locked()
 
     async def draw(self, make: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The function and its arguments must survive pickling."""
+        """Make a screen off the event loop. The function and its arguments get pickled."""
         job = partial(make, *args, **kwargs)
         if self._worker:
             with suppress(WorkerLost, TimeoutError):
                 return await _unless_stalled(self._worker, job)
         return await asyncio.get_running_loop().run_in_executor(self._threads, job)
 
-    async def draw_unhurried(self, make: Callable[[], T]) -> T:
-        """Clicks go first, for a while. However many of these queue, a click waits for few."""
+    async def draw_in_background(self, make: Callable[[], T]) -> T:
+        """Make a screen that nobody has clicked for, giving way to clicks for a moment."""
         if not self._worker:
             return await self.draw(make)
         latest = asyncio.get_running_loop().time() + _COURTESY_SECONDS
-        async with self._unhurried:
+        async with self._background:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(latest):
                     await self._worker.idle.wait()
@@ -54,7 +54,7 @@ class Renderer:
 
 
 async def _unless_stalled(worker: Worker, job: Callable[[], T]) -> T:
-    """A long queue that moves is waited for: drawing its jobs twice would make it longer."""
+    """Run a job, timing out only if the worker stops answering. A long queue is waited for."""
     loop = asyncio.get_running_loop()
     timer: asyncio.TimerHandle
 

@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 UNANSWERABLE = (10062, 40060)  # too late, or answered already
 
 
-def _turn_to_answer(interaction: discord.Interaction) -> asyncio.Lock:
-    """An interaction takes one first answer, and counts as unanswered while that is on its way."""
+def _answer_lock(interaction: discord.Interaction) -> asyncio.Lock:
+    """Return the lock that keeps an interaction from getting two first answers at once."""
     lock: asyncio.Lock = interaction.extras.setdefault("answering", asyncio.Lock())
     return lock
 
@@ -26,7 +26,7 @@ async def privately(
 
     It replaces the clicked message if that is private too, unless `anew`.
     """
-    async with _turn_to_answer(interaction):
+    async with _answer_lock(interaction):
         if interaction.extras.pop("thinking", False):
             return (await interaction.edit_original_response(**for_editing(screen))).id
         if interaction.response.is_done():
@@ -50,15 +50,15 @@ async def privately(
 
 async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
     """Answer with a message for everyone, and return its id, unless it is too late for that."""
-    async with _turn_to_answer(interaction):
+    async with _answer_lock(interaction):
         if interaction.response.is_done():
             return None
         return (await interaction.response.send_message(**for_sending(post))).message_id
 
 
 async def quietly(interaction: discord.Interaction) -> None:
-    """Acknowledge it, and show nothing yet. A command then shows "thinking", in private."""
-    async with _turn_to_answer(interaction):
+    """Acknowledge an interaction without showing anything. A command shows "thinking"."""
+    async with _answer_lock(interaction):
         if not interaction.response.is_done():
             thinking = interaction.type is discord.InteractionType.application_command
             await interaction.response.defer(ephemeral=True, thinking=thinking)

@@ -1,6 +1,7 @@
 """Opening a thread for a table, and adding people to it."""
 
 import logging
+from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
@@ -37,10 +38,10 @@ async def create_thread(channel: discord.TextChannel, name: str) -> discord.Thre
     return await channel.create_thread(name=name, type=kind, auto_archive_duration=_WEEK_IN_MINUTES)
 
 
+@dataclass
 class Threads:
-    def __init__(self, client: discord.Client, channels: Channels) -> None:
-        self._client = client
-        self._channels = channels
+    client: discord.Client
+    channels: Channels
 
     async def open(
         self,
@@ -49,10 +50,10 @@ class Threads:
         plain_name: str = "",
         priority: Priority = AT_ONCE,
     ) -> discord.Thread:
-        """The plain name is for a server whose AutoMod objects to the other."""
+        """Open a thread, under the plain name if the server's AutoMod blocks the other."""
         try:
             create = partial(create_thread, channel, name)
-            return await self._channels.call(("thread", channel.id), create, priority)
+            return await self.channels.call(("thread", channel.id), create, priority)
         except discord.HTTPException as error:
             if error.code == _TITLE_BLOCKED and plain_name:
                 return await self.open(channel, plain_name, priority=priority)
@@ -63,18 +64,18 @@ class Threads:
             raise Refusal(REFUSALS.get(error.code, otherwise)) from None
 
     async def is_gone(self, channel_id: int) -> bool:
-        """For one that is not in the cache, as an archived thread is not either."""
-        fetch = partial(self._client.fetch_channel, channel_id)
+        """Ask Discord whether a channel is gone, since the cache lacks archived threads too."""
+        fetch = partial(self.client.fetch_channel, channel_id)
         try:
-            await self._channels.call(("fetch", channel_id), fetch, BULK)
+            await self.channels.call(("fetch", channel_id), fetch, BULK)
         except (discord.NotFound, discord.Forbidden):
             return True
         return False
 
     async def add(self, thread: discord.Thread, person: int) -> None:
-        """So that it is in their list of channels. Their table works without that."""
+        """Try to add a person to a thread, so that it is in their list of channels."""
         add = partial(thread.add_user, discord.Object(person))
         try:
-            await self._channels.call(("thread", thread.id), add, AT_ONCE)
+            await self.channels.call(("thread", thread.id), add, AT_ONCE)
         except (discord.HTTPException, DiscordUnavailable) as error:
             log.warning("A player could not be added to thread %d: %s", thread.id, error)

@@ -50,7 +50,7 @@ class Lesson:
         for done in self.steps[:step]:
             table = controls.applied(table, _LEARNER, len(table.moves), done.action)
             for reply in done.replies:
-                table = planning.followed(turns.computer_moved(table, reply))
+                table = planning.with_plans_played(turns.computer_moved(table, reply))
         return table
 
     def draft(self, step: int) -> str:

@@ -14,7 +14,7 @@ from bot.tables.table import Table
 
 
 async def require_membership(click: Click, table: Table) -> None:
-    """For a player's click from outside the table's server. A failed look-up stops nobody."""
+    """Free the seat of a player who clicks from outside a server that they have left."""
     if table.guild_id in (None, click.interaction.guild_id) or not table.is_open:
         return
     assert table.guild_id is not None
@@ -27,7 +27,7 @@ async def require_membership(click: Click, table: Table) -> None:
 
 
 async def require_everyone_can_see(click: Click, table: Table) -> None:
-    """The channel that the click came from."""
+    """Refuse unless every player can see the channel that the click came from."""
     channel, members = click.interaction.channel, click.services.members
     if table.guild_id is None:
         return

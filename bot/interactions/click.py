@@ -19,7 +19,6 @@ from bot.screens import dialogs
 from bot.screens.hand import Showing, steps_to_hint
 from bot.services import Services
 from bot.tables.table import Person, Table
-from bot.tournaments.steps import has_a_stake
 from data.records import Pings
 from engines.phrases import Phrase
 
@@ -39,7 +38,7 @@ def presenters_for(services: Services, interaction: discord.Interaction) -> dict
 async def announce_seated(
     services: Services, interaction: discord.Interaction, table: Table
 ) -> None:
-    """Cogs hear it as `on_seated`, once the interaction that took a seat has been answered."""
+    """Tell the cogs, by `on_seated`, that someone has taken a seat and had their answer."""
     interaction.client.dispatch("seated", interaction, table.pace)
     thread, person = interaction.channel, interaction.user.id
     never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
@@ -50,7 +49,7 @@ async def announce_seated(
 async def show(
     services: Services, interaction: discord.Interaction, screen: Screen, *, anew: bool = False
 ) -> None:
-    """A private screen, in the display that its reader has chosen."""
+    """Show a private screen, in the display that its reader has chosen."""
     preferences = await services.preferences.of(interaction.user.id)
     await replies.privately(
         interaction, in_words(screen) if preferences.text_display else screen, anew=anew
@@ -77,7 +76,7 @@ class Click:
 
     @property
     def answers(self) -> dict[str, str]:
-        """Of the form that this submits."""
+        """The answers in the form that this click submits."""
         return components.answers_in(self.interaction.data or {})
 
     @property
@@ -87,15 +86,11 @@ class Click:
         return tuple(a_number(value)[0] for value in values)
 
     async def moderates(self, table: Table) -> bool:
-        """True for a moderator of the table's channel who does not play in its tournament."""
+        """True for a moderator of the table's channel who has no stake in it through a feature."""
         here = self.interaction.channel_id == table.channel_id
         if not (here and self.interaction.permissions.manage_messages):
             return False
-        if table.tournament_id is None:
-            return True
-        return not has_a_stake(
-            await self.services.tournaments.get(table.tournament_id), self.person
-        )
+        return not any([await hook(table, self.person) for hook in self.services.hooks.has_a_stake])
 
     def presenter(self, game_id: str) -> AnyPresenter:
         try:

@@ -31,7 +31,7 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, bot: RoutingBot) -> None:
         title = self.presenter.title
-        bot.services.add_game(self.presenter)
+        bot.services.presenters[self.presenter.game_id] = self.presenter
         assert self.app_command is not None
         # discord.py takes a description that can be translated only when a command is made.
         self.app_command.description = f"Play {title}"
@@ -101,7 +101,7 @@ def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
         def prepare(table: Table) -> Table:
             return lobby.opened(replace(table, invitation_only=invitation_only), computers, level)
 
-        wish = opening.Wish(
+        request = opening.LobbyRequest(
             presenter,
             prepare,
             [Person(guest.id, guest.display_name) for guest in guests],
@@ -113,6 +113,6 @@ def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
             bot.throttle.admit(interaction.user.id)
             if any(guest.bot for guest in guests):
                 raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
-            await opening.open_lobby(bot.services, interaction, wish)
+            await opening.open_lobby(bot.services, interaction, request)
 
     return start

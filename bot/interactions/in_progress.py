@@ -14,7 +14,7 @@ _GRACE_SECONDS = 3
 
 
 class InProgress:
-    """discord.py handles each in a task of its own, and keeps track of none."""
+    """Keeps track of the tasks in which discord.py handles interactions."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -38,7 +38,7 @@ class InProgress:
         return True
 
     async def stop(self) -> None:
-        """Give them a moment to answer, before the connection that they answer on is closed."""
+        """Give the handlers a moment to answer, before their connection is closed."""
         self._stopped = True
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_GRACE_SECONDS)

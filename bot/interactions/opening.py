@@ -34,8 +34,8 @@ ROLE_PING_HOURS = 6  # apart, at the least
 
 
 @dataclass(frozen=True)
-class Wish:
-    """What is left as None is as the server has it."""
+class LobbyRequest:
+    """The lobby that someone asks for. A field that is None takes the server's default."""
 
     presenter: AnyPresenter
     prepare: Step = lambda table: table
@@ -45,9 +45,14 @@ class Wish:
     thread: bool = False
 
 
-async def open_lobby(services: Services, interaction: discord.Interaction, wish: Wish) -> None:
-    server, host = await services.servers.of(interaction.guild_id), person_of(services, interaction)
-    venue = await venue_for(services, interaction, server, thread=wish.thread)
+async def open_lobby(
+    services: Services, interaction: discord.Interaction, request: LobbyRequest
+) -> None:
+    server, host = (
+        await services.store.servers.of(interaction.guild_id),
+        person_of(services, interaction),
+    )
+    venue = await venue_for(services, interaction, server, thread=request.thread)
     await services.limits.require_room_for(host.id)
     await services.limits.require_room_in(interaction.guild_id)
     await services.languages.remember(interaction)
@@ -56,24 +61,25 @@ async def open_lobby(services: Services, interaction: discord.Interaction, wish:
         await replies.quietly(interaction)
         say = await services.languages.of_server(venue.threads_in.guild.id)
         name = clipped(
-            say("{title} with {names}", title=wish.presenter.title, names=one_line(host.name)), 100
+            say("{title} with {names}", title=request.presenter.title, names=one_line(host.name)),
+            100,
         )
         with suppress(Refusal) if server.threads else nullcontext():  # it then opens in the channel
-            thread = await services.threads.open(venue.threads_in, name, wish.presenter.title)
-    guests = [guest for guest in dict.fromkeys(wish.guests) if guest.id != host.id]
+            thread = await services.threads.open(venue.threads_in, name, request.presenter.title)
+    guests = [guest for guest in dict.fromkeys(request.guests) if guest.id != host.id]
     pinged = [g.id for g in guests if await services.invitations.may_ping(g.id, host.id)]
 
     def prepare(table: Table) -> Table:
         parent_id = thread.parent_id if thread else venue.parent_id
-        table = replace(_with_defaults(table, wish, server), parent_id=parent_id)
-        table = lobby.with_guests(wish.prepare(table), guests, pinged)
-        return table.owing(Reason.HOSTING, [host.id] if thread else [])
+        table = replace(_with_defaults(table, request, server), parent_id=parent_id)
+        table = lobby.with_guests(request.prepare(table), guests, pinged)
+        return table.with_pings(Reason.HOSTING, [host.id] if thread else [])
 
     channel_id = thread.id if thread else venue.channel_id
-    game_id = wish.presenter.game_id
+    game_id = request.presenter.game_id
     table = await services.tables.open(game_id, host, interaction.guild_id, channel_id, prepare)
     await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
-    if thread and Ping(host.id, Reason.HOSTING) not in await services.pinger.owed(
+    if thread and Ping(host.id, Reason.HOSTING) not in await services.sender.pending(
         table, Pings.CHANNEL
     ):
         await services.threads.add(thread, host.id)  # as its mention would have
@@ -83,8 +89,11 @@ async def open_lobby(services: Services, interaction: discord.Interaction, wish:
         await _ping_role(services, interaction.client, table, server.role_id)
 
 
-def _with_defaults(table: Table, wish: Wish, server: ServerSettings) -> Table:
-    pace, short = wish.pace or server.pace, server.short if wish.short is None else wish.short
+def _with_defaults(table: Table, request: LobbyRequest, server: ServerSettings) -> Table:
+    pace, short = (
+        request.pace or server.pace,
+        server.short if request.short is None else request.short,
+    )
     table = replace(table, pace=pace).with_seat(0, agreed_pace=pace)
     return lobby.shortened(table) if short else table
 
@@ -92,26 +101,22 @@ def _with_defaults(table: Table, wish: Wish, server: ServerSettings) -> Table:
 async def _answer(
     services: Services, interaction: discord.Interaction, table: Table, unpinged: Sequence[Person]
 ) -> None:
-    """With the lobby itself, if it is here. The publisher posts it only if that comes too late."""
+    """Answer with the lobby itself, if it is in this channel and there is still time."""
     message_id = None
     if table.channel_id == interaction.channel_id:
         with services.answers.at(table.id):
-            pings = await services.pinger.owed(table, Pings.CHANNEL)
-            presenter = await _public_presenter(services, table)
+            pings = await services.sender.pending(table, Pings.CHANNEL)
+            presenter = await services.languages.presenter_at(table)
             post = await services.renderer.draw(table_post, table, presenter, pings)
             if message_id := await replies.publicly(interaction, post):
                 posted = Posted(table.channel_id, message_id, tuple(pings))
-                await services.table_message.record(table, pings, posted)
+                await services.sender.record(table, pings, posted)
     link = channel_link(table.guild_id, table.channel_id)
     say = language_of(interaction)
     elsewhere = None if message_id else say("Your table is open in {link}", link=link)
     text = lines(elsewhere, _not_pinged(unpinged, say))
     if text:
         await replies.privately(interaction, notice(text), anew=True)
-
-
-async def _public_presenter(services: Services, table: Table) -> AnyPresenter:
-    return services.presenters[table.game_id].speaking(await services.languages.of_table(table))
 
 
 def _not_pinged(guests: Sequence[Person], say: Language) -> str | None:
@@ -127,15 +132,17 @@ def _not_pinged(guests: Sequence[Person], say: Language) -> str | None:
 async def _ping_role(
     services: Services, client: discord.Client, table: Table, role_id: int
 ) -> None:
-    """Outside any thread, to which it would add all who have the role."""
+    """Ping the server's role outside any thread, which a ping would add all its members to."""
     channel = client.get_channel(table.parent_id or table.channel_id)
     if not isinstance(channel, discord.TextChannel) or bot_lacks(channel, new_thread=False):
         return
 
     async def compose() -> Post:
-        return role_ping(table, await _public_presenter(services, table), role_id)
+        return role_ping(table, await services.languages.presenter_at(table), role_id)
 
-    if await services.servers.claim_role_ping(channel.guild.id, now(), ROLE_PING_HOURS * HOUR):
+    if await services.store.servers.claim_role_ping(
+        channel.guild.id, now(), ROLE_PING_HOURS * HOUR
+    ):
         try:
             await services.channels.post(channel.id, compose, priorities.EDIT)
         except (discord.HTTPException, DiscordUnavailable) as error:

@@ -38,7 +38,7 @@ async def require_posting(
 async def obstacle_to_posting(
     services: Services, interaction: discord.Interaction, *, new_thread: bool = False
 ) -> Phrase | None:
-    """With its cure. The bot can answer an interaction where it cannot post."""
+    """Say what keeps the bot from posting here and how to mend it, if anything does."""
     if interaction.guild_id is None:
         return None  # a direct message lists no permissions, and needs none
     if interaction.client.get_guild(interaction.guild_id) is None:

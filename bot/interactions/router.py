@@ -120,12 +120,12 @@ async def _unblock(click: Click) -> None:
 
 
 async def _remove_if_superseded(click: Click) -> None:
-    """An old public message that outlived every attempt to delete it."""
+    """Delete the clicked message if it is an old one of the table that escaped deletion."""
     message = click.interaction.message
     if message is None or message.flags.ephemeral:
         return
     table = await click.table()
-    if table.guild_id != click.interaction.guild_id or notifications.accounts_for(
+    if table.guild_id != click.interaction.guild_id or notifications.knows_message(
         table, message.id
     ):
         return  # a direct message, or one that is in use

@@ -8,6 +8,14 @@ from bot.messages.actions import Action, Payload, UnknownControl, Verb
 Handler = Callable[[Click, *Payload], Awaitable[None]]
 
 
+async def _unknown(click: Click, _: str) -> None:
+    """A button of an earlier release answers with the hand as it is now."""
+    table = await click.table() if click.address.table_id else None
+    if not (table and table.state and click.user_id in table.people):
+        raise UnknownControl
+    await click.show_hand(table)
+
+
 class Routes:
     def __init__(self) -> None:
         self._handlers: dict[str, Handler[str]] = {}
@@ -20,7 +28,7 @@ class Routes:
         self._claim(verb.word, lambda click, detail: handler(click, *verb.read(detail)))
 
     def on(self, verb: Verb[*Payload]) -> Callable[[Handler[*Payload]], Handler[*Payload]]:
-        """`add`, as a decorator."""
+        """Return a decorator that adds a function as the verb's handler."""
 
         def register(handler: Handler[*Payload]) -> Handler[*Payload]:
             self.add(verb, handler)
@@ -33,8 +41,7 @@ class Routes:
             self._claim(word, handler)
 
     def handler_of(self, action: Action) -> Handler[()]:
-        if (handler := self._handlers.get(action.word)) is None:
-            raise UnknownControl
+        handler = self._handlers.get(action.word, _unknown)
         return lambda click: handler(click, action.detail)
 
     def _claim(self, word: str, handler: Handler[str]) -> None:

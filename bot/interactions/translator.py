@@ -16,7 +16,7 @@ def worded(words: Callable[[Language], str]) -> locale_str:
 
 
 def described(english: str, /, **fields: Any) -> locale_str:
-    """A plain description, written in `command` or `describe`, does not need this."""
+    """Mark a text for translation. Literals in `command` and `describe` do not need this."""
     return worded(lambda say: say(english, **fields))
 
 

@@ -25,7 +25,7 @@ async def venue_for(
     *,
     thread: bool = False,
 ) -> Venue:
-    """Here if tables may open here, and otherwise in the first games channel that will do."""
+    """Choose where a table opens: here if it may, or else in the first usable games channel."""
     channel = interaction.channel
     if others := games_channels_elsewhere(interaction, server):
         channel = _first_usable(interaction, others, server.threads or thread)
@@ -47,7 +47,7 @@ async def venue_for(
 def games_channels(
     guild: discord.Guild | None, server: ServerSettings
 ) -> list[discord.TextChannel]:
-    """Less those that have been deleted."""
+    """Return the server's games channels that still exist."""
     found = (guild.get_channel(channel_id) for channel_id in server.channels) if guild else ()
     return [channel for channel in found if isinstance(channel, discord.TextChannel)]
 
@@ -55,7 +55,7 @@ def games_channels(
 def games_channels_elsewhere(
     interaction: discord.Interaction, server: ServerSettings
 ) -> list[discord.TextChannel]:
-    """None if tables may open here, which they may in a thread of a games channel too."""
+    """Return the games channels, or none if tables may open in this channel or thread."""
     here = interaction.channel_id, getattr(interaction.channel, "parent_id", None)
     channels = games_channels(interaction.guild, server)
     return [] if any(channel.id in here for channel in channels) else channels
@@ -67,7 +67,7 @@ def public_parent(channel: object) -> int | None:
 
 
 def can_see(interaction: discord.Interaction, place: Place) -> bool:
-    """A private thread counts only from inside, since its members are not known."""
+    """True if the asker can read that channel. A private thread counts only from inside."""
     if place.channel_id == interaction.channel_id:
         return True
     guild, member = interaction.guild, interaction.user

@@ -23,7 +23,7 @@ def translated() -> list[str]:
 
 
 def read(code: str) -> Catalog:
-    """An empty one for a new language."""
+    """Read a language's catalogue, or return an empty one if it is new."""
     if not path_of(code).exists():
         return Catalog(code, header_comment="# Kamon", project="Kamon", fuzzy=False)
     with path_of(code).open("rb") as file:

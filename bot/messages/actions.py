@@ -1,6 +1,6 @@
 """What a control does, and how that is written into its `custom_id`.
 
-Posted buttons outlive releases, so this format and every verb's word and payload are for good.
+Posted buttons outlive releases, so this format is for good, and a verb's word is never reused.
 """
 
 import re
@@ -45,7 +45,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Verb(Generic[*Payload]):
-    """Call it with a payload to get an action. Its handler is given that payload back.
+    """A kind of control. Calling it with a payload gives an action, whose handler gets that back.
 
     `read` raises UnknownControl for a detail that no action of this verb has.
     """
@@ -58,7 +58,7 @@ class Verb(Generic[*Payload]):
         return Action(self.word, self.separator.join(map(str, payload)))
 
     def payload_of(self, action: Action) -> tuple[*Payload] | None:
-        """None if the action is another verb's."""
+        """Return an action's payload, or None if the action is another verb's."""
         return self.read(action.detail) if action.word == self.word else None
 
 

@@ -45,7 +45,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Buttons:
-    """As many rows as it takes."""
+    """Buttons that take as many rows as they need."""
 
     buttons: Sequence[Button]
 
@@ -61,7 +61,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Menu:
-    """As many menus as it takes."""
+    """A list of choices, which is split over several menus if it is long."""
 
     placeholder: str
     choices: Sequence[Choice]
@@ -114,7 +114,7 @@ class Post:
 
 
 def in_words(screen: Screen) -> Screen:
-    """For the text display."""
+    """Replace a screen's pictures with their words, for the text display."""
     blocks = [b.text or literal(b.alt) if isinstance(b, Picture) else b for b in screen.blocks]
     texts = [block for block in blocks if isinstance(block, str)]
     excess, longest = sum(map(length, texts)) - TEXT_LIMIT, max(texts, key=len, default="")
@@ -124,7 +124,7 @@ def in_words(screen: Screen) -> Screen:
 
 
 def length(text: str) -> int:
-    """As Discord counts it at worst."""
+    """Count a text's length in UTF-16 units, the strictest way in which Discord does."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -133,7 +133,7 @@ def lines(*parts: str | None) -> str:
 
 
 def sentences(*parts: str | None) -> str:
-    """Full-width punctuation has a space of its own."""
+    """Join sentences with spaces, except after full-width punctuation, which has its own."""
     return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 

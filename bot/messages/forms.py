@@ -14,7 +14,7 @@ class TextField:
 
 @dataclass(frozen=True)
 class PickField:
-    """Optional. `choices` gives the label of each value."""
+    """An optional menu in a form. `choices` gives the label of each value."""
 
     name: str
     label: str

@@ -15,7 +15,7 @@ LOCALES = Path(__file__).parents[1] / "locales"
 
 
 class Language:
-    """Call it as `Phrase` is called, or with one. By custom it is named `say`.
+    """Translates a text, given as to `Phrase` or as one. By custom it is named `say`.
 
     A field that is a phrase is translated too, and one that is a list or tuple becomes "a and b".
     """
@@ -26,7 +26,7 @@ class Language:
         self._catalogue = catalogue
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process has catalogues of its own."""
+        """Pickle only the code, since another process has catalogues of its own."""
         return language, (self.code,)
 
     def __call__(
@@ -40,7 +40,7 @@ class Language:
 
     @property
     def name(self) -> str:
-        """As its own speakers write it."""
+        """The language's name, as its own speakers write it."""
         return str(Locale.parse(self.code).display_name)
 
     def listed(self, items: Iterable[object], *, either: bool = False) -> str:
@@ -74,14 +74,14 @@ ENGLISH = Language("en", "en_GB", NullTranslations())  # whose lists have no com
 
 @cache
 def codes() -> tuple[str, ...]:
-    """English, and each folder with a compiled catalogue."""
+    """Return the codes of English and of each language with a compiled catalogue."""
     found = LOCALES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
     return ENGLISH.code, *sorted(path.parents[1].name for path in found)
 
 
 @cache
 def language(locale: str) -> Language:
-    """For one of `codes`, or of Discord's locales. Any other gets English."""
+    """Return the language for one of `codes` or of Discord's locales, or else English."""
     code = negotiate_locale([locale.replace("-", "_")], codes(), aliases={})
     if code in (None, ENGLISH.code):
         return ENGLISH

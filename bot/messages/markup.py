@@ -13,7 +13,7 @@ def mentions(people: Iterable[int]) -> str:
 
 
 def date(seconds: float) -> str:
-    """Shown to each reader as a date and time in their own zone."""
+    """Return markup that shows each reader this date and time in their own zone."""
     return f"<t:{round(seconds)}:f>"
 
 
@@ -22,10 +22,10 @@ def day(seconds: float) -> str:
 
 
 def without_bold(text: str) -> str:
-    """Escaped asterisks, as in a name, stay."""
+    """Remove bold markup. Escaped asterisks, as in a name, stay."""
     return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", text)
 
 
 def when(seconds: float) -> str:
-    """Shown to each reader as "in 2 hours"."""
+    """Return markup that shows a time as "in 2 hours"."""
     return f"<t:{round(seconds)}:R>"

@@ -18,19 +18,19 @@ def one_line(name: str) -> str:
 
 
 def _without_stacked_marks(text: str) -> str:
-    """No script needs more than three on a letter, and more are drawn over the lines nearby."""
+    """Keep at most three marks on a letter. More are drawn over the lines nearby."""
     runs = groupby(text, lambda character: unicodedata.category(character) in ("Mn", "Me"))
     return "".join("".join(islice(run, 3 if marks else None)) for marks, run in runs)
 
 
 def isolated(name: str) -> str:
-    """A name that runs from right to left would otherwise reorder the figures and names near it."""
+    """Keep a right-to-left name from reordering the figures and names near it."""
     leftward = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name)
     return f"\u2068{name}\u2069" if leftward else name
 
 
 def literal(text: str) -> str:
-    """Text that Discord shows as it is: no markdown, link, emoji code or mention."""
+    """Escape a text so that Discord shows no markdown, link, emoji code or mention in it."""
     return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
 
 

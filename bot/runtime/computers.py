@@ -51,7 +51,7 @@ class Computers:
         return notation
 
     async def think(self, table: Table, job: Callable[[], T]) -> T | None:
-        """None if the queue is long or a worker has failed."""
+        """Run a job in a worker. Returns None if the queue is long or the worker has failed."""
         worker = min(self._workers, key=lambda worker: worker.load)
         if worker.load >= _QUEUE_PER_WORKER:
             return None
@@ -76,5 +76,5 @@ class Computers:
 
 
 def dice(table: Table) -> Random:
-    """Only the secret seed predicts them, and they tell nothing about it."""
+    """Return a computer's dice for this move. They follow from the seed, and do not reveal it."""
     return Random(stream(table.seed, f"computer {len(table.moves)}", 32))

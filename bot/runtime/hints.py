@@ -22,19 +22,19 @@ class Hint(NamedTuple):
 
 
 class Hints:
-    """They are kept in memory only, as asking again gives the same one."""
+    """Works out hints, and keeps them in memory only, since asking again gives the same one."""
 
     def __init__(self, computers: Computers) -> None:
         self._computers = computers
         self._latest = LRUCache[int, Hint](_TABLES)
 
     def asked_for(self, table: Table) -> bool:
-        """In the turn that is under way."""
+        """True if a hint has been asked for in the turn that is under way."""
         hint = self._latest.get(table.id)
         return bool(hint and not any(move.ends_turn for move in table.moves[hint.moves_made :]))
 
     async def next_move(self, table: Table, steps: tuple[str, ...]) -> Hint | None:
-        """None if the computers are busy."""
+        """Return the hint that follows these steps, or None if the computers are busy."""
         hint = self._latest.get(table.id)
         if hint and (hint.moves_made, hint.steps) == (len(table.moves), steps):
             return hint

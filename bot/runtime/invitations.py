@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.pseudonyms import Pseudonyms
@@ -12,30 +13,23 @@ from data.invitations import InvitationStore
 FROM_ONE_HOST, FROM_ALL = 2, 6
 
 
+@dataclass
 class Invitations:
-    def __init__(
-        self,
-        store: InvitationStore,
-        preferences: PreferenceCache,
-        pseudonyms: Pseudonyms,
-        now: Callable[[], float],
-    ) -> None:
-        self._store = store
-        self._preferences = preferences
-        self._pseudonyms = pseudonyms
-        self._now = now
-        self._counting = asyncio.Lock()
-        self.accepted = store.accepted
+    store: InvitationStore
+    preferences: PreferenceCache
+    pseudonyms: Pseudonyms
+    now: Callable[[], float]
+    _counting: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def may_ping(self, guest: int, host: int) -> bool:
-        """If so, this one is counted."""
-        if not (await self._preferences.of(guest)).invitations:
+        """True if this invitation may ping its guest, and it is then counted."""
+        if not (await self.preferences.of(guest)).invitations:
             return False
         async with self._counting:
-            await self._store.delete_older_than(self._now() - DAY)
-            hosts = await self._store.hosts_of(guest, self._pseudonyms.of(guest))
-            from_host = hosts.count(host) + hosts.count(self._pseudonyms.of(host))
+            await self.store.delete_older_than(self.now() - DAY)
+            hosts = await self.store.hosts_of(guest, self.pseudonyms.of(guest))
+            from_host = hosts.count(host) + hosts.count(self.pseudonyms.of(host))
             allowed = len(hosts) < FROM_ALL and from_host < FROM_ONE_HOST
             if allowed:
-                await self._store.add(guest, host, self._now())
+                await self.store.add(guest, host, self.now())
         return allowed

@@ -63,7 +63,7 @@ class Jobs:
             self.request(table_id)
 
     def failing_for(self, seconds: float) -> int:
-        """How many tables' jobs have not succeeded for that long."""
+        """Count the tables whose jobs have not succeeded for that long."""
         now = asyncio.get_running_loop().time()
         return sum(now - failing.since >= seconds for failing in self._failing.values())
 

@@ -1,8 +1,8 @@
 """A worker process, which runs jobs in order and never outlives the bot.
 
-The event loop talks to it over a socket. A `ProcessPoolExecutor` passes each job through two
-threads, which compete with every click for the interpreter's lock. It can also hang for good if its
-process dies halfway through a large result.
+`ProcessPoolExecutor` cannot kill a job that hangs, and itself hangs for good if its process dies
+halfway through a large result. Pools also pass each job through threads, which compete with every
+click for the interpreter's lock. So the event loop talks to this process directly, over a socket.
 """
 
 import asyncio
@@ -12,19 +12,19 @@ import pickle
 import signal
 import socket
 import traceback
-from collections import deque
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from math import inf
 from multiprocessing import get_context, parent_process
+from multiprocessing.process import BaseProcess
 from threading import Thread
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-HUNG_SECONDS = 20  # with work to do and no answer. Its first job waits for its imports
+HUNG_SECONDS = 20  # for one job. The first waits for the process's imports too
 
 _HEADER = 4  # bytes, which give the length of the pickle that follows
 _BUFFER = 2**20  # so that the process need not wait for its pictures to be read
@@ -34,8 +34,15 @@ class WorkerLost(Exception):
     """The process has died or hung, or there is none just now."""
 
 
+class _Link(NamedTuple):
+    process: BaseProcess
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+    reading: asyncio.Lock  # it is fair, so answers are read in the order of their jobs
+
+
 class Worker:
-    """Its process starts when it is first needed, and again after it has been lost."""
+    """A process that starts when it is first needed, and again after it has been lost."""
 
     def __init__(
         self,
@@ -48,10 +55,9 @@ class Worker:
     ) -> None:
         """`patience` multiplies HUNG_SECONDS."""
         self._name = name
-        self._patience = patience
-        self._prepare = prepare
-        self._niceness = niceness
+        self._arguments = prepare, niceness
         self._restart_seconds = restart_seconds
+        self._patience = patience
         self._link: _Link | None = None
         self._starting = asyncio.Lock()
         self._next_start = -inf
@@ -61,138 +67,88 @@ class Worker:
         self.idle.set()
 
     async def run(self, job: Callable[[], T]) -> T:
-        """The job, and what it returns or raises, must survive pickling."""
+        """Run a job in the process. It, and what it returns or raises, must survive pickling."""
         self.load += 1
         self.idle.clear()
         try:
-            await self.start()
-            result: T = _unpickled(await self._link.submit(job) if self._link else None)
-            self.answered += 1
-            return result
+            if (link := await self.start()) is None:
+                raise WorkerLost
+            link.writer.write(_framed(job))
+            # Even if its caller gives up, the answer must be taken out of the stream.
+            answer = await asyncio.shield(self._answer(link))
         finally:
             self.load -= 1
             if not self.load:
                 self.idle.set()
+        if answer is None:
+            raise WorkerLost
+        self.answered += 1
+        result: T
+        result, error = pickle.loads(answer)
+        if error:
+            raise error
+        return result
 
-    async def start(self) -> None:
+    async def start(self) -> _Link | None:
         async with self._starting:
-            if self._link or asyncio.get_running_loop().time() < self._next_start:
-                return
-            try:
-                link = await _spawned(self._niceness, self._patience, self._lost)
-            except OSError as error:
-                log.warning("No %s process could be started: %s", self._name, error)
-                self._delay_restart()
-            else:
-                self._link = link
-                link.submit(self._prepare).add_done_callback(self._prepared)
+            if not self._link and asyncio.get_running_loop().time() >= self._next_start:
+                try:
+                    self._link = await _spawned(*self._arguments)
+                except OSError as error:
+                    self._lost(f"could not be started: {error}")
+            return self._link
 
     async def close(self) -> None:
         async with self._starting:
             self._next_start = inf
-            link, self._link = self._link, None
-        if link:
-            link.hang_up()
+            self._kill()
 
-    def _prepared(self, answer: asyncio.Future[bytes | None]) -> None:
-        try:
-            with suppress(WorkerLost):
-                _unpickled(answer.result())
-        except Exception:
-            log.exception("The %s process could not prepare", self._name)
-            if self._link:
-                self._link.hang_up()
+    async def _answer(self, link: _Link) -> bytes | None:
+        async with link.reading:
+            with suppress(OSError, EOFError):  # a timeout is an OSError
+                async with asyncio.timeout(HUNG_SECONDS * self._patience):
+                    size = int.from_bytes(await link.reader.readexactly(_HEADER))
+                    return await link.reader.readexactly(size)
+            if link is self._link:
+                self._lost("has stopped, and will be replaced")
+            return None
 
-    def _lost(self) -> None:
-        if self._link:
-            log.warning("The %s process has stopped, and will be replaced", self._name)
-            self._link = None
-            self._delay_restart()
-
-    def _delay_restart(self) -> None:
+    def _lost(self, how: str) -> None:
+        log.warning("The %s process %s", self._name, how)
         self._next_start = asyncio.get_running_loop().time() + self._restart_seconds
-
-
-class _Link(asyncio.Protocol):
-    """The bot's end of the socket. An answer is a pickle, or None if the process is lost."""
-
-    def __init__(
-        self, kill: Callable[[], None], patience: float, on_lost: Callable[[], None]
-    ) -> None:
-        self._patience = patience
-        self._kill = kill
-        self._on_lost = on_lost
-        self._received = bytearray()
-        self._waiting: deque[asyncio.Future[bytes | None]] = deque()
-        self._watchdog: asyncio.TimerHandle | None = None
-
-    def submit(self, job: Callable[[], object]) -> asyncio.Future[bytes | None]:
-        self._transport.write(_framed(job))
-        answer = asyncio.Future[bytes | None]()
-        self._waiting.append(answer)
-        if len(self._waiting) == 1:
-            self._watch()
-        return answer
-
-    def hang_up(self) -> None:
         self._kill()
-        self._transport.abort()
 
-    def connection_made(self, transport: Any) -> None:
-        self._transport: asyncio.Transport = transport
-
-    def data_received(self, data: bytes) -> None:
-        self._received += data
-        while len(self._received) >= (end := _HEADER + int.from_bytes(self._received[:_HEADER])):
-            self._answer(bytes(self._received[_HEADER:end]))
-            del self._received[:end]
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._kill()
-        self._on_lost()
-        while self._waiting:
-            self._answer(None)
-
-    def _answer(self, pickled: bytes | None) -> None:
-        if not (answer := self._waiting.popleft()).cancelled():
-            answer.set_result(pickled)
-        self._watch()
-
-    def _watch(self) -> None:
-        if self._watchdog:
-            self._watchdog.cancel()
-        if self._waiting:
-            self._watchdog = asyncio.get_running_loop().call_later(
-                HUNG_SECONDS * self._patience, self.hang_up
-            )
+    def _kill(self) -> None:
+        link, self._link = self._link, None
+        if link:
+            link.process.kill()
+            link.writer.transport.abort()
 
 
-async def _spawned(niceness: int, patience: float, on_lost: Callable[[], None]) -> _Link:
+async def _spawned(prepare: Callable[[], object], niceness: int) -> _Link:
     ours, theirs = socket.socketpair()
-    with theirs, ExitStack() as on_failure:  # our copy of their end would hide the process's death
-        on_failure.enter_context(ours)
+    with ours, theirs:  # our copy of their end would hide the process's death
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER)
-        process = get_context("spawn").Process(target=_serve, args=(theirs, niceness), daemon=True)
+        arguments = theirs, prepare, niceness
+        process = get_context("spawn").Process(target=_serve, args=arguments, daemon=True)
         process.start()
-        _, link = await asyncio.get_running_loop().create_connection(
-            lambda: _Link(process.kill, patience, on_lost), sock=ours
-        )
-        on_failure.pop_all()
-    return link
+        streams = await asyncio.open_connection(sock=ours.dup(), limit=_BUFFER)
+    return _Link(process, *streams, asyncio.Lock())
 
 
-def _serve(connection: socket.socket, niceness: int) -> None:
+def _serve(connection: socket.socket, prepare: Callable[[], object], niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends us
     if hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=_end_with_parent, daemon=True).start()
+    prepare()
     with suppress(OSError), connection.makefile("rb") as incoming:
         while header := incoming.read(_HEADER):
             connection.sendall(_outcome(incoming.read(int.from_bytes(header))))
 
 
 def _end_with_parent() -> None:
-    """Even in the middle of a job, and if the bot is killed outright."""
+    """End this process with the bot, even in the middle of a job or if the bot is killed."""
     parent = parent_process()
     assert parent is not None
     parent.join()
@@ -210,12 +166,3 @@ def _outcome(job: bytes) -> bytes:
 def _framed(value: object) -> bytes:
     pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     return len(pickled).to_bytes(_HEADER) + pickled
-
-
-def _unpickled(answer: bytes | None) -> Any:
-    if answer is None:
-        raise WorkerLost
-    result, error = pickle.loads(answer)
-    if error:
-        raise error
-    return result

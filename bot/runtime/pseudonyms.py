@@ -1,15 +1,16 @@
 """Recognising a person whose data has been deleted, without keeping their id."""
 
 import hmac
+from dataclasses import dataclass, field
 
 from data.store import Store
 
 KEY = "pseudonym key"
 
 
+@dataclass
 class Pseudonyms:
-    def __init__(self, key: str) -> None:
-        self.key = key
+    key: str = field(repr=False)
 
     @classmethod
     async def load(cls, store: Store) -> "Pseudonyms":
@@ -18,6 +19,6 @@ class Pseudonyms:
         return cls(key)
 
     def of(self, discord_id: int) -> int:
-        """A keyed hash. It is negative, so in a list of ids it can be mistaken for none."""
+        """Return an id's keyed hash. It is negative, so it can share a list with real ids."""
         digest = hmac.digest(self.key.encode(), str(discord_id).encode(), "sha256")
         return -1 - int.from_bytes(digest[:8]) // 2

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from weakref import WeakValueDictionary
@@ -16,7 +16,7 @@ from bot.runtime.uptime import Uptime
 from bot.tables import consequences, notifications
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
-from data.records import Listing, Pace, Seat
+from data.records import Pace, Seat
 from data.store import Store
 from engines.catalog import GAMES
 from engines.phrases import Phrase
@@ -60,29 +60,23 @@ def _progress(table: Table) -> tuple[object, ...]:
 
 class Tables:
     def __init__(
-        self, store: Store, now: Callable[[], float], preferences: PreferenceCache, uptime: Uptime
+        self,
+        store: Store,
+        now: Callable[[], float],
+        preferences: PreferenceCache,
+        uptime: Uptime,
+        result_hooks: Sequence[ResultHook] = (),
     ) -> None:
         self._store = store
         self._now = now
         self._preferences = preferences
         self._uptime = uptime
-        self._listeners: list[Callable[[Table], None]] = []
-        self._result_hooks: list[ResultHook] = []
+        self._result_hooks = result_hooks
+        self.after_commit: Callable[[Table], None] = lambda table: None
         self._cache = LRUCache[int, Table](_CACHED_TABLES)
         self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
-
-    def on_change(self, listener: Callable[[Table], None]) -> None:
-        """It hears of each table that has been opened or changed, once that is on disk."""
-        self._listeners.append(listener)
-
-    def on_result(self, hook: ResultHook) -> None:
-        """It runs inside the transaction that ends a game, and returns the table to be saved.
-
-        It must use only the store that it is given.
-        """
-        self._result_hooks.append(hook)
 
     async def open(
         self, game_id: str, host: Person, guild_id: int | None, channel_id: int, prepare: Step
@@ -103,47 +97,43 @@ class Tables:
                 opened_at=now,
                 seats=(Seat(host.name, host.id, agreed_pace=Pace.DAY),),
             )
-            table = await self.foresee(table, prepare)
-            if table.rematch_of and (first := await self.rematch_of(guild_id, table.rematch_of)):
+            table = await self.preview(table, prepare)
+            if table.rematch_of and (
+                first := await self._store.open_rematch(guild_id, table.rematch_of)
+            ):
                 raise RematchOpen(first)
             await self._save(table, None)
-            self._announce(table)
+            self.after_commit(table)
             return table
 
     async def get(self, table_id: int) -> Table:
+        """The table as last committed. One that is being saved is not cached, and is waited for."""
+        if table := self._cache.get(table_id):
+            return table
         async with self._lock(table_id):
             return await self._load(table_id)
 
     def just_played(self, table_id: int) -> bool:
-        """Whether its game, or its lobby, has gone on within the last minute."""
+        """True if the table's game, or its lobby, has gone on within the last minute."""
         return table_id in self._just_played
 
     @property
     def busy(self) -> bool:
-        """So many have that work which few would notice is better left out."""
+        """True when so many tables are active that optional redraws should be skipped."""
         return len(self._just_played) >= _BUSY_TABLES
 
-    async def rematch_of(self, guild_id: int | None, table_id: int) -> int | None:
-        return await self._store.open_rematch(guild_id, table_id)
-
-    async def of_person(self, user_id: int) -> list[Listing]:
-        return await self._store.tables_of(user_id)
-
     async def still_played_by(self, user_id: int) -> list[Table]:
-        """Their open tables, in the same order, less those at which they are out."""
-        tables = await self.each(listing.id for listing in await self.of_person(user_id))
+        """Return a person's open tables, except those at which they are out of the game."""
+        tables = await self.each(listing.id for listing in await self._store.tables_of(user_id))
         return [t for t in tables if t.state is None or user_id in t.people_in_play]
 
     async def each(self, table_ids: Iterable[int]) -> list[Table]:
-        """Less those that have just gone, or been set aside."""
+        """Return these tables, except any that are gone or have been set aside."""
         found = []
         for table_id in table_ids:
             with suppress(Refusal):
                 found.append(await self.get(table_id))
         return found
-
-    async def waiting_for(self, user_id: int) -> list[Listing]:
-        return await self._store.waiting_for(user_id)
 
     async def change(self, table_id: int, step: Step, *, shown: Table | None = None) -> Table:
         """Take a step, and all that follows from it at once. It is on disk when this returns.
@@ -152,16 +142,18 @@ class Tables:
         """
         async with self._lock(table_id):
             before = await self._load(table_id)
-            after = notifications.followed_up(before, await self.foresee(before, step), shown)
+            after = notifications.marked_if_outdated(
+                before, await self.preview(before, step), shown
+            )
             if after is not before:
                 after = await self._save(after, before)
-                self._announce(after)
+                self.after_commit(after)
             return after
 
-    async def foresee(self, table: Table, step: Step) -> Table:
-        """What `change` would make of the table. Nothing is saved."""
+    async def preview(self, table: Table, step: Step) -> Table:
+        """Return what `change` would make of the table, without saving anything."""
         stepped = step(table)
-        return consequences.settled(table, stepped, await self.conditions(stepped))
+        return consequences.applied(table, stepped, await self.conditions(stepped))
 
     async def conditions(self, table: Table) -> Conditions:
         preferences = await self._preferences.of_all({*table.people, *table.invited})
@@ -171,16 +163,16 @@ class Tables:
         """Let the table's clock do whatever has fallen due."""
         return await self.change(table_id, lambda table: table)
 
-    async def note(self, table_id: int, step: Step) -> Table:
-        """Take a step from which nothing follows, such as recording what has been sent."""
+    async def update(self, table_id: int, step: Step) -> Table:
+        """Take a step that has no consequences, such as recording a deleted message."""
         async with self._lock(table_id):
             before = await self._load(table_id)
             if (after := step(before)) != before:
                 await self._save(after, before)
             return after
 
-    async def delete_server(self, guild_id: int) -> None:
-        await self._store.erasure.delete_server(guild_id)
+    def clear_cache(self) -> None:
+        """Call this after deleting tables behind the service's back."""
         self._cache.clear()
 
     def _lock(self, table_id: int) -> asyncio.Lock:
@@ -219,7 +211,3 @@ class Tables:
         if before is None or _progress(before) != _progress(table):
             self._just_played[table.id] = None
         return table
-
-    def _announce(self, table: Table) -> None:
-        for listener in self._listeners:
-            listener(table)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 
-from bot.runtime.autoplay import Autoplay
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.runtime.uptime import Uptime
@@ -22,7 +21,7 @@ _TABLES_AT_ONCE = 1  # so that clicks keep their share when hundreds fall due to
 
 
 class Timer:
-    """It hands work out, and waits for none of it. It stands still while the bot is down."""
+    """Hands out the tables that are due, without waiting for them. It stops during an outage."""
 
     def __init__(
         self,
@@ -30,26 +29,25 @@ class Timer:
         now: Callable[[], float],
         uptime: Uptime,
         tables: Tables,
-        autoplay: Autoplay,
         chores: Sequence[Chore],
     ) -> None:
         self._store = store
         self._now = now
         self._uptime = uptime
         self._tables = tables
-        self._autoplay = autoplay
         self._chores = chores
+        self._chores_due_at = -inf
         self._waking = Jobs("The timer", self._wake)
         self._advancing = Jobs("Table {}: advancing its clock", self._advance, _TABLES_AT_ONCE)
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
-        self._owed_since: float | None = None  # when a wake began that has not yet succeeded
+        self._failing_since: float | None = None  # when a wake began that has not yet succeeded
         self._recovered = False
         self._stopped = False
 
     @property
     def stalled(self) -> bool:
-        return self._now() - min(self._alarm_at, self._owed_since or inf) > _STALLED_AFTER
+        return self._now() - min(self._alarm_at, self._failing_since or inf) > _STALLED_AFTER
 
     def wake(self) -> None:
         self._waking.request(0)
@@ -59,7 +57,7 @@ class Timer:
             self._wake_by(table.due_at)
 
     async def advance_tables_of(self, user_id: int) -> None:
-        """Those where they sit, or are owed a ping."""
+        """Advance the clocks of the tables at which a person sits or has a ping deferred."""
         for table_id in await self._store.concerning(user_id):
             self._advancing.request(table_id)
 
@@ -89,11 +87,13 @@ class Timer:
         if self._uptime.down_since is not None:
             return
         now = self._now() + SLACK
-        self._owed_since = self._owed_since or now
+        self._failing_since = self._failing_since or now
         try:
             await self._uptime.beat()
-            for chore in self._chores:
-                self._wake_by(await chore(now), for_turn=False)
+            if not now < self._chores_due_at <= now + _IDLE_BEAT:
+                asked = [await chore(now) for chore in self._chores]
+                self._chores_due_at = min([now + _IDLE_BEAT, *asked])
+            self._wake_by(self._chores_due_at, for_turn=False)
             self._wake_by(await self._store.next_due(now) or inf)
             # Once the date has been set back, any due time may be wrong.
             due = await self._store.due(inf if self._uptime.take_set_back() else now)
@@ -101,10 +101,11 @@ class Timer:
         except Exception:
             self._wake_by(now + MINUTE)
             raise
-        self._recovered, self._owed_since = True, None
+        self._recovered, self._failing_since = True, None
         for table_id in undelivered + due:
             self._advancing.request(table_id)
 
     async def _advance(self, table_id: int) -> None:
-        await self._tables.advance_clock(table_id)
-        self._autoplay.request(table_id)  # even if nothing changed, it may have been cut short
+        before = await self._tables.get(table_id)
+        if await self._tables.advance_clock(table_id) is before:
+            self._tables.after_commit(before)  # what was to follow may have been cut short

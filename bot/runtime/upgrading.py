@@ -15,12 +15,12 @@ _BATCH = 500
 
 async def score_old_games(store: Store) -> None:
     """Store the outcomes that are missing. If this is cut short, the next start goes on with it."""
-    while batch := await store.results.unscored(_BATCH):
+    while batch := await store.unscored(_BATCH):
         log.info("Storing the results of %d games of an earlier release", len(batch))
         async with store.transaction() as inside:
             for table_id, changes in batch.items():
                 await _score(inside, table_id, changes)
-                await inside.results.scored(table_id)
+                await inside.scored(table_id)
 
 
 async def _score(store: Store, table_id: int, changes: list[list[int]]) -> None:

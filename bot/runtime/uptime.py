@@ -20,7 +20,7 @@ class Link(Enum):
 
 
 class Uptime:
-    """An outage is a lost link, a machine asleep, or a date that has jumped ahead."""
+    """Records outages: a lost link, a machine asleep, or a date that has jumped ahead."""
 
     def __init__(
         self, store: Store, now: Callable[[], float], ticks: Callable[[], float] | None = None
@@ -40,44 +40,44 @@ class Uptime:
         self.down_since: float | None = None
 
     def on_recovery(self, listener: Callable[[], None]) -> None:
-        """It hears when every link is back, and when the date is found to have jumped."""
+        """Call this listener when every link is back, and when the date is found to have jumped."""
         self._listeners.append(listener)
 
     def is_lost(self, link: Link) -> bool:
         return link in self._lost
 
     async def load(self) -> None:
-        """The bot counts as down from its last heartbeat, which errs in the players' favour."""
+        """Read the stored outages, and count the bot as down since its last heartbeat."""
         self._outages = self._saved = await self._store.uptime.outages()
         self._lost.add(Link.GATEWAY)
         self.down_since = float(await self._store.fact(HEARTBEAT) or self._now())
         if max([self.down_since, *(end for _, end in self._outages)]) > self._now():
-            self._forget_the_future()
+            self._clock_set_back()
 
     def outages(self) -> list[Span]:
-        """Those that have ended, in order."""
-        self._check_the_date()
+        """Return the outages that have ended, in order."""
+        self._detect_clock_jump()
         return self._outages
 
     def expect_by(self, at: float) -> None:
-        """If it is next looked at much later than this, the machine has been asleep."""
-        self._check_the_date()
+        """Note when the timer should next wake. Waking much later shows that the machine slept."""
+        self._detect_clock_jump()
         self._expected_by = at
 
     def take_set_back(self) -> bool:
-        """Whether the date has been set back since this was last asked."""
+        """True if the date has been set back since this was last asked."""
         set_back, self._set_back = self._set_back, False
         return set_back
 
     def lost(self, link: Link) -> None:
-        self._check_the_date()
+        self._detect_clock_jump()
         self._lost.add(link)
         self.down_since = self.down_since or self._now()
 
     def regained(self, link: Link) -> None:
         if link not in self._lost:
             return
-        self._check_the_date()
+        self._detect_clock_jump()
         self._lost.remove(link)
         if not self._lost and self.down_since is not None:
             self._add(self.down_since, self._now())
@@ -93,12 +93,12 @@ class Uptime:
             self._beaten_at = now
             await self._store.set_fact(HEARTBEAT, repr(now))
 
-    def _check_the_date(self) -> None:
+    def _detect_clock_jump(self) -> None:
         (seen_at, seen_ticks), now, ticks = self._seen, self._now(), self._ticks()
         self._seen = now, ticks
         jump = (now - seen_at) - (ticks - seen_ticks)
         if jump < -_SHORTEST:
-            self._forget_the_future()
+            self._clock_set_back()
         elif now > self._expected_by + _SHORTEST:  # on some systems the ticks go on during sleep
             self._add(seen_at, now)
         elif jump > _SHORTEST:
@@ -114,7 +114,7 @@ class Uptime:
             kept = (outage for outage in self._outages if outage[1] > began - _REMEMBERED)
             self._outages = sorted([*kept, (began, ended)])
 
-    def _forget_the_future(self) -> None:
+    def _clock_set_back(self) -> None:
         now, self._set_back = self._now(), True
         self._outages = [(began, min(ended, now)) for began, ended in self._outages if began < now]
         self.down_since = self.down_since and min(self.down_since, now)

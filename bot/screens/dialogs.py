@@ -33,9 +33,7 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
         say("**Resign from {game}?**", game=game_name(table, presenter, [user_id])),
         small(presenter.stage(table.view(None))),
         sentences(_after_leaving(table, user_id, say), say(_cost_of_leaving(table))),
-        say("You cannot come back, and score no tournament points here.")
-        if table.tournament_id
-        else None,
+        None if table.terms.takeovers else say("You cannot come back."),
     )
     return _confirmation(table, presenter, question, say("Yes, resign"), RESIGN())
 
@@ -102,8 +100,12 @@ def json_file(name: str, content: Mapping[str, Any]) -> Download:
     return Download(name, msgspec.json.format(msgspec.json.encode(content), indent=2) + b"\n")
 
 
+def yes_or_no(yes: str, action: Action, no: str) -> Buttons:
+    return Buttons([Button(yes, action, Tone.GRAVE), Button(no, DISMISS())])
+
+
 def _confirmation(
     table: Table, presenter: AnyPresenter, question: str, yes: str, action: Action
 ) -> Screen:
-    buttons = [Button(yes, action, Tone.GRAVE), Button(presenter.say("Keep playing"), DISMISS())]
-    return screen_for(table, presenter, [question, Buttons(buttons)])
+    buttons = yes_or_no(yes, action, presenter.say("Keep playing"))
+    return screen_for(table, presenter, [question, buttons])

@@ -18,7 +18,7 @@ def measured(table: Table, presenter: AnyPresenter, length: OptionValue) -> Dura
 
 
 def estimate(table: Table, presenter: AnyPresenter, length: OptionValue) -> str:
-    """Such as "9 hours". Empty seats count as people, and computers take no time."""
+    """Say how long a game takes, as in "9 hours". Empty seats count, and computers do not."""
     turns, waking_hours = measured(table, presenter, length)
     people = _seats(table) - table.computers
     share = people / _seats(table)

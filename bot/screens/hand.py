@@ -40,9 +40,10 @@ class Showing:
     changing: bool = False  # the controls, where there is no room for the plan as well
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
     events_seen: int | None = None  # at their last look
+    offers: Sequence[parts.Offer] = ()  # once the game is over
 
 
-class Choosing(NamedTuple):
+class GamePart(NamedTuple):
     """The game's own part of a hand."""
 
     pictures: list[Picture]
@@ -50,12 +51,12 @@ class Choosing(NamedTuple):
     controls: list[Buttons | Menu]
 
 
-def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str) -> Choosing:
+def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str) -> GamePart:
     seat = scene.view.me
     half_made = presenter.read_draft(scene.view, draft) if draft else None
     blocks = presenter.hand(scene, half_made, table.plan_of(seat))
     pictures = [block for block in blocks if isinstance(block, Picture)]
-    return Choosing(
+    return GamePart(
         pictures if draft else [parts.with_text(each, table, presenter, seat) for each in pictures],
         lines(*(block for block in blocks if isinstance(block, str))),
         [
@@ -67,7 +68,7 @@ def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: st
 
 
 def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Screen:
-    """What happened, the picture, what to do, and the controls. The first gets the room left."""
+    """Lay a hand out: what happened, in the room that is left, the picture and the controls."""
     if table.status is not Status.PLAYING:
         return _over(table, presenter, showing)
     say = presenter.say
@@ -91,7 +92,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
 def _bodies(
     table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing
 ) -> Iterator[list[Block]]:
-    """From the fullest down. A plan that is too long to stand above the controls stands alone."""
+    """Yield ever shorter versions of a hand's picture, words and controls."""
     view, say, seat = scene.view, scene.say, table.seats[scene.view.me]
     pictures, prompt, controls = choosing(table, presenter, scene, showing.draft)
     made = None if showing.draft else table.plan_of(view.me)
@@ -130,7 +131,7 @@ def _bodies(
 
 
 def _joined(rows: Sequence[Buttons | Menu], last: list[Button]) -> list[Block]:
-    """The last buttons share the game's last row if that makes the screen shorter."""
+    """Put the last buttons in the game's last row, if that makes the screen shorter."""
     apart: list[Block] = [*rows, Buttons(last)]
     if not rows or not isinstance(rows[-1], Buttons):
         return apart
@@ -139,7 +140,7 @@ def _joined(rows: Sequence[Buttons | Menu], last: list[Button]) -> list[Block]:
 
 
 def steps_to_hint(presenter: AnyPresenter, view: View[Any], draft: str) -> tuple[str, ...] | None:
-    """The moves that a hint follows on from. None if all that is left is to confirm."""
+    """Return the moves that a hint follows on from, or None if only Confirm is left."""
     half_made = presenter.read_draft(view, draft) if draft else None
     if half_made is None:
         return ()
@@ -150,9 +151,9 @@ def steps_to_hint(presenter: AnyPresenter, view: View[Any], draft: str) -> tuple
 def _hint(
     table: Table, presenter: AnyPresenter, view: View[Any], showing: Showing
 ) -> tuple[str, list[Button]]:
-    """Its words and the button that acts on it, or else the button that asks for one."""
+    """Return a hint's words and the button that plays it, or the button that asks for one."""
     draft, hint, say = showing.draft, showing.hint, presenter.say
-    offered = table.solitary and view.my_turn and not table.paused
+    offered = table.has_hints and view.my_turn and not table.paused
     if not offered or steps_to_hint(presenter, view, draft) is None:
         return "", []
     if hint is None:
@@ -187,7 +188,7 @@ def _over(table: Table, presenter: AnyPresenter, showing: Showing) -> Screen:
     say = presenter.say
 
     def screen(brief: bool) -> Screen:
-        post = table_post(table, presenter, brief=brief)
+        post = table_post(table, presenter, brief=brief, offers=showing.offers)
         picture = post.picture and parts.with_text(post.picture, table, presenter, None)
         rows = [*post.controls, Buttons(_next_table(showing, say))]
         return parts.screen_for(

@@ -16,7 +16,7 @@ from bot.messages.blocks import (
     small,
 )
 from bot.screens import narration, parts, phone
-from bot.screens.hand import Choosing, choosing
+from bot.screens.hand import GamePart, choosing
 from bot.screens.scenes import scene_at
 from bot.tables.table import Table
 
@@ -33,14 +33,14 @@ def _table(presenter: AnyPresenter, step: int) -> Table:
     return presenter.lesson.table(presenter.game_id, step, learner)
 
 
-def _choosing(presenter: AnyPresenter, table: Table, step: int) -> Choosing:
+def _choosing(presenter: AnyPresenter, table: Table, step: int) -> GamePart:
     """The learner's hand at a step, or the public table once the lesson is over."""
     say = presenter.say
     if step < len(presenter.lesson.steps):
         return choosing(table, presenter, scene_at(table, 0, say), presenter.lesson.draft(step))
     picture = parts.with_text(presenter.picture(scene_at(table, None, say)), table, presenter, None)
     start = Button(say("Start a real game"), OPEN_TABLE(presenter.game_id), Tone.GOOD)
-    return Choosing([picture], "", [Buttons([start, parts.rules_button(presenter)])])
+    return GamePart([picture], "", [Buttons([start, parts.rules_button(presenter)])])
 
 
 def figure(presenter: AnyPresenter, page: int) -> Picture:
@@ -77,7 +77,7 @@ def lesson_screen(presenter: AnyPresenter, step: int) -> Screen:
 
 
 def _only(block: Buttons | Menu, wanted: Action, onward: Action) -> Buttons | Menu | None:
-    """None unless the wanted control is among these. Its neighbours are shown, but do nothing."""
+    """Disable all of a row's controls but the wanted one. A row without it gives None."""
     if isinstance(block, Menu):
         choices = [replace(c, action=onward) for c in block.choices if c.action == wanted]
         return replace(block, choices=choices) if choices else None

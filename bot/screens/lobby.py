@@ -67,7 +67,7 @@ _LEVELS = {
 
 
 def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
-    """From the fullest down. A crowded lobby has done its advertising."""
+    """Yield ever shorter versions of a lobby's message."""
     counts, say = table.game.player_counts, presenter.say
     length = table.game.length
     turns = duration.measured(table, presenter, table.option(length.name)).turns
@@ -126,7 +126,7 @@ def _seats(table: Table, say: Language) -> str:
 
 
 def _guests(table: Table, say: Language) -> str:
-    """By name, since a mention that does not ping may show as a number."""
+    """List the guests by name, since a mention that does not ping may show as a number."""
     names = dict(table.guest_names)
     guests = [
         shown_name(names[guest]) if guest in names else mentions([guest])

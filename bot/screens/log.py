@@ -16,7 +16,7 @@ _PAGE_CHARACTERS = 500
 def log_screen(
     table: Table, presenter: AnyPresenter, seat: int | None, number: int | None
 ) -> Screen:
-    """With no page number, the latest page."""
+    """Show a page of the log, or the latest page if no number is given."""
     say = presenter.say
     scene, pages = scene_at(table, seat, say), [""]
     for line in narration.log(presenter, scene):

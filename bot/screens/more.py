@@ -1,13 +1,13 @@
 """What is needed once a game. It is private, and offers only what its reader may do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Address, Verb, a_number, no_payload
+from bot.messages.actions import Verb, a_number, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.messages.words import isolated
@@ -43,7 +43,9 @@ class Reader:
     awaited_is_asleep: bool
 
 
-def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen:
+def more_screen(
+    table: Table, presenter: AnyPresenter, reader: Reader, offers: Sequence[parts.Offer] = ()
+) -> Screen:
     say = presenter.say
     scene = scene_at(table, table.seat_of(reader.person.id), say)
     reading = [
@@ -55,12 +57,9 @@ def more_screen(table: Table, presenter: AnyPresenter, reader: Reader) -> Screen
         reading.insert(0, Button(say("Replay"), parts.REPLAY()))
     if table.status is Status.FINISHED:
         reading.append(Button(say("Record"), RECORD()))
-    if table.tournament_id:
-        reading.append(
-            Button(say("Standings"), parts.STANDINGS(table.tournament_id, 0), address=Address())
-        )
+    reading += (offer.button(say) for offer in offers)
     if table.status is Status.PLAYING:
-        news = lines(parts.caveat(table, say), timing.absences(table, scene))
+        news = lines(parts.subtitle(table, say), timing.absences(table, scene))
         seed = say(_WHAT_THE_HASH_IS_FOR)
     else:
         news = result.remarks(table, say)
@@ -87,14 +86,14 @@ def _replacing(table: Table, reader: Reader, say: Language) -> Menu:
 
 
 def _allowed(table: Table, reader: Reader, say: Language) -> Iterator[Button]:
-    """Each is tried, so that the rules stay in one place."""
-    for button, step in _deeds(table, reader, say):
+    """Yield the buttons whose steps this reader may take, which is found by trying each."""
+    for button, step in _table_actions(table, reader, say):
         with suppress(Refusal):
             step()
             yield button
 
 
-def _deeds(
+def _table_actions(
     table: Table, reader: Reader, say: Language
 ) -> Iterator[tuple[Button, Callable[[], Table]]]:
     me, awaited, seat = reader.person.id, table.awaited, table.to_move
@@ -109,7 +108,7 @@ def _deeds(
             Button(say("Give more time"), GIVE_TIME(awaited)),
             partial(waiting.give_time, table, me, awaited),
         )
-    if seat is not None and me not in table.clock.impatient:
+    if seat is not None and me not in table.clock.votes:
         asleep = reader.awaited_is_asleep
         yield (
             Button(say("Call the stand-in"), CALL_STAND_IN()),

@@ -23,7 +23,7 @@ def log(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
 
 
 def recent(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[Line]:
-    """The last few lines from event `start` on, and the latest lasting one."""
+    """Return the last few lines from event `start` on, and the latest lasting one."""
     found = list(islice(_newest_first(presenter, scene, start, presenter.log_only), most))[::-1]
     events = scene.view.events
     lasting = last_index(events, *presenter.lasting)
@@ -34,7 +34,7 @@ def recent(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0
 
 
 def since_last_look(presenter: AnyPresenter, scene: Scene[Any], seen: int | None) -> list[Line]:
-    """All that is new to the viewer, and at least their last move and what has followed it."""
+    """Return what is new to the viewer, and at least all from their last move on."""
     events, me = scene.view.events, scene.view.seat
     seen = len(events) if seen is None else seen
     start = min(seen, max(0, _last_deed(events, me)))
@@ -49,7 +49,7 @@ def since_last_look(presenter: AnyPresenter, scene: Scene[Any], seen: int | None
 
 
 def shortenings(told: Sequence[Line], footnote: str = "") -> Iterator[str]:
-    """The lines as a quotation, then ever less of them with the footnote, down to nothing."""
+    """Yield the lines as a quotation, then ever fewer of them, down to nothing."""
     by_worth = sorted(told, key=lambda line: (line.urgent, line.event), reverse=True)
     for count in range(min(len(told), _MOST_LINES), 0, -1):
         kept = [line.text for line in told if line in by_worth[:count]]
@@ -61,7 +61,7 @@ def shortenings(told: Sequence[Line], footnote: str = "") -> Iterator[str]:
 
 
 def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
-    """The one thing most worth knowing of what has happened since that seat's last move."""
+    """Return the most important thing that has happened since that seat's last move."""
     start = _last_deed(scene.view.events, seat) + 1
     told = recent(presenter, scene, 1, start)
     line = max(told, key=lambda line: line.urgent, default=None)
@@ -100,7 +100,7 @@ def _quoted(texts: Sequence[str]) -> str:
 
 
 def _last_deed(events: Sequence[Event], seat: int | None) -> int:
-    """Where that seat's latest move is, or -1."""
+    """Return the index of that seat's latest move among the events, or -1."""
     return next((n for n in reversed(range(len(events))) if _is_deed(events[n], seat)), -1)
 
 

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 class Pages:
     def __init__(self, items: int, per_page: int, wanted: int) -> None:
-        """The list may have shrunk since that page was offered."""
+        """Turn to the wanted page, or to the last if the list has shrunk."""
         self._last = max(0, items - 1) // per_page
         self._per_page = per_page
         self._page = min(wanted, self._last)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Address, Verb, a_text, no_payload, two_numbers
-from bot.messages.blocks import Block, Button, Picture, Screen, lines, small
+from bot.messages.actions import Action, Address, Verb, a_text, no_payload
+from bot.messages.blocks import Block, Button, Picture, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.messages.markup import channel_link
 from bot.messages.words import shown_name, span
@@ -17,12 +18,22 @@ from engines.phrases import Phrase
 PLAY = Verb("play", no_payload)
 MORE = Verb("more", no_payload)
 REPLAY = Verb("replay", no_payload)
-REVIEW = Verb("review", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
-STANDINGS = Verb("standings", two_numbers)  # a tournament, and a page
 
 _NAMES_LENGTH = 40
 _REWOUND = Phrase("⚠️ Restored from a backup: its deals may be known, so this game is not rated.")
+
+
+class Offer(NamedTuple):
+    """A button that a feature adds to a table's screens."""
+
+    label: Phrase
+    action: Action
+    address: Address | None = None  # if not the table's own
+    prompt: Phrase | None = None  # a sentence about it, for a ping
+
+    def button(self, say: Language, tone: Tone = Tone.PLAIN) -> Button:
+        return Button(say(self.label), self.action, tone, address=self.address)
 
 
 def address_of(table: Table) -> Address:
@@ -34,19 +45,19 @@ def screen_for(table: Table, presenter: AnyPresenter, blocks: Sequence[Block]) -
 
 
 def table_link(table: Table) -> str:
-    """To its message as it is now. Once that is replaced, the link still opens the channel."""
+    """Link to a table's message. Once that is replaced, the link still opens the channel."""
     link, posted = channel_link(table.guild_id, table.channel_id), table.delivery
     return f"{link}/{posted.message_id}" if posted.message_channel_id == table.channel_id else link
 
 
-def going_to(table: Table, say: Language) -> str:
+def go_to_link(table: Table, say: Language) -> str:
     return f"[{say('Go to it')}]({table_link(table)})"
 
 
-def caveat(table: Table, say: Language) -> str:
+def subtitle(table: Table, say: Language) -> str:
     if table.rewound:
         return small(say(_REWOUND))
-    return small(say("🏆 A tournament game")) if table.tournament_id else ""
+    return small(say(Phrase.from_stored(table.terms.title))) if table.terms.title else ""
 
 
 def more_button(say: Language) -> Button:
@@ -64,7 +75,7 @@ def seat_range(presenter: AnyPresenter) -> str:
 def game_name(
     table: Table, presenter: AnyPresenter, readers: Sequence[int], *, plain: bool = False
 ) -> str:
-    """Such as "Elements with Ben": the title, and all who sit there but the readers."""
+    """Name a game by its title and all who play but the readers, as in "Elements with Ben"."""
     others = [
         player.plain if plain else player.text
         for player, seat in zip(finishers(table, presenter.say), table.seats, strict=True)
@@ -75,20 +86,20 @@ def game_name(
 
 
 def stage_of(table: Table, presenter: AnyPresenter) -> str:
-    """Of a lobby, its pace."""
+    """Say how far a game has got, or for a lobby what its pace is."""
     return (
         presenter.stage(table.view(None)) if table.state else pace_label(table.pace, presenter.say)
     )
 
 
 def short_names(players: Sequence[Named], say: Language) -> str:
-    """For a list of tables, in which no entry may take more than a few lines."""
+    """List players' names, shortened so that they take only a few lines."""
     longest = max(8, _NAMES_LENGTH // max(1, len(players)))
     return say.listed(shown_name(name_of(player, say), longest) for player in players)
 
 
 def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
-    """All that the seat's pictures show."""
+    """Put into words all that the seat's pictures show."""
     scene = final_scene(table, seat, presenter.say)
     view, say = scene.view, scene.say
 

@@ -58,7 +58,7 @@ def height(message: Screen | Post) -> int:
 
 
 def first_fitting(budget: int, candidates: Iterable[MessageT]) -> MessageT:
-    """Or else the last, which should say least."""
+    """Return the first message that fits the height, or else the last."""
     for message in candidates:
         if height(message) <= budget:
             break
@@ -116,7 +116,7 @@ def _rows(widths: Iterable[float], gap: float, room: int) -> int:
 
 
 def _width(text: str) -> float:
-    """At 16 px."""
+    """Estimate a text's width at 16 px."""
     return sum(map(_advance, text))
 
 

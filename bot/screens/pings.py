@@ -9,7 +9,7 @@ from bot.messages.language import Language
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
 from bot.screens.lobby import AGREE, JOIN, START
-from bot.screens.parts import PLAY, REPLAY, REVIEW, address_of, game_name
+from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables import history
@@ -30,20 +30,29 @@ _PAUSES: dict[Blocked | None, Phrase] = {
 }
 
 
-def short_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> Post:
-    text, people = headlines(table, presenter, pings), [ping.person for ping in pings]
+def short_ping(
+    table: Table, presenter: AnyPresenter, pings: Sequence[Ping], offers: Sequence[Offer] = ()
+) -> Post:
+    text, people = headlines(table, presenter, pings, offers), [ping.person for ping in pings]
     return Post(
-        text, None, [_answer(table, pings[0].reason, presenter.say)], address_of(table), people
+        text,
+        None,
+        [_answer(table, pings[0].reason, offers, presenter.say)],
+        address_of(table),
+        people,
     )
 
 
-def direct_ping(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> Post:
+def direct_ping(
+    table: Table, presenter: AnyPresenter, pings: Sequence[Ping], offers: Sequence[Offer] = ()
+) -> Post:
     ((person, reason),) = pings
     text = lines(
-        news(table, presenter, reason, [person]), channel_link(table.guild_id, table.channel_id)
+        news(table, presenter, reason, [person], offers),
+        channel_link(table.guild_id, table.channel_id),
     )
     # A seat can be taken only in the table's own server.
-    controls = [] if reason is Reason.INVITED else [_answer(table, reason, presenter.say)]
+    controls = [] if reason is Reason.INVITED else [_answer(table, reason, offers, presenter.say)]
     return Post(text, None, controls, address_of(table))
 
 
@@ -53,8 +62,10 @@ def role_ping(table: Table, presenter: AnyPresenter, role_id: int) -> Post:
     return Post(f"<@&{role_id}> {text} {link}", role=role_id)
 
 
-def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> str:
-    """A line for each kind of ping that still stands. A round's line is for its first turn too."""
+def headlines(
+    table: Table, presenter: AnyPresenter, pings: Sequence[Ping], offers: Sequence[Offer] = ()
+) -> str:
+    """Write a line for each kind of ping that still stands."""
     found, current = [], standing(table, pings)
     if any(ping.reason is Reason.ROUND for ping in current):
         current = tuple(
@@ -64,21 +75,27 @@ def headlines(table: Table, presenter: AnyPresenter, pings: Sequence[Ping]) -> s
     in_order = sorted(current, key=lambda ping: list(Reason).index(ping.reason))
     for reason, group in groupby(in_order, lambda ping: ping.reason):
         people = [ping.person for ping in group]
-        found.append(f"{mentions(people)} {news(table, presenter, reason, people)}")
+        found.append(f"{mentions(people)} {news(table, presenter, reason, people, offers)}")
     return lines(*found)
 
 
 def earlier_mentions(
     table: Table, pings: Sequence[Ping], headlined: Sequence[Ping], say: Language
 ) -> str:
-    """An edit that left a mention out would mark it as read."""
+    """Repeat the other mentions, since an edit that left one out would mark it as read."""
     current = {ping.person for ping in standing(table, headlined)}
     people = [ping.person for ping in pings if ping.person not in current]
     return small(say("Pinged earlier: {people}", people=mentions(people))) if people else ""
 
 
-def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence[int]) -> str:
-    """The game, the opponents, what happened and what to do."""
+def news(
+    table: Table,
+    presenter: AnyPresenter,
+    reason: Reason,
+    people: Sequence[int],
+    offers: Sequence[Offer],
+) -> str:
+    """Write a ping's line: the game, the opponents, what happened and what to do."""
     say, game = presenter.say, game_name(table, presenter, people)
     reader = table.seat_of(people[0]) if len(people) == 1 else None
     match reason:
@@ -107,7 +124,8 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
             told = [
                 say("Your game of {game} has finished.", game=game),
                 result.verdict(table, say),
-                result.ending(table, say) or say("Press Review to see where it was decided."),
+                result.ending(table, say)
+                or sentences(*(say(o.prompt) for o in offers if o.prompt)),
             ]
         case Reason.RESULT:
             told = [say("Your table of {game} has closed.", game=game), result.ending(table, say)]
@@ -143,7 +161,7 @@ def news(table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence
     return without_bold(sentences(*told))
 
 
-def _answer(table: Table, reason: Reason, say: Language) -> Buttons:
+def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language) -> Buttons:
     match reason:
         case Reason.INVITED:
             return Buttons([Button(say("Join"), JOIN(table.pace), Tone.MAIN)])
@@ -155,6 +173,6 @@ def _answer(table: Table, reason: Reason, say: Language) -> Buttons:
             return Buttons([])
         case Reason.RESULT:
             return Buttons(
-                [Button(say("Review"), REVIEW(), Tone.MAIN), Button(say("Replay"), REPLAY())]
+                [*(o.button(say, Tone.MAIN) for o in offers), Button(say("Replay"), REPLAY())]
             )
     return Buttons([Button(say("Play"), PLAY(), Tone.MAIN)] if table.state else [])

@@ -20,7 +20,7 @@ _ENDINGS = {
     Ending.FORFEITED: Phrase("Everyone else has left."),
     Ending.MODERATED: Phrase("A moderator ended this table."),
     Ending.EXPIRED: Phrase("This table expired, as nobody played at it for too long."),
-    Ending.CALLED_OFF: Phrase("This game has ended, as its tournament was cancelled."),
+    Ending.CALLED_OFF: Phrase("This game has been called off."),
     Ending.LOST: Phrase(
         "This game has ended, but its result was lost when Kamon was restored from a backup."
     ),
@@ -28,12 +28,12 @@ _ENDINGS = {
 
 
 def ending(table: Table, say: Language) -> str:
-    """Why the table closed before the game's last move, if it did."""
+    """Say why the table closed before the game's last move, if it did."""
     return say(_ENDINGS[table.ending]) if table.ending else ""
 
 
 def verdict(table: Table, say: Language) -> str:
-    """Who has won. A restored game has no result, but its last move still has a winner."""
+    """Say who has won. A restored game has no result, but its last move still has a winner."""
     if table.result:
         winners = [_name(table, outcome, say) for outcome in table.result if outcome.won]
     else:
@@ -45,7 +45,7 @@ def verdict(table: Table, say: Language) -> str:
 
 
 def remarks(table: Table, say: Language) -> str:
-    """Who left or never played, and the ratings or why there are none."""
+    """Say who left or never played, and give the ratings or why there are none."""
     absent, settled, provisional = list[str](), list[str](), list[str]()
     for outcome in table.result:
         name = _name(table, outcome, say)
@@ -69,7 +69,7 @@ def remarks(table: Table, say: Language) -> str:
 
 
 def rating_of(outcome: Outcome) -> str:
-    """Such as "1204 (+12)". A provisional rating is given without its swing."""
+    """Write a rating as "1204 (+12)", or without its change if it is provisional."""
     if outcome.gain is None:
         return str(outcome.rating)
     return f"{outcome.rating} ({outcome.gain:+})".replace("-", "−")

@@ -33,7 +33,7 @@ def name_of(holder: Named, say: Language) -> str:
 
 
 def players_at(table: Table, say: Language) -> tuple[Player, ...]:
-    """Those who sit there now, or at that moment of a replay."""
+    """Return the players who sit at the table now, or at that moment of a replay."""
     holders = (
         next((s for s in seat.stints if not _is_past(s, table)), seat) for seat in table.seats
     )
@@ -79,7 +79,7 @@ def _player(seat: int, holder: Seat | Stint | Outcome, say: Language) -> Player:
 
 
 def _is_past(stint: Stint, table: Table) -> bool:
-    """Nobody takes over a seat whose leaving has ended the game."""
+    """True if the stint's successor has sat down. Nobody has, if its end ended the game."""
     moves = len(table.moves)
     return stint.until < moves if table.status is Status.CLOSED else stint.until <= moves
 

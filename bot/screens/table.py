@@ -27,31 +27,34 @@ def table_post(
     *,
     pinging: bool = True,
     brief: bool = False,
+    offers: Sequence[parts.Offer] = (),
 ) -> Post:
-    """`mentioned` are the pings that the message carries, or did when it was posted."""
+    """Make a table's public message. `mentioned` are the pings that it carries or did carry."""
     # Afterwards a round's line would show who has clicked since, as it named fewer and fewer.
     headlined = [ping for ping in mentioned if pinging or ping.reason is not Reason.ROUND]
-    lead = pings.headlines(table, presenter, headlined)
+    lead = pings.headlines(table, presenter, headlined, offers)
     foot = pings.earlier_mentions(table, mentioned, headlined, presenter.say)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
     posts = [
         replace(post, text=lines(lead, post.text, foot), address=address, mentions=people)
-        for post in _from_the_fullest(table, presenter, lead)
+        for post in _from_the_fullest(table, presenter, lead, offers)
     ]
     allowed = [] if brief else [post for post in posts if length(post.text) <= POST_LIMIT]
     return phone.first_fitting(presenter.tallest, allowed or posts[-1:])
 
 
-def _from_the_fullest(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
+def _from_the_fullest(
+    table: Table, presenter: AnyPresenter, lead: str, offers: Sequence[parts.Offer]
+) -> Iterator[Post]:
     match table.status:
         case Status.LOBBY:
             return lobby_posts(table, presenter)
         case Status.PLAYING:
             return _running(table, presenter, lead)
         case Status.FINISHED:
-            return _finished(table, presenter, lead)
+            return _finished(table, presenter, lead, _afterwards(table, offers, presenter.say))
         case Status.CLOSED:
-            return _closed(table, presenter, lead)
+            return _closed(table, presenter, lead, _afterwards(table, offers, presenter.say))
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
@@ -61,7 +64,7 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
     buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
     turn = timing.turn_line(table, scene, presenter.task(scene.view))
     absences = timing.absences(table, scene)
-    heading = lines(f"### {presenter.title}", parts.caveat(table, say))
+    heading = lines(f"### {presenter.title}", parts.subtitle(table, say))
     a_round_ago = len(scene.view.events) - 4 * len(scene.players)
     told = [
         line
@@ -79,11 +82,13 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
         )
 
 
-def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
+def _finished(
+    table: Table, presenter: AnyPresenter, lead: str, buttons: list[Buttons]
+) -> Iterator[Post]:
     say = presenter.say
     picture = presenter.picture(final_scene(table, None, say))
     heading = f"### {presenter.title} · {say('Game over')}\n**{result.verdict(table, say)}**"
-    buttons, remarks = _afterwards(table, say), result.remarks(table, say)
+    remarks = result.remarks(table, say)
     for story in narration.shortenings(narration.recent(presenter, scene_at(table, None, say), 1)):
         yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)
     if lead:  # which names the winner too
@@ -91,7 +96,9 @@ def _finished(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post
     yield Post(lines(heading, small(say("Ratings are under More."))), picture, buttons)
 
 
-def _closed(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
+def _closed(
+    table: Table, presenter: AnyPresenter, lead: str, buttons: list[Buttons]
+) -> Iterator[Post]:
     say, begun = presenter.say, bool(table.moves or table.result)
     heading = f"### {presenter.title} · {say('Game over') if begun else say('Table closed')}"
     ending = "" if lead else result.ending(table, say)  # a ping gives it too
@@ -101,14 +108,14 @@ def _closed(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
         closing = small(say("`/{game} start` opens a new one.", game=table.game_id))
         text = lines(heading, ending, closing)
     for remarks in (result.remarks(table, say), ""):
-        yield Post(lines(text, remarks), None, _afterwards(table, say) if begun else [])
+        yield Post(lines(text, remarks), None, buttons if begun else [])
 
 
-def _afterwards(table: Table, say: Language) -> list[Buttons]:
-    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), Button(say("Review"), parts.REVIEW())
+def _afterwards(table: Table, offers: Sequence[parts.Offer], say: Language) -> list[Buttons]:
+    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), *(offer.button(say) for offer in offers)
     return [Buttons([*(again if history.is_over(table) else ()), parts.more_button(say)])]
 
 
 def _paragraph(quotation: str) -> str:
-    """A blank line ends it, since markdown would quote what follows too."""
+    """End a quotation with a blank line, or markdown would quote what follows too."""
     return quotation and f"{quotation}\n"

@@ -47,7 +47,7 @@ def _absence(table: Table, number: int, say: Language) -> Phrase | None:
     seat = table.seats[number]
     if leaver := table.leaver_of(number):
         gone = shown_name(name_of(leaver, say))
-        if table.tournament_id or table.invitation_only:
+        if table.invitation_only or not table.terms.takeovers:
             return Phrase("🤖 {name} plays on, as {leaver} has left.", leaver=gone)
         return Phrase(
             "🤖 {leaver} has left. You can take over from {name}, under More.", leaver=gone
@@ -86,11 +86,11 @@ def turn_line(table: Table, scene: Scene[Any], task: Phrase) -> str:
     if table.paused:
         return pause(table, say)
     turn = say(task, name=scene.name(scene.view.to_move))
-    return lines(turn, time_left(table, say), small(_impatience(table, say)))
+    return lines(turn, time_left(table, say), small(_votes_line(table, say)))
 
 
-def _impatience(table: Table, say: Language) -> str:
-    if votes := len(table.clock.impatient):
+def _votes_line(table: Table, say: Language) -> str:
+    if votes := len(table.clock.votes):
         return say(
             "{votes} of {voters} want the stand-in now",
             votes=votes,
@@ -105,6 +105,6 @@ def _impatience(table: Table, say: Language) -> str:
 
 def time_left(table: Table, say: Language) -> str:
     if table.clock.deadline is None:
-        return small(say("The clock starts once they have been told")) if table.untold else ""
+        return small(say("The clock starts once they have been told")) if table.unnotified else ""
     deadline = say("A stand-in plays {when}", when=when(table.clock.deadline))
     return small(f"{deadline} · {say('more time was given')}" if table.clock.extended else deadline)

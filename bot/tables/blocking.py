@@ -7,10 +7,10 @@ from data.records import Blocked, Reason
 
 
 def block(table: Table, cause: Blocked, now: float) -> Table:
-    """Its people hear of it once, however many tries fail."""
+    """Pause a table that cannot be posted. Its people are told once, however many tries fail."""
     since = table.delivery.blocked_at
     if since is None:
-        table, since = table.owing(Reason.PAUSED, table.people), now
+        table, since = table.with_pings(Reason.PAUSED, table.people), now
     return table.with_delivery(blocked=cause, blocked_at=since, retry_at=now + _wait(now - since))
 
 
@@ -23,9 +23,9 @@ def recovered(table: Table) -> Table:
 
 
 def caught_up(table: Table) -> bool:
-    """An edit may be allowed where a post is not, so a try has worked only once nothing is owed."""
-    owed = any(ping.reason is not Reason.PAUSED for ping in table.delivery.owed)
-    return not (table.delivery.blocked or table.delivery.behind or owed)
+    """True once nothing is pending. An edit alone proves nothing, as posts may still be refused."""
+    pending = any(ping.reason is not Reason.PAUSED for ping in table.delivery.pending)
+    return not (table.delivery.blocked or table.delivery.behind or pending)
 
 
 def recover_if_caught_up(table: Table) -> Table:
@@ -53,5 +53,5 @@ def _worth_retrying(table: Table, now: float) -> bool:
 
 
 def _wait(blocked_for: float) -> float:
-    """It doubles from a minute to an hour, and after a day grows by an hour for each day."""
+    """Return the wait before a retry: doubling up to an hour, then an hour for each day."""
     return min(max(MINUTE, blocked_for), max(HOUR, blocked_for / 24))

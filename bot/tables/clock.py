@@ -41,23 +41,20 @@ class Conditions:
         return at <= min(self.now, self.down_since or self.now) + SLACK
 
     def preferences_at(self, table: Table, person: int) -> Preferences:
-        """Live games keep no quiet hours or vacations. Their lobbies do, as nobody is bound yet.
-
-        A tournament keeps no vacations.
-        """
+        """Return a person's settings, less any quiet hours or vacations that this table ignores."""
         if table.pace is Pace.LIVE and table.status is not Status.LOBBY:
             return Preferences()
         preferences = self.preferences[person]
-        return replace(preferences, vacations=()) if table.tournament_id else preferences
+        return preferences if table.terms.holidays else replace(preferences, vacations=())
 
     def asleep_until(self, table: Table, person: int) -> float | None:
-        """The end of the quiet hours or vacation that they are in."""
+        """Return the end of the quiet hours or vacation that a person is in, if any."""
         awake = awake_at(self.preferences_at(table, person), self.now + SLACK)
         return awake if awake > self.now + SLACK else None
 
 
 def advance_clock(table: Table, conditions: Conditions) -> Table:
-    """The table with all that is due by now done, and its next due time set.
+    """Do all that has fallen due at a table, and set its next due time.
 
     Advancing it twice changes nothing more.
     """
@@ -69,20 +66,20 @@ def advance_clock(table: Table, conditions: Conditions) -> Table:
 
 
 def longest_pause(table: Table) -> float:
-    return 3 * DAY if table.tournament_id else PAUSE_SECONDS
+    return PAUSE_SECONDS if table.terms.holidays else 3 * DAY
 
 
-def told(table: Table, now: float) -> Table:
-    """The awaited person knows of their turn, so its clock starts."""
-    return table if table.untold is None else table.with_clock(told_at=now)
+def notified(table: Table, now: float) -> Table:
+    """Start the turn's clock, now that the awaited person knows of their turn."""
+    return table if table.unnotified is None else table.with_clock(notified_at=now)
 
 
-def held_until(table: Table, ping: Ping, conditions: Conditions) -> float | None:
-    """Quiet hours hold a turn's ping for a day at most, or moving them on would stall the game."""
+def deferred_until(table: Table, ping: Ping, conditions: Conditions) -> float | None:
+    """Return when a ping may go, if not now. A turn's ping waits for a day at most."""
     until = conditions.asleep_until(table, ping.person)
-    if until is None or ping.reason is not Reason.TURN or table.clock.untold_since is None:
+    if until is None or ping.reason is not Reason.TURN or table.clock.unnotified_since is None:
         return until
-    latest = after(table.clock.untold_since, DAY, conditions.outages)
+    latest = after(table.clock.unnotified_since, DAY, conditions.outages)
     return None if conditions.passed(latest) else min(until, latest)
 
 
@@ -108,7 +105,7 @@ def _vacation_changed(table: Table, number: int, until: float | None, now: float
     # Whoever ends it early knows of their turn. After a whole vacation, they are told afresh.
     if until is None and (seat.vacation_until or inf) <= now + SLACK:
         return replace(table, clock=TurnClock()).answered_by(seat.person)
-    return table.with_clock(impatient=())  # those votes were on another question
+    return table.with_clock(votes=())  # those votes were on another question
 
 
 def _by_status(table: Table, conditions: Conditions) -> Table:
@@ -120,7 +117,7 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
         return _expiring(table, table.opened_at, LOBBY_SECONDS + grace, conditions)
     if table.paused:
         since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
-        table = replace(table, clock=TurnClock(), paused_at=since, attending=None)
+        table = replace(table, clock=TurnClock(), paused_at=since, last_clicker=None)
         table = table.with_delivery(unanswered=())
         return _expiring(table, since, longest_pause(table), conditions)
     table = replace(table, paused_at=None)
@@ -142,45 +139,51 @@ def _expiring(table: Table, since: float, seconds: float, conditions: Conditions
 def _awaiting(table: Table, person: int, now: float) -> Table:
     if table.clock.waiting_for == person:
         return table
-    attending = person if table.attending == person else None
-    table = replace(table, clock=TurnClock(person), attending=attending)
+    last_clicker = person if table.last_clicker == person else None
+    table = replace(table, clock=TurnClock(person), last_clicker=last_clicker)
     if table.has_unread_ping(person) and not table.on_vacation(person):
-        return told(table, now)
-    return table.answered_by(person).owing(Reason.TURN, [person])
+        return notified(table, now)
+    return table.answered_by(person).with_pings(Reason.TURN, [person])
 
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:
-    if table.clock.told_at is None:
+    if table.clock.notified_at is None:
         on_vacation = table.on_vacation(person)
-        since = min(table.clock.untold_since or inf, conditions.now)
-        return replace(table, due_at=None).with_clock(untold_since=None if on_vacation else since)
-    preferences, told_at = (
+        since = min(table.clock.unnotified_since or inf, conditions.now)
+        return replace(table, due_at=None).with_clock(
+            unnotified_since=None if on_vacation else since
+        )
+    preferences, notified_at = (
         conditions.preferences_at(table, person),
-        min(table.clock.told_at, conditions.now),
+        min(table.clock.notified_at, conditions.now),
     )
 
     def at(seconds: float, vacations: Iterable[Span] = ()) -> float:
-        pauses = merge(quiet_spans(preferences, told_at), conditions.outages, vacations)
-        return after(told_at, seconds, pauses)
+        pauses = merge(quiet_spans(preferences, notified_at), conditions.outages, vacations)
+        return after(notified_at, seconds, pauses)
 
     reminder, limit = ALLOWANCES[table.pace]
     limit *= 1 + table.clock.extended
-    promised = max(at(limit), _credible_promise(table, limit, conditions.now))
+    promised = max(at(limit), _promised_deadline(table, limit, conditions.now))
     deadline = max(promised, at(limit, preferences.vacations))
     if conditions.passed(deadline):
         return _missed(table)
     table = replace(table, due_at=deadline).with_clock(
-        told_at=told_at, promised=promised, deadline=deadline
+        notified_at=notified_at, promised=promised, deadline=deadline
     )
     if reminder is None or table.clock.reminded:
         return table
     if not conditions.passed(remind_at := at(reminder, preferences.vacations)):
         return table.due_by(remind_at)
-    return replace(table, attending=None).with_clock(reminded=True).owing(Reason.REMINDER, [person])
+    return (
+        replace(table, last_clicker=None)
+        .with_clock(reminded=True)
+        .with_pings(Reason.REMINDER, [person])
+    )
 
 
-def _credible_promise(table: Table, limit: float, now: float) -> float:
-    """Quiet hours take half of a day at most, so a later promise was made under a wrong date."""
+def _promised_deadline(table: Table, limit: float, now: float) -> float:
+    """Return the promised deadline, unless it is so late that the date must have been wrong."""
     latest = now + (limit if table.pace is Pace.LIVE else 2 * limit + DAY)
     promised = table.clock.promised or 0
     return promised if promised <= latest else 0
@@ -189,4 +192,4 @@ def _credible_promise(table: Table, limit: float, now: float) -> float:
 def _missed(table: Table) -> Table:
     assert table.to_move is not None
     table = table.with_seat(table.to_move, missed=table.seats[table.to_move].missed + 1)
-    return replace(table, standing_in=Mover.STAND_IN, attending=None)
+    return replace(table, standing_in=Mover.STAND_IN, last_clicker=None)

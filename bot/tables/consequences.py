@@ -7,10 +7,10 @@ from bot.tables.clock import Conditions
 from bot.tables.table import Table
 
 
-def settled(before: Table, table: Table, conditions: Conditions) -> Table:
-    """`table` is what a step has made of `before`."""
-    table = readiness.followed(before, blocking.retry_if_due(table, conditions.now), conditions)
-    table = planning.followed(table)
+def applied(before: Table, table: Table, conditions: Conditions) -> Table:
+    """Apply the consequences of a step, which has made `table` of `before`."""
+    table = readiness.updated(before, blocking.retry_if_due(table, conditions.now), conditions)
+    table = planning.with_plans_played(table)
     table = rounds.announced(before, table, conditions)
     table = clock.advance_clock(table, conditions)
     if before.is_open and not table.is_open:

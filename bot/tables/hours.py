@@ -25,7 +25,7 @@ def zone_named(name: str) -> tzinfo:
 
 
 def quiet_spans(preferences: Preferences, since: float) -> Iterator[Span]:
-    """A person's quiet hours, day after day. They follow the wall clock as it changes."""
+    """Yield a person's quiet hours, day after day. They follow the wall clock as it changes."""
     if preferences.quiet_from == preferences.quiet_until:
         return
     zone = zone_named(preferences.time_zone)
@@ -40,7 +40,7 @@ def quiet_spans(preferences: Preferences, since: float) -> Iterator[Span]:
 
 
 def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
-    """When that much time has run outside the pauses, which come in order and may overlap.
+    """Return when that much time has run outside the pauses, which are sorted and may overlap.
 
     The result is never inside a pause.
     """
@@ -55,5 +55,5 @@ def after(start: float, seconds: float, pauses: Iterable[Span]) -> float:
 
 
 def awake_at(preferences: Preferences, now: float) -> float:
-    """Now, or else the end of the quiet hours or the vacation."""
+    """Return now, or else the end of the quiet hours or vacation that the person is in."""
     return after(now, 0, merge(quiet_spans(preferences, now), preferences.vacations))

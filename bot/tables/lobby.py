@@ -35,12 +35,12 @@ def empty_seats(table: Table) -> int:
 
 
 def open_seats(table: Table) -> int:
-    """Those that anyone may take."""
+    """Count the seats that anyone may take."""
     return 0 if table.invitation_only else max(0, empty_seats(table) - len(expected_guests(table)))
 
 
 def require_welcome(table: Table, person: Person) -> None:
-    """For a seat in the lobby, or one that has come free."""
+    """Refuse a person who may not take a seat in this lobby, or one that has come free."""
     if person.among(table.removed):
         raise Refusal("You were removed from this table, so you cannot sit here again.")
     if person.id in (*table.invited, *table.players):
@@ -52,7 +52,7 @@ def require_welcome(table: Table, person: Person) -> None:
 
 
 def yet_to_agree(table: Table) -> list[int]:
-    """Those who joined at a slower pace than the table now has."""
+    """Return the people who joined at a slower pace than the table now has."""
     return [
         seat.person
         for seat in table.seats
@@ -72,11 +72,11 @@ def agree(table: Table, user_id: int, pace_seen: Pace) -> Table:
 
 def _asking(before: Table, table: Table) -> Table:
     asked = yet_to_agree(before)
-    return table.owing(Reason.PACE, (p for p in yet_to_agree(table) if p not in asked))
+    return table.with_pings(Reason.PACE, (p for p in yet_to_agree(table) if p not in asked))
 
 
 def leave(table: Table, user_id: int) -> Table:
-    """A guest gives up their reserved seat too, whether or not they had taken it."""
+    """Take a person out of the lobby. A guest gives up their reserved seat too."""
     table.require(Status.LOBBY)
     if user_id in expected_guests(table):
         return uninvited(table, user_id)
@@ -90,7 +90,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def remove(table: Table, user_id: int, unwanted: int) -> Table:
-    """A guest who has not come merely loses their invitation."""
+    """Let the host remove a player for good, or withdraw a guest's invitation."""
     _require_host(table, user_id, Phrase("Only the host can remove a player."))
     if unwanted in expected_guests(table):
         return uninvited(table, unwanted)
@@ -135,7 +135,7 @@ def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
 
 
 def set_level(table: Table, user_id: int, level: str) -> Table:
-    """Of every computer at the table."""
+    """Set the level of every computer at the table."""
     table.require(Status.LOBBY)
     table.require_seat(user_id)
     if level not in LEVELS:
@@ -190,7 +190,7 @@ def start(table: Table, user_id: int) -> Table:
             "Everyone who joined at a slower pace must first press Agree. "
             "Or the host can choose the slower pace again."
         )
-    return replace(dealt(table), attending=user_id)
+    return replace(dealt(table), last_clicker=user_id)
 
 
 def dealt(table: Table) -> Table:
@@ -239,7 +239,7 @@ def _require_no_stranger(table: Table, user_id: int) -> None:
 
 
 def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> None:
-    """So that a doubled click adds or removes one computer, not two."""
+    """Refuse an outdated click, so that a double tap adds or removes only one computer."""
     table.require(Status.LOBBY)
     table.require_seat(user_id)
     if computers_seen != table.computers:
@@ -247,7 +247,7 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
 
 
 def opened(table: Table, computers: int, level: str) -> Table:
-    """A new table with its computers seated."""
+    """Seat a new table's computers."""
     table = table.with_seat(0, agreed_pace=table.pace)
     for _ in range(computers):
         table = with_computer(table, level)
@@ -255,7 +255,7 @@ def opened(table: Table, computers: int, level: str) -> Table:
 
 
 def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
-    return _invited(table, guests).owing(Reason.INVITED, pinged)
+    return _invited(table, guests).with_pings(Reason.INVITED, pinged)
 
 
 def may_rematch(old: Table, user_id: int) -> bool:
@@ -263,13 +263,13 @@ def may_rematch(old: Table, user_id: int) -> bool:
 
 
 def guests_of_rematch(old: Table) -> list[Person]:
-    """Whoever held each seat last, even if they resigned it."""
+    """Return whoever held each seat last, even if they resigned it."""
     last = [old.leaver_of(number) or seat for number, seat in enumerate(old.seats)]
     return [Person(p.person, p.name) for p in last if p.person and may_rematch(old, p.person)]
 
 
 def rematch(table: Table, old: Table) -> Table:
-    """A new table with the old one's options and computers."""
+    """Give a new table the old one's options and computers."""
     options = table.game.full_options(old.options)
     table = replace(table, options=options, pace=old.pace, rematch_of=old.id, removed=old.removed)
     for seat in old.seats:

@@ -1,4 +1,4 @@
-"""Whom a table owes a ping, and when its public message falls behind."""
+"""Which pings a table has pending, and when its public message is outdated."""
 
 from collections.abc import Collection, Iterable, Sequence
 from math import isclose
@@ -13,7 +13,7 @@ _DEADLINE_TOLERANCE = 10
 
 
 def stands(table: Table, ping: Ping) -> bool:
-    """Whether what the ping says is still so."""
+    """True if what the ping says is still so."""
     person, in_lobby = ping.person, table.status is Status.LOBBY
     if person not in table.people:
         return in_lobby and ping.reason is Reason.INVITED and person in table.invited
@@ -43,15 +43,15 @@ def standing(table: Table, pings: Iterable[Ping]) -> tuple[Ping, ...]:
 
 
 def first_batch(pings: Sequence[Ping]) -> list[Ping]:
-    """Those that one message can carry, since its first line must be true for all of them."""
+    """Return the pings that one message can carry, whose first line is true for all of them."""
     news = [ping.reason for ping in pings if ping.reason is not Reason.HOSTING][:1]
     if news in ([Reason.TURN], [Reason.ROUND]):  # a round's line says whose turn it is
         news = [Reason.TURN, Reason.ROUND]
     return [ping for ping in pings if ping.reason in (*news, Reason.HOSTING)]
 
 
-def go_by_themselves(table: Table, pings: Sequence[Ping]) -> bool:
-    """Replacing the table's message could take away someone else's ping, or a lobby in use."""
+def need_own_message(table: Table, pings: Sequence[Ping]) -> bool:
+    """True if replacing the table's message would take away another's ping, or a lobby in use."""
     if table.delivery.message_id and any(ping.reason is Reason.READY for ping in pings):
         return True
     people = {ping.person for ping in pings}
@@ -59,26 +59,26 @@ def go_by_themselves(table: Table, pings: Sequence[Ping]) -> bool:
 
 
 def announcing_the_end(table: Table) -> Table:
-    """An expiry with no result is no news, and a cancelled tournament tells its own players."""
+    """Ping the players, unless the table has merely expired or its event tells them itself."""
     if table.ending in (Ending.EXPIRED, Ending.CALLED_OFF) and not table.result:
         return table
-    return table.owing(Reason.RESULT, (p for p in table.people if p != table.attending))
+    return table.with_pings(Reason.RESULT, (p for p in table.people if p != table.last_clicker))
 
 
 def scheduled(table: Table, conditions: Conditions) -> Table:
-    """The table with each ping owed, held or dropped."""
-    owed, held = list[Ping](), list[Ping]()
-    for ping in standing(table, dict.fromkeys((*table.delivery.held, *table.delivery.owed))):
-        if ping.reason is Reason.TURN and table.untold is None:
+    """Sort the table's pings into those to send, those to defer and those to drop."""
+    pending, deferred = list[Ping](), list[Ping]()
+    for ping in standing(table, dict.fromkeys((*table.delivery.deferred, *table.delivery.pending))):
+        if ping.reason is Reason.TURN and table.unnotified is None:
             continue
-        asleep_until = clock.held_until(table, ping, conditions)
-        (held if asleep_until else owed).append(ping)
+        asleep_until = clock.deferred_until(table, ping, conditions)
+        (deferred if asleep_until else pending).append(ping)
         table = table.due_by(asleep_until) if asleep_until else table
     known = {*table.invited, *table.players}
     mentioned = tuple(ping for ping in table.delivery.mentioned if ping.person in known)
     unanswered = tuple(p for p in table.delivery.unanswered if stands(table, Ping(p, Reason.ROUND)))
     table = table.with_delivery(
-        owed=tuple(owed), held=tuple(held), mentioned=mentioned, unanswered=unanswered
+        pending=tuple(pending), deferred=tuple(deferred), mentioned=mentioned, unanswered=unanswered
     )
     return withdrawn(
         table,
@@ -92,7 +92,7 @@ def scheduled(table: Table, conditions: Conditions) -> Table:
 
 
 def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
-    """A short ping is deleted once nothing is left of it."""
+    """Take these pings out of their short messages, each of which is deleted once it is empty."""
     if not pings:
         return table
     posts = [
@@ -101,7 +101,7 @@ def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
     ]
     return table.with_delivery(
         short_pings=tuple(post for post in posts if post.pings),
-        spent=(*table.delivery.spent, *(post for post in posts if not post.pings)),
+        obsolete=(*table.delivery.obsolete, *(post for post in posts if not post.pings)),
     )
 
 
@@ -110,12 +110,12 @@ def sent_again(table: Table) -> Table:
     pings = [ping for post in table.delivery.short_pings for ping in post.pings]
     table = withdrawn(table, pings)
     if any(ping.reason is Reason.TURN for ping in pings):
-        table = table.with_clock(told_at=None, untold_since=None)
-    return table.with_delivery(owed=(*table.delivery.owed, *pings))
+        table = table.with_clock(notified_at=None, unnotified_since=None)
+    return table.with_delivery(pending=(*table.delivery.pending, *pings))
 
 
 def clicked(table: Table, person: int) -> Table:
-    """Any click at a table answers its pings. That of a pause stays while the pause lasts."""
+    """Note a click, which answers all of that person's pings but that of a pause."""
     answered = [
         ping
         for post in table.delivery.short_pings
@@ -126,19 +126,19 @@ def clicked(table: Table, person: int) -> Table:
 
 
 def delivered(table: Table, sent: Table, pings: Collection[Ping], now: float) -> Table:
-    """These pings have gone out, about the table as it was when they were `sent`."""
+    """Record that these pings have gone out, about the table as it was when they were `sent`."""
     if len(table.moves) != len(sent.moves):  # a turn's ping is then for an earlier turn
         pings = [ping for ping in pings if ping.reason not in (Reason.TURN, Reason.REMINDER)]
-    if table.untold is not None and Ping(table.untold, Reason.TURN) in pings:
-        table = clock.told(table, now)
+    if table.unnotified is not None and Ping(table.unnotified, Reason.TURN) in pings:
+        table = clock.notified(table, now)
     return table.with_delivery(
-        owed=tuple(ping for ping in table.delivery.owed if ping not in pings),
-        held=tuple(ping for ping in table.delivery.held if ping not in pings),
+        pending=tuple(ping for ping in table.delivery.pending if ping not in pings),
+        deferred=tuple(ping for ping in table.delivery.deferred if ping not in pings),
     )
 
 
 def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
-    """The answer to their own click has shown them their hand, as it was in `shown`."""
+    """Record that a person has been shown their hand, as it was in `shown`."""
     if person not in table.people:
         return table
     turn = [Ping(person, Reason.TURN)] if shown.awaited == person else []
@@ -148,7 +148,7 @@ def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
 
 
 def posted(table: Table, message: Posted) -> Table:
-    """The table has a new message, and its old one is to be deleted."""
+    """Record the table's new message, and mark its old one for deletion."""
     was = table.delivery
     old = (
         [Posted(was.message_channel_id, was.message_id)]
@@ -160,18 +160,18 @@ def posted(table: Table, message: Posted) -> Table:
         message_channel_id=message.channel_id,
         editable=True,
         mentioned=message.pings,
-        spent=(*was.spent, *(post for post in old if post.message_id != message.message_id)),
+        obsolete=(*was.obsolete, *(post for post in old if post.message_id != message.message_id)),
     )
 
 
-def accounts_for(table: Table, message_id: int) -> bool:
-    others = *table.delivery.short_pings, *table.delivery.spent
+def knows_message(table: Table, message_id: int) -> bool:
+    others = *table.delivery.short_pings, *table.delivery.obsolete
     return message_id in (table.delivery.message_id, *(post.message_id for post in others))
 
 
 def deleted(table: Table, posts: Collection[Posted]) -> Table:
     return table.with_delivery(
-        spent=tuple(post for post in table.delivery.spent if post not in posts)
+        obsolete=tuple(post for post in table.delivery.obsolete if post not in posts)
     )
 
 
@@ -185,23 +185,23 @@ def can_edit(table: Table) -> bool:
 
 
 def refused(table: Table, message_id: int) -> Table:
-    """That message cannot be edited."""
+    """Record that this message cannot be edited."""
     return table.with_delivery(editable=False) if table.delivery.message_id == message_id else table
 
 
 def with_strays(table: Table, found: Iterable[Posted]) -> Table:
-    """Of these messages of the table, those that it does not know of are to be deleted."""
-    strays = (post for post in found if not accounts_for(table, post.message_id))
-    return table.with_delivery(spent=(*table.delivery.spent, *strays))
+    """Mark for deletion those of these messages that the table does not know of."""
+    strays = (post for post in found if not knows_message(table, post.message_id))
+    return table.with_delivery(obsolete=(*table.delivery.obsolete, *strays))
 
 
-def given_up(table: Table) -> Table:
-    """A message that Discord finds invalid is not tried again until the table changes."""
+def marked_as_shown(table: Table) -> Table:
+    """Give up on a message that Discord finds invalid, until the table next changes."""
     return table.with_delivery(shown_revision=table.delivery.revision)
 
 
-def followed_up(before: Table, table: Table, shown: Table | None = None) -> Table:
-    """Marks the message as behind if it is. `shown` is given when it has just been sent."""
+def marked_if_outdated(before: Table, table: Table, shown: Table | None = None) -> Table:
+    """Mark the message as outdated if it is. `shown` is given when it has just been sent."""
     if shown is not None:
         revision = table.delivery.revision
         return table.with_delivery(
@@ -225,7 +225,7 @@ def _alike(one: Table, other: Table) -> bool:
 
 
 def _public(table: Table) -> tuple[object, ...]:
-    """All that the public message depends on, but for the deadline. The rest is private."""
+    """Return all that the public message depends on, apart from the deadline."""
     seats = [
         (
             s.name,
@@ -241,7 +241,7 @@ def _public(table: Table) -> tuple[object, ...]:
     return (
         (table.status, table.ending, table.options, table.pace, table.invited, seats),
         (len(table.moves), table.standing_in, table.paused_at),
-        (table.clock.reminded, table.clock.extended, table.clock.impatient),
+        (table.clock.reminded, table.clock.extended, table.clock.votes),
         (table.channel_id, table.delivery.blocked, table.rewound),
         (table.invitation_only, table.ready_since, table.leavers),
     )

@@ -14,7 +14,7 @@ from engines.plans import MalformedPlan, Plan, PlanDropped
 def require_same_hand(
     table: Table, user_id: int, moves_seen: int, *, despite_plan: bool = False
 ) -> int:
-    """Others may move while someone is choosing, so long as that person's cards stay the same."""
+    """Return a person's seat, or refuse if their own cards have changed since they looked."""
     seat = table.require_seat(user_id)
     table.require(Status.PLAYING)
     own_moves_since = [
@@ -54,8 +54,8 @@ def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
     return turns.with_plans_trimmed(_chosen_by(bound, user_id))
 
 
-def followed(table: Table) -> Table:
-    """The table once every choice whose moment has come has been played or dropped.
+def with_plans_played(table: Table) -> Table:
+    """Play or drop every choice made ahead whose moment has come.
 
     So a table never rests at a decision that its seat is bound to, and nobody can make another.
     """
@@ -88,4 +88,6 @@ def _parsed(table: Table, text: str) -> Plan[Any, Any]:
 
 def _chosen_by(table: Table, user_id: int) -> Table:
     on_turn = table.to_move == table.seat_of(user_id)
-    return replace(table.pressed_by(user_id), attending=user_id if on_turn else table.attending)
+    return replace(
+        table.pressed_by(user_id), last_clicker=user_id if on_turn else table.last_clicker
+    )

@@ -15,7 +15,7 @@ _FOR_MODERATORS = Phrase(
 
 
 def resign(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) -> Table:
-    """A computer takes the seat, unless nobody is left to play, or nobody to play against."""
+    """Hand a seat to a computer, or end the game if nobody is left to play or to play against."""
     table.require_seat(user_id)
     table.require(Status.PLAYING)
     table = _vacated(table, user_id, leaving)
@@ -46,7 +46,7 @@ def _vacated(table: Table, user_id: int, leaving: Leaving) -> Table:
 
 
 def withdraw(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) -> Table:
-    """Free their seat, if they hold one at an open table."""
+    """Free a person's seat, if they hold one at an open table."""
     if user_id not in table.people or not table.is_open:
         return table
     if table.status is Status.LOBBY:
@@ -55,7 +55,7 @@ def withdraw(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) ->
 
 
 def remove(table: Table, user_id: int) -> Table:
-    """Free their seat, and keep them from this table and its rematch."""
+    """Free a person's seat, and keep them from this table and its rematch."""
     return lobby.barred(withdraw(table, user_id, Leaving.REMOVED), user_id)
 
 
@@ -69,14 +69,14 @@ def hand_to_computer(table: Table, judge: Person, user_id: int, *, moderator: bo
 
 
 def take_over(table: Table, person: Person, number: int) -> Table:
-    """Whoever has seen one hand may not take another."""
+    """Seat a person in place of a leaver. Whoever has seen one hand may not take another."""
     table.require(Status.PLAYING)
     if person.id in table.people:
         raise Refusal("You already have a seat at this table.")
     if number >= len(table.seats) or not table.leaver_of(number):
         raise Refusal("That seat is not free.")
-    if table.tournament_id:
-        raise Refusal("In a tournament, a seat that has been given up stays with the computer.")
+    if not table.terms.takeovers:
+        raise Refusal("At this table, a seat that has been given up stays with the computer.")
     lobby.require_welcome(table, person)
     own = next((leaver for leaver in table.leavers if leaver.person == person.id), None)
     if table.has_seated(person) and not (own and own.seat == number):
@@ -85,11 +85,11 @@ def take_over(table: Table, person: Person, number: int) -> Table:
     table = table.with_seat(number, name=person.name, person=person.id, stints=stints)
     table = replace(table, leavers=tuple(leaver for leaver in table.leavers if leaver is not own))
     table = table.pressed_by(person.id).with_all_seen(number)
-    return replace(table, attending=person.id) if number == table.to_move else table
+    return replace(table, last_clicker=person.id) if number == table.to_move else table
 
 
 def _stints_before(table: Table, number: int, newcomer: int) -> tuple[Stint, ...]:
-    """A computer that has made no move in the seat leaves no trace in the log."""
+    """Return a seat's stints as a newcomer takes it, less a computer's in which it never moved."""
     seat, now = table.seats[number], len(table.moves)
     *earlier, last = seat.stints
     if any(move.seat == number for move in table.moves[last.until :]):
@@ -98,7 +98,7 @@ def _stints_before(table: Table, number: int, newcomer: int) -> tuple[Stint, ...
 
 
 def renamed(table: Table, person: Person) -> Table:
-    """A result keeps the names that it was played under."""
+    """Update a player's name at an open table. A result keeps the names it was played under."""
     seat = table.seat_of(person.id)
     if seat is None or not table.is_open or table.seats[seat].name == person.name:
         return table
@@ -111,7 +111,9 @@ def come_back(table: Table, user_id: int) -> Table:
     if seat is None or not (table.away(seat) or (table.absent(seat) and table.paused)):
         return table
     table = table.with_seat(seat, missed=0, covered=False)
-    return replace(table, standing_in=None, attending=user_id) if seat == table.to_move else table
+    return (
+        replace(table, standing_in=None, last_clicker=user_id) if seat == table.to_move else table
+    )
 
 
 def relocate(
@@ -130,7 +132,7 @@ def relocate(
 
 
 def end(table: Table, judge: Person, *, moderator: bool) -> Table:
-    """A moderator who ends their own game has left it."""
+    """End a game for a moderator, who has left it if they were playing."""
     table.require(Status.PLAYING)
     seated = judge.id in table.people
     if not moderator or (table.has_seated(judge) and not seated):

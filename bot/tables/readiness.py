@@ -21,18 +21,18 @@ def is_ready(table: Table) -> bool:
 
 
 def starts_at(table: Table, conditions: Conditions | None = None) -> float | None:
-    """A live game needs everyone there, and a table that cannot be posted would start unseen."""
+    """Return when a ready lobby starts by itself. A live one or an unposted one never does."""
     if table.ready_since is None or table.pace is Pace.LIVE or table.delivery.blocked:
         return None
     return after(table.ready_since, START_AFTER, conditions.outages if conditions else ())
 
 
-def followed(before: Table, table: Table, conditions: Conditions) -> Table:
+def updated(before: Table, table: Table, conditions: Conditions) -> Table:
     if not is_ready(table):
         return table if table.ready_since is None else replace(table, ready_since=None)
     if table.ready_since is None:
         if not table.host_called and len(table.people) > 1:
-            table = replace(table, host_called=True).owing(Reason.READY, table.people[:1])
+            table = replace(table, host_called=True).with_pings(Reason.READY, table.people[:1])
         return replace(table, ready_since=conditions.now)
     if table.pace is not before.pace or table.ready_since > conditions.now:
         return replace(table, ready_since=conditions.now)

@@ -34,7 +34,7 @@ def decided(table: Table) -> tuple[Outcome, ...]:
 
 
 def _at_the_table(table: Table) -> Iterator[_Finisher]:
-    """Those who hold seats at the end. A computer in a leaver's seat takes no place."""
+    """Yield those who hold seats at the end. A computer in a leaver's seat takes no place."""
     places = table.view(None).places
     for number, seat in enumerate(table.seats):
         if table.leaver_of(number):
@@ -56,7 +56,7 @@ def _gone(table: Table) -> Iterator[_Finisher]:
 
 
 def _missed_most(table: Table, seat: int, person: int) -> bool:
-    """Turns count from when they first sat down, so those of a break from the seat are missed."""
+    """True if others played most of the seat's turns since this person first sat down."""
     earlier = takewhile(lambda stint: stint.person != person, table.seats[seat].stints)
     start = max((stint.until for stint in earlier), default=0)
     missed = [

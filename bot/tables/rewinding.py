@@ -15,7 +15,7 @@ class Fate(Enum):
 
 
 def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
-    """`later` is the table in the database that the backup replaces, if that can be read."""
+    """Compare a backup's table with `later`, its version in the replaced database, if known."""
     if later and later.status in (Status.FINISHED, Status.CLOSED):
         return Fate.ENDED
     if table.status is Status.LOBBY:
@@ -26,9 +26,9 @@ def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
 
 
 def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> TableRecord:
-    """An open table is posted anew, and whoever it waits for is told afresh."""
+    """Make a backup's open table ready to be posted anew, and its awaited person told afresh."""
     fate, delivery = fate_of(table, later), _in_the_channel(table.delivery, later)
-    table = replace(table, clock=TurnClock(), attending=None, due_at=table.opened_at)
+    table = replace(table, clock=TurnClock(), last_clicker=None, due_at=table.opened_at)
     if later and later.guild_id == table.guild_id:
         table = replace(table, channel_id=later.channel_id, parent_id=later.parent_id)
     return replace(
@@ -41,7 +41,7 @@ def restored(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> 
 
 
 def _known(table: TableRecord) -> tuple[object, ...]:
-    """All that decides who has seen which cards."""
+    """Return all that decides who has seen which cards."""
     seats = [(seat.person, seat.committed) for seat in table.seats]
     return table.seed, table.moves, seats, table.leavers, table.rewound
 
@@ -54,7 +54,7 @@ def _in_the_channel(delivery: Delivery, later: TableRecord | None) -> Delivery:
         message_id=latest.message_id,
         message_channel_id=latest.message_channel_id,
         editable=latest.editable,
-        owed=delivery.owed,
-        held=delivery.held,
-        spent=(*latest.spent, *pings),
+        pending=delivery.pending,
+        deferred=delivery.deferred,
+        obsolete=(*latest.obsolete, *pings),
     )

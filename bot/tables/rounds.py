@@ -14,7 +14,7 @@ def announced(before: Table, table: Table, conditions: Conditions) -> Table:
         person
         for person, seat in table.people_in_play.items()
         if view.has_to_decide(seat)
-        and not (table.absent(seat) or table.seats[seat].plan or person == table.attending)
+        and not (table.absent(seat) or table.seats[seat].plan or person == table.last_clicker)
         and conditions.preferences[person].pings is not Pings.OFF
     ]
     if set(people) <= {*table.delivery.unanswered, table.awaited}:
@@ -22,7 +22,7 @@ def announced(before: Table, table: Table, conditions: Conditions) -> Table:
     # Those with an unread ping are mentioned again, as the new post takes the old one's place.
     table = notifications.withdrawn(table, [Ping(person, Reason.ROUND) for person in people])
     unanswered = tuple(dict.fromkeys((*table.delivery.unanswered, *people)))
-    return table.with_delivery(unanswered=unanswered).owing(Reason.ROUND, people)
+    return table.with_delivery(unanswered=unanswered).with_pings(Reason.ROUND, people)
 
 
 def _opened(before: Table, table: Table) -> bool:

@@ -51,13 +51,13 @@ class Table(TableRecord):
         return view
 
     def committed_view(self, seat: int | None) -> View[Any] | None:
-        """None unless the seat is bound to a move that it has yet to make."""
+        """Return what a seat sees once it is bound to a move that it has yet to make, or None."""
         if seat is None or not (notation := self.seats[seat].committed):
             return None
         return self.game.committed_view(self.state, seat, self.game.parse_move(notation))
 
     def option(self, name: str) -> OptionValue:
-        """A table that is older than the option has its default."""
+        """Return an option's value, or its default if the table is older than the option."""
         default = next(option.default for option in self.game.options if option.name == name)
         value: OptionValue = self.options.get(name, default)
         return value
@@ -67,7 +67,7 @@ class Table(TableRecord):
 
     @property
     def people(self) -> list[int]:
-        """Who holds a seat, in seat order. The first is the host."""
+        """The people who hold seats, in seat order. The first is the host."""
         return [seat.person for seat in self.seats if seat.person is not None]
 
     @property
@@ -76,8 +76,12 @@ class Table(TableRecord):
 
     @property
     def solitary(self) -> bool:
-        """True if the game counts against no other person."""
-        return len(self.people) + len(self.leavers) == 1 and not self.tournament_id
+        """True if the game has only ever had one person."""
+        return len(self.people) + len(self.leavers) == 1
+
+    @property
+    def has_hints(self) -> bool:
+        return self.solitary and self.terms.hints
 
     def has_seated(self, person: Person) -> bool:
         """True if they sit here or ever did, even if they have deleted their data since."""
@@ -119,7 +123,7 @@ class Table(TableRecord):
         return any(seat.person == user_id and seat.vacation_until for seat in self.seats)
 
     def absent(self, seat: int) -> bool:
-        """A stand-in plays this person's turns at once."""
+        """True if a stand-in plays this seat's turns at once."""
         return self.away(seat) or self.seats[seat].covered
 
     @cached_property
@@ -135,12 +139,11 @@ class Table(TableRecord):
 
     @property
     def paused(self) -> bool:
-        """Nobody can see the table, or nobody is there to play at it."""
+        """True if nobody can see the table, or nobody is there to play at it."""
         if self.to_move is None or self.standing_in:
             return False
         held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
-        # A tournament does not wait for them, so its stand-ins play on.
-        deserted = all(map(self.absent, held)) and not self.tournament_id
+        deserted = all(map(self.absent, held)) and self.terms.holidays
         return self.delivery.blocked is not None or deserted
 
     @property
@@ -155,13 +158,13 @@ class Table(TableRecord):
         return self.to_move is not None and self.awaited is None and not self.paused
 
     @property
-    def untold(self) -> int | None:
+    def unnotified(self) -> int | None:
         """The awaited person, if they have not yet been told of their turn."""
-        return self.clock.waiting_for if self.clock.told_at is None else None
+        return self.clock.waiting_for if self.clock.notified_at is None else None
 
     def has_unread_ping(self, person: int) -> bool:
-        """A round's ping has reached them, and they have not clicked since."""
-        unsent = Ping(person, Reason.ROUND) in (*self.delivery.owed, *self.delivery.held)
+        """True if a round's ping has reached this person, and they have not clicked since."""
+        unsent = Ping(person, Reason.ROUND) in (*self.delivery.pending, *self.delivery.deferred)
         return person in self.delivery.unanswered and not unsent
 
     def with_seat(self, number: int, **changes: Any) -> Self:
@@ -180,13 +183,13 @@ class Table(TableRecord):
             return self
         return replace(self, delivery=replace(self.delivery, **changes))
 
-    def owing(self, reason: Reason, people: Iterable[int]) -> Self:
-        """With a ping for each of these people."""
-        owed = (*self.delivery.owed, *(Ping(person, reason) for person in people))
-        return self.with_delivery(owed=tuple(dict.fromkeys(owed)))
+    def with_pings(self, reason: Reason, people: Iterable[int]) -> Self:
+        """Add a pending ping for each of these people."""
+        pending = (*self.delivery.pending, *(Ping(person, reason) for person in people))
+        return self.with_delivery(pending=tuple(dict.fromkeys(pending)))
 
     def answered_by(self, person: int | None) -> Self:
-        """Their round's ping has served, so their next turn needs one of its own."""
+        """Note that a person's round ping has served, so that their next turn needs its own."""
         if person not in self.delivery.unanswered:
             return self
         return self.with_delivery(
@@ -201,15 +204,15 @@ class Table(TableRecord):
         return replace(table, pressed=(*self.pressed, user_id))
 
     def with_all_seen(self, seat: int) -> Self:
-        """The seat's person knows all that has happened so far."""
+        """Note that the seat's person has seen all that has happened so far."""
         return self.with_seat(seat, events_seen=len(self.view(seat).events))
 
     def due_by(self, at: float) -> Self:
         return self if self.due_at is not None and self.due_at <= at else replace(self, due_at=at)
 
     def closed(self, ending: Ending, by: int | None = None) -> Self:
-        """Whoever has closed it needs no ping to say so."""
-        return replace(self, status=Status.CLOSED, ending=ending, attending=by)
+        """Close the table. The person who did so is not pinged about it."""
+        return replace(self, status=Status.CLOSED, ending=ending, last_clicker=by)
 
     @property
     def is_open(self) -> bool:
@@ -235,7 +238,7 @@ class Table(TableRecord):
 
 
 def _has(part: object, values: dict[str, Any]) -> bool:
-    """Most steps change nothing, and copying a table for each is much of a click's work."""
+    """True if nothing would change. Copying a table needlessly is much of a click's work."""
     return values.items() <= vars(part).items()
 
 

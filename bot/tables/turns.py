@@ -10,7 +10,7 @@ from engines.contract import IllegalMove, MalformedMove
 
 
 def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
-    """The guards before every move, in the order in which their reasons help most."""
+    """Refuse a move unless it is this person's turn, in the position that they saw."""
     seat = table.require_seat(user_id)
     table.require(Status.PLAYING)
     if table.to_move != seat:
@@ -20,7 +20,7 @@ def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
 
 
 def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) -> Table:
-    """A person's move, or several steps of their turn: all of them or none."""
+    """Make a person's move, or several steps of their turn: all of them or none."""
     table = table.pressed_by(user_id)
     for step, notation in enumerate(notations):
         require_turn(table, user_id, moves_seen + step)
@@ -31,11 +31,11 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
         except IllegalMove as illegal:
             raise Refusal(illegal.reason) from None
     table = table.with_all_seen(table.require_seat(user_id))
-    return replace(table, attending=user_id)
+    return replace(table, last_clicker=user_id)
 
 
 def was_played(table: Table, user_id: int, moves_seen: int, steps: Sequence[str]) -> bool:
-    """Whether this person made just these moves from that position. A draft may prefix them."""
+    """True if this person made just these moves from that position. A draft may prefix them."""
     made, mine = table.moves[moves_seen:], (table.seat_of(user_id), Mover.PERSON)
     return len(made) >= len(steps) and all(
         (move.seat, move.mover) == mine and step.endswith(move.notation)
@@ -76,7 +76,7 @@ def moved(
 
 
 def with_plans_trimmed(table: Table) -> Table:
-    """A choice that the game has passed by goes without a word, since nothing went wrong."""
+    """Drop, without a word, the parts of plans that the game has passed by."""
     for seat in range(len(table.seats)):
         if (plan := table.plan_of(seat)) and (kept := plan.kept(table.view(seat))) != plan:
             table = table.with_seat(seat, plan=str(kept or ""))

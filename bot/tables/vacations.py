@@ -17,7 +17,7 @@ def vacation_until(preferences: Preferences, now: float) -> float | None:
 
 
 def days_left(preferences: Preferences, now: float, erased: Sequence[Span] = ()) -> int:
-    """The longest vacation that could begin now, in place of any that is running.
+    """Return the most days of a vacation that could begin now, in place of any running one.
 
     `erased` are the vacations that they took before deleting their data.
     """
@@ -34,7 +34,7 @@ def days_left(preferences: Preferences, now: float, erased: Sequence[Span] = ())
 def with_vacation(
     preferences: Preferences, now: float, days: int, erased: Sequence[Span] = ()
 ) -> tuple[Span, ...]:
-    """Their vacations, with this one in place of any that is running. Days not used come back."""
+    """Return a person's vacations with this one in place of any running one, ended now."""
     if days > (left := days_left(preferences, now, erased)):
         raise Refusal(
             "You can be away for {most} days in any year, so the most that you can give "

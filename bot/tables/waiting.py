@@ -10,7 +10,7 @@ FEWEST_TO_CALL = 2
 
 
 def voters(table: Table) -> list[int]:
-    """Those who must all agree to a stand-in."""
+    """Return the people who must all agree to a stand-in."""
     return [
         person
         for person in table.people_present
@@ -34,11 +34,11 @@ def can_give_time(table: Table) -> bool:
 
 
 def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, asleep: bool) -> Table:
-    """For this one turn. It counts neither as missed nor against a rating."""
+    """Vote for a stand-in to play this one turn, which then does not count as missed."""
     table.require_seat(user_id)
     table.require(Status.PLAYING)
     reminder = Ping(table.awaited or 0, Reason.REMINDER)
-    unsent = reminder in (*table.delivery.owed, *table.delivery.held)
+    unsent = reminder in (*table.delivery.pending, *table.delivery.deferred)
     if moves_seen != len(table.moves) or not table.clock.reminded or unsent:
         raise Refusal("The stand-in can be called only once a reminder has gone unanswered.")
     _require_other_player(table, user_id)
@@ -52,26 +52,26 @@ def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, asleep: bo
             "It will play when the turn's time is up."
         )
     table, agreed = _voted(table, user_id)
-    return replace(table, standing_in=Mover.EXCUSED, attending=None) if agreed else table
+    return replace(table, standing_in=Mover.EXCUSED, last_clicker=None) if agreed else table
 
 
 def vote_to_go_on(table: Table, user_id: int, seat: int) -> Table:
-    """A stand-in then plays for the rest of that seat's vacation."""
+    """Vote for a stand-in to play for the rest of that seat's vacation."""
     _require_other_player(table, user_id)
     if seat != table.to_move or not awaits_vacation(table):
         raise Refusal("The table is no longer waiting for that player to come back.")
     table, agreed = _voted(table, user_id)
-    return replace(table.with_seat(seat, covered=True), attending=None) if agreed else table
+    return replace(table.with_seat(seat, covered=True), last_clicker=None) if agreed else table
 
 
 def give_time(table: Table, user_id: int, person: int) -> Table:
-    """One more turn limit."""
+    """Add one more turn limit to the awaited person's clock."""
     _require_other_player(table, user_id)
     if person != table.awaited:
         raise Refusal("It is no longer that player's turn.")
     if table.clock.extended:
         raise Refusal("This turn has been given more time already, which can be done only once.")
-    return table.with_clock(extended=True, impatient=())
+    return table.with_clock(extended=True, votes=())
 
 
 def _require_other_player(table: Table, user_id: int) -> None:
@@ -82,5 +82,5 @@ def _require_other_player(table: Table, user_id: int) -> None:
 
 
 def _voted(table: Table, user_id: int) -> tuple[Table, bool]:
-    votes = tuple(dict.fromkeys((*table.clock.impatient, user_id)))
-    return table.with_clock(impatient=votes), set(voters(table)) <= set(votes)
+    votes = tuple(dict.fromkeys((*table.clock.votes, user_id)))
+    return table.with_clock(votes=votes), set(voters(table)) <= set(votes)

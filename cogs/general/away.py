@@ -2,12 +2,11 @@
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.delivery.languages import language_of
 from bot.interactions import failures
-from bot.interactions.router import RoutingBot
+from bot.interactions.cog import Cog
 from bot.interactions.translator import described
 from bot.messages.blocks import Screen, small
 from bot.messages.language import Language
@@ -17,10 +16,7 @@ from bot.tables.vacations import DAYS_A_YEAR, LONGEST_DAYS, vacation_until, with
 from data.allowances import Allowance
 
 
-class Away(commands.Cog):
-    def __init__(self, bot: RoutingBot) -> None:
-        self._services, self._preferences = bot.services, bot.services.preferences
-
+class Away(Cog):
     @app_commands.command(description="Stop your clocks and pings for some days")
     @app_commands.describe(
         days=described(
@@ -32,11 +28,13 @@ class Away(commands.Cog):
     ) -> None:
         async with failures.explained(interaction):
             user_id, began = interaction.user.id, now()
-            pseudonym = self._services.pseudonyms.of(user_id)
-            erased = await self._services.allowances.used(pseudonym, Allowance.VACATION)
-            vacations = with_vacation(await self._preferences.of(user_id), began, days, erased)
+            pseudonym = self.services.pseudonyms.of(user_id)
+            erased = await self.services.store.allowances.used(pseudonym, Allowance.VACATION)
+            vacations = with_vacation(
+                await self.services.preferences.of(user_id), began, days, erased
+            )
             until = vacation_until(
-                await self._preferences.change(user_id, vacations=vacations), began
+                await self.services.preferences.change(user_id, vacations=vacations), began
             )
             await replies.privately(interaction, _away_screen(until, language_of(interaction)))
 

@@ -6,7 +6,6 @@ from itertools import starmap
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.delivery.languages import language_of
@@ -14,8 +13,8 @@ from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import access
 from bot.interactions.click import Click, presenters_for
+from bot.interactions.cog import Cog, handles
 from bot.interactions.permissions import may_post, require_posting
-from bot.interactions.router import RoutingBot
 from bot.interactions.venue import games_channels_elsewhere, public_parent
 from bot.messages.actions import Action, Address, Verb, a_number, no_payload
 from bot.messages.blocks import Choice, Menu, Screen, lines, small
@@ -24,7 +23,7 @@ from bot.messages.markup import when
 from bot.screens.hand import OPEN_HAND
 from bot.screens.more import ASK_RESIGN
 from bot.screens.pages import Pages
-from bot.screens.parts import game_name, going_to, stage_of
+from bot.screens.parts import game_name, go_to_link, stage_of
 from bot.tables import presence
 from bot.tables.table import Table
 from data.records import Status
@@ -36,34 +35,31 @@ GAMES_PAGE = Verb("games-at", a_number)
 _PER_PAGE = 4
 
 
-class Games(commands.Cog):
-    def __init__(self, bot: RoutingBot) -> None:
-        self._services = bot.services
-        bot.routes.add(BRING_HERE, self.bring_here)
-        bot.routes.add(GAMES_PAGE, self.turn_page)
-
+class Games(Cog):
     @app_commands.command(description="Your tables, with those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, 0)
 
+    @handles(GAMES_PAGE)
     async def turn_page(self, click: Click, page: int) -> None:
         await self._show(click.interaction, page)
 
     async def _show(self, interaction: discord.Interaction, page: int) -> None:
-        user_id, presenters = interaction.user.id, presenters_for(self._services, interaction)
-        tables = await self._services.tables.still_played_by(user_id)
+        user_id, presenters = interaction.user.id, presenters_for(self.services, interaction)
+        tables = await self.services.tables.still_played_by(user_id)
         screen = games_screen(
             tables, presenters, user_id, interaction.guild_id, page, language_of(interaction)
         )
         await replies.privately(interaction, screen)
 
+    @handles(BRING_HERE)
     async def bring_here(self, click: Click) -> None:
         interaction = click.interaction
         guild_id, channel_id = interaction.guild_id, interaction.channel_id
         assert channel_id is not None
-        await require_posting(self._services, interaction)
+        await require_posting(self.services, interaction)
         if others := games_channels_elsewhere(
-            interaction, await self._services.servers.of(guild_id)
+            interaction, await self.services.store.servers.of(guild_id)
         ):
             raise Refusal(
                 "This server keeps its tables in {channels}.", channels=[c.mention for c in others]
@@ -101,7 +97,7 @@ def games_screen(
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
-        facts = f"{stage_of(table, presenter)} · {going_to(table, say)}"
+        facts = f"{stage_of(table, presenter)} · {go_to_link(table, say)}"
         name = game_name(table, presenter, [user_id])
         return lines(f"**{number}.** {name} · {say(_state(table, user_id))}", small(facts))
 

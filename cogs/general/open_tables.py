@@ -5,14 +5,13 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import Click, person_of, presenters_for
-from bot.interactions.router import RoutingBot
+from bot.interactions.cog import Cog, handles
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address, UnknownControl, Verb, a_number
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
@@ -20,7 +19,7 @@ from bot.messages.language import Language
 from bot.screens.lobby import JOIN
 from bot.screens.more import TAKE_OVER
 from bot.screens.pages import Pages
-from bot.screens.parts import going_to, short_names, stage_of
+from bot.screens.parts import go_to_link, short_names, stage_of
 from bot.tables import lobby, presence
 from bot.tables.table import Person, Table
 from engines.phrases import Phrase
@@ -31,28 +30,25 @@ _PER_PAGE = 3
 _NONE = Phrase("There are no tables here yet. `/help` shows the games, and starts one.")
 
 
-class OpenTables(commands.Cog):
-    def __init__(self, bot: RoutingBot) -> None:
-        self._services = bot.services
-        bot.routes.add(TABLES_PAGE, self.turn_page)
-
+class OpenTables(Cog):
     @app_commands.command(description="This server's open seats and running games")
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def tables(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, 0)
 
+    @handles(TABLES_PAGE)
     async def turn_page(self, click: Click, page: int) -> None:
         await self._show(click.interaction, page)
 
     async def _show(self, interaction: discord.Interaction, page: int) -> None:
         if interaction.guild_id is None:
             raise UnknownControl
-        places = await self._services.directory.open_in(interaction.guild_id)
+        places = await self.services.store.directory.open_in(interaction.guild_id)
         visible = [place.id for place in places if can_see(interaction, place)]
         pages = Pages(len(visible), _PER_PAGE, page)
-        tables = await self._services.tables.each(pages.of(visible))
-        presenters, say = presenters_for(self._services, interaction), language_of(interaction)
-        reader = person_of(self._services, interaction)
+        tables = await self.services.tables.each(pages.of(visible))
+        presenters, say = presenters_for(self.services, interaction), language_of(interaction)
+        reader = person_of(self.services, interaction)
         screen = tables_screen(tables, presenters, reader, pages, say)
         await replies.privately(interaction, screen)
 
@@ -70,7 +66,7 @@ def tables_screen(
         stage = stage_of(table, presenter)
         entry = lines(
             f"**{presenter.title}** · {say(_seats(table, reader))}",
-            small(lines(short_names(table.seats, say), f"{stage} · {going_to(table, say)}")),
+            small(lines(short_names(table.seats, say), f"{stage} · {go_to_link(table, say)}")),
         )
         blocks += [entry, Buttons(_way_in(table, reader, say))]
     return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])
@@ -87,7 +83,7 @@ def _seats(table: Table, reader: Person) -> Phrase:
 
 
 def _way_in(table: Table, reader: Person, say: Language) -> list[Button]:
-    """Each is tried, so that the rules stay in one place."""
+    """Return the button by which this reader can get a seat, which is found by trying."""
     address = Address(table.id, len(table.moves))
     with suppress(Refusal):
         lobby.join(table, reader)

@@ -16,7 +16,7 @@ _TIME_OF_DAY = re.compile(r"(午前|朝|午後|夜)\s*(1[0-2]|0?[0-9])(?![0-9])"
 
 
 def read_quiet_hours(typed: str) -> tuple[int, int]:
-    """Minutes after midnight."""
+    """Read typed quiet hours, as their start and end in minutes after midnight."""
     text = unicodedata.normalize("NFKC", typed).strip().lower().replace("時半", ":30")
     text = _TIME_OF_DAY.sub(_on_a_24_hour_clock, text)
     if any(text in (say("off"), say("none")) for say in map(language, codes())):

@@ -5,15 +5,14 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.interactions import failures
 from bot.interactions.click import Click
+from bot.interactions.cog import Cog, handles
 from bot.interactions.opening import ROLE_PING_HOURS
-from bot.interactions.router import RoutingBot
 from bot.interactions.venue import bot_lacks, games_channels
 from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
 from bot.messages.blocks import Choice, Menu, Picked, Picker, Screen, lines, small
@@ -27,7 +26,7 @@ SET = Verb("setup", a_text)  # with a key of _choices
 
 
 def _choices(say: Language) -> dict[str, tuple[str, str, object]]:
-    """Each one's setting, label and value."""
+    """Return the name, label and value of each choice's setting, by the choice's key."""
     return {
         "channel": ("threads", say("Tables in the channel"), False),
         "threads": ("threads", say("A thread for each table"), True),
@@ -39,13 +38,7 @@ def _choices(say: Language) -> dict[str, tuple[str, str, object]]:
     }
 
 
-class ServerSetup(commands.Cog):
-    def __init__(self, bot: RoutingBot) -> None:
-        self._servers, self._languages = bot.services.servers, bot.services.languages
-        bot.routes.add(SET_CHANNELS, self.set_channels)
-        bot.routes.add(SET_ROLE, self.set_role)
-        bot.routes.add(SET, self.set_choice)
-
+class ServerSetup(Cog):
     @app_commands.command(name="setup", description="Where and how tables open on this server")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
@@ -53,15 +46,18 @@ class ServerSetup(commands.Cog):
         async with failures.explained(interaction):
             await self._change(interaction)
 
+    @handles(SET_CHANNELS)
     async def set_channels(self, click: Click) -> None:
         await self._change(click.interaction, channels=click.picked)
 
+    @handles(SET_ROLE)
     async def set_role(self, click: Click) -> None:
         role_id = next(iter(click.picked), None)
         if role_id and role_id == click.interaction.guild_id:
             raise Refusal("Kamon does not ping everyone. Choose a role that people can take.")
         await self._change(click.interaction, role_id=role_id)
 
+    @handles(SET)
     async def set_choice(self, click: Click, key: str) -> None:
         if (chosen := _choices(click.say).get(key)) is None:
             raise UnknownControl
@@ -73,9 +69,11 @@ class ServerSetup(commands.Cog):
         if guild is None or not interaction.permissions.manage_guild:
             raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
         server = await (
-            self._servers.change(guild.id, **changes) if changes else self._servers.of(guild.id)
+            self.services.store.servers.change(guild.id, **changes)
+            if changes
+            else self.services.store.servers.of(guild.id)
         )
-        self._languages.server_has_chosen(guild.id, server.language)
+        self.services.languages.server_has_chosen(guild.id, server.language)
         await replies.privately(interaction, setup_screen(guild, server, language_of(interaction)))
 
 

@@ -14,7 +14,7 @@ from bot.delivery.languages import discord_language, language_of, personal_langu
 from bot.errors import Refusal
 from bot.interactions import choices, failures
 from bot.interactions.click import Click
-from bot.interactions.router import RoutingBot
+from bot.interactions.cog import Cog, handles
 from bot.interactions.translator import described
 from bot.messages.actions import Verb, no_payload
 from bot.messages.blocks import MENU_LIMIT, Button, Buttons, Screen, Tone, lines, small
@@ -58,14 +58,7 @@ SAVE_QUIET_HOURS = Verb("quiet", no_payload)
 NO_QUIET_HOURS = Verb("not-quiet", no_payload)
 
 
-class PersonalSettings(commands.Cog):
-    def __init__(self, bot: RoutingBot) -> None:
-        self._services = bot.services
-        self._in_progress = bot.in_progress
-        bot.routes.add(ASK_QUIET_HOURS, self.open_form)
-        bot.routes.add(SAVE_QUIET_HOURS, self.save_form)
-        bot.routes.add(NO_QUIET_HOURS, self.decline)
-
+class PersonalSettings(Cog):
     @app_commands.command(description="Your time zone, quiet hours, pings, language and display")
     @app_commands.describe(
         time_zone="A big city near you, or an offset such as UTC+2",
@@ -118,17 +111,18 @@ class PersonalSettings(commands.Cog):
 
     @commands.Cog.listener()
     async def on_seated(self, interaction: discord.Interaction, pace: Pace) -> None:
-        if pace is Pace.LIVE or not self._in_progress.admit(interaction):
+        if pace is Pace.LIVE or not self.bot.in_progress.admit(interaction):
             return
-        preferences, user_id = self._services.preferences, interaction.user.id
+        preferences, user_id = self.services.preferences, interaction.user.id
         with suppress(discord.HTTPException, StorageError):  # their next table will ask instead
             had = await preferences.of(user_id)
             if not had.asked and had.quiet_from == had.quiet_until:
                 await replies.privately(interaction, _offer(language_of(interaction)), anew=True)
                 await preferences.change(user_id, asked=True)
 
+    @handles(ASK_QUIET_HOURS)
     async def open_form(self, click: Click, city: str, hours: str) -> None:
-        zone = (await self._services.preferences.of(click.user_id)).time_zone
+        zone = (await self.services.preferences.of(click.user_id)).time_zone
         say, city = click.say, city or ("" if zone == "UTC" else zone)
         fields = [
             TextField("zone", say("A big city near you"), say("Munich, or UTC+2"), city),
@@ -136,6 +130,7 @@ class PersonalSettings(commands.Cog):
         ]
         await click.open_form(Form(say("Quiet hours"), fields), SAVE_QUIET_HOURS())
 
+    @handles(SAVE_QUIET_HOURS)
     async def save_form(self, click: Click) -> None:
         city, hours = click.answers.get("zone", ""), click.answers.get("hours", "")
         try:
@@ -143,6 +138,7 @@ class PersonalSettings(commands.Cog):
         except Refusal as refusal:
             await click.answer(_offer(click.say, city, hours, f"⚠️ {click.say(refusal.reason)}"))
 
+    @handles(NO_QUIET_HOURS)
     async def decline(self, click: Click) -> None:
         await click.tell(Phrase("You have no quiet hours. `/settings` sets them at any time."))
 
@@ -159,12 +155,12 @@ class PersonalSettings(commands.Cog):
             changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
             changes["asked"] = True
         changes["discord_language"] = discord_language(interaction)
-        preferences = await self._services.preferences.change(interaction.user.id, **changes)
+        preferences = await self.services.preferences.change(interaction.user.id, **changes)
         await replies.privately(interaction, settings_screen(preferences, now()))
 
 
 def _offer(say: Language, city: str = "", hours: str = "", warning: str = "") -> Screen:
-    """The button carries what was typed, so that a slip need not be typed again."""
+    """Offer quiet hours. The button carries what was typed, so a slip need not be retyped."""
     typed = clipped(city.replace("|", " "), 40), clipped(hours, 30)
     buttons = [
         Button(say("Set quiet hours"), ASK_QUIET_HOURS(*typed), Tone.MAIN),

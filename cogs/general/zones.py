@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """Without case, accents or punctuation."""
+    """Strip a text of case, accents and punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     plain = unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f'’]", "", letters))  # バ is not パ
     return " ".join(re.findall(r"[^\W_]+", plain))
@@ -69,7 +69,7 @@ def read_zone(typed: str) -> str:
 
 
 def zones_like(typed: str, most: int) -> list[Place]:
-    """Exact names first, and then the biggest places whose name begins so."""
+    """Suggest places: exact matches first, and then the biggest whose name begins so."""
     if offset := _offset(typed):
         return [Place(offset, offset)]
     text = folded(typed)
@@ -96,7 +96,7 @@ def _clock_through_the_year(zone: str) -> tuple[timedelta | None, ...]:
 
 @cache
 def _places() -> dict[str, list[Place]]:
-    """By folded name, the biggest first. A name means what the first source to know it says."""
+    """Index the places by folded name. A name means what the first source to know it says."""
     found: dict[str, list[Place]] = {}
     for source in (_spoken, _cities, _countries, _zones, _other_names, _translated):
         named = defaultdict(list)
@@ -127,7 +127,7 @@ def _cities() -> Iterator[tuple[str, Place]]:
 
 
 def _countries() -> Iterator[tuple[str, Place]]:
-    """No city of a country stands for the others."""
+    """Yield each country once for every listed city, none of which outweighs the others."""
     return ((country, place._replace(people=0)) for _, country, place, _ in _rows())
 
 
@@ -140,7 +140,7 @@ def _zones() -> Iterator[tuple[str, Place]]:
 
 
 def _translated() -> Iterator[tuple[str, Place]]:
-    """Countries, and the cities that zones are named after, in each language that Kamon speaks."""
+    """Yield the names of countries and of zones' cities in each language that Kamon speaks."""
     territories = {name: key for key, name in Locale("en").territories.items()}
     for locale in map(Locale.parse, codes()):
         for country, place in _countries():

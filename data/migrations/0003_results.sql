@@ -146,3 +146,26 @@ CREATE TABLE copies (
     name      TEXT PRIMARY KEY,
     delete_at REAL NOT NULL
 ) WITHOUT ROWID;
+
+ALTER TABLE tables RENAME COLUMN tournament_id TO event_id;
+ALTER TABLE tables RENAME COLUMN fixture TO event_game;
+ALTER TABLE tables ADD COLUMN event TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN hints INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE tables ADD COLUMN holidays INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE tables ADD COLUMN takeovers INTEGER NOT NULL DEFAULT 1;
+UPDATE tables
+SET event = 'tournament', title = json_array('🏆 A tournament game', '', '', json_object()),
+    hints = 0, holidays = 0, takeovers = 0
+WHERE event_id IS NOT NULL;
+DROP INDEX tables_of_tournaments;
+CREATE UNIQUE INDEX tables_of_events ON tables (event, event_id, event_game)
+    WHERE event_id IS NOT NULL;
+
+ALTER TABLE tables RENAME COLUMN owed TO pending;
+ALTER TABLE tables RENAME COLUMN held TO deferred;
+ALTER TABLE tables RENAME COLUMN spent TO obsolete;
+ALTER TABLE tables RENAME COLUMN told_at TO notified_at;
+ALTER TABLE tables RENAME COLUMN untold_since TO unnotified_since;
+ALTER TABLE tables RENAME COLUMN attending TO last_clicker;
+ALTER TABLE tables RENAME COLUMN impatient TO votes;

@@ -49,14 +49,14 @@ async def test_clocks_stand_until_every_shard_is_back(tmp_path):
         for event, shard in (("disconnect", 0), ("disconnect", 1), ("resumed", 0)):
             await hear(event, shard)
         await club.wait(minutes=10)
-        assert (await club.movers(), "shard 1" in club.ailment()) == ([], True)
+        assert (await club.movers(), "shard 1" in club.health_problem()) == ([], True)
         await hear("connect", 1)
         await club.wait(minutes=2)
-        assert (await club.movers(), club.ailment()) == ([], None)
+        assert (await club.movers(), club.health_problem()) == ([], None)
         await club.wait(minutes=2)
         assert await club.movers()
 
 
 async def test_a_commit_is_flushed_to_the_disk_itself_on_macos_too(club):
     for pragma, value in (("synchronous", 2), ("fullfsync", 1)):
-        assert (await club.store._database.rows(f"PRAGMA {pragma}"))[0][0] == value
+        assert (await club.store.database.rows(f"PRAGMA {pragma}"))[0][0] == value

@@ -60,6 +60,10 @@ class Witness:
             (at for moves, at in self.told[table.id, person] if moves >= began), default=None
         )
 
+    def watch(self, tables):
+        after_commit = tables.after_commit
+        tables.after_commit = lambda table: (after_commit(table), self.check(table))
+
     def check(self, table):
         for number in range(self.checked[table.id], len(table.moves)):
             seat, _, mover, *_ = table.moves[number]
@@ -83,7 +87,7 @@ class Evening:
         self.club, self.rng, self.ids = club, Random(seed), []
         self.people = {"Aiko": club.aiko, "Ben": club.ben, "Cleo": club.cleo}
         self.witness = Witness(club, self.people)
-        club.services.tables.on_change(self.witness.check)
+        self.witness.watch(club.services.tables)
 
     async def tables(self):
         return [await self.club.services.tables.get(table_id) for table_id in self.ids]
@@ -163,7 +167,7 @@ class Evening:
         faults, backend.faults = backend.faults, []  # or it could not log in
         self.witness.frozen_seconds += 3600 * hours
         await self.club.restart(down_for_hours=hours)
-        self.club.services.tables.on_change(self.witness.check)
+        self.witness.watch(self.club.services.tables)
         backend.faults = faults
 
 

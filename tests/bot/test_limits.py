@@ -107,7 +107,7 @@ async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_
         ("hurried", 5, TIDYING),
         ("ping", 6, LIVE),
     ]
-    assert await order_of(calls, lambda limiter: limiter.hurry(5, LIVE)) == [
+    assert await order_of(calls, lambda limiter: limiter.prioritise(5, LIVE)) == [
         *("slow", "ping", "hurried", "edit", "held ping", "deletion", "behind the slow one")
     ]
 

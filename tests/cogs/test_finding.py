@@ -2,7 +2,7 @@
 
 import discord
 
-from data.records import Rating
+from data.standings import Rating
 from engines.catalog import GAMES
 from tests.support.messages import labels, text
 
@@ -100,9 +100,7 @@ async def test_it_is_paged_and_stats_count_the_games_against_each_other(club):
 
 async def test_the_leaderboard_has_ones_own_place_beyond_the_top_and_can_be_posted(club):
     others = [Rating(n, 60 - n, 1, 9) for n in range(1, 25)]
-    await club.store.ratings.save(
-        club.guild.id, DUEL.id, [*others, Rating(club.ben.id, 37.5, 1, 9)]
-    )
+    await club.standings.save(club.guild.id, DUEL.id, [*others, Rating(club.ben.id, 37.5, 1, 9)])
     assert "You are" not in text(await club.slash(club.aiko, "leaderboard", game=DUEL.id))
     board = await club.slash(club.ben, "leaderboard", game=DUEL.id)
     assert "You are number 23" in text(board)

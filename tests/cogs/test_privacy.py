@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import doctor
 from bot.cli.backup import backup
-from cogs.general import privacy
+from cogs.privacy import cog as privacy
 from engines.catalog import GAMES
 from tests.standin.process import ROOT
 from tests.standin.seeding import query
@@ -91,7 +91,7 @@ async def test_an_export_is_encoded_off_the_event_loop(club, monkeypatch):
 
 async def test_a_guests_name_is_exported_and_deleted_with_their_data(club):
     await club.slash(club.aiko, "elements start", invite=club.cleo)
-    assert (await club.services.privacy.export(club.cleo.id))["tables"][0]["name"] == "Cleo"
+    assert (await club.export(club.cleo))["tables"][0]["name"] == "Cleo"
     await club.press(
         club.cleo,
         await club.press(club.cleo, await club.slash(club.cleo, "privacy"), "Delete"),
@@ -101,6 +101,8 @@ async def test_a_guests_name_is_exported_and_deleted_with_their_data(club):
 
 
 async def test_a_restore_deletes_again_what_was_deleted_since_its_backup(club, tmp_path):
+    query(club.database, "DELETE FROM preferences WHERE user_id = ?", club.cleo.id)
+    backup(club.settings, older := tmp_path / "older")
     await club.slash(club.cleo, "settings", pings="dm")
     await club.start(DUEL, [club.aiko, club.cleo])
     await club.fast_forward()
@@ -110,8 +112,8 @@ async def test_a_restore_deletes_again_what_was_deleted_since_its_backup(club, t
     backup(club.settings, file := tmp_path / "backup")
     await club.forget(club.cleo)
     sent = len(club.direct(club.cleo))
-    for _ in range(2):
-        await club.put_back(file)
+    for each in (older, file, file):  # the older one never knew her, and must not lose the deletion
+        await club.put_back(each)
         stored = club.database.read_bytes()
         assert (str(club.cleo.id) in dump(club), b"Cleo" in stored) == (False, False)
     await club.fast_forward()
@@ -132,7 +134,7 @@ async def test_it_deletes_a_departed_server_again(club, tmp_path):
     await club.start(DUEL)
     backup(club.settings, file := tmp_path / "backup")
     with club.env._bot_scope():
-        await club.services.privacy.forget_server(club.guild.id)
+        await club.eraser.forget_server(club.guild.id)
     await club.put_back(file)
     assert str(club.guild.id) not in dump(club)
 

@@ -8,7 +8,8 @@ import pytest
 from bot.messages.words import literal
 from bot.tables.table import Table
 from data.errors import StorageError
-from data.records import Rating, Status
+from data.records import Status
+from data.standings import Rating, StandingsStore
 from engines.catalog import GAMES
 from tests.support.messages import alts, labels, notification, text
 
@@ -44,7 +45,7 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
 
 async def test_a_settled_rating_shows_its_change_and_has_no_mark(club):
     ratings = [Rating(member.id, 25, 3, 4) for member in (club.aiko, club.ben)]
-    await club.store.ratings.save(club.guild.id, DUEL.id, ratings)
+    await club.standings.save(club.guild.id, DUEL.id, ratings)
     await club.start(DUEL)
     await club.resign(club.ben)
     assert "New ratings: Aiko 1668 (+28) · Ben 1618 (−22)" in text(club.table)
@@ -171,7 +172,7 @@ async def test_a_removed_player_is_not_listed_and_is_offered_no_rematch(club):
 
 async def test_equal_ratings_share_a_rank(club):
     ratings = [Rating(n, 60 - n // 2, 1, 9) for n in range(2, 26)]
-    await club.store.ratings.save(club.guild.id, DUEL.id, [*ratings, Rating(club.ben.id, 48, 1, 9)])
+    await club.standings.save(club.guild.id, DUEL.id, [*ratings, Rating(club.ben.id, 48, 1, 9)])
     board = text(await club.slash(club.ben, "leaderboard", game=DUEL.id))
     assert re.findall(r"^(\d+)\\\.", board, re.MULTILINE)[:5] == ["1", "1", "3", "3", "5"]
     assert "You are number 23" in board
@@ -195,20 +196,20 @@ async def test_a_game_against_computers_counts_but_is_not_rated(club):
 
 async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club):
     async def crash(store, table):
-        assert await store.ratings.of_person(club.aiko.id)
+        assert await StandingsStore(store.database).ratings_of(club.aiko.id)
         raise sqlite3.OperationalError("disk I/O error")
 
     await club.start(DUEL)
-    club.services.tables.on_result(crash)
+    club.services.hooks.result.append(crash)
     with pytest.raises(StorageError):
         await club.fast_forward()
     await club.restart()
     assert (await club.stored()).status is Status.PLAYING
-    assert await club.store.ratings.of_game(club.guild.id, DUEL.id) == []
+    assert await club.standings.ratings_at(club.guild.id, DUEL.id) == {}
     await club.fast_forward()
     await club.restart()
-    ratings = await club.store.ratings.of_game(club.guild.id, DUEL.id)
-    assert [rating.rated_games for rating in ratings] == [1, 1]
+    ratings = await club.standings.ratings_at(club.guild.id, DUEL.id)
+    assert [rating.rated_games for rating in ratings.values()] == [1, 1]
 
 
 async def test_the_leaderboard_has_the_latest_names_as_text_even_of_those_who_left_a_seat(club):

@@ -52,7 +52,7 @@ async def test_a_table_comes_back_as_it_was_saved(database):
     later = replace(
         TABLE,
         status=Status.PLAYING,
-        clock=TurnClock(5, 2.5, reminded=True, impatient=(6,)),
+        clock=TurnClock(5, 2.5, reminded=True, votes=(6,)),
         delivery=Delivery(
             short_pings=(Posted(1, 2, (Ping(5, Reason.TURN),)),), blocked=Blocked.GONE
         ),

@@ -64,22 +64,22 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
 async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, tmp_path):
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
-        assert set(club.env.bot.routes.words) >= set(expected["verbs"])
+        assert set(expected["verbs"]) - set(club.env.bot.routes.words) == {"sketch"}
 
         anchor = await club.slash(club.ben, "help")
         button = Control("", expected["tournament"]["button"])
         standings = await club.press_late(club.ben, anchor, button)
         assert all(name in text(standings) for name in ("Ben", "Cleo", "Dario"))
-        store = club.store.tournaments
+        store = club.tournaments.store
         games = (await store.load(await store.highest_id())).fixtures
         assert [[[*g.seats], [*(g.points or ())]] for g in games] == expected["tournament"]["games"]
 
-        server = await club.services.servers.of(club.guild.id)
+        server = await club.services.store.servers.of(club.guild.id)
         assert [server.pace, server.short, [*server.channels]] == [*expected["server"].values()]
 
         assert len(expected["reviews"]) == 4
         for kept in expected["reviews"]:
-            review = await club.services.reviews.stored(kept["table"], club.ben.id)
+            review = await club.reviews.stored(kept["table"], club.ben.id)
             assert [finding.chances for finding in review.findings] == kept["chances"]
 
 
@@ -119,7 +119,7 @@ def released_as(tmp_path, changes):
 
 
 @pytest.mark.parametrize(
-    ("changes", "owed"),
+    ("changes", "pending"),
     [
         ("calls = calls", False),
         ("calls = calls + 1, revision = revision + 1", True),
@@ -129,15 +129,15 @@ def released_as(tmp_path, changes):
     ],
 )
 async def test_a_ping_that_the_first_release_still_owed_is_sent_and_no_other(
-    tmp_path, changes, owed
+    tmp_path, changes, pending
 ):
     async with open_club(released_as(tmp_path, changes)) as club:
         await club.wait(minutes=1)  # the bot started before its channel was made
         table = await club.services.tables.get(1767225600004)
         pings = [m.ping_user_ids for m in club.public() if "Your turn in Elements" in m.content]
-        assert pings == ([[table.awaited]] if owed else [])
+        assert pings == ([[table.awaited]] if pending else [])
         assert table.clock.deadline == pytest.approx(
-            table.opened_at + 12 * 3600 + 60 * owed, abs=0.1
+            table.opened_at + 12 * 3600 + 60 * pending, abs=0.1
         )
 
 
@@ -172,7 +172,7 @@ async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_pat
     query(path, "UPDATE seats SET resigned = 1 WHERE table_id = ? AND user_id", deserted)
     query(path, "UPDATE tables SET status = 'closed', ending = 'deserted' WHERE id = ?", deserted)
     async with open_club(path) as club:
-        assert await club.store.results.tallies(club.guild.id, aiko) == {
+        assert await club.standings.tallies(club.guild.id, aiko) == {
             game: (games + (game == "kobayakawa"), wins) for game, games, wins in counted
         }
         result = (await club.services.tables.get(won)).result
@@ -181,7 +181,7 @@ async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_pat
         )
         result = (await club.services.tables.get(deserted)).result
         assert {o.name: o.place for o in result} == {"Crane": 1, "Aiko": 2, "Ben": 2}
-        assert sum(await club.store.results.head_to_head(club.guild.id, aiko, ben)) == 5
+        assert sum(await club.standings.head_to_head(club.guild.id, aiko, ben)) == 5
         club.watched = running
         await club.wait(minutes=1)
         await club.change(lambda table: presence.take_over(table, Person(club.cleo.id, "Cleo"), 1))

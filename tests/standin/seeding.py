@@ -59,7 +59,7 @@ def _prepared(table, number, rng, short):
 
 def _as_shown(table):
     """Its message is up to date, and its player has had their ping. No other is unread."""
-    table = notifications.delivered(table, table, table.delivery.owed, time.time())
+    table = notifications.delivered(table, table, table.delivery.pending, time.time())
     return table.with_delivery(shown_revision=table.delivery.revision, unanswered=())
 
 
@@ -78,13 +78,13 @@ async def seed_tables(path, count, short=False, distinct=400):
                 lambda t, n=number: _prepared(t, n, rng, short),
             )
             if not short:
-                shown = await tables.foresee(table, _as_shown)
+                shown = await tables.preview(table, _as_shown)
                 await tables.change(table.id, _as_shown, shown=shown)
     finally:
         await database.close()
     with closing(sqlite3.connect(path)) as connection, connection:
         if not short:
-            connection.execute("UPDATE tables SET attending = NULL")
+            connection.execute("UPDATE tables SET last_clicker = NULL")
         for offset in range(distinct, count, distinct):
             _copy(connection, offset, min(distinct, count - offset))
 
@@ -157,8 +157,8 @@ def owe_pings(path, condition="1"):
     """As if the awaited people had not been told yet."""
     query(
         path,
-        "UPDATE tables SET told_at = NULL, deadline = NULL, due_at = NULL,"
-        f" owed = json_array(json_array(waiting_for, 'turn')) WHERE {condition}",
+        "UPDATE tables SET notified_at = NULL, deadline = NULL, due_at = NULL,"
+        f" pending = json_array(json_array(waiting_for, 'turn')) WHERE {condition}",
     )
 
 

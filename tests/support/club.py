@@ -20,6 +20,7 @@ from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.settings import Settings
 from bot.tables import presence, turns
+from cogs.privacy.export import export
 from tests.support.games import shortest_options
 from tests.support.messages import (
     BUTTON,
@@ -128,7 +129,26 @@ class Club:
 
     @property
     def store(self):
-        return self.services._store
+        return self.services.store
+
+    @property
+    def tournaments(self):
+        return self.env.bot.get_cog("TournamentCog").tournaments
+
+    @property
+    def reviews(self):
+        return self.env.bot.get_cog("Reviewing").reviews
+
+    @property
+    def standings(self):
+        return self.env.bot.get_cog("Standings").store
+
+    @property
+    def eraser(self):
+        return self.env.bot.get_cog("Privacy").eraser
+
+    async def export(self, member):
+        return await export(self.services, member.id)
 
     async def skip_the_offer_of_quiet_hours(self):
         """For the four regulars. Members who are added later are newcomers."""
@@ -167,9 +187,9 @@ class Club:
     def recover(self):
         self.env.backend.faults.clear()
 
-    def ailment(self):
+    def health_problem(self):
         with self.env._bot_scope():
-            return self.env.bot.ailment()
+            return self.env.bot.health_problem()
 
     async def restart(self, down_for_hours=0):
         old = self.env.bot
@@ -400,7 +420,7 @@ class Club:
                         notations=[str(move)],
                     )
                     await services.tables.change(table.id, step)
-                    await services.autoplay._jobs.finished(table.id)
+                    await services.autoplay.jobs.finished(table.id)
                     table = await self.stored()
         finally:
             await self.env.settle()

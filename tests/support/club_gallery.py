@@ -4,19 +4,19 @@ from dataclasses import replace
 from random import Random
 
 from bot.messages.language import ENGLISH
-from bot.screens import tournament_private as private
 from bot.screens.pages import Pages
-from bot.screens.tournament import tournament_post
 from bot.tables import lobby, results, turns
 from bot.tables.table import Person, Table
-from bot.tournaments import steps
-from cogs.general.history import history_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
-from cogs.general.standings import Ranked, leaderboard_post, leaderboard_screen
-from data.records import Mover, Pace, Rating, Seat, ServerSettings, Status
-from data.results import Tally
-from data.tournament_records import Entrant, Stage, Tournament
+from cogs.standings.history import history_screen
+from cogs.standings.screens import Ranked, leaderboard_post, leaderboard_screen
+from cogs.tournament import private_screens as private
+from cogs.tournament import steps
+from cogs.tournament.screens import tournament_post
+from data.records import Mover, Pace, Seat, ServerSettings, Status, Terms
+from data.standings import Rating, Tally
+from data.tournaments import Entrant, Stage, Tournament
 from engines.catalog import GAMES
 from tests.support.gallery import NAMES, NOW
 from tests.support.games import seed, shortest_options
@@ -49,7 +49,7 @@ def screens(guild, say=ENGLISH):
         table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
     result = tuple(o._replace(rating=1089) for o in results.decided(table))
     over = [replace(table, id=n, result=result) for n in (1, 2, 3)]
-    yield "history", history_screen(over, presenters, 1, 2, pages, say)
+    yield "history", history_screen(over, presenters, 1, 2, pages, lambda *_: [], say)
     leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 4), Tally(120, 45)) for n in range(20)]
     yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
@@ -75,7 +75,7 @@ def screens(guild, say=ENGLISH):
     played = [replace(f, points=(6, 4, 2, 0), winners=(0,)) for f in league.fixtures]
     league = replace(league, fixtures=(*played[:-1], league.fixtures[-1]))
     yield "league", tournament_post(league, presenter)
-    own = [replace(table, fixture=250 + n) for n in range(6)]
+    own = [replace(table, terms=Terms(event_game=250 + n)) for n in range(6)]
     yield "standings", private.standings_screen(league, presenter, 1, 20, own)
     yield (
         "champions",

@@ -14,12 +14,13 @@ from bot.screens.hand import HINTED_DRAFT, OVERTAKEN, Showing, hand_screen, step
 from bot.screens.learning import lesson_screen
 from bot.screens.more import Reader, more_screen
 from bot.screens.replay import replay_screen
-from bot.screens.review import overview_screen, shown
-from bot.screens.second_try import Tried, try_screen, verdict_screen
 from bot.screens.table import table_post
-from bot.tables import consequences, decisions, history, lobby
+from bot.tables import consequences, history, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
+from cogs.review import decisions
+from cogs.review.screens import overview_screen, shown
+from cogs.review.second_try import Tried, try_screen, verdict_screen
 from data.records import Ping, Preferences, Reason, Seat, Status
 from engines.decisions import supposing
 from engines.review import Finding, Review
@@ -63,8 +64,8 @@ def whole_game(game, people, number=0, say=ENGLISH):
 
     def after(seat, action):
         stepped = controls.applied(table, people[seat], len(table.moves), action)
-        settled = consequences.settled(table, stepped, conditions)
-        return settled.with_clock(told_at=NOW, deadline=settled.awaited and NOW + 43200)
+        settled = consequences.applied(table, stepped, conditions)
+        return settled.with_clock(notified_at=NOW, deadline=settled.awaited and NOW + 43200)
 
     def hand(seat, draft="", **showing):
         seen = table.seats[seat].events_seen

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.runtime import reviews
+from cogs.review import service as reviews
 from data.maintenance import back_up
 from engines.catalog import GAMES
 from tests.support.club import open_club
@@ -37,7 +37,7 @@ async def leave_a_plan(club):
 async def review_of(club, member):
     screen = await club.press(member, club.table, "Review")
     table = await club.stored()
-    review = await club.services.reviews.stored(table.id, member.id)
+    review = await club.reviews.stored(table.id, member.id)
     assert "opinion" in text(screen)
     return {"table": table.id, "chances": [finding.chances for finding in review.findings]}
 
@@ -97,7 +97,7 @@ async def main(folder):
                 "server": {"pace": "slow", "short": True, "channels": (club.channel.id,)},
                 "reviews": reviewed,
             }
-            await club.services.servers.change(club.guild.id, **features["server"])
+            await club.services.store.servers.change(club.guild.id, **features["server"])
             back_up(club.database, copy, stamped=False)
         (folder / "kamon.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
     copy.unlink()

@@ -20,11 +20,11 @@ class League:
         return message
 
     async def stored(self):
-        store = self.club.store.tournaments
+        store = self.club.tournaments.store
         return await store.load(await store.highest_id())
 
     async def tables(self):
-        ids = query(self.club.database, "SELECT id FROM tables WHERE tournament_id ORDER BY id")
+        ids = query(self.club.database, "SELECT id FROM tables WHERE event_id ORDER BY id")
         return await self.club.services.tables.each(table_id for (table_id,) in ids)
 
     async def open(self, game, people, name="Winter Cup", **options):

@@ -45,7 +45,7 @@ class Sitting:
     def started(cls, game, people=2, *, looking=True, **details):
         """With `looking`, everyone has pressed Play."""
         sitting = cls(game, people, **details)
-        sitting.do(lambda table: replace(lobby.start(table, AIKO.id), attending=None))
+        sitting.do(lambda table: replace(lobby.start(table, AIKO.id), last_clicker=None))
         for person in PEOPLE[:people] if looking else ():
             sitting.press(person)
         return sitting
@@ -64,13 +64,13 @@ class Sitting:
             view = self.table.view(self.table.to_move)
             move = self.table.game.computer_move(view, self.rng)
             self._settle(turns.computer_moved(self.table, str(move)))
-        if owed := self.table.delivery.owed:
-            self.pings += owed
-            self._settle(notifications.delivered(self.table, self.table, owed, self.now))
+        if pending := self.table.delivery.pending:
+            self.pings += pending
+            self._settle(notifications.delivered(self.table, self.table, pending, self.now))
         return self.table
 
     def _settle(self, stepped):
-        self.table = consequences.settled(self.table, stepped, self.conditions)
+        self.table = consequences.applied(self.table, stepped, self.conditions)
 
     def wait(self, hours=0, minutes=0):
         until = self.now + hours * 3600 + minutes * 60

@@ -1,6 +1,7 @@
 """The ways in which a person can leave a running table."""
 
-from bot.tables import anonymising, presence
+from bot.tables import presence
+from cogs.privacy import anonymising
 from tests.support.sitting import MODERATOR
 
 WAYS_OUT = {

@@ -25,7 +25,7 @@ routes = Routes()
 @routes.on(OPEN_TABLE)
 async def open_table(click: Click, game_id: str) -> None:
     await opening.open_lobby(
-        click.services, click.interaction, opening.Wish(click.presenter(game_id))
+        click.services, click.interaction, opening.LobbyRequest(click.presenter(game_id))
     )
 
 
@@ -40,14 +40,14 @@ async def rematch(click: Click) -> None:
             "Only its players can ask for a rematch. Open a table with `/{game} start`.",
             game=old.game_id,
         )
-    first = await click.services.tables.rematch_of(old.guild_id, old.id)
+    first = await click.services.store.open_rematch(old.guild_id, old.id)
     if first is None:
         try:
             guests = lobby.guests_of_rematch(old)
-            wish = opening.Wish(
+            request = opening.LobbyRequest(
                 click.presenter(old.game_id), partial(lobby.rematch, old=old), guests
             )
-            return await opening.open_lobby(click.services, click.interaction, wish)
+            return await opening.open_lobby(click.services, click.interaction, request)
         except RematchOpen as meanwhile:
             first = meanwhile.table_id
     return await _join_rematch(replace(click, address=Address(first)), old.pace)
@@ -76,7 +76,7 @@ async def _seat(click: Click, pace_seen: Pace | None) -> Table:
     person = click.person
     table = await click.change(lambda table: lobby.join(table, person, pace_seen))
     if person.id in table.invited:
-        await click.services.invitations.accepted(person.id, table.people[0])
+        await click.services.store.invitations.accepted(person.id, table.people[0])
     return table
 
 

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click
 from bot.interactions.routes import Routes
-from bot.messages.actions import Action, UnknownControl, Verb, a_text, no_payload
+from bot.messages.actions import Action, UnknownControl, Verb, no_payload
 from bot.screens.hand import (
     CHANGE_PLAN,
     HINT,
@@ -23,7 +23,6 @@ from bot.tables.table import Table
 from data.records import Status
 
 SUBMIT = Verb("submit", no_payload)
-SKETCH = Verb("sketch", a_text)  # a half-made plan, on buttons of release 0.1.0
 
 routes = Routes()
 
@@ -82,12 +81,6 @@ async def draft(click: Click, text: str) -> None:
             raise Refusal(OVERTAKEN) from None
 
 
-@routes.on(SKETCH)
-async def sketch(click: Click, text: str) -> None:
-    presenter = click.presenter((await click.table()).game_id)
-    await draft(click, text and presenter.draft_of_sketch(text))
-
-
 @routes.on(controls.FORM)
 async def open_form(click: Click, text: str) -> None:
     async with _refused_with_hand(click):
@@ -107,7 +100,7 @@ async def submit_form(click: Click) -> None:
 async def hint(click: Click, half_made: str) -> None:
     async with _refused_with_hand(click):
         table = await _on_turn(click)
-        if not table.solitary:
+        if not table.has_hints:
             raise Refusal("There are no hints in a game that counts against other people.")
         if await click.hint(table, half_made) is None:
             raise Refusal("The hard computer is busy. Ask again in a moment.")
@@ -123,7 +116,7 @@ async def _decide(click: Click, action: Action) -> None:
 
 
 async def _skipped_confirmation(click: Click, table: Table, seat: int, text: str) -> Action | None:
-    """A move that was chosen in an earlier position is previewed whatever the setting."""
+    """Return the move that a draft confirms, if its player wants no preview and saw it all."""
     if not text or click.address.moves_seen != len(table.moves):
         return None
     if (await click.services.preferences.of(click.user_id)).confirms:
@@ -146,7 +139,7 @@ async def _on_turn(click: Click) -> Table:
 
 @asynccontextmanager
 async def _refused_with_hand(click: Click, wanted: str = "") -> AsyncIterator[None]:
-    """A player gets the reason for a refusal together with their hand as it is now.
+    """Answer a refusal in the block with its reason and the hand as it is now.
 
     If they `wanted` moves that they have made already, it was a double tap, and needs no warning.
     """

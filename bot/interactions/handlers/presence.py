@@ -112,7 +112,7 @@ async def give_time(click: Click, person: int) -> None:
 
 
 async def _acknowledge_vote(click: Click, table: Table) -> None:
-    if click.user_id in table.clock.impatient:
+    if click.user_id in table.clock.votes:
         await click.tell(Phrase("The stand-in will play once the others agree too."))
     else:
         await click.tell(Phrase("Everyone has agreed, so the stand-in plays."))

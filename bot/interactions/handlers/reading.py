@@ -42,7 +42,8 @@ async def more(click: Click) -> None:
     reader = Reader(
         click.person, await click.moderates(table), await click.awaited_is_asleep(table)
     )
-    screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader)
+    offers = click.services.hooks.offers_under_more(table)
+    screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader, offers)
     await click.answer(screen, anew=True)
 
 

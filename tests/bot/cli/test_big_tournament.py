@@ -7,8 +7,7 @@ import pytest
 
 from data.database import Database
 from data.records import Pace
-from data.store import Store
-from data.tournament_records import Entrant, Tournament
+from data.tournaments import Entrant, Tournament, TournamentStore
 from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
 from tests.standin.seeding import channel_of, query, seed_tables, server_of, undelivered
@@ -19,7 +18,7 @@ from tests.standin.server import ROUTE_LIMITS, TOKEN, stand_in
 async def path(tmp_path):
     await seed_tables(path := tmp_path / "kamon.sqlite3", 2)
     database = await Database.open(path)
-    await Store(database).tournaments.save(
+    await TournamentStore(database).save(
         Tournament(
             id=1,
             guild_id=server_of(1),
@@ -40,7 +39,7 @@ async def path(tmp_path):
 
 
 def opened(path):
-    return query(path, "SELECT channel_id, message_id FROM tables WHERE tournament_id")
+    return query(path, "SELECT channel_id, message_id FROM tables WHERE event_id")
 
 
 async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_ping(tmp_path, path):

@@ -71,7 +71,7 @@ async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, gam
     assert club.public() == [message]
     await club.fast_forward()
     assert "not counted or rated, as it was restored" in text(await club.more(club.ben))
-    assert await club.store.ratings.of_person(club.ben.id) == {}
+    assert await club.standings.ratings_of(club.ben.id) == {}
 
 
 async def test_the_warning_fits_a_full_table_on_a_phone(club, game):

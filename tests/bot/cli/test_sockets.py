@@ -108,7 +108,7 @@ async def race(site, lobby, *clicks):
     ]
     await until(lambda: all(interaction.acknowledged for interaction in interactions))
     (table_id, status), *_ = query(site.database, "SELECT id, status FROM tables ORDER BY id DESC")
-    seats = query(site.database, "SELECT user_id FROM seats WHERE table_id = ?", table_id)
+    seats = query(site.database, "SELECT person FROM seats WHERE table_id = ?", table_id)
     return status, [user for (user,) in seats]
 
 
@@ -184,7 +184,7 @@ async def test_a_message_that_is_gone_or_archived_is_posted_again(site):
         )
         await site.crowd.press(table, other, old, resign)
         await until(lambda table=table, old=old: table.message is not old)
-        assert "resigned" in text(table.message)
+        assert "has left" in text(table.message)
         assert table.message.pinged == ()
 
 

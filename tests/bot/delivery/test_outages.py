@@ -39,11 +39,11 @@ async def test_no_stand_in_plays_while_the_api_is_down_and_health_says_so(club, 
     made = await club.movers()
     await club.wait(minutes=30)
     assert await club.movers() == made
-    assert "API is not answering" in club.ailment()
+    assert "API is not answering" in club.health_problem()
     club.recover()
     await club.wait(minutes=1)
     assert club.table.ping_user_ids == [(await club.awaited()).id]
-    assert club.ailment() is None
+    assert club.health_problem() is None
     await takes_exactly(club, 3)
 
 
@@ -66,11 +66,11 @@ async def test_a_ping_that_one_channel_failed_for_two_hours_goes_out_and_other_c
     await club.wait(hours=2)
     assert (await club.services.tables.get(elsewhere.id)).paused
     assert Mover.STAND_IN not in await club.movers()
-    assert "1 table cannot be delivered" in club.ailment()
+    assert "1 table cannot be delivered" in club.health_problem()
     club.recover()
     await club.wait(minutes=1)
     (message,) = club.public()
-    assert (message.ping_user_ids, club.ailment()) == ([(await club.awaited()).id], None)
+    assert (message.ping_user_ids, club.health_problem()) == ([(await club.awaited()).id], None)
 
 
 async def test_the_answer_to_ones_own_click_starts_the_clock_and_saves_the_ping(club):

@@ -127,7 +127,7 @@ async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
 
 async def test_computers_play_on_after_a_crash_and_the_clicker_is_pinged(club):
     await club.start(GAME, [club.aiko])
-    await club.services.autoplay.stop()
+    await club.services.autoplay.jobs.stop()
     await hand_over(club)
     assert (await club.stored()).awaits_computer
     await club.restart()

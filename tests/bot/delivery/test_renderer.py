@@ -103,7 +103,7 @@ async def test_clicks_are_drawn_before_public_messages_that_came_first(
     monkeypatch.setattr(renderer_module, "_COURTESY_SECONDS", 60)
     _, public, click = await asyncio.gather(
         renderer.draw(tuple),
-        renderer.draw_unhurried(time.perf_counter_ns),
+        renderer.draw_in_background(time.perf_counter_ns),
         renderer.draw(time.perf_counter_ns),
     )
     assert click < public
@@ -116,15 +116,15 @@ async def test_threads_draw_when_no_process_can_be_started(monkeypatch, caplog):
     monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
     async with with_a_process() as renderer:
         assert await renderer.draw(os.getpid) == os.getpid()
-    assert "No drawing process could be started: out of memory" in caplog.text
+    assert "The drawing process could not be started: out of memory" in caplog.text
 
 
-async def test_a_process_that_cannot_prepare_is_logged_and_tried_again(caplog):
+async def test_a_process_that_cannot_prepare_is_logged_and_tried_again(caplog, capfd):
     async with with_a_process(partial(import_module, "half_upgraded")) as renderer:
         for _ in range(100):
             assert await renderer.draw(str, "a screen") == "a screen"
-            if caplog.text.count("could not prepare") >= 2:
+            if caplog.text.count("will be replaced") >= 2:
                 break
             await asyncio.sleep(0.01)
-    assert caplog.text.count("could not prepare") >= 2
-    assert "half_upgraded" in caplog.text
+    assert caplog.text.count("will be replaced") >= 2
+    assert "half_upgraded" in capfd.readouterr().err

@@ -6,6 +6,7 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from engines.catalog import GAMES
 from tests.support.club import open_club
 from tests.support.messages import Control, controls, text
 
@@ -102,3 +103,10 @@ async def attempt(club, table_ids, forged, role):
     if role == "stranger":
         assert after[1] == before[1]
         assert not re.search("### Your (turn|hand)", text(answer))
+
+
+async def test_a_button_that_is_no_longer_known_answers_with_the_hand(club):
+    await club.start(GAMES["elements"])
+    answer = await club.press_old(await club.awaited(), "sketch:3")
+    assert ("Your turn" in text(answer), "⚠️" in text(answer)) == (True, False)
+    assert "does not know that button" in text(await club.press_old(club.dario, "sketch:3"))

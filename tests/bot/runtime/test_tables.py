@@ -48,5 +48,5 @@ async def test_a_field_that_is_not_listed_as_public_never_touches_the_public_mes
 
     await club.lobby(GAMES["elements"])
     before = WithSecret(**vars(await club.stored()))
-    assert not notifications.followed_up(before, replace(before, secret="x")).delivery.behind
-    assert notifications.followed_up(before, replace(before, invited=(1,))).delivery.behind
+    assert not notifications.marked_if_outdated(before, replace(before, secret="x")).delivery.behind
+    assert notifications.marked_if_outdated(before, replace(before, invited=(1,))).delivery.behind

@@ -102,7 +102,7 @@ async def test_a_table_that_the_first_release_posted_is_replaced_at_its_first_ch
     hand = await club.hand(awaited)
     club.env.backend.delete_message(club.channel.id, table.delivery.message_id)
     as_released = partial(type(table).with_delivery, message_id=old.id, editable=False)
-    await club.services.tables.note(table.id, as_released)
+    await club.services.tables.update(table.id, as_released)
     await club.press(awaited, hand, "Draw")
     (message,) = club.public()
     assert ("to discard" in message.content, message.ping_user_ids) == (True, [awaited.id])

@@ -275,8 +275,8 @@ async def test_an_expired_lobby_whose_message_is_gone_is_not_posted_again(club):
 async def test_a_stalled_timer_is_an_ailment(club):
     await club.start(DUEL)
     with club.env._bot_scope():
-        assert club.env.bot.ailment() is None
+        assert club.env.bot.health_problem() is None
     await club.services.timer._waking.stop()
     await club.wait(minutes=21)
     with club.env._bot_scope():
-        assert "timer has stalled" in club.env.bot.ailment()
+        assert "timer has stalled" in club.env.bot.health_problem()

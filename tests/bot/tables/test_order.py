@@ -108,7 +108,7 @@ async def test_removal_sticks(club):
     await club.press(club.aiko, club.table, "Start")
     await club.resign(club.cleo)
     assert "were removed" in text(await club.press_old(club.ben, "sit:2"))
-    assert (await club.services.privacy.export(club.ben.id))["tables"][0]["removed"]
+    assert (await club.export(club.ben))["tables"][0]["removed"]
 
 
 async def test_a_moderator_hands_a_seat_to_a_computer_and_the_game_goes_on(club, moderator):
@@ -160,12 +160,11 @@ async def test_a_person_can_turn_them_off_for_rematches_too(club):
 
 async def test_they_are_exported_and_deleted_with_a_persons_data(club):
     await invite_ben(club, club.aiko)
-    privacy = club.services.privacy
-    assert len((await privacy.export(club.ben.id))["unanswered_invitations"]) == 1
+    assert len((await club.export(club.ben))["unanswered_invitations"]) == 1
     for member in (club.aiko, club.ben):
         with club.env._bot_scope():
-            await privacy.forget(member.id)
-        assert (await privacy.export(member.id))["unanswered_invitations"] == []
+            await club.eraser.forget(member.id)
+        assert (await club.export(member))["unanswered_invitations"] == []
 
 
 async def test_a_computer_gives_up_a_guests_seat_and_the_game_waits_for_them(club):

@@ -1,0 +1,43 @@
+"""Where a feature plugs into the bot. Its cog appends functions to these lists as it is made."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+
+from bot.runtime.tables import ResultHook
+from bot.runtime.timer import Chore
+from bot.screens.parts import Offer
+from bot.tables.table import Person, Table
+from data.store import Store
+
+
+class Hooks:
+    def __init__(self) -> None:
+        # A result has been decided. These run in the transaction that stores it, and may amend it.
+        self.result: list[ResultHook] = []
+        # A table has been saved after its end. These may be called again for the same table.
+        self.ended: list[Callable[[Table], None]] = []
+        # The timer calls each at the start, and then when it has asked to be, or within six hours.
+        self.due: list[Chore] = []
+        # A button under More, and one beside a result. The second is given its reader, if any.
+        self.more_button: list[Callable[[Table], Offer | None]] = []
+        self.result_button: list[Callable[[Table, int | None], Offer | None]] = []
+        # True if a moderator has a stake in the table, though they may never have sat at it.
+        self.has_a_stake: list[Callable[[Table, Person], Awaitable[bool]]] = []
+        # Lines about a person for the one who asks for their statistics.
+        self.honours: list[Callable[[discord.Interaction, int], Awaitable[str]]] = []
+        # What the feature stores about a person, and deleting it. The second is given their
+        # pseudonym too, and must be safe to repeat.
+        self.export: list[Callable[[int], Awaitable[Mapping[str, Any]]]] = []
+        self.forget: list[Callable[[int, int], Awaitable[None]]] = []
+        # The database is a restored backup. These are given the one it replaces, if that is known.
+        self.restored: list[Callable[[Store | None], Awaitable[None]]] = []
+        self.stopping: list[Callable[[], Awaitable[None]]] = []
+
+    def offers_under_more(self, table: Table) -> list[Offer]:
+        return [offer for hook in self.more_button if (offer := hook(table))]
+
+    def offers_with_result(self, table: Table, reader: int | None = None) -> list[Offer]:
+        hooks = () if table.is_open else self.result_button
+        return [offer for hook in hooks if (offer := hook(table, reader))]

@@ -1,1 +1,0 @@
-"""A tournament's rules as pure steps: sign-up, seating and scoring. No I/O."""

@@ -1,0 +1,1 @@
+"""Handing people their data, and deleting theirs or a departed server's."""

@@ -1,0 +1,62 @@
+"""Taking a person out of a table, once they have asked for their data to be deleted."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.tables import lobby, notifications, presence
+from bot.tables.table import Table
+from data.records import FORMER_PLAYER, Leaver, Outcome, Ping, Reason, Stint
+
+NamedT = TypeVar("NamedT", Stint, Leaver, Outcome)
+
+
+def left_for_good(table: Table, user_id: int, pseudonym: int) -> Table:
+    """Take a person out of an open table, which knows their pseudonym until its game ends."""
+    if not table.is_open:
+        return table
+    if user_id in table.players:
+        table = notifications.sent_again(presence.withdraw(table, user_id))
+    if user_id in table.players:
+        table = replace(table, erased=(*table.erased, pseudonym))
+    return anonymous(table, user_id, pseudonym)
+
+
+def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
+    """Remove a person's id and name from a table. A removal stands, under their pseudonym."""
+
+    def others(people: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(person for person in people if person != user_id)
+
+    def unnamed(entries: tuple[NamedT, ...]) -> tuple[NamedT, ...]:
+        return tuple(
+            e._replace(person=None, name=FORMER_PLAYER) if e.person == user_id else e
+            for e in entries
+        )
+
+    def not_theirs(pings: tuple[Ping, ...]) -> tuple[Ping, ...]:
+        return tuple(ping for ping in pings if ping.person != user_id)
+
+    for number, seat in enumerate(table.seats):
+        table = table.with_seat(number, stints=unnamed(seat.stints))
+        if seat.person == user_id:
+            table = table.with_seat(
+                number, name=FORMER_PLAYER, person=None, missed=0, plan="", dropped=""
+            )
+    unrated = (
+        o._replace(rating=None, gain=None) if o.person == user_id else o for o in table.result
+    )
+    table = replace(
+        lobby.uninvited(table, user_id),
+        removed=tuple(pseudonym if person == user_id else person for person in table.removed),
+        pressed=others(table.pressed),
+        last_clicker=None if table.last_clicker == user_id else table.last_clicker,
+        leavers=unnamed(table.leavers),
+        result=unnamed(tuple(unrated)),
+    )
+    table = notifications.withdrawn(table, [Ping(user_id, reason) for reason in Reason])
+    return table.with_clock(votes=others(table.clock.votes)).with_delivery(
+        mentioned=not_theirs(table.delivery.mentioned),
+        pending=not_theirs(table.delivery.pending),
+        deferred=not_theirs(table.delivery.deferred),
+        unanswered=others(table.delivery.unanswered),
+    )

@@ -1,0 +1,1 @@
+"""Review: the hard computer's opinion of a person's finished game."""

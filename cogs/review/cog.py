@@ -1,0 +1,175 @@
+"""**Review**, on a finished table and in `/history`."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.delivery import replies
+from bot.delivery.api_monitor import CALL_FAILURES
+from bot.delivery.components import for_editing
+from bot.errors import Refusal
+from bot.gamekit import controls
+from bot.interactions.click import Click
+from bot.interactions.cog import Cog, handles
+from bot.interactions.router import RoutingBot
+from bot.messages.actions import Action, UnknownControl
+from bot.messages.blocks import Screen, in_words
+from bot.messages.markup import when
+from bot.runtime.process import WorkerLost
+from bot.screens.parts import Offer
+from bot.services import now
+from bot.tables.table import Table
+from cogs.review import decisions, screens
+from cogs.review.screens import OVERVIEW, REVIEW, TRY, VERDICT
+from cogs.review.second_try import Tried, try_screen, verdict_screen
+from cogs.review.service import PER_DAY, DailyLimit, Pending, Reviews
+from engines.phrases import Phrase
+from engines.review import Finding, Review
+
+_SUBMIT = "submit"
+_STEPS_SHOWN = 5  # of the progress, each of which is an edit
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Reviewing(bot))
+
+
+def _offer(table: Table, reader: int | None) -> Offer | None:
+    if reader is not None and not decisions.own_moves(table, reader):
+        return None
+    return Offer(
+        Phrase("Review"), REVIEW(), prompt=Phrase("Press Review to see where it was decided.")
+    )
+
+
+class Reviewing(Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
+        self.reviews, hooks = (
+            Reviews(self.services.store, self.services.tables, now),
+            self.services.hooks,
+        )
+        self._watchers: dict[int, asyncio.Task[None]] = {}  # by person
+        hooks.result_button.append(_offer)
+        hooks.export.append(self.reviews.export)
+        hooks.forget.append(self.reviews.forget)
+        hooks.stopping.append(self.reviews.stop)
+
+    async def cog_unload(self) -> None:
+        for watcher in self._watchers.values():
+            watcher.cancel()
+
+    @handles(REVIEW)
+    async def open(self, click: Click) -> None:
+        await self._show(click, anew=True)
+
+    @handles(OVERVIEW)
+    async def refresh(self, click: Click) -> None:
+        await self._show(click, anew=False)
+
+    async def _show(self, click: Click, *, anew: bool) -> None:
+        table, person = await click.table(), click.user_id
+        if review := await self.reviews.stored(table.id, person):
+            await click.answer(await _overview(click, table, review), anew=anew)
+            return
+        try:
+            pending = await self.reviews.begin(table, click.person)
+        except DailyLimit as limit:
+            raise Refusal(
+                "You can have {most} new reviews a day, and your next {when}. "
+                "Those that you have had still open.",
+                most=PER_DAY,
+                when=when(limit.until),
+            ) from None
+        shown = _stage(pending)
+        screen = screens.progress_screen(table, click.presenter(table.game_id), *shown)
+        if message_id := await replies.privately(click.interaction, screen, anew=anew):
+            if earlier := self._watchers.get(person):
+                earlier.cancel()
+            self._watchers = {p: task for p, task in self._watchers.items() if not task.done()}
+            self._watchers[person] = asyncio.create_task(
+                self._follow(click, table, pending, message_id, shown)
+            )
+
+    @handles(TRY)
+    async def try_again(self, click: Click, text: str) -> None:
+        """Handle the hand's own controls inside a review, where they change nothing."""
+        table, review, finding = await self._decision(click)
+        presenter, action = click.presenter(table.game_id), Action.parse(text)
+        view = (await asyncio.to_thread(decisions.chosen, table, finding.number)).decision.view
+        if action.word == controls.FORM.word:
+            await click.open_form(presenter.form(view, action.detail), TRY(_SUBMIT))
+            return
+        draft = action.detail if action.word == controls.DRAFT.word else ""
+        draft = presenter.read_form(view, click.answers) if action.word == _SUBMIT else draft
+        half_made = presenter.read_draft(view, draft) if draft else None
+        made = controls.MOVE.payload_of(action) or (
+            presenter.steps(view, half_made) if half_made else ()
+        )
+        if made:
+            await self.verdict(click, str(made[0]))
+        else:
+            await click.answer(
+                await click.draw(try_screen, table, presenter, review, finding, draft)
+            )
+
+    @handles(VERDICT)
+    async def verdict(self, click: Click, move: str) -> None:
+        table, review, finding = await self._decision(click)
+        try:
+            tried = (
+                Tried(move, await self.reviews.chance_of(table, finding, move)) if move else None
+            )
+        except WorkerLost:
+            raise Refusal(
+                "The computer could not judge that move just now. Try it again."
+            ) from None
+        presenter = click.presenter(table.game_id)
+        await click.answer(
+            await click.draw(verdict_screen, table, presenter, review, finding, tried)
+        )
+
+    async def _decision(self, click: Click) -> tuple[Table, Review, Finding]:
+        table = await click.table()
+        review = await self.reviews.stored(table.id, click.user_id)
+        for finding in screens.shown(review) if review else ():
+            if review and finding.number == click.address.moves_seen:
+                return table, review, finding
+        raise UnknownControl
+
+    async def _follow(
+        self,
+        click: Click,
+        table: Table,
+        pending: Pending,
+        message_id: int,
+        shown: tuple[float, int],
+    ) -> None:
+        """Keep a review's progress message up to date. If an edit fails, Refresh still works."""
+        presenter, person = click.presenter(table.game_id), click.user_id
+
+        async def edit(screen: Screen) -> None:
+            await click.interaction.followup.edit_message(message_id, **for_editing(screen))
+
+        with suppress(*CALL_FAILURES):
+            while not pending.ended:
+                pending.changed.clear()
+                if shown != (shown := _stage(pending)):
+                    await edit(screens.progress_screen(table, presenter, *shown))
+                await pending.changed.wait()
+            review = await self.reviews.stored(table.id, person)
+            screen = (
+                await _overview(click, table, review)
+                if review
+                else screens.failure_screen(table, presenter)
+            )
+            as_text = (await self.services.preferences.of(person)).text_display
+            await edit(in_words(screen) if as_text else screen)
+
+
+def _stage(pending: Pending) -> tuple[float, int]:
+    return int(pending.progress * _STEPS_SHOWN) / _STEPS_SHOWN, pending.ahead
+
+
+async def _overview(click: Click, table: Table, review: Review) -> Screen:
+    presenter = click.presenter(table.game_id)
+    return await click.draw(screens.overview_screen, table, presenter, click.user_id, review)

@@ -1,0 +1,167 @@
+"""One decision of a review: the position as it was, to be tried again, and then the verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.gamekit.controls import DRAFT
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address
+from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Screen, Tone, lines, small
+from bot.screens import narration, phone
+from bot.screens.hand import choosing
+from bot.screens.scenes import scene_at
+from bot.tables import history
+from bot.tables.table import Table
+from cogs.review import decisions
+from cogs.review.screens import OPINION, OVERVIEW, TRY, VERDICT, opening, shown, title_of
+from engines.contract import View
+from engines.phrases import Phrase
+from engines.review import LEAST_LOSS, Finding, Review
+
+_CHOSEN_AHEAD = Phrase("You chose ahead, knowing only this.")
+
+
+class Tried(NamedTuple):
+    move: str
+    chance: float
+
+
+class _Moment:
+    def __init__(
+        self, table: Table, presenter: AnyPresenter, review: Review, finding: Finding
+    ) -> None:
+        self._presenter, self._game = presenter, table.game
+        self._table, self._number = table, finding.number
+        self.then, decision = decisions.chosen(table, finding.number)
+        self.ahead = decision.ahead
+        self.planned = len(self.then.moves) < finding.number
+        self.scene = scene_at(self.then, decision.view.me, presenter.say)
+        self._address = Address(table.id, finding.number)
+        self.heading = f"### {presenter.say('Review')} · {title_of(review, finding, presenter.say)}"
+
+    def move(self, notation: str) -> Any:
+        return self._game.parse_move(notation)
+
+    def name(self, notation: str) -> str:
+        view = self._view_at(self._number) if self.ahead else self.scene.view
+        return self._presenter.move_name(view, self.move(notation))
+
+    def planning(self) -> str:
+        """Say what the picture of a decision that was made ahead does not show."""
+        say = self.scene.say
+        if not (self.ahead and self.ahead.own_moves):
+            return say(_CHOSEN_AHEAD) if self.planned else ""
+        earlier = self._table.moves[: self._number]
+        last = max(n for n, move in enumerate(earlier) if move.seat == self.scene.view.me)
+        name = self._presenter.move_name(self._view_at(last), self.ahead.own_moves[-1])
+        return lines(say(_CHOSEN_AHEAD), say("Before it came: **{move}**", move=name))
+
+    def _view_at(self, number: int) -> View[Any]:
+        """Return the player's view at a move, which serves only to name their own cards."""
+        view: View[Any] = history.state_after(self._table, number).view(self.scene.view.me)
+        return view
+
+    def fitting(self, *versions: Sequence[Block]) -> Screen:
+        screens = (Screen(blocks, self._presenter.accent.rgb, self._address) for blocks in versions)
+        return phone.first_fitting(self._presenter.tallest, screens)
+
+
+def try_screen(
+    table: Table, presenter: AnyPresenter, review: Review, finding: Finding, draft: str
+) -> Screen:
+    """Offer a decision again, with the hand's controls or, if it was made ahead, a menu."""
+    moment, say = _Moment(table, presenter, review, finding), presenter.say
+    pictures, prompt, controls = choosing(moment.then, presenter, moment.scene, draft)
+    rows = list(map(_tried_out, controls))
+    if moment.ahead:
+        choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
+        prompt, rows = "", [Menu(say("Choose a move"), choices)]
+    ask = "" if draft else lines(moment.planning(), say("**Try again:** find the better move."))
+    last = Buttons(
+        [] if draft else [Button(say("Show me"), VERDICT("")), Button(say("Chart"), OVERVIEW())]
+    )
+    told = [] if draft or moment.planned else narration.recent(presenter, moment.scene, 2)
+    return moment.fitting(
+        *(
+            [lines(moment.heading, story), *pictures, lines(prompt, ask), *rows, last]
+            for story in narration.shortenings(told)
+        ),
+        [moment.heading, *pictures, ask or prompt, *rows, last],
+    )
+
+
+def _tried_out(row: Buttons | Menu) -> Buttons | Menu:
+    if isinstance(row, Menu):
+        return replace(row, choices=[replace(c, action=TRY(str(c.action))) for c in row.choices])
+    return Buttons([replace(button, action=TRY(str(button.action))) for button in row.buttons])
+
+
+def verdict_screen(
+    table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
+) -> Screen:
+    moment, say = _Moment(table, presenter, review, finding), presenter.say
+    draft = "" if moment.ahead else _draft_of(presenter, moment, finding.better)
+    pictures = choosing(moment.then, presenter, moment.scene, draft).pictures
+    heading = lines(moment.heading, small(say("With the better move:") if draft else ""))
+
+    def line(label: str, notation: str, chance: float | None = None) -> str:
+        chance = finding.chances[notation] if chance is None else chance
+        return f"{label} **{say.percent(chance)}** · {moment.name(notation)}"
+
+    assert finding.other is not None
+    moves = [
+        line(say("You played:"), finding.played),
+        line(say("Better:") if finding.loss > 0 else say("Next best:"), finding.other),
+    ]
+    if tried and tried.move not in (finding.played, finding.other):
+        moves.insert(0, line(say("Your try:"), *tried))
+    words = lines(
+        tried and say(_mark(finding, tried)), *moves, f"> {_reason(presenter, moment, finding)}"
+    )
+    following = shown(review)[shown(review).index(finding) + 1 :]
+    buttons = Buttons(
+        [
+            *(opening(table, review, each, Tone.MAIN, say) for each in following[:1]),
+            *([Button(say("Try again"), TRY(""))] if finding.loss > 0 else []),
+            Button(say("Chart"), OVERVIEW()),
+        ]
+    )
+    opinion = small(say(OPINION))
+    return moment.fitting(
+        [heading, *pictures, lines(words, opinion), buttons],
+        [heading, *pictures, words, buttons],
+        [moment.heading, lines(words, opinion), buttons],
+    )
+
+
+def _draft_of(presenter: AnyPresenter, moment: _Moment, notation: str) -> str:
+    """Return a draft whose picture shows the move, if the game has one."""
+    control = presenter.control_for(moment.scene.view, None, moment.move(notation))
+    return control.detail if control.word == DRAFT.word else ""
+
+
+def _mark(finding: Finding, tried: Tried) -> Phrase:
+    if tried.move == finding.played:
+        return Phrase("❌ That is what you played.")
+    if tried.move == finding.better:
+        return Phrase("✅ You found it.")
+    if tried.chance >= finding.chances[finding.better] - LEAST_LOSS:
+        return Phrase("✅ That is about as good.")
+    if tried.chance > finding.chances[finding.played] + LEAST_LOSS:
+        return Phrase("➕ That is better, but not the best.")
+    return Phrase("❌ That is no better.")
+
+
+def _reason(presenter: AnyPresenter, moment: _Moment, finding: Finding) -> str:
+    if moment.ahead:
+        led, ways = finding.ways
+        return presenter.say(
+            "The better move led in {led} of {ways} ways in which the game could have gone on from "
+            "here.",
+            led=led,
+            ways=ways,
+        )
+    return presenter.reason(
+        moment.scene.view, moment.move(finding.better), moment.move(finding.worse)
+    )

@@ -1,0 +1,155 @@
+"""Working out reviews, one at a time, in a process that gives way to everything else."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+import msgspec
+
+from bot.errors import Refusal
+from bot.runtime.process import Worker
+from bot.runtime.tables import Tables
+from bot.tables.hours import DAY
+from bot.tables.table import Person, Table
+from cogs.review import decisions
+from data.allowances import Allowance
+from data.reviews import ReviewStore
+from data.store import Store
+from engines.chance import stream
+from engines.contract import IllegalMove, MalformedMove
+from engines.review import Finding, Review, advanced
+
+log = logging.getLogger(__name__)
+
+PER_DAY = 10  # new ones, for each person
+
+_EFFORT = 1.0
+_QUEUE = 20  # which is worked off while a progress message can still be edited
+_NICENESS = 19
+_PATIENCE = 30  # on a busy machine it gets very little time
+
+
+class DailyLimit(Exception):
+    def __init__(self, until: float) -> None:
+        self.until = until
+
+
+@dataclass
+class Pending:
+    table_id: int
+    progress: float = 0
+    ahead: int = 0  # of it, in the queue
+    ended: bool = False  # it has been stored, unless it has failed
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Reviews:
+    """Works out and stores reviews. One that a restart cuts short begins again when opened."""
+
+    def __init__(self, store: Store, tables: Tables, now: Callable[[], float]) -> None:
+        self._store = ReviewStore(store.database)
+        self._allowances = store.allowances
+        self._tables = tables
+        self._now = now
+        self._worker = Worker("reviewing", niceness=_NICENESS, patience=_PATIENCE)
+        self._pending: dict[int, Pending] = {}  # by person, in order
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._turn = asyncio.Lock()
+
+    async def stored(self, table_id: int, person: int) -> Review | None:
+        document = await self._store.load(table_id, person)
+        return None if document is None else msgspec.json.decode(document, type=Review)
+
+    async def begin(self, table: Table, asker: Person) -> Pending:
+        """Start a review, or return the one that is under way. Raises DailyLimit."""
+        person, since = asker.id, self._now() - DAY
+        decisions.require_any(table, person)
+        erased = await self._allowances.used(asker.pseudonym, Allowance.REVIEW)
+        made = sorted(at for at, _ in erased if at > since)
+        made += await self._store.times_since(person, since)
+        if await self._store.load(table.id, person):  # it has ended since its caller looked
+            return Pending(table.id, progress=1, ended=True)
+        if pending := self._pending.get(person):
+            if pending.table_id != table.id:
+                raise Refusal(
+                    "Your review of another game is being worked out. Ask again after it."
+                )
+            return pending
+        if len(made) >= PER_DAY:
+            raise DailyLimit(made[-PER_DAY] + DAY)
+        if len(self._pending) >= _QUEUE:
+            raise Refusal("Many reviews are being worked out just now. Ask again in a few minutes.")
+        self._pending[person] = pending = Pending(table.id, ahead=len(self._pending))
+        self._tasks.add(task := asyncio.create_task(self._run(table, person, pending)))
+        task.add_done_callback(self._tasks.discard)
+        return pending
+
+    async def chance_of(self, table: Table, finding: Finding, notation: str) -> float:
+        """Judge another move in a finding's decision, on the same scale. Raises WorkerLost."""
+        if notation in finding.chances:
+            return finding.chances[notation]
+        return await self._worker.run(partial(_chance_of, table, finding, notation))
+
+    async def export(self, person: int) -> dict[str, Any]:
+        documents = await self._store.all_of(person)
+        return {"reviews": {str(table): json.loads(text) for table, text in documents.items()}}
+
+    async def forget(self, person: int, pseudonym: int) -> None:
+        made = await self._store.times_since(person, self._now() - DAY)
+        await self._allowances.keep(pseudonym, Allowance.REVIEW, ((at, at) for at in made), DAY)
+        await self._store.delete_all_of(person)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._worker.close()
+
+    async def _run(self, table: Table, person: int, pending: Pending) -> None:
+        try:
+            async with self._turn:
+                review = None
+                while not (review and review.done):
+                    review = await self._worker.run(
+                        partial(_advanced, table, person, review, _EFFORT)
+                    )
+                    pending.progress = review.progress
+                    pending.changed.set()
+            if decisions.own_moves(await self._tables.get(table.id), person):  # unless erased since
+                document = msgspec.json.encode(review).decode()
+                await self._store.save(table.id, person, self._now(), document)
+        except Exception:
+            log.exception("Table %d: a review failed", table.id)
+        finally:
+            del self._pending[person]
+            pending.ended = True
+            pending.changed.set()
+            for ahead, other in enumerate(self._pending.values()):
+                other.ahead = ahead
+                other.changed.set()
+
+
+def _dice(table: Table, purpose: str) -> Random:
+    return Random(stream(table.seed, f"review {purpose}", 32))
+
+
+def _advanced(table: Table, person: int, review: Review | None, effort: float) -> Review:
+    made = decisions.of_person(table, person)
+    review = review or Review(len(made))
+    rng = _dice(table, f"{len(review.findings)} {review.to_check}")
+    return review if review.done else advanced(table.game, made, review, rng, effort)
+
+
+def _chance_of(table: Table, finding: Finding, notation: str) -> float:
+    game, decision = table.game, decisions.chosen(table, finding.number).decision
+    try:
+        tried, best = game.parse_move(notation), game.parse_move(finding.better)
+        chances = game.evaluate(decision.view, _dice(table, notation), 1, tried, best)
+    except (MalformedMove, IllegalMove):
+        raise Refusal("That move was not possible there.") from None
+    return min(1.0, max(0.0, finding.chances[finding.better] + chances[tried] - chances[best]))

@@ -1,0 +1,1 @@
+"""Ratings, and the commands that show results: `/history`, `/stats` and `/leaderboard`."""

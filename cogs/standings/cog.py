@@ -1,0 +1,141 @@
+"""`/stats` and `/leaderboard`."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.delivery.languages import language_of
+from bot.errors import Refusal
+from bot.interactions import choices
+from bot.interactions.click import Click
+from bot.interactions.cog import Cog, handles
+from bot.interactions.permissions import may_post
+from bot.interactions.router import RoutingBot
+from bot.messages.actions import UnknownControl
+from bot.messages.blocks import lines
+from bot.messages.language import Language
+from bot.tables.table import Table
+from cogs.standings.history import History
+from cogs.standings.ratings import rated, shown_rating
+from cogs.standings.screens import (
+    LEADERS,
+    POST_LEADERS,
+    Ranked,
+    leaderboard_post,
+    leaderboard_screen,
+    stats_screen,
+)
+from data.records import EARLIER_PLAYER
+from data.standings import StandingsStore, Tally
+from data.store import Store
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Standings(bot))
+    await bot.add_cog(History(bot))
+
+
+async def rate(inside: Store, table: Table) -> Table:
+    """Rate a result in the transaction that stores it, so that it is rated exactly once."""
+    if table.guild_id is None:
+        return table
+    store = StandingsStore(inside.database)
+    before = await store.ratings_at(table.guild_id, table.game_id, table.players)
+    result, after = rated(table.result, before)
+    await store.save(table.guild_id, table.game_id, after)
+    return replace(table, result=result)
+
+
+class Standings(Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
+        self.store, hooks = StandingsStore(self.services.store.database), self.services.hooks
+        hooks.result.append(rate)
+        hooks.export.append(self.export)
+        hooks.forget.append(lambda user_id, _: self.store.delete_ratings(user_id))
+
+    async def export(self, user_id: int) -> dict[str, Any]:
+        return {
+            "ratings": [
+                {
+                    "server_id": str(guild_id),
+                    "game": game,
+                    **asdict(rating),
+                    "user_id": str(user_id),
+                }
+                for (guild_id, game), rating in (await self.store.ratings_of(user_id)).items()
+            ]
+        }
+
+    @app_commands.command(description="Someone's games, wins and ratings on this server")
+    @app_commands.describe(member="Whose to show, if not your own")
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def stats(
+        self, interaction: discord.Interaction, member: discord.Member | None = None
+    ) -> None:
+        assert interaction.guild_id is not None
+        guild_id, reader, person = (
+            interaction.guild_id,
+            interaction.user,
+            member or interaction.user,
+        )
+        ratings = await self.store.ratings_of(person.id)
+        games = {
+            self.services.presenters[game_id].title: (tally, ratings.get((guild_id, game_id)))
+            for game_id, tally in (await self.store.tallies(guild_id, person.id)).items()
+        }
+        honours = lines(
+            *[await hook(interaction, person.id) for hook in self.services.hooks.honours]
+        )
+        record = (
+            None
+            if person == reader
+            else await self.store.head_to_head(guild_id, reader.id, person.id)
+        )
+        screen = stats_screen(person.display_name, games, honours, record, language_of(interaction))
+        await replies.privately(interaction, screen)
+
+    @app_commands.command(description="The best-rated players of a game on this server")
+    @app_commands.describe(game="Which game")
+    @app_commands.choices(game=choices.GAME_IDS)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
+    async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
+        assert interaction.guild_id is not None
+        say = language_of(interaction)
+        ranked = await self._leaders(interaction.guild_id, game, say, interaction.user.id)
+        leaders, own = ranked[:LEADERS], next(iter(ranked[LEADERS:]), None)
+        screen = leaderboard_screen(self.services.presenters[game].speaking(say), leaders, own)
+        await replies.privately(interaction, screen)
+
+    @handles(POST_LEADERS)
+    async def post_leaders(self, click: Click, game_id: str) -> None:
+        interaction, presenter = click.interaction, click.presenter(game_id)
+        if interaction.guild_id is None:
+            raise UnknownControl
+        if not may_post(interaction, interaction.permissions):
+            raise Refusal("You can only post it in a channel where you may send messages.")
+        say = await self.services.languages.of_server(interaction.guild_id)
+        leaders = await self._leaders(interaction.guild_id, game_id, say)
+        post = leaderboard_post(presenter.speaking(say), leaders)
+        if await replies.publicly(interaction, post) is None:
+            raise Refusal("That took too long, so nothing was posted. Press it again.")
+
+    async def _leaders(
+        self, guild_id: int, game_id: str, say: Language, reader: int | None = None
+    ) -> list[Ranked]:
+        """Return the top of the board, and then the reader if they are further down.
+
+        They go by name, since a mention shows as a number to whoever has not met its person lately.
+        """
+        everyone = await self.store.ratings_at(guild_id, game_id)
+        ratings = sorted(everyone.values(), key=shown_rating, reverse=True)
+        figures, found = list(map(shown_rating, ratings)), []
+        for rating in ratings[:LEADERS] + [r for r in ratings[LEADERS:] if r.user_id == reader]:
+            name = await self.store.name_of(guild_id, rating.user_id) or EARLIER_PLAYER
+            tally = (await self.store.tallies(guild_id, rating.user_id)).get(game_id, Tally())
+            rank = figures.index(shown_rating(rating)) + 1
+            found.append(Ranked(rank, say(name) if name == EARLIER_PLAYER else name, rating, tally))
+        return found

@@ -1,0 +1,104 @@
+"""What `/stats` and `/leaderboard` show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Verb, a_text
+from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
+from bot.messages.language import Language
+from bot.messages.words import shown_name
+from bot.screens import phone
+from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, shown_rating
+from data.standings import HeadToHead, Rating, Tally
+from engines.phrases import Phrase
+
+POST_LEADERS = Verb("leaders", a_text)  # with the game's id
+
+
+LEADERS = 20
+
+
+_ON_RATINGS = Phrase(
+    "Ratings start at 1000, and come only from games with two or more people on this server. "
+    "One with a ? is provisional, as it comes from fewer than {games} games.",
+    games=PROVISIONAL_GAMES,
+)
+
+
+class Ranked(NamedTuple):
+    rank: int
+    name: str
+    rating: Rating
+    tally: Tally
+
+
+def stats_screen(
+    name: str,
+    games: Mapping[str, tuple[Tally, Rating | None]],
+    honours: str,
+    record: HeadToHead | None,
+    say: Language,
+) -> Screen:
+    """Show a person's games by title. `record` is the reader's against them, if they differ."""
+    rows = [
+        f"**{title}** · {_record(tally, say)} · {_rating(rating, say)}"
+        for title, (tally, rating) in games.items()
+    ]
+    against = ""
+    if record and any(record):
+        against = say(
+            "**Your record against them:** {won} won, {lost} lost, {tied} tied", **record._asdict()
+        )
+    elif record:
+        against = say("You have not finished a game against them yet.")
+    top = lines(f"### {shown_name(name)}", *(rows or [say("No finished games here yet.")]))
+    return Screen([top, honours, against, small(say(_ON_RATINGS))])
+
+
+def leaderboard_screen(
+    presenter: AnyPresenter, leaders: Sequence[Ranked], own: Ranked | None
+) -> Screen:
+    say = presenter.say
+    place = own and say(
+        "You are number {rank}, with **{rating}**.", rank=own.rank, rating=_figure(own.rating)
+    )
+    posting = Buttons(
+        [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))] if leaders else []
+    )
+    screens = (
+        Screen([lines(text, place), posting], presenter.accent.rgb)
+        for text in _boards(presenter, leaders)
+    )
+    return phone.first_fitting(phone.TALLEST, screens)
+
+
+def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post:
+    return phone.first_fitting(phone.TALLEST, map(Post, _boards(presenter, leaders)))
+
+
+def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]:
+    """Yield ever shorter leaderboards. The dots are escaped, or Discord would renumber a tie."""
+
+    def entry(leader: Ranked, longest: int) -> str:
+        return f"{shown_name(leader.name, longest)} · **{_figure(leader.rating)}**"
+
+    say = presenter.say
+    heading = f"### {presenter.title} · {say('Top {places}', places=LEADERS)}"
+    full = lines(*(f"{x.rank}\\. {entry(x, 32)} · {_record(x.tally, say)}" for x in leaders))
+    yield lines(heading, full or say("Nobody is rated here yet."), small(say(_ON_RATINGS)))
+    for longest in (32, 14, 10, 6):
+        yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
+
+
+def _record(tally: Tally, say: Language) -> str:
+    games = say("{n} game", "{n} games", context="the {games} of a record", n=tally.games)
+    return say("{n} win in {games}", "{n} wins in {games}", n=tally.wins, games=games)
+
+
+def _rating(rating: Rating | None, say: Language) -> str:
+    return say("rating **{rating}**", rating=_figure(rating)) if rating else say("not rated yet")
+
+
+def _figure(rating: Rating) -> str:
+    return f"{shown_rating(rating)}{'?' if is_provisional(rating) else ''}"

@@ -1,0 +1,1 @@
+"""Leagues, whose games all start at once."""

@@ -1,0 +1,133 @@
+"""A tournament's private screens: the whole standings, More, and its questions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Verb, a_number, two_numbers
+from bot.messages.blocks import Block, Button, Buttons, Picked, Picker, Screen, Tone, lines, small
+from bot.messages.language import Language
+from bot.messages.words import shown_name
+from bot.screens.dialogs import yes_or_no
+from bot.screens.pages import Pages
+from bot.screens.parts import rules_button, table_link
+from bot.screens.scenes import name_of
+from bot.tables.table import Table
+from cogs.tournament import scoring, steps
+from cogs.tournament.screens import ASK_WITHDRAW, heading
+from data.records import Pace
+from data.tournaments import Stage, Tournament
+from engines.phrases import Phrase
+
+STANDINGS_AT = Verb("standings-at", two_numbers)  # a tournament, and a page
+# Each with the tournament's id.
+WITHDRAW = Verb("withdraw", a_number)
+START_NOW = Verb("start-tournament", a_number)
+ASK_REMOVE = Verb("expel?", a_number)
+REMOVE = Verb("expel", two_numbers)  # and the person
+ASK_CALL_OFF = Verb("call-off?", a_number)
+CALL_OFF = Verb("call-off", a_number)
+
+_PER_PAGE = 7
+_SCORING = Phrase(
+    "You get {ahead} points for each player whom you beat, and {level} for each tie. "
+    "Leaving a game, or missing most of its turns, scores nothing.",
+    ahead=scoring.AHEAD,
+    level=scoring.LEVEL,
+)
+_TIE_BREAKS = Phrase(
+    "Ties go to more wins, then to opponents with more points, and are otherwise shared."
+)
+_NO_WAITING = Phrase("Quiet hours stop your clock, but `/away` does not.")
+_LIVE = Phrase("This one is live, so be here when it starts. Nothing stops your clock.")
+_RECORD = Phrase("{played} played · {won} won · opponents {points}")
+
+
+def standings_screen(
+    tournament: Tournament, presenter: AnyPresenter, reader: int, page: int, tables: Sequence[Table]
+) -> Screen:
+    """Show a page of the standings, with links to `tables`, which are the reader's."""
+    standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
+    pages, say = Pages(len(standings), _PER_PAGE, page), presenter.say
+    names = [name_of(entrant, say) for entrant in tournament.entrants]
+    rows = [
+        lines(
+            f"**{s.rank}** · {shown_name(names[s.entrant], 16)} · **{s.points}**",
+            small(say(_RECORD, played=s.played, won=s.wins, points=s.opponents_points)),
+        )
+        for s in pages.of(standings)
+    ]
+    mine = next((s for s in standings if s.entrant == own), None)
+    links = " · ".join(f"[{(t.terms.event_game or 0) + 1}]({table_link(t)})" for t in tables)
+    blocks: list[Block] = [
+        lines(pages.heading(say("Standings"), say), *rows),
+        lines(
+            mine
+            and say(
+                "You are number {rank}, with {n} point.",
+                "You are number {rank}, with {n} points.",
+                rank=mine.rank,
+                n=mine.points,
+            ),
+            links and say("Your tables: {links}", links=links),
+        ),
+        pages.buttons(partial(STANDINGS_AT, tournament.id), say),
+    ]
+    return Screen(blocks, presenter.accent.rgb)
+
+
+def more_screen(
+    tournament: Tournament, presenter: AnyPresenter, reader: int, *, in_charge: bool
+) -> Screen:
+    """Show a tournament's rules, and only the controls that its reader may use."""
+    number, managing, say = tournament.id, in_charge and tournament.is_open, presenter.say
+    clocks = _LIVE if tournament.pace is Pace.LIVE else _NO_WAITING
+    buttons = [rules_button(presenter)]
+    if tournament.stage is Stage.RUNNING and steps.entrant_of(tournament, reader) is not None:
+        buttons.append(Button(say("Withdraw"), ASK_WITHDRAW(number)))
+    blocks: list[Block] = [
+        lines(heading(tournament), say(_SCORING), small(lines(say(_TIE_BREAKS), say(clocks)))),
+        Buttons(buttons),
+    ]
+    if managing:
+        starting = (
+            [Button(say("Start now"), START_NOW(number), Tone.GOOD)]
+            if tournament.stage is Stage.SIGN_UP
+            else []
+        )
+        blocks += [
+            Picker(Picked.PERSON, say("Remove a player"), ASK_REMOVE(number)),
+            Buttons([*starting, Button(say("Cancel tournament"), ASK_CALL_OFF(number))]),
+        ]
+    return Screen(blocks, presenter.accent.rgb)
+
+
+def confirm_withdrawal(tournament: Tournament, say: Language) -> Screen:
+    question = lines(
+        say("**Withdraw from {tournament}?**", tournament=shown_name(tournament.name)),
+        say("You resign your games in it, leave its standings, and cannot come back."),
+    )
+    return Screen([question, yes_or_no(say("Yes, withdraw"), WITHDRAW(tournament.id), say("No"))])
+
+
+def confirm_removal(tournament: Tournament, person: int, say: Language) -> Screen:
+    name = next(shown_name(each.name) for each in tournament.entrants if each.user_id == person)
+    question = lines(
+        say(
+            "**Remove {name} from {tournament}?**",
+            name=name,
+            tournament=shown_name(tournament.name),
+        ),
+        say("They lose their running games in it, and cannot come back."),
+    )
+    return Screen(
+        [question, yes_or_no(say("Yes, remove them"), REMOVE(tournament.id, person), say("No"))]
+    )
+
+
+def confirm_cancelling(tournament: Tournament, say: Language) -> Screen:
+    question = lines(
+        say("**Cancel {tournament}?**", tournament=shown_name(tournament.name)),
+        say("Its running games end, and it has no champion."),
+    )
+    return Screen([question, yes_or_no(say("Yes, cancel it"), CALL_OFF(tournament.id), say("No"))])

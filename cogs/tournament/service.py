@@ -1,0 +1,179 @@
+"""The tournament service: every change of a tournament, and of its tables on its behalf."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.errors import Refusal
+from bot.runtime.tables import Tables
+from bot.tables import presence
+from bot.tables.clock import SLACK
+from bot.tables.table import Person, Table
+from cogs.tournament import steps
+from data.errors import StorageError
+from data.records import Ending
+from data.store import Store
+from data.tournaments import EVENT, Stage, Tournament, TournamentStore
+from engines.phrases import Phrase
+
+Step = Callable[[Tournament], Tournament]
+
+MOST_IN_A_SERVER = 5
+
+
+class UnknownTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Phrase("This tournament no longer exists."))
+
+
+class Tournaments:
+    """Changes tournaments. All work follows from what is stored, so any of it can be cut short."""
+
+    def __init__(self, store: Store, tables: Tables, now: Callable[[], float]) -> None:
+        self.store = TournamentStore(store.database)
+        self.after_commit: Callable[[int], None] = lambda tournament_id: None
+        self._tables = tables
+        self._now = now
+        self._lock = asyncio.Lock()  # one for all, since their changes are few
+
+    async def create(self, draft: Tournament, organiser: Person) -> Tournament:
+        async with self._lock:
+            running = [t for t in await self.store.of_server(draft.guild_id) if t.is_open]
+            if organiser.among([tournament.organiser for tournament in running]):
+                raise Refusal("You are organising a tournament here already. It must end first.")
+            if len(running) >= MOST_IN_A_SERVER:
+                raise Refusal(
+                    "This server has {most} tournaments, which is the limit.", most=MOST_IN_A_SERVER
+                )
+            # As a table's id, it follows the clock.
+            number = max(int(self._now() * 1000), await self.store.highest_id() + 1)
+            return await self._save(replace(draft, id=number))
+
+    async def get(self, tournament_id: int) -> Tournament:
+        if (tournament := await self.store.load(tournament_id)) is None:
+            raise UnknownTournament
+        return tournament
+
+    async def change(self, tournament_id: int, step: Step) -> Tournament:
+        """Take a step that shows on the tournament's message."""
+        return await self.update(tournament_id, partial(_revised, step))
+
+    async def update(self, tournament_id: int, step: Step) -> Tournament:
+        async with self._lock:
+            before = await self.get(tournament_id)
+            return before if (after := step(before)) == before else await self._save(after)
+
+    async def start_if_due(self, tournament_id: int) -> Tournament:
+        async with self._lock:
+            tournament = await self.get(tournament_id)
+            if tournament.stage is not Stage.SIGN_UP or tournament.closes_at > self._now() + SLACK:
+                return tournament
+            return await self._save(await asyncio.to_thread(_revised, steps.started, tournament))
+
+    async def catch_up(self, tournament: Tournament) -> list[int]:
+        """Count its ended games, and take leavers out of the rest. Returns the fixtures to open."""
+        tables, unopened = await self.store.tables_of(tournament.id), []
+        for number, fixture in enumerate(tournament.fixtures):
+            table = tables.get(number)
+            if table and table.running:
+                with suppress(Refusal):  # it has just been set aside
+                    await self._enforce(tournament, number, table.id)
+            elif fixture.points is not None or tournament.stage is not Stage.RUNNING:
+                continue
+            elif not table and any(steps.people_at(tournament, number)):
+                unopened.append(number)
+            else:
+                ended = await self._tables.each([table.id] if table else [])
+                result = ended[0].result if ended else ()
+                await self.change(
+                    tournament.id, partial(steps.counted, fixture=number, result=result)
+                )
+        return unopened
+
+    async def open_table(
+        self, tournament_id: int, fixture: int, channel_id: int, parent_id: int | None
+    ) -> None:
+        """Open a fixture's table, which records its own fixture, so the tournament is unchanged."""
+        async with self._lock:
+            tournament = await self.get(tournament_id)
+            host = next(filter(None, steps.people_at(tournament, fixture)), None)
+
+            def prepare(table: Table) -> Table:
+                return steps.seated(replace(table, parent_id=parent_id), tournament, fixture)
+
+            if host and tournament.stage is Stage.RUNNING:
+                await self._tables.open(
+                    tournament.game_id, host, tournament.guild_id, channel_id, prepare
+                )
+
+    async def tables_of(self, tournament: Tournament, entrant: int | None) -> list[Table]:
+        if entrant is None:
+            return []
+        tables = await self.store.tables_of(tournament.id)
+        theirs = (n for n, fixture in enumerate(tournament.fixtures) if entrant in fixture.seats)
+        return await self._tables.each(tables[number].id for number in theirs if number in tables)
+
+    async def won_by(self, guild_id: int, user_id: int) -> list[Tournament]:
+        return [
+            tournament
+            for tournament in await self.store.of_server(guild_id)
+            if any(tournament.entrants[n].user_id == user_id for n in tournament.champions)
+        ]
+
+    async def has_a_stake(self, table: Table, person: Person) -> bool:
+        number = table.terms.event_id if table.terms.event == EVENT else None
+        tournament = await self.store.load(number) if number else None
+        return bool(tournament and steps.has_a_stake(tournament, person))
+
+    async def export(self, user_id: int) -> dict[str, Any]:
+        return {"tournaments": [steps.exported(t, user_id) for t in await self._naming(user_id)]}
+
+    async def forget(self, user_id: int, pseudonym: int) -> None:
+        for tournament in await self._naming(user_id):
+            save = self.change if tournament.is_open else self.update
+            await save(tournament.id, lambda t: steps.anonymous(t, user_id, pseudonym))
+
+    async def restored(self, replaced: Store | None) -> None:
+        """Keep what the replaced database has counted. Tables that are gone are opened again."""
+        for tournament in await self.store.unsettled():
+            later = tournament
+            with suppress(StorageError, ValueError):
+                later = (
+                    replaced and await TournamentStore(replaced.database).load(tournament.id)
+                ) or later
+            await self.store.save(replace(later, buried=later.is_open, settled=False))
+
+    async def _naming(self, user_id: int) -> list[Tournament]:
+        return [
+            t
+            for t in await self.store.perhaps_naming(user_id)
+            if user_id in (t.organiser, *t.removed, *(e.user_id for e in t.entrants))
+        ]
+
+    async def _enforce(self, tournament: Tournament, number: int, table_id: int) -> None:
+        for index in tournament.fixtures[number].seats:
+            entrant = None if index is None else tournament.entrants[index]
+            if entrant and entrant.out and entrant.user_id:
+                leave = (
+                    presence.remove if entrant.user_id in tournament.removed else presence.withdraw
+                )
+                await self._tables.change(table_id, partial(leave, user_id=entrant.user_id))
+        if tournament.stage is not Stage.RUNNING:
+            await self._tables.change(table_id, _called_off)
+
+    async def _save(self, tournament: Tournament) -> Tournament:
+        await self.store.save(tournament)
+        self.after_commit(tournament.id)
+        return tournament
+
+
+def _revised(step: Step, before: Tournament) -> Tournament:
+    after = step(before)
+    return before if after == before else replace(after, revision=before.revision + 1)
+
+
+def _called_off(table: Table) -> Table:
+    return table.closed(Ending.CALLED_OFF) if table.is_open else table

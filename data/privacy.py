@@ -1,0 +1,106 @@
+"""Finding and deleting what is stored about a person or a server."""
+
+from collections.abc import Iterable
+
+from data.database import Connection
+from data.records import FORMER_PLAYER
+from data.rows import placeholders
+
+
+class PrivacyStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def tables_naming(self, user_id: int) -> list[int]:
+        rows = await self._database.rows(
+            "SELECT table_id FROM seats WHERE person = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(leavers)"
+            "  WHERE leavers != '[]' AND json_extract(value, '$[0]') = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(invited)"
+            "  WHERE invited != '[]' AND value = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(removed)"
+            "  WHERE removed != '[]' AND value = ?1",
+            [user_id],
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def log_deletion(self, pseudonym: int, now: float) -> None:
+        await self._database.rows("REPLACE INTO deletions VALUES (?, ?)", [pseudonym, now])
+
+    async def deletions(self) -> dict[int, float]:
+        """When each pseudonym's data was last deleted."""
+        return {row[0]: row[1] for row in await self._database.rows("SELECT * FROM deletions")}
+
+    async def anonymised_tables(self) -> list[int]:
+        rows = await self._database.rows(
+            "SELECT DISTINCT table_id FROM seats WHERE name = ?1 OR instr(stints, ?1)",
+            [FORMER_PLAYER],
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def people(self) -> set[int]:
+        """Everyone whom anything is stored about. Ratings and reviews belong to stored tables."""
+        rows = await self._database.rows(
+            "SELECT person FROM seats UNION SELECT user_id FROM preferences"
+            " UNION SELECT json_extract(value, '$[0]') FROM tables, json_each(leavers)"
+            " UNION SELECT value FROM tables, json_each(invited)"
+            " UNION SELECT value FROM tables, json_each(removed)"
+            " UNION SELECT guest_id FROM invitations UNION SELECT host_id FROM invitations"
+            " UNION SELECT atom FROM tournaments, json_tree(document)"
+            "  WHERE key IN ('organiser', 'user_id') OR path = '$.removed'"
+        )
+        return {person for (person,) in rows if person and person > 0}
+
+    async def adopt_records_of(self, later: "PrivacyStore") -> None:
+        """Take over what a replaced database had kept of its deletions."""
+        for name in ("deletions", "used_allowances"):
+            rows = await later._database.rows(f"SELECT * FROM {name}")
+            await self._database.write(
+                [
+                    *((f"DELETE FROM {name} WHERE pseudonym = ?", row[:1]) for row in rows),
+                    *(
+                        (f"INSERT INTO {name} VALUES {placeholders(row[:])}", row[:])
+                        for row in rows
+                    ),
+                ]
+            )
+
+    async def flush(self) -> None:
+        """Empty the write-ahead log, in which deleted rows linger."""
+        await self._database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def servers(self) -> set[int]:
+        """Return the servers that anything is stored for."""
+        rows = await self._database.rows(
+            "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
+            " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
+        )
+        return {guild_id for (guild_id,) in rows}
+
+    async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
+        """Set when these servers' data is to be deleted, unless it has a date already."""
+        sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
+        await self._database.write((sql, [guild_id, at]) for guild_id in guild_ids)
+
+    async def unschedule(self, guild_ids: Iterable[int]) -> None:
+        sql = "DELETE FROM departures WHERE guild_id = ?"
+        await self._database.write((sql, [guild_id]) for guild_id in guild_ids)
+
+    async def next_departure(self) -> tuple[int, float] | None:
+        rows = await self._database.rows(
+            "SELECT guild_id, delete_at FROM departures ORDER BY delete_at LIMIT 1"
+        )
+        return (rows[0]["guild_id"], rows[0]["delete_at"]) if rows else None
+
+    async def delete_server(self, guild_id: int) -> None:
+        async with self._database.transaction() as inside:
+            for name in ("tables", "ratings", "servers", "tournaments", "departures"):
+                await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
+            # Having been offered quiet hours is no setting, and is kept only as long as a table.
+            await inside.rows(
+                "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
+                " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
+                " AND invitations AND language = ''"
+                " AND NOT EXISTS (SELECT 1 FROM seats WHERE person = user_id)"
+            )
+        await self.flush()

@@ -1,0 +1,101 @@
+"""People's ratings, and queries over the stored outcomes of their games."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from data.database import Connection
+from data.records import Place
+from data.rows import placeholders, read, replace_into
+
+# The games that count for person ?2 on server ?1.
+_COUNTED = (
+    "outcomes AS own CROSS JOIN tables ON id = own.table_id {}"
+    " WHERE guild_id IS ?1 AND own.person = ?2 AND own.place AND blocked IS NOT 'broken'"
+)
+
+
+@dataclass(frozen=True)
+class Rating:
+    """One person at one game on one server. `mu` and `sigma` are OpenSkill's."""
+
+    user_id: int
+    mu: float
+    sigma: float
+    rated_games: int = 0
+
+
+class Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+
+
+class HeadToHead(NamedTuple):
+    won: int
+    lost: int
+    tied: int
+
+
+class StandingsStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def games_of(self, guild_id: int | None, person: int) -> list[Place]:
+        """The games that count for a person, latest first."""
+        rows = await self._database.rows(
+            f"SELECT {', '.join(Place._fields)} FROM {_COUNTED.format('')}"
+            " ORDER BY coalesce(ended_at, opened_at) DESC, id DESC",
+            [guild_id, person],
+        )
+        return [Place(*row) for row in rows]
+
+    async def tallies(self, guild_id: int, person: int) -> dict[str, Tally]:
+        """A person's games and wins, by the game's id."""
+        rows = await self._database.rows(
+            "SELECT game_id, count(*), sum(place = 1 AND leaving IS NULL)"
+            f" FROM {_COUNTED.format('')} GROUP BY game_id",
+            [guild_id, person],
+        )
+        return {game_id: Tally(games, wins) for game_id, games, wins in rows}
+
+    async def head_to_head(self, guild_id: int, person: int, other: int) -> HeadToHead:
+        theirs = "CROSS JOIN outcomes AS other ON other.table_id = id AND other.person = ?3"
+        (row,) = await self._database.rows(
+            "SELECT total(own.place < other.place), total(own.place > other.place),"
+            f" total(own.place = other.place) FROM {_COUNTED.format(theirs)}",
+            [guild_id, person, other],
+        )
+        return HeadToHead(*map(int, row))
+
+    async def name_of(self, guild_id: int, person: int) -> str | None:
+        """The name under which a person last played on that server."""
+        rows = await self._database.rows(
+            f"SELECT name FROM {_COUNTED.format('')} ORDER BY own.table_id DESC LIMIT 1",
+            [guild_id, person],
+        )
+        return rows[0]["name"] if rows else None
+
+    async def ratings_at(
+        self, guild_id: int, game_id: str, people: Sequence[int] | None = None
+    ) -> dict[int, Rating]:
+        """The ratings of these people at one game, or else of everyone."""
+        chosen = "" if people is None else f" AND user_id IN {placeholders(people)}"
+        rows = await self._database.rows(
+            f"SELECT * FROM ratings WHERE guild_id = ? AND game_id = ?{chosen}",
+            [guild_id, game_id, *(people or ())],
+        )
+        return {row["user_id"]: read(Rating, row) for row in rows}
+
+    async def ratings_of(self, user_id: int) -> dict[tuple[int, str], Rating]:
+        """A person's ratings, by server and game."""
+        rows = await self._database.rows("SELECT * FROM ratings WHERE user_id = ?", [user_id])
+        return {(row["guild_id"], row["game_id"]): read(Rating, row) for row in rows}
+
+    async def save(self, guild_id: int, game_id: str, ratings: Iterable[Rating]) -> None:
+        await self._database.write(
+            replace_into("ratings", rating, guild_id=guild_id, game_id=game_id)
+            for rating in ratings
+        )
+
+    async def delete_ratings(self, user_id: int) -> None:
+        await self._database.rows("DELETE FROM ratings WHERE user_id = ?", [user_id])

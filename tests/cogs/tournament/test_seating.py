@@ -1,0 +1,60 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cogs.tournament import seating
+from cogs.tournament.steps import MOST_ENTRANTS, MOST_GAMES
+from engines.catalog import GAMES
+
+
+def seated(game_id, people, games_each, seed=0):
+    counts = GAMES[game_id].player_counts
+    size = seating.table_size(people, counts)
+    tables = seating.seating(people, games_each, size, Random(seed))
+    seats = Counter(seat for table in tables for seat in table)
+    assert size in counts
+    assert all(len(table) == size for table in tables)
+    assert seats.pop(None, 0) == -people * games_each % size
+    assert seats == dict.fromkeys(range(people), games_each)
+    starts = Counter(table[0] for table in tables)
+    assert None not in starts
+    assert max(starts.values()) - min(starts[person] for person in range(people)) <= 1
+    companies = [[seat for seat in table if seat is not None] for table in tables]
+    assert all(len(set(company)) == len(company) > 0 for company in companies)
+    assert max(map(len, companies)) - min(map(len, companies)) <= 1
+    return companies
+
+
+def pairs_in(companies):
+    return Counter(pair for company in companies for pair in combinations(sorted(company), 2))
+
+
+def test_every_size_gives_everyone_the_same_number_of_games(game, monkeypatch):
+    monkeypatch.setattr(seating, "_TRIES", 20)  # what is checked holds after any number of them
+    for people in range(game.player_counts[0], MOST_ENTRANTS + 1):
+        for games_each in range(1, MOST_GAMES + 1):
+            seated(game.id, people, games_each)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=20)
+@given(
+    st.sampled_from(["elements", "kobayakawa"]),
+    st.integers(3, MOST_ENTRANTS),
+    st.integers(1, MOST_GAMES),
+    st.integers(),
+)
+def test_nearly_as_many_pairs_meet_as_could(game_id, people, games_each, seed):
+    met = pairs_in(seated(game_id, people, games_each, seed))
+    most = min(met.total(), people * (people - 1) // 2)
+    assert len(met) == most if game_id == "elements" or people >= 40 else len(met) >= 0.85 * most
+
+
+@pytest.mark.parametrize(
+    ("game_id", "people", "games_each"), [("elements", 7, 6), ("gunkimono", 13, 4)]
+)
+def test_a_perfect_league_is_found_where_there_is_a_small_one(game_id, people, games_each):
+    assert len(pairs_in(seated(game_id, people, games_each))) == people * (people - 1) // 2
