@@ -24,7 +24,7 @@ class Secret(Event):
     seat: int
 
 
-def pressed_by(seat: int | None, events: Iterable[Event]) -> tuple[Event, ...]:
+def seen_by(seat: int | None, events: Iterable[Event]) -> tuple[Event, ...]:
     return tuple(event for event in events if not isinstance(event, Secret) or event.seat == seat)
 
 

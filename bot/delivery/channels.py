@@ -161,7 +161,7 @@ class Channels:
         wanted: Callable[[discord.Message], bool],
         table_id: int = 0,
     ) -> list[Posted]:
-        """Find the wanted ones among the bot's recent messages in a channel, if it may read them."""
+        """Find the wanted ones among the bot's recent messages, if it may read the channel."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
 
         async def read() -> list[discord.Message]:
@@ -190,7 +190,7 @@ class Channels:
         priority: Priority,
         table_id: int = 0,
     ) -> T:
-        """Make a call through the limiter. The table with this id can move it up."""
+        """Make a call through the limiter, for the table with this id if any."""
         async with self._limiter.call(bucket, priority, table_id):
             return await self._watched(request())
 

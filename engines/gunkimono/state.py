@@ -6,7 +6,7 @@ from itertools import islice
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove
-from engines.events import Event, pressed_by
+from engines.events import Event, seen_by
 from engines.gunkimono import events
 from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board, Phase
@@ -50,7 +50,7 @@ class State:
             seat=seat,
             to_move=self.to_move,
             places=self.places,
-            events=pressed_by(seat, self.log),
+            events=seen_by(seat, self.log),
             board=self.board,
             hand=() if seat is None else self.hands[seat],
             hand_sizes=tuple(map(len, self.hands)),

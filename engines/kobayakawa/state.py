@@ -5,7 +5,7 @@ from random import Random
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove
-from engines.events import Event, pressed_by
+from engines.events import Event, seen_by
 from engines.kobayakawa import events, showdown
 from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
 from engines.kobayakawa.moves import CARDS, Call, Discard, Move
@@ -50,7 +50,7 @@ class State:
             seat=seat,
             to_move=self.to_move,
             places=self.places,
-            events=pressed_by(seat, self.log),
+            events=seen_by(seat, self.log),
             board=self.board,
             hand=() if seat is None else self.hands[seat],
         )

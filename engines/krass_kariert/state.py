@@ -5,7 +5,7 @@ from itertools import islice
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove
-from engines.events import Deed, Event, last_of, pressed_by
+from engines.events import Deed, Event, last_of, seen_by
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
 from engines.krass_kariert.cards import DECK, Cards, inserted
@@ -54,7 +54,7 @@ class State:
             seat=seat,
             to_move=self.to_move,
             places=self.places,
-            events=pressed_by(seat, self.log),
+            events=seen_by(seat, self.log),
             board=self.board,
             hand_sizes=tuple(map(len, self.hands)),
             hand=() if seat is None else self.hands[seat],

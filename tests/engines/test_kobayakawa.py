@@ -54,7 +54,7 @@ def test_set_up():
     assert {GAME.start(4, seed(n)).to_move for n in range(30)} == {0, 1, 2, 3}
 
 
-def test_the_drawn_card_is_pressed_by_its_holder_alone_before_the_discard():
+def test_the_drawn_card_is_seen_by_its_holder_alone_before_the_discard():
     state = play(position(9, 15, 12, phase=Phase.DRAW), "draw")
     assert state.to_move == 0
     assert state.view(0).hand == (9, 1)
