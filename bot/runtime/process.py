@@ -1,8 +1,8 @@
 """A worker process, which runs jobs in order and never outlives the bot.
 
-`ProcessPoolExecutor` cannot kill a job that hangs, and itself hangs for good if its process dies
-halfway through a large result. Pools also pass each job through threads, which compete with every
-click for the interpreter's lock. So the event loop talks to this process directly, over a socket.
+A process that dies halfway through a large result hangs `ProcessPoolExecutor` for good, and leaves
+Pebble's pool unable to answer. Both also pass each job through threads, which compete with clicks
+for the interpreter's lock. So the event loop talks to this process directly, over a socket.
 """
 
 import asyncio
