@@ -18,6 +18,7 @@ from tests.support.messages import (
 )
 
 
+@pytest.mark.painted
 async def test_people_play_a_whole_game_by_clicking(club, game):
     await club.start(game, [club.aiko, club.ben, club.cleo][: game.player_counts[-1]])
     await club.play_out()

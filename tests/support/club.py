@@ -47,6 +47,14 @@ class PicklingRenderer(Renderer):
         return await super().draw(_there_and_back, partial(*job, **details))
 
 
+class InlineRenderer(Renderer):
+    """The same without the threads, which cost more than a screen whose picture is not painted."""
+
+    async def draw(self, *job, **details):
+        await asyncio.sleep(0)
+        return _there_and_back(partial(*job, **details))
+
+
 def _there_and_back(job):
     try:
         return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(job))()))
@@ -54,18 +62,14 @@ def _there_and_back(job):
         raise pickle.loads(pickle.dumps(refusal)) from None
 
 
-def _bot(settings):
-    return create_bot(settings, renderer=PicklingRenderer())
-
-
 @asynccontextmanager
-async def open_club(database, **changes):
+async def open_club(database, renderer=PicklingRenderer, **changes):
     # Tests click far faster than people do, and SimCord has no rate limit to stay under.
     settings = Settings(database, **{"clicks_per_second": 9999, "calls_per_second": 9999} | changes)
-    env = simcord.Env(_bot(settings), settle_timeout=30)
+    env = simcord.Env(create_bot(settings, renderer=renderer()), settle_timeout=30)
     try:
         await env.start()
-        club = Club(env, settings)
+        club = Club(env, settings, renderer)
         await club.skip_the_offer_of_quiet_hours()
         with club.rigged:
             yield club
@@ -82,8 +86,9 @@ async def use(member, message, chosen):
 
 
 class Club:
-    def __init__(self, env, settings):
+    def __init__(self, env, settings, renderer):
         self.env = env
+        self.renderer = renderer
         self.settings = settings
         self.database = settings.database
         self.members = {}
@@ -196,7 +201,7 @@ class Club:
         if down_for_hours:
             await old.services.close()
             await self.wait(down_for_hours)
-        await self.env.restart_bot(_bot(self.settings))
+        await self.env.restart_bot(create_bot(self.settings, renderer=self.renderer()))
         await old.close()
 
     async def put_back(self, backup, way=restore):
@@ -233,7 +238,9 @@ class Club:
         return self.tables()[-1]
 
     def pictures(self, message):
-        return [self.env.backend.cdn.get(file["url"]) for file in message.attachments]
+        files = [self.env.backend.cdn.get(file["url"]) for file in message.attachments]
+        assert all(files), "a test that looks at pictures must be marked `painted`"
+        return files
 
     async def stored(self):
         """The newest table, unless another is being watched, as the bot holds it."""

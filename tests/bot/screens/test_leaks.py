@@ -62,6 +62,7 @@ async def faces(club, game, state, moves):
 
 
 @pytest.mark.parametrize("progress", [0, 0.25, 0.5, 0.75, 0.95])
+@pytest.mark.painted
 async def test_the_public_message_does_not_depend_on_secrets(club, game, progress):
     history = list(random_game(game, game.player_counts[0], 3, **shortest_options(game)))[:-1]
     state, _ = history[int(progress * len(history))]

@@ -213,6 +213,7 @@ async def test_nor_is_time_without_the_gateway(club):
 
 
 @pytest.mark.parametrize("head_start", range(0, 12, 2))
+@pytest.mark.threaded
 async def test_a_deadline_racing_a_click_moves_once(club, head_start):
     await club.start(DUEL, pace="live")
     table, services = await club.stored(), club.services

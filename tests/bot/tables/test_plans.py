@@ -75,6 +75,7 @@ async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_without_a_wo
     assert "earlier in the game" in text(await club.press_late(club.cleo, hand, fight))
 
 
+@pytest.mark.painted
 async def test_the_public_table_is_the_same_whoever_has_decided_ahead(club):
     async def table_after(*visits):
         await club.deal(KOBAYAKAWA, kobayakawa.position())

@@ -1,0 +1,58 @@
+"""Work that tests are spared, where it is not what they are about."""
+
+import asyncio
+import pickle
+from unittest.mock import patch
+
+import simcord
+from filelock import FileLock
+from simcord.preview import _media
+
+from data import database
+
+
+class _Inline(database._Batching):
+    """Real SQLite, on the event loop's thread. Other tasks still get a turn at every trip."""
+
+    def __await__(self):
+        self._connection = self._connector()
+        return asyncio.sleep(0, self).__await__()
+
+    async def _execute(self, function, *arguments, **named):
+        if self._connection is None:
+            raise ValueError("Connection closed")
+        if arguments[:1] == ("PRAGMA synchronous = FULL",):
+            arguments = "PRAGMA synchronous = OFF", *arguments[1:]
+        try:
+            return function(*arguments, **named)
+        finally:
+            await asyncio.sleep(0)
+
+    def stop(self):
+        """There is no thread to stop."""
+
+
+def inline_sqlite():
+    return patch.object(database, "_Batching", _Inline)
+
+
+def prompt_settling():
+    """SimCord looks only every 50 ms whether the bot has come to rest, which is most of a click."""
+    return patch.object(simcord.Env, "_validate_idle", lambda *_: 0.002)
+
+
+def inline_decoding():
+    """The demo's page would start a process to check each picture."""
+
+    async def decode(_worker, _key, picture, at):
+        return _media._process_media(picture, at)
+
+    return patch.object(_media.MediaWorker, "_decode", decode)
+
+
+def made_once(path, make):
+    """What `make` returns, from whichever of the suite's processes asks for this path first."""
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            path.write_bytes(pickle.dumps(make()))
+        return pickle.loads(path.read_bytes())
