@@ -18,26 +18,52 @@ from tests.support.messages import (
 )
 
 
+async def move_on(club, member, hand, after_each_click=None):
+    """Click at random on an open hand until a move has been made."""
+    made = len(await club.movers())
+    while len(await club.movers()) == made:
+        hand = await club.press(member, hand, club.rng.choice(onward(hand)))
+        assert "⚠️" not in text(hand)
+        if after_each_click:
+            await after_each_click()
+
+
 @pytest.mark.painted
-async def test_people_play_a_whole_game_by_clicking(club, game):
-    await club.start(game, [club.aiko, club.ben, club.cleo][: game.player_counts[-1]])
-    await club.play_out()
+async def test_people_play_a_whole_game_by_clicking_and_their_names_stay_text(club, game):
+    people = [club.member("@everyone **x**"), club.member(f"<@{club.dario.id}>"), club.cleo]
+    await club.start(game, people[: game.player_counts[-1]])
+
+    async def look():
+        for message in club.messages():
+            assert not message.mention_everyone
+            assert not message.ping_role_ids
+            assert club.dario.id not in message.mention_user_ids
+            assert "@everyone" not in text(message)
+            assert "**x**" not in text(message)
+
+    await club.play_out(look)
     (message,) = club.tables()
     assert "Game over" in text(message)
-    assert all(name in alts(message) for name in ("Aiko", "Ben", "Final standings"))
+    assert all(
+        name in alts(message) for name in ("everyone", str(club.dario.id), "Final standings")
+    )
     assert (await club.stored()).status is Status.FINISHED
+    assert "\\@\u200beveryone \\*\\*x\\*\\*" in await club.as_text()
 
 
 async def test_one_person_plays_computers_in_two_messages_and_is_never_pinged(club, game):
     await club.start(game, [club.aiko])
     lobby_id = club.table.id
-    await club.play_out()
-    assert [message.id for message in club.tables()] == [lobby_id]
     (hand,) = club.private(club.aiko)
+    async for _ in club.each_phase():
+        await move_on(club, club.aiko, hand)
+    assert club.pings() == []
+    assert [message.id for message in club.tables()] == [lobby_id]
+    assert club.private(club.aiko) == [hand]
     assert "Game over" in text(hand)
 
 
-async def test_a_restart_after_every_click_loses_nothing(club, game):
+async def test_a_restart_after_every_click_of_each_phase_loses_nothing(club, game):
     await club.start(game)
 
     async def restart():
@@ -46,24 +72,18 @@ async def test_a_restart_after_every_click_loses_nothing(club, game):
         after = await club.stored()
         assert (after, after.state) == (before, before.state)
 
-    hands = {}
-    while member := await club.awaited():
-        # After a restart no hand is refreshed, so the first click of a turn opens one.
-        choices = onward(hands[member.id]) if member.id in hands else []
-        if choices:
-            answer = await club.press(member, hands[member.id], club.rng.choice(choices))
-            assert "⚠️" not in text(answer)
-        else:
-            answer = await club.hand(member)
-        hands[member.id] = answer
+    async for member in club.each_phase():
+        hand = await club.hand(member)
         await restart()
+        await move_on(club, member, hand, restart)
+    await restart()
     assert "Game over" in text(club.table)
 
 
 async def test_at_live_pace_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
     await club.start(game, pace="live")
     pings = 0
-    while mover := await club.awaited():
+    async for mover in club.each_phase():
         before = club.table.id
         await club.move()
         (message,) = club.tables()
@@ -134,22 +154,6 @@ async def test_a_full_table_of_the_longest_names_fits_discords_limits(club, game
         if await club.awaited():
             await club.move()
             check_limits(club.table)
-
-
-async def test_a_name_stays_text_and_pings_nobody(club, game):
-    people = [club.member("@everyone **x**"), club.member(f"<@{club.dario.id}>")]
-    await club.start(game, people)
-
-    async def look():
-        for message in club.messages():
-            assert not message.mention_everyone
-            assert not message.ping_role_ids
-            assert club.dario.id not in message.mention_user_ids
-            assert "@everyone" not in text(message)
-            assert "**x**" not in text(message)
-
-    await club.play_out(look)
-    assert "\\@\u200beveryone \\*\\*x\\*\\*" in await club.as_text()
 
 
 async def test_every_page_of_the_rules_can_be_read(club, game):

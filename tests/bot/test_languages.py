@@ -9,7 +9,6 @@ from bot.locales.extraction import template
 from bot.messages.blocks import Buttons
 from bot.messages.language import codes, language
 from bot.screens.learning import lesson_screen
-from bot.screens.rules import rules_screen
 from engines.catalog import GAMES
 from engines.contract import IllegalMove
 from tests.support import club_gallery, gallery
@@ -23,7 +22,8 @@ from tests.support.languages import (
     write_pseudo_language,
 )
 from tests.support.messages import alts, check_limits, controls, parts, text
-from tests.support.screens import controls_of, presenter_of
+from tests.support.screens import presenter_of
+from tests.support.survey import screens_of, survey
 
 DESIGNERS = [presenter_of(game_id).designer for game_id in GAMES]
 MEMBERS = "Aiko", "Ben", "Cleo", "Dario", "Manager", "Cup"
@@ -41,17 +41,9 @@ def pseudo(pseudo_folder):
         yield language(PSEUDO)
 
 
-def screens_of(game, say):
-    presenter = presenter_of(game.id).speaking(say)
-    people = range(1, 1 + game.player_counts[-1])
-    yield from (make() for _, make in gallery.whole_game(game, list(people), say=say))
-    yield from (make() for _, make in gallery.lesson(game, say))
-    yield from (rules_screen(presenter, page) for page in range(len(presenter.rules)))
-
-
 def test_no_screen_or_picture_of_a_whole_game_has_untranslated_text(game, pseudo):
     with watched_lettering() as lettering:
-        texts = {words for screen in screens_of(game, pseudo) for words in words_of(screen)}
+        texts = {words for _, make in screens_of(game, pseudo) for words in words_of(make())}
     assert min(len(texts), len(lettering.texts)) > 20
     assert untranslated(texts | lettering.texts, [*gallery.NAMES, *DESIGNERS]) == []
 
@@ -76,12 +68,11 @@ def test_no_reason_is_untranslated(game, pseudo):
 
 
 @pytest.mark.parametrize("code", sorted(set(codes()) - {"en"}))
-def test_the_words_in_pictures_fit_and_labels_are_within_discords_limits(game, code):
-    with watched_lettering() as lettering:
-        offered = [c for s in screens_of(game, language(code)) for c in controls_of(s)]
+def test_the_words_in_pictures_fit_and_labels_are_within_discords_limits(game, code, shared_folder):
+    _, offered, clipped, collisions = survey(game, code, shared_folder)
     names = re.compile("|".join(gallery.NAMES))
-    assert [words for words in lettering.clipped if not names.search(words)] == []
-    assert lettering.collisions == set()
+    assert [words for words in clipped if not names.search(words)] == []
+    assert collisions == set()
     assert [c.label for c in offered if len(c.label) > (80 if hasattr(c, "tone") else 100)] == []
     assert [c.label for c in offered if len(getattr(c, "description", "")) > 100] == []
 

@@ -157,12 +157,15 @@ async def test_a_game_can_have_a_thread_of_its_own(club):
     (thread,) = club.channel.threads
     assert answer.is_ephemeral
     assert str(thread.id) in text(answer)
-    club.channel = thread
+    parent, club.channel = club.channel, thread
     assert sorted(club.table.ping_user_ids) == [club.aiko.id, club.ben.id]
     await club.press(club.ben, club.table, "Join")
     await club.press(club.ben, club.table, "Start")
-    await club.play_out()
-    assert "Game over" in text(club.table)
+    await club.turn()
+    assert club.table.ping_user_ids == [(await club.awaited()).id]
+    await club.fast_forward()
+    (result,) = club.tables(thread)
+    assert ("Game over" in text(result), club.tables(parent)) == (True, [])
     assert "text channel" in text(await club.slash(club.aiko, "elements start", thread=True))
 
 

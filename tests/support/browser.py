@@ -1,18 +1,26 @@
 """The demo's page in a real Chromium."""
 
+import os
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
+import pytest
 from playwright.async_api import async_playwright, expect
 from simcord.actors import _component_interaction
 
+from bot.cli.demo import MEMBERS
 from bot.delivery import replies
 from bot.messages.actions import Verb, no_payload
 from bot.messages.blocks import Post
 from tests.support.messages import BUTTON, SELECT, parts
+from tests.support.survey import PEOPLE
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+NEEDS_CHROMIUM = pytest.mark.skipif(
+    CHROMIUM is None and not os.environ.get("KAMON_REQUIRE_BROWSER"), reason="no Chromium on PATH"
 )
 _SHOW = Verb("show", no_payload)
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -95,8 +103,10 @@ class Showcase:
         self.demo, self.visitor, self.env = demo, visitor, demo.env
         self.messages = next(filter(None, demo.env.backend.messages.values()))
         (self.welcome,) = self.messages.values()
-        self.people = [member.id for member in demo.viewers]
-        self.people.append(self.env.guild.add_member(self.env.create_user("Annabelle")).id)
+        for person, name in zip(PEOPLE, (*MEMBERS, "Annabelle"), strict=True):
+            with patch.object(self.env.backend, "snowflake", return_value=person):
+                user = self.env.create_user(name)
+            self.env.guild.add_member(user)
         demo.env.bot.routes.add(_SHOW, self._answer)
         self._due = None
 
@@ -104,7 +114,13 @@ class Showcase:
         send = replies.publicly if isinstance(self._due, Post) else replies.privately
         await send(click.interaction, self._due)
 
-    async def elements(self, messages):
+    async def heights(self, messages):
+        """In pixels, under the keys that the messages were given."""
+        elements = await self._elements(messages.values())
+        heights = [(await element.bounding_box())["height"] for element in elements]
+        return dict(zip(messages, heights, strict=True))
+
+    async def _elements(self, messages):
         """Those shown before go, since the page holds only so many."""
         for old in self.messages.keys() - {self.welcome.id}:
             del self.messages[old]

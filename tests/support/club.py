@@ -412,7 +412,26 @@ class Club:
         member, hand, choice = await self.ready_to_move()
         return await self.press(member, hand, choice)
 
-    async def fast_forward(self, choose=None, until=None):
+    async def each_phase(self):
+        """Skip through the game, stopping at each new kind of decision and at its last move.
+
+        At each stop the caller makes a move, as the person that this yields.
+        """
+        seen = set()
+
+        def is_worth_a_stop(state, move):
+            kind = frozenset(str(m).split()[0] for m in list(state.legal_moves())[-2:])
+            new = (kind, state.mid_turn) not in seen
+            seen.add((kind, state.mid_turn))
+            return new or state.play(move).to_move is None
+
+        while True:
+            await self.fast_forward(stop_before=is_worth_a_stop)
+            if not (member := await self.awaited()):
+                return
+            yield member
+
+    async def fast_forward(self, choose=None, until=None, stop_before=None):
         """Play through the table service, for tests that are about what comes afterwards."""
         services, table = self.services, await self.stored()
         try:
@@ -420,6 +439,8 @@ class Club:
             with self.env._bot_scope(), services.answers.at(table.id):
                 while self.members.get(table.awaited) not in (None, until):
                     move = (choose or self.rng.choice)(table.state.legal_moves())
+                    if stop_before and stop_before(table.state, move):
+                        break
                     step = partial(
                         turns.play,
                         user_id=table.awaited,

@@ -3,12 +3,20 @@
 from collections import defaultdict
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
+import pytest
+
+from bot.errors import Refusal
+from bot.messages.language import ENGLISH
+from bot.screens.table import table_post
 from bot.tables import consequences, lobby, notifications, presence, turns
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
+from bot.tables.vacations import with_vacation
 from data.records import Pace, Preferences, Seat
 from tests.support.games import seed, shortest_options
+from tests.support.screens import presenter_of, without_drawing
 
 NAMES = "Aiko", "Ben", "Cleo", "Dario", "Esme", "Fumi"
 PEOPLE = [Person(n, name, -n) for n, name in enumerate(NAMES, 1)]
@@ -50,6 +58,19 @@ class Sitting:
             sitting.press(person)
         return sitting
 
+    @classmethod
+    def dealt(cls, game, state, **details):
+        """A table of people at this position."""
+        with patch.object(type(game), "set_up", return_value=state):
+            return cls.started(game, len(state.hands), **details)
+
+    @classmethod
+    def inviting(cls, game, *guests, computers=0):
+        """Aiko's lobby, with seats reserved."""
+        sitting = cls(game, 1, computers)
+        sitting.do(lobby.with_guests, guests, ())
+        return sitting
+
     @property
     def conditions(self):
         return Conditions(self.now, self.preferences)
@@ -57,6 +78,27 @@ class Sitting:
     @property
     def awaited(self):
         return next((person for person in PEOPLE if person.id == self.table.awaited), None)
+
+    @property
+    def other(self):
+        """Of Aiko and Ben, the one whose turn it is not."""
+        return BEN if self.awaited is AIKO else AIKO
+
+    @property
+    def movers(self):
+        return [move.mover for move in self.table.moves]
+
+    @property
+    def shown(self):
+        """The text of the table's public message."""
+        with without_drawing():
+            return table_post(self.table, presenter_of(self.table.game_id)).text
+
+    def refusal(self, step, *arguments, **named):
+        """The reason why this step is refused, which it must be."""
+        with pytest.raises(Refusal) as refused:
+            self.do(step, *arguments, **named)
+        return ENGLISH(refused.value.reason)
 
     def do(self, step, *arguments, **named):
         self._settle(step(self.table, *arguments, **named))
@@ -85,10 +127,23 @@ class Sitting:
             lambda table: notifications.clicked(presence.come_back(table, person.id), person.id)
         )
 
+    def quiet(self, person, from_hour, until_hour):
+        self._prefer(person, quiet_from=60 * from_hour, quiet_until=60 * until_hour)
+
+    def away(self, person, days):
+        self._prefer(person, vacations=with_vacation(self.preferences[person.id], self.now, days))
+
+    def _prefer(self, person, **changes):
+        self.preferences[person.id] = replace(self.preferences[person.id], **changes)
+        self.do(lambda table: table)
+
+    def play(self, *moves):
+        """Each is made by the person whose turn it then is."""
+        for move in moves:
+            self.do(turns.play, self.table.awaited, len(self.table.moves), [str(move)])
+
     def move(self, choose=None):
-        table = self.table
-        move = (choose or self.rng.choice)(table.state.legal_moves())
-        self.do(turns.play, table.awaited, len(table.moves), [str(move)])
+        self.play((choose or self.rng.choice)(self.table.state.legal_moves()))
 
     def turn(self):
         """Play until it is somebody else's turn."""

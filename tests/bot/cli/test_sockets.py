@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+import shutil
 import signal
 import sqlite3
 import sys
@@ -31,10 +32,18 @@ POSTS = rf"POST /channels/{channel_of(1)}/messages"
 
 
 @pytest.fixture
-async def site(tmp_path):
+async def twelve_tables(tmp_path_factory):
+    """They are dealt once, and copied for each test."""
+    if not (path := tmp_path_factory.getbasetemp() / "twelve.sqlite3").exists():
+        await seed_tables(path, 12)
+    return path
+
+
+@pytest.fixture
+async def site(tmp_path, twelve_tables):
     """Twelve tables under way. `table` is one of Elements, where each turn is one move."""
     database = tmp_path / "kamon.sqlite3"
-    await seed_tables(database, 12)
+    shutil.copy(twelve_tables, database)
     async with stand_in() as discord:
         crowd = Crowd(discord, database)
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:

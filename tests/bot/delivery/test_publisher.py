@@ -78,6 +78,7 @@ async def test_a_move_on_a_table_of_the_first_release_answers_in_private(club):
     assert labels(club.table) == ["Play", "More"]
 
 
+@pytest.mark.painted
 async def test_a_picture_is_freed_as_soon_as_it_is_posted(club, monkeypatch):
     for_sending, files = channels.for_sending, []
 
@@ -96,7 +97,8 @@ async def test_tables_share_a_channel(club):
     await club.start(GAME)
     first = await club.stored()
     await club.start(GAME, [club.cleo])
-    await club.play_out()
+    await club.move()
+    await club.fast_forward()
     assert await club.services.tables.get(first.id) == first
     assert len(club.tables()) == 2
 

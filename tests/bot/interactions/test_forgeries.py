@@ -7,8 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engines.catalog import GAMES
-from tests.support.club import open_club
+from tests.support.club import InlineRenderer, open_club
 from tests.support.messages import Control, controls, text
+from tests.support.screens import without_drawing
+from tests.support.shortcuts import inline_sqlite
 
 # These do what they say for whoever sends them, so a forged one proves nothing.
 HONEST = {"rematch", "resign", "forget", "open", "quiet?"}
@@ -37,8 +39,8 @@ def forgeries(words, real_ids, real_details, table_ids):
 
 
 def test_no_forgery_breaks_the_bot_moves_for_another_or_shows_a_hand(game, tmp_path, caplog):
-    with asyncio.Runner() as runner:
-        opening = open_club(tmp_path / "kamon.sqlite3")
+    with without_drawing(), inline_sqlite(), asyncio.Runner() as runner:
+        opening = open_club(tmp_path / "kamon.sqlite3", InlineRenderer)
         club = runner.run(opening.__aenter__())
         try:
             table_ids, offered = runner.run(two_tables(club, game))

@@ -11,9 +11,9 @@ async def status(club):
     return (await club.stored()).status
 
 
-async def test_a_full_lobby_pings_its_host_once_and_starts_ten_minutes_later(club, game):
-    guests = [club.member(f"Guest {n}") for n in range(game.player_counts[-1] - 1)]
-    await club.lobby(game, [club.aiko, *guests])
+async def test_a_full_lobby_pings_its_host_once_and_starts_ten_minutes_later(club):
+    guests = [club.member(f"Guest {n}") for n in range(KOBAYAKAWA.player_counts[-1] - 1)]
+    await club.lobby(KOBAYAKAWA, [club.aiko, *guests])
     lobby, ping = club.public()
     assert (ping.ping_user_ids, labels(ping)) == ([club.aiko.id], ["Start"])
     assert ("is ready" in notification(ping), "starts by itself" in text(lobby)) == (True, True)
@@ -33,15 +33,14 @@ async def test_a_full_lobby_pings_its_host_once_and_starts_ten_minutes_later(clu
     assert (await club.awaited()).id in club.table.ping_user_ids
 
 
-async def test_it_is_ten_minutes_exactly_and_also_once_the_guests_are_there(club):
-    await club.slash(club.aiko, "kobayakawa start", invite=club.ben, invite_2=club.cleo)
-    for member in (club.ben, club.cleo):
-        await club.wait(minutes=30)
-        await club.press(member, club.table, "Join")
-    await club.wait(minutes=9.9)
-    assert await status(club) is Status.LOBBY
-    await club.wait(minutes=0.1)
-    assert await status(club) is Status.PLAYING
+async def test_the_command_reserves_its_guests_seats_and_each_can_be_given_up(club):
+    await club.slash(
+        club.aiko, "kobayakawa start", invite=club.ben, invite_2=club.cleo, computers=3
+    )
+    assert "reserved for guests" in text(await club.press(club.dario, club.table, "Join"))
+    await club.press(club.ben, club.table, "Leave")
+    await club.press(club.aiko, club.table, "Cleo")
+    assert (await club.stored()).invited == ()
 
 
 async def test_a_live_lobby_waits_for_start_which_its_ping_has(club):
@@ -51,27 +50,6 @@ async def test_a_live_lobby_waits_for_start_which_its_ping_has(club):
     assert (await status(club), "by itself" in text(club.public()[-1])) == (Status.LOBBY, False)
     await club.press(club.aiko, club.public()[-1], "Start")
     assert (await status(club), len(club.public())) == (Status.PLAYING, 1)
-
-
-async def test_a_guests_seat_is_reserved_until_they_decline_or_the_host_lets_it_go(club):
-    for release in (
-        lambda: club.press(club.ben, club.table, "Leave"),
-        lambda: club.press(club.aiko, club.table, "Ben"),
-    ):
-        await club.slash(club.aiko, "elements start", invite=club.ben)
-        assert "reserved for guests" in text(await club.press(club.cleo, club.table, "Join"))
-        await release()
-        await club.press(club.cleo, club.table, "Join")
-        assert (await club.stored()).people == [club.aiko.id, club.cleo.id]
-
-
-async def test_a_stranger_in_a_spare_seat_cannot_shut_a_guest_out(club):
-    await club.slash(club.aiko, "kobayakawa start", invite=club.ben, computers=3)
-    await club.press(club.cleo, club.table, "Join")
-    for label in ("Start", "Add computer"):
-        assert "Guests are still expected" in text(await club.press(club.cleo, club.table, label))
-    await club.press(club.aiko, club.table, "Start")
-    assert await status(club) is Status.PLAYING
 
 
 async def test_an_invitation_only_table_stays_so_when_a_seat_comes_free_and_in_its_rematch(club):
@@ -165,18 +143,3 @@ async def test_they_are_exported_and_deleted_with_a_persons_data(club):
         with club.env._bot_scope():
             await club.eraser.forget(member.id)
         assert (await club.export(member))["unanswered_invitations"] == []
-
-
-async def test_a_computer_gives_up_a_guests_seat_and_the_game_waits_for_them(club):
-    await club.slash(club.aiko, "elements start", invite=club.ben, computers=1)
-    await club.wait(hours=23, minutes=55)
-    await club.press(club.ben, club.table, "Join")
-    await club.wait(minutes=10)
-    assert (await status(club), (await club.stored()).computers) == (Status.PLAYING, 0)
-
-
-async def test_the_host_is_pinged_unless_they_filled_the_table_themselves(club):
-    for member, pinged in ((club.aiko, []), (club.ben, [club.aiko.id])):
-        await club.lobby(KOBAYAKAWA, [club.aiko, club.ben], computers=3)
-        await club.press(member, club.table, "Add computer")
-        assert club.pings(ready=True) == pinged

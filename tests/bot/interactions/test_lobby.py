@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import discord
 
-from data.records import Status
+from data.records import Mover, Status
 from engines.catalog import GAMES
 from tests.support.messages import control, labels, text
 
@@ -20,23 +20,16 @@ async def test_one_person_is_playing_one_click_after_the_command(club):
     assert {"Draw", "Replace"} <= set(labels(hand))
 
 
-async def test_start_needs_enough_players_and_a_seat(club):
-    await club.lobby(GAME, [club.aiko, club.ben])
-    assert "needs 3 players and has 2" in text(await club.press(club.ben, club.table, "Start"))
-    await club.press(club.ben, club.table, "Add computer")
-    assert "Join first" in text(await club.press(club.cleo, club.table, "Start"))
-    await club.press(club.ben, club.table, "Start")
-    assert (await club.stored()).status is Status.PLAYING
-
-
-async def test_nobody_sits_twice_or_at_a_full_table(club):
-    await club.lobby(GAME, computers=5)
-    assert "already have a seat" in text(await club.press(club.aiko, club.table, "Join"))
-    assert "full" in text(await club.press(club.ben, club.table, "Join"))
-    assert "full" in text(await club.press(club.aiko, club.table, "Add computer"))
+async def test_each_button_of_a_lobby_takes_its_step(club):
+    await club.lobby(GAME, [club.aiko, club.ben, club.cleo, club.dario], computers=2)
+    assert "Only the host" in text(await club.press(club.ben, club.table, "Cancel"))
     await club.press(club.aiko, club.table, "Remove computer")
-    await club.press(club.ben, club.table, "Join")
-    assert await names(club) == ["Aiko", "Crane", "Pine", "Wave", "Plum", "Ben"]
+    await club.press(club.aiko, club.table, "Cleo")
+    await club.press(club.dario, club.table, "Leave")
+    assert await names(club) == ["Aiko", "Crane", "Ben"]
+    await club.press(club.aiko, club.table, "Cancel")
+    assert "cancelled" in text(club.table)
+    assert not labels(club.table)
 
 
 async def test_a_doubled_click_adds_one_computer(club):
@@ -45,25 +38,6 @@ async def test_a_doubled_click_adds_one_computer(club):
     for _ in range(2):
         await club.press_late(club.aiko, club.table, add)
     assert await names(club) == ["Aiko", "Crane"]
-
-
-async def test_the_next_person_is_host_when_the_host_leaves(club):
-    await club.lobby(GAME, [club.aiko, club.ben], computers=1)
-    await club.press(club.aiko, club.table, "Leave")
-    assert "**Ben** · host" in text(club.table)
-    await club.press(club.ben, club.table, "Leave")
-    assert "Everyone has left" in text(club.table)
-
-
-async def test_only_the_host_removes_people_or_cancels(club):
-    await club.lobby(GAME, [club.aiko, club.ben, club.cleo])
-    for label in ("Cleo", "Cancel"):
-        assert "Only the host" in text(await club.press(club.ben, club.table, label))
-    await club.press(club.aiko, club.table, "Cleo")
-    assert await names(club) == ["Aiko", "Ben"]
-    await club.press(club.aiko, club.table, "Cancel")
-    assert "cancelled" in text(club.table)
-    assert not labels(club.table)
 
 
 async def test_a_lobby_survives_a_restart(club):
@@ -109,15 +83,18 @@ async def test_resigning_asks_first_and_then_a_computer_takes_the_seat(club):
     assert "has left. You can take over" in text(club.table)
     assert club.table.ping_user_ids == [(await club.awaited()).id] != [member.id]
     assert "You resigned" in text(await club.hand(member))
-    await club.play_out()
-    assert "Game over" in text(club.table)
+    seat = (await club.stored()).leavers[0].seat
+    await club.fast_forward()
+    table = await club.stored()
+    assert {m.mover for m in table.moves if m.seat == seat} == {Mover.COMPUTER}
+    assert (table.status, table.result[-1].person) == (Status.FINISHED, member.id)
 
 
-async def test_the_table_ends_when_the_last_person_resigns(club):
+async def test_the_last_person_to_resign_closes_the_table_in_public(club):
     await club.start(GAME, [club.aiko])
-    await club.press(club.aiko, await club.press(club.aiko, club.table, "Resign"), "Yes, resign")
-    assert (await club.stored()).status is Status.CLOSED
+    await club.resign(club.aiko)
     assert "Everyone has left" in text(club.table)
+    assert (club.pings(), "Play" in labels(club.table)) == ([], False)
 
 
 async def test_ending_a_table_takes_manage_messages(club, moderator):

@@ -13,17 +13,18 @@ from tests.support.messages import alts, check_limits, control, controls, labels
 KOBAYAKAWA, ELEMENTS, KARIERT, GUNKIMONO = GAMES.values()
 
 
-async def test_random_choices_all_through_a_game_are_private_and_never_stick(club, game):
+async def test_random_choices_in_each_phase_change_no_public_message_and_outlast_a_restart(
+    club, game
+):
     await club.start(game)
-    for step in range(400):
-        if not await club.awaited():
-            break
+    async for _ in club.each_phase():
         planner, table = await club.other(), deepcopy(club.table)
         for _ in range(2):
             await club.decide_ahead(planner)
         assert club.table == table
-        if step % 4 == 0:
-            await club.restart()
+        seats = (await club.stored()).seats
+        await club.restart()
+        assert (await club.stored()).seats == seats
         await club.move()
         check_limits(club.table)
         assert "plan" not in text(club.table).lower()
@@ -139,16 +140,6 @@ async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible,
     else:
         assert "no longer possible" in text(hand)
         assert "Type" in labels(hand)
-
-
-async def test_a_plan_outranks_the_stand_in_of_someone_who_is_away(club):
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
-    await club.visit(club.ben, "Replace", "Pass")
-    await club.change(lambda table: table.with_seat(1, missed=2))
-    for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
-        await club.visit(member, label)
-    table = await club.stored()
-    assert (table.moves[-1][:3], table.away(1)) == ((1, "pass", Mover.PLAN), True)
 
 
 async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(club, game):

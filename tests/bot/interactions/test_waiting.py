@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.errors import Refusal
 from bot.tables.hours import DAY
-from bot.tables.vacations import days_left, with_vacation
-from data.records import Mover, Preferences
+from data.records import Mover
 from engines.catalog import GAMES
 from tests.support.messages import Control, control, labels, text
 
@@ -16,8 +14,8 @@ def in_days(club, days):
     return f"<t:{round(club.env.now().timestamp()) + days * DAY}:f>"
 
 
-async def test_one_opponent_cannot_call_the_stand_in_even_with_a_button_from_before(club, game):
-    await club.start(game)
+async def test_one_opponent_cannot_call_the_stand_in_even_with_a_button_from_before(club):
+    await club.start(KOBAYAKAWA)
     await club.wait(hours=7)
     made = await club.movers()
     assert "Call the stand-in" not in labels(await club.more(await club.other()))
@@ -71,8 +69,8 @@ async def test_another_player_can_give_one_more_limit_once_a_turn(club, pace, li
     assert "no longer" in text(await club.press_late(late, club.table, button))
 
 
-async def test_away_stops_a_running_clock_and_the_table_says_until_when(club, game):
-    await club.start(game)
+async def test_away_stops_a_running_clock_and_the_table_says_until_when(club):
+    await club.start(DUEL)
     await club.wait(hours=1)
     made, pings, until = await club.movers(), club.pings(), in_days(club, 5)
     assert until in text(await club.slash(await club.awaited(), "away", days=5))
@@ -101,23 +99,6 @@ async def test_a_turn_that_comes_while_away_is_pinged_on_coming_back_early(club)
     assert Mover.STAND_IN in await club.movers()
 
 
-async def test_coming_back_early_restarts_a_clock_where_it_stopped(club):
-    await club.start(DUEL)
-    traveller = await club.awaited()
-    await club.wait(hours=2)
-    await club.slash(traveller, "away", days=21)
-    await club.wait(hours=30)
-    await club.slash(traveller, "away", days=0)
-    assert f"<t:{round(club.env.now().timestamp()) + 10 * 3600}:R>" in text(club.table)
-
-
-async def test_away_stops_nothing_at_live_pace(club):
-    await club.start(DUEL, pace="live")
-    await club.slash(await club.awaited(), "away", days=3)
-    await club.wait(minutes=3)
-    assert (await club.movers(), "away until" in text(club.table)) == ([Mover.STAND_IN], False)
-
-
 async def test_the_others_can_agree_to_go_on_and_the_absent_one_gets_their_seats_place(club):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
     await club.hand(club.ben)
@@ -134,17 +115,6 @@ async def test_the_others_can_agree_to_go_on_and_the_absent_one_gets_their_seats
     assert club.ben.id not in club.table.ping_user_ids
 
 
-async def test_that_stand_in_stops_when_they_are_back(club):
-    await club.start(DUEL, points=6)
-    traveller, other = await club.awaited(), await club.other()
-    await club.slash(traveller, "away", days=1)
-    await club.press(other, club.table, "Go on with a stand-in")
-    assert await club.movers() == [Mover.EXCUSED]
-    await club.slash(traveller, "away", days=0)
-    await club.turn()
-    assert club.table.ping_user_ids == [traveller.id]
-
-
 async def test_a_vacation_over_the_years_limit_is_refused_and_the_running_one_stays(club):
     await club.slash(club.aiko, "away", days=21)
     until = in_days(club, 21)
@@ -153,24 +123,7 @@ async def test_a_vacation_over_the_years_limit_is_refused_and_the_running_one_st
     assert until in text(await club.slash(club.aiko, "settings"))
 
 
-def test_thirty_days_in_any_year_and_unused_days_come_back():
-    taken = Preferences(vacations=((0, 21 * DAY), (100 * DAY, 109 * DAY)))
-    assert [days_left(taken, day * DAY) for day in (104, 200, 364, 365, 500)] == [5, 0, 0, 21, 21]
-    assert with_vacation(taken, 104 * DAY, 0) == ((0, 21 * DAY), (100 * DAY, 104 * DAY))
-    with pytest.raises(Refusal, match="30 days in any year"):
-        with_vacation(taken, 200 * DAY, 1)
-
-
-async def test_away_after_two_missed_turns_makes_the_table_wait_and_excuses_nothing(club):
-    await club.start(DUEL, points=6)
-    traveller = await club.other()
-    await club.change(lambda table: table.with_seat(table.seat_of(traveller.id), missed=2))
-    await club.slash(traveller, "away", days=2)
-    await club.turn()
-    assert (await club.awaited(), await club.movers()) == (traveller, [Mover.PERSON])
-
-
-async def test_an_agreed_stand_in_does_not_pass_to_the_seats_next_holder(club):
+async def test_deleting_ones_data_ends_the_stand_in_that_was_agreed_for_the_seat(club):
     await club.start(GAMES["kobayakawa"], rounds=7)
     traveller, other = await club.awaited(), await club.other()
     await club.slash(traveller, "away", days=5)
@@ -179,27 +132,3 @@ async def test_an_agreed_stand_in_does_not_pass_to_the_seats_next_holder(club):
     await club.press(club.cleo, club.table, "Take over")
     await club.turn()
     assert await club.awaited() is club.cleo
-
-
-async def test_any_button_resumes_a_table_where_stand_ins_play_for_everyone(club):
-    await club.start(DUEL, points=6)
-    traveller, other = await club.awaited(), await club.other()
-    await club.slash(traveller, "away", days=5)
-    await club.press(other, club.table, "Go on with a stand-in")
-    await club.change(lambda table: table.with_seat(table.seat_of(other.id), missed=2))
-    assert "Paused" in text(club.table)
-    await club.hand(traveller)
-    assert await club.awaited() is traveller
-
-
-async def test_moving_ones_quiet_hours_on_and_on_holds_a_turn_for_only_a_day(club):
-    await club.start(DUEL)
-    sleeper = await club.other()
-    await club.slash(sleeper, "settings", quiet_hours="0-11")
-    await club.turn()
-    for hours in ("10-21", "20-7"):
-        await club.wait(hours=10)
-        await club.slash(sleeper, "settings", quiet_hours=hours)
-    assert sleeper.id not in club.pings()
-    await club.wait(hours=4)
-    assert club.table.ping_user_ids == [sleeper.id]

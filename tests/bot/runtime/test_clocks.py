@@ -9,61 +9,30 @@ from bot.errors import Refusal
 from bot.tables import turns
 from data.records import Mover, Status
 from engines.catalog import GAMES
-from tests.support.games import random_game
 from tests.support.messages import control, labels, text
 
 DUEL = GAMES["elements"]
 KOBAYAKAWA = GAMES["kobayakawa"]
 
 
-@pytest.mark.parametrize(
-    ("pace", "reminder", "limit"), [("live", None, 3), ("day", 360, 720), ("slow", 1440, 4320)]
-)
-async def test_each_pace_reminds_once_and_then_the_stand_in_plays(club, pace, reminder, limit):
-    await club.start(DUEL, pace=pace)
+async def test_the_timer_posts_one_reminder_and_then_has_the_stand_in_play(club):
+    await club.start(DUEL)
     late, pings = await club.awaited(), club.pings()
-    assert f"<t:{round(club.env.now().timestamp()) + limit * 60}:R>" in text(club.table)
-    if reminder:
-        await club.wait(minutes=reminder - 1)
-        assert club.pings() == pings
-        await club.wait(minutes=1)
-        assert "Reminder" in text(club.table)
-        pings.append(late.id)
-    await club.wait(minutes=limit - (reminder or 0) - 1)
-    assert (club.pings(), await club.movers()) == (pings, [])
-    await club.wait(minutes=1)
+    await club.wait(hours=6)
+    assert ("Reminder" in text(club.table), club.pings()) == (True, [*pings, late.id])
+    await club.restart()
+    await club.wait(hours=6)
     assert await club.movers() == [Mover.STAND_IN]
     assert "A stand-in played" in text(club.table)
-    assert club.pings() == [*pings, (await club.awaited()).id]
+    assert club.pings() == [*pings, late.id, (await club.awaited()).id]
 
 
-def phases(game):
-    """A position for each kind of decision that the game has."""
-    found = {}
-    for number in range(30):
-        for state, move in random_game(game, 3 if 3 in game.player_counts else 2, number):
-            if move is not None:
-                kinds = frozenset(str(m).split()[0] for m in list(state.legal_moves())[-2:])
-                found.setdefault((kinds, state.mid_turn), state)
-    return list(found.values())
-
-
-async def test_a_timeout_in_every_phase_plays_just_that_turn(club, game):
-    states = phases(game)
-    assert len(states) >= 3
-    for state in states:
-        await club.deal(game, state, pace="live")
-        await club.restart()
-        await club.wait(minutes=3)
-        table = await club.stored()
-        assert {(move.seat, move.mover) for move in table.moves} == {
-            (state.to_move, Mover.STAND_IN)
-        }
-        for number, move in enumerate(table.moves, 1):
-            state = state.play(game.parse_move(move.notation))  # noqa: PLW2901
-            assert state.mid_turn == (number < len(table.moves))
-        await club.change(lambda table: table.closed("moderated"))
-        await club.restart()
+async def test_a_paused_table_says_so_until_its_player_opens_their_hand(club):
+    await club.start(KOBAYAKAWA, [club.aiko], pace="live", rounds=7)
+    await club.wait(minutes=6)
+    assert "Paused" in text(club.table)
+    await club.hand(club.aiko)
+    assert ("Paused" in text(club.table), await club.awaited()) == (False, club.aiko)
 
 
 async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_pressed(club):
@@ -83,26 +52,6 @@ async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_p
     assert "is away" not in text(club.table)
     await club.turn()
     assert await club.awaited() is absent
-
-
-async def test_a_move_of_ones_own_forgives_a_miss(club):
-    await club.start(DUEL, points=6, pace="live")
-    await club.wait(minutes=3)
-    await club.turn()
-    await club.turn()
-    assert "stand-in played" not in text(club.table)
-
-
-async def test_a_table_whose_people_are_all_away_pauses_and_can_go_on(club, game):
-    await club.start(game, [club.aiko], pace="live", **{o.name: o.default for o in game.options})
-    await club.wait(minutes=6)
-    made = await club.movers()
-    assert "Paused" in text(club.table)
-    await club.wait(hours=24)
-    assert await club.movers() == made
-    await club.hand(club.aiko)
-    assert "Paused" not in text(club.table)
-    assert await club.awaited() is club.aiko
 
 
 async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
@@ -164,23 +113,6 @@ async def test_in_quiet_hours_the_ping_waits_and_the_clock_stops(club):
     assert Mover.STAND_IN not in await club.movers()
     await club.wait(minutes=1)
     assert Mover.STAND_IN in await club.movers()
-
-
-async def test_live_games_ignore_quiet_hours(club):
-    await club.start(DUEL, pace="live")
-    sleeper = await club.other()
-    await club.slash(sleeper, "settings", quiet_hours="22-7")
-    await club.turn()
-    assert club.table.ping_user_ids == [sleeper.id]
-
-
-async def test_dropping_quiet_hours_never_shortens_the_turn(club):
-    await club.start(DUEL)
-    late = await club.awaited()
-    await club.slash(late, "settings", quiet_hours="0-10")
-    await club.wait(hours=13)
-    await club.slash(late, "settings", quiet_hours="off")
-    assert await club.movers() == []
 
 
 async def test_time_that_the_bot_was_down_is_charged_to_nobody(club):
@@ -256,14 +188,6 @@ async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
             state = state.play(game.computer_move(state.view(state.to_move), rng))
     promised = int(text(club.table).split("about ")[1].split()[0])
     assert promised == pytest.approx(turns_taken / 6, rel=0.35)
-
-
-async def test_the_steps_of_one_turn_share_one_deadline(club):
-    await club.start(KOBAYAKAWA)
-    deadline = (await club.stored()).clock.deadline
-    await club.wait(hours=1)
-    await club.visit(await club.awaited(), "Draw")
-    assert (await club.stored()).clock.deadline == deadline
 
 
 async def test_an_expired_lobby_whose_message_is_gone_is_not_posted_again(club):

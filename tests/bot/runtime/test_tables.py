@@ -30,7 +30,8 @@ async def test_a_second_rules_version_reaches_new_tables_and_no_others(club, mon
     assert (new.rules_version, new.state) == (2, second.start(2, new.seed, **new.options))
     assert (await club.services.tables.get(old.id)).state == old.state
     assert text(await club.slash(club.aiko, "elements learn")) == lesson
-    await club.play_out()
+    await club.move()
+    await club.fast_forward()
     assert "Game over" in text(club.table)
 
 

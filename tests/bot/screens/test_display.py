@@ -28,7 +28,7 @@ async def test_a_running_table_has_play_and_more_and_more_only_what_one_may_do(
         assert (more.is_ephemeral, labels(more)) == (True, READING + deeds)
 
 
-async def test_a_whole_game_can_be_played_in_the_text_display(club, game):
+async def test_each_phase_can_be_played_in_the_text_display(club, game):
     await club.slash(club.aiko, "settings", display="text")
     await club.start(game, [club.aiko])
     hand = club.private(club.aiko)[-1]
@@ -40,7 +40,11 @@ async def test_a_whole_game_can_be_played_in_the_text_display(club, game):
     async def look():
         assert not any(parts(message, GALLERY) for message in club.private(club.aiko))
 
-    await club.play_out(look)
+    async for _ in club.each_phase():
+        _, hand, choice = await club.ready_to_move()
+        await look()
+        await club.press(club.aiko, hand, choice)
+        await look()
     await club.press(club.aiko, club.table, "Replay")
     await club.slash(club.aiko, f"{game.id} learn")
     await look()
@@ -87,7 +91,7 @@ async def test_a_menu_that_returns_after_back_has_a_new_identity(club):
 async def test_deleting_a_servers_data_keeps_a_choice_of_display(club):
     await club.slash(club.aiko, "settings", display="text")
     await club.slash(club.ben, "settings", confirmations="off")
-    await club.store.erasure.delete_server(12345)
+    await club.eraser.store.delete_server(12345)
     aiko, ben = (await club.store.preferences.load([club.aiko.id, club.ben.id])).values()
     assert (aiko.text_display, ben.confirms) == (True, False)
 
