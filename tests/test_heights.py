@@ -1,10 +1,13 @@
 """How tall screens are in a real Chromium. These tests share one page."""
 
+import asyncio
+
 import pytest
 import pytest_asyncio
 
 from bot.cli.demo import demo_page
 from bot.messages.language import codes, language
+from engines.catalog import GAMES
 from tests.support import club_gallery, gallery
 from tests.support.browser import NEEDS_CHROMIUM, Showcase, visit
 from tests.support.shortcuts import inline_decoding
@@ -17,9 +20,21 @@ pytestmark = [NEEDS_CHROMIUM, pytest.mark.asyncio(loop_scope="module")]
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def showcase():
-    with inline_decoding():
+    """SimCord must be left by the task that entered it, which a fixture's two halves are not."""
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def keep_open():
         async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
-            yield Showcase(demo, aiko)
+            opened.set_result(Showcase(demo, aiko))
+            await finished.wait()
+
+    with inline_decoding():
+        keeper = asyncio.create_task(keep_open())
+        await asyncio.wait([opened, keeper], return_when=asyncio.FIRST_COMPLETED)
+        if opened.done():
+            yield opened.result()
+        finished.set()
+        await keeper
 
 
 def budget(game):
@@ -34,14 +49,15 @@ async def test_the_tallest_screen_of_each_kind_fits_a_phone(showcase, shared_fol
     assert min(heights["turn"], heights["table"]) > 300
 
 
+@pytest.mark.parametrize(
+    "game", [n for n, g in GAMES.items() if g.player_counts[:-1]], indirect=True
+)
 async def test_the_everyday_screens_fit_a_phone_at_every_player_count(showcase, game):
     screens = {}
     for players in game.player_counts[:-1]:
         played = gallery.whole_game(game, PEOPLE[:players])
         tallest = gallery.tallest((kind, make) for kind, make in played if kind in EVERYDAY)
         screens |= {(players, kind): make() for kind, make in tallest.items()}
-    if not screens:
-        pytest.skip("the game has one player count")
     heights = await showcase.heights(screens)
     assert {case: height for case, height in heights.items() if height > budget(game)} == {}
     assert min(heights[game.player_counts[0], kind] for kind in ("turn", "table")) > 300

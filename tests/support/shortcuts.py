@@ -42,10 +42,11 @@ def prompt_settling():
 
 
 def inline_decoding():
-    """The demo's page would start a process to check each picture."""
+    """The demo's page would start a process to check each picture, and encode it again."""
 
     async def decode(_worker, _key, picture, at):
-        return _media._process_media(picture, at)
+        with patch.object(_media, "_png", lambda *_: picture):
+            return _media._process_media(picture, at)
 
     return patch.object(_media.MediaWorker, "_decode", decode)
 

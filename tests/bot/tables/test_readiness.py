@@ -48,3 +48,13 @@ def test_the_host_is_called_unless_they_filled_the_table_themselves(filler, ping
     sitting = Sitting(KOBAYAKAWA, 2, computers=3)
     sitting.do(lobby.add_computer, filler.id, 3)
     assert sitting.pings == pings
+
+
+def test_a_change_of_pace_begins_the_ten_minutes_again():
+    sitting = Sitting(DUEL, 2)
+    sitting.wait(minutes=9)
+    sitting.do(lobby.set_option, AIKO.id, "pace", "slow")
+    sitting.wait(minutes=9)
+    assert sitting.table.status is Status.LOBBY
+    sitting.wait(minutes=1)
+    assert sitting.table.status is Status.PLAYING

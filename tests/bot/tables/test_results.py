@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
+from bot.messages.language import ENGLISH
+from bot.screens.result import verdict
 from bot.tables import presence
 from data.records import Ending, Leaving, Ping, Reason, Status
 from engines.catalog import GAMES
@@ -153,3 +155,11 @@ def test_a_deleted_players_seat_and_any_other_go_to_a_newcomer_but_not_to_them()
         assert sitting.do(presence.take_over, PEOPLE[4], seat).seats[seat].name == "Esme"
         sitting.play_out()
         assert sitting.table.erased == ()
+
+
+def test_nobody_wins_a_game_that_a_moderator_ends_after_someone_has_left():
+    sitting = Sitting.started(KOBAYAKAWA, 3)
+    sitting.do(presence.resign, BEN.id)
+    sitting.do(presence.end, MODERATOR, moderator=True)
+    assert [outcome.won for outcome in sitting.table.result] == [False] * 3
+    assert verdict(sitting.table, ENGLISH) == "Nobody wins."
