@@ -157,9 +157,8 @@ def test_a_deleted_players_seat_and_any_other_go_to_a_newcomer_but_not_to_them()
         assert sitting.table.erased == ()
 
 
-def test_nobody_wins_a_game_that_a_moderator_ends_after_someone_has_left():
-    sitting = Sitting.started(KOBAYAKAWA, 3)
-    sitting.do(presence.resign, BEN.id)
-    sitting.do(presence.end, MODERATOR, moderator=True)
-    assert [outcome.won for outcome in sitting.table.result] == [False] * 3
+def test_nobody_wins_a_game_in_which_everyone_missed_most_turns():
+    sitting = Sitting.started(DUEL)
+    sitting.play_out(idle=[AIKO, BEN])
+    assert [outcome.leaving for outcome in sitting.table.result] == [Leaving.MISSED] * 2
     assert verdict(sitting.table, ENGLISH) == "Nobody wins."

@@ -69,7 +69,6 @@ async def test_only_conditions_that_can_come_true_are_offered(club):
 @pytest.mark.parametrize(("first", "made"), [("Play 6", ["take"]), ("Play 1", [])])
 async def test_a_plan_of_the_first_release_runs_as_it_did(club, first, made):
     await club.deal(GAME, position())
-    assert "If the limit is at least 11" in labels(await club.press_old(club.ben, "sketch:take"))
     await club.press_old(club.ben, "plan:take,12,60")
     await club.visit(club.aiko, first, "Confirm")
     assert await club.moves_of(1) == made

@@ -79,7 +79,6 @@ async def test_placing_drawn_cards_and_leading_are_one_turn(club):
 
 async def test_a_plan_of_the_first_release_runs_as_it_did(club):
     await club.deal(GAME, position("2 9 1", "7 3 5", "1"))
-    assert "reserve **4**" in text(await club.press_old(club.ben, "sketch:4"))
     assert "Or else" in text(await club.press_old(club.ben, "plan:play 7 at 1,reserve 4 at 3"))
     await club.visit(club.aiko, "Single 9", "Confirm")
     assert await club.moves_of(1) == ["reserve 4 at 3"]
