@@ -11,12 +11,12 @@ from random import Random
 import discord
 import pytest
 
-from bot.runtime import tables
+from bot.runtime import computers, tables
 from data.database import Database
 from engines.catalog import GAMES
 from tests.support.club import InlineRenderer, PicklingRenderer, open_club
 from tests.support.screens import without_drawing
-from tests.support.shortcuts import inline_sqlite, prompt_settling
+from tests.support.shortcuts import hasty_seating, inline_sqlite, prompt_settling
 
 WAITING = "test_big_tournament.py", "test_outages.py", "test_run.py", "test_sockets.py"
 
@@ -59,6 +59,7 @@ def shared_folder(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def quick_surroundings(shared_folder):
     with pytest.MonkeyPatch.context() as patch, prompt_settling():
+        patch.setattr(computers, "_NICENESS", 0)  # or the other tests would starve them
         if sys.dont_write_bytecode:  # each process that a test starts would compile the source anew
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
             patch.setenv("PYTHONPYCACHEPREFIX", str(shared_folder / "bytecode"))
@@ -96,6 +97,7 @@ async def club(tmp_path, caplog, request, empty_database):
     with ExitStack() as shortcuts:
         if not request.node.get_closest_marker("painted"):
             shortcuts.enter_context(without_drawing())
+        shortcuts.enter_context(hasty_seating())
         if not threaded:
             shortcuts.enter_context(inline_sqlite())
         renderer = PicklingRenderer if threaded else InlineRenderer

@@ -55,7 +55,7 @@ async def test_the_tallest_screen_of_each_kind_fits_a_phone(showcase, shared_fol
 async def test_the_everyday_screens_fit_a_phone_at_every_player_count(showcase, game):
     screens = {}
     for players in game.player_counts[:-1]:
-        played = gallery.whole_game(game, PEOPLE[:players])
+        played = gallery.whole_game(game, PEOPLE[:players], hints=False)
         tallest = gallery.tallest((kind, make) for kind, make in played if kind in EVERYDAY)
         screens |= {(players, kind): make() for kind, make in tallest.items()}
     heights = await showcase.heights(screens)

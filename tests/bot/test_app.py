@@ -1,4 +1,5 @@
 import discord
+import pytest
 from discord.ext import commands
 
 from bot import app
@@ -57,6 +58,7 @@ async def test_clocks_stand_until_every_shard_is_back(tmp_path):
         assert await club.movers()
 
 
+@pytest.mark.threaded
 async def test_a_commit_is_flushed_to_the_disk_itself_on_macos_too(club):
     for pragma, value in (("synchronous", 2), ("fullfsync", 1)):
         assert (await club.store.database.rows(f"PRAGMA {pragma}"))[0][0] == value

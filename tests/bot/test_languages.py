@@ -42,8 +42,8 @@ def pseudo(pseudo_folder):
 
 
 def test_no_screen_or_picture_of_a_whole_game_has_untranslated_text(game, pseudo):
-    with watched_lettering() as lettering:
-        texts = {words for _, make in screens_of(game, pseudo) for words in words_of(make())}
+    with watched_lettering(game) as lettering:
+        texts = {words for _, make in screens_of(game, pseudo) for words in words_of(make.screen)}
     assert min(len(texts), len(lettering.texts)) > 20
     assert untranslated(texts | lettering.texts, [*gallery.NAMES, *DESIGNERS]) == []
 
@@ -89,7 +89,7 @@ def test_a_lessons_tip_names_the_button_to_press(game, code):
 
 
 async def test_no_screen_of_a_large_club_has_untranslated_text(club, pseudo):
-    with watched_lettering() as lettering:
+    with watched_lettering(club_gallery.GAME) as lettering:
         screens = dict(club_gallery.screens(club.env.bot.guilds[0], pseudo))
     texts = {words for screen in screens.values() for words in words_of(screen)} | lettering.texts
     names = [*gallery.NAMES, club_gallery.LEAGUE, "von", "Wolkenstein"]

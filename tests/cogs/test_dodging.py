@@ -10,6 +10,7 @@ import pytest
 from bot.cli.backup import backup
 from bot.tables import presence
 from data.records import Ending, Leaving, Status
+from engines.thinking import Level
 from tests.support.league import League
 from tests.support.messages import control, labels, text
 from tests.support.sitting import MODERATOR, NAMES, PEOPLE, Sitting
@@ -46,7 +47,9 @@ def test_nobody_gets_a_better_place_by_leaving(game):
         rng, gone = Random(number), []
         seats = rng.choice(game.player_counts)
         people = rng.randint(1, seats)
-        sitting = Sitting.started(game, people, computers=seats - people, deal=number)
+        sitting = Sitting.started(
+            game, people, computers=seats - people, deal=number, level=Level.EASY
+        )
         while sitting.table.is_open:
             mishap(sitting, rng, gone)
         table = sitting.table

@@ -1,7 +1,7 @@
 """Every kind of screen that a game has, from whole games with plans, pings and warnings."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from operator import itemgetter
 from random import Random
 
@@ -31,11 +31,19 @@ NAMES = "Maximiliane", "Ben", "Wolfgang_88", "小早川ひでみ", "Dario", "Ann
 NOW = 1767225600
 
 
+class Maker(partial):
+    """Calling it makes a screen anew. `screen` is the one made at the first look."""
+
+    @cached_property
+    def screen(self):
+        return self()
+
+
 def tallest(screens):
     """Of each kind, by the bot's own estimate."""
     with without_drawing():
         measured = sorted(
-            ((phone.height(make()), kind, make) for kind, make in screens), key=itemgetter(0)
+            ((phone.height(make.screen), kind, make) for kind, make in screens), key=itemgetter(0)
         )
     return {kind: make for _, kind, make in measured}
 
@@ -43,10 +51,10 @@ def tallest(screens):
 def lesson(game, say=ENGLISH):
     presenter = presenter_of(game.id).speaking(say)
     for step in range(len(presenter.lesson.steps) + 1):
-        yield f"lesson {step}", partial(lesson_screen, presenter, step)
+        yield f"lesson {step}", Maker(lesson_screen, presenter, step)
 
 
-def whole_game(game, people, number=0, say=ENGLISH):
+def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
     """Each kind's name, and a function that makes the screen."""
     presenter, rng = presenter_of(game.id).speaking(say), Random(number)
     table = Table(
@@ -69,21 +77,21 @@ def whole_game(game, people, number=0, say=ENGLISH):
 
     def hand(seat, draft="", **showing):
         seen = table.seats[seat].events_seen
-        return partial(
+        return Maker(
             hand_screen, table, presenter, seat, Showing(draft, events_seen=seen, **showing)
         )
 
-    yield "lobby", partial(table_post, table, presenter)
+    yield "lobby", Maker(table_post, table, presenter)
     table = lobby.start(table, people[0])
     table = after(0, controls.draft())
     while table.status is Status.PLAYING:
         seat, everyone = table.to_move, [Ping(p, Reason.ROUND) for p in table.delivery.unanswered]
-        yield "table", partial(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
-        yield "round", partial(table_post, table, presenter, everyone)
-        yield "turn", hand(seat)
+        yield "table", Maker(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
+        yield "round", Maker(table_post, table, presenter, everyone)
+        yield "turn", (turn := hand(seat))
         yield "warned", hand(seat, notice=OVERTAKEN)
-        yield from _steps(partial(hand, seat), rng, say)
-        yield from _hints(table, presenter)
+        yield from _steps(turn, partial(hand, seat), rng, say)
+        yield from _hints(table, presenter) if hints else ()
         other = rng.choice([n for n in range(len(people)) if n != seat])
         yield "waiting", hand(other, next_table=(2, "Krass Kariert"))
         if rng.random() < 0.4 and not table.seats[other].plan:
@@ -98,17 +106,17 @@ def whole_game(game, people, number=0, say=ENGLISH):
         )
     yield (
         "more",
-        partial(more_screen, running, presenter, Reader(Person(people[0], ""), True, False)),
+        Maker(more_screen, running, presenter, Reader(Person(people[0], ""), True, False)),
     )
     table = replace(table, result=tuple(o._replace(rating=1040, gain=40) for o in table.result))
     yield (
         "result",
-        partial(table_post, table, presenter, [Ping(p, Reason.RESULT) for p in people[1:]]),
+        Maker(table_post, table, presenter, [Ping(p, Reason.RESULT) for p in people[1:]]),
     )
     yield "last hand", hand(0, next_table=(2, "Krass Kariert"))
     turns = len(history.moments(table))
     for turn in (0, *rng.sample(range(turns), 8), turns - 2, turns - 1):
-        yield "replay", partial(replay_screen, table, presenter, turn)
+        yield "replay", Maker(replay_screen, table, presenter, turn)
     yield from _review(table, presenter, people[0])
 
 
@@ -125,13 +133,13 @@ def _hints(table, presenter):
             ),
         )
         show = partial(hand_screen, alone, presenter, view.seat)
-        yield f"hint offered {len(steps)}", partial(show, Showing(draft))
+        yield f"hint offered {len(steps)}", Maker(show, Showing(draft))
         yield (
             f"hint {len(steps)}",
-            (make := partial(show, Showing(draft, hint=Hint(0, steps, str(move), 0.54)))),
+            (make := Maker(show, Showing(draft, hint=Hint(0, steps, str(move), 0.54)))),
         )
         (use,) = (
-            c.action for c in controls_of(make()) if c.label == presenter.say("Use this move")
+            c.action for c in controls_of(make.screen) if c.label == presenter.say("Use this move")
         )
         if use.word != HINTED_DRAFT.word:
             return
@@ -152,20 +160,19 @@ def _review(table, presenter, person):
         chances = {played: rng.uniform(0.2, 0.5), other: rng.uniform(0.2, 0.6)}
         findings.append(Finding(decision.number, played, chances, other, 0.05, True, (12, 16)))
     review = Review(len(findings), tuple(findings))
-    yield "review", partial(overview_screen, table, presenter, person, review)
+    yield "review", Maker(overview_screen, table, presenter, person, review)
     for finding in shown(review):
-        yield "second try", partial(try_screen, table, presenter, review, finding, "")
+        yield "second try", Maker(try_screen, table, presenter, review, finding, "")
         tried = Tried(finding.other, finding.chances[finding.other])
-        yield "verdict", partial(verdict_screen, table, presenter, review, finding, tried)
+        yield "verdict", Maker(verdict_screen, table, presenter, review, finding, tried)
 
 
-def _steps(hand, rng, say):
+def _steps(make, hand, rng, say):
     """One random way through the steps of a turn."""
-    draft = ""
     for depth in range(1, 9):
-        offered = [c for c in controls_of(hand(draft)()) if c.label != say("Back")]
+        offered = [c for c in controls_of(make.screen) if c.label != say("Back")]
         drafts = [c.action.detail for c in offered if c.action.word == controls.DRAFT.word]
         if not drafts:
             return
-        draft = rng.choice(drafts)
-        yield f"step {min(depth, 3)}", hand(draft)
+        make = hand(rng.choice(drafts))
+        yield f"step {min(depth, 3)}", make

@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -16,6 +17,7 @@ from bot.drawing.sprite import Sketch
 from bot.messages import language
 from bot.messages.blocks import Buttons, Menu, Picker, Picture, Post
 from cogs.general import zones
+from engines.catalog import GAMES
 from tests.support.screens import without_drawing
 
 PSEUDO = "ru"  # so that Babel's own words are Cyrillic too, and there are three plural forms
@@ -94,6 +96,11 @@ class _Box(NamedTuple):
     size: int
 
 
+@cache
+def _length(text, face, size):
+    return font(face_for(text, face), size).getlength(text)
+
+
 class Lettering:
     """All that is written into pictures, and where it does not fit."""
 
@@ -113,7 +120,7 @@ class Lettering:
         width=WIDTH - 2 * MARGIN,
     ):
         self.texts.add(text)
-        wanted = font(face_for(text, face), size).getlength(text)
+        wanted = _length(text, face, size)
         used = min(wanted, width)
         left = x - used * {"left": 0, "centre": 0.5, "right": 1}[align]
         if wanted > width or left < 0 or left + used > WIDTH:
@@ -133,23 +140,25 @@ class Lettering:
 
 
 @contextmanager
-def watched_lettering():
+def watched_lettering(game=None):
+    """Given a game, the other games keep the pictures that they have cached."""
     seen = Lettering()
     with (
         without_drawing(),
         patch.object(Canvas, "text", lambda on, *a, **k: seen.on_canvas(on, *a, **k)),  # noqa: PLW0108
         patch.object(Sketch, "text", lambda on, *a: seen.on_sketch(on, *a)),  # noqa: PLW0108
     ):
-        _forget_pictures()
+        _forget_pictures(game)
         try:
             yield seen
         finally:
-            _forget_pictures()
+            _forget_pictures(game)
 
 
-def _forget_pictures():
+def _forget_pictures(game):
+    spared = tuple(f"cogs.{n.replace('-', '_')}." for n in GAMES if game and n != game.id)
     for name, module in list(sys.modules.items()):
-        if name.startswith(("cogs.", "bot.gamekit.")):
+        if name.startswith(("cogs.", "bot.gamekit.")) and not name.startswith(spared):
             for value in vars(module).values():
                 if hasattr(value, "cache_clear") and value.__module__ == name:
                     value.cache_clear()

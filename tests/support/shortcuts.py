@@ -8,6 +8,7 @@ import simcord
 from filelock import FileLock
 from simcord.preview import _media
 
+from cogs.tournament import seating
 from data import database
 
 
@@ -34,6 +35,11 @@ class _Inline(database._Batching):
 
 def inline_sqlite():
     return patch.object(database, "_Batching", _Inline)
+
+
+def hasty_seating():
+    """A league's seating is sound after any number of tries. More only mix its people better."""
+    return patch.object(seating, "_TRIES", 1000)
 
 
 def prompt_settling():

@@ -15,6 +15,7 @@ from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
 from bot.tables.vacations import with_vacation
 from data.records import Pace, Preferences, Seat
+from engines.thinking import Level
 from tests.support.games import seed, shortest_options
 from tests.support.screens import presenter_of, without_drawing
 
@@ -28,7 +29,10 @@ MIDNIGHT = 1767225600
 class Sitting:
     """Computers move at once, and every ping that is owed is delivered at once."""
 
-    def __init__(self, game, people=2, computers=None, pace=Pace.DAY, deal=0, **options):
+    def __init__(
+        self, game, people=2, computers=None, pace=Pace.DAY, deal=0, level=Level.NORMAL, **options
+    ):
+        self.level = level
         self.now, self.rng = MIDNIGHT, Random(deal)
         self.preferences, self.pings = defaultdict(Preferences), []
         self.table = Table(
@@ -104,7 +108,7 @@ class Sitting:
         self._settle(step(self.table, *arguments, **named))
         while self.table.awaits_computer:
             view = self.table.view(self.table.to_move)
-            move = self.table.game.computer_move(view, self.rng)
+            move = self.table.game.computer_move(view, self.rng, self.level)
             self._settle(turns.computer_moved(self.table, str(move)))
         if pending := self.table.delivery.pending:
             self.pings += pending

@@ -27,7 +27,7 @@ def screens_of(game, say):
     yield from gallery.whole_game(game, PEOPLE[: game.player_counts[-1]], say=say)
     yield from gallery.lesson(game, say)
     for page in range(len(presenter.rules)):
-        yield "rules", partial(rules_screen, presenter, page)
+        yield "rules", gallery.Maker(rules_screen, presenter, page)
 
 
 def survey(game, code, folder):
@@ -36,10 +36,10 @@ def survey(game, code, folder):
 
 def _surveyed(game, code):
     heights, tallest, controls = {}, {}, []
-    with watched_lettering() as lettering:
+    with watched_lettering(game) as lettering:
         for kind, make in screens_of(game, language(code)):
-            controls += controls_of(screen := make())
-            if (height := phone.height(screen)) >= heights.get(kind, 0):
+            controls += controls_of(make.screen)
+            if (height := phone.height(make.screen)) >= heights.get(kind, 0):
                 heights[kind], tallest[kind] = height, make
     del tallest["rules"]  # which may scroll
     painted = {kind: make() for kind, make in tallest.items()}

@@ -63,9 +63,7 @@ async def test_a_process_that_hangs_loses_no_screen_and_is_replaced(renderer, dr
     os.kill(drawer, signal.SIGSTOP)
     with monkeypatch.context() as hasty:
         hasty.setattr(process, "HUNG_SECONDS", 0.01)
-        drawing = asyncio.create_task(renderer.draw(os.getpid))
-        await asyncio.sleep(0)
-    assert await drawing == os.getpid()
+        assert await renderer.draw(os.getpid) == os.getpid()
     await asyncio.wait_for(another_drawer(renderer, drawer), 60)
 
 

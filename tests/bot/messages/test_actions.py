@@ -7,7 +7,7 @@ from bot.screens.learning import LEARN
 from bot.screens.lobby import SET_OPTION
 from bot.screens.more import TAKE_OVER
 
-RELEASED = """join leave add drop remove option level hint start cancel play draft move plan sketch
+RELEASED = """join leave add drop remove option level hint start cancel play draft move plan
 next sit hurry bring form submit resign? resign end? end dismiss rules page text learn log log-at
 replay replay-at record rematch export forget? forget open"""
 

@@ -101,7 +101,7 @@ def test_the_text_display_has_the_board_at_every_step_and_keeps_to_the_limit(mon
     with without_drawing():
         for kind, make in gallery.whole_game(GAMES["gunkimono"], range(1, 6), 1):
             if kind.startswith(("step", "turn", "replay")):
-                words = [block for block in in_words(make()).blocks if isinstance(block, str)]
+                words = [block for block in in_words(make.screen).blocks if isinstance(block, str)]
                 assert sum(map(length, words)) <= 4000
                 assert "g8 " in "".join(words) or "Banners left" in "".join(words)
 

@@ -33,11 +33,17 @@ def pairs_in(companies):
     return Counter(pair for company in companies for pair in combinations(sorted(company), 2))
 
 
-def test_every_size_gives_everyone_the_same_number_of_games(game, monkeypatch):
+def test_every_size_gives_everyone_the_same_number_of_games(monkeypatch):
     monkeypatch.setattr(seating, "_TRIES", 20)  # what is checked holds after any number of them
-    for people in range(game.player_counts[0], MOST_ENTRANTS + 1):
+    leagues = {}  # games whose tables are of one size are seated alike
+    for game in GAMES.values():
+        for people in range(game.player_counts[0], MOST_ENTRANTS + 1):
+            size = seating.table_size(people, game.player_counts)
+            assert size in game.player_counts
+            leagues[people, size] = game.id
+    for (people, _), game_id in leagues.items():
         for games_each in range(1, MOST_GAMES + 1):
-            seated(game.id, people, games_each)
+            seated(game_id, people, games_each)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=20)
