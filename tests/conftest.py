@@ -25,12 +25,12 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 2  # many tests spend their time waiting for a timer
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Begin each worker's share with long tests, so that none is left for last.
 
     xdist deals the list out in equal runs. One worker gets the heights, which share a browser.
     """
-    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
     if workers == 1:
         return
     heights = [item for item in items if item.path.name == "test_heights.py"]
@@ -50,10 +50,10 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def shared_folder(tmp_path_factory):
+def shared_folder(tmp_path_factory, worker_id):
     """The same one for all the processes of a run."""
     folder = tmp_path_factory.getbasetemp()
-    return folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    return folder if worker_id == "master" else folder.parent
 
 
 @pytest.fixture(scope="session", autouse=True)
