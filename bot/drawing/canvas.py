@@ -1,6 +1,6 @@
 """Putting a picture together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from bot.drawing import png
 from bot.drawing.lettering import Face, Size, face_for, font, shortened
-from bot.drawing.palette import Ink, colours, in_palette
-from bot.drawing.sprite import Sprite
+from bot.drawing.palette import RGB, Ink, Paint, Palette, palette_for, rgb
+from bot.drawing.sprite import Sketch, Sprite
 from bot.messages.blocks import Picture
 
 WIDTH = 750
@@ -25,38 +25,39 @@ _SOLID = [0, *[255] * 255]
 
 @dataclass(frozen=True)
 class Cloth:
-    """A game's tablecloth: its two shades, and a pattern for the band along the top."""
+    """A game's tablecloth, which is the background of all its pictures."""
 
-    dark: Ink
-    light: Ink
-    pattern: Sprite
+    dark: RGB
+    light: RGB
+    pattern: Callable[[int], Sketch]  # draws a strip of the given height, as wide as a picture
 
 
 class Canvas:
     def __init__(self, height: int, cloth: Cloth) -> None:
         self.cloth = cloth
-        self._image = Image.new("L", (WIDTH, height), cloth.dark.index)  # of palette indices
+        self._palette = palette_for(cloth.dark, cloth.light)
+        self._image = Image.new("L", (WIDTH, height), self._palette.index(cloth.dark))
         self._draw = ImageDraw.Draw(self._image)
         self._pixels: Any = self._image.load()
 
     def panel(
-        self, box: tuple[int, int, int, int], ink: Ink, rim: Ink | None = None, radius: int = 18
+        self, box: tuple[int, int, int, int], ink: Paint, rim: Paint | None = None, radius: int = 18
     ) -> None:
         left, top, right, bottom = box
-        outline = rim.index if rim else None
+        outline = self._palette.index(rim) if rim else None
         self._draw.rounded_rectangle(
-            (left, top, right - 1, bottom - 1), radius, ink.index, outline, 5
+            (left, top, right - 1, bottom - 1), radius, self._palette.index(ink), outline, 5
         )
 
-    def fill(self, box: tuple[int, int, int, int], ink: Ink) -> None:
-        self._image.paste(ink.index, box)
+    def fill(self, box: tuple[int, int, int, int], ink: Paint) -> None:
+        self._image.paste(self._palette.index(ink), box)
 
-    def line(self, points: Sequence[tuple[int, int]], ink: Ink, width: int) -> None:
-        self._draw.line(points, ink.index, width, joint="curve")
+    def line(self, points: Sequence[tuple[int, int]], ink: Paint, width: int) -> None:
+        self._draw.line(points, self._palette.index(ink), width, joint="curve")
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Centre a sprite here. Its edges blend into the colour that is now at this point."""
-        image, mask = _flattened(sprite, self._ground(x, y))
+        image, mask = _flattened(sprite, self._palette, self._ground(x, y))
         self._image.paste(image, (x - image.width // 2, y - image.height // 2), mask)
 
     def text(
@@ -65,7 +66,7 @@ class Canvas:
         x: int,
         y: int,
         size: int = Size.BODY,
-        ink: Ink = Ink.PAPER,
+        ink: Paint = Ink.PAPER,
         align: Align = "left",
         face: Face = Face.SANS,
         width: int = WIDTH - 2 * MARGIN,
@@ -73,7 +74,7 @@ class Canvas:
         """Write one line with its middle at height `y`, and return how wide it came out."""
         face = face_for(text, face)
         text = shortened(text, face, size, width)
-        image, mask = _lettered(text, face, size, ink, self._ground(x, y))
+        image, mask = _lettered(text, face, size, ink, self._palette, self._ground(x, y))
         left = x - {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self._image.paste(image, (left, y - image.height // 2), mask)
         return image.width
@@ -85,30 +86,34 @@ class Canvas:
         return other
 
     def picture(self, alt: str) -> Picture:
-        return Picture(png.encoded(self._image), alt, self._image.height / WIDTH)
+        return Picture(
+            png.encoded(self._image, self._palette.channels), alt, self._image.height / WIDTH
+        )
 
     def _ground(self, x: int, y: int) -> int:
         return int(self._pixels[min(x, WIDTH - 1), y])
 
 
 @lru_cache(maxsize=768)
-def _flattened(sprite: Sprite, ground: int) -> tuple[Image.Image, Image.Image]:
+def _flattened(sprite: Sprite, palette: Palette, ground: int) -> tuple[Image.Image, Image.Image]:
     image = sprite.image
-    return _onto(ground, image, image.getchannel("A"))
+    return _onto(palette, ground, image, image.getchannel("A"))
 
 
 @lru_cache(maxsize=512)
 def _lettered(
-    text: str, face: Face, size: int, ink: Ink, ground: int
+    text: str, face: Face, size: int, ink: Paint, palette: Palette, ground: int
 ) -> tuple[Image.Image, Image.Image]:
     lettering, height = font(face, size), size * 3 // 2
     alpha = Image.new("L", (round(lettering.getlength(text)) + 2, height))
     baseline = (height - lettering.getbbox("8", anchor="ls")[1]) // 2
     ImageDraw.Draw(alpha).text((1, baseline), text, 255, lettering, "ls")
-    return _onto(ground, Image.new("RGB", alpha.size, ink.rgb), alpha)
+    return _onto(palette, ground, Image.new("RGB", alpha.size, rgb(ink)), alpha)
 
 
-def _onto(ground: int, image: Image.Image, alpha: Image.Image) -> tuple[Image.Image, Image.Image]:
-    flat = Image.new("RGB", image.size, colours()[ground])
+def _onto(
+    palette: Palette, ground: int, image: Image.Image, alpha: Image.Image
+) -> tuple[Image.Image, Image.Image]:
+    flat = Image.new("RGB", image.size, palette.colours[ground])
     flat.paste(image, mask=alpha)
-    return Image.frombytes("L", flat.size, in_palette(flat).tobytes()), alpha.point(_SOLID, "1")
+    return palette.indexed(flat), alpha.point(_SOLID, "1")

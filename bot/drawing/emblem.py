@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.drawing.sprite import Paint, Point, Sketch
+from bot.drawing.palette import Paint
+from bot.drawing.sprite import Point, Sketch
 
 _CURVE_STEPS = 16
 

@@ -1,4 +1,4 @@
-"""The colours of every game."""
+"""The colours that all games share, and the palette that a tablecloth makes of them."""
 
 from enum import Enum
 from functools import cache
@@ -9,7 +9,7 @@ RGB = tuple[int, int, int]
 
 
 class Ink(Enum):
-    """Channels are multiples of 4, the precision at which Pillow matches colours to a palette."""
+    """The shared colours. Each channel is a multiple of 4, as Pillow matches no finer than that."""
 
     SUMI = (28, 28, 36)
     PAPER = (248, 240, 220)
@@ -25,57 +25,59 @@ class Ink(Enum):
     SLATE = (96, 108, 128)
     SKY = (120, 176, 240)
     MINT = (120, 208, 160)
-    # Each game has a tablecloth, in a dark and a lighter shade.
-    NIGHT = (20, 28, 56)
-    INDIGO = (40, 56, 96)
-    FOREST = (16, 44, 44)
-    PINE = (32, 76, 72)
-    AUBERGINE = (48, 24, 52)
-    PLUM = (84, 44, 88)
-    SOOT = (36, 32, 28)
-    EARTH = (68, 60, 52)
 
     @property
     def rgb(self) -> RGB:
         return self.value
 
-    @property
-    def index(self) -> int:
-        return _INDEX[self]
+
+Paint = Ink | RGB
 
 
-_INDEX = {ink: index for index, ink in enumerate(Ink)}
-_BLENDS = ((Ink.PAPER, 4), (Ink.SUMI, 3), (Ink.GOLD, 2), (Ink.INDIGO, 1))
+def rgb(paint: Paint) -> RGB:
+    return paint.rgb if isinstance(paint, Ink) else paint
 
 
-def mix(one: RGB, other: RGB, share: float) -> RGB:
-    red, green, blue = (round(a + (b - a) * share) & ~3 for a, b in zip(one, other, strict=True))
+def mix(one: Paint, other: Paint, share: float) -> RGB:
+    """Return the colour that lies `share` of the way from `one` to `other`."""
+    pairs = zip(rgb(one), rgb(other), strict=True)
+    red, green, blue = (round(a + (b - a) * share) & ~3 for a, b in pairs)
     return red, green, blue
 
 
-@cache
-def colours() -> tuple[RGB, ...]:
-    """The inks, then the blends between them that smooth edges need."""
-    blends = (
-        mix(ink.rgb, other.rgb, step / (steps + 1))
-        for ink in Ink
-        for other, steps in _BLENDS
-        for step in range(1, steps + 1)
-    )
-    return tuple(dict.fromkeys((*(ink.rgb for ink in Ink), *blends)))
+class Palette:
+    """The shared inks, one tablecloth's two shades, and the blends that smooth edges need.
+
+    Every picture has the palette of its own tablecloth, so more games use up no more colours.
+    """
+
+    def __init__(self, dark: RGB, light: RGB) -> None:
+        inks = (*(ink.rgb for ink in Ink), dark, light)
+        blends = (
+            mix(ink, other, step / (steps + 1))
+            for ink in inks
+            for other, steps in ((Ink.PAPER, 4), (Ink.SUMI, 3), (Ink.GOLD, 2), (light, 3))
+            for step in range(1, steps + 1)
+        )
+        self.colours = tuple(dict.fromkeys((*inks, *blends)))
+        self.channels = bytes(channel for colour in self.colours for channel in colour)
+        self._indices: dict[Paint, int] = {colour: n for n, colour in enumerate(self.colours)}
+        self._indices |= {ink: self._indices[ink.rgb] for ink in Ink}
+        self._swatch = Image.new("P", (1, 1))
+        self._swatch.putpalette(self.channels)
+
+    def index(self, paint: Paint) -> int:
+        """Return the index of this colour, or of the nearest one that the palette has."""
+        if paint in self._indices:
+            return self._indices[paint]
+        return self.indexed(Image.new("RGB", (1, 1), rgb(paint))).tobytes()[0]
+
+    def indexed(self, image: Image.Image) -> Image.Image:
+        """Convert an RGB image to a greyscale one whose values are indices into the palette."""
+        nearest = image.quantize(palette=self._swatch, dither=Image.Dither.NONE)
+        return Image.frombytes("L", image.size, nearest.tobytes())
 
 
 @cache
-def channels() -> bytes:
-    return bytes(channel for colour in colours() for channel in colour)
-
-
-@cache
-def _swatch() -> Image.Image:
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette(channels())
-    return swatch
-
-
-def in_palette(image: Image.Image) -> Image.Image:
-    return image.convert("RGB").quantize(palette=_swatch(), dither=Image.Dither.NONE)
+def palette_for(dark: RGB, light: RGB) -> Palette:
+    return Palette(dark, light)

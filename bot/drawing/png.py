@@ -11,18 +11,16 @@ from isal import isal_zlib
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
-from bot.drawing.palette import channels
-
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BITS_WITH_PALETTE = bytes((8, 3, 0, 0, 0))
 
 
-def encoded(indices: Image.Image) -> bytes:
+def encoded(indices: Image.Image, palette: bytes) -> bytes:
     rows = indices.crop((-1, 0, *indices.size)).tobytes()  # each begins with a 0, for no filter
     file = BytesIO()
     file.write(_SIGNATURE)
     putchunk(file, b"IHDR", struct.pack(">II", *indices.size), _EIGHT_BITS_WITH_PALETTE)
-    putchunk(file, b"PLTE", channels())
+    putchunk(file, b"PLTE", palette)
     putchunk(file, b"IDAT", isal_zlib.compress(rows, 1))
     putchunk(file, b"IEND")
     return file.getvalue()

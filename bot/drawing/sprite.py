@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from PIL import Image, ImageDraw
 
 from bot.drawing.lettering import Face, face_for, font
-from bot.drawing.palette import RGB, Ink
+from bot.drawing.palette import Paint, rgb
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-Paint = Ink | RGB
 
 _SCALE = 3
 
@@ -55,8 +54,8 @@ class Sketch:
         self._draw.rounded_rectangle(
             (left, top, right - 1, bottom - 1),
             round(radius * _SCALE),
-            fill=None if stroke else _rgb(paint),
-            outline=_rgb(paint) if stroke else None,
+            fill=None if stroke else rgb(paint),
+            outline=rgb(paint) if stroke else None,
             width=round(stroke * _SCALE),
         )
 
@@ -64,17 +63,17 @@ class Sketch:
         x, y = centre
         self._draw.ellipse(
             [edge * _SCALE for edge in (x - radius, y - radius, x + radius, y + radius)],
-            fill=None if stroke else _rgb(paint),
-            outline=_rgb(paint) if stroke else None,
+            fill=None if stroke else rgb(paint),
+            outline=rgb(paint) if stroke else None,
             width=round(stroke * _SCALE),
         )
 
     def shape(self, corners: Iterable[Point], paint: Paint) -> None:
-        self._draw.polygon(_scaled(corners), fill=_rgb(paint))
+        self._draw.polygon(_scaled(corners), fill=rgb(paint))
 
     def line(self, points: Iterable[Point], paint: Paint, stroke: float) -> None:
         path = list(points)
-        self._draw.line(_scaled(path), _rgb(paint), round(stroke * _SCALE))
+        self._draw.line(_scaled(path), rgb(paint), round(stroke * _SCALE))
         for point in path:
             self.disc(point, stroke / 2, paint)
 
@@ -82,14 +81,10 @@ class Sketch:
         """Centred on the height of its capitals and figures."""
         lettering = font(face_for(text, face), size * _SCALE)
         baseline = centre[1] * _SCALE - lettering.getbbox("8", anchor="ls")[1] / 2
-        self._draw.text((centre[0] * _SCALE, baseline), text, _rgb(paint), lettering, "ms")
+        self._draw.text((centre[0] * _SCALE, baseline), text, rgb(paint), lettering, "ms")
 
     def sprite(self) -> Sprite:
         return Sprite(self._image.reduce(_SCALE))
-
-
-def _rgb(paint: Paint) -> RGB:
-    return paint.rgb if isinstance(paint, Ink) else paint
 
 
 def _scaled(points: Iterable[Point]) -> list[Point]:

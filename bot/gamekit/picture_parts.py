@@ -1,13 +1,13 @@
 """Pieces that the pictures of all games have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
 from bot.drawing.lettering import Face, Size
-from bot.drawing.palette import Ink
-from bot.drawing.sprite import Paint, Point, Sketch, Sprite, around
+from bot.drawing.palette import Ink, Paint
+from bot.drawing.sprite import Point, Sketch, Sprite, around
 from bot.gamekit.scene import NAME_WIDTH, Player, Scene
 from bot.messages.blocks import Picture
 
@@ -27,16 +27,16 @@ class OpenHand(NamedTuple):
 
 def band(canvas: Canvas, title: str, aside: str = "") -> None:
     """The patterned strip along the top of a picture."""
-    canvas.put(canvas.cloth.pattern, MIDDLE, BAND // 2)
+    canvas.put(_pattern(canvas.cloth), MIDDLE, BAND // 2)
     canvas.text(title, MARGIN + 6, BAND // 2, Size.TITLE, face=Face.SERIF)
     if aside:
         canvas.text(aside, RIGHT - 6, BAND // 2, Size.BODY, Ink.GOLD, "right")
 
 
-def lid(cloth: Cloth, pattern: Callable[[int], Sketch], title: str) -> Canvas:
+def lid(cloth: Cloth, title: str) -> Canvas:
     """The top of a game's box, with room beneath the title for its pieces."""
     canvas = Canvas(300, cloth)
-    canvas.put(pattern(300).sprite(), MIDDLE, 150)
+    canvas.put(cloth.pattern(300).sprite(), MIDDLE, 150)
     canvas.text(title, MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
     return canvas
 
@@ -133,7 +133,7 @@ def blossom(sketch: Sketch, centre: Point, radius: float, petal: Paint, ground: 
 
 
 @cache
-def card_back(width: int, ink: Ink) -> Sprite:
+def card_back(width: int, ink: Paint) -> Sprite:
     sketch = blank_card(width)
     edge = max(3, width / 18)
     sketch.box((edge, edge, width - edge, sketch.height - edge * 1.5), ink, width / 14)
@@ -142,7 +142,7 @@ def card_back(width: int, ink: Ink) -> Sprite:
 
 
 @cache
-def tag(text: str, ink: Ink, lettering: Ink = Ink.PAPER, width: int = 132) -> Sprite:
+def tag(text: str, ink: Paint, lettering: Ink = Ink.PAPER, width: int = 132) -> Sprite:
     sketch = Sketch(width, 46)
     sketch.box(sketch.inset(0), ink, 23)
     sketch.text(text, sketch.centre, Size.LABEL, lettering, Face.SANS)
@@ -154,6 +154,11 @@ def pointer() -> Sprite:
     sketch = Sketch(20, 30)
     sketch.shape([(0, 0), (20, 15), (0, 30)], Ink.GOLD)
     return sketch.sprite()
+
+
+@cache
+def _pattern(cloth: Cloth) -> Sprite:
+    return cloth.pattern(BAND).sprite()
 
 
 @cache

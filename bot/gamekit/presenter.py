@@ -40,6 +40,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     designer: str
     pitch: Phrase
     accent: Ink
+    cloth: Cloth
     length: Phrase  # when everyone is at the table
     rules: Sequence[RulesPage]
     lesson: Lesson
@@ -64,9 +65,6 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     @abstractmethod
     def cover(self) -> Picture:
         """The box lid."""
-
-    @abstractmethod
-    def cloth(self) -> Cloth: ...
 
     @abstractmethod
     def open_hand(self, view: ViewT) -> OpenHand:

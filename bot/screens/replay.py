@@ -35,7 +35,7 @@ def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
         for to in range(0, last, 1 + last // (MENU_LIMIT - 1))
     ]
     body: list[Block] = [
-        picture_parts.open_hands(presenter.cloth(), scene, hands),
+        picture_parts.open_hands(presenter.cloth, scene, hands),
         parts.with_text(presenter.picture(final_scene(moment, None, say)), moment, presenter, None),
         Buttons(arrows),
         Menu(say("Jump to…"), [*stops, Choice(say("End", context="of a replay"), REPLAY_AT(last))]),
@@ -57,7 +57,7 @@ def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     say = presenter.say
     blocks: list[Block] = [
         f"### {say('Replay')} · {presenter.title}",
-        chart.score_chart(presenter.cloth(), players_at(table, say), tallies, turn, say),
+        chart.score_chart(presenter.cloth, players_at(table, say), tallies, turn, say),
         Buttons([Button(say("Back"), REPLAY_AT(turn))]),
     ]
     return parts.screen_for(table, presenter, blocks)

@@ -8,24 +8,24 @@ from bot.drawing.emblem import Emblem, curve
 from bot.drawing.lettering import Face
 from bot.drawing.palette import Ink, mix
 from bot.drawing.sprite import Sketch, Sprite
-from bot.gamekit.picture_parts import BAND, blank_card
+from bot.gamekit.picture_parts import blank_card
 
+FOREST = (16, 44, 44)
+PINE = (32, 76, 72)
 _INKS = {1: Ink.GREEN, 2: Ink.RED, 3: Ink.BRONZE, 4: Ink.SLATE, 5: Ink.BLUE, 6: Ink.SUMI}
 
 
-def rings(height: int) -> Sketch:
+def _rings(height: int) -> Sketch:
     """Shippo: circles that overlap without end."""
     sketch = Sketch(WIDTH, height)
-    sketch.box(sketch.inset(0), Ink.PINE)
+    sketch.box(sketch.inset(0), PINE)
     for row, y in enumerate(range(0, height + 48, 32)):
         for x in range(row % 2 * 32, WIDTH + 64, 64):
-            sketch.disc((x, y), 33, mix(Ink.PINE.rgb, Ink.SUMI.rgb, 0.5), stroke=3)
+            sketch.disc((x, y), 33, mix(PINE, Ink.SUMI, 0.5), stroke=3)
     return sketch
 
 
-@cache
-def cloth() -> Cloth:
-    return Cloth(Ink.FOREST, Ink.PINE, rings(BAND).sprite())
+CLOTH = Cloth(FOREST, PINE, _rings)
 
 
 def _wood(emblem: Emblem) -> None:

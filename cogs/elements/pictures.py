@@ -28,7 +28,7 @@ _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 
 @cache
 def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.cloth(), art.rings, "Elements")
+    canvas = picture_parts.lid(art.CLOTH, "Elements")
     _spread(canvas, [art.card(value, 108) for value in PLAYS], 198, step=116)
     return canvas.picture(
         say("Elements: six cards, showing wood, fire, earth, metal, water and yin-yang.")
@@ -39,7 +39,7 @@ def table(scene: Scene[View]) -> Picture:
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _DISPLAY + HEADINGS
     hand_top = seats_top + 2 * ROW
-    canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 8, art.cloth())
+    canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 8, art.CLOTH)
     goal = say("First to {goal}", goal=board.goal)
     picture_parts.band(canvas, say("Round {round}", round=board.round), goal)
     _display(canvas, board, say)
@@ -68,7 +68,7 @@ def table(scene: Scene[View]) -> Picture:
 def result(scene: Scene[View]) -> Picture:
     ending, bottom, say = scene.view.last_ending, BAND + 14 + 2 * ROW, scene.say
     scores = [say(story.POINTS, n=score) for score in scene.view.board.scores]
-    canvas = Canvas(bottom + (_KNOCK if isinstance(ending, Knocked) else 0) + 10, art.cloth())
+    canvas = Canvas(bottom + (_KNOCK if isinstance(ending, Knocked) else 0) + 10, art.CLOTH)
     picture_parts.band(canvas, say("Game over"), "Elements")
     alt = picture_parts.standings(canvas, scene, scores, BAND + 14)
     if isinstance(ending, Knocked):
@@ -88,7 +88,7 @@ def _display(canvas: Canvas, board: Board, say: Language) -> None:
     caption(canvas, say("Limit", context="of the display"), 88, BAND + 30)
     canvas.text(str(board.limit), 88, y + 16, Size.HUGE, Ink.GOLD, "centre", Face.SERIF)
     if not cards:
-        canvas.panel((left, y - 66, RIGHT, y + 66), Ink.FOREST, Ink.PINE)
+        canvas.panel((left, y - 66, RIGHT, y + 66), art.FOREST, art.PINE)
         caption(canvas, say("The display is empty"), (left + RIGHT) // 2, y)
         return
     step = min(_CARD + 8, (RIGHT - left - _CARD) // max(1, len(cards) - 1))
@@ -102,7 +102,7 @@ def _display(canvas: Canvas, board: Board, say: Language) -> None:
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     board, say = scene.view.board, scene.say
     y, taken = picture_parts.seat_row(canvas, scene, seat, top, 206), board.taken[seat]
-    canvas.put(card_back(34, Ink.PINE), _HAND_X - 20, y)
+    canvas.put(card_back(34, art.PINE), _HAND_X - 20, y)
     canvas.text(str(board.hand_sizes[seat]), _HAND_X + 6, y, Size.TITLE, face=Face.SERIF)
     took = " ".join(map(str, taken)) if len(taken) <= 5 else say("{sum} in all", sum=sum(taken))
     canvas.text(took or "–", _TOOK_X, y, align="centre")

@@ -1,6 +1,5 @@
 """Elements' words and controls."""
 
-from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.controls import move
 from bot.gamekit.durations import read_durations
@@ -30,6 +29,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
     )
     accent = Ink.GREEN
+    cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
@@ -47,16 +47,13 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
-    def cloth(self) -> Cloth:
-        return art.cloth()
-
     def open_hand(self, view: View) -> OpenHand:
         say, taken = self.say, view.board.taken[view.me]
         marks = [art.card(card, 44) for card in view.hand]
         if taken:
-            marks.append(tag(say("took", context="before the cards taken"), Ink.PINE, width=88))
+            marks.append(tag(say("took", context="before the cards taken"), art.PINE, width=88))
             marks += (art.card(card, 44) for card in taken)
-        marks.append(tag(f"= {view.total}", Ink.PINE, width=88))
+        marks.append(tag(f"= {view.total}", art.PINE, width=88))
         words = (
             Phrase("{cards}, took {taken}, total {total}", taken=story.spaced(taken, say))
             if taken

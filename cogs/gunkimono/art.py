@@ -8,25 +8,24 @@ from bot.drawing.emblem import Emblem, curve
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink, mix
 from bot.drawing.sprite import Sketch, Sprite, around
-from bot.gamekit.picture_parts import BAND
 from engines.gunkimono.tiles import Tile, Troop
 
+SOOT = (36, 32, 28)
+EARTH = (68, 60, 52)
 INKS = (Ink.BLUE, Ink.GREEN, Ink.GOLD, Ink.ORANGE, Ink.BROWN)
 
 
-def tortoiseshell(height: int) -> Sketch:
+def _tortoiseshell(height: int) -> Sketch:
     """Kikko: the hexagons of armour."""
     sketch = Sketch(WIDTH, height)
-    sketch.box(sketch.inset(0), mix(Ink.EARTH.rgb, Ink.SUMI.rgb, 0.5))
+    sketch.box(sketch.inset(0), mix(EARTH, Ink.SUMI, 0.5))
     for row, y in enumerate(range(0, height + 48, 42)):
         for x in range(row % 2 * 24, WIDTH + 48, 48):
-            sketch.shape(around((x, y), 25.5, 6), Ink.EARTH)
+            sketch.shape(around((x, y), 25.5, 6), EARTH)
     return sketch
 
 
-@cache
-def cloth() -> Cloth:
-    return Cloth(Ink.SOOT, Ink.EARTH, tortoiseshell(BAND).sprite())
+CLOTH = Cloth(SOOT, EARTH, _tortoiseshell)
 
 
 def _shield(emblem: Emblem) -> None:
@@ -104,11 +103,11 @@ def _lettering(troop: Troop) -> Ink:
 @lru_cache(maxsize=512)
 def square(troop: Troop, size: int, icons: int = 0, height: int | None = None) -> Sprite:
     """One square of a tile. At height 0 it is the printed board: darker, and flat."""
-    sketch, colour = Sketch(size, size), INKS[troop].rgb
+    sketch, colour = Sketch(size, size), INKS[troop]
     if height == 0:
-        ground = mix(colour, Ink.SUMI.rgb, 0.5)
+        ground = mix(colour, Ink.SUMI, 0.5)
         sketch.box(sketch.inset(2), ground, size / 16)
-        ink = mix(colour, Ink.PAPER.rgb, 0 if troop is Troop.SPEARMEN else 0.4)
+        ink = mix(colour, Ink.PAPER, 0 if troop is Troop.SPEARMEN else 0.4)
         _SYMBOLS[troop](Emblem(sketch, sketch.centre, size * 0.25, ink, ground))
         return sketch.sprite()
     _slab(sketch, troop, height or 1, icons, corner=bool(height))
@@ -145,8 +144,8 @@ def large_tile(tile: Tile, side: int) -> Sprite:
 
 def _slab(sketch: Sketch, troop: Troop, height: int, icons: int, *, corner: bool) -> None:
     """A tile's body, thicker the higher it lies, with its icons along the top."""
-    size, colour = sketch.width, INKS[troop].rgb
-    sketch.box(sketch.inset(2), mix(colour, Ink.SUMI.rgb, 0.5), size / 10)
+    size, colour = sketch.width, INKS[troop]
+    sketch.box(sketch.inset(2), mix(colour, Ink.SUMI, 0.5), size / 10)
     sketch.box((2, 2, size - 2, size - 2 - size / 32 * min(height, 3)), colour, size / 10)
     roof = [(0, -1), (1, 0.1), (0.6, 0.1), (0.6, 0.9), (-0.6, 0.9), (-0.6, 0.1), (-1, 0.1)]
     for icon in range(icons):

@@ -56,7 +56,7 @@ def board_image(
     chosen: sq.Squares,
 ) -> Canvas:
     layout = _Layout(printed)
-    canvas = Canvas(layout.height, art.cloth())
+    canvas = Canvas(layout.height, art.CLOTH)
     layout.label(canvas)
     owners = {square: seat for seat, squares in enumerate(strongholds) for square in squares}
     for square in sq.each(field.squares):

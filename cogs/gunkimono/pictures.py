@@ -24,7 +24,7 @@ _HONOR_X, _HONOR_STEP = 316, 92
 
 @cache
 def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.cloth(), art.tortoiseshell, "Gunkimono")
+    canvas = picture_parts.lid(art.CLOTH, "Gunkimono")
     for troop, x, y in zip(
         TROOPS, (82, 196, 310, 554, 668), (216, 180, 216, 180, 216), strict=True
     ):
@@ -79,7 +79,7 @@ def honor(scene: Scene[View]) -> Picture:
     """Each player's honor, banners and small tiles for each troop, and the row."""
     view, board, rules, say = scene.view, scene.view.board, scene.view.board.rules, scene.say
     top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
-    canvas = Canvas(bottom + 100 + _TRAY, art.cloth())
+    canvas = Canvas(bottom + 100 + _TRAY, art.CLOTH)
     picture_parts.band(canvas, say("Honor"))
     for row, x in zip((*rules.stronghold_rows, rules.banner_row), (380, 510, 644), strict=True):
         canvas.put(art.banner(None, 28) if row == rules.banner_row else art.stronghold(46), x, 34)
@@ -126,7 +126,7 @@ def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     (left, upper), army = _cell(seat, top), scene.view.board.armies[seat]
     to_move, y = scene.view.to_move == seat, upper + 26
     canvas.panel(
-        (left, upper, left + 348, upper + 52), Ink.EARTH, Ink.GOLD if to_move else None, 14
+        (left, upper, left + 348, upper + 52), art.EARTH, Ink.GOLD if to_move else None, 14
     )
     canvas.put(art.seat_badge(seat), left + 28, y)
     points = f"{army.points}{'+' if army.banners else ''}"

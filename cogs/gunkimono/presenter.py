@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
@@ -51,6 +50,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         "Stack your troops on one battlefield. Take the points now, or the honor that pays later."
     )
     accent = Ink.GOLD
+    cloth = art.CLOTH
     length = Phrase("about 45 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
@@ -68,9 +68,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
-
-    def cloth(self) -> Cloth:
-        return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
         banners = list(

@@ -6,23 +6,24 @@ from bot.drawing.canvas import WIDTH, Cloth
 from bot.drawing.lettering import Face
 from bot.drawing.palette import Ink, mix
 from bot.drawing.sprite import Sketch, Sprite, around
-from bot.gamekit.picture_parts import BAND, blank_card, blossom
+from bot.gamekit.picture_parts import blank_card, blossom
+
+NIGHT = (20, 28, 56)
+INDIGO = (40, 56, 96)
 
 
-def waves(height: int) -> Sketch:
+def _waves(height: int) -> Sketch:
     """Seigaiha: rows of overlapping waves."""
     sketch = Sketch(WIDTH, height)
-    crest = mix(Ink.INDIGO.rgb, Ink.SUMI.rgb, 0.5)
+    crest = mix(INDIGO, Ink.SUMI, 0.5)
     for row, y in enumerate(range(0, height + 48, 24)):
         for x in range(row % 2 * 48, WIDTH + 96, 96):
             for ring, radius in enumerate((48, 45, 35, 32, 22, 19)):
-                sketch.disc((x, y), radius, Ink.INDIGO if ring % 2 else crest)
+                sketch.disc((x, y), radius, INDIGO if ring % 2 else crest)
     return sketch
 
 
-@cache
-def cloth() -> Cloth:
-    return Cloth(Ink.NIGHT, Ink.INDIGO, waves(BAND).sprite())
+CLOTH = Cloth(NIGHT, INDIGO, _waves)
 
 
 def _ink(value: int) -> Ink:

@@ -21,7 +21,7 @@ _KAMONS_X, _DISCARD_X, _STANCE_X = 400, 526, 652
 
 @cache
 def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.cloth(), art.waves, "Kobayakawa")
+    canvas = picture_parts.lid(art.CLOTH, "Kobayakawa")
     for x, value in ((235, 4), (515, 15)):
         canvas.put(art.card(value, 116), x, 200)
     canvas.put(art.card(8, 126, kobayakawa=True), MIDDLE, 200)
@@ -34,7 +34,7 @@ def table(scene: Scene[View]) -> Picture:
     """The table as the scene's viewer sees it, so with their own cards if they have any."""
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
-    canvas = Canvas(seats_top + ROW * len(scene.players) + 8, art.cloth())
+    canvas = Canvas(seats_top + ROW * len(scene.players) + 8, art.CLOTH)
     phase = say("Fight phase") if board.phase is Phase.FIGHT else say("Draw phase")
     picture_parts.band(canvas, story.stage(board, say), phase)
     _own_cards(canvas, view.hand, say)
@@ -58,7 +58,7 @@ def table(scene: Scene[View]) -> Picture:
 
 
 def result(scene: Scene[View]) -> Picture:
-    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.cloth())
+    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.CLOTH)
     say = scene.say
     picture_parts.band(canvas, say("Game over"), "Kobayakawa")
     scores = [say(story.KAMONS, n=n) if n else say("out") for n in scene.view.board.kamons]
@@ -68,7 +68,7 @@ def result(scene: Scene[View]) -> Picture:
 def _own_cards(canvas: Canvas, hand: tuple[int, ...], say: Language) -> None:
     whose = say("Your card", "Your cards", n=len(hand)) if hand else say("Deck")
     caption(canvas, whose, 142, _CAPTION_Y, Ink.PAPER)
-    cards = [art.card(card, _CARD) for card in hand] or [card_back(_CARD, Ink.INDIGO)]
+    cards = [art.card(card, _CARD) for card in hand] or [card_back(_CARD, art.INDIGO)]
     for card, x in zip(cards, (82, 202) if len(hand) == 2 else (142,), strict=True):
         canvas.put(card, x, _CARD_Y)
 
@@ -99,12 +99,12 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     if discard := board.discards[seat]:
         canvas.put(art.card(discard, 42), _DISCARD_X + 8, y)
     if seat not in board.order:
-        canvas.put(tag(say("OUT"), Ink.NIGHT, Ink.MIST), _STANCE_X, y)
+        canvas.put(tag(say("OUT"), art.NIGHT, Ink.MIST), _STANCE_X, y)
     elif seat in board.fighters:
         canvas.put(tag(say("FIGHT"), Ink.RED), _STANCE_X, y)
     elif seat in board.passed:
-        canvas.put(tag(say("pass"), Ink.NIGHT, Ink.MIST), _STANCE_X, y)
+        canvas.put(tag(say("pass"), art.NIGHT, Ink.MIST), _STANCE_X, y)
     else:
         drawing = seat == board.to_move and board.phase is Phase.DISCARD
         for offset in (-22, 22) if drawing else (0,):
-            canvas.put(card_back(36, Ink.INDIGO), _STANCE_X + offset, y)
+            canvas.put(card_back(36, art.INDIGO), _STANCE_X + offset, y)

@@ -2,7 +2,6 @@
 
 from typing import Never
 
-from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
@@ -39,6 +38,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     designer = "Jun Sasaki"
     pitch = Phrase("One card, one bluff. The highest card wins, but the lowest gets help.")
     accent = Ink.BLUE
+    cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     rules = read_rules(__package__)
     lesson = LESSON
@@ -55,9 +55,6 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
-
-    def cloth(self) -> Cloth:
-        return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
         cards = [art.card(card, 44) for card in view.hand]

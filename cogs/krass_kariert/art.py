@@ -5,26 +5,26 @@ from functools import cache
 from bot.drawing.canvas import WIDTH, Cloth
 from bot.drawing.emblem import Emblem, curve
 from bot.drawing.lettering import Face
-from bot.drawing.palette import Ink, mix
+from bot.drawing.palette import Ink, Paint, mix
 from bot.drawing.sprite import Sketch, Sprite, around
-from bot.gamekit.picture_parts import BAND, blank_card
+from bot.gamekit.picture_parts import blank_card
 from engines.krass_kariert.cards import DRAW, STOP, X
 
-_INKS = (Ink.RED, Ink.ORANGE, Ink.BRONZE, Ink.GREEN, Ink.BLUE, Ink.PLUM)
+AUBERGINE = (48, 24, 52)
+PLUM = (84, 44, 88)
+_INKS: tuple[Paint, ...] = (Ink.RED, Ink.ORANGE, Ink.BRONZE, Ink.GREEN, Ink.BLUE, PLUM)
 
 
-def chequers(height: int) -> Sketch:
+def _chequers(height: int) -> Sketch:
     sketch = Sketch(WIDTH, height)
-    sketch.box(sketch.inset(0), Ink.PLUM)
+    sketch.box(sketch.inset(0), PLUM)
     for row, y in enumerate(range(0, height, 32)):
         for x in range(row % 2 * 32, WIDTH, 64):
-            sketch.box((x, y, x + 32, y + 32), mix(Ink.PLUM.rgb, Ink.SUMI.rgb, 0.25))
+            sketch.box((x, y, x + 32, y + 32), mix(PLUM, Ink.SUMI, 0.25))
     return sketch
 
 
-@cache
-def cloth() -> Cloth:
-    return Cloth(Ink.AUBERGINE, Ink.PLUM, chequers(BAND).sprite())
+CLOTH = Cloth(AUBERGINE, PLUM, _chequers)
 
 
 @cache
@@ -53,6 +53,6 @@ def card(value: int, width: int, named: int | None = None) -> Sprite:
 def heart(*, alive: bool) -> Sprite:
     sketch = Sketch(42, 42)
     half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]
-    ink = mix(Ink.RED.rgb, Ink.PAPER.rgb, 0.2) if alive else Ink.SLATE
+    ink = mix(Ink.RED, Ink.PAPER, 0.2) if alive else Ink.SLATE
     Emblem(sketch, sketch.centre, 21, ink, ink).shape([*half, *((-x, y) for x, y in half[::-1])])
     return sketch.sprite()

@@ -25,7 +25,7 @@ _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646
 
 @cache
 def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.cloth(), art.chequers, "Krass Kariert")
+    canvas = picture_parts.lid(art.CLOTH, "Krass Kariert")
     for index, card in enumerate((3, 8, 10, 9, X, 5)):
         canvas.put(art.card(card, 104), 90 + index * 114, 188 if 1 <= index <= 3 else 212)
     return canvas.picture(
@@ -38,7 +38,7 @@ def table(scene: Scene[View]) -> Picture:
     board, hand, say = scene.view.board, scene.view.hand, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     bottom = seats_top + ROW * len(scene.players)
-    canvas = Canvas(bottom + _hand_height(hand) + 8, art.cloth())
+    canvas = Canvas(bottom + _hand_height(hand) + 8, art.CLOTH)
     _band(canvas, board.round, board.trick.number, say)
     alt = _centre(canvas, scene)
     for heading, x in (
@@ -65,7 +65,7 @@ def preview(scene: Scene[View], play: Play) -> Picture:
     this_trick = view.coming_trick == view.board.trick.number
     top = BAND + (_CENTRE if this_trick else 0)
     split = top + _TITLE + _hand_height(hand)
-    canvas = Canvas(split + (_TITLE + _hand_height(after) if after else 0) + 8, art.cloth())
+    canvas = Canvas(split + (_TITLE + _hand_height(after) if after else 0) + 8, art.CLOTH)
     _band(canvas, view.board.round, view.coming_trick, say)
     alt = _centre(canvas, scene) if this_trick else say("For the next trick.")
     for title, cards, marked, y in (
@@ -80,7 +80,7 @@ def preview(scene: Scene[View], play: Play) -> Picture:
 
 
 def result(scene: Scene[View]) -> Picture:
-    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.cloth())
+    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.CLOTH)
     picture_parts.band(canvas, scene.say("Game over"), "Krass Kariert")
     scores = [story.fate(scene.view, seat, scene.say) for seat in scene.seats]
     marks = [
@@ -110,7 +110,7 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
         heading = say("Drawing", context="cards from the pile")
         words = say("{count} to place", count=view.board.to_draw)
         aside = scene.players[trick.winner].drawn
-        card = art.card(view.drawn, 88) if view.drawn else picture_parts.card_back(88, Ink.PLUM)
+        card = art.card(view.drawn, 88) if view.drawn else picture_parts.card_back(88, art.PLUM)
         canvas.put(card, 580, y)
     elif best:
         heading, words = say("To beat"), story.combination(best.numbers, best.numbers, say)
@@ -119,7 +119,7 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
     else:
         heading, words = say("To beat"), say("Nothing yet", context="to beat")
         aside = draws or say("Any play will do")
-        canvas.panel((536, y - 60, 624, y + 60), Ink.AUBERGINE, Ink.PLUM, radius=12)
+        canvas.panel((536, y - 60, 624, y + 60), art.AUBERGINE, art.PLUM, radius=12)
     canvas.text(heading.upper(), MARGIN + 6, y - 46, Size.LABEL, Ink.GOLD)
     canvas.text(words, MARGIN + 6, y, Size.BODY if len(words) > 11 else Size.TITLE, face=Face.SERIF)
     canvas.text(aside, MARGIN + 6, y + 46, Size.LABEL, Ink.MIST, width=330)
@@ -139,7 +139,7 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
             _played(canvas, play, 42, _TRICK_X, y)
         case TookReserve(_, card):
             took = scene.say("took", context="beside a reserve card")
-            canvas.put(tag(took, Ink.AUBERGINE, Ink.MIST, width=100), _TRICK_X - 24, y)
+            canvas.put(tag(took, art.AUBERGINE, Ink.MIST, width=100), _TRICK_X - 24, y)
             canvas.put(art.card(card, 42), _TRICK_X + 50, y)
         case None if seat not in board.trick.order:
             canvas.put(tag(scene.say("safe").upper(), Ink.GREEN), _TRICK_X, y)

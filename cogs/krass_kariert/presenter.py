@@ -1,6 +1,5 @@
 """Krass Kariert's words and controls."""
 
-from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
@@ -29,6 +28,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
     )
     accent = Ink.ORANGE
+    cloth = art.CLOTH
     length = Phrase("about 10 minutes a round live")
     rules = read_rules(__package__)
     lesson = LESSON
@@ -46,9 +46,6 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
-
-    def cloth(self) -> Cloth:
-        return art.cloth()
 
     def open_hand(self, view: View) -> OpenHand:
         words = story.spaced(view.hand, self.say) or self.say("no cards")

@@ -95,7 +95,7 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
     ]
     blocks: list[Block] = [
         _heading(presenter),
-        chart.chance_chart(presenter.cloth(), course, marks, alt, say),
+        chart.chance_chart(presenter.cloth, course, marks, alt, say),
         _account(_points(review.cost), _points(end) - _points(start), say),
         lines(*listing) or say("None of your moves was clearly a mistake."),
         small(say(OPINION)),

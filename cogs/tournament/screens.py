@@ -137,7 +137,7 @@ def _picture(tournament: Tournament, presenter: AnyPresenter) -> Picture:
         [Player(s.entrant, name_of(tournament.entrants[s.entrant], say), say=say) for s in shown]
     )
     players = {player.seat: player for player in apart}
-    canvas = Canvas(BAND + HEADINGS + ROW * len(shown) + (48 if rest else 12), presenter.cloth())
+    canvas = Canvas(BAND + HEADINGS + ROW * len(shown) + (48 if rest else 12), presenter.cloth)
     progress = say("{over} of {games} played", over=over, games=len(tournament.fixtures))
     picture_parts.band(
         canvas,

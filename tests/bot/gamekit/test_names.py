@@ -68,7 +68,7 @@ def test_a_name_that_runs_leftward_is_isolated():
 
 def test_a_japanese_name_is_drawn_with_its_own_letters():
     def picture(name):
-        canvas = Canvas(60, presenter_of("elements").cloth())
+        canvas = Canvas(60, presenter_of("elements").cloth)
         canvas.text(name, 10, 30)
         return canvas.picture("").png
 
