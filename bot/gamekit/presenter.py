@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit import controls
-from bot.gamekit.durations import Durations
+from bot.gamekit.durations import Durations, read_durations
 from bot.gamekit.lesson import Lesson
-from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.rules import RulesPage
+from bot.gamekit.picture_parts import OpenHand, lid
+from bot.gamekit.rules import RulesPage, read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Picture
@@ -22,17 +22,25 @@ from engines.events import Event
 from engines.phrases import Phrase
 
 PlanT = TypeVar("PlanT")
-DraftT = TypeVar("DraftT")  # a half-made turn
+DraftT = TypeVar("DraftT")  # a turn that its player has begun to choose, but not yet confirmed
 
 
 class Aside(str):
     """A detail of the log's previous line, shown small beneath it."""
 
 
-class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
-    """Every method is a pure function of its arguments, and runs off the event loop.
+class Task(NamedTuple):
+    """What the player to move must do, worded for everyone and for that player."""
 
-    An instance speaks one language, which it gives to the scenes that are made for it.
+    status: Phrase  # on the table, such as "**{name}** to fight or pass"
+    instruction: Phrase  # in a ping, such as "Fight or pass."
+
+
+class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
+    """One game's words, pictures and controls, in one language.
+
+    Every method is a pure function of its arguments, and runs off the event loop. A small game
+    needs only the abstract ones.
     """
 
     game_id: str
@@ -41,130 +49,130 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     pitch: Phrase
     accent: Ink
     cloth: Cloth
-    length: Phrase  # when everyone is at the table
-    rules: Sequence[RulesPage]
+    length: Phrase  # how long a game takes when everyone is at the table
     lesson: Lesson
+    option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
+    tallest = 660  # the most px that a screen may take on a phone
+    lasting: tuple[type[Event], ...] = ()  # the latest of these stays on screen after newer events
+    log_only: tuple[type[Event], ...] = ()  # only the log tells these, as the picture shows them
+    rules: Sequence[RulesPage]
     durations: Durations
-    # For each of the game's options, how the lobby names each value.
-    option_labels: Mapping[str, Mapping[OptionValue, Phrase]] = {}
-    tallest = 660  # px that a screen may take on a phone
-    # The latest event of these kinds stays on screen after newer ones have followed it.
-    lasting: tuple[type[Event], ...] = ()
-    log_only: tuple[type[Event], ...] = ()  # since the picture shows what these have brought
+
+    def __init_subclass__(cls) -> None:
+        """Read `rules` and `durations` from the files that lie beside the subclass's module."""
+        super().__init_subclass__()
+        package = cls.__module__.rpartition(".")[0]
+        cls.rules, cls.durations = read_rules(package), read_durations(package)
 
     def __init__(self, say: Language = ENGLISH) -> None:
         self.say = say
 
     def speaking(self, say: Language) -> Self:
+        """Return this game's presenter for another language."""
         return type(self)(say)
 
     @property
     def player_counts(self) -> range:
         return GAMES[self.game_id].player_counts
 
-    @abstractmethod
-    def cover(self) -> Picture:
-        """The box lid."""
-
-    @abstractmethod
-    def open_hand(self, view: ViewT) -> OpenHand:
-        """The viewer's secrets, for a replay and for the text display."""
-
-    def tally(self, view: ViewT) -> Sequence[int] | None:
-        """Every seat's score, if it is worth a chart."""
-        return None
-
-    @abstractmethod
-    def stage(self, view: ViewT) -> str:
-        """How far the game has got, such as "Round 3 of 7"."""
+    # The table
 
     @abstractmethod
     def picture(self, scene: Scene[ViewT]) -> Picture:
-        """What a spectator sees, running or finished."""
-
-    def details(self, scene: Scene[ViewT]) -> Picture | None:
-        """What that picture has no room for."""
-        return None
+        """Draw the table as a spectator sees it, whether the game is running or finished."""
 
     @abstractmethod
-    def position(self, scene: Scene[ViewT]) -> str:
-        """What lies in the middle of the table, in words."""
+    def stage(self, view: ViewT) -> str:
+        """Say how far the game has got, such as "Round 3 of 7"."""
 
     @abstractmethod
-    def seat_summary(self, view: ViewT, seat: int) -> str:
-        """What lies in front of a player, in words."""
-
-    @abstractmethod
-    def score(self, view: ViewT, seat: int) -> str:
-        """A player's result in the final standings."""
-
-    @abstractmethod
-    def task(self, view: ViewT) -> Phrase:
-        """What the player to move must do, such as "**{name}** to fight or pass"."""
-
-    @abstractmethod
-    def instruction(self, view: ViewT) -> Phrase:
-        """The same as a sentence to that player, for a ping. The view is a spectator's."""
-
-    def announcement(self, view: ViewT, game: str) -> str:
-        """The sentence that opens a round's ping. `game` is its title with its players."""
-        return self.say("A new round of {game} has been dealt.", game=game)
+    def task(self, view: ViewT) -> Task:
+        """Say what the player to move must do. The view is a spectator's."""
 
     @abstractmethod
     def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:
-        """The event as a line of the log, or None if it needs none."""
+        """Return the event's line in the log, or None if it needs none."""
+
+    @abstractmethod
+    def score(self, view: ViewT, seat: int) -> str:
+        """Return a player's result, as the final standings give it."""
+
+    def cover(self) -> Picture:
+        """Draw the lid of the game's box, for its lobby and for /help."""
+        return lid(self.cloth, self.title).picture(self.title)
+
+    def details(self, scene: Scene[ViewT]) -> Picture | None:
+        """Draw a second picture for More, if the table's has no room for everything."""
+        return None
+
+    def position(self, scene: Scene[ViewT]) -> str:
+        """Describe what lies in the middle of the table, for those who use no pictures."""
+        return ""
+
+    def seat_summaries(self, scene: Scene[ViewT]) -> Mapping[int, str]:
+        """Describe what lies in front of each seat, in the order in which to list the seats."""
+        return {seat: self.score(scene.view, seat) for seat in scene.seats}
+
+    def announcement(self, view: ViewT, game: str) -> str:
+        """Return the first sentence of a new round's ping. `game` is the title with its players."""
+        return self.say("A new round of {game} has been dealt.", game=game)
+
+    def tally(self, view: ViewT) -> Sequence[int] | None:
+        """Return every seat's score for the replay's chart, or None if the game has no chart."""
+        return None
+
+    # A player's hand
 
     @abstractmethod
     def hand(
         self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None
     ) -> Sequence[Block]:
-        """A player's pictures, cards and controls. Out of turn the same controls make a plan."""
+        """Build a player's picture, prompt and controls. Out of turn the controls make a plan."""
+
+    @abstractmethod
+    def open_hand(self, view: ViewT) -> OpenHand:
+        """Show all that the viewer holds in secret, for a replay and for the text display."""
+
+    @abstractmethod
+    def describe_plan(self, scene: Scene[ViewT], plan: PlanT) -> str:
+        """Say all that the plan will do, and all that it will cost."""
+
+    @abstractmethod
+    def move_name(self, view: ViewT, move: Any) -> str:
+        """Return a label that tells this move from every other move of the viewer's."""
+
+    @abstractmethod
+    def reason(self, view: ViewT, better: Any, worse: Any) -> str:
+        """Give one fact that the viewer could know, and that speaks for the better move."""
+
+    # Only for a game in which a turn takes several taps
 
     def read_draft(self, view: ViewT, text: str) -> DraftT | None:
-        """The text comes from a click, so it may be anything. Raise Refusal if it is no draft.
+        """Parse the text of a `draft` action, which comes from a click and so may be anything.
 
-        None is for one that the turn's arrival has made needless.
+        Raises Refusal if it is not a draft. Returns None if it is no longer needed, because the
+        player's turn has arrived.
         """
         raise UnknownControl
 
     def confirmation(self, view: ViewT, draft: DraftT) -> Action | None:
-        """What the draft's Confirm does, if its screen has nothing else to choose."""
+        """Return the action of the draft's Confirm button, if nothing else is left to choose."""
         return None
 
-    def draft_of_sketch(self, text: str) -> str:
-        """The draft for a half-made plan on a button of release 0.1.0."""
-        return ""
-
-    @abstractmethod
-    def describe_plan(self, scene: Scene[ViewT], plan: PlanT) -> str:
-        """All that it will do, and all that it will cost."""
-
     def steps(self, view: ViewT, draft: DraftT) -> Sequence[Any]:
-        """The moves that the draft has settled, in a game whose turns are confirmed whole."""
+        """Return the moves that the draft holds so far, if a turn is confirmed as a whole."""
         return ()
 
     def control_for(self, view: ViewT, draft: DraftT | None, move: Any) -> Action:
-        """What makes this move next."""
+        """Return the action that plays this move, or that adds it to the draft."""
         return controls.move(move)
 
-    @abstractmethod
-    def move_name(self, view: ViewT, move: Any) -> str:
-        """A label that tells it from every other move of the viewer's."""
-
-    @abstractmethod
-    def reason(self, view: ViewT, better: Any, worse: Any) -> str:
-        """One fact that the viewer could know, and that speaks for the better move."""
-
-    def seat_order(self, scene: Scene[ViewT]) -> Sequence[int]:
-        """The order in which to list the players."""
-        return scene.seats
-
     def form(self, view: ViewT, detail: str) -> Form:
-        """The form that a `form` action opens."""
+        """Build the form that a `form` action opens."""
         raise UnknownControl
 
     def read_form(self, view: ViewT, answers: Mapping[str, str]) -> str:
-        """The draft that a filled-in form asks for. Raise Refusal to say what is wrong with it."""
+        """Turn a form's answers into the text of a draft, or raise Refusal to say what is wrong."""
         raise UnknownControl
 
 

@@ -92,8 +92,7 @@ class Scene(Generic[ViewT]):
     def seats(self) -> range:
         return range(len(self.players))
 
-    def seats_with(self, order: Sequence[int]) -> list[int]:
-        """All the seats, with these first."""
+    def seats_starting_with(self, order: Sequence[int]) -> list[int]:
         return [*order, *(seat for seat in self.seats if seat not in order)]
 
     @property

@@ -102,6 +102,7 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
     """Put into words all that the seat's pictures show."""
     scene = final_scene(table, seat, presenter.say)
     view, say = scene.view, scene.say
+    summaries = {} if view.places else presenter.seat_summaries(scene)
 
     def line(number: int) -> str:
         player, listing = scene.players[number], scene.players[number].listing
@@ -110,12 +111,12 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
             score = player.instead_of(presenter.score(view, number))
             return f"{place if player.played else listing} · {score}"
         turn = f" · **{say('to move')}**" if number == view.to_move else ""
-        return f"{listing} · {presenter.seat_summary(view, number)}{turn}"
+        return f"{listing} · {summaries[number]}{turn}"
 
     return lines(
         None if view.places else presenter.stage(view),
         presenter.position(scene),
-        *map(line, scene.ranking if view.places else presenter.seat_order(scene)),
+        *map(line, scene.ranking if view.places else summaries),
         None
         if seat is None
         else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),

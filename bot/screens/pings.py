@@ -110,7 +110,7 @@ def news(
                 opening,
                 narration.headline(presenter, scene, reader)
                 or ("" if table.moves else say("The game has begun.")),
-                say(presenter.instruction(scene.view)),
+                say(presenter.task(scene.view).instruction),
             ]
         case Reason.ROUND:
             scene = scene_at(table, None, say)

@@ -62,7 +62,7 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
     scene = scene_at(table, None, say)
     picture = presenter.picture(scene)
     buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
-    turn = timing.turn_line(table, scene, presenter.task(scene.view))
+    turn = timing.turn_line(table, scene, presenter.task(scene.view).status)
     absences = timing.absences(table, scene)
     heading = lines(f"### {presenter.title}", parts.subtitle(table, say))
     a_round_ago = len(scene.view.events) - 4 * len(scene.players)

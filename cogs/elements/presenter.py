@@ -2,10 +2,8 @@
 
 from bot.drawing.palette import Ink
 from bot.gamekit.controls import move
-from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand, tag
-from bot.gamekit.presenter import Presenter
-from bot.gamekit.rules import read_rules
+from bot.gamekit.presenter import Presenter, Task
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -31,9 +29,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     accent = Ink.GREEN
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
-    rules = read_rules(__package__)
     lesson = LESSON
-    durations = read_durations(__package__)
     option_labels = {
         "points": {
             2: Phrase("Short match: first to 2 points"),
@@ -76,7 +72,10 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         cards = " ".join([*map(str, board.display[:-1]), f"**{board.top}**"])
         return " · ".join((limit, say("Display {cards}", cards=cards)))
 
-    def seat_summary(self, view: View, seat: int) -> str:
+    def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
+        return {seat: self._summary(scene.view, seat) for seat in scene.seats}
+
+    def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
         facts = [self.score(view, seat), say("{n} card", "{n} cards", n=board.hand_sizes[seat])]
         if taken := board.taken[seat]:
@@ -90,15 +89,10 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def score(self, view: View, seat: int) -> str:
         return self.say(story.POINTS, n=view.board.scores[seat])
 
-    def task(self, view: View) -> Phrase:
+    def task(self, view: View) -> Task:
         if view.board.opening:
-            return Phrase("**{name}** to open the round")
-        return Phrase("**{name}** to move")
-
-    def instruction(self, view: View) -> Phrase:
-        if view.board.opening:
-            return Phrase("Open the round.")
-        return Phrase("Play a card, take one or knock.")
+            return Task(Phrase("**{name}** to open the round"), Phrase("Open the round."))
+        return Task(Phrase("**{name}** to move"), Phrase("Play a card, take one or knock."))
 
     def move_name(self, view: View, move: Move) -> str:
         return self.say(planning.name(move))
@@ -117,9 +111,6 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
 
     def confirmation(self, view: View, draft: Draft) -> Action | None:
         return None if draft.move in (None, Call.GIVE_UP) else move(draft.move)
-
-    def draft_of_sketch(self, text: str) -> str:
-        return f"limits {text}"
 
     def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
         return hand_blocks(scene, draft or Draft(), plan or Plan())

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 
 from bot.drawing.palette import Ink
-from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter
-from bot.gamekit.rules import read_rules
+from bot.gamekit.presenter import Presenter, Task
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -34,11 +32,12 @@ from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
+_FINISH = Phrase("Finish your turn.")
 _TASKS = {
-    Phase.PLACE: Phrase("**{name}** to place a tile"),
-    Phase.SCORE: Phrase("**{name}** to score"),
-    Phase.BUILD: Phrase("**{name}** to build"),
-    Phase.DRAW: Phrase("**{name}** to draw", context="a tile"),
+    Phase.PLACE: Task(Phrase("**{name}** to place a tile"), Phrase("Place a tile.")),
+    Phase.SCORE: Task(Phrase("**{name}** to score"), _FINISH),
+    Phase.BUILD: Task(Phrase("**{name}** to build"), _FINISH),
+    Phase.DRAW: Task(Phrase("**{name}** to draw", context="a tile"), _FINISH),
 }
 
 
@@ -52,9 +51,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     accent = Ink.GOLD
     cloth = art.CLOTH
     length = Phrase("about 45 minutes live")
-    rules = read_rules(__package__)
     lesson = LESSON
-    durations = read_durations(__package__)
     option_labels = {
         "stack": {"short": Phrase("Short game: fewer tiles"), "full": Phrase("Full game")},
         "honor": {
@@ -62,7 +59,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
             "tile": Phrase("Honor: only the new half's icons"),
         },
     }
-
     tallest = 760
     log_only = (Dealt,)
 
@@ -97,7 +93,10 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def position(self, scene: Scene[View]) -> str:
         return position.in_full(scene)
 
-    def seat_summary(self, view: View, seat: int) -> str:
+    def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
+        return {seat: self._summary(scene.view, seat) for seat in scene.seats}
+
+    def _summary(self, view: View, seat: int) -> str:
         army, say = view.board.armies[seat], self.say
         facts = [names.gain(Reward.POINTS, army.points, say)]
         if army.strongholds:
@@ -111,13 +110,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         banners = view.banners[seat]
         return f"{points} (🚩 {' + '.join(map(str, banners))})" if banners else points
 
-    def task(self, view: View) -> Phrase:
+    def task(self, view: View) -> Task:
         return _TASKS[view.board.phase]
-
-    def instruction(self, view: View) -> Phrase:
-        if view.board.phase is Phase.PLACE:
-            return Phrase("Place a tile.")
-        return Phrase("Finish your turn.")
 
     def steps(self, view: View, draft: drafts.Turn) -> tuple[Move, ...]:
         return draft.moves
@@ -137,9 +131,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
         return draft.confirm() if draft.complete else None
-
-    def draft_of_sketch(self, text: str) -> str:
-        return "" if text == "begin" else text
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan, scene.say)

@@ -44,7 +44,7 @@ def table(scene: Scene[View]) -> Picture:
     _pot(canvas, board, 674, say)
     caption(canvas, say("Kamons"), _KAMONS_X - 14, seats_top - 20)
     caption(canvas, say("Discard", context="the discarded card"), _DISCARD_X + 8, seats_top - 20)
-    for row, seat in enumerate(scene.seats_with(board.order)):
+    for row, seat in enumerate(scene.seats_starting_with(board.order)):
         _seat(canvas, scene, seat, seats_top + row * ROW)
     middle = say(
         "Round {round}. The Kobayakawa is {card} and the pot holds {n} kamon.",

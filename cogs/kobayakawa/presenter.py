@@ -3,10 +3,8 @@
 from typing import Never
 
 from bot.drawing.palette import Ink
-from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter
-from bot.gamekit.rules import read_rules
+from bot.gamekit.presenter import Presenter, Task
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Picture
 from cogs.kobayakawa import art, hand, pictures, planning, reasons, story
@@ -21,14 +19,11 @@ from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
 _TASKS = {
-    Phase.DRAW: Phrase("**{name}** to draw or replace"),
-    Phase.DISCARD: Phrase("**{name}** to discard"),
-    Phase.FIGHT: Phrase("**{name}** to fight or pass"),
-}
-_INSTRUCTIONS = {
-    Phase.DRAW: Phrase("Draw a card, or replace the Kobayakawa."),
-    Phase.DISCARD: Phrase("Discard one of your two cards."),
-    Phase.FIGHT: Phrase("Fight or pass."),
+    Phase.DRAW: Task(
+        Phrase("**{name}** to draw or replace"), Phrase("Draw a card, or replace the Kobayakawa.")
+    ),
+    Phase.DISCARD: Task(Phrase("**{name}** to discard"), Phrase("Discard one of your two cards.")),
+    Phase.FIGHT: Task(Phrase("**{name}** to fight or pass"), Phrase("Fight or pass.")),
 }
 
 
@@ -40,9 +35,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     accent = Ink.BLUE
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
-    rules = read_rules(__package__)
     lesson = LESSON
-    durations = read_durations(__package__)
     option_labels = {
         "rounds": {
             3: Phrase("Short game: 3 rounds"),
@@ -79,10 +72,11 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
         )
         return " · ".join((middle, say("Pot **{kamons}**", kamons=board.pot)))
 
-    def seat_order(self, scene: Scene[View]) -> list[int]:
-        return scene.seats_with(scene.view.board.order)
+    def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
+        seats = scene.seats_starting_with(scene.view.board.order)
+        return {seat: self._summary(scene.view, seat) for seat in seats}
 
-    def seat_summary(self, view: View, seat: int) -> str:
+    def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
         if seat not in board.order:
             return say("out")
@@ -100,11 +94,8 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
             return self.say(story.KAMONS, n=kamons)
         return self.say("out in round {round}", round=view.board.last_round[seat])
 
-    def task(self, view: View) -> Phrase:
+    def task(self, view: View) -> Task:
         return _TASKS[view.board.phase]
-
-    def instruction(self, view: View) -> Phrase:
-        return _INSTRUCTIONS[view.board.phase]
 
     def move_name(self, view: View, move: Move) -> str:
         return hand.move_name(move, self.say)

@@ -48,7 +48,7 @@ def table(scene: Scene[View]) -> Picture:
         (say("Trick", context="what each has done in it"), _TRICK_X),
     ):
         caption(canvas, heading, x, seats_top - 20)
-    for row, seat in enumerate(scene.seats_with(board.trick.order)):
+    for row, seat in enumerate(scene.seats_starting_with(board.trick.order)):
         _seat(canvas, scene, seat, seats_top + row * ROW)
     if hand:
         _hand(canvas, hand, (), bottom)

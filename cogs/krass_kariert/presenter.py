@@ -1,10 +1,8 @@
 """Krass Kariert's words and controls."""
 
 from bot.drawing.palette import Ink
-from bot.gamekit.durations import read_durations
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter
-from bot.gamekit.rules import read_rules
+from bot.gamekit.presenter import Presenter, Task
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -30,9 +28,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     accent = Ink.ORANGE
     cloth = art.CLOTH
     length = Phrase("about 10 minutes a round live")
-    rules = read_rules(__package__)
     lesson = LESSON
-    durations = read_durations(__package__)
     option_labels = {
         "lives": {
             0: Phrase("Short game: one round"),
@@ -76,10 +72,11 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             facts.append(say("The winner draws {draws}", draws=trick.draws))
         return " · ".join(facts)
 
-    def seat_order(self, scene: Scene[View]) -> list[int]:
-        return scene.seats_with(scene.view.board.trick.order)
+    def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
+        seats = scene.seats_starting_with(scene.view.board.trick.order)
+        return {seat: self._summary(scene.view, seat) for seat in seats}
 
-    def seat_summary(self, view: View, seat: int) -> str:
+    def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
         lives = f"♡{board.lives[seat]}"
         if seat not in board.trick.order:
@@ -100,19 +97,17 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def score(self, view: View, seat: int) -> str:
         return story.fate(view, seat, self.say)
 
-    def task(self, view: View) -> Phrase:
+    def task(self, view: View) -> Task:
         if view.board.to_draw:
-            return Phrase("**{name}** to place a drawn card")
+            return Task(
+                Phrase("**{name}** to place a drawn card"), Phrase("Place the cards that you draw.")
+            )
         if view.board.trick.turns:
-            return Phrase("**{name}** to play", context="in a trick")
-        return Phrase("**{name}** to lead")
-
-    def instruction(self, view: View) -> Phrase:
-        if view.board.to_draw:
-            return Phrase("Place the cards that you draw.")
-        if view.board.trick.turns:
-            return Phrase("Beat the best play, or take a reserve card.")
-        return Phrase("Lead the trick.")
+            return Task(
+                Phrase("**{name}** to play", context="in a trick"),
+                Phrase("Beat the best play, or take a reserve card."),
+            )
+        return Task(Phrase("**{name}** to lead"), Phrase("Lead the trick."))
 
     def move_name(self, view: View, move: Move) -> str:
         return choices.move_name(view.hand, move, self.say)
@@ -127,9 +122,6 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def confirmation(self, view: View, draft: Draft) -> Action | None:
         return confirmation(view, draft)
-
-    def draft_of_sketch(self, text: str) -> str:
-        return f"reserve {text}"
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan, scene.say)

@@ -70,7 +70,7 @@ async def test_a_stronghold_that_would_pay_less_drops_the_turn(club):
 
 async def test_a_plan_of_the_first_release_runs_as_it_did(club):
     await club.deal(GAME, with_seat_1_to_move())
-    for old in ("sketch:begin", "sketch:tile P1C1 b1", f"plan:{','.join(PLAYED[:2])},3 3,0,"):
-        assert "⚠️" not in text(await club.press_old(club.aiko, old))
+    old = f"plan:{','.join(PLAYED[:2])},3 3,0,"
+    assert "⚠️" not in text(await club.press_old(club.aiko, old))
     await ben_places_on(club, "d3")
     assert await club.moves_of(0) == PLAYED

@@ -137,7 +137,6 @@ async def test_neither_ones_own_replace_nor_a_change_seen_before_choosing_again_
 )
 async def test_a_plan_of_the_first_release_runs_as_it_did(club, released, made):
     await club.deal(GAME, position())
-    assert "⚠️" not in text(await club.press_old(club.ben, "sketch:least"))
     assert "Your plan:" in text(await club.press_old(club.ben, f"plan:{released}"))
     for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
         if await club.awaited() is member:
