@@ -17,7 +17,9 @@ Durations = Mapping[str, Mapping[int, Duration]]  # by the game's length, then b
 
 
 def read_durations(package: str) -> Durations:
-    lengths = json.loads((files(package) / FILE_NAME).read_bytes())
+    """Read a game's measured durations. There are none until the benchmark has been run for it."""
+    file = files(package) / FILE_NAME
+    lengths = json.loads(file.read_bytes()) if file.is_file() else {}
     return {
         length: {int(seats): Duration(*figures) for seats, figures in by_seats.items()}
         for length, by_seats in lengths.items()

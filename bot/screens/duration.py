@@ -13,13 +13,18 @@ LIVE_TURN_SECONDS = 15
 _WAKING_DAY = 16 * HOUR
 
 
-def measured(table: Table, presenter: AnyPresenter, length: OptionValue) -> Duration:
-    return presenter.durations[str(length)][_seats(table)]
+def measured(table: Table, presenter: AnyPresenter, length: OptionValue) -> Duration | None:
+    return presenter.durations.get(str(length), {}).get(_seats(table))
 
 
 def estimate(table: Table, presenter: AnyPresenter, length: OptionValue) -> str:
-    """Say how long a game takes, as in "9 hours". Empty seats count, and computers do not."""
-    turns, waking_hours = measured(table, presenter, length)
+    """Return a time such as "9 hours", or "" if the game has not been measured.
+
+    Empty seats count as people, and computers take no time.
+    """
+    if (figures := measured(table, presenter, length)) is None:
+        return ""
+    turns, waking_hours = figures
     people = _seats(table) - table.computers
     share = people / _seats(table)
     if table.pace is Pace.LIVE or people == 1:

@@ -70,14 +70,11 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     """Yield ever shorter versions of a lobby's message."""
     counts, say = table.game.player_counts, presenter.say
     length = table.game.length
-    turns = duration.measured(table, presenter, table.option(length.name)).turns
-    credit = " · ".join(
-        (
-            say("By {designer}", designer=presenter.designer),
-            seat_range(presenter),
-            say("about {n} turn", "about {n} turns", n=round(turns, -1) or turns),
-        )
-    )
+    facts = [say("By {designer}", designer=presenter.designer), seat_range(presenter)]
+    if measured := duration.measured(table, presenter, table.option(length.name)):
+        turns = round(measured.turns, -1) or measured.turns
+        facts.append(say("about {n} turn", "about {n} turns", n=turns))
+    credit = " · ".join(facts)
     settings = _settings(table, presenter)
     text = lines(
         " · ".join(choice.label for choice in settings if choice.chosen),
@@ -202,15 +199,17 @@ def _with_duration(
     if name != table.game.length.name:
         return label
     time = duration.estimate(table, presenter, value)
-    return presenter.say("{length}, about {time}", length=label, time=time)
+    return presenter.say("{length}, about {time}", length=label, time=time) if time else label
 
 
 def _other_length(table: Table, presenter: AnyPresenter) -> str:
     length, say = table.game.length, presenter.say
     estimate = partial(duration.estimate, table, presenter)
     if table.option(length.name) == length.values[0]:
-        return say("The full game takes about {time}.", time=estimate(length.default))
-    return say("The short game takes about {time}.", time=estimate(length.values[0]))
+        time = estimate(length.default)
+        return time and say("The full game takes about {time}.", time=time)
+    time = estimate(length.values[0])
+    return time and say("The short game takes about {time}.", time=time)
 
 
 def _removal_menu(table: Table, say: Language) -> Menu:
