@@ -1,6 +1,8 @@
 """What a game's own controls can do. Each takes anything whose `str` the game can read back."""
 
 from bot.messages.actions import Action, Verb, a_text
+from bot.messages.blocks import Button, Tone
+from bot.messages.language import Language
 from bot.tables import planning, turns
 from bot.tables.table import Table
 
@@ -45,6 +47,15 @@ def draft(choice: object = "") -> Action:
 def form(detail: str = "") -> Action:
     """Open the presenter's form."""
     return FORM(detail)
+
+
+def back_button(say: Language, action: Action | None = None) -> Button:
+    """Make a Back button, which returns to the plain hand unless it is given another action."""
+    return Button(say("Back"), action or draft())
+
+
+def confirm_button(say: Language, action: Action) -> Button:
+    return Button(say("Confirm"), action, Tone.GOOD)
 
 
 def applied(table: Table, user_id: int, moves_seen: int, action: Action) -> Table:

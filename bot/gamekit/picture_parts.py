@@ -45,13 +45,13 @@ def caption(canvas: Canvas, text: str, x: int, y: int, ink: Ink = Ink.MIST) -> N
     canvas.text(text.upper(), x, y, Size.LABEL, ink, "centre")
 
 
-def seat_row(
-    canvas: Canvas,
-    scene: Scene[Any],
-    seat: int,
-    top: int,
-    name_width: int,
-) -> int:
+def spread(canvas: Canvas, cards: Sequence[Sprite], x: int, y: int, step: int) -> None:
+    """Lay out cards in a row that is centred on `x`, with `step` px from one centre to the next."""
+    for index, card in enumerate(cards):
+        canvas.put(card, x + (2 * index + 1 - len(cards)) * step // 2, y)
+
+
+def seat_row(canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int) -> int:
     """A strip with a player's name, marked if it is their turn. Returns the name's height."""
     to_move, middle = scene.view.to_move == seat, top + (ROW - 4) // 2
     rim = Ink.GOLD if to_move else None
@@ -90,6 +90,19 @@ def standings(
         nameplate(canvas, scene.players[seat], MARGIN + 82, middle, RIGHT - used - 140)
     order = ", ".join(f"{scene.players[seat].plain}: {scores[seat]}" for seat in scene.ranking)
     return scene.say("Final standings. {order}.", order=order)
+
+
+def result(
+    cloth: Cloth,
+    scene: Scene[Any],
+    title: str,
+    scores: Sequence[str],
+    marks: Sequence[Sprite | None] = (),
+) -> Picture:
+    """Draw a finished game as "Game over" above its standings."""
+    canvas = Canvas(BAND + 24 + ROW * len(scene.players), cloth)
+    band(canvas, scene.say("Game over"), title)
+    return canvas.picture(standings(canvas, scene, scores, BAND + 14, marks))
 
 
 def open_hands(cloth: Cloth, scene: Scene[Any], hands: Sequence[OpenHand]) -> Picture:

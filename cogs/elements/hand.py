@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.gamekit.controls import choose, draft, move
+from bot.gamekit.controls import back_button, choose, confirm_button, draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Tone
@@ -84,7 +84,7 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
         board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
         scene = replace(scene, view=replace(view, board=board, hand=hand, to_move=board.to_move))
         words = say("**{move}?** This is how it leaves you.", move=planning.name(chosen))
-    buttons = [Button(say("Confirm"), move(chosen), Tone.GOOD), Button(say("Back"), draft())]
+    buttons = [confirm_button(say, move(chosen)), back_button(say)]
     return [pictures.table(scene), words, Buttons(buttons)]
 
 
@@ -102,7 +102,7 @@ def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Bl
     if giving_up:
         return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft(f"if {supposed}"))]
     *rows, endings = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
-    return [*blocks, *rows, Buttons([*endings.buttons, Button(say("Back"), draft())])]
+    return [*blocks, *rows, Buttons([*endings.buttons, back_button(say)])]
 
 
 def _controls(
@@ -132,4 +132,4 @@ def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:
         else Phrase("**Give up this round?** {name} will score 1.")
     )
     sure = Button(say("Yes, give up", context="a round"), yes, Tone.GRAVE)
-    return [say(question, name=scene.name(other)), Buttons([sure, Button(say("Back"), back)])]
+    return [say(question, name=scene.name(other)), Buttons([sure, back_button(say, back)])]

@@ -1,14 +1,12 @@
 """Elements' table and hand, laid out."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size, face_for, shortened
 from bot.drawing.palette import Ink
-from bot.drawing.sprite import Sprite
 from bot.gamekit import picture_parts
-from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back
+from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back, spread
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
@@ -29,7 +27,7 @@ _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 @cache
 def cover(say: Language) -> Picture:
     canvas = picture_parts.lid(art.CLOTH, "Elements")
-    _spread(canvas, [art.card(value, 108) for value in PLAYS], 198, step=116)
+    spread(canvas, [art.card(value, 108) for value in PLAYS], MIDDLE, 198, step=116)
     return canvas.picture(
         say("Elements: six cards, showing wood, fire, earth, metal, water and yin-yang.")
     )
@@ -78,11 +76,6 @@ def result(scene: Scene[View]) -> Picture:
     return canvas.picture(alt)
 
 
-def _spread(canvas: Canvas, cards: Sequence[Sprite], y: int, step: int, x: int = MIDDLE) -> None:
-    for index, card in enumerate(cards):
-        canvas.put(card, x + (2 * index + 1 - len(cards)) * step // 2, y)
-
-
 def _display(canvas: Canvas, board: Board, say: Language) -> None:
     cards, left, y = board.display, 170, BAND + 82
     caption(canvas, say("Limit", context="of the display"), 88, BAND + 30)
@@ -96,7 +89,7 @@ def _display(canvas: Canvas, board: Board, say: Language) -> None:
         art.card(card, _CARD, covered=step < 80 and n < len(cards))
         for n, card in enumerate(cards, 1)
     ]
-    _spread(canvas, fan, y, step, (left + RIGHT) // 2)
+    spread(canvas, fan, (left + RIGHT) // 2, y, step)
 
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
@@ -116,7 +109,7 @@ def _hand(canvas: Canvas, view: View, top: int, say: Language) -> None:
     verdict = say("{over} over the limit", over=over) if over > 0 else say("within the limit")
     tag = picture_parts.tag(verdict, Ink.RED if over > 0 else Ink.GREEN, width=280)
     canvas.put(tag, RIGHT - 140, top + 30)
-    _spread(canvas, [art.card(card, _CARD) for card in view.hand], top + 132, _CARD + 12)
+    spread(canvas, [art.card(card, _CARD) for card in view.hand], MIDDLE, top + 132, _CARD + 12)
     if not view.hand:
         caption(canvas, say("Your hand is empty"), MIDDLE, top + 132)
 

@@ -1,8 +1,8 @@
 """The conditions that a reply chosen ahead can have, and a plan in words."""
 
-from bot.gamekit.controls import choose, draft
+from bot.gamekit.controls import back_button, choose, draft
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu
+from bot.messages.blocks import Block, Buttons, Choice, Menu
 from bot.messages.language import Language
 from engines.elements.moves import Call, Move, Play
 from engines.elements.plan import NO_CEILING, Otherwise, Plan
@@ -75,7 +75,7 @@ def choose_limits(view: View, move: Move, say: Language) -> list[Block]:
     return [
         say("**{move}**, but at which limits? At any other, you are asked.", move=name(move)),
         Menu(say("Choose a condition"), choices),
-        Buttons([Button(say("Back"), draft())]),
+        Buttons([back_button(say)]),
     ]
 
 

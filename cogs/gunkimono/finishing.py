@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from bot.gamekit.controls import draft
+from bot.gamekit.controls import back_button, confirm_button, draft
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines
@@ -97,7 +97,7 @@ def build_step(turn: Turn, say: Language) -> list[Block]:
 def confirm_step(turn: Turn, say: Language) -> list[Block]:
     board = turn.board
     if turn.complete:
-        confirm = Button(say("Confirm"), turn.confirm(), Tone.GOOD)
+        confirm = confirm_button(say, turn.confirm())
         return [battlefield(board, say), _summary(turn, say), Buttons([confirm, *_back(turn, say)])]
     draws = [
         Button(say("Draw {slot}", slot=slot + 1), turn.confirm(Draw(slot)), Tone.GOOD)
@@ -160,7 +160,7 @@ def _summary(turn: Turn, say: Language) -> str:
 
 def _back(turn: Turn, say: Language) -> list[Button]:
     action = _previous(turn)
-    return [Button(say("Back"), action)] if action else []
+    return [back_button(say, action)] if action else []
 
 
 def _previous(turn: Turn) -> Action | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
-from bot.gamekit.controls import draft, form
+from bot.gamekit.controls import back_button, draft, form
 from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import (
@@ -47,7 +47,7 @@ _ON_HONOR = Phrase(
 def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
     board, say = turn.board, scene.say
     if turn.step == "honor":
-        return [pictures.honor(scene), say(_ON_HONOR), Buttons([_back(say)])]
+        return [pictures.honor(scene), say(_ON_HONOR), Buttons([back_button(say)])]
     legal = list(board.placements(turn.view.hand, every_support=False))
     if turn.step not in ("tile", "squares"):
         return [pictures.table(scene), *_choose_tile(turn, legal, prompt, say)]
@@ -60,7 +60,7 @@ def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
     if turn.step == "squares":
         picture = battlefield(board, say, chosen=sum(1 << square for square in set(turn.squares)))
         menu = Menu(say("Choose a tile"), _best_choices(board, legal, say))
-        return [picture, say("Several of your tiles fit there."), menu, Buttons([_back(say)])]
+        return [picture, say("Several of your tiles fit there."), menu, Buttons([back_button(say)])]
     return (_choose_direction if turn.squares else _choose_square)(board, legal, say)
 
 
@@ -76,10 +76,6 @@ def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
         return points, len(place.tile) == 2 and place.support is None, honor
 
     return sorted(placements, key=merit, reverse=True)
-
-
-def _back(say: Language) -> Button:
-    return Button(say("Back"), draft())
 
 
 def _type(say: Language, tile: Tile = ()) -> Button:
@@ -160,7 +156,7 @@ def _choose_square(board: Board, legal: Sequence[Place], say: Language) -> list[
         lines(names.tile_name(tile, say), say(_WHERE, troop=names.TROOP[tile[0].troop])),
         *menus,
         _best_menu(board, legal, say),
-        Buttons([_type(say, tile), _back(say)]),
+        Buttons([_type(say, tile), back_button(say)]),
     ]
 
 
@@ -184,5 +180,5 @@ def _choose_direction(board: Board, legal: Sequence[Place], say: Language) -> li
             say(_WHERE, troop=names.TROOP[second.troop]),
         ),
         small(lines(*prospects)),
-        Buttons([*buttons, Button(say("Back"), draft(f"tile {code(legal[0].tile)}"))]),
+        Buttons([*buttons, back_button(say, draft(f"tile {code(legal[0].tile)}"))]),
     ]

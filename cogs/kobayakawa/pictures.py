@@ -6,7 +6,7 @@ from bot.drawing.canvas import MIDDLE, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
-from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back, tag
+from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back, spread, tag
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
@@ -58,19 +58,16 @@ def table(scene: Scene[View]) -> Picture:
 
 
 def result(scene: Scene[View]) -> Picture:
-    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.CLOTH)
     say = scene.say
-    picture_parts.band(canvas, say("Game over"), "Kobayakawa")
     scores = [say(story.KAMONS, n=n) if n else say("out") for n in scene.view.board.kamons]
-    return canvas.picture(picture_parts.standings(canvas, scene, scores, BAND + 14))
+    return picture_parts.result(art.CLOTH, scene, "Kobayakawa", scores)
 
 
 def _own_cards(canvas: Canvas, hand: tuple[int, ...], say: Language) -> None:
     whose = say("Your card", "Your cards", n=len(hand)) if hand else say("Deck")
     caption(canvas, whose, 142, _CAPTION_Y, Ink.PAPER)
     cards = [art.card(card, _CARD) for card in hand] or [card_back(_CARD, art.INDIGO)]
-    for card, x in zip(cards, (82, 202) if len(hand) == 2 else (142,), strict=True):
-        canvas.put(card, x, _CARD_Y)
+    spread(canvas, cards, 142, _CARD_Y, step=120)
 
 
 def _replaced(canvas: Canvas, board: Board, x: int, say: Language) -> None:
@@ -78,16 +75,13 @@ def _replaced(canvas: Canvas, board: Board, x: int, say: Language) -> None:
     if rows:
         caption(canvas, say("Was", context="earlier Kobayakawas"), x, _CAPTION_Y)
     for number, row in enumerate(rows):
-        for column, card in enumerate(row):
-            at = x + (2 * column + 1 - len(row)) * 28, _CARD_Y + (2 * number + 1 - len(rows)) * 39
-            canvas.put(art.card(card, 52), *at)
+        y = _CARD_Y + (2 * number + 1 - len(rows)) * 39
+        spread(canvas, [art.card(card, 52) for card in row], x, y, step=56)
 
 
 def _pot(canvas: Canvas, board: Board, x: int, say: Language) -> None:
     caption(canvas, say("Pot"), x, _CAPTION_Y)
-    coins = min(board.pot, 4)
-    for coin in range(coins):
-        canvas.put(art.kamon(60), x + (2 * coin + 1 - coins) * 8, _CARD_Y - 44)
+    spread(canvas, [art.kamon(60)] * min(board.pot, 4), x, _CARD_Y - 44, step=16)
     canvas.text(str(board.pot), x, _CARD_Y + 36, Size.FIGURE, Ink.GOLD, "centre", Face.SERIF)
 
 
@@ -106,5 +100,4 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
         canvas.put(tag(say("pass"), art.NIGHT, Ink.MIST), _STANCE_X, y)
     else:
         drawing = seat == board.to_move and board.phase is Phase.DISCARD
-        for offset in (-22, 22) if drawing else (0,):
-            canvas.put(card_back(36, art.INDIGO), _STANCE_X + offset, y)
+        spread(canvas, [card_back(36, art.INDIGO)] * (2 if drawing else 1), _STANCE_X, y, step=44)

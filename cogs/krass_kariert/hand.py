@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from bot.gamekit.controls import draft, move
+from bot.gamekit.controls import back_button, confirm_button, draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
@@ -58,7 +58,7 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
             picture,
             say("Where does your reserve **{card}** go?", card=story.card_name(chosen, say)),
             choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)), say),
-            Buttons([_back(say)]),
+            Buttons([back_button(say)]),
         ]
     if view.drawn is not None:
         drawn = story.card_name(view.drawn, say)
@@ -83,10 +83,6 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
 def _reserve_button(view: View, card: int, tone: Tone, say: Language) -> Button:
     label = say("Reserve {card}", card=story.card_name(card, say))
     return Button(label, drafting(view, f"reserve {NAMES[card]}"), tone)
-
-
-def _back(say: Language) -> Button:
-    return Button(say("Back"), draft())
 
 
 def _act(view: View, made: Play | Reserve) -> Action:
@@ -129,5 +125,5 @@ def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block
             "" if view.my_turn else planning.place_in_order(current, play, say),
         ),
         Menu(say("Use the X otherwise"), others),
-        Buttons([Button(say("Confirm"), _act(view, play), Tone.GOOD), _back(say)]),
+        Buttons([confirm_button(say, _act(view, play)), back_button(say)]),
     ]

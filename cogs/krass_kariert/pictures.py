@@ -7,7 +7,7 @@ from bot.drawing.canvas import MARGIN, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
-from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, tag
+from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, spread, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
@@ -80,13 +80,11 @@ def preview(scene: Scene[View], play: Play) -> Picture:
 
 
 def result(scene: Scene[View]) -> Picture:
-    canvas = Canvas(BAND + 24 + ROW * len(scene.players), art.CLOTH)
-    picture_parts.band(canvas, scene.say("Game over"), "Krass Kariert")
     scores = [story.fate(scene.view, seat, scene.say) for seat in scene.seats]
     marks = [
         picture_parts.medal(1) if n == 1 else art.heart(alive=False) for n in scene.view.places
     ]
-    return canvas.picture(picture_parts.standings(canvas, scene, scores, BAND + 14, marks))
+    return picture_parts.result(art.CLOTH, scene, "Krass Kariert", scores, marks)
 
 
 def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
@@ -96,9 +94,9 @@ def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
 
 
 def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
-    for index, (card, number) in enumerate(zip(play.cards, play.numbers, strict=True)):
-        offset = (2 * index + 1 - len(play.cards)) * (width + width // 16) // 2
-        canvas.put(art.card(card, width, number if card == X else None), x + offset, y)
+    played = zip(play.cards, play.numbers, strict=True)
+    cards = [art.card(card, width, number if card == X else None) for card, number in played]
+    spread(canvas, cards, x, y, step=width + width // 16)
 
 
 def _centre(canvas: Canvas, scene: Scene[View]) -> str:
