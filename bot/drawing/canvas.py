@@ -1,4 +1,4 @@
-"""Putting a picture together."""
+"""The canvas on which sprites and text are put together into a picture."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Canvas:
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
         """Centre a sprite here. Its edges blend into the colour that is now at this point."""
-        image, mask = _flattened(sprite, self._palette, self._ground(x, y))
+        image, mask = _flattened(sprite, self._palette, self._background_at(x, y))
         self._image.paste(image, (x - image.width // 2, y - image.height // 2), mask)
 
     def text(
@@ -74,46 +74,49 @@ class Canvas:
         """Write one line with its middle at height `y`, and return how wide it came out."""
         face = face_for(text, face)
         text = shortened(text, face, size, width)
-        image, mask = _lettered(text, face, size, ink, self._palette, self._ground(x, y))
+        image, mask = _rendered_text(
+            text, face, size, ink, self._palette, self._background_at(x, y)
+        )
         left = x - {"left": 0, "centre": image.width // 2, "right": image.width}[align]
         self._image.paste(image, (left, y - image.height // 2), mask)
         return image.width
 
     def copy(self, height: int) -> "Canvas":
-        """With more room, or less, at its foot."""
+        """Return a copy of this height, extended or cropped at the bottom."""
         other = Canvas(height, self.cloth)
         other._image.paste(self._image)
         return other
 
     def picture(self, alt: str) -> Picture:
-        return Picture(
-            png.encoded(self._image, self._palette.channels), alt, self._image.height / WIDTH
-        )
+        encoded = png.encoded(self._image, self._palette.channels)
+        return Picture(encoded, alt, self._image.height / WIDTH)
 
-    def _ground(self, x: int, y: int) -> int:
+    def _background_at(self, x: int, y: int) -> int:
         return int(self._pixels[min(x, WIDTH - 1), y])
 
 
 @lru_cache(maxsize=768)
-def _flattened(sprite: Sprite, palette: Palette, ground: int) -> tuple[Image.Image, Image.Image]:
+def _flattened(
+    sprite: Sprite, palette: Palette, background: int
+) -> tuple[Image.Image, Image.Image]:
     image = sprite.image
-    return _onto(palette, ground, image, image.getchannel("A"))
+    return _blended(palette, background, image, image.getchannel("A"))
 
 
 @lru_cache(maxsize=512)
-def _lettered(
-    text: str, face: Face, size: int, ink: Paint, palette: Palette, ground: int
+def _rendered_text(
+    text: str, face: Face, size: int, ink: Paint, palette: Palette, background: int
 ) -> tuple[Image.Image, Image.Image]:
     lettering, height = font(face, size), size * 3 // 2
     alpha = Image.new("L", (round(lettering.getlength(text)) + 2, height))
     baseline = (height - lettering.getbbox("8", anchor="ls")[1]) // 2
     ImageDraw.Draw(alpha).text((1, baseline), text, 255, lettering, "ls")
-    return _onto(palette, ground, Image.new("RGB", alpha.size, rgb(ink)), alpha)
+    return _blended(palette, background, Image.new("RGB", alpha.size, rgb(ink)), alpha)
 
 
-def _onto(
-    palette: Palette, ground: int, image: Image.Image, alpha: Image.Image
+def _blended(
+    palette: Palette, background: int, image: Image.Image, alpha: Image.Image
 ) -> tuple[Image.Image, Image.Image]:
-    flat = Image.new("RGB", image.size, palette.colours[ground])
+    flat = Image.new("RGB", image.size, palette.colours[background])
     flat.paste(image, mask=alpha)
     return palette.indexed(flat), alpha.point(_SOLID, "1")

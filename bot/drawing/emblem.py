@@ -1,4 +1,4 @@
-"""Drawing a symbol in two colours, in coordinates from -1 to 1."""
+"""Symbols in two colours, drawn in coordinates from -1 to 1."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ _CURVE_STEPS = 16
 
 
 def curve(*controls: Point) -> list[Point]:
-    """Points along a Bézier curve."""
+    """Return points along the Bézier curve that has these control points."""
 
     def at(share: float) -> Point:
         points = list(controls)
@@ -27,7 +27,7 @@ def curve(*controls: Point) -> list[Point]:
 
 @dataclass(frozen=True)
 class Emblem:
-    """A `cut` mark is drawn in the ground's colour."""
+    """A round area of a sketch to draw a symbol in. A `cut` mark takes the colour `ground`."""
 
     sketch: Sketch
     centre: Point

@@ -18,7 +18,7 @@ class Face(Enum):
 
 
 class Size(IntEnum):
-    """A phone shows these at a third of their size."""
+    """Font sizes in px. A phone shows a picture's text at a third of its size."""
 
     LABEL = 33
     BODY = 42
@@ -48,7 +48,7 @@ def shortened(text: str, face: Face, size: int, width: int) -> str:
 
 @lru_cache(maxsize=2048)
 def drawable(name: str) -> str | None:
-    """The name without the ornaments that Source Sans lacks, or None if no font has a letter."""
+    """Strip the symbols that the fonts lack from a name. Return None if they lack a letter."""
     kept = ""
     for character in unicodedata.normalize("NFKC", name):
         if _has_glyph(Face.SANS, character) or (
@@ -62,7 +62,7 @@ def drawable(name: str) -> str | None:
 
 @lru_cache(maxsize=2048)
 def appearance(text: str, width: int) -> int:
-    """Equal for texts that look alike in this much room, as a Latin and a Cyrillic A do."""
+    """Hash how a text looks at this width, so that a Latin and a Cyrillic A come out equal."""
     face = face_for(text, Face.SANS)
     return hash(bytes(font(face, Size.BODY).getmask(shortened(text, face, Size.BODY, width))))
 

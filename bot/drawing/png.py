@@ -1,4 +1,4 @@
-"""Writing a picture as a PNG.
+"""A fast PNG encoder for pictures that have a palette.
 
 Pillow's own writer would be over a third of the drawing process's work. ISA-L takes a tenth as
 long, for a file of the same size.
@@ -16,7 +16,7 @@ _EIGHT_BITS_WITH_PALETTE = bytes((8, 3, 0, 0, 0))
 
 
 def encoded(indices: Image.Image, palette: bytes) -> bytes:
-    rows = indices.crop((-1, 0, *indices.size)).tobytes()  # each begins with a 0, for no filter
+    rows = indices.crop((-1, 0, *indices.size)).tobytes()  # a leading 0 means "no filter"
     file = BytesIO()
     file.write(_SIGNATURE)
     putchunk(file, b"IHDR", struct.pack(">II", *indices.size), _EIGHT_BITS_WITH_PALETTE)

@@ -1,4 +1,4 @@
-"""Drawing a sprite, oversampled so that its edges are smooth."""
+"""Sprites, and the sketches from which they are made."""
 
 import math
 import zlib
@@ -16,9 +16,10 @@ _SCALE = 3
 
 
 class Sprite:
-    """Known by its identity, so the functions that make sprites must cache them.
+    """A finished drawing that can be put on a canvas.
 
-    It is kept compressed, since a canvas caches what it makes of it.
+    Canvases cache a sprite's pixels by its identity, so a function that makes sprites must cache
+    them too. The original is seldom read again, and is kept compressed.
     """
 
     def __init__(self, image: Image.Image) -> None:
@@ -32,13 +33,15 @@ class Sprite:
 
 
 def around(centre: Point, radius: float, count: int, turn: float = 0) -> Iterator[Point]:
-    """Points spaced evenly round a circle, from the top. `turn` is in spaces."""
+    """Yield evenly spaced points on a circle, starting `turn` spaces clockwise from the top."""
     for step in range(count):
         angle = math.tau * (step + turn) / count
         yield centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
 
 class Sketch:
+    """A sprite that is being drawn. It is oversampled, so that its edges come out smooth."""
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.centre: Point = (width / 2, height / 2)
@@ -49,7 +52,7 @@ class Sketch:
         return margin, margin, self.width - margin, self.height - margin
 
     def box(self, box: Box, paint: Paint, radius: float = 0, stroke: float = 0) -> None:
-        """Filled, unless there is a stroke width."""
+        """Draw a filled rectangle, or only its outline if `stroke` is given."""
         left, top, right, bottom = (round(edge * _SCALE) for edge in box)
         self._draw.rounded_rectangle(
             (left, top, right - 1, bottom - 1),
@@ -78,7 +81,7 @@ class Sketch:
             self.disc(point, stroke / 2, paint)
 
     def text(self, text: str, centre: Point, size: int, paint: Paint, face: Face) -> None:
-        """Centred on the height of its capitals and figures."""
+        """Write text so that its capitals and digits are centred on the point."""
         lettering = font(face_for(text, face), size * _SCALE)
         baseline = centre[1] * _SCALE - lettering.getbbox("8", anchor="ls")[1] / 2
         self._draw.text((centre[0] * _SCALE, baseline), text, rgb(paint), lettering, "ms")

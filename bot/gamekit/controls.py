@@ -1,4 +1,7 @@
-"""What a game's own controls can do. Each takes anything whose `str` the game can read back."""
+"""The actions that a game's own controls can have, and the buttons that games share.
+
+An action is made from any object whose `str` the game can parse.
+"""
 
 from bot.messages.actions import Action, Verb, a_text
 from bot.messages.blocks import Button, Tone
@@ -20,32 +23,32 @@ FORM = Verb("form", a_text)
 
 
 def move(*moves: object) -> Action:
-    """Make these moves, all of one turn."""
+    """Return the action that plays these moves, which all belong to one turn."""
     return MOVE(*map(str, moves))
 
 
 def choose(choice: object) -> Action:
-    """Add to the plan. A whole plan could be too long for a control."""
+    """Return the action that adds a choice to the plan. A whole plan may not fit a `custom_id`."""
     return CHOOSE(str(choice))
 
 
 def plan(made: object) -> Action:
-    """Replace the plan, or cancel it if this is empty."""
+    """Return the action that replaces the plan, or that cancels it if `made` is empty."""
     return PLAN(str(made))
 
 
 def commit(made: object) -> Action:
-    """Bind the player to this move ahead of their turn: see `Game.committed_view`."""
+    """Return the action that commits a player to a move ahead of turn (`Game.committed_view`)."""
     return COMMIT(str(made))
 
 
 def draft(choice: object = "") -> Action:
-    """Show the hand with a half-made turn, for `Presenter.read_draft`, or go back to the hand."""
+    """Return the action that shows an unfinished turn, or the plain hand if `choice` is empty."""
     return DRAFT(str(choice))
 
 
 def form(detail: str = "") -> Action:
-    """Open the presenter's form."""
+    """Return the action that opens the presenter's form."""
     return FORM(detail)
 
 
@@ -59,7 +62,7 @@ def confirm_button(say: Language, action: Action) -> Button:
 
 
 def applied(table: Table, user_id: int, moves_seen: int, action: Action) -> Table:
-    """The step that a control takes. Drafts and forms change nothing."""
+    """Return the table after a player has used this action. Drafts and forms change nothing."""
     match action.word:
         case MOVE.word:
             return turns.play(table, user_id, moves_seen, _notations(action.detail))

@@ -10,10 +10,12 @@ FILE_NAME = "durations.json"
 
 class Duration(NamedTuple):
     turns: int
-    waking_hours: float  # for friends who decide ahead, at day pace
+    waking_hours: float  # at day pace, among friends who decide ahead
 
 
-Durations = Mapping[str, Mapping[int, Duration]]  # by the game's length, then by its seats
+Durations = Mapping[
+    str, Mapping[int, Duration]
+]  # by the game's length, then by the number of seats
 
 
 def read_durations(package: str) -> Durations:

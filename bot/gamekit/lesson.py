@@ -1,4 +1,4 @@
-"""A few guided turns on a fixed deal."""
+"""A game's lesson, which is a few guided turns on a fixed deal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,10 +30,10 @@ class Lesson:
     steps: Sequence[Step]
     ending: Phrase
     figures: Sequence[int]  # for each page of the rules, the step whose picture illustrates it
-    rules_version: int = 1  # under which the steps were written
+    rules_version: int = 1  # the version that the steps were written for
 
     def table(self, game_id: str, step: int, learner: str = "You") -> Table:
-        """It is never stored, but takes the same steps as one that is."""
+        """Play the lesson up to this step, on a table that is never stored."""
         game = edition(game_id, self.rules_version)
         table = Table(
             id=0,
@@ -54,5 +54,6 @@ class Lesson:
         return table
 
     def draft(self, step: int) -> str:
+        """Return the unfinished turn that the previous step left on screen, if it left one."""
         previous = self.steps[step - 1].action if step else None
         return previous.detail if previous and previous.word == controls.DRAFT.word else ""

@@ -13,7 +13,7 @@ from bot.messages.blocks import Picture
 
 BAND = 68
 ROW = 64
-HEADINGS = 38  # over the columns of the seats' rows
+HEADINGS = 38  # the height of the column headings above the seats' rows
 
 _NAME_COLUMN = NAME_WIDTH + 10
 
@@ -26,7 +26,7 @@ class OpenHand(NamedTuple):
 
 
 def band(canvas: Canvas, title: str, aside: str = "") -> None:
-    """The patterned strip along the top of a picture."""
+    """Draw the patterned strip along the top of a picture, with a title and a note at its right."""
     canvas.put(_pattern(canvas.cloth), MIDDLE, BAND // 2)
     canvas.text(title, MARGIN + 6, BAND // 2, Size.TITLE, face=Face.SERIF)
     if aside:
@@ -34,7 +34,7 @@ def band(canvas: Canvas, title: str, aside: str = "") -> None:
 
 
 def lid(cloth: Cloth, title: str) -> Canvas:
-    """The top of a game's box, with room beneath the title for its pieces."""
+    """Draw the lid of a game's box, leaving room beneath the title for the game's pieces."""
     canvas = Canvas(300, cloth)
     canvas.put(cloth.pattern(300).sprite(), MIDDLE, 150)
     canvas.text(title, MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
@@ -52,7 +52,7 @@ def spread(canvas: Canvas, cards: Sequence[Sprite], x: int, y: int, step: int) -
 
 
 def seat_row(canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int) -> int:
-    """A strip with a player's name, marked if it is their turn. Returns the name's height."""
+    """Draw a row with a player's name, marked if it is their turn. Return the y of its middle."""
     to_move, middle = scene.view.to_move == seat, top + (ROW - 4) // 2
     rim = Ink.GOLD if to_move else None
     canvas.panel((MARGIN, top, RIGHT, top + ROW - 4), canvas.cloth.light, rim, radius=14)
@@ -76,8 +76,8 @@ def standings(
     top: int,
     marks: Sequence[Sprite | None] = (),
 ) -> str:
-    """A row for each player of a finished game, with a medal or their mark. Returns it in words."""
-    scores = [player.instead_of(scores[player.seat]) for player in scene.players]
+    """Draw a finished game's players in order, with medals or `marks`. Return the alt text."""
+    scores = [player.score_or_status(scores[player.seat]) for player in scene.players]
     for row, seat in enumerate(scene.ranking):
         place, y = scene.view.places[seat], top + row * ROW
         middle, rim = y + (ROW - 4) // 2, Ink.GOLD if place == 1 else None
@@ -106,7 +106,7 @@ def result(
 
 
 def open_hands(cloth: Cloth, scene: Scene[Any], hands: Sequence[OpenHand]) -> Picture:
-    """Each hand beside its player's name, and two to a row if they are short."""
+    """Draw each hand beside its player's name, two to a row if the hands are short."""
     columns = 2 if all(len(hand.cards) <= 2 for hand in hands) else 1
     names, cards, y = [], [], 10 - ROW // 2
     for number, hand in enumerate(hands):
@@ -138,7 +138,7 @@ def blank_card(width: int, face: Paint = Ink.PAPER, edge: Paint = Ink.LINEN) -> 
 
 
 def blossom(sketch: Sketch, centre: Point, radius: float, petal: Paint, ground: Paint) -> None:
-    """The plum blossom that is Kamon's own crest."""
+    """Draw the plum blossom that is Kamon's own crest."""
     for point in around(centre, radius * 0.63, 5):
         sketch.disc(point, radius * 0.36, petal)
     sketch.disc(centre, radius * 0.3, ground)

@@ -16,7 +16,7 @@ def read_rules(package: str) -> list[RulesPage]:
 
 
 def read_pages(markdown: str) -> list[RulesPage]:
-    """There is one for each second-level heading."""
+    """Split the markdown into pages, one for each second-level heading."""
     sections = (section.strip().split("\n\n") for section in f"\n{markdown}".split("\n## ")[1:])
     return [
         RulesPage(Phrase(title, context="page of the rules"), tuple(map(Phrase, paragraphs)))

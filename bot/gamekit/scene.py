@@ -10,7 +10,7 @@ from bot.messages.words import isolated, literal
 from engines.contract import ViewT
 from engines.seating import with_item
 
-NAME_WIDTH = 178  # the least that a picture gives a name
+NAME_WIDTH = 178  # every picture has at least this many px for a name
 
 
 @dataclass(frozen=True)
@@ -18,22 +18,24 @@ class Player:
     seat: int
     name: str
     computer: bool = False
-    numbered: bool = False  # the name alone would not tell the seat apart, in text and picture
+    numbered: bool = False  # True if the seat's number is needed to tell the name from others
     say: Language = ENGLISH
     left: bool = False
     played: bool = True
 
     @property
     def text(self) -> str:
+        """The player's name, escaped for markdown."""
         return self._numbered(isolated(literal(self.name)))
 
     @property
     def plain(self) -> str:
-        """For places that render no markdown, such as labels and alt text."""
+        """The player's name for places that render no markdown, such as labels and alt text."""
         return self._numbered(isolated(self.name))
 
     @property
     def drawn(self) -> str:
+        """The player's name in characters that a picture can show."""
         name = drawable(self.name)
         return self._numbered(name) if name else self.say("Seat {number}", number=self.seat + 1)
 
@@ -41,20 +43,21 @@ class Player:
     def listing(self) -> str:
         return f"{'🤖 ' if self.computer else ''}**{self.text}**"
 
-    def instead_of(self, score: str) -> str:
-        """A seat's final score is not that of someone who left it, or who never played."""
+    def score_or_status(self, score: str) -> str:
+        """Return the score, or say instead that this player left or never played."""
         if not self.played:
             return self.say("did not play")
         return self.say("left", context="a player who left the game") if self.left else score
 
     def _numbered(self, name: str) -> str:
-        """The number goes first, where a picture that shortens the name still shows it."""
+        """Put any seat number first, so that it survives when a picture shortens the name."""
         return f"{self.seat + 1}·{name}" if self.numbered else name
 
 
 def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+    """Give seat numbers to the players whose names look alike or cannot be drawn."""
     players = [replace(player, numbered=drawable(player.name) is None) for player in players]
-    for _ in range(2):  # someone may be called what another is once numbered
+    for _ in range(2):  # a numbered name may look like another player's real one
         looks = [appearance(player.drawn, NAME_WIDTH) for player in players]
         players = [
             replace(player, numbered=True) if looks.count(look) > 1 else player
@@ -64,9 +67,9 @@ def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 class Handover(NamedTuple):
-    """A newcomer took this player's seat."""
+    """The moment at which a newcomer took over a player's seat."""
 
-    events_before: int  # of the scene's view
+    events_before: int  # how many of the view's events had happened by then
     leaver: Player
 
 
@@ -78,7 +81,7 @@ class Scene(Generic[ViewT]):
     handovers: tuple[Handover, ...] = ()  # oldest first
 
     def as_at(self, event: int) -> Self:
-        """With the players who sat there when that event happened."""
+        """Return this scene with the players who were seated when that event happened."""
         players = self.players
         for events_before, leaver in reversed(self.handovers):
             if event < events_before:

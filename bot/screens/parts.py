@@ -108,7 +108,7 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
         player, listing = scene.players[number], scene.players[number].listing
         if view.places:
             place = say("Place {place}: {name}", place=view.places[number], name=listing)
-            score = player.instead_of(presenter.score(view, number))
+            score = player.score_or_status(presenter.score(view, number))
             return f"{place if player.played else listing} · {score}"
         turn = f" · **{say('to move')}**" if number == view.to_move else ""
         return f"{listing} · {summaries[number]}{turn}"

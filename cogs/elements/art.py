@@ -16,7 +16,7 @@ _INKS = {1: Ink.GREEN, 2: Ink.RED, 3: Ink.BRONZE, 4: Ink.SLATE, 5: Ink.BLUE, 6: 
 
 
 def _rings(height: int) -> Sketch:
-    """Shippo: circles that overlap without end."""
+    """Draw shippo, the traditional pattern of overlapping circles."""
     sketch = Sketch(WIDTH, height)
     sketch.box(sketch.inset(0), PINE)
     for row, y in enumerate(range(0, height + 48, 32)):
@@ -97,7 +97,7 @@ _SYMBOLS: dict[int, Callable[[Emblem], None]] = dict(
 
 @cache
 def card(value: int, width: int, *, covered: bool = False) -> Sprite:
-    """A covered card keeps its number and symbol in the strip that a fan leaves showing."""
+    """Draw a card. A `covered` one has its number and symbol at the left, to show in a fan."""
     sketch, ink = blank_card(width, _INKS[value], Ink.PAPER), _INKS[value]
     sketch.box(sketch.inset(0), Ink.PAPER, width / 9, stroke=max(2, width / 30))
     x, scale = (width * 0.24, 0.66) if covered else (width / 2, 1 if width > 80 else 1.15)

@@ -1,4 +1,4 @@
-"""A hand of Elements. Out of turn its buttons choose a reply to the opponent's next move."""
+"""A player's hand in Elements. Out of turn it offers replies to the opponent's next move."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -19,10 +19,10 @@ from engines.phrases import Phrase
 
 
 class Draft(NamedTuple):
-    """Written as `play 3`, `if play 6`, `if play 6;give up` or `limits take`."""
+    """An unfinished choice, such as `play 3`, `if play 6`, `if play 6;give up` or `limits take`."""
 
     supposed: Move | None = None  # the opponent's move that is being answered
-    move: Move | None = None  # to be confirmed. Out of turn only giving up is
+    move: Move | None = None  # the move to confirm, which out of turn can only be giving up
     bounded: Move | None = None  # the reply whose limits are being chosen
 
 
@@ -89,7 +89,7 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
 
 
 def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Block]:
-    """The hand as it would be after that move."""
+    """Show the hand as it would be after the opponent's `supposed` move, to choose a reply."""
     then, say = scene.view.outcomes()[supposed], scene.say
 
     def act(reply: Move) -> Action:

@@ -1,4 +1,4 @@
-"""Elements' table and hand, laid out."""
+"""Elements' pictures: the cover, the table and the result."""
 
 from functools import cache
 

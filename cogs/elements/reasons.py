@@ -1,4 +1,4 @@
-"""Why one move of Elements is better than another. Its chances come from the other's moves."""
+"""Why one move of Elements is better than another. Chances follow from the opponent's moves."""
 
 from bot.messages.language import Language
 from engines.elements.beliefs import read_opponent, totals_in
@@ -7,7 +7,7 @@ from engines.elements.judgement import Totals
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
 
-_TELLING = 0.08
+_NOTABLE_DIFFERENCE = 0.08  # between two chances
 
 
 def reason(view: View, better: Move, worse: Move, say: Language) -> str:
@@ -40,7 +40,7 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
             "After this, they have a winning knock {chance} of the time.",
             chance=say.percent(danger),
         )
-    if (greater := _danger(view, worse, totals)) > danger + _TELLING:
+    if (greater := _danger(view, worse, totals)) > danger + _NOTABLE_DIFFERENCE:
         return say(
             "It leaves them a winning knock {chance} of the time, and the other move {greater}.",
             chance=say.percent(danger),
@@ -50,7 +50,7 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
 
 
 def _after(view: View, move: Move) -> tuple[int, int]:
-    """The viewer's total, and the limit."""
+    """Return the viewer's total and the limit after this move."""
     board = view.board.after(move)
     return board.total(view.me, hand_after(view.hand, move)), board.limit
 

@@ -42,7 +42,7 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
 
 
 def why(knock: events.Knocked, say: Language) -> str:
-    """A sentence that follows a colon."""
+    """Explain who won a knock, in a clause that is meant to follow a colon."""
     knocker, other = knock.total(knock.seat), knock.total(1 - knock.seat)
     if other > knock.limit:
         return say("{total} is over the limit of {limit}.", total=other, limit=knock.limit)

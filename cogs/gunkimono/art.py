@@ -16,7 +16,7 @@ INKS = (Ink.BLUE, Ink.GREEN, Ink.GOLD, Ink.ORANGE, Ink.BROWN)
 
 
 def _tortoiseshell(height: int) -> Sketch:
-    """Kikko: the hexagons of armour."""
+    """Draw kikko, the traditional pattern of hexagons on armour."""
     sketch = Sketch(WIDTH, height)
     sketch.box(sketch.inset(0), mix(EARTH, Ink.SUMI, 0.5))
     for row, y in enumerate(range(0, height + 48, 42)):
@@ -102,7 +102,7 @@ def _lettering(troop: Troop) -> Ink:
 
 @lru_cache(maxsize=512)
 def square(troop: Troop, size: int, icons: int = 0, height: int | None = None) -> Sprite:
-    """One square of a tile. At height 0 it is the printed board: darker, and flat."""
+    """Draw one square of a tile. At height 0 it is part of the printed board, dark and flat."""
     sketch, colour = Sketch(size, size), INKS[troop]
     if height == 0:
         ground = mix(colour, Ink.SUMI, 0.5)
@@ -122,7 +122,7 @@ def square(troop: Troop, size: int, icons: int = 0, height: int | None = None) -
 
 @cache
 def fortified_square(troop: Troop, size: int, icons: int, owner: int) -> Sprite:
-    """A castle bearing its owner's seat number. It cannot be covered, so it shows no height."""
+    """Draw a stronghold with its owner's seat number. It shows no height, as nothing covers it."""
     sketch = Sketch(size, size)
     _slab(sketch, troop, 1, icons, corner=True)
     corner = (size * 0.24, size * 0.24)
@@ -143,7 +143,7 @@ def large_tile(tile: Tile, side: int) -> Sprite:
 
 
 def _slab(sketch: Sketch, troop: Troop, height: int, icons: int, *, corner: bool) -> None:
-    """A tile's body, thicker the higher it lies, with its icons along the top."""
+    """Draw a tile's body, thicker the higher it lies, with its icons along the top."""
     size, colour = sketch.width, INKS[troop]
     sketch.box(sketch.inset(2), mix(colour, Ink.SUMI, 0.5), size / 10)
     sketch.box((2, 2, size - 2, size - 2 - size / 32 * min(height, 3)), colour, size / 10)
@@ -193,7 +193,7 @@ def banner(troop: Troop | None, width: int, text: str = "") -> Sprite:
 
 @cache
 def marker() -> Sprite:
-    """Where a tile could go."""
+    """Draw the dot that marks where a tile could go."""
     sketch = Sketch(30, 30)
     sketch.disc(sketch.centre, 15, Ink.SUMI)
     sketch.disc(sketch.centre, 11, Ink.PAPER)

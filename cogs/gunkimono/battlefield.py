@@ -28,9 +28,9 @@ def battlefield(
 def with_room_below(
     board: Board, room: int, marked: sq.Squares = 0, chosen: sq.Squares = 0
 ) -> tuple[Canvas, int]:
-    """The board, and where the room begins.
+    """Draw the board with `room` px free beneath it. Return the canvas and the board's height.
 
-    `marked` squares get a dot. The `chosen` ones are framed, or else the last placement.
+    The `marked` squares get a dot. The `chosen` ones are framed, or else the last placement is.
     """
     strongholds = tuple(army.strongholds for army in board.armies)
     canvas = board_image(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
@@ -99,7 +99,7 @@ class _Layout:
             )
 
     def outline(self, canvas: Canvas, squares: sq.Squares, ink: Ink, width: int) -> None:
-        """A line just inside the squares' outer edge."""
+        """Draw a line just inside the outer edge of these squares."""
         half = self.side // 2 - 1
         for step in sq.DIRECTIONS:
             for square in sq.each(squares & ~sq.shifted(squares, -step)):

@@ -1,9 +1,9 @@
-"""A half-built turn, as it travels in a control's id.
+"""An unfinished turn, and the text in which it travels in a control's id.
 
-It is the turn's moves so far, joined by ";", and then perhaps a step that is not yet a move:
+The text is the moves so far, joined by ";", and then perhaps a step that is not yet a move:
 `tile I1A2`, `tile I1A2 c4`, `squares c4 d4` that several tiles fit, `group c4` on the way to
 building there, or `group` for the lone squares. A leading `*` marks a placement that was reached in
-one step, so that Back is one step too. `honor` is the look at the honor tracks.
+one step, so that Back is one step too. `honor` shows the honor tracks.
 """
 
 import re
@@ -20,7 +20,7 @@ from engines.gunkimono.tiles import HALF_PATTERN, Tile, decoded
 from engines.gunkimono.view import View
 
 _SHORTCUT = "*"
-_POINTING = re.compile(
+_UNFINISHED_STEP = re.compile(
     rf"(?P<step>tile (?P<tile>(?:{HALF_PATTERN}){{1,2}})|group|squares|honor)"
     rf"(?P<squares>(?: {sq.PATTERN}){{0,2}})"
 )
@@ -54,7 +54,7 @@ class Turn:
         return draft(_SHORTCUT * self.by_shortcut + ";".join(map(str, steps)))
 
     def confirm(self, *draw: Draw) -> Action:
-        """Play it, or out of turn add it to the plan."""
+        """Return the action that plays this turn, or that adds it to the plan if out of turn."""
         if self.view.my_turn:
             return move(*self.moves, *draw)
         wanted = self.board.row[draw[0].slot] if draw and draw[0].slot is not None else None
@@ -68,8 +68,8 @@ def shortcut(place: Place) -> str:
 def read(view: View, text: str) -> Turn:
     turn = Turn(view, (view.as_if_my_turn().board,), by_shortcut=text.startswith(_SHORTCUT))
     steps = text.removeprefix(_SHORTCUT).split(";") if text else []
-    pointing = _POINTING.fullmatch(steps[-1]) if steps else None
-    for step in steps[:-1] if pointing else steps:
+    unfinished = _UNFINISHED_STEP.fullmatch(steps[-1]) if steps else None
+    for step in steps[:-1] if unfinished else steps:
         try:
             made = parse(step)
         except MalformedMove:
@@ -84,11 +84,11 @@ def read(view: View, text: str) -> Turn:
             raise UnknownControl
         boards = *turn.boards, turn.board.after(made)[0]
         turn = replace(turn, boards=boards, moves=(*turn.moves, made))
-    if pointing is None:
+    if unfinished is None:
         return turn
     return replace(
         turn,
-        step=pointing["step"].split()[0],
-        tile=decoded(pointing["tile"]) if pointing["tile"] else None,
-        squares=tuple(map(sq.named, pointing["squares"].split())),
+        step=unfinished["step"].split()[0],
+        tile=decoded(unfinished["tile"]) if unfinished["tile"] else None,
+        squares=tuple(map(sq.named, unfinished["squares"].split())),
     )

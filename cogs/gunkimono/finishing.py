@@ -25,7 +25,7 @@ def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
     yields = board.yields(place)
 
     def rewards(half: Yield) -> tuple[Reward, ...]:
-        """An exhausted troop scores nothing either way."""
+        """List a half's rewards. An exhausted troop scores nothing either way, so it gets one."""
         return (Reward.POINTS,) if board.army.exhausted(half.troop) else tuple(Reward)
 
     scores = map(Score, product(*map(rewards, yields)))
@@ -137,7 +137,7 @@ def _support(turn: Turn, place: Place, say: Language) -> Block:
 
 
 def _summary(turn: Turn, say: Language) -> str:
-    """What the picture does not show."""
+    """Sum up what the turn does beyond the picture: points, honor, supports and banners."""
     seat = turn.view.me
     before, after = turn.boards[0].armies[seat], turn.board.armies[seat]
     points = (

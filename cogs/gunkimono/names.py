@@ -29,7 +29,7 @@ def troop_with(troop: Troop, figure: int, say: Language) -> str:
 
 
 def tile_name(tile: Tile, say: Language) -> str:
-    """Each half with its icons, such as "🟦 Infantry 1 + 🟩 Archers 2"."""
+    """Name each half of a tile with its icons, such as "🟦 Infantry 1 + 🟩 Archers 2"."""
     if len(tile) == 1:
         return f"{_SWATCHES[tile[0].troop]} {say('Small {troop}', troop=TROOP[tile[0].troop])}"
     return " + ".join(f"{_SWATCHES[half.troop]} {troop_with(*half, say)}" for half in tile)
@@ -54,7 +54,7 @@ def placement(place: Place, say: Language) -> str:
 
 
 def placement_with_icons(place: Place, say: Language) -> str:
-    """Two tiles of the same troops differ in nothing else."""
+    """Name a placement with its icons, which tell apart two tiles of the same troops."""
     if len(place.tile) == 1:
         troop, square = TROOP[place.tile[0].troop], sq.name(place.squares[0])
         return say("Small {troop} on {square}", troop=troop, square=square)
@@ -83,7 +83,7 @@ def gain(reward: Reward, amount: int, say: Language) -> str:
     return say("{honor} honor", honor=amount)
 
 
-def nearness(board: Board, say: Language) -> str:
+def draws_left(board: Board, say: Language) -> str:
     if board.safe_draws:
         return say("At least {n} draw left", "At least {n} draws left", n=board.safe_draws + 1)
     return say("1 draw in {tiles} ends it", tiles=board.stack_size)

@@ -34,22 +34,22 @@ def cover(say: Language) -> Picture:
 
 
 def table(scene: Scene[View]) -> Picture:
-    """The board, the scores, and the viewer's tiles if there is a viewer."""
+    """Draw the board, the scores, and the viewer's tiles unless the viewer is a spectator."""
     view, board, say = scene.view, scene.view.board, scene.say
     scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
     canvas, top = with_room_below(board, scores + (_TRAY if view.hand else 0) + 4)
     for seat in scene.seats:
         _score(canvas, scene, seat, top)
     x, y = _cell(len(scene.players), top)
-    nearness = names.nearness(board, say)
-    canvas.text(nearness, x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
+    draws_left = names.draws_left(board, say)
+    canvas.text(draws_left, x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
     for slot, tile in enumerate(view.hand):
         canvas.put(art.large_tile(tile, 92), MIDDLE + (slot - 1) * 236, top + scores + _TRAY // 2)
     points = ", ".join(
         f"{p.plain} {army.points}" for p, army in zip(scene.players, board.armies, strict=True)
     )
     return canvas.picture(
-        sentences(description(board, say), say("Points: {points}.", points=points), nearness)
+        sentences(description(board, say), say("Points: {points}.", points=points), draws_left)
     )
 
 
@@ -62,7 +62,7 @@ def with_row(board: Board, say: Language) -> Picture:
 
 
 def result(scene: Scene[View]) -> Picture:
-    """Players have their seats' numbers, as their strongholds do."""
+    """Draw the final board and standings. Players bear seat numbers, as their strongholds do."""
     view = scene.view
     canvas, top = with_room_below(view.board, ROW * len(scene.players) + 8)
     scores = [
@@ -76,7 +76,7 @@ def result(scene: Scene[View]) -> Picture:
 
 
 def honor(scene: Scene[View]) -> Picture:
-    """Each player's honor, banners and small tiles for each troop, and the row."""
+    """Draw each player's honor, banners and small tiles for each troop, and the row."""
     view, board, rules, say = scene.view, scene.view.board, scene.view.board.rules, scene.say
     top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
     canvas = Canvas(bottom + 100 + _TRAY, art.CLOTH)
@@ -104,7 +104,7 @@ def honor(scene: Scene[View]) -> Picture:
 
 
 def _honors(canvas: Canvas, view: View, seat: int, y: int) -> None:
-    """A banner takes the number's place, with its value if the viewer knows that."""
+    """Draw one player's honor for each troop, or its banner, with the value if that is known."""
     army = view.board.armies[seat]
     values = dict(zip((troop for troop, _ in army.banners), view.banners[seat] or (), strict=False))
     for troop in TROOPS:

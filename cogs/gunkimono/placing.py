@@ -65,8 +65,8 @@ def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
 
 
 def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
-    """By points, then by honor. One that spends a small tile comes after its equals."""
-    yield_of, troops = cache(board.yield_of), board.field.troops  # hundreds share their halves
+    """Sort placements by points, then by whether they save a small tile, and then by honor."""
+    yield_of, troops = cache(board.yield_of), board.field.troops  # many placements share a half
 
     def merit(place: Place) -> tuple[int, bool, int]:
         points, honor, covered = 0, 0, 1 << place.squares[0] | 1 << place.squares[-1]
@@ -78,7 +78,7 @@ def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
     return sorted(placements, key=merit, reverse=True)
 
 
-def _type(say: Language, tile: Tile = ()) -> Button:
+def _type_button(say: Language, tile: Tile = ()) -> Button:
     return Button(say("Type", context="a placement"), form(code(tile)))
 
 
@@ -123,7 +123,7 @@ def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str, say: Language)
             [Choice(names.tile_name(t, say), draft(f"tile {code(t)}")) for t in tiles],
         ),
         _best_menu(turn.board, legal, say),
-        Buttons([_type(say), honor]),
+        Buttons([_type_button(say), honor]),
     ]
 
 
@@ -156,7 +156,7 @@ def _choose_square(board: Board, legal: Sequence[Place], say: Language) -> list[
         lines(names.tile_name(tile, say), say(_WHERE, troop=names.TROOP[tile[0].troop])),
         *menus,
         _best_menu(board, legal, say),
-        Buttons([_type(say, tile), back_button(say)]),
+        Buttons([_type_button(say, tile), back_button(say)]),
     ]
 
 

@@ -37,8 +37,8 @@ def _turn(view: View, turn: Turn, say: Language) -> str:
         *(_site(site, say) for site in turn.sites),
         _draw(turn, say),
     )
-    spoilt = small(say("The board has spoilt this one.")) if turn.objection(view) else None
-    return lines(words, spoilt)
+    warning = small(say("The board has spoilt this one.")) if turn.objection(view) else None
+    return lines(words, warning)
 
 
 def _exhausted(view: View, turn: Turn) -> list[Troop]:

@@ -82,7 +82,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return [army.points for army in view.board.armies]
 
     def stage(self, view: View) -> str:
-        return names.nearness(view.board, self.say)
+        return names.draws_left(view.board, self.say)
 
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.result(scene) if scene.view.places else pictures.table(scene)

@@ -54,7 +54,7 @@ def _for_placing(board: Board, better: Place, worse: Place) -> Phrase:
 
 
 def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, Phrase]]:
-    """Each with about how many points it explains."""
+    """Yield each reason for the better placement, with roughly how many points it explains."""
     judge, me, players = Judge(board, TUNED), board.seat, board.rules.players
     lasting = min(TUNED.lasting, judge.turns_left)
     good, poor = board.after(better)[0], board.after(worse)[0]

@@ -1,4 +1,4 @@
-"""Typing a placement: `c4 d4`, `C4-D4`, `c4 east`, or `c4` for a small tile."""
+"""The form for typing a placement: `c4 d4`, `C4-D4`, `c4 east`, or `c4` for a small tile."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ def placement_form(view: View, tile_code: str, say: Language) -> Form:
 
 
 def read_placement(view: View, answers: Mapping[str, str], say: Language) -> str:
-    """The draft: a placement, or its squares if several tiles fit them."""
+    """Return the draft for a typed placement, or for its squares if several tiles fit them."""
     board = view.board
     squares = _squares(board, answers.get("squares", ""), say)
     if chosen := answers.get("tile"):
@@ -82,7 +82,7 @@ def _plain(text: str) -> list[str]:
 
 
 def _words(phrase: Phrase, say: Language) -> list[str]:
-    """English is understood in every language."""
+    """Return the phrase's words in the player's language, and in English, which always works."""
     return _plain(f"{ENGLISH(phrase)} {say(phrase)}")
 
 

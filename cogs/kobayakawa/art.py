@@ -13,7 +13,7 @@ INDIGO = (40, 56, 96)
 
 
 def _waves(height: int) -> Sketch:
-    """Seigaiha: rows of overlapping waves."""
+    """Draw seigaiha, the traditional pattern of overlapping waves."""
     sketch = Sketch(WIDTH, height)
     crest = mix(INDIGO, Ink.SUMI, 0.5)
     for row, y in enumerate(range(0, height + 48, 24)):
@@ -32,7 +32,7 @@ def _ink(value: int) -> Ink:
 
 @cache
 def card(value: int, width: int, *, kobayakawa: bool = False) -> Sprite:
-    """A card's crest has as many petals as its value. The Kobayakawa is gilded."""
+    """Draw a card, whose crest has as many petals as its value. The Kobayakawa is gilded."""
     face, edge = (Ink.GOLD, Ink.BRONZE) if kobayakawa else (Ink.PAPER, Ink.LINEN)
     ink = Ink.SUMI if kobayakawa else _ink(value)
     sketch = blank_card(width, face, edge)

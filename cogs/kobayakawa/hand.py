@@ -1,4 +1,4 @@
-"""A hand of Kobayakawa. Out of turn it goes on from the draw to the fight, all in one visit."""
+"""A player's hand in Kobayakawa. Out of turn it offers the draw and then the fight."""
 
 from dataclasses import replace
 
@@ -64,7 +64,7 @@ def _ahead(view: View, current: Plan, say: Language) -> list[Block]:
 
 
 def _button_ahead(view: View, current: Plan, made: Move, say: Language) -> Button:
-    """The turn's own button, green once it is chosen."""
+    """Make the button that plans this move. It looks as on the turn, and is green once chosen."""
     button = _button(made, say)
     match made:
         case Call.DRAW:
@@ -79,7 +79,7 @@ def _button_ahead(view: View, current: Plan, made: Move, say: Language) -> Butto
     return replace(
         button,
         action=planning.choosing(view, current, choice),
-        tone=Tone.GOOD if planning.has(current, choice) else tone,
+        tone=Tone.GOOD if planning.includes(current, choice) else tone,
     )
 
 

@@ -1,4 +1,4 @@
-"""Kobayakawa's table and hand, laid out."""
+"""Kobayakawa's pictures: the cover, the table and the result."""
 
 from functools import cache
 
@@ -31,7 +31,7 @@ def cover(say: Language) -> Picture:
 
 
 def table(scene: Scene[View]) -> Picture:
-    """The table as the scene's viewer sees it, so with their own cards if they have any."""
+    """Draw the table, with the viewer's own cards if they have any."""
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     canvas = Canvas(seats_top + ROW * len(scene.players) + 8, art.CLOTH)

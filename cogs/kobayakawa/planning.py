@@ -45,13 +45,13 @@ def kept_card(view: View, current: Plan) -> int:
     return min(view.hand) if current.drawing is Drawing.KEEP_LOWER else max(view.hand)
 
 
-def has(current: Plan, choice: Plan) -> bool:
+def includes(current: Plan, choice: Plan) -> bool:
     return current.plus(replace(choice, watch=current.watch)) == current
 
 
 def choosing(view: View, current: Plan, choice: Plan) -> Action:
-    """Whoever chooses on this screen has seen its Kobayakawa, and is not asked about that one."""
-    return choose(replace(choice, watch=None if current.watch is None else _seen(view)))
+    """Return the action that adds a choice to the plan, and marks this Kobayakawa as seen."""
+    return choose(replace(choice, watch=None if current.watch is None else _replacements(view)))
 
 
 def conditions(view: View, current: Plan, say: Language) -> Menu:
@@ -62,13 +62,13 @@ def conditions(view: View, current: Plan, say: Language) -> Menu:
     if current.watch is not None:
         choices.insert(0, Choice(say("Don't ask if the Kobayakawa changes."), choose("ask")))
     elif str(current) and _others_may_replace(view):
-        asking = choose(f"ask {_seen(view)}")
+        asking = choose(f"ask {_replacements(view)}")
         choices.insert(0, Choice(say("Ask me if the Kobayakawa changes."), asking))
     return Menu(say("Fight only if…"), choices)
 
 
 def by_kobayakawa(view: View, current: Plan) -> list[Plan]:
-    """Only those that could come out either way."""
+    """List the conditions on the final Kobayakawa that could still turn out either way."""
     if current.drawing is Drawing.REPLACE:
         finals = view.unseen
     else:
@@ -88,7 +88,7 @@ def _others_may_replace(view: View) -> bool:
     return any(seat != view.seat for seat in view.board.yet_to_draw)
 
 
-def _seen(view: View) -> int:
+def _replacements(view: View) -> int:
     return len(view.board.replaced)
 
 

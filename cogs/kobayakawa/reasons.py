@@ -82,7 +82,7 @@ def _for_drawing(view: View, say: Language, *, drawing: bool) -> str:
 
 
 def _beaten_by(view: View) -> int:
-    """How many unseen cards beat the viewer's in a fight of two. The earlier one wins a tie."""
+    """Count the unseen cards that beat the viewer's one against one. The earlier wins a tie."""
     mine, board = showdown.Fighter(0, view.hand[0]), view.board
     fights = (
         [mine, showdown.Fighter(1, card)][:: -1 if board.fighters else 1] for card in view.unseen

@@ -51,7 +51,7 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
 
 
 def arithmetic(win: events.RoundWon) -> Phrase:
-    """Such as "9 + 8 = 17 beats 15": the winner, the runner-up and always the lowest card."""
+    """Explain a showdown, as in "9 + 8 = 17 beats 15": the winner, runner-up and lowest card."""
     values = strengths(win.shown, win.kobayakawa)
     sums = {
         seat: (value, str(card) if value == card else f"{card} + {win.kobayakawa} = {value}")

@@ -29,7 +29,7 @@ CLOTH = Cloth(AUBERGINE, PLUM, _chequers)
 
 @cache
 def card(value: int, width: int, named: int | None = None) -> Sprite:
-    """`named` is the number that an X was played as."""
+    """Draw a card. For an X, `named` is the number that it was played as."""
     special = {X: Ink.GOLD, STOP: Ink.RED, DRAW: Ink.BLUE}.get(value)
     ink = Ink.BRONZE if value == X else Ink.PAPER if special else _INKS[(value - 1) // 2]
     sketch = blank_card(width, special or Ink.PAPER, Ink.LINEN)

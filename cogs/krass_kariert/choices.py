@@ -1,4 +1,4 @@
-"""Naming the plays and gaps that a hand offers."""
+"""Labels and descriptions for the plays and gaps that a hand offers."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -14,7 +14,7 @@ from engines.krass_kariert.view import View
 
 
 def play_name(hand: Cards, play: Play, say: Language) -> str:
-    """Such as "Run 8-10-9, cards 3–5"."""
+    """Name a play and its place in the hand, such as "Run 8-10-9, cards 3–5"."""
     name = story.combination(hand[play.start : play.end], play.numbers, say)
     if len(play.numbers) == 1:
         return say("{play}, card {place}", play=name, place=play.end)
@@ -42,7 +42,7 @@ def play_outcome(view: View, play: Play, say: Language) -> str:
 
 
 def draws_at_stake(view: View, play: Play) -> int:
-    """How many cards the viewer will have to draw if this play wins, as far as is known."""
+    """Count the cards that the viewer must draw if this play wins, as far as is known yet."""
     trick = view.board.trick
     trick = trick if view.coming_trick == trick.number else Trick(view.coming_trick, ())
     then = trick.then(Played(view.me, view.hand[play.start : play.end], play.numbers))
@@ -50,20 +50,20 @@ def draws_at_stake(view: View, play: Play) -> int:
 
 
 def readings_of(play: Play, plays: Iterable[Play]) -> list[Play]:
-    """The ways to play the same cards, strongest first. Only an X has more than one."""
+    """List the ways to play the same cards, strongest first. Only an X gives more than one."""
     same = (other for other in plays if (other.start, other.end) == (play.start, play.end))
     return sorted(same, key=lambda other: rank(other.numbers), reverse=True)
 
 
 def rank(numbers: Cards) -> tuple[int, tuple[int, int]]:
-    """The most cards first, and the weakest of those first. Stop and Draw go last."""
+    """Return a sort key that puts longer plays first, then weaker ones, and Stop and Draw last."""
     return -len(numbers), strength(numbers) or (9, 0)
 
 
 def play_choices(
     view: View, plays: Sequence[Play], action: Callable[[Play], Action], say: Language
 ) -> list[Choice]:
-    """Cards with an X are listed once, at their strongest."""
+    """Make a menu choice of each play. Cards that include an X appear once, at their strongest."""
     strongest = (play for play in plays if play == readings_of(play, plays)[0])
     return [
         Choice(play_name(view.hand, play, say), action(play), play_outcome(view, play, say))
@@ -93,7 +93,7 @@ def _gap_name(hand: Cards, gap: int, say: Language) -> str:
 
 
 def _gap_outcome(hand: Cards, gap: int, card: int, say: Language) -> tuple[bool, str]:
-    """Whether the card makes a combination there, and what it makes or else splits."""
+    """Return whether the card makes a combination in this gap, and what it makes or splits."""
     if made := _best_across(inserted(hand, gap, card), gap, gap, say):
         return True, say("Makes {play}", play=made)
     split = _best_across(hand, gap - 1, gap, say)
@@ -101,7 +101,7 @@ def _gap_outcome(hand: Cards, gap: int, card: int, say: Language) -> tuple[bool,
 
 
 def _best_across(hand: Cards, first: int, last: int, say: Language) -> str | None:
-    """The strongest combination of two or more cards that includes both positions."""
+    """Name the strongest combination of two or more cards that includes both positions."""
     found: list[tuple[Strength, Cards, Cards]] = [
         (power, hand[start:end], numbers)
         for start in range(max(0, last + 1 - LONGEST), first + 1)

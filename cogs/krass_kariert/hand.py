@@ -1,4 +1,4 @@
-"""Building a turn of Krass Kariert."""
+"""A player's hand in Krass Kariert, and the steps in which a turn is chosen."""
 
 import re
 from functools import partial
@@ -18,7 +18,7 @@ Draft = Play | int  # a play to confirm, or a reserve card that still needs its 
 
 
 def drafting(view: View, step: object) -> Action:
-    """Out of turn a draft names its trick, which a Stop may end before it is confirmed."""
+    """Return a draft action. Out of turn it names its trick, since a Stop may end that early."""
     return draft(step if view.my_turn else f"trick {view.coming_trick};{step}")
 
 
@@ -34,7 +34,7 @@ def read_draft(view: View, text: str) -> Draft:
 
 
 def confirmation(view: View, chosen: Draft) -> Action | None:
-    """Not where the preview has a warning, or may have one about the order of a plan."""
+    """Return the action that confirms a play, unless its preview may have a warning or a choice."""
     if not isinstance(chosen, Play) or not view.my_turn or choices.draws_at_stake(view, chosen):
         return None
     return move(chosen) if len(choices.readings_of(chosen, _plays(view))) == 1 else None

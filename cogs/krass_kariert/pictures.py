@@ -1,4 +1,4 @@
-"""Krass Kariert's table and hand, laid out."""
+"""Krass Kariert's pictures: the cover, the table, a play's preview and the result."""
 
 from collections.abc import Container
 from functools import cache
@@ -34,7 +34,7 @@ def cover(say: Language) -> Picture:
 
 
 def table(scene: Scene[View]) -> Picture:
-    """The table, above the viewer's hand if they have one."""
+    """Draw the table, above the viewer's hand if they have one."""
     board, hand, say = scene.view.board, scene.view.hand, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     bottom = seats_top + ROW * len(scene.players)
@@ -59,7 +59,7 @@ def table(scene: Scene[View]) -> Picture:
 
 
 def preview(scene: Scene[View], play: Play) -> Picture:
-    """What there is to beat, the hand with the play marked, and the hand that it leaves."""
+    """Draw what there is to beat, the hand with the play marked, and the hand that it leaves."""
     view, say = scene.view, scene.say
     hand, after = view.hand, play.leaves(view.hand)
     this_trick = view.coming_trick == view.board.trick.number
@@ -100,7 +100,7 @@ def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
 
 
 def _centre(canvas: Canvas, scene: Scene[View]) -> str:
-    """Returns what it shows, in words."""
+    """Draw the play to beat, or the card that is being drawn. Return the alt text."""
     view, trick, y = scene.view, scene.view.board.trick, BAND + _CENTRE // 2
     say, best = scene.say, next(iter(trick.combinations), None)
     draws = say("Winner draws {draws}", draws=trick.draws) if trick.draws else None
@@ -152,7 +152,7 @@ def _hand_height(hand: Cards) -> int:
 
 
 def _hand(canvas: Canvas, hand: Cards, marked: Container[int], top: int) -> None:
-    """Each card has its position beneath it, which also shows how a second row goes on."""
+    """Draw the hand with each card's position beneath it, so that two rows read in order."""
     for index, card in enumerate(hand):
         row, column = divmod(index, _per_row(hand))
         x, y = 55 + column * 71, top + 54 + row * _HAND_ROW

@@ -1,4 +1,4 @@
-"""What a hand of Krass Kariert adds out of turn: the order of its choices, and a lead."""
+"""Deciding ahead in Krass Kariert: plays in order of preference, and a lead."""
 
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
@@ -46,22 +46,22 @@ def advice(view: View, current: Plan | None, say: Language) -> str:
 
 
 def place_in_order(current: Plan | None, play: Play, say: Language) -> str:
-    """A later choice is tried only when the earlier ones are too weak."""
+    """Say when this play would be used, since a plan tries its earlier choices first."""
     earlier = current.plays[: MOST_PLAYS - 1] if current and current.trick is not None else ()
     if not earlier or play in earlier:
         return ""
-    if any(_outlasts(other, play) for other in earlier):
+    if any(_at_least_as_strong(other, play) for other in earlier):
         return say("It would never be played, as an earlier choice is stronger.")
     return say("It is played only if your earlier choices are beaten.")
 
 
-def _outlasts(one: Play, other: Play) -> bool:
+def _at_least_as_strong(one: Play, other: Play) -> bool:
     first, second = strength(one.numbers), strength(other.numbers)
     return first is None or (second is not None and first >= second)
 
 
 def lead_menu(view: View, current: Plan | None, say: Language) -> Menu:
-    """Cards with an X are listed once, at their strongest."""
+    """Offer the leads that can be planned. Cards that include an X appear at their strongest."""
     current = current if current and current.trick is not None else Plan(view.coming_trick)
     leads = [] if view.my_turn else current.possible_leads(view)
     strongest = {

@@ -16,7 +16,7 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
 
 
 def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[str]:
-    """The most telling first."""
+    """Yield every reason that applies, the most convincing first."""
     good, poor = _left(view, better), _left(view, worse)
     trick, lives = view.board.trick, view.board.lives
     passes_draws_on = good.count(DRAW) > poor.count(DRAW) and trick.yet_to_act[1:]

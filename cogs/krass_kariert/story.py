@@ -39,7 +39,7 @@ def spaced(cards: Cards, say: Language, between: str = " ") -> str:
 
 
 def combination(cards: Cards, numbers: Cards, say: Language) -> str:
-    """As a player would say it: "Run 8-10-9", "Pair 5-5 (X as 5)", "Stop"."""
+    """Name a combination as a player would: "Run 8-10-9", "Pair 5-5 (X as 5)" or "Stop"."""
     power = strength(numbers)
     if power is None:
         return card_name(cards[0], say)
