@@ -10,11 +10,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.friends import Group
+from benchmarks.games import profile_of
 from benchmarks.waiting import outcomes
 from bot.gamekit.durations import FILE_NAME
-from engines.catalog import GAMES
-
-GAMES_EACH = {"kobayakawa": 60, "elements": 60, "krass-kariert": 20, "gunkimono": 20}
+from engines.catalog import GAMES, package_name
 
 
 def main() -> None:
@@ -25,14 +24,14 @@ def main() -> None:
                 figures = {}
                 for seats in game.player_counts:
                     group = Group(game.id, seats, {game.length.name: length})
-                    games = outcomes(pool, group, GAMES_EACH[game.id])
+                    games = outcomes(pool, group, profile_of(game.id).duration_games)
                     hours = median(outcome.waking_hours for outcome in games)
                     figures[seats] = (
                         round(median(outcome.turns for outcome in games)),
                         round(hours, 1),
                     )
                 rows.append(f'  "{length}": {json.dumps(figures)}')
-            path = Path(__file__).parents[1] / "cogs" / game.id.replace("-", "_") / FILE_NAME
+            path = Path(__file__).parents[1] / "cogs" / package_name(game.id) / FILE_NAME
             path.write_text("{\n" + ",\n".join(rows) + "\n}\n")
             print(path.read_text(), flush=True)
 

@@ -13,7 +13,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.deciding import PLANNERS
+from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.actions import Action
 from bot.runtime.tables import Step, Tables
@@ -156,10 +156,12 @@ class _Game:
             await self._decide_ahead(person)
 
     async def _decide_ahead(self, person: int) -> None:
-        """Afresh at each visit."""
+        """Replace the person's plan with a new one, if the game has a planner."""
+        if (planner := profile_of(self.group.game_id).planner) is None:
+            return
         seat, draft = self.table.require_seat(person), ""
         await self._tap(person, controls.plan(""))
-        for action in PLANNERS[self.group.game_id](lambda: self.table.view(seat), self.rng):
+        for action in planner(lambda: self.table.view(seat), self.rng):
             offered = self._offered(seat, Showing(draft))
             if CHANGE_PLAN() in offered:
                 offered = self._offered(seat, Showing(changing=True))

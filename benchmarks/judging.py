@@ -14,27 +14,14 @@ from statistics import fmean, stdev
 from time import process_time
 from typing import NamedTuple, TypeVar
 
+from benchmarks.games import profile_of
 from engines.catalog import GAMES
-from engines.contract import AnyGame, AnyState, Options
+from engines.contract import AnyGame, AnyState
 from engines.decisions import Decision
 from engines.review import Review, advanced
 from engines.thinking import Level
 
 T = TypeVar("T")
-
-
-class Trial(NamedTuple):
-    effort: float
-    games: int
-    options: Options
-
-
-CALIBRATION = {
-    "kobayakawa": Trial(0.1, 300, {}),
-    "elements": Trial(0.1, 200, {}),
-    "krass-kariert": Trial(0.1, 500, {"lives": 0}),
-    "gunkimono": Trial(0.05, 400, {}),
-}
 HARD_GAMES_REVIEWED, RANDOM_GAMES_REVIEWED = 4, 10
 
 
@@ -50,10 +37,11 @@ def _on_all_cores(job: Callable[[int], T], count: int) -> list[T]:
 
 
 def forecasts(game_id: str, number: int) -> list[Forecast]:
-    game, trial, rng = GAMES[game_id], CALIBRATION[game_id], Random(f"forecast {number}")
-    state, stated = game.start(game.player_counts[0], rng.randbytes(32), **trial.options), []
+    game, profile, rng = GAMES[game_id], profile_of(game_id), Random(f"forecast {number}")
+    state = game.start(game.player_counts[0], rng.randbytes(32), **profile.trial_options)
+    effort, stated = profile.calibration.effort, []
     while (seat := state.to_move) is not None:
-        move, chance = next(iter(game.evaluate(state.view(seat), rng, trial.effort).items()))
+        move, chance = next(iter(game.evaluate(state.view(seat), rng, effort).items()))
         stated.append((seat, chance))
         state = state.play(move)
     return [Forecast(chance, game.win_share(state.places, seat), number) for seat, chance in stated]
@@ -73,7 +61,7 @@ def _fifths(made: list[Forecast]) -> Iterator[str]:
 
 
 def calibration(game: AnyGame) -> None:
-    games = CALIBRATION[game.id].games
+    games = profile_of(game.id).calibration.games
     made = [f for each in _on_all_cores(partial(forecasts, game.id), games) for f in each]
     fair = game.fair_share(game.player_counts[0])
     brier, constant = (

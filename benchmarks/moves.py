@@ -3,10 +3,9 @@
 from random import Random
 from time import perf_counter
 
+from benchmarks.games import profile_of
 from engines.catalog import GAMES
 from engines.contract import AnyGame
-
-TARGETS = {"kobayakawa": 50_000, "elements": 50_000, "krass-kariert": 17_000, "gunkimono": 3_000}
 
 
 def moves_per_second(game: AnyGame, players: int, seconds: float) -> float:
@@ -23,10 +22,12 @@ def moves_per_second(game: AnyGame, players: int, seconds: float) -> float:
 def main() -> None:
     print("Random play, moves a second")
     for game in GAMES.values():
+        target = profile_of(game.id).target_moves_per_second
         for players in game.player_counts:
-            rate, target = moves_per_second(game, players, seconds=1.5), TARGETS[game.id]
-            verdict = "met" if rate >= target else "MISSED"
-            print(f"  {game.id:14} {players} players {rate:9,.0f}   target {target:,}: {verdict}")
+            rate, verdict = moves_per_second(game, players, seconds=1.5), "no target"
+            if target:
+                verdict = f"target {target:,}: {'met' if rate >= target else 'MISSED'}"
+            print(f"  {game.id:14} {players} players {rate:9,.0f}   {verdict}")
 
 
 if __name__ == "__main__":

@@ -1,29 +1,24 @@
 """Drawing and encoding each game's public picture, through whole games."""
 
 from collections.abc import Callable
-from importlib import import_module
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from bot.app import COGS
-from bot.gamekit.presenter import AnyPresenter, Presenter
+from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Picture
 from bot.messages.language import ENGLISH
 from cogs.gunkimono.battlefield import board_image
 from engines.catalog import GAMES
+from tests.support.screens import presenter_of
 
 
 def main() -> None:
     print("The table's pictures, drawn and encoded (Gunkimono's board: target 10 ms, 150 KB)")
-    for name in COGS:
-        import_module(name)
-    for kind in Presenter.__subclasses__():
-        presenter: AnyPresenter = kind()
-        scenes = _scenes(presenter)
-        _report(presenter.game_id, scenes, presenter.picture)
+    for presenter in map(presenter_of, GAMES):
+        _report(presenter.game_id, _scenes(presenter), presenter.picture)
 
 
 def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:

@@ -12,38 +12,19 @@ from itertools import pairwise
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
-from typing import NamedTuple
 
-from benchmarks.opponents import UNLIKE_NORMAL
+from benchmarks.games import profile_of
 from engines.arena import Match, Share, Strategy, computer, estimate, win_share
 from engines.catalog import GAMES
-from engines.contract import AnyGame, Options
+from engines.contract import AnyGame
 from engines.thinking import Level
 
-
-class Trial(NamedTuple):
-    """Sized to take minutes on two cores, which is why hard thinks less than at a table."""
-
-    effort: float
-    quick_games: int
-    hard_games: int
-    style_games: int
-    ismcts_games: int
-    options: Options
-
-
-TRIALS = {
-    "kobayakawa": Trial(0.1, 900, 180, 180, 90, {}),
-    "elements": Trial(0.1, 400, 100, 60, 60, {}),
-    "krass-kariert": Trial(0.35, 900, 240, 120, 90, {"lives": 0}),
-    "gunkimono": Trial(0.3, 100, 100, 30, 24, {}),
-}
 REGRET_DEALS = 600
 
 
 def _results(game: AnyGame, one: Strategy, field: Strategy, games: int) -> list[tuple[int, ...]]:
     entries = [one, *[field] * (game.player_counts[0] - 1)]
-    return list(Match(game.id, entries, TRIALS[game.id].options).results(games))
+    return list(Match(game.id, entries, profile_of(game.id).trial_options).results(games))
 
 
 def _text(share: Share) -> str:
@@ -63,7 +44,7 @@ def _report(name: str, game: AnyGame, results: list[tuple[int, ...]]) -> None:
 
 
 def ladder(game: AnyGame) -> None:
-    trial = TRIALS[game.id]
+    trial = profile_of(game.id).strength
     for weaker, level in pairwise(Level):
         games = trial.hard_games if level is Level.HARD else trial.quick_games
         _report(
@@ -74,8 +55,10 @@ def ladder(game: AnyGame) -> None:
 
 
 def styles(game: AnyGame) -> None:
-    trial = TRIALS[game.id]
-    for name, opponent in UNLIKE_NORMAL[game.id].items():
+    trial, opponents = profile_of(game.id).strength, profile_of(game.id).opponents
+    if not opponents:
+        print(f"{game.id} has no opponents in benchmarks/games/")
+    for name, opponent in opponents.items():
         hard = computer(Level.HARD, trial.effort)
         _report(f"hard v {name}", game, _results(game, hard, opponent, trial.style_games))
 
@@ -98,7 +81,9 @@ def regret(game: AnyGame) -> None:
     from benchmarks.elements.regret import Regret
 
     for level in (Level.NORMAL, Level.HARD) if game.id == "elements" else ():
-        play = partial(_points_of_deal, computer(level, TRIALS[game.id].effort), Regret.trained())
+        play = partial(
+            _points_of_deal, computer(level, profile_of(game.id).strength.effort), Regret.trained()
+        )
         with ProcessPoolExecutor() as pool:
             gains = list(pool.map(play, range(REGRET_DEALS), chunksize=10))
         margin = 1.96 * stdev(gains) / len(gains) ** 0.5
@@ -109,7 +94,9 @@ def regret(game: AnyGame) -> None:
 def seconds_per_decision(game: AnyGame, effort: float) -> list[float]:
     rng, times = Random(0), list[float]()
     while len(times) < 40:
-        state = game.start(game.player_counts[0], rng.randbytes(32), **TRIALS[game.id].options)
+        state = game.start(
+            game.player_counts[0], rng.randbytes(32), **profile_of(game.id).trial_options
+        )
         while state.to_move is not None:
             began = process_time()
             move = game.computer_move(state.view(state.to_move), rng, Level.HARD, effort)
@@ -122,7 +109,7 @@ def ismcts(game: AnyGame) -> None:
     """ISMCTS gets hard's mean time for every one of its decisions."""
     from benchmarks.spiel import Ismcts
 
-    trial = TRIALS[game.id]
+    trial = profile_of(game.id).strength
     seconds = fmean(seconds_per_decision(game, trial.effort))
     results = _results(
         game, computer(Level.HARD, trial.effort), Ismcts(seconds), trial.ismcts_games

@@ -8,8 +8,8 @@ from random import Random
 from statistics import median
 
 from benchmarks import friends
-from benchmarks.deciding import PLANNERS
 from benchmarks.friends import Group, Outcome
+from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.actions import Action
 from bot.tables import lobby, planning
@@ -19,16 +19,6 @@ from engines.arena import estimate, win_share
 from engines.catalog import GAMES
 from engines.chance import stream
 
-# Each with its games, and its target in hours.
-GROUPS = (
-    ("Kobayakawa", Group("kobayakawa", 4, {}), 100, 10),
-    ("Elements, to 6", Group("elements", 2, {}), 60, 26),
-    ("Krass Kariert, one round", Group("krass-kariert", 4, {"lives": 0}), 100, 9),
-    ("Krass Kariert, 3 lives", Group("krass-kariert", 4, {}), 30, 60),
-    ("Gunkimono", Group("gunkimono", 4, {}), 30, 28),
-    ("Gunkimono, short", Group("gunkimono", 4, {"stack": "short"}), 30, 14),
-)
-MATCHES = {"kobayakawa": 1200, "elements": 200, "krass-kariert": 400, "gunkimono": 300}
 FAIR_ENOUGH = 0.85
 
 
@@ -46,7 +36,8 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
     With it comes the share of its moves that were decided ahead. With `when_next` it decides only
     once the seat before it is to move.
     """
-    game = GAMES[game_id]
+    game, planner = GAMES[game_id], profile_of(game_id).planner
+    assert planner is not None
     players = min(4, game.player_counts[-1])
     deal, early = divmod(number, players)
     table = Table(
@@ -71,7 +62,7 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
         assert table.to_move is not None
         turns_away = (early - table.to_move) % players
         if (turns_away == 1 if when_next else turns_away) and not table.seats[early].plan:
-            for action in PLANNERS[game_id](lambda: table.view(early), rng):  # noqa: B023
+            for action in planner(lambda: table.view(early), rng):  # noqa: B023
                 table = tap(early, action)
         assert table.to_move is not None
         move = game.computer_move(table.view(table.to_move), rng)
@@ -83,8 +74,9 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
 def report_hours(pool: Executor) -> None:
     print("Medians for friends: hours / pings of whoever got most / posts")
     print(f"  {'':26}{'waiting':>18}{'deciding ahead':>18}   ignoring pings: waiting, ahead")
-    for name, group, games, target in GROUPS:
-        figures = ""
+    groups = ((game_id, each) for game_id in GAMES for each in profile_of(game_id).friends)
+    for game_id, (name, people, options, games, target) in groups:
+        group, figures = Group(game_id, people, options), ""
         for answer_pings in (True, False):
             for decide_ahead in (False, True):
                 habits = replace(group, decide_ahead=decide_ahead, answer_pings=answer_pings)
@@ -97,8 +89,11 @@ def report_hours(pool: Executor) -> None:
 
 def report_cost(pool: Executor) -> None:
     print(f"Win share of a computer that decides ahead, over a fair one (target {FAIR_ENOUGH})")
-    for game_id, games in MATCHES.items():
-        players = min(4, GAMES[game_id].player_counts[-1])
+    for game_id, game in GAMES.items():
+        if profile_of(game_id).planner is None:
+            print(f"  {game_id:14} has no planner in benchmarks/games/")
+            continue
+        games, players = profile_of(game_id).planning_games, min(4, game.player_counts[-1])
         for when_next in (False, True)[: players - 1]:
             play = partial(match, game_id, when_next=when_next)
             wins, ahead = zip(*pool.map(play, range(games), chunksize=10), strict=True)

@@ -1,15 +1,24 @@
 """The games that Kamon offers."""
 
+from pkgutil import resolve_name
+
 from engines.contract import AnyGame
-from engines.elements import Elements
-from engines.gunkimono import Gunkimono
-from engines.kobayakawa import Kobayakawa
-from engines.krass_kariert import KrassKariert
 
 # Every rules version ever released stays here, oldest first, so that stored games replay.
-_EDITIONS: tuple[AnyGame, ...] = (Kobayakawa(), Elements(), KrassKariert(), Gunkimono())
+_CLASSES = (
+    "engines.kobayakawa:Kobayakawa",
+    "engines.elements:Elements",
+    "engines.krass_kariert:KrassKariert",
+    "engines.gunkimono:Gunkimono",
+)
+_EDITIONS: tuple[AnyGame, ...] = tuple(resolve_name(name)() for name in _CLASSES)
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in _EDITIONS}
+
+
+def package_name(game_id: str) -> str:
+    """Return the name that a game's packages have under `engines/` and `cogs/`."""
+    return game_id.replace("-", "_")
 
 
 def edition(game_id: str, rules_version: int) -> AnyGame:

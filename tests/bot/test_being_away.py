@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from datetime import timedelta
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from engines.catalog import GAMES
 from tests.support.club import use
 from tests.support.messages import controls, labels, onward, text
 
-PACES = {"kobayakawa": "live", "elements": "live", "krass-kariert": "day", "gunkimono": "day"}
+PACES = dict(zip(GAMES, cycle(("live", "live", "day", "day"))))
 
 
 def table_of(components):

@@ -15,7 +15,6 @@ from data import database as database_module
 from data.database import Database, migrations
 from data.errors import StorageError
 from data.records import Status
-from engines.catalog import GAMES
 from tests.standin.seeding import query
 from tests.support.club import open_club
 from tests.support.messages import Control, text
@@ -33,8 +32,9 @@ def release(request, tmp_path):
 
 async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(release, tmp_path):
     expected = json.loads((release / "tables.json").read_text())
+    games = {facts["game"] for facts in expected}
     assert {(t["game"], t["status"]) for t in expected} >= {
-        (g, s) for g in GAMES for s in ("playing", "finished")
+        (g, s) for g in games for s in ("playing", "finished")
     }
     async with open_club(tmp_path / "kamon.sqlite3") as club:
         # SimCord hands out the same ids every time, so these are the people who played then.
@@ -57,7 +57,7 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
                 club.watched = table.id
                 await club.fast_forward()
                 assert (await club.stored()).status is Status.FINISHED
-        assert text(await club.slash(club.aiko, "stats")).count("in 2 games") == len(GAMES)
+        assert text(await club.slash(club.aiko, "stats")).count("in 2 games") == len(games)
 
 
 @pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda folder: folder.name)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import FrozenInstanceError, fields
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from engines.catalog import GAMES, edition
 from engines.contract import IllegalMove, MalformedMove
 from engines.events import Secret
-from tests.support.census import CENSUSES
+from tests.support.census import census_of
 from tests.support.games import EVERY_SIZE, random_game, seed, shortest_options
 
 RECORDED = Path(__file__).parents[1] / "recorded"
@@ -42,10 +43,16 @@ def test_random_games_end_with_places_that_ties_share(played):
         )
 
 
-def test_components_are_conserved(played):
+def test_components_are_conserved_in_played_and_imagined_positions(played):
     game, players, games = played
-    for state in positions(games):
-        counted, in_the_box = CENSUSES[game.id](state, players)
+    census, rng = census_of(game) or pytest.skip("it has no census in tests/support/"), Random(0)
+    imagined = [
+        game.imagine(state.view(seat), rng)
+        for state in positions(games, every=3)
+        for seat in (None, state.to_move, rng.randrange(players))
+    ]
+    for state in (*positions(games), *imagined):
+        counted, in_the_box = census(state, players)
         assert counted == in_the_box
 
 
@@ -95,7 +102,7 @@ def test_a_view_holds_nobody_elses_secrets(played):
             assert all(e.seat == seat for e in state.view(seat).events if isinstance(e, Secret))
 
 
-def test_imagine_keeps_the_view_and_the_components(played):
+def test_imagine_keeps_the_view(played):
     game, players, games = played
     rng = Random(0)
     for state in positions(games, every=3):
@@ -103,8 +110,6 @@ def test_imagine_keeps_the_view_and_the_components(played):
             imagined = game.imagine(state.view(seat), rng)
             assert imagined.view(seat) == state.view(seat)
             assert hash(imagined.view(seat)) == hash(state.view(seat))
-            counted, in_the_box = CENSUSES[game.id](imagined, players)
-            assert counted == in_the_box
 
 
 def test_imagine_varies_the_secrets(played):
@@ -135,7 +140,9 @@ def test_the_computer_moves_legally_and_repeatably(played):
 
 def test_a_recorded_game_replays_unchanged(game):
     """Stored games are replayed, so a failure here calls for a new rules version."""
-    record = json.loads((RECORDED / f"{game.id}.json").read_text())
+    if not (path := RECORDED / f"{game.id}.json").exists():
+        pytest.skip("it has no game in tests/recorded/")
+    record = json.loads(path.read_text())
     rules = edition(game.id, record["rules_version"])
     state = rules.start(record["players"], bytes.fromhex(record["seed"]), **record["options"])
     for seat, choices, notation in record["moves"]:
@@ -157,13 +164,17 @@ def test_bad_arguments_to_start_are_named(game):
             game.start(fewest, seed(0), **{option.name: 99})
 
 
+@cache
+def notations(game):
+    return [str(move) for _, move in random_game(game, game.player_counts[-1], 0)][:-1]
+
+
 @pytest.mark.parametrize("game_id", GAMES)
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(data=st.data())
 def test_damaged_notation_is_malformed_or_means_what_it_says(game_id, data):
     game = GAMES[game_id]
-    record = json.loads((RECORDED / f"{game_id}.json").read_text())
-    notation = data.draw(st.sampled_from(record["moves"]))[2]
+    notation = data.draw(st.sampled_from(notations(game)))
     cut = data.draw(st.integers(0, len(notation)))
     damaged = notation[:cut] + data.draw(st.text(max_size=3)) + notation[cut + 1 :]
     try:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from operator import itemgetter
 from random import Random
 
-from benchmarks.deciding import PLANNERS
+from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.language import ENGLISH
 from bot.runtime.hints import Hint
@@ -94,8 +94,9 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
         yield from _hints(table, presenter) if hints else ()
         other = rng.choice([n for n in range(len(people)) if n != seat])
         yield "waiting", hand(other, next_table=(2, "Krass Kariert"))
-        if rng.random() < 0.4 and not table.seats[other].plan:
-            for action in PLANNERS[game.id](lambda other=other: table.view(other), rng):  # noqa: B023
+        planner = profile_of(game.id).planner
+        if rng.random() < 0.4 and planner and not table.seats[other].plan:
+            for action in planner(lambda other=other: table.view(other), rng):  # noqa: B023
                 table = after(other, action)
                 draft = action.detail if action.word == controls.DRAFT.word else ""
                 yield "step ahead" if draft else "plan", hand(other, draft)

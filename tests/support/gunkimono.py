@@ -48,3 +48,20 @@ def with_seat_1_to_move(**details):
     """Seat 0's tile scores 3 points twice on b1 and c1."""
     state = position("P1. I0 A0 C0\nP0 S0 I0 C0\nA0 I0 S0 I0", **details)
     return replace(state, board=replace(state.board, seat=1))
+
+
+def census(state, players):
+    board = state.board
+    tiles = sum(state.hands, board.laid + board.row + state.stack + state.removed)
+    large = sorted(tile for tile in tiles if tile)
+    smalls = sum(len(army.smalls) for army in board.armies)
+    stacked = sum(height * level.bit_count() for height, level in enumerate(board.field.levels))
+    banners = sorted(sum(state.banners, ()))
+    counted = large, smalls + stacked - 2 * len(board.laid), banners, len(state.stack)
+    box = (
+        sorted(board.rules.tiles),
+        5 * players,
+        list(range(6 if players == 2 else 1, 16)),
+        board.stack_size,
+    )
+    return counted, box

@@ -18,3 +18,9 @@ def position(*hands, pile="1 2 3 4 5 6", **board):
     return replace(
         state, board=replace(state.board, **board), hands=tuple(map(cards, hands)), pile=cards(pile)
     )
+
+
+def census(state, players):
+    board = state.board
+    cards = sum([*state.hands, *board.reserves], board.gone + state.pile)
+    return sorted(cards), sorted([*range(1, 13)] * 4 + [13, 14, 15] * 2)

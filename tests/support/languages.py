@@ -18,7 +18,7 @@ from bot.messages import language
 from bot.messages.blocks import Buttons, Menu, Picker, Picture, Post
 from cogs.general import zones
 from engines.catalog import GAMES
-from tests.support.screens import without_drawing
+from tests.support.screens import presenter_of, without_drawing
 
 PSEUDO = "ru"  # so that Babel's own words are Cyrillic too, and there are three plural forms
 
@@ -27,10 +27,7 @@ _CYRILLIC = str.maketrans(
     "абцдефгхийклмнопярстувшжызАБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ",
 )
 _NOT_WORDS = r"\{\w+\}|`[^`]*`|<[@#t][^>]*>|https://\S+|[0-9a-f]{64}|UTC"
-_PROPER_NAMES = (
-    "Kamon|Kobayakawa|Elements|Krass Kariert|Gunkimono|Crane|Pine|Wave|Plum|Maple|Heron|Fern"
-    "|English|Deutsch|Asia/Tokyo"
-)
+_PROPER_NAMES = "Kamon|Crane|Pine|Wave|Plum|Maple|Heron|Fern|English|Deutsch|Asia/Tokyo"
 
 
 def _disguised(english):
@@ -66,7 +63,8 @@ def languages_in(folder):
 
 def untranslated(texts, names):
     """Those with a Latin word that is no name. Single letters are squares, and the card X."""
-    known = re.compile("|".join((_NOT_WORDS, _PROPER_NAMES, *map(re.escape, names))))
+    titles = (presenter_of(game_id).title for game_id in GAMES)
+    known = re.compile("|".join((_NOT_WORDS, _PROPER_NAMES, *map(re.escape, (*titles, *names)))))
     bare = ((text, known.sub("", text.replace("\\", ""))) for text in set(texts))
     return sorted(text for text, rest in bare if re.search(r"[A-Za-z]{2}(?!\w*…)", rest))
 

@@ -11,12 +11,12 @@ from bot.gamekit.presenter import Presenter
 from bot.messages.blocks import Buttons, Menu, Picture, Post
 from bot.messages.language import codes, language
 from cogs.gunkimono.battlefield import board_image
-from engines.catalog import GAMES
+from engines.catalog import GAMES, package_name
 
 
 @cache
 def presenter_of(game_id):
-    import_module(f"cogs.{game_id.replace('-', '_')}.presenter")
+    import_module(f"cogs.{package_name(game_id)}.presenter")
     return next(kind for kind in Presenter.__subclasses__() if kind.game_id == game_id)()
 
 

@@ -10,7 +10,8 @@ from engines.catalog import GAMES
 from tests.support import gunkimono, kobayakawa
 from tests.support.messages import alts, check_limits, control, controls, labels, onward, text
 
-KOBAYAKAWA, ELEMENTS, KARIERT, GUNKIMONO = GAMES.values()
+KOBAYAKAWA, ELEMENTS = GAMES["kobayakawa"], GAMES["elements"]
+KARIERT, GUNKIMONO = GAMES["krass-kariert"], GAMES["gunkimono"]
 
 
 async def test_random_choices_in_each_phase_change_no_public_message_and_outlast_a_restart(
@@ -152,8 +153,9 @@ async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(
         return [hours(c.label) for c in controls(club.table) if c.action.startswith(option)]
 
     await club.slash(club.aiko, f"{game.id} start", length="short")
-    short = {"kobayakawa": 3, "elements": 2, "krass-kariert": 0, "gunkimono": "short"}[game.id]
-    assert (await club.stored()).options[game.length.name] == short
+    assert (await club.stored()).options[game.length.name] == game.length.values[0]
+    if not club.services.presenters[game.id].durations:
+        pytest.skip("its durations have not been measured")
     assert re.search(r"Short .*about \d+ hours?.*\n-# The full game takes about", text(club.table))
     by_day = lengths()
     assert by_day == sorted(by_day)

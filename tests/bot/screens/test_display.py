@@ -8,7 +8,7 @@ from tests.support import gallery, kobayakawa, krass_kariert
 from tests.support.messages import GALLERY, SELECT, TEXT, control, labels, onward, parts, text
 from tests.support.screens import without_drawing
 
-KOBAYAKAWA, ELEMENTS, KARIERT, _ = GAMES.values()
+KOBAYAKAWA, ELEMENTS, KARIERT = GAMES["kobayakawa"], GAMES["elements"], GAMES["krass-kariert"]
 READING = ["Rules", "Log", "As text"]
 
 

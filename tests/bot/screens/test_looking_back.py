@@ -42,7 +42,7 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
     dealt = game.start(len(table.seats), seed, **table.options)
     for seat in range(len(table.seats)):
         assert presenter.open_hand(dealt.view(seat)).words in alts(replay)
-    assert ("Chart" in labels(replay)) == (game.id in ("kobayakawa", "gunkimono"))
+    assert ("Chart" in labels(replay)) == (presenter.tally(scene.view) is not None)
     if "Chart" in labels(replay):
         assert "chart" in alts(await club.press(club.dario, replay, "Chart"))
         await club.press(club.dario, replay, "Back")

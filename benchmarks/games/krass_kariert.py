@@ -1,13 +1,16 @@
-"""Choices for the coming trick."""
+"""Krass Kariert's planner, opponents and trial sizes. The planner chooses for the coming trick."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import Any
 
+from benchmarks.games import Calibration, Friends, Profile, Strength
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
 from cogs.krass_kariert.hand import drafting
+from engines.contract import AnyGame
 from engines.krass_kariert.cards import NAMES, strength
 from engines.krass_kariert.computer import cost, play_cost
 from engines.krass_kariert.moves import Play, Reserve
@@ -41,3 +44,46 @@ def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
 
     if lead := min(plan.possible_leads(view), key=lead_cost, default=None):
         yield choose(Plan(plan.trick, lead=lead))
+
+
+def _by_strength(game: AnyGame, view: Any, rng: Random, pick: Any) -> Any:
+    plays = [m for m in view.legal_moves() if isinstance(m, Play) and strength(m.numbers)]
+    return (
+        pick(plays, key=lambda play: strength(play.numbers))
+        if plays
+        else game.computer_move(view, rng)
+    )
+
+
+def plays_strongest(game: AnyGame, view: Any, rng: Random) -> Any:
+    return _by_strength(game, view, rng, max)
+
+
+def plays_weakest(game: AnyGame, view: Any, rng: Random) -> Any:
+    return _by_strength(game, view, rng, min)
+
+
+def spends_reserves(game: AnyGame, view: Any, rng: Random) -> Any:
+    """It sits out the first tricks, to build up its hand."""
+    reserves = [m for m in view.legal_moves() if isinstance(m, Reserve)]
+    return min(reserves or view.legal_moves(), key=lambda move: cost(view, move))
+
+
+PROFILE = Profile(
+    planner=taps,
+    opponents={"reckless": plays_strongest, "timid": plays_weakest, "sly": spends_reserves},
+    trial_options={"lives": 0},
+    strength=Strength(
+        effort=0.35, quick_games=900, hard_games=240, style_games=120, ismcts_games=90
+    ),
+    calibration=Calibration(effort=0.1, games=500),
+    friends=[
+        Friends(
+            "Krass Kariert, one round", people=4, options={"lives": 0}, games=100, target_hours=9
+        ),
+        Friends("Krass Kariert, 3 lives", people=4, options={}, games=30, target_hours=60),
+    ],
+    planning_games=400,
+    duration_games=20,
+    target_moves_per_second=17_000,
+)

@@ -1,14 +1,19 @@
-"""A whole round in one visit."""
+"""Kobayakawa's planner, opponents and trial sizes. The planner decides a whole round at once."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import comb
 from random import Random
+from typing import Any
 
+from benchmarks.games import Calibration, Friends, Profile, Strength
 from bot.gamekit.controls import choose, commit
 from bot.messages.actions import Action
 from cogs.kobayakawa.planning import by_fighters, by_kobayakawa
+from engines.contract import AnyGame
 from engines.kobayakawa.computer import gain_by_drawing, gain_by_fighting, worth
+from engines.kobayakawa.moves import Call
+from engines.kobayakawa.odds import win_chance
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 
@@ -63,3 +68,39 @@ def _best_fight(view: View, chosen: Plan, card: int) -> Plan:
         [*plain, *by_fighters(view), *by_kobayakawa(view, chosen)],
         key=lambda plan: sum(gain for case, gain in gains.items() if plan.fights(card, *case)),
     )
+
+
+def always_fights(game: AnyGame, view: Any, rng: Random) -> Any:
+    moves = view.legal_moves()
+    return Call.FIGHT if Call.FIGHT in moves else rng.choice(moves)
+
+
+def _fighting(game: AnyGame, view: Any, rng: Random, below: float, above: float) -> Any:
+    """It fights with a card whose chance against one other is outside those bounds."""
+    if Call.FIGHT not in view.legal_moves():
+        return game.computer_move(view, rng)
+    chance = win_chance(view.hand[0], view.board.kobayakawa, view.unseen, 1)
+    return Call.PASS if below <= chance < above else Call.FIGHT
+
+
+def fights_when_sure(game: AnyGame, view: Any, rng: Random) -> Any:
+    return _fighting(game, view, rng, 0, 0.8)
+
+
+def bluffs(game: AnyGame, view: Any, rng: Random) -> Any:
+    """With any card while nobody fights, and otherwise only with a good one."""
+    return _fighting(game, view, rng, 0 if view.board.fighters else 1, 0.7)
+
+
+PROFILE = Profile(
+    planner=taps,
+    opponents={"reckless": always_fights, "timid": fights_when_sure, "sly": bluffs},
+    strength=Strength(
+        effort=0.1, quick_games=900, hard_games=180, style_games=180, ismcts_games=90
+    ),
+    calibration=Calibration(effort=0.1, games=300),
+    friends=[Friends("Kobayakawa", people=4, options={}, games=100, target_hours=10)],
+    planning_games=1200,
+    duration_games=60,
+    target_moves_per_second=50_000,
+)
