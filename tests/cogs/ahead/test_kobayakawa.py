@@ -4,9 +4,8 @@ import pytest
 
 from engines.catalog import GAMES
 from engines.kobayakawa.moves import Call
-from tests.support.census import CENSUSES
 from tests.support.games import random_game
-from tests.support.kobayakawa import position
+from tests.support.kobayakawa import census, position
 from tests.support.messages import control, labels, text
 
 GAME = GAMES["kobayakawa"]
@@ -54,7 +53,7 @@ def test_the_card_shown_ahead_is_the_one_drawn_and_the_view_tells_nothing_else(p
                 continue
             twin = GAME.imagine(view, rng)
             assert GAME.committed_view(twin, seat, Call.DRAW) == view
-            assert len(set(map(str, CENSUSES[GAME.id](twin, players)))) == 1
+            assert len(set(map(str, census(twin, players)))) == 1
             assert Call.REPLACE not in view.legal_moves()
             later = state
             while later.to_move != seat:
