@@ -18,7 +18,7 @@ async def main():
             command: text(await club.slash(club.aiko, command))
             for command in ("help", "high-card rules", "high-card learn")
         }
-        await club.lobby(GAMES["high-card"], [club.aiko, club.ben], computers=1, cards=4)
+        await club.lobby(GAMES["high-card"], [club.aiko, club.ben], computers=1, tricks=4)
         seen["lobby"] = text(club.table)
         await club.press(club.aiko, club.table, "Start")
         await club.decide_ahead(await club.other())

@@ -29,7 +29,7 @@ def test_it_is_played_to_its_end_through_the_real_bot(copy):
     seen = json.loads(played.stdout)
     assert "/high-card start" in seen["help"]
     assert "Most tricks wins" in seen["high-card rules"]
-    assert "Step 1 of 1" in seen["high-card learn"]
+    assert "Step 1 of 5" in seen["high-card learn"]
     assert "Short game" in seen["lobby"]
     assert "about" not in seen["lobby"]  # it has no durations.json
     assert "**Aiko** · 0 points" in seen["as text"]

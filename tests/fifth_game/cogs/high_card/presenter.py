@@ -33,12 +33,21 @@ class HighCardPresenter(Presenter):
     length = Phrase("about a minute live")
     lesson = Lesson(
         seed=b"lesson",
-        steps=[Step(Phrase("Lead your best card. Press **Play 18**."), move(18), ["3"])],
+        steps=[
+            Step(Phrase("Press **Play {card}**.", card=card), move(card), replies)
+            for card, replies in (
+                (18, ["3", "5"]),
+                (16, []),
+                (15, ["8", "10"]),
+                (9, []),
+                (7, ["13", "22"]),
+            )
+        ],
         ending=Phrase("Most tricks wins."),
         figures=[0],
     )
     option_labels = {
-        "cards": {4: Phrase("Short game"), 5: Phrase("Medium game"), 6: Phrase("Full game")}
+        "tricks": {4: Phrase("Short game"), 5: Phrase("Medium game"), 6: Phrase("Full game")}
     }
 
     def picture(self, scene):

@@ -1,4 +1,7 @@
-"""High Card: everyone plays a card in turn, and the highest takes the trick."""
+"""High Card: everyone plays a card in turn, and the highest takes the trick.
+
+The lead goes round the table, and each player's last card is left over.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +10,7 @@ from engines.chance import shuffled
 from engines.phrases import Phrase
 from engines.seating import ranked, with_item, without
 
-DECK = range(1, 21)
+DECK = range(1, 25)
 NOTATIONS = {str(card): card for card in DECK}
 
 
@@ -25,12 +28,12 @@ class Played(events.Deed):
 class View(contract.View):
     hand: tuple[int, ...]
     hand_sizes: tuple[int, ...]
-    played: tuple[int, ...]
+    played: tuple[Played, ...]
     tricks: tuple[int, ...]
 
     @property
     def on_table(self):
-        return self.played[len(self.tricks) * sum(self.tricks) :]
+        return [play.card for play in self.played[len(self.tricks) * sum(self.tricks) :]]
 
     def legal_moves(self):
         return self.hand if self.my_turn else ()
@@ -39,24 +42,25 @@ class View(contract.View):
 @dataclass(frozen=True)
 class State:
     hands: tuple[tuple[int, ...], ...]
-    played: tuple[int, ...] = ()
+    played: tuple[Played, ...] = ()
     round = 1
     mid_turn = False
 
     @property
     def to_move(self):
-        return len(self.played) % len(self.hands) if any(self.hands) else None
+        trick, turn = divmod(len(self.played), len(self.hands))
+        return (trick + turn) % len(self.hands) if max(map(len, self.hands)) > 1 else None
 
     @property
     def tricks(self):
         seats = range(len(self.hands))
         whole = zip(*(self.played[seat :: len(seats)] for seat in seats), strict=False)
-        winners = [trick.index(max(trick)) for trick in whole]
+        winners = [max(trick, key=lambda play: play.card).seat for trick in whole]
         return tuple(map(winners.count, seats))
 
     @property
     def places(self):
-        return () if any(self.hands) else ranked([(won,) for won in self.tricks])
+        return ranked([(won,) for won in self.tricks]) if self.to_move is None else ()
 
     def legal_moves(self):
         return () if self.to_move is None else self.hands[self.to_move]
@@ -65,17 +69,15 @@ class State:
         if card not in self.legal_moves():
             raise contract.IllegalMove(Phrase("You do not hold that card."))
         hands = with_item(self.hands, self.to_move, without(self.legal_moves(), card))
-        return replace(self, hands=hands, played=(*self.played, card))
+        return replace(self, hands=hands, played=(*self.played, Played(self.to_move, card)))
 
     def view(self, seat):
-        players, hand = len(self.hands), () if seat is None else self.hands[seat]
-        log = [Played(number % players, card) for number, card in enumerate(self.played)]
+        hand, log = (), self.played
         if seat is not None:
-            log.insert(0, Dealt(seat, tuple(sorted(hand + self.played[seat::players]))))
+            hand, gone = self.hands[seat], (play.card for play in log if play.seat == seat)
+            log = (Dealt(seat, tuple(sorted((*hand, *gone)))), *log)
         sizes = tuple(map(len, self.hands))
-        return View(
-            seat, self.to_move, self.places, tuple(log), hand, sizes, self.played, self.tricks
-        )
+        return View(seat, self.to_move, self.places, log, hand, sizes, self.played, self.tricks)
 
 
 @dataclass(frozen=True)
@@ -96,11 +98,11 @@ class HighCard(contract.Game):
     id = "high-card"
     rules_version = 1
     player_counts = range(2, 4)
-    length = contract.Option("cards", (4, 5, 6), default=6)
+    length = contract.Option("tricks", (4, 5, 6), default=6)
     options = (length,)
 
     def set_up(self, players, seed, options):
-        deck = shuffled(DECK, seed, "deal")[: players * options["cards"]]
+        deck = shuffled(DECK, seed, "deal")[: players * (options["tricks"] + 1)]
         return State(tuple(tuple(sorted(deck[seat::players])) for seat in range(players)))
 
     def parse_move(self, text):
@@ -114,7 +116,7 @@ class HighCard(contract.Game):
         return Plan(NOTATIONS[text])
 
     def imagine(self, view, rng):
-        unseen = [card for card in DECK if card not in view.hand + view.played]
+        unseen = sorted({*DECK} - {*view.hand} - {play.card for play in view.played})
         rng.shuffle(unseen)
         hands = (
             view.hand if seat == view.seat else tuple(sorted(unseen.pop() for _ in range(size)))
