@@ -16,7 +16,7 @@ _RAMP_SECONDS = 8
 
 async def hard_computers(database: Path, seconds: float) -> dict[str, Any]:
     """Fifty tables, each of one person against hard computers."""
-    computers = "user_id = NULL, name = 'Crane', level = 'hard'"
+    computers = "person = NULL, name = 'Crane', level = 'hard'"
     query(database, f"UPDATE seats SET {computers} WHERE table_id <= 50 AND number > 0")
     owe_pings(database, "id <= 50")
     query(database, "UPDATE tables SET revision = revision + 1, due_at = opened_at WHERE id <= 50")

@@ -34,13 +34,13 @@ def prepared(database: Path, seconds: float) -> Schedule:
     shared = f"1000000 + (id - 1) / {TABLES_PER_CHANNEL}"
     query(database, f"UPDATE tables SET channel_id = {shared}, message_channel_id = {shared}")
 
-    people = [person for (person,) in query(database, "SELECT user_id FROM seats")]
+    people = [person for (person,) in query(database, "SELECT person FROM seats")]
     asleep = frozenset(rng.sample(people, len(people) // ONE_ASLEEP_IN))
     # In this zone, the morning is at 07:00 sharp.
     ahead = (7 * HOUR - morning) % (24 * HOUR)
     zone = f"UTC+{ahead // HOUR:02}:{ahead // 60 % 60:02}:{ahead % 60:02}"
     quiet = "INSERT INTO preferences (user_id, time_zone, quiet_from, quiet_until, pings, asked)"
-    query(database, f"{quiet} SELECT user_id, ?, 9 * 60, 17 * 60, 'channel', 1 FROM seats", zone)
+    query(database, f"{quiet} SELECT person, ?, 9 * 60, 17 * 60, 'channel', 1 FROM seats", zone)
     among = "IN (SELECT value FROM json_each(?))"
     night = "quiet_from = 23 * 60, quiet_until = 7 * 60"
     query(database, f"UPDATE preferences SET {night} WHERE user_id {among}", str(list(asleep)))

@@ -127,8 +127,8 @@ class _Run:
         mover, has_unread_ping, schedule = table.awaited, set(table.called), self._schedule
         await self._site.crowd.take_turn(table, mover, THINK_SECONDS, due_at)
         to_tell = self._reader.execute(
-            "SELECT user_id FROM seats JOIN tables ON id = table_id"
-            " WHERE id = ? AND (user_id = waiting_for OR status = 'finished')",
+            "SELECT person FROM seats JOIN tables ON id = table_id"
+            " WHERE id = ? AND (person = waiting_for OR status = 'finished')",
             [table.number + 1],
         ).fetchall()
         for (person,) in to_tell:
