@@ -1,6 +1,7 @@
 """Where a feature plugs into the bot. Its cog appends functions to these lists as it is made."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 import discord
@@ -31,8 +32,9 @@ class Hooks:
         # pseudonym too, and must be safe to repeat.
         self.export: list[Callable[[int], Awaitable[Mapping[str, Any]]]] = []
         self.forget: list[Callable[[int, int], Awaitable[None]]] = []
-        # The database is a restored backup. These are given the one it replaces, if that is known.
-        self.restored: list[Callable[[Store | None], Awaitable[None]]] = []
+        # The database is a backup, and its tables are rewound inside each of these contexts. They
+        # are given the database that it replaces, if that is known.
+        self.restoring: list[Callable[[Store | None], AbstractAsyncContextManager[None]]] = []
         self.stopping: list[Callable[[], Awaitable[None]]] = []
 
     def offers_under_more(self, table: Table) -> list[Offer]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -35,6 +36,7 @@ from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
 from bot.tables.table import Table
+from data.errors import StorageError
 from data.maintenance import BACKUP_STAMP
 from data.store import Store
 
@@ -118,13 +120,14 @@ class Services:
         if replaced and await replaced.fact(BACKUP_STAMP) is not None:
             replaced = None  # it is a backup too, and knows no more of what has happened
         if replaced:
-            await score_old_games(replaced)
+            with suppress(StorageError):
+                await score_old_games(replaced)
             await self.store.copies.save(await replaced.copies.expiries())
         await self.uptime.load()  # so that the time since the backup is charged to nobody
-        fates = await restoring.rewind(self.store, replaced, self.hooks.result)
-        for hook in self.hooks.restored:
-            await hook(replaced)
-        return fates
+        async with AsyncExitStack() as features:
+            for hook in reversed(self.hooks.restoring):  # so that they finish in their own order
+                await features.enter_async_context(hook(replaced))
+            return await restoring.rewind(self.store, replaced, self.hooks.result)
 
     async def close(self) -> None:
         await self.timer.stop()

@@ -176,6 +176,22 @@ class Database:
             raise StorageError(str(error)) from error
 
 
+class Salvaging:
+    """A database that may be damaged. What cannot be read of it counts as empty."""
+
+    def __init__(self, database: Database) -> None:
+        self.write, self.transaction = database.write, database.transaction
+        self._database = database
+        self.whole = True  # until a read fails
+
+    async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
+        try:
+            return await self._database.rows(sql, values)
+        except StorageError:
+            self.whole = False
+            return []
+
+
 def _create_privately(path: Path) -> None:
     """Create the file for its owner alone, since it holds every running game's seed."""
     path.parent.mkdir(parents=True, exist_ok=True)

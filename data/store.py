@@ -109,6 +109,11 @@ class Store:
     async def ended_in_events(self, after_id: int) -> list[int]:
         return await self._ids("id > ? AND event != '' AND status != 'playing'", after_id)
 
+    async def same_game_of_event(self, table: TableRecord) -> int | None:
+        terms, condition = table.terms, "id != ? AND event = ? AND event_id = ? AND event_game = ?"
+        found = await self._ids(condition, table.id, terms.event, terms.event_id, terms.event_game)
+        return next(iter(found), None)
+
     async def open_rematch(self, guild_id: int | None, table_id: int) -> int | None:
         condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ?"
         return next(iter(await self._ids(condition, guild_id, table_id)), None)

@@ -14,7 +14,7 @@ from bot.errors import CannotRun
 from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
-from data.database import Database, migrations
+from data.database import Database, Salvaging, migrations
 from data.errors import StorageError
 from data.maintenance import back_up, check_up, logs_of
 from data.store import Store
@@ -29,6 +29,10 @@ _REPORTS = {
     Fate.ENDED: "Tables that had ended since, and keep their results: {}",
     Fate.LOBBY: "Lobbies, which get new deals: {}",
 }
+_DELETIONS_UNKNOWN = (
+    "The replaced database is missing or damaged, so data that people have deleted since the "
+    "backup may be back."
+)
 
 
 def restore(settings: Settings, backup: Path) -> None:
@@ -42,7 +46,7 @@ def restore(settings: Settings, backup: Path) -> None:
             back_up(backup, copy)
             with suppress(StorageError):
                 back_up(path, replaced, stamped=False)
-            fates = asyncio.run(_rewind(copy, replaced))
+            fates, compared = asyncio.run(_rewind(copy, replaced))
             _match_owner(copy, path if path.exists() else path.parent)
             kept = _keep(path)
             copy.replace(path)
@@ -52,6 +56,8 @@ def restore(settings: Settings, backup: Path) -> None:
     for fate, report in _REPORTS.items():
         if fates[fate]:
             print(report.format(fates[fate]))
+    if not compared:
+        print(_DELETIONS_UNKNOWN)
     if kept:
         print(f"The database that it replaces is kept for {KEPT_DAYS} days, as {kept}")
     else:
@@ -72,18 +78,19 @@ def _require_sound(backup: Path) -> None:
         raise CannotRun(f"Nothing was restored, as {backup} is damaged: {'; '.join(faults)}.")
 
 
-async def _rewind(copy: Path, replaced: Path) -> Counter[Fate]:
-    """Rewind the copy with a bot that never connects, so that nothing is sent."""
+async def _rewind(copy: Path, replaced: Path) -> tuple[Counter[Fate], bool]:
+    """Rewind the copy with a bot that never connects. Also say if `replaced` could be read."""
     async with AsyncExitStack() as stack:
         later = None
         with suppress(StorageError):
             if await asyncio.to_thread(replaced.exists):
                 database = await Database.open(replaced)
                 stack.push_async_callback(database.close)
-                later = Store(database)
+                later = Salvaging(database)
         bot = await stack.enter_async_context(create_bot(Settings(copy)))
         await bot.load()
-        return await bot.services.restore(later)
+        fates = await bot.services.restore(Store(later) if later else None)
+        return fates, bool(later and later.whole)
 
 
 def _match_owner(file: Path, model: Path) -> None:

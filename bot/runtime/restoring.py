@@ -35,6 +35,10 @@ async def rewind(
         found = filter(None, [await readable(replaced, table_id) for table_id in ended])
         for record in sorted(found, key=lambda table: (table.ended_at or 0, table.id)):
             kept = Table(**vars(record))
+            if twin := await store.same_game_of_event(kept):  # an earlier restore opened it again
+                if twin not in await store.open_tables():
+                    continue
+                await store.delete(twin)
             for hook in on_result:
                 kept = await hook(store, kept)
             await store.delete(kept.id)

@@ -110,7 +110,7 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
             place = say("Place {place}: {name}", place=view.places[number], name=listing)
             score = player.score_or_status(presenter.score(view, number))
             return f"{place if player.played else listing} · {score}"
-        turn = f" · **{say('to move')}**" if number == view.to_move else ""
+        turn = f" · **{say('to move')}**" if number == table.to_move else ""
         return f"{listing} · {summaries[number]}{turn}"
 
     return lines(

@@ -53,6 +53,8 @@ def remarks(table: Table, say: Language) -> str:
             absent.append(
                 say("{name} did not play, so the game does not count for them.", name=name)
             )
+        elif outcome.leaving and outcome.place == 1:  # nobody stayed, so it is no place to name
+            absent.append(say("{name} did not play to the end.", name=name))
         elif outcome.leaving:
             absent.append(say(_LEAVINGS[outcome.leaving], name=name, place=outcome.place))
         if outcome.rating is not None:

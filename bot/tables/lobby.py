@@ -201,7 +201,7 @@ def dealt(table: Table) -> Table:
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.LOBBY)
     if moderator and user_id != table.people[0]:
-        return table.closed(Ending.MODERATED, by=user_id)
+        return table.closed(Ending.MODERATED, by=user_id if user_id in table.people else None)
     _require_host(table, user_id, Phrase("Only the host can cancel this table."))
     return table.closed(Ending.CANCELLED, by=user_id)
 

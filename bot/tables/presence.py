@@ -137,5 +137,5 @@ def end(table: Table, judge: Person, *, moderator: bool) -> Table:
     seated = judge.id in table.people
     if not moderator or (table.has_seated(judge) and not seated):
         raise Refusal(_FOR_MODERATORS)
-    table = _vacated(table, judge.id, Leaving.RESIGNED) if seated else table
-    return table.closed(Ending.MODERATED)
+    table = resign(table, judge.id) if seated else table
+    return table.closed(Ending.MODERATED) if table.is_open else table

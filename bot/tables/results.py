@@ -39,11 +39,14 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
     for number, seat in enumerate(table.seats):
         if table.leaver_of(number):
             continue
-        outcome = Outcome(seat.person, seat.name, number, None)
-        played = seat.person is None or seat.person in table.pressed
+        outcome, missed, played = Outcome(seat.person, seat.name, number, None), [], True
+        if seat.person:
+            missed = _turns_missed(table, number, seat.person)
+            took_over = any(stint.person != seat.person for stint in seat.stints[:1])
+            played = seat.person in table.pressed and bool(missed or not took_over)
         if table.ending is Ending.FORFEITED:  # they have won, whatever they had done so far
             yield _Finisher(outcome, (_STAYED, 0), played=True)
-        elif seat.person and _missed_most(table, number, seat.person):
+        elif 2 * sum(missed) > len(missed):
             yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (_MISSED_MOST, 0), played)
         else:
             yield _Finisher(outcome, (_STAYED, -places[number] if places else 0), played)
@@ -55,13 +58,12 @@ def _gone(table: Table) -> Iterator[_Finisher]:
         yield _Finisher(outcome, (_LEFT, leaver.order), leaver.played)
 
 
-def _missed_most(table: Table, seat: int, person: int) -> bool:
-    """True if others played most of the seat's turns since this person first sat down."""
+def _turns_missed(table: Table, seat: int, person: int) -> list[bool]:
+    """Say for each of the seat's turns since this person first sat down whether they missed it."""
     earlier = takewhile(lambda stint: stint.person != person, table.seats[seat].stints)
     start = max((stint.until for stint in earlier), default=0)
-    missed = [
+    return [
         move.mover in (Mover.STAND_IN, Mover.COMPUTER) or table.holder(seat, number) != person
         for number, move in enumerate(table.moves[start:], start)
         if move.seat == seat and move.ends_turn
     ]
-    return 2 * sum(missed) > len(missed)

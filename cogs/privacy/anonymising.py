@@ -5,7 +5,17 @@ from typing import TypeVar
 
 from bot.tables import lobby, notifications, presence
 from bot.tables.table import Table
-from data.records import FORMER_PLAYER, Leaver, Outcome, Ping, Reason, Stint
+from data.records import (
+    FORMER_PLAYER,
+    Leaver,
+    Outcome,
+    Ping,
+    Reason,
+    Seat,
+    Stint,
+    TableRecord,
+    is_computer,
+)
 
 NamedT = TypeVar("NamedT", Stint, Leaver, Outcome)
 
@@ -60,3 +70,18 @@ def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
         deferred=not_theirs(table.delivery.deferred),
         unanswered=others(table.delivery.unanswered),
     )
+
+
+def anonymised_between(then: TableRecord, since: TableRecord) -> set[int]:
+    """Return the people whose place in a seat's history is anonymous in the later table."""
+
+    def people(seat: Seat) -> list[Seat | Stint]:
+        holders: tuple[Seat | Stint, ...] = (*seat.stints, seat)
+        return [holder for holder in holders if not is_computer(holder)]
+
+    return {
+        before.person
+        for seats in zip(then.seats, since.seats, strict=False)
+        for before, after in zip(*map(people, seats), strict=False)
+        if before.person and (after.person, after.name) == (None, FORMER_PLAYER)
+    }

@@ -56,7 +56,7 @@ class Privacy(Cog):
         super().__init__(bot)
         self.eraser = Eraser(self.services)
         self.services.hooks.due.append(self.eraser.delete_expired)
-        self.services.hooks.restored.append(self.eraser.delete_again)
+        self.services.hooks.restoring.append(self.eraser.deleting_again)
 
     @app_commands.command(description="See, download or delete what Kamon stores about you")
     async def privacy(self, interaction: discord.Interaction) -> None:

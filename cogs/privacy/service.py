@@ -1,5 +1,7 @@
 """Deleting a person's data or a departed server's, and deleting it again after a restore."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import asdict
 from math import inf
 
@@ -64,28 +66,32 @@ class Eraser:
             await self.forget_server(departure[0])
         return departure[1] if departure else inf
 
-    async def delete_again(self, replaced: Store | None) -> None:
+    @asynccontextmanager
+    async def deleting_again(self, replaced: Store | None) -> AsyncIterator[None]:
         """Repeat in this backup the deletions that were made in the database that it replaces."""
-        if replaced is None:
+        if replaced is None or not (key := await replaced.fact(KEY)):
+            yield
             return
-        theirs, deleted = await Pseudonyms.load(replaced), await self._deleted_since(replaced)
+        deleted = await self._deleted_since(replaced, Pseudonyms(key))
+        yield
         if not await self.store.deletions():  # so nothing here depends on the backup's own key
-            await self._services.store.set_fact(KEY, theirs.key)
-            self._services.pseudonyms.key = theirs.key
+            await self._services.store.set_fact(KEY, key)
+            self._services.pseudonyms.key = key
         servers = await self.store.servers()
         for each in sorted(deleted):
             await (self.forget_server(each) if each in servers else self.forget(each))
         await self.store.adopt_records_of(PrivacyStore(replaced.database))
 
-    async def _deleted_since(self, replaced: Store) -> set[int]:
-        later, pseudonyms = PrivacyStore(replaced.database), await Pseudonyms.load(replaced)
-        known = await self.store.deletions()
+    async def _deleted_since(self, replaced: Store, pseudonyms: Pseudonyms) -> set[int]:
+        later, known = PrivacyStore(replaced.database), await self.store.deletions()
         new = {who for who, at in (await later.deletions()).items() if known.get(who) != at}
         stored = await self.store.people() | await self.store.servers()
         deleted = {each for each in stored if pseudonyms.of(each) in new}
-        # Earlier releases logged no deletions, but nothing else takes a player's id out of a game.
-        for table_id in await later.anonymised_tables():
-            then, since = [await readable(s, table_id) for s in (self._services.store, replaced)]
-            if then and since and then.status is not Status.LOBBY:
-                deleted |= {*then.players} - {*since.players}
+        if pseudonyms != self._services.pseudonyms:  # the backup is older than the log of deletions
+            for table_id in await later.anonymised_tables():
+                then, since = [
+                    await readable(s, table_id) for s in (self._services.store, replaced)
+                ]
+                if then and since and then.status is not Status.LOBBY:
+                    deleted |= anonymising.anonymised_between(then, since)
         return deleted

@@ -1,8 +1,8 @@
 """The tournament service: every change of a tournament, and of its tables on its behalf."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -136,8 +136,10 @@ class Tournaments:
             save = self.change if tournament.is_open else self.update
             await save(tournament.id, lambda t: steps.anonymous(t, user_id, pseudonym))
 
-    async def restored(self, replaced: Store | None) -> None:
+    @asynccontextmanager
+    async def restoring(self, replaced: Store | None) -> AsyncIterator[None]:
         """Keep what the replaced database has counted. Tables that are gone are opened again."""
+        yield
         for tournament in await self.store.unsettled():
             later = tournament
             with suppress(StorageError, ValueError):

@@ -169,3 +169,7 @@ ALTER TABLE tables RENAME COLUMN told_at TO notified_at;
 ALTER TABLE tables RENAME COLUMN untold_since TO unnotified_since;
 ALTER TABLE tables RENAME COLUMN attending TO last_clicker;
 ALTER TABLE tables RENAME COLUMN impatient TO votes;
+
+-- A moderator who closed a table was stored here, where no deletion would find them.
+UPDATE tables SET last_clicker = NULL
+WHERE NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id AND person = last_clicker);

@@ -18,10 +18,11 @@ from bot.screens import phone
 from bot.screens.table import table_post
 from bot.settings import Settings
 from data.maintenance import check_up, set_foreign_log_aside
-from data.records import Ping, Reason
+from data.records import Ping, Reason, Status
 from engines.catalog import GAMES
 from tests.standin.process import ROOT
 from tests.standin.seeding import query, seed_tables
+from tests.support.league import League
 from tests.support.messages import labels, text
 from tests.support.screens import presenter_of
 
@@ -216,3 +217,84 @@ async def test_the_log_of_a_crashed_bot_is_kept_from_a_backup_that_is_copied_ove
     backup(Settings(database), tmp_path / "nightly")
     assert query(database, "SELECT DISTINCT pace FROM tables") == [("day",)]
     assert check_up(database).faults == []
+
+
+def mentions_of(club, member):
+    with closing(sqlite3.connect(club.database)) as database:
+        return [line for line in database.iterdump() if str(member.id) in line]
+
+
+def as_before_the_log_of_deletions(club, *backups):
+    query(club.database, "DELETE FROM deletions")
+    for number, each in enumerate(backups):
+        query(each, "UPDATE facts SET value = ? WHERE name = 'pseudonym key'", f"own {number}")
+
+
+@pytest.mark.parametrize("damaged", ["seats", "tables", "facts"])
+async def test_a_damaged_database_is_replaced_and_what_can_be_read_of_its_deletions_applies(
+    club, file, damaged, capsys
+):
+    def damaging(settings, file):
+        ((page,),) = query(
+            club.database, "SELECT rootpage FROM sqlite_master WHERE name=?", damaged
+        )
+        ((size,),) = query(club.database, "PRAGMA page_size")
+        with club.database.open("r+b") as pages:
+            pages.seek((page - 1) * size)
+            pages.write(b"\xff" * size)
+        by_command(settings, file)
+
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.forget(club.aiko)
+    await club.put_back(file, damaging)
+    assert "may be back" in capsys.readouterr().out
+    assert bool(mentions_of(club, club.aiko)) == (damaged == "facts")
+
+
+@pytest.mark.parametrize("logged", [True, False])
+async def test_restoring_the_wrong_backup_first_erases_nobody_else(club, tmp_path, logged):
+    await club.start(GAMES["kobayakawa"], [club.aiko, club.ben, club.cleo])
+    backup(club.settings, older := tmp_path / "older")
+    await club.forget(club.aiko)
+    await club.press(club.dario, club.table, "Take over")
+    backup(club.settings, newer := tmp_path / "newer")
+    if not logged:
+        as_before_the_log_of_deletions(club, older, newer)
+    await club.put_back(older)
+    await club.put_back(newer)
+    assert (club.dario.id in (await club.stored()).people, mentions_of(club, club.aiko)) == (
+        True,
+        [],
+    )
+
+
+async def test_a_deletion_under_an_earlier_release_is_found_in_a_game_that_it_ended(club, file):
+    await club.slash(club.aiko, "settings", pings="dm")
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.forget(club.aiko)
+    as_before_the_log_of_deletions(club, file)
+    await club.put_back(file)
+    assert mentions_of(club, club.aiko) == []
+
+
+async def test_a_league_game_that_an_earlier_restore_opened_again_counts_once(club, tmp_path):
+    await (league := League(club)).open(DUEL, 2)
+    backup(club.settings, older := tmp_path / "older")
+    await club.press(league.organiser, league.message, "Start now")
+    backup(club.settings, newer := tmp_path / "newer")
+    await club.wait(minutes=5)
+    await club.put_back(older)
+    await club.wait(minutes=1)
+    await league.play_out()
+    played = await league.tables()
+    await club.put_back(newer)
+    assert [table.result for table in await league.tables()] == [table.result for table in played]
+
+
+async def test_a_moderator_who_cancels_a_lobby_is_not_stored_with_it(club, moderator):
+    await club.lobby(DUEL)
+    await club.press(moderator, club.table, "Cancel")
+    assert (await club.stored()).status is Status.CLOSED
+    assert mentions_of(club, moderator) == []

@@ -6,10 +6,12 @@ import pytest
 
 from bot.errors import Refusal
 from bot.messages.language import ENGLISH
+from bot.screens.parts import as_text
 from bot.screens.result import verdict
 from bot.tables import presence
 from data.records import Ending, Leaving, Ping, Reason, Status
 from engines.catalog import GAMES
+from tests.support.screens import presenter_of
 from tests.support.sitting import AIKO, BEN, CLEO, DARIO, MODERATOR, PEOPLE, Sitting
 from tests.support.ways_out import WAYS_OUT
 
@@ -162,3 +164,32 @@ def test_nobody_wins_a_game_in_which_everyone_missed_most_turns():
     sitting.play_out(idle=[AIKO, BEN])
     assert [outcome.leaving for outcome in sitting.table.result] == [Leaving.MISSED] * 2
     assert verdict(sitting.table, ENGLISH) == "Nobody wins."
+    assert "place 1" not in sitting.shown
+
+
+def test_whoever_takes_over_a_seat_and_has_no_turn_in_it_has_not_played(game):
+    sitting = Sitting.started(game, 2 if len(game.player_counts) == 1 else 3)
+    sitting.do(presence.resign, sitting.other.id)
+    if sitting.table.is_open:
+        sitting.do(presence.take_over, DARIO, sitting.table.leavers[0].seat)
+        sitting.do(presence.end, MODERATOR, moderator=True)
+    assert places(sitting).get("Dario") is None
+    assert sitting.table.result
+
+
+def test_a_playing_moderator_who_ends_a_duel_has_resigned_it():
+    ended, resigned = (Sitting.started(DUEL, looking=False) for _ in range(2))
+    ended.press(AIKO)
+    resigned.press(AIKO)
+    assert (
+        ended.do(presence.end, AIKO, moderator=True).result
+        == resigned.do(presence.resign, AIKO.id).result
+    )
+    assert places(ended) == {"Ben": 1, "Aiko": 2}
+
+
+def test_a_game_that_ended_early_has_nobody_to_move(game):
+    sitting = Sitting.started(game)
+    assert "to move" in as_text(sitting.table, presenter_of(game.id), None)
+    sitting.do(presence.end, AIKO, moderator=True)
+    assert "to move" not in as_text(sitting.table, presenter_of(game.id), None)
