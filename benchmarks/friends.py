@@ -149,11 +149,15 @@ class _Game:
         self.answers[person] = inf
         if self.looks[person] <= self.now:
             self.looks[person] = self._next_look()
-        await self._change(lambda table: presence.come_back(table.answered_by(person), person))
+        await self._change(
+            lambda table: notifications.clicked(presence.come_back(table, person), person)
+        )
         while self.table.awaited == person:
             await self._tap(person, controls.move(self._move()))
         if self.group.decide_ahead and self.table.status is Status.PLAYING:
             await self._decide_ahead(person)
+        seen = partial(notifications.hand_shown, person=person, now=self.now, asked=False)
+        await self._change(lambda table: seen(table, table))
 
     async def _decide_ahead(self, person: int) -> None:
         """Replace the person's plan with a new one, if the game has a planner."""

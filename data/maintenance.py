@@ -20,6 +20,7 @@ class Checkup(NamedTuple):
     faults: list[str]
     set_aside: list[int]
     expiries: dict[str, float]  # of the copies that the bot has seen, by name
+    with_threads: set[int]  # the servers that give each table a thread
 
 
 @contextmanager
@@ -81,4 +82,6 @@ def check_up(path: Path) -> Checkup:
             connection.execute("SELECT id FROM tables WHERE blocked = 'broken'") if version else ()
         )
         expiries = dict(connection.execute("SELECT * FROM copies")) if version >= 3 else {}
-        return Checkup(version, faults, [table_id for (table_id,) in set_aside], expiries)
+        threaded = "SELECT guild_id FROM servers WHERE threads"
+        servers = {each for (each,) in connection.execute(threaded)} if version >= 2 else set()
+        return Checkup(version, faults, [each for (each,) in set_aside], expiries, servers)

@@ -91,19 +91,25 @@ class ServerSettings:
     role_pinged_at: float | None = None
     language: str = ""  # of public messages, if not the server's Discord language
 
+    @property
+    def length(self) -> str:
+        return "short" if self.short else "standard"
+
 
 class Reason(StrEnum):
-    """What a ping is about."""
+    """What a ping is about. Of several that are pending, the earlier kind is sent first."""
 
     TURN = "turn"
     REMINDER = "reminder"
-    ROUND = "round"  # a deal or a lead has given them something to decide ahead
     RESULT = "result"
+    ROUND = "round"  # a deal or a lead has given them something to decide ahead
+    STOOD_IN = "stood in"
     PACE = "pace"
     INVITED = "invited"
-    HOSTING = "hosting"
     READY = "ready"  # their lobby is
+    EXPIRING = "expiring"  # their lobby is
     PAUSED = "paused"
+    HOSTING = "hosting"
 
 
 class Ping(NamedTuple):
@@ -216,7 +222,7 @@ class TurnClock:
     notified_at: float | None = None  # it runs from then, and not at all before
     promised: float | None = None  # the deadline is no earlier, even if quiet hours are dropped
     deadline: float | None = None
-    reminded: bool = False
+    reminded: bool = False  # in a lobby, its host has been warned that it will expire
     extended: bool = False  # another player has given more time
     votes: tuple[int, ...] = ()  # who has voted for the stand-in
 
@@ -233,8 +239,8 @@ class Delivery:
     mentioned: tuple[Ping, ...] = ()  # by the table's message
     pending: tuple[Ping, ...] = ()
     deferred: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
-    unanswered: tuple[int, ...] = ()  # who has a round's ping, and has not clicked since
     short_pings: tuple[Posted, ...] = ()
+    adverts: tuple[Posted, ...] = ()  # they tell a role of the lobby's open seats
     obsolete: tuple[Posted, ...] = ()  # to be deleted
     blocked: Blocked | None = None
     blocked_at: float | None = None  # it outlasts `blocked` while Kamon is trying again
@@ -287,9 +293,7 @@ class TableRecord:
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
     paused_at: float | None = None
-    last_clicker: int | None = (
-        None  # who has just clicked, and may see from the answer what follows
-    )
+    last_clicker: int | None = None  # they may see what follows in their click's answer
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
     pressed: tuple[int, ...] = ()  # who has pressed anything here since the deal
     result: tuple[Outcome, ...] = ()  # best first; empty until the end, or if there is none

@@ -137,6 +137,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
                 raise ValueError(f"{option.name} must be one of {option.values}, not {value!r}")
         return full
 
+    def length_named(self, name: str) -> OptionValue:
+        """The "short" or "full" length, or for any other name the one that a lobby opens with."""
+        return self.length.values[0] if name == "short" else self.length.default
+
     @abstractmethod
     def set_up(self, players: int, seed: bytes, options: Options) -> State[MoveT, ViewT]:
         """`start`, once its arguments are checked."""

@@ -16,7 +16,7 @@ from data.database import Database
 from engines.catalog import GAMES
 from tests.support.club import InlineRenderer, PicklingRenderer, open_club
 from tests.support.screens import without_drawing
-from tests.support.shortcuts import hasty_seating, inline_sqlite, prompt_settling
+from tests.support.shortcuts import hasty_seating, inline_sqlite, nobody_here, prompt_settling
 
 WAITING = "test_big_tournament.py", "test_outages.py", "test_run.py", "test_sockets.py"
 
@@ -97,6 +97,8 @@ async def club(tmp_path, caplog, request, empty_database):
     with ExitStack() as shortcuts:
         if not request.node.get_closest_marker("painted"):
             shortcuts.enter_context(without_drawing())
+        if not request.node.get_closest_marker("attentive"):
+            shortcuts.enter_context(nobody_here())
         shortcuts.enter_context(hasty_seating())
         if not threaded:
             shortcuts.enter_context(inline_sqlite())

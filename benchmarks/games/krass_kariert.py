@@ -81,6 +81,7 @@ PROFILE = Profile(
         Friends(
             "Krass Kariert, one round", people=4, options={"lives": 0}, games=100, target_hours=9
         ),
+        Friends("Krass Kariert, 1 life", people=4, options={"lives": 1}, games=60, target_hours=48),
         Friends("Krass Kariert, 3 lives", people=4, options={}, games=30, target_hours=60),
     ],
     planning_games=400,

@@ -124,7 +124,7 @@ class _Run:
                     return table
 
     async def _visit(self, table: Any, due_at: float) -> None:
-        mover, has_unread_ping, schedule = table.awaited, set(table.called), self._schedule
+        mover, schedule = table.awaited, self._schedule
         await self._site.crowd.take_turn(table, mover, THINK_SECONDS, due_at)
         to_tell = self._reader.execute(
             "SELECT person FROM seats JOIN tables ON id = table_id"
@@ -132,7 +132,7 @@ class _Run:
             [table.number + 1],
         ).fetchall()
         for (person,) in to_tell:
-            if person == mover or person in has_unread_ping:
+            if person == mover:
                 continue
             if person in schedule.asleep and table.moved_at < schedule.morning:
                 self._held.append(Owed(table, person, due_at, schedule.morning))

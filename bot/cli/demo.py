@@ -43,7 +43,8 @@ async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
         bot = create_bot(Settings(Path(folder, "demo.sqlite3"), calls_per_second=10_000))
         try:
             # A click lasts until all that follows from it has ended, which may be a whole review.
-            async with simcord.run(bot, check_errors=False, settle_timeout=120) as env:
+            async with simcord.run(bot, check_errors=False, settle_timeout=90) as env:
+                bot.services.publisher.grace_seconds = 0  # the page would stand still for it
                 channel, members = await _set_the_tables(env)
                 async with env.preview(
                     channel, viewers=members, layout="channel", port=port

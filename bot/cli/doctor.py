@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import discord
 
 from bot.cli.database import discard_stale_log
 from bot.cli.trial import Report, channel_id_in, try_channel
+from bot.delivery.api_monitor import CALL_FAILURES
 from bot.errors import CannotRun
 from bot.login import explained_login, require_gateway_delivery
 from bot.missing_token import required_token
@@ -23,6 +25,11 @@ _COMMANDS_ONLY = (
     "Discord's own Add App button would add the commands without the bot. On the application's "
     "Installation page, under Default Install Settings, give Guild Install the scope bot."
 )
+_NOISY = (
+    "The server {name!r} notifies for all messages, so every turn's post reaches every member. "
+    "Choose A thread for each table in /setup there."
+)
+_MOST_SERVERS = 25  # each costs a call
 
 
 async def doctor(settings: Settings, channel: str | None = None) -> None:
@@ -46,6 +53,7 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
         else:
             report(True, f"Token: accepted, for {client.user}")
             _check_application(client, report)
+            await _note_noisy_servers(client, settings.database)
             if channel_id:
                 await try_channel(client, channel_id, report)
     if problems:
@@ -62,6 +70,18 @@ def _check_application(client: discord.Client, report: Report) -> None:
         print(f"note    {_COMMANDS_ONLY}")
 
 
+async def _note_noisy_servers(client: discord.Client, database: Path) -> None:
+    with_threads = set[int]()
+    with suppress(StorageError):
+        with_threads = check_up(database).with_threads
+    with suppress(*CALL_FAILURES):
+        async for listed in client.fetch_guilds(limit=_MOST_SERVERS, with_counts=False):
+            if listed.id not in with_threads:
+                guild = await client.fetch_guild(listed.id, with_counts=False)
+                if guild.default_notifications is discord.NotificationLevel.all_messages:
+                    print(f"note    {_NOISY.format(name=guild.name)}")
+
+
 def _database(path: Path) -> Iterator[tuple[bool, str]]:
     nearest = next(place for place in (path, *path.parents) if place.exists())
     folder = path.parent if nearest == path else nearest
@@ -75,7 +95,7 @@ def _database(path: Path) -> Iterator[tuple[bool, str]]:
         )
         return
     try:
-        version, faults, set_aside, expiries = check_up(path)
+        version, faults, set_aside, expiries, _ = check_up(path)
     except StorageError as error:
         yield False, f"Integrity: {error}. Restore a backup"
         return

@@ -33,7 +33,8 @@ _OUT_OF_REACH = (10008, 10015, 50027)  # dismissed, or its token has died
 _TOKEN_SECONDS = 15 * 60 - 10
 _MOST_OPEN = 4000  # over three minutes' worth at 20 turns a second
 _WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
-_IN_HAND_SECONDS = 120  # and for this long, its owner may well be looking
+_IN_HAND_SECONDS = 120  # and for this long, it is refreshed even when the bot is busy
+HERE_SECONDS = 300  # and for this long, its owner may well be looking
 
 
 @dataclass(slots=True)
@@ -41,6 +42,7 @@ class _OpenHand:
     webhook: discord.Webhook
     message_id: int
     opened_at: float
+    drawn_at: float
     shows: tuple[Status, int] | None  # None if that is in doubt
     showing: Showing
     moves_at_click: int
@@ -71,6 +73,17 @@ class OpenHands:
         self.jobs.request(table_id)
         await self.jobs.finished(table_id)
 
+    def is_here(self, table: Table, person: int) -> bool:
+        """True if the person has just been clicking, in a hand that is open."""
+        hand = self._open.get((table.id, person))
+        return hand is not None and self.now() - hand.opened_at <= HERE_SECONDS
+
+    def in_view_since(self, table: Table, person: int) -> float | None:
+        """Return since when someone who is here has had this position in their hand, if they do."""
+        hand = self._open.get((table.id, person))
+        following = hand and hand.shows == _progress(table) and self.is_here(table, person)
+        return hand.drawn_at if hand and following else None
+
     async def show(
         self,
         interaction: discord.Interaction,
@@ -78,31 +91,26 @@ class OpenHands:
         showing: Showing,
         *,
         anew: bool = False,
+        moved_on: bool = False,
     ) -> None:
-        """Answer with the clicker's hand, and take away the one they had open before."""
-        key = (table.id, interaction.user.id)
+        """Answer with the clicker's hand, and take away the one they had open before.
+
+        `moved_on` says that the click has ended a turn, so that any turn in the hand is a new one.
+        """
         person = interaction.user.id
         await self.languages.remember(interaction)
         showing = replace(showing, events_seen=table.seats[table.require_seat(person)].events_seen)
-        screen = await self.renderer.draw(
-            await self._maker(await self._as_notified(table, person), person, showing)
-        )
-        if all(
-            ping.person != person for ping in (*table.delivery.pending, *table.delivery.deferred)
-        ):
+        shown = table if moved_on else await self._as_notified(table, person)
+        screen = await self.renderer.draw(await self._maker(shown, person, showing))
+        queued = *table.delivery.pending, *table.delivery.deferred
+        if all(ping.person != person for ping in queued):
             self.answers.decide(table.id, person)
         message_id = await replies.privately(interaction, screen, anew=anew)
-        older = self._open.get(key)
-        if message_id is not None:
-            self._open[key] = _OpenHand(
-                interaction.followup,
-                message_id,
-                self.now(),
-                _progress(table),
-                showing,
-                len(table.moves),
-            )
-        await self._record_shown(table, person)
+        older, now = self._open.get((table.id, person)), self.now()
+        self._open[table.id, person] = _OpenHand(
+            interaction.followup, message_id, now, now, _progress(table), showing, len(table.moves)
+        )
+        await self._record_shown(table, person, asked=not moved_on)
         if older and older.message_id != message_id:
             await _delete(older)
 
@@ -116,8 +124,10 @@ class OpenHands:
             return table
         return await self.tables.preview(table, partial(clock.notified, now=self.now()))
 
-    async def _record_shown(self, table: Table, person: int) -> None:
-        step = partial(notifications.hand_shown, shown=table, person=person, now=self.now())
+    async def _record_shown(self, table: Table, person: int, *, asked: bool) -> None:
+        step = partial(
+            notifications.hand_shown, shown=table, person=person, now=self.now(), asked=asked
+        )
         if table.status is Status.PLAYING and step(table) != table:
             with suppress(StorageError):  # they are then pinged, which does no harm
                 await self.tables.change(table.id, step)
@@ -153,6 +163,7 @@ class OpenHands:
                 continue
             age = self.now() - hand.opened_at
             watching = table.last_clicker == person and age <= _WATCHING_SECONDS
+            watching = watching or not table.timed
             if watching or self._worth_refreshing(age):
                 await self._update(table, person, hand, watching)
 
@@ -162,11 +173,10 @@ class OpenHands:
 
     async def _update(self, table: Table, person: int, hand: _OpenHand, watching: bool) -> None:
         key = (table.id, person)
-        shown = await self._as_notified(table, person) if watching else table
-        screen = await self._redrawn(shown, person, hand)
+        screen = await self._redrawn(table, person, hand)
         if self._open.get(key) is not hand:
             return  # a click has brought a newer screen meanwhile
-        hand.shows = _progress(table)
+        hand.shows, hand.drawn_at = _progress(table), self.now()
         try:
             with self.monitor.watching():
                 await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
@@ -183,7 +193,7 @@ class OpenHands:
             newer.shows = None  # this edit may have landed on top of a click's answer
             self.jobs.request(table.id)
         elif watching:
-            await self._record_shown(table, person)
+            await self._record_shown(table, person, asked=False)
 
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
         """Draw the hand again, keeping a half-made turn for as long as it can be played."""

@@ -17,6 +17,7 @@ from bot.delivery.sender import Outdated, Sender
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.tables import blocking, notifications
+from bot.tables.clock import SLACK
 from bot.tables.table import Table
 from data.records import Blocked, Ping, Pings, Reason
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _OVERDUE_SECONDS = 120
 _VISIT_SECONDS = 30
+_FOLLOWED = Reason.TURN, Reason.ROUND  # what an open hand shows by itself
 _INVALID_BODY = 50035
 _BLOCKS = {
     10003: Blocked.GONE,  # channel
@@ -49,6 +51,7 @@ class Publisher:
     answers: PendingAnswers
     monitor: ApiMonitor
     now: Callable[[], float]
+    grace_seconds: float = 20  # for someone who is looking to answer, before they are pinged
 
     def __post_init__(self) -> None:
         # Tables whose last publishing was cut short, and so may have left a second message.
@@ -74,8 +77,9 @@ class Publisher:
     async def _publish(self, table_id: int) -> None:
         await self.answers.decided(table_id)
         table = await self.tables.get(table_id)
-        if table.unnotified and table.unnotified == table.last_clicker:
-            await self.open_hands.refreshed(table_id)  # which may tell them, and save a ping
+        readers = [ping.person for ping in table.delivery.pending]
+        if table.last_clicker in readers or any(self.open_hands.is_here(table, p) for p in readers):
+            await self.open_hands.refreshed(table_id)  # which may save a ping
             table = await self.tables.get(table_id)
         interrupted = table_id in self.interrupted
         self.interrupted.add(table_id)
@@ -117,24 +121,21 @@ class Publisher:
 
     async def _send_direct_pings(self, table: Table) -> Table:
         for ping in await self.sender.pending(table, Pings.DM):
-            if ping in table.delivery.pending and _ready(table, ping):
+            if ping in table.delivery.pending and self._ready(table, ping):
                 table = await self.sender.send_directly(table, ping)
         return table
 
     async def _send_to_channel(
         self, table: Table, pending: Sequence[Ping], interrupted: bool
     ) -> None:
-        ready = [
-            ping for ping in pending if _ready(table, ping) and ping.reason is not Reason.PAUSED
-        ]
-        pings = notifications.first_batch(ready)
-        if (
-            pings
-            and notifications.need_own_message(table, pings)
-            and table.delivery.blocked_at is None
-        ):
-            await self.sender.send_short(table, pings)
-            return
+        pings = notifications.first_batch(
+            [p for p in pending if p.reason is not Reason.PAUSED and self._ready(table, p)]
+        )
+        if pings and self._spares_the_table(table, pings):
+            if notifications.can_edit(table) or not table.delivery.behind:
+                await self.sender.send_short(table, pings)
+                return
+            pings = []  # the table that they lead to goes first
         muted = await self.sender.pending(table, Pings.OFF)
         if not (pings or muted or table.delivery.behind):
             return
@@ -152,6 +153,27 @@ class Publisher:
             if pings:
                 await self.sender.send_short(table, pings)
             await self.tables.update(table.id, notifications.marked_as_shown)
+
+    def _ready(self, table: Table, ping: Ping) -> bool:
+        """False while computers are yet to move, or while its reader may answer without it."""
+        if ping.reason is Reason.ROUND and table.awaits_computer:
+            return False
+        since = self._in_view_since(table, ping)
+        if since is None or not 0 <= self.now() - since < self.grace_seconds - SLACK:
+            return True
+        self._posting.request_in(since + self.grace_seconds - self.now(), table.id)
+        return False
+
+    def _in_view_since(self, table: Table, ping: Ping) -> float | None:
+        followed = ping.reason in _FOLLOWED
+        return self.open_hands.in_view_since(table, ping.person) if followed else None
+
+    def _spares_the_table(self, table: Table, pings: Sequence[Ping]) -> bool:
+        """True if these pings go in a short message. A new table would bury an open hand."""
+        if table.delivery.blocked_at is not None:  # only posting it shows that it can be posted
+            return False
+        looking = any(self._in_view_since(table, ping) for ping in pings)
+        return looking or notifications.need_own_message(table, pings)
 
     async def _edit(self, table_id: int) -> None:
         table = await self.tables.get(table_id)
@@ -220,8 +242,3 @@ class Publisher:
         for post in obsolete:
             await self.channels.delete(post)
         await self.tables.update(table_id, partial(notifications.deleted, posts=obsolete))
-
-
-def _ready(table: Table, ping: Ping) -> bool:
-    """False for a round's ping until the computers have moved, and its first turn is known."""
-    return ping.reason is not Reason.ROUND or not table.awaits_computer

@@ -13,22 +13,30 @@ log = logging.getLogger(__name__)
 UNANSWERABLE = (10062, 40060)  # too late, or answered already
 
 
+class Original(int):
+    """The id of an interaction's first answer, which its token is promised to reach only by name.
+
+    discord.py formats a message's id into the route, and would escape the name if given as text.
+    """
+
+    def __format__(self, spec: str) -> str:
+        return "@original"
+
+
 def _answer_lock(interaction: discord.Interaction) -> asyncio.Lock:
     """Return the lock that keeps an interaction from getting two first answers at once."""
     lock: asyncio.Lock = interaction.extras.setdefault("answering", asyncio.Lock())
     return lock
 
 
-async def privately(
-    interaction: discord.Interaction, screen: Screen, *, anew: bool = False
-) -> int | None:
-    """Show a screen to the clicker alone, and return its message's id.
+async def privately(interaction: discord.Interaction, screen: Screen, *, anew: bool = False) -> int:
+    """Show a screen to the clicker alone, and return the id by which to edit it.
 
     It replaces the clicked message if that is private too, unless `anew`.
     """
     async with _answer_lock(interaction):
         if interaction.extras.pop("thinking", False):
-            return (await interaction.edit_original_response(**for_editing(screen))).id
+            return Original((await interaction.edit_original_response(**for_editing(screen))).id)
         if interaction.response.is_done():
             # Never an edit: after a deferred update, the original response may be the public table.
             message = await interaction.followup.send(
@@ -43,9 +51,9 @@ async def privately(
                     raise
                 log.warning("Discord refused the edit of a private message: %s", error)
             else:
-                return interaction.message.id
+                return Original(interaction.message.id)
         response = await interaction.response.send_message(**for_sending(screen), ephemeral=True)
-        return response.message_id
+        return Original(response.message_id or 0)
 
 
 async def publicly(interaction: discord.Interaction, post: Post) -> int | None:

@@ -14,7 +14,7 @@ from bot.delivery.renderer import Renderer
 from bot.hooks import Hooks
 from bot.messages.blocks import Post
 from bot.runtime.preferences import PreferenceCache
-from bot.runtime.tables import Tables
+from bot.runtime.tables import Step, Tables
 from bot.screens.pings import direct_ping, short_ping
 from bot.screens.table import table_post
 from bot.tables import clock, notifications
@@ -37,6 +37,7 @@ class _Message:
     tables: Tables
     table: Table
     make: Callable[[Table], Awaitable[Post]]
+    on_arrival: Step | None = None  # the message shows the table as this step will leave it
     text: str = ""
 
     async def compose(self) -> Post:
@@ -47,6 +48,8 @@ class _Message:
         )
         if asleep or _what_and_where(latest) != _what_and_where(self.table):
             raise Outdated
+        if self.on_arrival:
+            latest = await self.tables.preview(latest, self.on_arrival)
         self.table = latest
         post = await self.make(latest)
         self.text = post.text
@@ -82,9 +85,8 @@ class Sender:
     ) -> None:
         """Post the table anew. `repeated` says that an earlier try may have posted it already."""
         was = table.delivery
-        # A mere replacement keeps the mentions that still stand, and makes no sound.
-        mentions = pings or notifications.standing(table, was.mentioned)
-        message = self._table_message(table, [*pings, *muted], mentions, pinging=bool(pings))
+        mentions = pings or was.mentioned  # a mere replacement keeps them, and makes no sound
+        message = self._table_message(table, [*pings, *muted], mentions)
         occasion = was.message_id, pings, table.rewound
         sent = await self.channels.post_for(
             table, table.channel_id, message.compose, occasion, silent=not pings
@@ -98,7 +100,7 @@ class Sender:
         """Edit the table's message. If Discord refuses, it is marked to be posted anew."""
         message_id = table.delivery.message_id
         assert message_id is not None
-        message = self._table_message(table, muted, table.delivery.mentioned, pinging=False)
+        message = self._table_message(table, muted, table.delivery.mentioned)
         try:
             await self.channels.edit(table.channel_id, message_id, message.compose)
         except EditRefused as why:
@@ -172,19 +174,16 @@ class Sender:
         return await self.tables.change(table.id, step)
 
     def _table_message(
-        self, table: Table, delivers: Sequence[Ping], mentions: Sequence[Ping], *, pinging: bool
+        self, table: Table, delivers: Sequence[Ping], mentions: Sequence[Ping]
     ) -> _Message:
         async def make(latest: Table) -> Post:
-            if delivers:  # it shows the clock that its own arrival will start
-                arrived = partial(
-                    notifications.delivered, sent=latest, pings=delivers, now=self.now()
-                )
-                message.table = latest = await self.tables.preview(latest, arrived)
             presenter = await self.languages.presenter_at(latest)
             offers = self.hooks.offers_with_result(latest)
             return await self.renderer.draw_in_background(
-                partial(table_post, latest, presenter, mentions, pinging=pinging, offers=offers)
+                partial(table_post, latest, presenter, mentions, offers=offers)
             )
 
-        message = _Message(self.tables, table, make)
-        return message
+        def arrived(latest: Table) -> Table:
+            return notifications.delivered(latest, latest, delivers, self.now())
+
+        return _Message(self.tables, table, make, arrived if delivers else None)

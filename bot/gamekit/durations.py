@@ -10,12 +10,12 @@ FILE_NAME = "durations.json"
 
 class Duration(NamedTuple):
     turns: int
-    waking_hours: float  # at day pace, among friends who decide ahead
+    # Waking hours at day pace, among friends who all decide ahead or who all wait for their turns.
+    hours_ahead: float
+    hours_waiting: float
 
 
-Durations = Mapping[
-    str, Mapping[int, Duration]
-]  # by the game's length, then by the number of seats
+Durations = Mapping[str, Mapping[int, Duration]]  # by the game's length, then by its seats
 
 
 def read_durations(package: str) -> Durations:

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from bot.drawing.canvas import Cloth
 from bot.drawing.palette import Ink
 from bot.gamekit import controls
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.durations import Durations, read_durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand, lid
@@ -27,13 +28,6 @@ DraftT = TypeVar("DraftT")  # a turn that its player has begun to choose, but no
 
 class Aside(str):
     """A detail of the log's previous line, shown small beneath it."""
-
-
-class Task(NamedTuple):
-    """What the player to move must do, worded for everyone and for that player."""
-
-    status: Phrase  # on the table, such as "**{name}** to fight or pass"
-    instruction: Phrase  # in a ping, such as "Fight or pass."
 
 
 class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
@@ -86,8 +80,8 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """Say how far the game has got, such as "Round 3 of 7"."""
 
     @abstractmethod
-    def task(self, view: ViewT) -> Task:
-        """Say what the player to move must do. The view is a spectator's."""
+    def task(self, view: ViewT) -> Phrase:
+        """Say what the player to move must do, such as "**{name}** to fight or pass"."""
 
     @abstractmethod
     def tell(self, event: Event, scene: Scene[ViewT]) -> str | None:
@@ -113,9 +107,9 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """Describe what lies in front of each seat, in the order in which to list the seats."""
         return {seat: self.score(scene.view, seat) for seat in scene.seats}
 
-    def announcement(self, view: ViewT, game: str) -> str:
-        """Return the first sentence of a new round's ping. `game` is the title with its players."""
-        return self.say("A new round of {game} has been dealt.", game=game)
+    def briefing(self, scene: Scene[ViewT], reader: int | None) -> Briefing:
+        """Say from a spectator's view how the game stands, for a ping to one seat or to several."""
+        return Briefing(self.title)
 
     def tally(self, view: ViewT) -> Sequence[int] | None:
         """Return every seat's score for the replay's chart, or None if the game has no chart."""

@@ -35,11 +35,17 @@ def presenters_for(services: Services, interaction: discord.Interaction) -> dict
     return {game_id: each.speaking(say) for game_id, each in services.presenters.items()}
 
 
+def announce_company(interaction: discord.Interaction, table: Table) -> None:
+    """Tell the cogs, by `on_company`, if the clicker sits at a table where others may wait."""
+    if table.is_open and (table.timed or table.invited):
+        interaction.client.dispatch("company", interaction, table.pace)
+
+
 async def announce_seated(
     services: Services, interaction: discord.Interaction, table: Table
 ) -> None:
-    """Tell the cogs, by `on_seated`, that someone has taken a seat and had their answer."""
-    interaction.client.dispatch("seated", interaction, table.pace)
+    """Follow up the answer to someone who has taken a seat."""
+    announce_company(interaction, table)
     thread, person = interaction.channel, interaction.user.id
     never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
     if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
@@ -122,11 +128,13 @@ class Click:
         await self.interaction.response.send_modal(modal)
 
     async def show_hand(
-        self, table: Table, *, draft: str = "", notice: Phrase | None = None
+        self, table: Table, *, draft: str = "", notice: Phrase | None = None, moved_on: bool = False
     ) -> None:
         hinted = not notice and self.services.hints.asked_for(table)
         hint = await self.hint(table, draft) if hinted else None
-        await self.services.open_hands.show(self.interaction, table, Showing(draft, notice, hint))
+        await self.services.open_hands.show(
+            self.interaction, table, Showing(draft, notice, hint), moved_on=moved_on
+        )
 
     async def hint(self, table: Table, draft: str) -> Hint | None:
         if table.awaited != self.user_id:

@@ -106,7 +106,7 @@ def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
             prepare,
             [Person(guest.id, guest.display_name) for guest in guests],
             None if pace is None else Pace(pace),
-            None if length is None else length == "short",
+            length,
             thread,
         )
         async with failures.explained(interaction):

@@ -41,7 +41,7 @@ class LobbyRequest:
     prepare: Step = lambda table: table
     guests: Sequence[Person] = ()
     pace: Pace | None = None
-    short: bool | None = None
+    length: str | None = None  # "short" or "full"
     thread: bool = False
 
 
@@ -83,19 +83,15 @@ async def open_lobby(
         table, Pings.CHANNEL
     ):
         await services.threads.add(thread, host.id)  # as its mention would have
-    if table.invited or not table.computers:  # they expect other people
-        await announce_seated(services, interaction, table)
+    await announce_seated(services, interaction, table)
     if server.role_id and lobby.open_seats(table) and not table.computers:
         await _ping_role(services, interaction.client, table, server.role_id)
 
 
 def _with_defaults(table: Table, request: LobbyRequest, server: ServerSettings) -> Table:
-    pace, short = (
-        request.pace or server.pace,
-        server.short if request.short is None else request.short,
-    )
-    table = replace(table, pace=pace).with_seat(0, agreed_pace=pace)
-    return lobby.shortened(table) if short else table
+    pace, length = request.pace or server.pace, request.length or server.length
+    options = {**table.options, table.game.length.name: table.game.length_named(length)}
+    return replace(table, pace=pace, options=options).with_seat(0, agreed_pace=pace)
 
 
 async def _answer(
@@ -144,6 +140,9 @@ async def _ping_role(
         channel.guild.id, now(), ROLE_PING_HOURS * HOUR
     ):
         try:
-            await services.channels.post(channel.id, compose, priorities.EDIT)
+            message = await services.channels.post(channel.id, compose, priorities.EDIT)
         except (discord.HTTPException, DiscordUnavailable) as error:
             log.warning("Table %d: its server's role could not be pinged: %s", table.id, error)
+        else:
+            adverts = (Posted(channel.id, message.id),)
+            await services.tables.change(table.id, lambda t: t.with_delivery(adverts=adverts))

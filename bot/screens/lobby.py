@@ -100,7 +100,7 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     controls: list[Buttons | Menu] = [
         Menu(say("Change a setting"), choices, table.delivery.revision),
         _removal_menu(table, say),
-        Buttons(seating),
+        Buttons([*seating, *_full_game(table, presenter)]),
         Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
     ]
     heading = f"### {presenter.title}"
@@ -109,6 +109,15 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     )
     for cover in (presenter.cover(), None):
         yield Post(lines(heading, small(credit), text), cover, controls)
+
+
+def _full_game(table: Table, presenter: AnyPresenter) -> list[Button]:
+    """Offer the rulebook's length at a tap, where the lobby has opened with a shorter one."""
+    length = table.game.length
+    if not table.option(length.name) == table.game.length_named("standard") != length.default:
+        return []
+    label = presenter.say(presenter.option_labels[length.name][length.default])
+    return [Button(label, SET_OPTION(length.name, str(length.default)))]
 
 
 def _seats(table: Table, say: Language) -> str:
@@ -205,7 +214,7 @@ def _with_duration(
 def _other_length(table: Table, presenter: AnyPresenter) -> str:
     length, say = table.game.length, presenter.say
     estimate = partial(duration.estimate, table, presenter)
-    if table.option(length.name) == length.values[0]:
+    if table.option(length.name) != length.default:
         time = estimate(length.default)
         return time and say("The full game takes about {time}.", time=time)
     time = estimate(length.values[0])

@@ -118,6 +118,7 @@ def _table_actions(
             Button(say("Go on with a stand-in"), GO_ON(seat)),
             partial(waiting.vote_to_go_on, table, me, seat),
         )
+    yield parts.slow_down_button(say), partial(waiting.slow_down, table, me)
     yield Button(say("Resign"), ASK_RESIGN()), partial(presence.resign, table, me)
     yield (
         Button(say("End table"), ASK_END()),

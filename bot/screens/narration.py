@@ -60,12 +60,16 @@ def shortenings(told: Sequence[Line], footnote: str = "") -> Iterator[str]:
     yield ""
 
 
-def headline(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> str:
-    """Return the most important thing that has happened since that seat's last move."""
-    start = _last_deed(scene.view.events, seat) + 1
-    told = recent(presenter, scene, 1, start)
-    line = max(told, key=lambda line: line.urgent, default=None)
-    return line.text.partition("\n")[0] if line else ""
+def headline(presenter: AnyPresenter, scene: Scene[Any], reader: int | None) -> str:
+    """Return the end of the round if nobody has moved since, or else the others' latest move."""
+    events = scene.view.events
+    lasting = last_index(events, *presenter.lasting)
+    if lasting >= max(0, last_index(events, Deed)):
+        latest = presenter.tell(events[lasting], scene.as_at(lasting))
+    else:
+        since = max(lasting, _last_deed(events, reader)) + 1
+        latest = next((line.text for line in recent(presenter, scene, 1, since)), None)
+    return (latest or "").partition("\n")[0]
 
 
 def _newest_first(

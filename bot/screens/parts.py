@@ -17,6 +17,7 @@ from engines.phrases import Phrase
 
 PLAY = Verb("play", no_payload)
 MORE = Verb("more", no_payload)
+SLOW_DOWN = Verb("slow", no_payload)
 REPLAY = Verb("replay", no_payload)
 RULES = Verb("rules", a_text)  # with the game's id
 
@@ -62,6 +63,10 @@ def subtitle(table: Table, say: Language) -> str:
 
 def more_button(say: Language) -> Button:
     return Button(say("More"), MORE())
+
+
+def slow_down_button(say: Language) -> Button:
+    return Button(say("Go on at day pace"), SLOW_DOWN())
 
 
 def rules_button(presenter: AnyPresenter) -> Button:

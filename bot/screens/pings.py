@@ -1,19 +1,17 @@
 """What a ping says. Its first line is all that a phone's notification shows."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.blocks import Button, Buttons, Post, Tone, lines, sentences, small
+from bot.messages.blocks import Button, Buttons, Post, Tone, lines, sentences
 from bot.messages.language import Language
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
-from bot.screens.lobby import AGREE, JOIN, START
-from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name
+from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, START
+from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name, slow_down_button
 from bot.screens.scenes import players_at, scene_at
 from bot.screens.timing import pace_label
-from bot.tables import history
-from bot.tables.notifications import standing
+from bot.tables import history, waiting
 from bot.tables.table import Table
 from data.records import Blocked, Pace, Ping, Reason
 from engines.phrases import Phrase
@@ -28,6 +26,15 @@ _PAUSES: dict[Blocked | None, Phrase] = {
         "Discord refuses its message. Kamon keeps trying, and `/games` can move it."
     ),
 }
+
+_OPENINGS = {
+    Reason.TURN: Phrase("Your turn in {game}."),
+    Reason.REMINDER: Phrase("Still your turn in {game}."),
+    Reason.ROUND: Phrase("You can decide ahead in {game}."),
+    Reason.STOOD_IN: Phrase("A stand-in played for you in {game}."),
+}
+_LAST_MINUTE = Phrase("One minute is left for your turn in {game}.")
+_LONGEST_NAME = 12
 
 
 def short_ping(
@@ -65,27 +72,15 @@ def role_ping(table: Table, presenter: AnyPresenter, role_id: int) -> Post:
 def headlines(
     table: Table, presenter: AnyPresenter, pings: Sequence[Ping], offers: Sequence[Offer] = ()
 ) -> str:
-    """Write a line for each kind of ping that still stands."""
-    found, current = [], standing(table, pings)
-    if any(ping.reason is Reason.ROUND for ping in current):
-        current = tuple(
-            ping._replace(reason=Reason.ROUND) if ping.reason is Reason.TURN else ping
-            for ping in current
+    """Write a line for each kind of ping."""
+    readers = {reason: [p.person for p in pings if p.reason is reason] for reason in Reason}
+    return lines(
+        *(
+            f"{mentions(people)} {news(table, presenter, reason, people, offers)}"
+            for reason, people in readers.items()
+            if people
         )
-    in_order = sorted(current, key=lambda ping: list(Reason).index(ping.reason))
-    for reason, group in groupby(in_order, lambda ping: ping.reason):
-        people = [ping.person for ping in group]
-        found.append(f"{mentions(people)} {news(table, presenter, reason, people, offers)}")
-    return lines(*found)
-
-
-def earlier_mentions(
-    table: Table, pings: Sequence[Ping], headlined: Sequence[Ping], say: Language
-) -> str:
-    """Repeat the other mentions, since an edit that left one out would mark it as read."""
-    current = {ping.person for ping in standing(table, headlined)}
-    people = [ping.person for ping in pings if ping.person not in current]
-    return small(say("Pinged earlier: {people}", people=mentions(people))) if people else ""
+    )
 
 
 def news(
@@ -95,31 +90,11 @@ def news(
     people: Sequence[int],
     offers: Sequence[Offer],
 ) -> str:
-    """Write a ping's line: the game, the opponents, what happened and what to do."""
-    say, game = presenter.say, game_name(table, presenter, people)
-    reader = table.seat_of(people[0]) if len(people) == 1 else None
+    """Write a ping's line, which is about its readers."""
+    say, game = presenter.say, presenter.title
     match reason:
-        case Reason.TURN | Reason.REMINDER:
-            opening = (
-                say("Your turn in {game}.", game=game)
-                if reason is Reason.TURN
-                else say("Reminder: it is still your turn in {game}.", game=game)
-            )
-            scene = scene_at(table, None, say)
-            told = [
-                opening,
-                narration.headline(presenter, scene, reader)
-                or ("" if table.moves else say("The game has begun.")),
-                say(presenter.task(scene.view).instruction),
-            ]
-        case Reason.ROUND:
-            scene = scene_at(table, None, say)
-            told = [
-                presenter.announcement(scene.view, game),
-                narration.headline(presenter, scene, table.to_move),
-                say("It is {name}'s turn.", name=scene.name(scene.view.to_move)),
-                say("Press Play to decide now."),
-            ]
+        case Reason.TURN | Reason.REMINDER | Reason.ROUND | Reason.STOOD_IN:
+            told = _of_the_game(table, presenter, reason, people)
         case Reason.RESULT if history.is_over(table):
             told = [
                 say("Your game of {game} has finished.", game=game),
@@ -141,6 +116,7 @@ def news(
                 )
             ]
         case Reason.INVITED:
+            game = game_name(table, presenter, people)
             told = [
                 say("You are invited to {game}. Press Join on the table to take a seat.", game=game)
             ]
@@ -152,13 +128,40 @@ def news(
         case Reason.READY:
             by_itself = say("Press Start, or it starts by itself in ten minutes.")
             told = [
-                say("Your table of {game} is ready.", game=game),
+                say("Your table of {game} is ready.", game=game_name(table, presenter, people)),
                 say("Press Start.") if table.pace is Pace.LIVE else by_itself,
+            ]
+        case Reason.EXPIRING:
+            told = [
+                say("Your table of {title} expires soon.", title=game),
+                say("Press Start.") if _can_start(table) else say("Add a computer to play now."),
             ]
         case Reason.PAUSED:
             cause = _PAUSES.get(table.delivery.blocked)
             told = [say("Your game of {game} is paused.", game=game), say(cause) if cause else ""]
     return without_bold(sentences(*told))
+
+
+def _of_the_game(
+    table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence[int]
+) -> list[str]:
+    """Say why they are called, how the game stands and what has happened, as a spectator can."""
+    say, scene = presenter.say, scene_at(table, None, presenter.say, _LONGEST_NAME)
+    reader = table.seat_of(people[0]) if len(people) == 1 else None
+    game, standing, latest = presenter.briefing(scene, reader)
+    last_minute = reason is Reason.REMINDER and table.pace is Pace.LIVE
+    opening = say(_LAST_MINUTE if last_minute else _OPENINGS[reason], game=game)
+    if reason is Reason.STOOD_IN:
+        away = reader is not None and table.away(reader) and table.is_open
+        return [opening, say("Press Play to come back.") if away else standing]
+    if reason is Reason.TURN and table.stood_in_for(people[0]):
+        standing = say("A stand-in played your last turn.")
+    begun = "" if table.moves else say("The game has begun.")
+    return [opening, standing, latest or narration.headline(presenter, scene, reader) or begun]
+
+
+def _can_start(table: Table) -> bool:
+    return len(table.seats) in table.game.player_counts
 
 
 def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language) -> Buttons:
@@ -167,7 +170,11 @@ def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language
             return Buttons([Button(say("Join"), JOIN(table.pace), Tone.MAIN)])
         case Reason.PACE:
             return Buttons([Button(say("Agree"), AGREE(table.pace), Tone.MAIN)])
-        case Reason.READY:
+        case Reason.EXPIRING if not _can_start(table):
+            return Buttons([Button(say("Add computer"), ADD_COMPUTER(table.computers), Tone.MAIN)])
+        case Reason.REMINDER | Reason.STOOD_IN if waiting.can_slow_down(table):
+            return Buttons([Button(say("Play"), PLAY(), Tone.MAIN), slow_down_button(say)])
+        case Reason.READY | Reason.EXPIRING:
             return Buttons([Button(say("Start"), START(), Tone.GOOD)])
         case Reason.RESULT if not history.is_over(table):
             return Buttons([])

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from bot.gamekit.scene import Handover, Player, Scene, told_apart
 from bot.messages.language import Language
-from bot.messages.words import one_line
+from bot.messages.words import clipped, one_line
 from bot.tables import history
 from bot.tables.table import Table
 from data.records import EARLIER_PLAYER, Outcome, Seat, Status, Stint, is_computer
@@ -32,15 +32,16 @@ def name_of(holder: Named, say: Language) -> str:
     return say(description) if description else one_line(holder.name)
 
 
-def players_at(table: Table, say: Language) -> tuple[Player, ...]:
+def players_at(table: Table, say: Language, longest_name: int = 100) -> tuple[Player, ...]:
     """Return the players who sit at the table now, or at that moment of a replay."""
     holders = (
         next((s for s in seat.stints if not _is_past(s, table)), seat) for seat in table.seats
     )
-    return told_apart([_player(number, holder, say) for number, holder in enumerate(holders)])
+    players = (_player(number, holder, say) for number, holder in enumerate(holders))
+    return told_apart([replace(p, name=clipped(p.name, longest_name)) for p in players])
 
 
-def scene_at(table: Table, seat: int | None, say: Language) -> Scene[Any]:
+def scene_at(table: Table, seat: int | None, say: Language, longest_name: int = 100) -> Scene[Any]:
     handovers = [
         Handover(_events_before(table, seat, stint.until), _player(number, stint, say))
         for number, held in enumerate(table.seats)
@@ -48,7 +49,7 @@ def scene_at(table: Table, seat: int | None, say: Language) -> Scene[Any]:
         if _is_past(stint, table)
     ]
     handovers.sort(key=lambda handover: handover.events_before)
-    return Scene(table.view(seat), players_at(table, say), say, tuple(handovers))
+    return Scene(table.view(seat), players_at(table, say, longest_name), say, tuple(handovers))
 
 
 def finishers(table: Table, say: Language) -> tuple[Player, ...]:

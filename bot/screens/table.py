@@ -12,8 +12,9 @@ from bot.screens import narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
 from bot.screens.scenes import final_scene, scene_at
 from bot.tables import history
+from bot.tables.notifications import standing
 from bot.tables.table import Table
-from data.records import Ping, Reason, Status
+from data.records import Ping, Status
 
 REMATCH = Verb("rematch", no_payload)
 
@@ -25,18 +26,15 @@ def table_post(
     presenter: AnyPresenter,
     mentioned: Sequence[Ping] = (),
     *,
-    pinging: bool = True,
     brief: bool = False,
     offers: Sequence[parts.Offer] = (),
 ) -> Post:
-    """Make a table's public message. `mentioned` are the pings that it carries or did carry."""
-    # Afterwards a round's line would show who has clicked since, as it named fewer and fewer.
-    headlined = [ping for ping in mentioned if pinging or ping.reason is not Reason.ROUND]
-    lead = pings.headlines(table, presenter, headlined, offers)
-    foot = pings.earlier_mentions(table, mentioned, headlined, presenter.say)
+    """Make a table's public message, which begins with the `mentioned` pings that still stand."""
+    mentioned = standing(table, mentioned)
+    lead = pings.headlines(table, presenter, mentioned, offers)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
     posts = [
-        replace(post, text=lines(lead, post.text, foot), address=address, mentions=people)
+        replace(post, text=lines(lead, post.text), address=address, mentions=people)
         for post in _from_the_fullest(table, presenter, lead, offers)
     ]
     allowed = [] if brief else [post for post in posts if length(post.text) <= POST_LIMIT]
@@ -62,7 +60,7 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
     scene = scene_at(table, None, say)
     picture = presenter.picture(scene)
     buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
-    turn = timing.turn_line(table, scene, presenter.task(scene.view).status)
+    turn = timing.turn_line(table, scene, presenter.task(scene.view))
     absences = timing.absences(table, scene)
     heading = lines(f"### {presenter.title}", parts.subtitle(table, say))
     a_round_ago = len(scene.view.events) - 4 * len(scene.players)

@@ -12,7 +12,7 @@ from bot.tables import waiting
 from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
-from data.records import Mover, Pace
+from data.records import Pace, Ping, Reason
 from engines.phrases import Phrase
 
 _PACES = {
@@ -33,9 +33,9 @@ def pace_label(pace: Pace, say: Language) -> str:
 
 
 def pace_description(pace: Pace, say: Language) -> str:
-    if reminder := ALLOWANCES[pace].reminder:
-        return say("A reminder after {time}", time=_duration(reminder, say))
-    return say("For when everyone is here")
+    if pace is Pace.LIVE:
+        return say("For when everyone is here")
+    return say("A reminder after {time}", time=_duration(ALLOWANCES[pace].reminder, say))
 
 
 def absences(table: Table, scene: Scene[Any]) -> str:
@@ -61,9 +61,7 @@ def _absence(table: Table, number: int, say: Language) -> Phrase | None:
         return None
     if table.away(number):
         return Phrase("💤 {name} is away. A stand-in plays until they press any button here.")
-    last = table.last_move_of(seat.person)
-    theirs = last >= 0 and table.holder(number, last) == seat.person
-    stood_in = theirs and table.moves[last].mover in (Mover.STAND_IN, Mover.EXCUSED)
+    stood_in = table.stood_in_for(seat.person)
     return Phrase("⏰ A stand-in played {name}'s last turn.") if stood_in else None
 
 
@@ -86,7 +84,9 @@ def turn_line(table: Table, scene: Scene[Any], task: Phrase) -> str:
     if table.paused:
         return pause(table, say)
     turn = say(task, name=scene.name(scene.view.to_move))
-    return lines(turn, time_left(table, say), small(_votes_line(table, say)))
+    asleep = table.timed and Ping(table.awaited or 0, Reason.TURN) in table.delivery.deferred
+    clock = small(say("The clock starts once they have been told")) if asleep else ""
+    return lines(turn, clock or time_left(table, say), small(_votes_line(table, say)))
 
 
 def _votes_line(table: Table, say: Language) -> str:
@@ -105,6 +105,6 @@ def _votes_line(table: Table, say: Language) -> str:
 
 def time_left(table: Table, say: Language) -> str:
     if table.clock.deadline is None:
-        return small(say("The clock starts once they have been told")) if table.unnotified else ""
+        return ""
     deadline = say("A stand-in plays {when}", when=when(table.clock.deadline))
     return small(f"{deadline} · {say('more time was given')}" if table.clock.extended else deadline)

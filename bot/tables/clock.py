@@ -11,18 +11,18 @@ from bot.tables.table import Table
 from bot.tables.vacations import vacation_until
 from data.records import Ending, Mover, Pace, Ping, Preferences, Reason, Status, TurnClock
 
-LOBBY_SECONDS = DAY
+LOBBY_SECONDS, LOBBY_WARNING = DAY, 2 * HOUR
 PAUSE_SECONDS = 30 * DAY
 SLACK = 0.01  # a timer may wake a hair early
 
 
 class Allowance(NamedTuple):
-    reminder: float | None
+    reminder: float
     turn: float
 
 
 ALLOWANCES = {
-    Pace.LIVE: Allowance(None, 3 * MINUTE),
+    Pace.LIVE: Allowance(2 * MINUTE, 3 * MINUTE),
     Pace.DAY: Allowance(6 * HOUR, 12 * HOUR),
     Pace.SLOW: Allowance(24 * HOUR, 72 * HOUR),
 }
@@ -86,7 +86,7 @@ def deferred_until(table: Table, ping: Ping, conditions: Conditions) -> float | 
 def _with_vacations(table: Table, conditions: Conditions) -> Table:
     for number, seat in enumerate(table.seats):
         until = None
-        if seat.person is not None and table.status is Status.PLAYING:
+        if seat.person is not None and table.status is Status.PLAYING and table.timed:
             preferences = conditions.preferences_at(table, seat.person)
             until = vacation_until(preferences, conditions.now + SLACK)
         if until != seat.vacation_until or (seat.covered and until is None):
@@ -104,7 +104,7 @@ def _vacation_changed(table: Table, number: int, until: float | None, now: float
         return table
     # Whoever ends it early knows of their turn. After a whole vacation, they are told afresh.
     if until is None and (seat.vacation_until or inf) <= now + SLACK:
-        return replace(table, clock=TurnClock()).answered_by(seat.person)
+        return replace(table, clock=TurnClock())
     return table.with_clock(votes=())  # those votes were on another question
 
 
@@ -112,38 +112,45 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     # A stored time is later than now only if the machine's date has been set back.
     now = conditions.now
     if table.status is Status.LOBBY:
-        table = replace(table, opened_at=min(table.opened_at, now))
-        grace = HOUR if table.ready_since else 0  # so that it can start by itself
-        return _expiring(table, table.opened_at, LOBBY_SECONDS + grace, conditions)
+        return _in_lobby(replace(table, opened_at=min(table.opened_at, now)), conditions)
     if table.paused:
         since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, last_clicker=None)
-        table = table.with_delivery(unanswered=())
-        return _expiring(table, since, longest_pause(table), conditions)
+        return _expiring(table, after(since, longest_pause(table), conditions.outages), conditions)
     table = replace(table, paused_at=None)
     if (person := table.awaited) is not None:
-        table = _running(_awaiting(table, person, conditions.now), person, conditions)
+        table = _running(_awaiting(table, person), person, conditions)
     if table.awaited is None:
         due_at = min(table.due_at or now, now) if table.awaits_computer else None
         table = replace(table, clock=TurnClock(), due_at=due_at)
     return table
 
 
-def _expiring(table: Table, since: float, seconds: float, conditions: Conditions) -> Table:
-    at = after(since, seconds, conditions.outages)
+def _in_lobby(table: Table, conditions: Conditions) -> Table:
+    """Warn the host before a lobby expires, and leave them time while they are awake."""
+    warn_at = after(table.opened_at, LOBBY_SECONDS - LOBBY_WARNING, conditions.outages)
+    if not conditions.passed(warn_at):
+        return replace(table, due_at=warn_at)
+    host = table.people[0]
+    if not (table.clock.reminded or table.ready_since):
+        table = table.with_clock(reminded=True).with_pings(Reason.EXPIRING, [host])
+    seconds = LOBBY_WARNING + (HOUR if table.ready_since else 0)  # so that it can start by itself
+    pauses = merge(quiet_spans(conditions.preferences[host], warn_at), conditions.outages)
+    return _expiring(table, after(warn_at, seconds, pauses), conditions)
+
+
+def _expiring(table: Table, at: float, conditions: Conditions) -> Table:
     if conditions.passed(at):
         return replace(table.closed(Ending.EXPIRED), due_at=None, paused_at=None)
     return replace(table, due_at=at)
 
 
-def _awaiting(table: Table, person: int, now: float) -> Table:
+def _awaiting(table: Table, person: int) -> Table:
     if table.clock.waiting_for == person:
         return table
     last_clicker = person if table.last_clicker == person else None
     table = replace(table, clock=TurnClock(person), last_clicker=last_clicker)
-    if table.has_unread_ping(person) and not table.on_vacation(person):
-        return notified(table, now)
-    return table.answered_by(person).with_pings(Reason.TURN, [person])
+    return table.with_pings(Reason.TURN, [person])
 
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:
@@ -153,17 +160,20 @@ def _running(table: Table, person: int, conditions: Conditions) -> Table:
         return replace(table, due_at=None).with_clock(
             unnotified_since=None if on_vacation else since
         )
-    preferences, notified_at = (
-        conditions.preferences_at(table, person),
-        min(table.clock.notified_at, conditions.now),
-    )
+    notified_at = min(table.clock.notified_at, conditions.now)
+    if not table.timed:
+        table = replace(table, clock=TurnClock(person, notified_at=notified_at))
+        return _expiring(table, after(notified_at, PAUSE_SECONDS, conditions.outages), conditions)
+    preferences = conditions.preferences_at(table, person)
 
     def at(seconds: float, vacations: Iterable[Span] = ()) -> float:
         pauses = merge(quiet_spans(preferences, notified_at), conditions.outages, vacations)
         return after(notified_at, seconds, pauses)
 
     reminder, limit = ALLOWANCES[table.pace]
-    limit *= 1 + table.clock.extended
+    if table.clock.extended:
+        reminder += limit if table.pace is Pace.LIVE else 0  # it is a last warning there
+        limit *= 2
     promised = max(at(limit), _promised_deadline(table, limit, conditions.now))
     deadline = max(promised, at(limit, preferences.vacations))
     if conditions.passed(deadline):
@@ -171,7 +181,7 @@ def _running(table: Table, person: int, conditions: Conditions) -> Table:
     table = replace(table, due_at=deadline).with_clock(
         notified_at=notified_at, promised=promised, deadline=deadline
     )
-    if reminder is None or table.clock.reminded:
+    if table.clock.reminded:
         return table
     if not conditions.passed(remind_at := at(reminder, preferences.vacations)):
         return table.due_by(remind_at)

@@ -168,11 +168,6 @@ def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     raise Refusal("This game has no such option.")
 
 
-def shortened(table: Table) -> Table:
-    length = table.game.length
-    return replace(table, options={**table.options, length.name: length.values[0]})
-
-
 def start(table: Table, user_id: int) -> Table:
     table.require(Status.LOBBY)
     table.require_seat(user_id)

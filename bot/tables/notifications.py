@@ -6,10 +6,12 @@ from math import isclose
 from bot.tables import clock, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
-from data.records import Ending, Ping, Posted, Reason, Status
+from data.records import Ending, Pace, Ping, Posted, Reason, Status
 
 # A post gives the deadline that its own arrival will set, and may be this many seconds early.
 _DEADLINE_TOLERANCE = 10
+# These never go on the table's own message, which is for whoever the table is waiting for.
+_ASIDE = Reason.ROUND, Reason.STOOD_IN, Reason.READY, Reason.EXPIRING
 
 
 def stands(table: Table, ping: Ping) -> bool:
@@ -23,7 +25,10 @@ def stands(table: Table, ping: Ping) -> bool:
         case Reason.REMINDER:
             return person == table.clock.waiting_for and table.clock.reminded
         case Reason.ROUND:
-            return table.status is Status.PLAYING and person in table.delivery.unanswered
+            playing = table.status is Status.PLAYING and person in table.people_in_play
+            return playing and person != table.clock.waiting_for
+        case Reason.STOOD_IN:
+            return person != table.clock.waiting_for and table.stood_in_for(person)
         case Reason.RESULT:
             return not table.is_open
         case Reason.PACE:
@@ -34,6 +39,8 @@ def stands(table: Table, ping: Ping) -> bool:
             return in_lobby
         case Reason.READY:
             return in_lobby and table.ready_since is not None and person == table.people[0]
+        case Reason.EXPIRING:
+            return in_lobby and person == table.people[0]
         case Reason.PAUSED:
             return table.delivery.blocked_at is not None and table.is_open
 
@@ -44,24 +51,24 @@ def standing(table: Table, pings: Iterable[Ping]) -> tuple[Ping, ...]:
 
 def first_batch(pings: Sequence[Ping]) -> list[Ping]:
     """Return the pings that one message can carry, whose first line is true for all of them."""
-    news = [ping.reason for ping in pings if ping.reason is not Reason.HOSTING][:1]
-    if news in ([Reason.TURN], [Reason.ROUND]):  # a round's line says whose turn it is
-        news = [Reason.TURN, Reason.ROUND]
-    return [ping for ping in pings if ping.reason in (*news, Reason.HOSTING)]
+    first = min((ping.reason for ping in pings), key=list(Reason).index, default=None)
+    return [ping for ping in pings if ping.reason in (first, Reason.HOSTING)]
 
 
 def need_own_message(table: Table, pings: Sequence[Ping]) -> bool:
-    """True if replacing the table's message would take away another's ping, or a lobby in use."""
-    if table.delivery.message_id and any(ping.reason is Reason.READY for ping in pings):
-        return True
+    """True unless these pings are a reason to post the table anew, and would take none away."""
+    aside = (*_ASIDE, Reason.REMINDER) if table.pace is Pace.LIVE else _ASIDE
     people = {ping.person for ping in pings}
-    return any(ping.person not in people for ping in standing(table, table.delivery.mentioned))
+    return any(ping.reason in aside for ping in pings) or any(
+        ping.person not in people for ping in table.delivery.mentioned
+    )
 
 
 def announcing_the_end(table: Table) -> Table:
     """Ping the players, unless the table has merely expired or its event tells them itself."""
     if table.ending in (Ending.EXPIRED, Ending.CALLED_OFF) and not table.result:
         return table
+    table = withdrawn(table, [Ping(person, Reason.STOOD_IN) for person in table.people])
     return table.with_pings(Reason.RESULT, (p for p in table.people if p != table.last_clicker))
 
 
@@ -74,12 +81,14 @@ def scheduled(table: Table, conditions: Conditions) -> Table:
         asleep_until = clock.deferred_until(table, ping, conditions)
         (deferred if asleep_until else pending).append(ping)
         table = table.due_by(asleep_until) if asleep_until else table
-    known = {*table.invited, *table.players}
-    mentioned = tuple(ping for ping in table.delivery.mentioned if ping.person in known)
-    unanswered = tuple(p for p in table.delivery.unanswered if stands(table, Ping(p, Reason.ROUND)))
+    mentioned = [ping for ping in table.delivery.mentioned if ping.reason not in _ASIDE]
     table = table.with_delivery(
-        pending=tuple(pending), deferred=tuple(deferred), mentioned=mentioned, unanswered=unanswered
+        pending=tuple(pending), deferred=tuple(deferred), mentioned=standing(table, mentioned)
     )
+    if (adverts := table.delivery.adverts) and not (
+        table.status is Status.LOBBY and lobby.open_seats(table)
+    ):
+        table = table.with_delivery(adverts=(), obsolete=(*table.delivery.obsolete, *adverts))
     return withdrawn(
         table,
         [
@@ -93,7 +102,7 @@ def scheduled(table: Table, conditions: Conditions) -> Table:
 
 def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
     """Take these pings out of their short messages, each of which is deleted once it is empty."""
-    if not pings:
+    if not any(ping in pings for post in table.delivery.short_pings for ping in post.pings):
         return table
     posts = [
         post._replace(pings=tuple(ping for ping in post.pings if ping not in pings))
@@ -102,6 +111,23 @@ def withdrawn(table: Table, pings: Collection[Ping]) -> Table:
     return table.with_delivery(
         short_pings=tuple(post for post in posts if post.pings),
         obsolete=(*table.delivery.obsolete, *(post for post in posts if not post.pings)),
+    )
+
+
+def cancelled(table: Table, pings: Collection[Ping]) -> Table:
+    """Drop these pings, whether or not they have been sent."""
+    return _unqueued(withdrawn(table, pings), pings)
+
+
+def renewed(table: Table, reason: Reason, people: Sequence[int]) -> Table:
+    """Ping these people, in place of any earlier ping of the same kind."""
+    return cancelled(table, [Ping(p, reason) for p in people]).with_pings(reason, people)
+
+
+def _unqueued(table: Table, pings: Collection[Ping]) -> Table:
+    return table.with_delivery(
+        pending=tuple(ping for ping in table.delivery.pending if ping not in pings),
+        deferred=tuple(ping for ping in table.delivery.deferred if ping not in pings),
     )
 
 
@@ -131,20 +157,21 @@ def delivered(table: Table, sent: Table, pings: Collection[Ping], now: float) ->
         pings = [ping for ping in pings if ping.reason not in (Reason.TURN, Reason.REMINDER)]
     if table.unnotified is not None and Ping(table.unnotified, Reason.TURN) in pings:
         table = clock.notified(table, now)
-    return table.with_delivery(
-        pending=tuple(ping for ping in table.delivery.pending if ping not in pings),
-        deferred=tuple(ping for ping in table.delivery.deferred if ping not in pings),
-    )
+    return _unqueued(table, pings)
 
 
-def hand_shown(table: Table, shown: Table, person: int, now: float) -> Table:
-    """Record that a person has been shown their hand, as it was in `shown`."""
-    if person not in table.people:
+def hand_shown(table: Table, shown: Table, person: int, now: float, *, asked: bool) -> Table:
+    """Record that a person has been shown their hand, as it was in `shown`.
+
+    Only a hand that they `asked` for takes the place of their turn's ping. One that has moved on
+    under their thumb may not have been looked at.
+    """
+    if (seat := table.seat_of(person)) is None or shown.seat_of(person) != seat:
         return table
-    turn = [Ping(person, Reason.TURN)] if shown.awaited == person else []
-    if (seat := shown.seat_of(person)) is not None:
-        table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
-    return delivered(table.pressed_by(person), shown, turn, now)
+    told = [Reason.ROUND, Reason.STOOD_IN] if len(table.moves) == len(shown.moves) else []
+    told += [Reason.TURN] if shown.awaited == person and (asked or not table.timed) else []
+    table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
+    return delivered(table.pressed_by(person), shown, [Ping(person, r) for r in told], now)
 
 
 def posted(table: Table, message: Posted) -> Table:
@@ -241,7 +268,7 @@ def _public(table: Table) -> tuple[object, ...]:
     return (
         (table.status, table.ending, table.options, table.pace, table.invited, seats),
         (len(table.moves), table.standing_in, table.paused_at),
-        (table.clock.reminded, table.clock.extended, table.clock.votes),
+        (table.clock.reminded and bool(table.state), table.clock.extended, table.clock.votes),
         (table.channel_id, table.delivery.blocked, table.rewound),
         (table.invitation_only, table.ready_since, table.leavers),
     )

@@ -126,7 +126,7 @@ def relocate(
         raise Refusal("A table can only move within its own server.")
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place
         clock = table.clock if user_id == table.awaited else TurnClock()
-        table = replace(table, clock=clock).with_delivery(unanswered=())
+        table = replace(table, clock=clock)
     table = replace(table, channel_id=channel_id, parent_id=parent_id).with_delivery(editable=False)
     return notifications.outdated(blocking.recovered(table))
 

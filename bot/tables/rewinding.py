@@ -56,5 +56,6 @@ def _in_the_channel(delivery: Delivery, later: TableRecord | None) -> Delivery:
         editable=latest.editable,
         pending=delivery.pending,
         deferred=delivery.deferred,
+        adverts=latest.adverts,
         obsolete=(*latest.obsolete, *pings),
     )

@@ -1,4 +1,4 @@
-"""One ping for everyone whom a deal or a lead has given something to decide."""
+"""One ping for those whom a deal or a lead has given something to decide ahead."""
 
 from bot.tables import notifications
 from bot.tables.clock import Conditions
@@ -7,25 +7,25 @@ from data.records import Pace, Ping, Pings, Reason, Status
 
 
 def announced(before: Table, table: Table, conditions: Conditions) -> Table:
-    if table.status is not Status.PLAYING or table.pace is Pace.LIVE or not _opened(before, table):
+    """A deal pings them all, and a lead only those who have decided ahead at this table."""
+    if table.status is not Status.PLAYING or table.pace is Pace.LIVE:
         return table
+    dealt = before.status is Status.LOBBY or table.round_start != before.round_start
+    if not (dealt or _led(before, table)):
+        return table
+    if dealt:
+        table = notifications.cancelled(table, [Ping(p, Reason.ROUND) for p in table.people])
     view = table.view(None)
     people = [
         person
         for person, seat in table.people_in_play.items()
         if view.has_to_decide(seat)
+        and (dealt or table.seats[seat].planned_at is not None)
         and not (table.absent(seat) or table.seats[seat].plan or person == table.last_clicker)
         and conditions.preferences[person].pings is not Pings.OFF
     ]
-    if set(people) <= {*table.delivery.unanswered, table.awaited}:
-        return table
-    # Those with an unread ping are mentioned again, as the new post takes the old one's place.
-    table = notifications.withdrawn(table, [Ping(person, Reason.ROUND) for person in people])
-    unanswered = tuple(dict.fromkeys((*table.delivery.unanswered, *people)))
-    return table.with_delivery(unanswered=unanswered).with_pings(Reason.ROUND, people)
+    return notifications.renewed(table, Reason.ROUND, people)
 
 
-def _opened(before: Table, table: Table) -> bool:
-    if before.status is Status.LOBBY or table.round_start != before.round_start:
-        return True
+def _led(before: Table, table: Table) -> bool:
     return len(table.moves) > len(before.moves) and table.view(None).leads > before.view(None).leads

@@ -6,7 +6,17 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from bot.errors import Refusal
-from data.records import Ending, Leaver, Outcome, Ping, Reason, Status, TableRecord, is_computer
+from data.records import (
+    Ending,
+    Leaver,
+    Mover,
+    Outcome,
+    Ping,
+    Reason,
+    Status,
+    TableRecord,
+    is_computer,
+)
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, OptionValue, View
 from engines.phrases import Phrase
@@ -80,6 +90,11 @@ class Table(TableRecord):
         return len(self.people) + len(self.leavers) == 1
 
     @property
+    def timed(self) -> bool:
+        """True if anyone but the player could be kept waiting, so that turns have a limit."""
+        return not (self.solitary and self.terms.holidays)
+
+    @property
     def has_hints(self) -> bool:
         return self.solitary and self.terms.hints
 
@@ -111,10 +126,14 @@ class Table(TableRecord):
     def to_move(self) -> int | None:
         return self.state.to_move if self.state and self.status is Status.PLAYING else None
 
-    def last_move_of(self, user_id: int) -> int:
-        """The number of the latest move made for this person's seat, or -1."""
+    def stood_in_for(self, user_id: int) -> bool:
+        """True if a stand-in made the latest move of this person's."""
         seat = self.seat_of(user_id)
-        return next((n for n in reversed(range(len(self.moves))) if self.moves[n].seat == seat), -1)
+        for number in reversed(range(len(self.moves))):
+            if (move := self.moves[number]).seat == seat:
+                by_stand_in = move.mover in (Mover.STAND_IN, Mover.EXCUSED)
+                return by_stand_in and self.holder(move.seat, number) == user_id
+        return False
 
     def away(self, seat: int) -> bool:
         return self.seats[seat].person is not None and self.seats[seat].missed >= MISSES_TO_BE_AWAY
@@ -162,11 +181,6 @@ class Table(TableRecord):
         """The awaited person, if they have not yet been told of their turn."""
         return self.clock.waiting_for if self.clock.notified_at is None else None
 
-    def has_unread_ping(self, person: int) -> bool:
-        """True if a round's ping has reached this person, and they have not clicked since."""
-        unsent = Ping(person, Reason.ROUND) in (*self.delivery.pending, *self.delivery.deferred)
-        return person in self.delivery.unanswered and not unsent
-
     def with_seat(self, number: int, **changes: Any) -> Self:
         if _has(self.seats[number], changes):
             return self
@@ -188,20 +202,11 @@ class Table(TableRecord):
         pending = (*self.delivery.pending, *(Ping(person, reason) for person in people))
         return self.with_delivery(pending=tuple(dict.fromkeys(pending)))
 
-    def answered_by(self, person: int | None) -> Self:
-        """Note that a person's round ping has served, so that their next turn needs its own."""
-        if person not in self.delivery.unanswered:
-            return self
-        return self.with_delivery(
-            unanswered=tuple(p for p in self.delivery.unanswered if p != person)
-        )
-
     def pressed_by(self, user_id: int) -> Self:
-        """Record a player's click, which answers their ping and makes the game count for them."""
-        table = self.answered_by(user_id)
+        """Record a player's click, which makes the game count for them."""
         if user_id in self.pressed or user_id not in self.people or self.to_move is None:
-            return table
-        return replace(table, pressed=(*self.pressed, user_id))
+            return self
+        return replace(self, pressed=(*self.pressed, user_id))
 
     def with_all_seen(self, seat: int) -> Self:
         """Note that the seat's person has seen all that has happened so far."""

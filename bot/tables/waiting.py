@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Table
-from data.records import Mover, Ping, Reason, Status
+from data.records import Mover, Pace, Ping, Reason, Status, TurnClock
 
 FEWEST_TO_CALL = 2
 
@@ -71,7 +71,23 @@ def give_time(table: Table, user_id: int, person: int) -> Table:
         raise Refusal("It is no longer that player's turn.")
     if table.clock.extended:
         raise Refusal("This turn has been given more time already, which can be done only once.")
-    return table.with_clock(extended=True, votes=())
+    reminded = table.clock.reminded and table.pace is not Pace.LIVE
+    return table.with_clock(extended=True, votes=(), reminded=reminded)
+
+
+def can_slow_down(table: Table) -> bool:
+    live = table.pace is Pace.LIVE and table.status is Status.PLAYING
+    return live and table.timed and table.terms.holidays
+
+
+def slow_down(table: Table, user_id: int) -> Table:
+    """Let a live game go on at day pace. Everyone is awaited again, and the turn starts afresh."""
+    table.require_seat(user_id)
+    table.require(Status.PLAYING)
+    if not can_slow_down(table):
+        raise Refusal("This game is not being played live, so its pace stays as it is.")
+    seats = tuple(replace(seat, missed=0) for seat in table.seats)
+    return replace(table, pace=Pace.DAY, seats=seats, clock=TurnClock(), last_clicker=None)
 
 
 def _require_other_player(table: Table, user_id: int) -> None:

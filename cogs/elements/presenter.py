@@ -1,9 +1,10 @@
 """Elements' words and controls."""
 
 from bot.drawing.palette import Ink
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.controls import move
 from bot.gamekit.picture_parts import OpenHand, tag
-from bot.gamekit.presenter import Presenter, Task
+from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -89,10 +90,13 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def score(self, view: View, seat: int) -> str:
         return self.say(story.POINTS, n=view.board.scores[seat])
 
-    def task(self, view: View) -> Task:
+    def task(self, view: View) -> Phrase:
         if view.board.opening:
-            return Task(Phrase("**{name}** to open the round"), Phrase("Open the round."))
-        return Task(Phrase("**{name}** to move"), Phrase("Play a card, take one or knock."))
+            return Phrase("**{name}** to open the round")
+        return Phrase("**{name}** to move")
+
+    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
+        return story.briefing(scene, reader)
 
     def move_name(self, view: View, move: Move) -> str:
         return self.say(planning.name(move))

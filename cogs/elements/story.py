@@ -1,15 +1,41 @@
 """Elements' events, in words."""
 
+from bot.gamekit.briefing import Briefing, scores
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, sentences, small
 from bot.messages.language import Language
 from engines.elements import events
 from engines.elements.view import View
-from engines.events import Event
+from engines.events import Deed, Event, last_of
 from engines.phrases import Phrase
 
 POINTS = Phrase("{n} point", "{n} points")
+_OWN_KNOCKS = Phrase("You lost round {round}."), Phrase("You won round {round}!")
+_KNOCKS = (
+    Phrase("{name} knocked and lost round {round}."),
+    Phrase("{name} knocked and won round {round}."),
+)
+
+
+def briefing(scene: Scene[View], reader: int | None) -> Briefing:
+    board, say, news = scene.view.board, scene.say, ""
+    match last_of(scene.view.events, (Deed,)):
+        case events.Knocked(seat, number, winner=winner) if seat == reader:
+            news = say(_OWN_KNOCKS[winner == seat], round=number)
+        case events.GaveUp(seat, number) if seat == reader:
+            news = say("You gave up round {round}.", round=number)
+        case events.GaveUp(seat, number):
+            news = say("{name} gave up round {round}.", name=scene.name(seat), round=number)
+        case events.Knocked(seat, number, winner=winner):
+            knock = _KNOCKS[winner == seat]
+            news = say(knock, name=scene.name(seat), round=number)
+    own = Phrase("You have {n} point, {name} {score}.", "You have {n} points, {name} {score}.")
+    return Briefing(
+        say("Elements, first to {goal}", goal=board.goal),
+        scores(scene, board.scores, reader, own),
+        news,
+    )
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

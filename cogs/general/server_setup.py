@@ -15,7 +15,19 @@ from bot.interactions.cog import Cog, handles
 from bot.interactions.opening import ROLE_PING_HOURS
 from bot.interactions.venue import bot_lacks, games_channels
 from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
-from bot.messages.blocks import Choice, Menu, Picked, Picker, Screen, lines, small
+from bot.messages.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Choice,
+    Menu,
+    Picked,
+    Picker,
+    Screen,
+    Tone,
+    lines,
+    small,
+)
 from bot.messages.language import Language, codes, language
 from bot.screens.timing import pace_label
 from data.records import Pace, ServerSettings
@@ -31,7 +43,7 @@ def _choices(say: Language) -> dict[str, tuple[str, str, object]]:
         "channel": ("threads", say("Tables in the channel"), False),
         "threads": ("threads", say("A thread for each table"), True),
         **{str(pace): ("pace", pace_label(pace, say), pace) for pace in Pace},
-        "full": ("short", say("Full games"), False),
+        "full": ("short", say("Standard games"), False),
         "short": ("short", say("Short games"), True),
         "language": ("language", say("The server's language"), ""),
         **{f"language {code}": ("language", language(code).name, code) for code in codes()},
@@ -89,6 +101,7 @@ def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) ->
     channels = [channel.id for channel in games_channels(guild, server)]
     role = [server.role_id] if server.role_id and guild.get_role(server.role_id) else []
     apart = say("At most every {time}", time=say.duration(ROLE_PING_HOURS, "hour"))
+    warning = next(_warnings(guild, server, say), None)
     return Screen(
         [
             lines(f"### {say('Set-up')}", say("**Where tables open, and their language**")),
@@ -100,9 +113,18 @@ def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) ->
             menu("short"),
             lines(say("**Ping when seats open**"), small(apart)),
             Picker(Picked.ROLE, say("No role"), SET_ROLE(), role),
-            next(_warnings(guild, server, say), small(say("Each change is saved at once."))),
+            *(_noise(guild, server, say) if warning is None else [warning]),
         ]
     )
+
+
+def _noise(guild: discord.Guild, server: ServerSettings, say: Language) -> list[Block]:
+    if server.threads or guild.default_notifications is not discord.NotificationLevel.all_messages:
+        return [small(say("Each change is saved at once."))]
+    return [
+        say("⚠️ This server notifies for all messages, so every turn reaches every member."),
+        Buttons([Button(say("A thread for each table"), SET("threads"), Tone.MAIN)]),
+    ]
 
 
 def _warnings(guild: discord.Guild, server: ServerSettings, say: Language) -> Iterator[str]:

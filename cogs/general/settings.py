@@ -110,7 +110,7 @@ class PersonalSettings(Cog):
         return [app_commands.Choice(name=place.label, value=place.zone) for place in places]
 
     @commands.Cog.listener()
-    async def on_seated(self, interaction: discord.Interaction, pace: Pace) -> None:
+    async def on_company(self, interaction: discord.Interaction, pace: Pace) -> None:
         if pace is Pace.LIVE or not self.bot.in_progress.admit(interaction):
             return
         preferences, user_id = self.services.preferences, interaction.user.id

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from bot.drawing.palette import Ink
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, Task
+from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -32,12 +33,11 @@ from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
-_FINISH = Phrase("Finish your turn.")
 _TASKS = {
-    Phase.PLACE: Task(Phrase("**{name}** to place a tile"), Phrase("Place a tile.")),
-    Phase.SCORE: Task(Phrase("**{name}** to score"), _FINISH),
-    Phase.BUILD: Task(Phrase("**{name}** to build"), _FINISH),
-    Phase.DRAW: Task(Phrase("**{name}** to draw", context="a tile"), _FINISH),
+    Phase.PLACE: Phrase("**{name}** to place a tile"),
+    Phase.SCORE: Phrase("**{name}** to score"),
+    Phase.BUILD: Phrase("**{name}** to build"),
+    Phase.DRAW: Phrase("**{name}** to draw", context="a tile"),
 }
 
 
@@ -110,7 +110,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         banners = view.banners[seat]
         return f"{points} (🚩 {' + '.join(map(str, banners))})" if banners else points
 
-    def task(self, view: View) -> Task:
+    def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
 
     def steps(self, view: View, draft: drafts.Turn) -> tuple[Move, ...]:
@@ -119,6 +119,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def control_for(self, view: View, draft: drafts.Turn | None, move: Move) -> Action:
         turn = draft or drafts.read(view, "")
         return turn.confirm(move) if isinstance(move, Draw) else turn.then(move)
+
+    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
+        return story.briefing(scene, reader)
 
     def move_name(self, view: View, move: Move) -> str:
         return names.move_name(view.board, move, self.say)

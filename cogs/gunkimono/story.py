@@ -1,11 +1,13 @@
 """Gunkimono's events, in words."""
 
+from bot.gamekit.briefing import Briefing, scores
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from cogs.gunkimono import names
-from engines.events import Event
+from engines.events import Deed, Event, last_of
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq
+from engines.gunkimono.moves import Reward
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
@@ -13,6 +15,25 @@ _PLACED = Phrase("{name} placed {placement}.")
 _SUPPORTED = Phrase("{name} placed {placement}, with a support.")
 _END_TILE = Phrase("**The end tile came up**, and the banners were revealed.")
 _ALL_PASSED = Phrase("**Nobody could place**, and the banners were revealed.")
+
+
+def briefing(scene: Scene[View], reader: int | None) -> Briefing:
+    board, say, news = scene.view.board, scene.say, ""
+    kinds = Deed, events.Scored, events.TookBanner, events.Built
+    match last_of(scene.view.events, kinds):
+        case events.Scored(seat, gains) if seat != reader:
+            totals = {r: sum(n for _, reward, n in gains if reward is r) for r in Reward}
+            if scored := [names.gain(reward, n, say) for reward, n in totals.items() if n]:
+                news = say("{name} scored {gains}.", name=scene.name(seat), gains=scored)
+            else:
+                news = say("{name} scored nothing.", name=scene.name(seat))
+    game = (
+        say("Gunkimono, {draws}+ draws left", draws=board.safe_draws + 1)
+        if board.safe_draws
+        else say("Gunkimono, nearly over")
+    )
+    own = Phrase("You have {n} point, {name} {score}.", "You have {n} points, {name} {score}.")
+    return Briefing(game, scores(scene, [a.points for a in board.armies], reader, own), news)
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

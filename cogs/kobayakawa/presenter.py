@@ -3,8 +3,9 @@
 from typing import Never
 
 from bot.drawing.palette import Ink
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, Task
+from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Block, Picture
 from cogs.kobayakawa import art, hand, pictures, planning, reasons, story
@@ -19,11 +20,9 @@ from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
 _TASKS = {
-    Phase.DRAW: Task(
-        Phrase("**{name}** to draw or replace"), Phrase("Draw a card, or replace the Kobayakawa.")
-    ),
-    Phase.DISCARD: Task(Phrase("**{name}** to discard"), Phrase("Discard one of your two cards.")),
-    Phase.FIGHT: Task(Phrase("**{name}** to fight or pass"), Phrase("Fight or pass.")),
+    Phase.DRAW: Phrase("**{name}** to draw or replace"),
+    Phase.DISCARD: Phrase("**{name}** to discard"),
+    Phase.FIGHT: Phrase("**{name}** to fight or pass"),
 }
 
 
@@ -94,8 +93,11 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
             return self.say(story.KAMONS, n=kamons)
         return self.say("out in round {round}", round=view.board.last_round[seat])
 
-    def task(self, view: View) -> Task:
+    def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
+
+    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
+        return story.briefing(scene, reader)
 
     def move_name(self, view: View, move: Move) -> str:
         return hand.move_name(move, self.say)

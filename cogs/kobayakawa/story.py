@@ -1,10 +1,11 @@
 """Kobayakawa's events, in words."""
 
+from bot.gamekit.briefing import Briefing, scores
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, sentences, small
 from bot.messages.language import Language
-from engines.events import Event
+from engines.events import Deed, Event, last_of
 from engines.kobayakawa import events
 from engines.kobayakawa.board import Board
 from engines.kobayakawa.showdown import strengths
@@ -16,6 +17,23 @@ KAMONS = Phrase("{n} kamon", "{n} kamons")
 
 def stage(board: Board, say: Language) -> str:
     return say("Round {round} of {rounds}", round=board.round, rounds=board.rounds)
+
+
+def briefing(scene: Scene[View], reader: int | None) -> Briefing:
+    board, say, news = scene.view.board, scene.say, ""
+    match last_of(scene.view.events, (Deed, events.RoundWon)):
+        case events.RoundWon(number, winner) if winner == reader:
+            news = say("You won round {round}!", round=number)
+        case events.Replaced(seat, _, card) if seat != reader:
+            news = say(
+                "{name} replaced the Kobayakawa with {card}.", name=scene.name(seat), card=card
+            )
+    own = Phrase("You have {n} kamon, {name} {score}.", "You have {n} kamons, {name} {score}.")
+    return Briefing(
+        say("Kobayakawa, round {round} of {rounds}", round=board.round, rounds=board.rounds),
+        scores(scene, board.kamons, reader, own),
+        news,
+    )
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
@@ -81,6 +99,6 @@ def _round_won(win: events.RoundWon, scene: Scene[View]) -> str:
         n=win.pot,
     )
     if not win.shown:
-        return sentences(won, say("Nobody else fought."))
+        return lines(won, say("Nobody else fought."))
     cards = [f"{scene.name(seat)} {card}" for seat, card in win.shown]
-    return lines(sentences(won, say(arithmetic(win))), small(say("Shown: {cards}", cards=cards)))
+    return lines(won, say(arithmetic(win)), small(say("Shown: {cards}", cards=cards)))

@@ -1,8 +1,9 @@
 """Krass Kariert's words and controls."""
 
 from bot.drawing.palette import Ink
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.picture_parts import OpenHand
-from bot.gamekit.presenter import Presenter, Task
+from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
@@ -32,7 +33,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     option_labels = {
         "lives": {
             0: Phrase("Short game: one round"),
-            1: Phrase("Medium game: 1 life"),
+            1: Phrase("Standard game: 1 life"),
             2: Phrase("Long game: 2 lives"),
             3: Phrase("Full game: 3 lives"),
         }
@@ -97,28 +98,21 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def score(self, view: View, seat: int) -> str:
         return story.fate(view, seat, self.say)
 
-    def task(self, view: View) -> Task:
+    def task(self, view: View) -> Phrase:
         if view.board.to_draw:
-            return Task(
-                Phrase("**{name}** to place a drawn card"), Phrase("Place the cards that you draw.")
-            )
+            return Phrase("**{name}** to place a drawn card")
         if view.board.trick.turns:
-            return Task(
-                Phrase("**{name}** to play", context="in a trick"),
-                Phrase("Beat the best play, or take a reserve card."),
-            )
-        return Task(Phrase("**{name}** to lead"), Phrase("Lead the trick."))
+            return Phrase("**{name}** to play", context="in a trick")
+        return Phrase("**{name}** to lead")
+
+    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
+        return story.briefing(scene, reader)
 
     def move_name(self, view: View, move: Move) -> str:
         return choices.move_name(view.hand, move, self.say)
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
-
-    def announcement(self, view: View, game: str) -> str:
-        if view.board.trick.number == 1 and not view.leads:
-            return super().announcement(view, game)
-        return self.say("A new trick of {game} has begun.", game=game)
 
     def confirmation(self, view: View, draft: Draft) -> Action | None:
         return confirmation(view, draft)

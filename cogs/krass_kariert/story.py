@@ -1,10 +1,11 @@
 """Krass Kariert's cards and events, in words."""
 
+from bot.gamekit.briefing import Briefing
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import sentences
 from bot.messages.language import Language
-from engines.events import Event
+from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
 from engines.krass_kariert.cards import DRAW, NAMES, STOP, Cards, Kind, X, strength
 from engines.krass_kariert.view import View
@@ -50,6 +51,56 @@ def combination(cards: Cards, numbers: Cards, say: Language) -> str:
 
 def fate(view: View, seat: int, say: Language) -> str:
     return say("wins") if view.places[seat] == 1 else say("loses")
+
+
+def briefing(scene: Scene[View], reader: int | None) -> Briefing:
+    game = scene.say("Krass Kariert, round {round}", round=scene.view.board.round)
+    return Briefing(game, _standing(scene, reader), _news(scene, reader))
+
+
+def _standing(scene: Scene[View], reader: int | None) -> str:
+    sizes, lives, say = scene.view.hand_sizes, scene.view.board.lives, scene.say
+    if reader is None:
+        fewest = min(size for size in sizes if size) if any(sizes) else 0
+        if sizes.count(fewest) > 1:
+            return ""
+        name = scene.name(sizes.index(fewest))
+        return say("{name} has {n} card left.", "{name} has {n} cards left.", name=name, n=fewest)
+    cards = say("{n} card", "{n} cards", n=sizes[reader])
+    if scene.view.board.round == 1 and not any(lives):  # a game of one round
+        return say("You have {cards}.", cards=cards)
+    if not lives[reader]:
+        return say("You have {cards} and no life to spare.", cards=cards)
+    return say(
+        "You have {cards} and {n} life.",
+        "You have {cards} and {n} lives.",
+        cards=cards,
+        n=lives[reader],
+    )
+
+
+def _news(scene: Scene[View], reader: int | None) -> str:
+    board, say = scene.view.board, scene.say
+    if board.to_draw and board.trick.winner == reader:
+        return say("You won the trick, and must draw {draws}.", draws=board.to_draw)
+    if board.trick.combinations and not board.to_draw:
+        best = board.trick.combinations[0]
+        seat, play = best.seat, combination(best.numbers, best.numbers, say)
+        return say("{name}'s {play} is the one to beat.", name=scene.name(seat), play=play)
+    match last_of(scene.view.events, (Deed, events.RoundLost)):
+        case events.RoundLost(number, _, losers) if reader in losers:
+            return say("You lost round {round}.", round=number)
+        case events.RoundLost(number, _, losers):
+            names = [scene.name(seat) for seat in losers]
+            return say(
+                "{names} lost round {round}.",
+                "{names} lost round {round}.",
+                names=names,
+                round=number,
+                n=len(names),
+            )
+    leads = not board.trick.turns and board.to_move == reader
+    return say("You are first to play.") if leads else ""
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:

@@ -68,7 +68,6 @@ def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
         mentioned=not_theirs(table.delivery.mentioned),
         pending=not_theirs(table.delivery.pending),
         deferred=not_theirs(table.delivery.deferred),
-        unanswered=others(table.delivery.unanswered),
     )
 
 

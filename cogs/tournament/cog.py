@@ -114,10 +114,9 @@ class TournamentCog(Cog):
                 raise Refusal("Give the tournament a name.")
             server = await self.services.store.servers.of(interaction.guild_id)
             venue = await venue_for(self.services, interaction, replace(server, threads=False))
-            option, short = GAMES[game].length, length == "short" if length else server.short
-            usual_pace = (
-                Pace.DAY if server.pace is Pace.LIVE else server.pace
-            )  # it starts unattended
+            rules = GAMES[game]
+            # A tournament's games start unattended, so they are not live unless that is asked for.
+            usual_pace = Pace.DAY if server.pace is Pace.LIVE else server.pace
             draft = Tournament(
                 id=0,
                 guild_id=interaction.guild_id,
@@ -126,7 +125,7 @@ class TournamentCog(Cog):
                 organiser=interaction.user.id,
                 name=one_line(name),
                 game_id=game,
-                options={option.name: option.values[0] if short else option.default},
+                options={rules.length.name: rules.length_named(length or server.length)},
                 pace=Pace(pace or usual_pace),
                 games_each=games,
                 closes_at=now() + sign_up_hours * HOUR,

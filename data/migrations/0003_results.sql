@@ -169,6 +169,8 @@ ALTER TABLE tables RENAME COLUMN told_at TO notified_at;
 ALTER TABLE tables RENAME COLUMN untold_since TO unnotified_since;
 ALTER TABLE tables RENAME COLUMN attending TO last_clicker;
 ALTER TABLE tables RENAME COLUMN impatient TO votes;
+ALTER TABLE tables RENAME COLUMN unanswered TO adverts;
+UPDATE tables SET adverts = '[]';
 
 -- A moderator who closed a table was stored here, where no deletion would find them.
 UPDATE tables SET last_clicker = NULL

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engines.contract import Game, Option, Options
+from engines.contract import Game, Option, Options, OptionValue
 from engines.krass_kariert import computer, hard, imagining, moves, state
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
@@ -17,6 +17,10 @@ class KrassKariert(Game[Move, View]):
     player_counts = range(3, 6)
     length = Option("lives", (0, 1, 2, 3), default=3)
     options = (length,)
+
+    def length_named(self, name: str) -> OptionValue:
+        """The rulebook's three lives take over a week in a chat, so a lobby opens with one."""
+        return super().length_named(name) if name in ("short", "full") else 1
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed, options["lives"])

@@ -19,10 +19,6 @@ from tests.support.messages import controls, labels, onward, text
 PACES = dict(zip(GAMES, cycle(("live", "live", "day", "day"))))
 
 
-def table_of(components):
-    return int(re.search(r"k1:(\d+):", str(components))[1])
-
-
 class Witness:
     """Knows when each person was told of a turn only from what reached them."""
 
@@ -31,7 +27,7 @@ class Witness:
         self.told = defaultdict(list)  # by table and person: how far the game had got, and when
         self.checked = defaultdict(int)
         self.frozen_seconds = 0
-        self.silent, self.called, self.unread = set(), set(), set()
+        self.silent, self.called = set(), set()
         self.stand_ins, self.wrongs = 0, []
         club.env.backend.subscribers.append(self.hear)
 
@@ -50,10 +46,8 @@ class Witness:
             direct = int(message["channel_id"]) == person.user.dm_channel.id
             pinged = event == "MESSAGE_CREATE" and (direct or f"<@{person.id}>" in first)
             shown = person in self.silent and f"**{name}** to " in message["content"]
-            if shown or (pinged and ("your turn" in first or f"is {name.lower()}'s turn" in first)):
+            if shown or (pinged and "your turn" in first):
                 self.note(person, message["components"])
-            elif pinged and "to decide now" in first:
-                self.unread.add((table_of(message["components"]), person.id))
 
     def since_when_told(self, table, person, upto):
         began = max((n + 1 for n in range(upto) if table.moves[n].ends_turn), default=0)
@@ -77,10 +71,7 @@ class Witness:
                     self.wrongs.append((table.game_id, number, told and self.now() - told))
             if mover is Mover.EXCUSED and table.id not in self.called:
                 self.wrongs.append((table.game_id, number, "nobody called it"))
-            self.unread.discard((table.id, table.seats[seat].person))
         self.checked[table.id] = len(table.moves)
-        if (table.id, table.awaited) in self.unread:
-            self.told[table.id, table.awaited].append((len(table.moves), self.now()))
 
 
 class Evening:
@@ -108,7 +99,6 @@ class Evening:
         """The answer, if one arrived."""
         if isinstance(wanted, str):
             wanted = next(c for c in controls(message) if c.label == wanted)
-        self.witness.unread.discard((table_of(message.components), person.id))
         result = await use(person, simcord.ResponseMessage(self.club.env, message), wanted)
         if not (result.acknowledged and result.response):
             return None
@@ -172,7 +162,9 @@ class Evening:
         backend.faults = faults
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.attentive) for n in (2, 3))]
+)
 async def test_no_stand_in_moves_for_someone_untold_and_in_the_end_all_are_told(
     club, monkeypatch, seed
 ):

@@ -84,11 +84,11 @@ async def test_at_live_pace_each_turn_is_one_new_post_that_pings_only_its_player
     await club.start(game, pace="live")
     pings = 0
     async for mover in club.each_phase():
-        before = club.table.id
+        before, made = club.table.id, len((await club.stored()).moves)
         await club.move()
         (message,) = club.tables()
         awaited = await club.awaited()
-        if awaited is mover:
+        if not any(move.ends_turn for move in (await club.stored()).moves[made:]):
             assert message.id == before
         elif awaited:
             assert message.id != before

@@ -45,7 +45,7 @@ async def test_pings_can_come_by_direct_message_with_a_link(club):
     await club.turn()
     link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}"
     (message,) = direct_messages(club, reader)
-    assert (message.startswith("Your turn in Elements with"), message.endswith(link)) == (
+    assert (message.startswith("Your turn in Elements"), message.endswith(link)) == (
         True,
         True,
     )

@@ -61,7 +61,8 @@ def test_nobody_gets_a_better_place_by_leaving(game):
             (name, placed - n) for n, name in enumerate(gone)
         ]
         for one, other in permutations(table.result, 2):
-            assert not (one.leaving and other.leaving is None and one.place <= other.place)
+            if one.leaving and other.place and not other.leaving:
+                assert one.place > other.place
         assert not any(outcome.won for outcome in left)
         assert table.result or not (gone or table.status is Status.FINISHED)
     assert len(endings) == 5

@@ -86,12 +86,16 @@ async def test_a_bust_is_announced(club, lives, news):
     assert news in text(club.table).replace("*", "")
 
 
-async def test_the_host_chooses_the_length(club):
+async def test_a_lobby_opens_with_one_life_and_the_rulebooks_three_are_a_tap_away(club):
     await club.lobby(GAME, [club.aiko, club.ben], computers=1)
-    assert "Only the host" in text(await club.press(club.ben, club.table, "Short game"))
-    await club.press(club.aiko, club.table, "Medium game")
+    assert (await club.stored()).options == {"lives": 1}
+    (full,) = (c for c in controls(club.table) if c.label == "Full game: 3 lives")
+    assert "Only the host" in text(await club.press(club.ben, club.table, full))
+    await club.press(club.aiko, club.table, full)
     await club.press(club.ben, club.table, "Start")
-    assert (await club.as_text()).count("♡1") == 3
+    assert (full.value, (await club.as_text()).count("♡3")) == (None, 3)
+    await club.slash(club.cleo, "krass-kariert start", length="full")
+    assert (await club.stored()).options == GAME.full_options({}) == {"lives": 3}
 
 
 async def test_the_same_gap_can_be_chosen_twice_running(club):

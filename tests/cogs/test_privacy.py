@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from threading import current_thread, main_thread
 
 import pytest
@@ -14,6 +15,7 @@ from cogs.privacy import cog as privacy
 from engines.catalog import GAMES
 from tests.standin.process import ROOT
 from tests.standin.seeding import query
+from tests.support import kobayakawa
 from tests.support.club import open_club
 from tests.support.league import League
 from tests.support.messages import alts, text
@@ -183,16 +185,12 @@ async def test_kamons_own_copies_go_thirty_days_after_it_first_sees_them(tmp_pat
 
 
 async def test_no_unanswered_ping_keeps_her_name(club):
-    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo, club.dario])
-    table = await club.stored()
-    next_one, leaver = (club.members[table.people[(table.to_move + n) % 4]] for n in (1, 2))
-    name = table.seats[table.seat_of(leaver.id)].name
-    await club.hand(next_one)
-    await club.turn()
-    assert (await club.awaited(), name in text(club.short_pings()[0])) == (next_one, True)
-    await club.forget(leaver)
-    assert not any(name in text(message) + alts(message) for message in club.public())
-    assert next_one.id in club.public()[-1].ping_user_ids
+    state = kobayakawa.position()
+    await club.deal(KOBAYAKAWA, replace(state, board=replace(state.board, kamons=(6, 3, 3))))
+    assert "Aiko leads" in text(club.short_pings()[0])
+    await club.forget(club.aiko)
+    assert not any("Aiko" in text(message) + alts(message) for message in club.public())
+    assert {p for m in club.public() for p in m.ping_user_ids} == {club.ben.id, club.cleo.id}
     assert (await club.stored()).clock.deadline
 
 

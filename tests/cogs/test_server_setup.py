@@ -120,3 +120,26 @@ async def test_a_table_opens_in_the_channel_when_discord_has_no_more_threads(clu
     club.fail("POST", "/channels/*/threads", 400, 160006)
     await club.slash(club.aiko, "elements start")
     assert "Join" in labels(club.table)
+
+
+@pytest.mark.parametrize("end", ["Join", "Cancel"])
+async def test_the_roles_ping_goes_once_no_seat_is_open(club, set_up, end):
+    await set_up("No role", club.guild.create_role("Players", mentionable=True))
+    await club.lobby(DUEL)
+    await club.restart()
+    assert "Seats are open" in text(club.public()[-1])
+    await club.press(club.ben if end == "Join" else club.aiko, club.table, end)
+    assert not any("Seats are open" in text(message) for message in club.public())
+
+
+async def test_a_server_that_notifies_for_all_messages_is_offered_threads(club, manager):
+    screen = await club.slash(manager, "setup")
+    assert "notifies for all messages" in text(screen)
+    await club.press(manager, screen, controls(screen)[-1])
+    assert (await club.store.servers.of(club.guild.id)).threads
+    assert "notifies for all messages" not in text(screen)
+    await club.press(manager, screen, "Tables in the channel")
+    club.env.bot.get_guild(
+        club.guild.id
+    ).default_notifications = discord.NotificationLevel.only_mentions
+    assert "notifies for all messages" not in text(await club.slash(manager, "setup"))

@@ -52,7 +52,7 @@ async def test_a_first_table_that_is_not_live_offers_quiet_hours_once(club):
 
 async def test_a_city_is_all_that_it_takes_and_a_slip_loses_nothing(club):
     newcomer = club.member("Esme")
-    offer = await club.slash(newcomer, "elements start")
+    offer = await club.slash(newcomer, "elements start", invite=club.ben)
     assert prefilled(await club.open_form(newcomer, offer, "Set quiet hours")) == [
         "",
         "23:00-07:00",
@@ -78,3 +78,11 @@ async def test_quiet_hours_follow_a_bare_offset(club):
     assert sleeper.id not in club.pings()
     await club.wait(minutes=1)
     assert club.table.ping_user_ids == [sleeper.id]
+
+
+async def test_a_host_is_offered_them_only_once_someone_else_is_playing(club):
+    newcomer = club.member("Esme")
+    await club.lobby(DUEL, [newcomer, club.ben])
+    assert not club.private(newcomer)
+    await club.press(club.ben, club.table, "Start")
+    assert "Set quiet hours" in labels(await club.hand(newcomer))

@@ -80,7 +80,7 @@ async def test_resigning_a_duel_ends_it_and_tells_the_winner(club):
     assert "ends, and Aiko wins" in text(await club.press(club.ben, club.table, "Resign"))
     await club.resign(club.ben)
     assert notification(club.table).startswith(
-        f"<@{club.aiko.id}> Your game of Elements with Ben has finished. Aiko wins!"
+        f"<@{club.aiko.id}> Your game of Elements has finished. Aiko wins!"
     )
     assert ("Game over" in text(club.table), labels(club.table)) == (
         True,

@@ -27,7 +27,7 @@ class Seen:
     over: bool = False
     called: set = field(default_factory=set)  # by a ping or their open hand, since their last click
     unanswered: set = field(default_factory=set)  # whose last click was
-    pings: list = field(default_factory=list)  # of (time, person)
+    pings: list = field(default_factory=list)  # of (time, person), other than those of deals
     moved_at: float | None = None
     used: dict = field(default_factory=dict)  # each person's buttons that have made moves
 
@@ -65,7 +65,8 @@ class Crowd:
     def _posted(self, message):
         if table := self._shown(message):
             table.called.update(message.pinged)
-            table.pings += [(monotonic(), person) for person in message.pinged]
+            if "decide ahead" not in message.content:
+                table.pings += [(monotonic(), person) for person in message.pinged]
 
     def _shown(self, message):
         table, words = self._table_of(message), text(message)

@@ -17,6 +17,10 @@ if __name__ == "__main__":
     from bot.cli import main
 
     point_at(int(sys.argv[1]))
+    if os.environ.get("STANDIN_NOBODY_HERE"):  # so that no test sits out a ping's twenty seconds
+        from bot.delivery import open_hands
+
+        open_hands.HERE_SECONDS = -1
     if fault := os.environ.get("STANDIN_FAULT"):
         import faults
 

@@ -58,9 +58,9 @@ def _prepared(table, number, rng, short):
 
 
 def _as_shown(table):
-    """Its message is up to date, and its player has had their ping. No other is unread."""
+    """Its message is up to date, and its player has had their ping."""
     table = notifications.delivered(table, table, table.delivery.pending, time.time())
-    return table.with_delivery(shown_revision=table.delivery.revision, unanswered=())
+    return table.with_delivery(shown_revision=table.delivery.revision)
 
 
 async def seed_tables(path, count, short=False, distinct=400):

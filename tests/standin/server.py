@@ -65,6 +65,8 @@ class Interaction:
     acknowledged: bool = False
     thinking: bool = False
     deferred: bool = False
+    original: Message | None = None
+    follow_ups: set = field(default_factory=set)  # their ids
     # The first message that answers, or None if the bot went away.
     answer: asyncio.Future = field(default_factory=asyncio.Future)
 
@@ -93,6 +95,7 @@ class StandIn:
         self.channels = defaultdict(dict)  # each one's public messages, by id
         self.archived = set()
         self.kinds = {}  # each channel's type, for those that can be fetched
+        self.notify_for_all = {}  # by server, for those that can be fetched
         self.application = dict(payloads.APPLICATION)
         self.faults = []
         self.calls = Counter()  # by "METHOD /path"
@@ -201,8 +204,15 @@ class StandIn:
         match method, path.split("/"):
             case "POST", ["interactions", number, token, "callback"]:
                 return self._callback(int(number), self._interactions[token], body, sent_at)
-            case ("POST", ["webhooks", _, token]) | ("PATCH", [_, _, token, _, "@original"]):
+            case "POST", ["webhooks", _, token]:
                 return self._follow_up(method, self._interactions[token], body, sent_at)
+            case _, ["webhooks", _, token, "messages", which]:
+                return self._by_token(method, self._interactions[token], which, body, sent_at)
+            case "GET", ["users", "@me", "guilds"]:
+                return reply([payloads.guild(guild_id, ()) for guild_id in self.notify_for_all])
+            case "GET", ["guilds", guild_id]:
+                level = {"default_message_notifications": 1 - self.notify_for_all[int(guild_id)]}
+                return reply(payloads.guild(guild_id, ()) | level)
             case "POST", ["channels", channel_id, "messages"]:
                 return self._post(int(channel_id), body)
             case "GET", ["channels", channel_id, "messages"]:
@@ -232,7 +242,7 @@ class StandIn:
         elif body["type"] == 7:
             message = interaction.source
             message.components = body["data"]["components"]
-        interaction.deferred = message is None
+        interaction.deferred, interaction.original = message is None, message or interaction.source
         if message:
             self._answered(interaction, message, sent_at)
         facts = {"id": str(number), "type": 3, "response_message_id": message and str(message.id)}
@@ -244,8 +254,22 @@ class StandIn:
             raise ApiError(400, 50035)
         private, interaction.thinking = {"flags": EPHEMERAL} if interaction.thinking else {}, False
         message = self.add_message(interaction.channel_id, body | private)
+        if private:
+            interaction.original = message
+        else:
+            interaction.follow_ups.add(message.id)
         self._answered(interaction, message, sent_at)
         return reply(payloads.message(message))
+
+    def _by_token(self, method, interaction, which, body, sent_at):
+        """A token reaches only what Discord promises: `@original`, and its follow-ups by id."""
+        if which == "@original" and interaction.thinking:
+            return self._follow_up(method, interaction, body, sent_at)
+        if which == "@original":
+            return self._change(method, interaction.original.id, body)
+        if int(which) not in interaction.follow_ups:
+            raise ApiError(404, 10008)
+        return self._change(method, int(which), body)
 
     def _answered(self, interaction, message, sent_at):
         message.reader = interaction.user_id

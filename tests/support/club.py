@@ -35,6 +35,7 @@ from tests.support.messages import (
     parts,
     text,
 )
+from tests.support.shortcuts import virtual_delays
 
 # The releases' fixtures name the club's server, channel and people by the ids that follow this.
 FIRST_ID = 1456074443980800012
@@ -71,7 +72,7 @@ async def open_club(database, renderer=PicklingRenderer, **changes):
         await env.start()
         club = Club(env, settings, renderer)
         await club.skip_the_offer_of_quiet_hours()
-        with club.rigged:
+        with club.rigged, virtual_delays(env):
             yield club
     finally:
         await env.shutdown()
@@ -168,8 +169,8 @@ class Club:
             await self.services.tables.change(table.id, step)
         await self.env.settle()
 
-    async def wait(self, hours=0, minutes=0):
-        await self.env.advance_time(hours * 3600 + minutes * 60)
+    async def wait(self, hours=0, minutes=0, seconds=0):
+        await self.env.advance_time(hours * 3600 + minutes * 60 + seconds)
 
     async def sleep_machine(self, hours):
         """Time passes, and no timer notices until it has."""
@@ -221,7 +222,7 @@ class Club:
         return [message for message in self.messages(channel) if not message.is_ephemeral]
 
     def short_pings(self):
-        return [message for message in self.public() if labels(message) == ["Play"]]
+        return [m for m in self.public() if labels(m)[:1] == ["Play"] and "### " not in text(m)]
 
     def tables(self, channel=None):
         return [message for message in self.public(channel) if "### " in text(message)]
@@ -324,7 +325,7 @@ class Club:
         for guest in guests:
             await self.press(guest, self.table, "Join")
         for name, value in options.items():
-            (choice,) = (c for c in controls(self.table) if c.action == f"option:{name}={value}")
+            choice = next(c for c in controls(self.table) if c.action == f"option:{name}={value}")
             await self.press(host, self.table, choice)
         if "Agree" in labels(self.table):
             for guest in guests:

@@ -55,6 +55,7 @@ def screens(guild, say=ENGLISH):
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
     channels = tuple(channel.id for channel in guild.text_channels)
     yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), say)
+    yield "noisy setup", setup_screen(guild, ServerSettings(channels), say)
 
     league = Tournament(
         id=1,

@@ -85,9 +85,8 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
     table = lobby.start(table, people[0])
     table = after(0, controls.draft())
     while table.status is Status.PLAYING:
-        seat, everyone = table.to_move, [Ping(p, Reason.ROUND) for p in table.delivery.unanswered]
+        seat = table.to_move
         yield "table", Maker(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
-        yield "round", Maker(table_post, table, presenter, everyone)
         yield "turn", (turn := hand(seat))
         yield "warned", hand(seat, notice=OVERTAKEN)
         yield from _steps(turn, partial(hand, seat), rng, say)

@@ -8,6 +8,8 @@ import simcord
 from filelock import FileLock
 from simcord.preview import _media
 
+from bot.delivery import open_hands
+from bot.runtime.jobs import Jobs
 from cogs.tournament import seating
 from data import database
 
@@ -45,6 +47,26 @@ def hasty_seating():
 def prompt_settling():
     """SimCord looks only every 50 ms whether the bot has come to rest, which is most of a click."""
     return patch.object(simcord.Env, "_validate_idle", lambda *_: 0.002)
+
+
+def nobody_here():
+    """People put their phones away after each click, so that no ping waits for them to answer."""
+    return patch.object(open_hands, "HERE_SECONDS", -1)
+
+
+def virtual_delays(env):
+    """SimCord would sit out a job's short delay in real time. Now only `club.wait` ends it."""
+    waiting = set()
+
+    def request_in(jobs, seconds, table_id):
+        async def later():
+            await env.external_wait(asyncio.sleep(seconds), reason="a job's delay")
+            jobs.request(table_id)
+
+        waiting.add(task := asyncio.create_task(later()))
+        return task
+
+    return patch.object(Jobs, "request_in", request_in)
 
 
 def inline_decoding():

@@ -1,5 +1,6 @@
 """One table, taken through its pure steps on a clock of the test's own, with no bot around it."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from random import Random
@@ -9,6 +10,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.messages.language import ENGLISH
+from bot.screens.pings import headlines
 from bot.screens.table import table_post
 from bot.tables import consequences, lobby, notifications, presence, turns
 from bot.tables.clock import Conditions
@@ -34,7 +36,7 @@ class Sitting:
     ):
         self.level = level
         self.now, self.rng = MIDNIGHT, Random(deal)
-        self.preferences, self.pings = defaultdict(Preferences), []
+        self.preferences, self.pings, self.pinged_about = defaultdict(Preferences), [], []
         self.table = Table(
             id=1,
             game_id=game.id,
@@ -104,6 +106,12 @@ class Sitting:
             self.do(step, *arguments, **named)
         return ENGLISH(refused.value.reason)
 
+    def notifications(self, say=ENGLISH):
+        """The first line of each message that has pinged so far, with names for its mentions."""
+        presenter = presenter_of(self.table.game_id).speaking(say)
+        said = "\n".join(headlines(table, presenter, pings) for table, pings in self.pinged_about)
+        return re.sub(r"<@(\d+)>", lambda found: f"@{NAMES[int(found[1]) - 1]}", said).splitlines()
+
     def do(self, step, *arguments, **named):
         self._settle(step(self.table, *arguments, **named))
         while self.table.awaits_computer:
@@ -112,6 +120,7 @@ class Sitting:
             self._settle(turns.computer_moved(self.table, str(move)))
         if pending := self.table.delivery.pending:
             self.pings += pending
+            self.pinged_about.append((self.table, pending))
             self._settle(notifications.delivered(self.table, self.table, pending, self.now))
         return self.table
 

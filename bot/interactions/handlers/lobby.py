@@ -6,7 +6,7 @@ from functools import partial
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, announce_seated
+from bot.interactions.click import Click, announce_company, announce_seated
 from bot.interactions.routes import Routes
 from bot.messages.actions import Address
 from bot.runtime.tables import RematchOpen, Step
@@ -123,7 +123,9 @@ async def cancel(click: Click) -> None:
 
 @routes.on(screen.START)
 async def start(click: Click) -> None:
-    await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
+    table = await click.change(lambda table: lobby.start(table, click.user_id))
+    await click.show_hand(table)
+    announce_company(click.interaction, table)
 
 
 async def _take(click: Click, step: Step) -> None:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.errors import Refusal
 from bot.gamekit import controls
-from bot.interactions.click import Click
+from bot.interactions.click import Click, announce_company
 from bot.interactions.routes import Routes
 from bot.messages.actions import Action, UnknownControl, Verb, no_payload
 from bot.screens.hand import (
@@ -29,7 +29,8 @@ routes = Routes()
 
 @routes.on(PLAY)
 async def open_hand(click: Click) -> None:
-    await click.show_hand(await click.table())
+    await click.show_hand(table := await click.table())
+    announce_company(click.interaction, table)
 
 
 @routes.on(OPEN_HAND)
@@ -110,9 +111,10 @@ async def hint(click: Click, half_made: str) -> None:
 async def _decide(click: Click, action: Action) -> None:
     seen = click.address.moves_seen
     async with _refused_with_hand(click, action.detail):
-        await click.show_hand(
-            await click.change(lambda table: controls.applied(table, click.user_id, seen, action))
+        table = await click.change(
+            lambda table: controls.applied(table, click.user_id, seen, action)
         )
+        await click.show_hand(table, moved_on=any(m.ends_turn for m in table.moves[seen:]))
 
 
 async def _skipped_confirmation(click: Click, table: Table, seat: int, text: str) -> Action | None:

@@ -12,6 +12,7 @@ from bot.screens.more import (
     GO_ON,
     TAKE_OVER,
 )
+from bot.screens.parts import SLOW_DOWN
 from bot.tables import lobby, presence, waiting
 from bot.tables.table import Table
 from data.records import Status
@@ -109,6 +110,12 @@ async def vote_to_go_on(click: Click, seat: int) -> None:
 async def give_time(click: Click, person: int) -> None:
     await click.change(lambda table: waiting.give_time(table, click.user_id, person))
     await click.tell(Phrase("You have doubled the time for this turn."))
+
+
+@routes.on(SLOW_DOWN)
+async def slow_down(click: Click) -> None:
+    await click.change(lambda table: waiting.slow_down(table, click.user_id))
+    await click.tell(Phrase("The game goes on at day pace. Each player is pinged on their turn."))
 
 
 async def _acknowledge_vote(click: Click, table: Table) -> None:

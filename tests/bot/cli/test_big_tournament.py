@@ -60,7 +60,7 @@ async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_pin
             await until(lambda: len(opened(path)) == 150 and not undelivered(path))
     assert len({channel for channel, _ in opened(path)}) == len(discord.kinds) - 1 == 150
     pinged = [[m.pinged for m in discord.channels[channel].values()] for channel, _ in opened(path)]
-    assert all(len(posts) == 1 and len(posts[0]) == 4 for posts in pinged)
+    assert all(list(map(len, posts)) == [1, 3] for posts in pinged)
     assert (discord.refusals.total() <= 2, "ERROR" in bot.output) == (True, False)
 
 

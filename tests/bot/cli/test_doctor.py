@@ -10,6 +10,8 @@ from bot.cli.doctor import doctor
 from bot.cli.trial import channel_id_in
 from bot.errors import CannotRun
 from bot.settings import Settings
+from data.database import Database
+from data.store import Store
 from engines.catalog import GAMES
 from tests.standin.seeding import query, seed_tables
 from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
@@ -127,3 +129,15 @@ def test_the_channel_may_be_given_as_people_copy_it(typed):
 def test_anything_else_is_refused(typed):
     with pytest.raises(CannotRun, match="Copy Link"):
         channel_id_in(typed)
+
+
+async def test_it_notes_a_server_that_notifies_for_all_messages_and_has_no_threads(
+    discord, problems, tmp_path
+):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
+    store = Store(opened := await Database.open(database))
+    await store.servers.change(3, threads=True)
+    await opened.close()
+    discord.notify_for_all = {1: True, 2: False, 3: True}
+    assert await problems() == []
+    assert problems.output.count("notifies for all messages") == 1

@@ -46,7 +46,8 @@ async def site(tmp_path, twelve_tables):
     shutil.copy(twelve_tables, database)
     async with stand_in() as discord:
         crowd = Crowd(discord, database)
-        async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
+        settings = {"DISCORD_TOKEN": TOKEN, "STANDIN_NOBODY_HERE": "1"}
+        async with kamon(discord.port, tmp_path, "run", **settings) as bot:
             await until(lambda: discord.gateway.sessions)
             tables = list(crowd.tables.values())
             yield SimpleNamespace(
@@ -204,7 +205,7 @@ async def test_a_refused_direct_message_falls_back_to_the_channel(site):
         site.discord.inject(f"POST /channels/{reader}/", 403, code)
         await until(await pass_turn(site, table))
         assert site.discord.count(f"POST /channels/{reader}/") == 1
-    assert query(site.database, "SELECT * FROM preferences") == []
+    assert query(site.database, "SELECT * FROM preferences WHERE pings = 'dm'") == []
 
 
 async def test_a_click_made_while_the_gateway_is_down_is_played_after_the_resume(site, tmp_path):

@@ -58,7 +58,7 @@ async def test_nor_for_someone_who_was_told_before_and_cannot_open_their_hand(cl
 
 
 async def test_a_ping_that_one_channel_failed_for_two_hours_goes_out_and_other_clocks_ran(club):
-    await club.start(DUEL, [club.cleo], pace="live")
+    await club.start(DUEL, [club.cleo, club.dario], pace="live", points=6)
     elsewhere, club.channel = await club.stored(), club.guild.create_text_channel("broken")
     await club.start(DUEL, pace="live")
     club.fail(path=f"/channels/{club.channel.id}/*")
@@ -81,9 +81,9 @@ async def test_the_answer_to_ones_own_click_starts_the_clock_and_saves_the_ping(
     assert "A stand-in plays <t:" in text(await club.hand(await club.awaited()))
     club.recover()
     pings = club.pings()
-    await club.wait(minutes=2)
+    await club.wait(minutes=1)
     assert club.pings() == pings
-    await takes_exactly(club, 1)
+    await takes_exactly(club, 2)
 
 
 async def test_a_turn_that_comes_straight_back_is_pinged_if_the_hand_could_not_show_it(club):
@@ -254,7 +254,7 @@ async def test_time_that_the_machine_slept_is_charged_to_nobody(club, ticks_go_o
 async def test_a_small_jump_of_the_date_is_not_charged_either(club):
     await club.start(DUEL, pace="live")
     await club.wait(minutes=1)
-    club.set_date(timedelta(minutes=2))
+    club.set_date(timedelta(seconds=50))
     await club.slash(await club.awaited(), "settings", pings="channel")
     await takes_exactly(club, 2)
 

@@ -145,7 +145,7 @@ async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible,
 
 async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(club, game):
     def hours(label):
-        amount, unit = re.search(r"about (\d+) (minute|hour|day)", label).groups()
+        amount, unit = re.search(r"(\d+) (minute|hour|day)s?$", label).groups()
         return int(amount) * {"minute": 1 / 60, "hour": 1, "day": 24}[unit]
 
     def lengths():
@@ -156,7 +156,10 @@ async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(
     assert (await club.stored()).options[game.length.name] == game.length.values[0]
     if not club.services.presenters[game.id].durations:
         pytest.skip("its durations have not been measured")
-    assert re.search(r"Short .*about \d+ hours?.*\n-# The full game takes about", text(club.table))
+    assert re.search(
+        r"Short .*about \d+ (hours? )?to \d+ (hours|days?).*\n-# The full game takes about",
+        text(club.table),
+    )
     by_day = lengths()
     assert by_day == sorted(by_day)
     await club.press(club.aiko, club.table, "Slow")

@@ -19,17 +19,17 @@ async def test_the_timer_posts_one_reminder_and_then_has_the_stand_in_play(club)
     await club.start(DUEL)
     late, pings = await club.awaited(), club.pings()
     await club.wait(hours=6)
-    assert ("Reminder" in text(club.table), club.pings()) == (True, [*pings, late.id])
+    assert ("Still your turn" in text(club.table), club.pings()) == (True, [*pings, late.id])
     await club.restart()
     await club.wait(hours=6)
     assert await club.movers() == [Mover.STAND_IN]
     assert "A stand-in played" in text(club.table)
-    assert club.pings() == [*pings, late.id, (await club.awaited()).id]
+    assert club.pings() == [*pings, late.id, (await club.awaited()).id, late.id]
 
 
 async def test_a_paused_table_says_so_until_its_player_opens_their_hand(club):
-    await club.start(KOBAYAKAWA, [club.aiko], pace="live", rounds=7)
-    await club.wait(minutes=6)
+    await club.start(KOBAYAKAWA, pace="live", rounds=7)
+    await club.wait(minutes=12)
     assert "Paused" in text(club.table)
     await club.hand(club.aiko)
     assert ("Paused" in text(club.table), await club.awaited()) == (False, club.aiko)
@@ -55,7 +55,7 @@ async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_p
 
 
 async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
-    await club.start(KOBAYAKAWA, [club.aiko], pace="live")
+    await club.start(KOBAYAKAWA, pace="live")
     await club.lobby(DUEL)
     lobby = club.table
     await club.wait(hours=23, minutes=59)
@@ -65,7 +65,7 @@ async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
     await club.wait(hours=29 * 24)
     paused = next(message for message in club.tables() if "Kobayakawa" in text(message))
     assert "Paused" in text(paused)
-    await club.wait(minutes=6)
+    await club.wait(minutes=12)
     assert "expired" in text(club.table)
     assert "Aiko missed most turns" in text(club.table)
 
@@ -184,7 +184,7 @@ async def test_the_lobby_says_roughly_how_many_turns_the_game_takes(club, game):
     await club.lobby(game)
     players, rng, turns_taken = game.player_counts[0], Random(0), 0
     for number in range(6):
-        state = game.start(players, bytes([number]))
+        state = game.start(players, bytes([number]), **(await club.stored()).options)
         while state.to_move is not None:
             turns_taken += not state.mid_turn
             state = state.play(game.computer_move(state.view(state.to_move), rng))

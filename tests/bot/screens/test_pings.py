@@ -8,45 +8,74 @@ import pytest
 from bot.delivery.components import for_sending
 from bot.messages.blocks import Screen
 from engines.catalog import GAMES
+from tests.support import kobayakawa, krass_kariert
 from tests.support.messages import check_limits, labels, notification, text
+from tests.support.screens import presenter_of
+from tests.support.sitting import Sitting
 
-DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
-
-
-async def test_every_ping_of_a_game_is_classic_and_its_first_line_stands_alone(club, game):
-    title, seen = club.services.presenters[game.id].title, set()
-    await club.start(game)
-
-    async def read_new_posts():
-        for message in club.public():
-            if message.ping_user_ids and message.id not in seen:
-                seen.add(message.id)
-                line, reader = notification(message), message.ping_user_ids[0]
-                opponent = "Ben" if reader == club.aiko.id else "Aiko"
-                assert re.match(rf"<@{reader}> .*{title} with .*{opponent}.*?\. .+[.!] .+\.$", line)
-                assert "**" not in line
-
-    await club.play_out(read_new_posts)
-    assert len(seen) > 2
-    assert "has finished" in notification(club.table)
-    assert not any(message.content for message in club.private(club.aiko))
+DUEL, KOBAYAKAWA, KARIERT = GAMES["elements"], GAMES["kobayakawa"], GAMES["krass-kariert"]
 
 
-async def test_a_turns_ping_names_the_game_the_opponents_the_last_move_and_what_to_do(club):
-    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo], pace="live")
-    await club.fast_forward(lambda moves: moves[-1], until=club.aiko)
+def test_every_ping_of_a_game_is_about_its_readers_and_fits_a_notification(game):
+    people, lines = min(4, game.player_counts[-1]), []
+    for deal in range(4):
+        length = {game.length.name: game.length_named("standard")}
+        sitting = Sitting.started(game, people, deal=deal, **length)
+        sitting.play_out(
+            lambda _, s=sitting: game.computer_move(s.table.view(s.table.to_move), s.rng)
+        )
+        lines += [line for line in sitting.notifications() if " is ready. " not in line]
+    title = presenter_of(game.id).title
+    opening = "Your turn in|You can decide ahead in|Your game of"
+    for line in lines:
+        words = re.fullmatch(rf"(?:@\w+ )+((?:{opening}) {title}.*?\. .+[.!])", line)
+        assert words, line
+        assert len(words[1]) <= 120, line
+        assert not re.search(r"\*|'s turn|knock or|may knock", line)
+    assert len(lines) > 40
+
+
+def test_a_turns_ping_says_how_the_game_stands_and_what_has_just_happened():
+    sitting = Sitting.dealt(KOBAYAKAWA, kobayakawa.position(), rounds=7)
+    sitting.play("replace")
+    assert sitting.notifications()[-1] == (
+        "@Ben Your turn in Kobayakawa, round 1 of 7. You have 4 kamons, Aiko 4. "
+        f"Aiko replaced the Kobayakawa with {sitting.table.view(None).board.kobayakawa}."
+    )
+
+
+def test_a_tricks_ping_gives_the_play_to_beat_and_is_the_same_whether_or_not_it_can_be():
+    for hand in ("9 10", "1 5"):
+        sitting = Sitting.dealt(KARIERT, krass_kariert.position("7 2", "3 5", hand))
+        sitting.move(lambda moves: moves[0])
+        sitting.move(lambda moves: moves[-1])
+        assert re.fullmatch(
+            r"@Cleo Your turn in Krass Kariert, round 1\. You have 2 cards and \d lives\. "
+            r"Aiko's Single 7 is the one to beat\.",
+            sitting.notifications()[-1],
+        )
+
+
+async def test_a_turn_posts_the_table_anew_and_a_deal_has_a_short_message_until_all_have_come(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    (deal,) = club.short_pings()
+    assert sorted(deal.ping_user_ids) == [club.ben.id, club.cleo.id]
     calls = len(club.env.http_requests)
     await club.visit(club.aiko, "Replace")
-    assert re.fullmatch(
-        rf"<@{club.ben.id}> Your turn in Kobayakawa with Aiko and Cleo\. "
-        r"Aiko replaced \d+ with \d+\. Fight or pass\.",
-        notification(club.table),
-    )
-    to_channel = [
-        r.method for r in club.env.http_requests[calls:] if r.path.startswith("/channels")
-    ]
-    assert to_channel == ["POST", "DELETE"]
-    assert "A stand-in plays <t:" in text(club.table)
+    made = [r.method for r in club.env.http_requests[calls:] if r.path.startswith("/channels")]
+    assert made == ["POST", "DELETE"]
+    assert notification(club.table).startswith(f"<@{club.ben.id}> Your turn in Kobayakawa")
+    assert ("A stand-in plays <t:" in text(club.table), club.short_pings()) == (True, [deal])
+    await club.hand(club.cleo)
+    assert club.public() == [club.table]
+
+
+async def test_a_deal_pings_by_direct_message_or_not_at_all_as_each_has_chosen(club):
+    await club.slash(club.ben, "settings", pings="dm")
+    await club.slash(club.cleo, "settings", pings="off")
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    (direct,) = club.direct(club.ben)
+    assert ("You can decide ahead" in notification(direct), club.pings()) == (True, [])
 
 
 async def test_a_direct_ping_says_the_same_opens_the_hand_and_leaves_the_table_in_place(club):
@@ -55,26 +84,23 @@ async def test_a_direct_ping_says_the_same_opens_the_hand_and_leaves_the_table_i
     await club.slash(reader, "settings", pings="dm")
     await club.turn()
     (ping,) = club.direct(reader)
-    assert re.fullmatch(r"Your turn in Elements with \w+\. \w+ .+\. Play a .+", notification(ping))
+    assert re.fullmatch(r"Your turn in Elements, first to 2\. \w+ .+\.", notification(ping))
     assert (club.table.id, "A stand-in plays" in text(club.table)) == (posted, True)
     assert "### Your turn" in text(await club.press(reader.user, ping, "Play"))
 
 
-async def test_an_edit_keeps_a_mention_but_not_words_that_are_no_longer_true(club):
-    await club.start(DUEL)
-    await club.turn()
-    pinged = await club.awaited()
-    await club.slash(await club.other(), "settings", pings="off")
+async def test_an_edit_keeps_a_mention_for_as_long_as_it_is_their_turn(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    await club.slash(club.cleo, "settings", pings="off")
+    await club.visit(club.aiko, "Replace")
     await club.restart()
-    await club.turn()
-    edit = next(
-        r.json
-        for r in reversed(club.env.http_requests)
-        if r.method == "PATCH" and "/channels" in r.path
-    )
-    assert list(map(int, edit["allowed_mentions"]["users"])) == [pinged.id]
-    assert f"<@{pinged.id}>" in edit["content"]
-    assert "Your turn" not in text(club.table)
+    post = club.table.id
+    for step, mentioned in (("Draw", [club.ben.id]), ("Discard", [])):
+        await club.visit(club.ben, step)
+        edits = (r for r in club.env.http_requests if r.method == "PATCH" and str(post) in r.path)
+        edit = list(edits)[-1].json
+        assert list(map(int, edit["allowed_mentions"].get("users", []))) == mentioned
+        assert ("<@" in edit["content"], "Your turn" in edit["content"]) == (bool(mentioned),) * 2
 
 
 async def test_while_anothers_mention_stands_a_ping_is_a_short_message_until_it_is_answered(club):

@@ -12,23 +12,23 @@ DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 
 @pytest.mark.parametrize(
     ("pace", "reminder", "limit"),
-    [(Pace.LIVE, None, 3), (Pace.DAY, 360, 720), (Pace.SLOW, 1440, 4320)],
+    [(Pace.LIVE, 2, 3), (Pace.DAY, 360, 720), (Pace.SLOW, 1440, 4320)],
 )
 def test_each_pace_reminds_once_and_then_the_stand_in_plays(pace, reminder, limit):
     sitting = Sitting.started(DUEL, pace=pace)
     late, pings = sitting.awaited, list(sitting.pings)
     assert f"<t:{MIDNIGHT + limit * 60}:R>" in sitting.shown
-    if reminder:
-        sitting.wait(minutes=reminder - 1)
-        assert sitting.pings == pings
-        sitting.wait(minutes=1)
-        pings.append(Ping(late.id, Reason.REMINDER))
-    sitting.wait(minutes=limit - (reminder or 0) - 1)
+    sitting.wait(minutes=reminder - 1)
+    assert sitting.pings == pings
+    sitting.wait(minutes=1)
+    pings.append(Ping(late.id, Reason.REMINDER))
+    sitting.wait(minutes=limit - reminder - 1)
     assert (sitting.pings, sitting.movers) == (pings, [])
     sitting.wait(minutes=1)
     assert sitting.movers == [Mover.STAND_IN]
     assert "A stand-in played" in sitting.shown
-    assert sitting.pings == [*pings, Ping(sitting.awaited.id, Reason.TURN)]
+    pings += Ping(late.id, Reason.STOOD_IN), Ping(sitting.awaited.id, Reason.TURN)
+    assert sitting.pings == pings
 
 
 def phases(game):
@@ -67,8 +67,8 @@ def test_a_move_of_ones_own_forgives_a_miss():
 
 
 def test_a_table_whose_people_are_all_away_pauses_until_one_presses_a_button(game):
-    sitting = Sitting.started(game, 1, pace=Pace.LIVE, **game.full_options({}))
-    sitting.wait(minutes=6)
+    sitting = Sitting.started(game, 2, pace=Pace.LIVE, **game.full_options({}))
+    sitting.wait(minutes=12)
     made = sitting.movers
     assert "Paused" in sitting.shown
     sitting.wait(hours=24)

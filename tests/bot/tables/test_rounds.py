@@ -1,116 +1,169 @@
-"""Pings follow rounds."""
+"""Who is pinged, and when."""
 
-import re
-from collections import Counter
+from random import Random
 
 import pytest
 
-from data.records import Mover
+from benchmarks.games import profile_of
+from bot.gamekit import controls
+from bot.tables import lobby, waiting
+from data.records import Ending, Mover, Pace, Ping, Reason, Status
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
-from tests.support.messages import labels, notification, text
+from tests.support.sitting import AIKO, BEN, CLEO, DARIO, PEOPLE, Sitting
 
-KOBAYAKAWA, KARIERT = GAMES["kobayakawa"], GAMES["krass-kariert"]
-
-
-async def test_one_post_pings_everyone_but_whoever_dealt_in_one_line(club, game):
-    people = list(club.members.values())[: min(4, game.player_counts[-1])]
-    await club.start(game, people)
-    (post,) = club.public()
-    assert sorted(club.pings()) == sorted(post.ping_user_ids) == [m.id for m in people[1:]]
-    assert all(f"<@{member.id}>" in notification(post) for member in people[1:])
+DUEL, KOBAYAKAWA, KARIERT = GAMES["elements"], GAMES["kobayakawa"], GAMES["krass-kariert"]
 
 
-async def test_friends_who_decide_at_each_visit_get_a_post_and_a_ping_a_round(club):
-    await club.start(KOBAYAKAWA, list(club.members.values()), rounds=7)
-    member = club.aiko
-    while "Game over" not in text(club.table):
-        hand = await club.hand(member)
-        while "Cancel plan" not in labels(hand) or "Fight" in labels(hand):
-            steps = [x for x in labels(hand) if x.startswith(("Draw", "Discard")) or x == "Fight"]
-            if not steps or re.search(r"Your plan:.*Fight\.", text(hand)):
-                break
-            await club.press(member, hand, steps[-1])
-        await club.wait(minutes=5)
-        member = club.rng.choice(list(club.members.values()))
-    posts = [
-        r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages")
+def pinged(sitting, reason, since=0):
+    return [PEOPLE[person - 1] for person, why in sitting.pings[since:] if why is reason]
+
+
+def decide_ahead(sitting, person, rng):
+    seat = sitting.table.seat_of(person.id)
+    for action in profile_of(sitting.table.game_id).planner(lambda: sitting.table.view(seat), rng):
+        sitting.do(controls.applied, person.id, len(sitting.table.moves), action)
+
+
+@pytest.mark.parametrize("pace", [Pace.LIVE, Pace.DAY])
+def test_every_turn_that_waits_has_a_ping_of_its_own_whatever_came_before(game, pace):
+    turns = 0
+    for deal in range(6):
+        rng, people = Random(deal), min(4, game.player_counts[-1])
+        sitting = Sitting.started(game, people, pace=pace, deal=deal)
+        while sitting.table.is_open:
+            table, other = sitting.table, rng.choice(PEOPLE[:people])
+            if sitting.awaited:
+                began = max((n + 1 for n, m in enumerate(table.moves) if m.ends_turn), default=0)
+                assert any(
+                    Ping(table.awaited, Reason.TURN) in pings and len(then.moves) >= began
+                    for then, pings in sitting.pinged_about
+                )
+                turns += 1
+            seat = table.people_in_play.get(other.id)
+            if not sitting.awaited or rng.random() < 0.1:
+                sitting.press(other)
+                sitting.wait(minutes=12 * 60 if pace is Pace.DAY else 3)
+            elif seat not in (None, table.to_move) and not table.seats[seat].plan:
+                decide_ahead(sitting, other, rng)
+                if sitting.awaited:
+                    sitting.move()
+            else:
+                sitting.move()
+    assert turns > 30
+
+
+def test_a_deal_pings_the_first_player_for_their_turn_and_the_others_to_decide_ahead(game):
+    sitting = Sitting.started(game, people := min(4, game.player_counts[-1]))
+    assert pinged(sitting, Reason.TURN) == [sitting.awaited]
+    assert pinged(sitting, Reason.ROUND) == [p for p in PEOPLE[:people] if p is not sitting.awaited]
+
+
+def test_at_live_pace_no_deal_pings(game):
+    assert pinged(Sitting.started(game, pace=Pace.LIVE), Reason.ROUND) == []
+
+
+def test_a_lead_pings_only_those_who_have_decided_ahead_at_this_table_and_have_no_plan():
+    sitting = Sitting.dealt(KARIERT, krass_kariert.position("2 9", "3 5", "6 1", "7 1"))
+    decide_ahead(sitting, DARIO, Random(0))
+    decide_ahead(sitting, CLEO, Random(0))
+    sitting.do(controls.applied, CLEO.id, 0, controls.plan(""))
+    dealt = len(sitting.pings)
+    sitting.move(lambda moves: moves[0])
+    assert sitting.pings[dealt:] == [Ping(CLEO.id, Reason.ROUND), Ping(BEN.id, Reason.TURN)]
+
+
+def test_the_clock_starts_with_the_turns_ping_and_not_with_the_deals():
+    sitting = Sitting.dealt(KOBAYAKAWA, kobayakawa.position(), looking=False)
+    sitting.quiet(BEN, 1, 9)
+    sitting.wait(hours=2)
+    sitting.play("replace")
+    assert (sitting.awaited, sitting.table.clock.deadline) == (BEN, None)
+    assert "The clock starts once they have been told" in sitting.shown
+    sitting.wait(hours=7)
+    assert sitting.pings[-1] == Ping(BEN.id, Reason.TURN)
+    assert sitting.table.clock.deadline == pytest.approx(sitting.now + 12 * 3600)
+
+
+def test_whoever_a_stand_in_has_played_for_is_told_and_once_more_when_it_plays_on():
+    sitting = Sitting.dealt(KOBAYAKAWA, kobayakawa.position(), rounds=7)
+    sitting.wait(hours=12)
+    assert sitting.notifications()[-2:] == [
+        next(line for line in sitting.notifications()[::-1] if line.startswith("@Ben Your turn")),
+        "@Aiko A stand-in played for you in Kobayakawa, round 1 of 7. You have 4 kamons, Ben 4.",
     ]
-    rounds = (await club.stored()).state.round
-    assert len(posts) == rounds + 1 > 4
-    assert max(Counter(club.pings()).values()) <= rounds + 1
+    sitting.play_out(lambda moves: moves[-1], idle=[AIKO])
+    told = [line for line in sitting.notifications() if line.startswith("@Aiko A stand-in")]
+    assert (len(told), told[-1].endswith("Press Play to come back.")) == (2, True)
 
 
-async def test_an_unread_ping_starts_the_clock_when_the_turn_comes_and_only_the_reminder_follows(
-    club,
-):
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
-    post, pinged = club.table.id, club.pings()
-    await club.wait(hours=5)
-    await club.restart()
-    await club.visit(club.aiko, "Replace")
-    assert (club.table.id, club.pings()) == (post, pinged)
-    assert f"<@{club.ben.id}>" in text(club.table)
-    await club.wait(hours=5, minutes=59)
-    assert club.pings() == pinged
-    await club.wait(minutes=1)
-    assert club.pings() == [*pinged, club.ben.id]
-    await club.wait(hours=6)
-    assert Mover.STAND_IN in await club.movers()
-    await club.visit(club.cleo, "Replace")
-    await club.visit(club.aiko, "Fight")
-    assert club.pings()[-1] == club.ben.id  # the stand-in has used up his ping
-    assert "Your turn" in notification(club.public()[-1])
+def test_a_turn_that_follows_a_stand_ins_says_so():
+    sitting = Sitting.started(DUEL)
+    absent = sitting.awaited
+    sitting.wait(hours=12)
+    sitting.move(lambda moves: moves[0])
+    assert sitting.awaited is absent
+    assert "A stand-in played your last turn." in sitting.notifications()[-1]
 
 
-@pytest.mark.parametrize("button", ["Play", "Rules"])
-async def test_whoever_looks_and_chooses_nothing_is_pinged_and_others_keep_their_mention(
-    club, button
-):
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
-    post = club.table
-    await club.press(club.ben, post, button)
-    await club.visit(club.aiko, "Replace")
-    (short,) = club.short_pings()
-    assert (short.ping_user_ids, club.table.id) == ([club.ben.id], post.id)
-    assert f"<@{club.cleo.id}>" in text(club.table)
+def test_a_host_is_warned_two_waking_hours_before_the_lobby_expires():
+    for quiet, hours in (((0, 0), 24), ((21, 7), 33)):
+        sitting = Sitting(KOBAYAKAWA, 1, 0)
+        sitting.quiet(AIKO, *quiet)
+        sitting.wait(hours=hours - 2, minutes=-1)
+        assert sitting.pings == []
+        sitting.wait(hours=2)
+        assert sitting.notifications() == [
+            "@Aiko Your table of Kobayakawa expires soon. Add a computer to play now."
+        ]
+        assert sitting.table.status is Status.LOBBY
+        sitting.wait(minutes=1)
+        assert sitting.table.ending is Ending.EXPIRED
 
 
-async def test_a_rounds_ping_waits_for_morning_and_no_clock_runs_on_it_before(club):
-    await club.slash(club.ben, "settings", quiet_hours="0-6")
-    await club.slash(club.cleo, "settings", quiet_hours="0-7")
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
-    await club.visit(club.aiko, "Replace")
-    assert (club.pings(), (await club.stored()).clock.deadline) == ([], None)
-    await club.wait(hours=7)
-    assert club.pings() == [club.ben.id, club.cleo.id]
+def test_a_warned_lobby_starts_with_a_fresh_clock():
+    sitting = Sitting(KOBAYAKAWA, 3)
+    sitting.wait(hours=23)
+    sitting.do(lobby.start, AIKO.id)
+    sitting.wait(hours=6)
+    assert sitting.pings[-1] == Ping(sitting.awaited.id, Reason.REMINDER)
 
 
-async def test_a_round_pings_by_direct_message_or_not_at_all_as_each_has_chosen(club):
-    await club.slash(club.ben, "settings", pings="dm")
-    await club.slash(club.cleo, "settings", pings="off")
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
-    await club.visit(club.aiko, "Replace")
-    (direct,) = club.direct(club.ben)
-    assert ("has been dealt" in notification(direct), club.pings()) == (True, [])
-    assert (await club.stored()).clock.deadline
+def test_a_live_turn_is_warned_a_minute_before_its_end_and_again_after_more_time():
+    sitting = Sitting.started(DUEL, pace=Pace.LIVE)
+    for warnings in (1, 2):
+        sitting.wait(minutes=1.9 if warnings == 1 else 2.9)
+        assert len(pinged(sitting, Reason.REMINDER)) == warnings - 1
+        sitting.wait(minutes=0.1)
+        assert len(pinged(sitting, Reason.REMINDER)) == warnings
+        assert "One minute is left" in sitting.notifications()[-1]
+        assert sitting.table.clock.deadline == pytest.approx(sitting.now + 60)
+        if warnings == 1:
+            sitting.do(waiting.give_time, sitting.other.id, sitting.awaited.id)
 
 
-async def test_a_lead_pings_those_who_have_chosen_nothing(club):
-    await club.deal(KARIERT, krass_kariert.position("2 9", "3 5", "6 1", "7 1"))
-    await club.hand(club.ben)
-    await club.hand(club.cleo)
-    await club.visit(club.dario, "Single 7", "Confirm")
-    await club.visit(club.aiko, "Single 2", "Confirm")
-    (post,) = club.public()
-    assert sorted(post.ping_user_ids) == [club.ben.id, club.cleo.id]
-    assert re.search("new trick .* Aiko led Single 2. It is Ben's turn", notification(post))
+def test_a_live_game_that_breaks_off_goes_on_at_day_pace_and_waits_for_everyone_again():
+    sitting = Sitting.started(KOBAYAKAWA, 3, pace=Pace.LIVE, rounds=7)
+    sitting.wait(hours=1)
+    assert sitting.table.paused
+    moves = sitting.table.moves
+    sitting.do(waiting.slow_down, BEN.id)
+    assert sitting.pings[-1] == Ping(sitting.awaited.id, Reason.TURN)
+    sitting.wait(hours=11.9)
+    assert sitting.table.moves == moves
+    assert "not being played live" in sitting.refusal(waiting.slow_down, BEN.id)
+    assert "not playing" in sitting.refusal(waiting.slow_down, DARIO.id)
 
 
-async def test_at_live_pace_every_turn_pings_and_no_round_does(club):
-    await club.deal(KOBAYAKAWA, kobayakawa.position(), pace="live")
-    asked_to_agree = len(club.pings())
-    assert "new round" not in text(club.table)
-    for member in (club.aiko, club.ben):
-        await club.visit(member, "Replace")
-    assert club.pings()[asked_to_agree:] == [club.ben.id, club.cleo.id]
+@pytest.mark.parametrize("pace", [Pace.LIVE, Pace.DAY])
+def test_a_game_of_one_person_has_no_clock_and_expires_after_thirty_idle_days(game, pace):
+    sitting = Sitting.started(game, 1, pace=pace)
+    sitting.wait(hours=29 * 24)
+    sitting.move(lambda moves: moves[0])
+    while sitting.table.state.mid_turn:
+        sitting.move()
+    sitting.wait(hours=30 * 24 - 1)
+    assert (sitting.table.is_open, "<t:" in sitting.shown) == (True, False)
+    assert (Mover.STAND_IN in sitting.movers, pinged(sitting, Reason.REMINDER)) == (False, [])
+    sitting.wait(hours=1)
+    assert sitting.table.ending is Ending.EXPIRED

@@ -9,7 +9,7 @@ from bot.gamekit import picture_parts
 from bot.gamekit.controls import choose, move
 from bot.gamekit.lesson import Lesson, Step
 from bot.gamekit.picture_parts import BAND, ROW, OpenHand, tag
-from bot.gamekit.presenter import Presenter, Task
+from bot.gamekit.presenter import Presenter
 from bot.messages.blocks import Button, Buttons
 from engines.phrases import Phrase
 
@@ -65,7 +65,7 @@ class HighCardPresenter(Presenter):
         return self.say("Trick {trick}", trick=sum(view.tricks) + (not view.places))
 
     def task(self, view):
-        return Task(Phrase("**{name}** to move"), Phrase("Play a card."))
+        return Phrase("**{name}** to move")
 
     def tell(self, event, scene):
         if isinstance(event, Dealt):
