@@ -129,8 +129,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-    def announcement(self, view: View, game: str) -> str:
-        return self.say("A game of {game} has begun.", game=game)
 
     def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
         return draft.confirm() if draft.complete else None
