@@ -104,6 +104,7 @@ class Reason(StrEnum):
     RESULT = "result"
     ROUND = "round"  # a deal or a lead has given them something to decide ahead
     STOOD_IN = "stood in"
+    OUT = "out"  # of a game that goes on without them
     PACE = "pace"
     INVITED = "invited"
     READY = "ready"  # their lobby is
@@ -185,6 +186,7 @@ class Outcome(NamedTuple):
     leaving: Leaving | None = None
     rating: int | None = None  # as shown after the game, if that was rated
     gain: int | None = None  # None while the rating is provisional
+    wins: int | None = None  # among just these people, if they have played together before
 
     @property
     def won(self) -> bool:

@@ -1,5 +1,6 @@
 """People's ratings, and queries over the stored outcomes of their games."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -66,6 +67,18 @@ class StandingsStore:
             [guild_id, person, other],
         )
         return HeadToHead(*map(int, row))
+
+    async def wins_among(self, guild_id: int, people: Sequence[int]) -> dict[int, int]:
+        """Each person's wins in the games that exactly these people have played. Empty if none."""
+        same = "SELECT json_group_array(person) FROM (SELECT person FROM outcomes"
+        same += " WHERE table_id = id AND person AND place ORDER BY person)"
+        rows = await self._database.rows(
+            "SELECT person, sum(place = 1 AND leaving IS NULL) FROM outcomes WHERE person AND place"
+            f" AND table_id IN (SELECT id FROM {_COUNTED.format('')} AND ({same}) = json(?3))"
+            " GROUP BY person",
+            [guild_id, people[0], json.dumps(sorted(people))],
+        )
+        return {row[0]: row[1] for row in rows}
 
     async def name_of(self, guild_id: int, person: int) -> str | None:
         """The name under which a person last played on that server."""

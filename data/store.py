@@ -114,9 +114,9 @@ class Store:
         found = await self._ids(condition, table.id, terms.event, terms.event_id, terms.event_game)
         return next(iter(found), None)
 
-    async def open_rematch(self, guild_id: int | None, table_id: int) -> int | None:
-        condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ?"
-        return next(iter(await self._ids(condition, guild_id, table_id)), None)
+    async def open_rematch(self, guild_id: int | None, table_id: int, game_id: str) -> int | None:
+        condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ? AND game_id = ?"
+        return next(iter(await self._ids(condition, guild_id, table_id, game_id)), None)
 
     async def open_in_server(self, guild_id: int) -> int:
         return len(await self._ids(f"guild_id = ? AND {_OPEN}", guild_id))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
+from itertools import accumulate
 from typing import Any, Literal
 
 from PIL import Image, ImageDraw
@@ -11,7 +13,7 @@ from bot.drawing import png
 from bot.drawing.lettering import Face, Size, face_for, font, shortened
 from bot.drawing.palette import RGB, Ink, Paint, Palette, palette_for, rgb
 from bot.drawing.sprite import Sketch, Sprite
-from bot.messages.blocks import Picture
+from bot.messages.blocks import Picture, sentences
 
 WIDTH = 750
 MARGIN = 24
@@ -21,6 +23,7 @@ RIGHT = WIDTH - MARGIN
 Align = Literal["left", "centre", "right"]
 
 _SOLID = [0, *[255] * 255]
+_SMALLEST = Size.LABEL - 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Cloth:
 
 class Canvas:
     def __init__(self, height: int, cloth: Cloth) -> None:
-        self.cloth = cloth
+        self.cloth, self.height = cloth, height
         self._palette = palette_for(cloth.dark, cloth.light)
         self._image = Image.new("L", (WIDTH, height), self._palette.index(cloth.dark))
         self._draw = ImageDraw.Draw(self._image)
@@ -81,6 +84,19 @@ class Canvas:
         self._image.paste(image, (left, y - image.height // 2), mask)
         return image.width
 
+    def sentence(
+        self, text: str, x: int, y: int, size: int, ink: Paint, align: Align, face: Face, width: int
+    ) -> None:
+        """Write a line in smaller letters if it would not fit, down to those of a label."""
+        length = font(face_for(text, face), size).getlength(text)
+        fitting = max(_SMALLEST, min(size, int(size * width / max(1, length)) // 3 * 3))
+        self.text(text, x, y, fitting, ink, align, face, width)
+
+    def paste(self, picture: Picture, top: int) -> None:
+        """Copy in a picture that was drawn on the same cloth."""
+        source = Image.open(BytesIO(picture.png))
+        self._image.paste(Image.frombytes("L", source.size, source.tobytes()), (0, top))
+
     def copy(self, height: int) -> "Canvas":
         """Return a copy of this height, extended or cropped at the bottom."""
         other = Canvas(height, self.cloth)
@@ -92,7 +108,18 @@ class Canvas:
         return Picture(encoded, alt, self._image.height / WIDTH)
 
     def _background_at(self, x: int, y: int) -> int:
-        return int(self._pixels[min(x, WIDTH - 1), y])
+        return int(self._pixels[min(x, WIDTH - 1), min(y, self.height - 1)])
+
+
+def stacked(cloth: Cloth, pictures: Sequence[Picture]) -> Picture:
+    """Join pictures from top to bottom, since a classic message can show only one."""
+    if len(pictures) == 1:
+        return pictures[0]
+    heights = [round(picture.aspect * WIDTH) for picture in pictures]
+    canvas = Canvas(sum(heights), cloth)
+    for picture, top in zip(pictures, accumulate(heights, initial=0), strict=False):
+        canvas.paste(picture, top)
+    return canvas.picture(sentences(*(picture.alt for picture in pictures)))
 
 
 @lru_cache(maxsize=768)

@@ -21,7 +21,8 @@ class Step:
 
     tip: Phrase
     action: Action
-    replies: Sequence[str] = ()  # the other players' moves that follow
+    replies: Sequence[str] = ()  # the moves that follow, the learner's too if it skips ahead
+    begun: str = ""  # a half-made turn that the step starts from
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,9 @@ class Lesson:
         return table
 
     def draft(self, step: int) -> str:
-        """Return the unfinished turn that the previous step left on screen, if it left one."""
-        previous = self.steps[step - 1].action if step else None
-        return previous.detail if previous and previous.word == controls.DRAFT.word else ""
+        """Return the unfinished turn that is on screen at this step, if one is."""
+        if step < len(self.steps) and self.steps[step].begun:
+            return self.steps[step].begun
+        previous = self.steps[step - 1] if step else None
+        left = previous and previous.action.word == controls.DRAFT.word and not previous.replies
+        return previous.action.detail if previous and left else ""

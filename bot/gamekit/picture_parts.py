@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
@@ -16,6 +17,7 @@ ROW = 64
 HEADINGS = 38  # the height of the column headings above the seats' rows
 
 _NAME_COLUMN = NAME_WIDTH + 10
+_ARM = 20
 
 
 class OpenHand(NamedTuple):
@@ -51,6 +53,17 @@ def spread(canvas: Canvas, cards: Sequence[Sprite], x: int, y: int, step: int) -
         canvas.put(card, x + (2 * index + 1 - len(cards)) * step // 2, y)
 
 
+def latest(canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
+    """Mark what the last move has changed, with a bracket at each corner of a centred box."""
+    for ink, grow in ((Ink.SUMI, 3), (Ink.PAPER, 0)):
+        for across, down in product((-1, 1), repeat=2):
+            corner_x, corner_y = x + across * (width // 2 + 6), y + down * (height // 2 + 6)
+            for wide, tall in ((_ARM, 7), (7, _ARM)):
+                left, right = sorted((corner_x, corner_x - across * wide))
+                top, bottom = sorted((corner_y, corner_y - down * tall))
+                canvas.fill((left - grow, top - grow, right + grow, bottom + grow), ink)
+
+
 def seat_row(canvas: Canvas, scene: Scene[Any], seat: int, top: int, name_width: int) -> int:
     """Draw a row with a player's name, marked if it is their turn. Return the y of its middle."""
     to_move, middle = scene.view.to_move == seat, top + (ROW - 4) // 2
@@ -67,42 +80,6 @@ def nameplate(canvas: Canvas, player: Player, x: int, y: int, width: int) -> Non
         canvas.put(_robot(), x + 18, y)
         x, width = x + 44, width - 44
     canvas.text(player.drawn, x, y, width=width)
-
-
-def standings(
-    canvas: Canvas,
-    scene: Scene[Any],
-    scores: Sequence[str],
-    top: int,
-    marks: Sequence[Sprite | None] = (),
-) -> str:
-    """Draw a finished game's players in order, with medals or `marks`. Return the alt text."""
-    scores = [player.score_or_status(scores[player.seat]) for player in scene.players]
-    for row, seat in enumerate(scene.ranking):
-        place, y = scene.view.places[seat], top + row * ROW
-        middle, rim = y + (ROW - 4) // 2, Ink.GOLD if place == 1 else None
-        canvas.panel((MARGIN, y, RIGHT, y + ROW - 4), canvas.cloth.light, rim, radius=14)
-        mark = marks[seat] if marks else medal(place)
-        if mark and scene.players[seat].played:
-            canvas.put(mark, MARGIN + 42, middle)
-        ink = Ink.GOLD if place == 1 else Ink.PAPER
-        used = canvas.text(scores[seat], RIGHT - 20, middle, ink=ink, align="right")
-        nameplate(canvas, scene.players[seat], MARGIN + 82, middle, RIGHT - used - 140)
-    order = ", ".join(f"{scene.players[seat].plain}: {scores[seat]}" for seat in scene.ranking)
-    return scene.say("Final standings. {order}.", order=order)
-
-
-def result(
-    cloth: Cloth,
-    scene: Scene[Any],
-    title: str,
-    scores: Sequence[str],
-    marks: Sequence[Sprite | None] = (),
-) -> Picture:
-    """Draw a finished game as "Game over" above its standings."""
-    canvas = Canvas(BAND + 24 + ROW * len(scene.players), cloth)
-    band(canvas, scene.say("Game over"), title)
-    return canvas.picture(standings(canvas, scene, scores, BAND + 14, marks))
 
 
 def open_hands(cloth: Cloth, scene: Scene[Any], hands: Sequence[OpenHand]) -> Picture:

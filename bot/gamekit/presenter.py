@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from bot.drawing.canvas import Cloth
+from bot.drawing.canvas import Canvas, Cloth
 from bot.drawing.palette import Ink
-from bot.gamekit import controls
+from bot.gamekit import controls, moments
 from bot.gamekit.briefing import Briefing
 from bot.gamekit.durations import Durations, read_durations
 from bot.gamekit.lesson import Lesson
@@ -47,7 +47,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     lesson: Lesson
     option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
     tallest = 660  # the most px that a screen may take on a phone
-    lasting: tuple[type[Event], ...] = ()  # the latest of these stays on screen after newer events
+    endings: tuple[type[Event], ...] = ()  # these end a round, and each is shown as a `moment`
     log_only: tuple[type[Event], ...] = ()  # only the log tells these, as the picture shows them
     rules: Sequence[RulesPage]
     durations: Durations
@@ -73,7 +73,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     @abstractmethod
     def picture(self, scene: Scene[ViewT]) -> Picture:
-        """Draw the table as a spectator sees it, whether the game is running or finished."""
+        """Draw the running game's table as a spectator sees it."""
 
     @abstractmethod
     def stage(self, view: ViewT) -> str:
@@ -113,6 +113,24 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     def tally(self, view: ViewT) -> Sequence[int] | None:
         """Return every seat's score for the replay's chart, or None if the game has no chart."""
+        return None
+
+    def sum_up(self, scene: Scene[ViewT], index: int) -> str | None:
+        """Return an event's line in a screen's story. It may speak for `log_only` ones after it."""
+        return self.tell(scene.view.events[index], scene)
+
+    # The ends of rounds, and of the game
+
+    def moment(self, scene: Scene[ViewT], index: int) -> Canvas:
+        """Draw one of the `endings` among the view's events. `sum_up` gives its words."""
+        return moments.stage(self.cloth, 0, self.title, "", "")
+
+    def rounds_in_brief(self, scene: Scene[ViewT], endings: Sequence[Any]) -> str:
+        """Sum up the ends of several rounds in one sentence, for someone who slept through them."""
+        return ""
+
+    def turning_point(self, view: ViewT) -> moments.TurningPoint | None:
+        """Say where a finished game was decided."""
         return None
 
     # A player's hand

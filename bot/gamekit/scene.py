@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self
 
-from bot.drawing.lettering import appearance, drawable
+from bot.drawing.lettering import Face, Size, appearance, drawable, face_for, shortened
 from bot.messages.language import ENGLISH, Language
 from bot.messages.words import isolated, literal
 from engines.contract import ViewT
@@ -38,6 +38,11 @@ class Player:
         """The player's name in characters that a picture can show."""
         name = drawable(self.name)
         return self._numbered(name) if name else self.say("Seat {number}", number=self.seat + 1)
+
+    @property
+    def drawn_briefly(self) -> str:
+        """The same, shortened to fit in a sentence."""
+        return shortened(self.drawn, face_for(self.drawn, Face.SANS), Size.BODY, NAME_WIDTH)
 
     @property
     def listing(self) -> str:
@@ -79,6 +84,7 @@ class Scene(Generic[ViewT]):
     players: tuple[Player, ...]
     say: Language
     handovers: tuple[Handover, ...] = ()  # oldest first
+    brief: bool = False  # the screen is short of room, so a picture should leave out what it can
 
     def as_at(self, event: int) -> Self:
         """Return this scene with the players who were seated when that event happened."""

@@ -20,13 +20,14 @@ from bot.messages.markup import channel_link
 from bot.messages.words import clipped, one_line, shown_name
 from bot.runtime.tables import Step
 from bot.screens.dialogs import notice
+from bot.screens.hand import Showing
 from bot.screens.pings import role_ping
 from bot.screens.table import table_post
 from bot.services import Services, now
 from bot.tables import lobby
 from bot.tables.hours import HOUR
 from bot.tables.table import Person, Table
-from data.records import Pace, Ping, Pings, Posted, Reason, ServerSettings
+from data.records import Pace, Ping, Pings, Posted, Reason, ServerSettings, Status
 
 log = logging.getLogger(__name__)
 
@@ -72,19 +73,22 @@ async def open_lobby(
     def prepare(table: Table) -> Table:
         parent_id = thread.parent_id if thread else venue.parent_id
         table = replace(_with_defaults(table, request, server), parent_id=parent_id)
-        table = lobby.with_guests(request.prepare(table), guests, pinged)
+        table = request.prepare(lobby.with_guests(table, guests, pinged))
         return table.with_pings(Reason.HOSTING, [host.id] if thread else [])
 
     channel_id = thread.id if thread else venue.channel_id
     game_id = request.presenter.game_id
     table = await services.tables.open(game_id, host, interaction.guild_id, channel_id, prepare)
-    await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
+    with services.answers.at(table.id):
+        await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
+        if table.status is Status.PLAYING:  # a rematch that waits for nobody
+            await services.open_hands.show(interaction, table, Showing(), anew=True)
     if thread and Ping(host.id, Reason.HOSTING) not in await services.sender.pending(
         table, Pings.CHANNEL
     ):
         await services.threads.add(thread, host.id)  # as its mention would have
     await announce_seated(services, interaction, table)
-    if server.role_id and lobby.open_seats(table) and not table.computers:
+    if server.role_id and lobby.open_seats(table) and not (table.computers or table.state):
         await _ping_role(services, interaction.client, table, server.role_id)
 
 
@@ -100,13 +104,12 @@ async def _answer(
     """Answer with the lobby itself, if it is in this channel and there is still time."""
     message_id = None
     if table.channel_id == interaction.channel_id:
-        with services.answers.at(table.id):
-            pings = await services.sender.pending(table, Pings.CHANNEL)
-            presenter = await services.languages.presenter_at(table)
-            post = await services.renderer.draw(table_post, table, presenter, pings)
-            if message_id := await replies.publicly(interaction, post):
-                posted = Posted(table.channel_id, message_id, tuple(pings))
-                await services.sender.record(table, pings, posted)
+        pings = [] if table.state else await services.sender.pending(table, Pings.CHANNEL)
+        presenter = await services.languages.presenter_at(table)
+        post = await services.renderer.draw(table_post, table, presenter, pings)
+        if message_id := await replies.publicly(interaction, post):
+            posted = Posted(table.channel_id, message_id, tuple(pings))
+            await services.sender.record(table, pings, posted)
     link = channel_link(table.guild_id, table.channel_id)
     say = language_of(interaction)
     elsewhere = None if message_id else say("Your table is open in {link}", link=link)

@@ -26,6 +26,12 @@ def without_bold(text: str) -> str:
     return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", text)
 
 
+def as_plain_text(markdown: str) -> str:
+    """Remove the markup that Kamon's own texts use, for an alt text."""
+    lines = (line.removeprefix("-# ") for line in without_bold(markdown).splitlines())
+    return re.sub(r"\\(.)", r"\1", " ".join(lines))
+
+
 def when(seconds: float) -> str:
     """Return markup that shows a time as "in 2 hours"."""
     return f"<t:{round(seconds)}:R>"

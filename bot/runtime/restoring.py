@@ -39,9 +39,9 @@ async def rewind(
                 if twin not in await store.open_tables():
                     continue
                 await store.delete(twin)
+            await store.delete(kept.id)
             for hook in on_result:
                 kept = await hook(store, kept)
-            await store.delete(kept.id)
             await store.save(kept, None)
         await store.delete_fact(BACKUP_STAMP)
     return fates

@@ -99,7 +99,7 @@ class Tables:
             )
             table = await self.preview(table, prepare)
             if table.rematch_of and (
-                first := await self._store.open_rematch(guild_id, table.rematch_of)
+                first := await self._store.open_rematch(guild_id, table.rematch_of, game_id)
             ):
                 raise RematchOpen(first)
             await self._save(table, None)

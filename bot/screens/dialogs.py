@@ -1,17 +1,18 @@
 """Short private messages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Action, Verb, a_number, no_payload
+from bot.messages.actions import Action, Verb, a_number, a_text, no_payload
 from bot.messages.blocks import Button, Buttons, Download, Screen, Tone, lines, sentences, small
 from bot.messages.language import Language
-from bot.screens.parts import game_name, screen_for
+from bot.screens.parts import address_of, game_name, screen_for
 from bot.screens.scenes import players_at
 from bot.tables import presence, results
+from bot.tables.lobby import guests_of_rematch
 from bot.tables.table import Table
 from data.records import Ending
 from engines.phrases import Phrase
@@ -20,6 +21,7 @@ from engines.record import Record, seed_hash
 RESIGN = Verb("resign", no_payload)
 END = Verb("end", no_payload)
 REPLACE = Verb("replace", a_number)  # with the person
+PLAY_AGAIN = Verb("again", a_text)  # with the game's id
 DISMISS = Verb("dismiss", no_payload)
 
 
@@ -109,3 +111,19 @@ def _confirmation(
 ) -> Screen:
     buttons = yes_or_no(yes, action, presenter.say("Keep playing"))
     return screen_for(table, presenter, [question, buttons])
+
+
+def other_games(old: Table, presenters: Sequence[AnyPresenter], say: Language) -> Screen:
+    """Offer the games that have room for the same people."""
+    people = len(guests_of_rematch(old))
+    buttons = [
+        Button(presenter.title, PLAY_AGAIN(presenter.game_id), Tone.MAIN)
+        for presenter in presenters
+        if presenter.game_id != old.game_id and people <= presenter.player_counts[-1]
+    ]
+    words = (
+        say("What next? The same people are invited, and it starts once all have come.")
+        if buttons
+        else say("No other game has room for so many people.")
+    )
+    return Screen([words, Buttons(buttons)], address=address_of(old))

@@ -11,9 +11,10 @@ from bot.messages.actions import Address, Verb, a_text, no_payload
 from bot.messages.blocks import Block, Button, Buttons, Menu, Picture, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.runtime.hints import Hint
-from bot.screens import narration, parts, phone, timing
-from bot.screens.scenes import scene_at
-from bot.screens.table import table_post
+from bot.screens import moments, narration, parts, phone, timing
+from bot.screens.moments import Missed
+from bot.screens.scenes import SHORT_NAME, scene_at
+from bot.screens.table import afterwards, finales, table_post
 from bot.tables.table import Table
 from data.records import Status
 from engines.contract import View
@@ -68,25 +69,39 @@ def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: st
 
 
 def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Screen:
-    """Lay a hand out: what happened, in the room that is left, the picture and the controls."""
-    if table.status is not Status.PLAYING:
-        return _over(table, presenter, showing)
+    """Lay a hand out: a new moment, what has happened since, the picture and the controls."""
     say = presenter.say
+    if table.status is not Status.PLAYING:
+        return phone.first_fitting(presenter.tallest, _over(table, presenter, seat, showing))
     scene = scene_at(table, seat, say)
     if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
         showing = replace(showing, draft="")
-    heading = (
-        f"### {say('Your turn') if scene.view.my_turn else say('Your hand')} · {presenter.title}"
-    )
+    whose = say("Your turn") if scene.view.my_turn else say("Your hand")
+    missed, told = Missed(), []
+    if not showing.draft:
+        missed = _missed(table, presenter, seat, showing)
+        told = narration.since_last_look(presenter, scene, showing.events_seen, missed.shown)
+    heading = lines(f"### {whose} · {presenter.title}", missed.earlier)
+    above = moments.pictures(presenter, scene, missed.shown)
+    *stories, _ = narration.shortenings(told)
 
-    def screen(body: Sequence[Block], story: str = "") -> Screen:
-        return parts.screen_for(table, presenter, [lines(heading, story), *body])
+    def screen(story: str, body: Sequence[Block]) -> Screen:
+        top: list[Block] = [heading, *above, story] if above else [lines(heading, story)]
+        return parts.screen_for(table, presenter, [*top, *body])
 
-    bodies = map(screen, _bodies(table, presenter, scene, showing))
-    _, *body = phone.first_fitting(presenter.tallest, bodies).blocks
-    told = [] if showing.draft else narration.since_last_look(presenter, scene, showing.events_seen)
-    stories = narration.shortenings(told, say("The rest is in Log, under More."))
-    return phone.first_fitting(presenter.tallest, (screen(body, story) for story in stories))
+    def versions() -> Iterator[Screen]:
+        """The last move is the last thing to go."""
+        for brief in (False, True):
+            for body in _bodies(table, presenter, replace(scene, brief=brief), showing):
+                yield from (screen(story, body) for story in stories or [""])
+        yield screen("", body)
+
+    return phone.first_fitting(presenter.tallest, versions())
+
+
+def _missed(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Missed:
+    scene = scene_at(table, seat, presenter.say, SHORT_NAME)
+    return moments.missed(presenter, scene, showing.events_seen)
 
 
 def _bodies(
@@ -184,18 +199,18 @@ def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
     ]
 
 
-def _over(table: Table, presenter: AnyPresenter, showing: Showing) -> Screen:
+def _over(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Iterator[Screen]:
+    """Yield ever shorter endings. The player's own last round comes before the result."""
     say = presenter.say
-
-    def screen(brief: bool) -> Screen:
-        post = table_post(table, presenter, brief=brief, offers=showing.offers)
-        picture = post.picture and parts.with_text(post.picture, table, presenter, None)
-        rows = [*post.controls, Buttons(_next_table(showing, say))]
-        return parts.screen_for(
-            table, presenter, [post.text, picture or "", _notice(showing, say), *rows]
-        )
-
-    return phone.first_fitting(presenter.tallest, map(screen, (False, True)))
+    rows = afterwards(table, showing.offers, say) if table.moves or table.result else []
+    below: list[Block] = [_notice(showing, say), *rows, Buttons(_next_table(showing, say))]
+    if table.status is not Status.FINISHED:
+        yield parts.screen_for(table, presenter, [table_post(table, presenter).text, *below])
+        return
+    missed, scene = _missed(table, presenter, seat, showing), scene_at(table, seat, say)
+    heading = lines(f"### {presenter.title} · {say('Game over')}", missed.earlier)
+    for words, (*above, standings) in finales(table, presenter, scene, missed.shown, verdict=True):
+        yield parts.screen_for(table, presenter, [heading, *above, words, standings, *below])
 
 
 def _notice(showing: Showing, say: Language) -> str:

@@ -1,6 +1,6 @@
-"""Choosing which events a screen tells."""
+"""Choosing which events a screen tells. A story runs in order, and is cut only at its old end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,79 +11,84 @@ from engines.events import Deed, Event, Secret, last_index
 
 _MOST_LINES = 6
 
+_Teller = Callable[[Scene[Any], int], str | None]
+
 
 class Line(NamedTuple):
     event: float  # its index, or for news between two events a number between theirs
     text: str
-    urgent: bool = False  # it is the last to go when there is no room
 
 
 def log(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
-    return [line.text for line in _newest_first(presenter, scene, 0, ())][::-1]
+    told = _newest_first(scene, 0, lambda then, n: presenter.tell(then.view.events[n], then))
+    return [line.text for line in told][::-1]
 
 
 def recent(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[Line]:
-    """Return the last few lines from event `start` on, and the latest lasting one."""
-    found = list(islice(_newest_first(presenter, scene, start, presenter.log_only), most))[::-1]
-    events = scene.view.events
-    lasting = last_index(events, *presenter.lasting)
-    if lasting >= start and (text := presenter.tell(events[lasting], scene.as_at(lasting))):
-        others = (line for line in found if line.event != lasting)
-        found = sorted([Line(lasting, text, urgent=True), *others], key=lambda line: line.event)
-    return found
+    """Return the last few lines from event `start` on."""
+
+    def tell(then: Scene[Any], index: int) -> str | None:
+        unsaid = isinstance(then.view.events[index], presenter.log_only)
+        return None if unsaid else presenter.sum_up(then, index)
+
+    return list(islice(_newest_first(scene, start, tell), most))[::-1]
 
 
-def since_last_look(presenter: AnyPresenter, scene: Scene[Any], seen: int | None) -> list[Line]:
-    """Return what is new to the viewer, and at least all from their last move on."""
+def since_last_look(
+    presenter: AnyPresenter, scene: Scene[Any], seen: int | None, shown: int | None = None
+) -> list[Line]:
+    """Return what is new to the viewer, and at least all from their last move on.
+
+    It begins after the ending that is `shown` as a picture, or else after the latest one.
+    """
     events, me = scene.view.events, scene.view.seat
     seen = len(events) if seen is None else seen
-    start = min(seen, max(0, _last_deed(events, me)))
+    ending = last_index(events, *presenter.endings) if shown is None else shown
+    start = max(ending + 1, min(seen, _last_deed(events, me)))
     # A move that they make themselves counts as seen.
     for_them = {n for n in range(seen, len(events)) if _is_deed(events[n], me)}
     return [
-        Line(line.event, scene.say("**Played for you:** {move}", move=line.text), urgent=True)
+        line._replace(text=scene.say("**Played for you:** {move}", move=line.text))
         if line.event in for_them
         else line
-        for line in recent(presenter, scene, 4 * _MOST_LINES, start)
+        for line in recent(presenter, scene, _MOST_LINES + 1, start)
     ]
 
 
-def shortenings(told: Sequence[Line], footnote: str = "") -> Iterator[str]:
-    """Yield the lines as a quotation, then ever fewer of them, down to nothing."""
-    by_worth = sorted(told, key=lambda line: (line.urgent, line.event), reverse=True)
-    for count in range(min(len(told), _MOST_LINES), 0, -1):
-        kept = [line.text for line in told if line in by_worth[:count]]
-        rest = [small(footnote)] if footnote and count < len(told) else []
-        yield _quoted([*kept, *rest])
-        if count <= 2:
-            yield _quoted([text.partition("\n")[0] for text in kept])
+def shortenings(told: Sequence[Line]) -> Iterator[str]:
+    """Yield the lines as a quotation, then with ever fewer of the oldest, and at last nothing."""
+    texts = [line.text for line in told]
+    for count in range(min(len(texts), _MOST_LINES), 0, -1):
+        first, *rest = texts[-count:]
+        yield _quoted([f"… {first}" if count < len(texts) else first, *rest])
+    if texts and "\n" in texts[-1]:
+        yield _quoted([texts[-1].partition("\n")[0]])
     yield ""
 
 
 def headline(presenter: AnyPresenter, scene: Scene[Any], reader: int | None) -> str:
     """Return the end of the round if nobody has moved since, or else the others' latest move."""
     events = scene.view.events
-    lasting = last_index(events, *presenter.lasting)
-    if lasting >= max(0, last_index(events, Deed)):
-        latest = presenter.tell(events[lasting], scene.as_at(lasting))
+    ending = last_index(events, *presenter.endings)
+    if ending >= max(0, last_index(events, Deed)):
+        latest = presenter.tell(events[ending], scene.as_at(ending))
     else:
-        since = max(lasting, _last_deed(events, reader)) + 1
+        since = max(ending, _last_deed(events, reader)) + 1
         latest = next((line.text for line in recent(presenter, scene, 1, since)), None)
     return (latest or "").partition("\n")[0]
 
 
-def _newest_first(
-    presenter: AnyPresenter, scene: Scene[Any], start: int, skipped: tuple[type[Event], ...]
-) -> Iterator[Line]:
+def _newest_first(scene: Scene[Any], start: int, tell: _Teller) -> Iterator[Line]:
     events, asides = scene.view.events, list[str]()
     for index in range(len(events), start - 1, -1):
         then = scene.as_at(index)
-        if index < len(events) and not isinstance(event := events[index], skipped):
+        if index < len(events):
             # A seat's secrets are told as "you", which its earlier holder's were not.
+            event = events[index]
             foreign = (
                 isinstance(event, Secret) and then.players[event.seat] != scene.players[event.seat]
             )
-            text = None if foreign else presenter.tell(event, then)
+            text = None if foreign else tell(then, index)
             if isinstance(text, Aside):
                 asides.insert(0, text)
             elif text:

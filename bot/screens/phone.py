@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from bot.messages.blocks import (
     MENU_LIMIT,
+    POST_LIMIT,
     Block,
     Button,
     Buttons,
@@ -20,6 +21,7 @@ from bot.messages.blocks import (
     Picture,
     Post,
     Screen,
+    length,
 )
 
 MessageT = TypeVar("MessageT", Screen, Post)
@@ -58,9 +60,10 @@ def height(message: Screen | Post) -> int:
 
 
 def first_fitting(budget: int, candidates: Iterable[MessageT]) -> MessageT:
-    """Return the first message that fits the height, or else the last."""
+    """Return the first message that fits the height and Discord's limit, or else the last."""
     for message in candidates:
-        if height(message) <= budget:
+        too_long = isinstance(message, Post) and length(message.text) > POST_LIMIT
+        if not too_long and height(message) <= budget:
             break
     return message
 

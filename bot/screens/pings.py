@@ -9,7 +9,7 @@ from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
 from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, START
 from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name, slow_down_button
-from bot.screens.scenes import players_at, scene_at
+from bot.screens.scenes import SHORT_NAME, players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables import history, waiting
 from bot.tables.table import Table
@@ -34,7 +34,6 @@ _OPENINGS = {
     Reason.STOOD_IN: Phrase("A stand-in played for you in {game}."),
 }
 _LAST_MINUTE = Phrase("One minute is left for your turn in {game}.")
-_LONGEST_NAME = 12
 
 
 def short_ping(
@@ -95,6 +94,8 @@ def news(
     match reason:
         case Reason.TURN | Reason.REMINDER | Reason.ROUND | Reason.STOOD_IN:
             told = _of_the_game(table, presenter, reason, people)
+        case Reason.OUT:
+            told = [say("You are out of {game}. Press Play to see your last round.", game=game)]
         case Reason.RESULT if history.is_over(table):
             told = [
                 say("Your game of {game} has finished.", game=game),
@@ -146,7 +147,7 @@ def _of_the_game(
     table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence[int]
 ) -> list[str]:
     """Say why they are called, how the game stands and what has happened, as a spectator can."""
-    say, scene = presenter.say, scene_at(table, None, presenter.say, _LONGEST_NAME)
+    say, scene = presenter.say, scene_at(table, None, presenter.say, SHORT_NAME)
     reader = table.seat_of(people[0]) if len(people) == 1 else None
     game, standing, latest = presenter.briefing(scene, reader)
     last_minute = reason is Reason.REMINDER and table.pace is Pace.LIVE

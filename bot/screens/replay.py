@@ -1,11 +1,26 @@
 """Stepping through a finished game, with every hand open."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
 from bot.gamekit import picture_parts
 from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl, Verb, a_number
-from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Screen, lines
-from bot.screens import chart, narration, parts, phone
-from bot.screens.scenes import final_scene, players_at, scene_at
+from bot.messages.blocks import (
+    MENU_LIMIT,
+    Block,
+    Button,
+    Buttons,
+    Choice,
+    Menu,
+    Picture,
+    Screen,
+    lines,
+)
+from bot.screens import chart, finish, moments, narration, parts, phone
+from bot.screens.scenes import players_at, scene_at
 from bot.tables import history
 from bot.tables.table import Table
 
@@ -14,12 +29,10 @@ CHART_AT = Verb("chart-at", a_number)
 
 
 def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
-    moments, say = history.moments(table), presenter.say
-    last = len(moments) - 1
+    turns, say = history.after_each_turn(table), presenter.say
+    last = len(turns) - 1
     turn = min(turn, last)
-    moment = moments[turn]
-    scene = scene_at(moment, None, say)
-    hands = [presenter.open_hand(moment.view(seat)) for seat in scene.seats]
+    scene = scene_at(turns[turn], None, say)
     arrows = [
         Button(say("Back"), REPLAY_AT(turn - 1), enabled=turn > 0),
         Button(say("Next"), REPLAY_AT(turn + 1), enabled=turn < last),
@@ -30,28 +43,50 @@ def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
         Choice(
             say("Turn {turn}", turn=to) if to else say("The deal"),
             REPLAY_AT(to),
-            presenter.stage(moments[to].view(None)),
+            presenter.stage(turns[to].view(None)),
         )
         for to in range(0, last, 1 + last // (MENU_LIMIT - 1))
     ]
-    body: list[Block] = [
-        picture_parts.open_hands(presenter.cloth, scene, hands),
-        parts.with_text(presenter.picture(final_scene(moment, None, say)), moment, presenter, None),
+    controls: list[Block] = [
         Buttons(arrows),
         Menu(say("Jump to…"), [*stops, Choice(say("End", context="of a replay"), REPLAY_AT(last))]),
     ]
     place = say("Turn {turn} of {turns}", turn=turn, turns=last) if turn else say("The deal")
     heading = f"### {say('Replay')} · {place}"
-    seen_before = len(moments[turn - 1].view(None).events) if turn else 0
-    stories = narration.shortenings(narration.recent(presenter, scene, 8, seen_before))
+    seen_before = len(turns[turn - 1].view(None).events) if turn else 0
+    ending = next((n for n in moments.endings(presenter, scene) if n >= seen_before), None)
+    told = narration.recent(presenter, scene, 8, seen_before)
+    stories = list(narration.shortenings([t for t in told if ending is None or t.event < ending]))
     screens = (
-        parts.screen_for(table, presenter, [lines(heading, story), *body]) for story in stories
+        parts.screen_for(table, presenter, [lines(heading, story), *pictures, *controls])
+        for pictures in _pictures(turns[turn], presenter, scene, ending)
+        for story in stories
     )
     return phone.first_fitting(presenter.tallest, screens)
 
 
+def _pictures(
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], ending: int | None
+) -> Iterator[list[Picture]]:
+    """Yield ever fewer pictures. The end of a round comes first, and the next deal may give way."""
+    above = moments.pictures(presenter, scene, ending)
+    if scene.view.places:
+        standings = parts.with_text(finish.picture(table, presenter), table, presenter, None)
+        yield [*above, standings]
+        yield [*moments.pictures(presenter, replace(scene, brief=True), ending), standings]
+    else:
+        hands = [presenter.open_hand(table.view(seat)) for seat in scene.seats]
+        yield [
+            *above,
+            picture_parts.open_hands(presenter.cloth, scene, hands),
+            parts.with_text(presenter.picture(scene), table, presenter, None),
+        ]
+    if above:
+        yield above
+
+
 def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
-    tallies = [presenter.tally(moment.view(None)) or () for moment in history.moments(table)]
+    tallies = [presenter.tally(each.view(None)) or () for each in history.after_each_turn(table)]
     if not tallies[0] or turn >= len(tallies):
         raise UnknownControl
     say = presenter.say

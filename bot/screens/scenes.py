@@ -11,6 +11,8 @@ from bot.tables.table import Table
 from data.records import EARLIER_PLAYER, Outcome, Seat, Status, Stint, is_computer
 from engines.phrases import Phrase
 
+SHORT_NAME = 12  # characters, where a sentence must stay short
+
 # These are stored in English, in place of a person's name.
 _DESCRIPTIONS = {
     str(phrase): phrase

@@ -2,21 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
+from typing import Any
 
+from bot.drawing.canvas import stacked
 from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Scene
 from bot.messages.actions import Verb, no_payload
-from bot.messages.blocks import POST_LIMIT, Button, Buttons, Post, Tone, length, lines, small
+from bot.messages.blocks import (
+    Button,
+    Buttons,
+    Picture,
+    Post,
+    Tone,
+    lines,
+    small,
+)
 from bot.messages.language import Language
 from bot.messages.markup import without_bold
-from bot.screens import narration, parts, phone, pings, result, timing
+from bot.screens import finish, moments, narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
-from bot.screens.scenes import final_scene, scene_at
+from bot.screens.scenes import scene_at
 from bot.tables import history
 from bot.tables.notifications import standing
 from bot.tables.table import Table
 from data.records import Ping, Status
+from engines.events import last_index
 
 REMATCH = Verb("rematch", no_payload)
+OTHER_GAME = Verb("other", no_payload)
 
 _LOG_LINES = 3
 
@@ -26,19 +40,17 @@ def table_post(
     presenter: AnyPresenter,
     mentioned: Sequence[Ping] = (),
     *,
-    brief: bool = False,
     offers: Sequence[parts.Offer] = (),
 ) -> Post:
     """Make a table's public message, which begins with the `mentioned` pings that still stand."""
     mentioned = standing(table, mentioned)
     lead = pings.headlines(table, presenter, mentioned, offers)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
-    posts = [
+    posts = (
         replace(post, text=lines(lead, post.text), address=address, mentions=people)
         for post in _from_the_fullest(table, presenter, lead, offers)
-    ]
-    allowed = [] if brief else [post for post in posts if length(post.text) <= POST_LIMIT]
-    return phone.first_fitting(presenter.tallest, allowed or posts[-1:])
+    )
+    return phone.first_fitting(presenter.tallest, posts)
 
 
 def _from_the_fullest(
@@ -50,48 +62,61 @@ def _from_the_fullest(
         case Status.PLAYING:
             return _running(table, presenter, lead)
         case Status.FINISHED:
-            return _finished(table, presenter, lead, _afterwards(table, offers, presenter.say))
+            return _finished(table, presenter, lead, afterwards(table, offers, presenter.say))
         case Status.CLOSED:
-            return _closed(table, presenter, lead, _afterwards(table, offers, presenter.say))
+            return _closed(table, presenter, lead, afterwards(table, offers, presenter.say))
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
+    """The last round's end stays above the table until the turn has gone round once."""
     say = presenter.say
     scene = scene_at(table, None, say)
-    picture = presenter.picture(scene)
     buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
     turn = timing.turn_line(table, scene, presenter.task(scene.view))
-    absences = timing.absences(table, scene)
     heading = lines(f"### {presenter.title}", parts.subtitle(table, say))
-    a_round_ago = len(scene.view.events) - 4 * len(scene.players)
-    told = [
-        line
-        for line in narration.recent(presenter, scene, _LOG_LINES, max(0, a_round_ago))
-        if without_bold(line.text.partition("\n")[0]) not in lead
-    ]
-    for story in narration.shortenings(told):
-        text = lines(heading, _paragraph(story), absences, turn)
-        yield Post(text, picture, buttons)
-    if absences:
-        yield Post(
-            lines(heading, say("Some players are away or have left: see More."), turn),
-            picture,
-            buttons,
-        )
+    ending = last_index(scene.view.events, *presenter.endings)
+    fresh = sum(move.ends_turn for move in table.moves[table.round_start :]) < len(table.seats)
+    above = moments.pictures(presenter, scene, ending if fresh and ending >= 0 else None)
+    told = narration.recent(presenter, scene, _LOG_LINES, ending + 1)
+    if told and without_bold(told[-1].text) in lead:
+        told.pop()
+    *stories, _ = narration.shortenings(told)
+    absences = [timing.absences(table, scene)]
+    absences += [say("Some players are away or have left: see More.")] if absences[0] else []
+    for brief in (False, True):
+        picture = stacked(presenter.cloth, [*above, presenter.picture(replace(scene, brief=brief))])
+        for absent, story in product(absences, stories or [""]):
+            yield Post(lines(heading, _paragraph(story), absent, turn), picture, buttons)
+    yield Post(lines(heading, absences[-1], turn), picture, buttons)
 
 
 def _finished(
     table: Table, presenter: AnyPresenter, lead: str, buttons: list[Buttons]
 ) -> Iterator[Post]:
+    scene = scene_at(table, None, presenter.say)
+    last = next(reversed(moments.endings(presenter, scene)), None)
+    for words, pictures in finales(table, presenter, scene, last, verdict=not lead):
+        heading = f"### {presenter.title} · {presenter.say('Game over')}"
+        yield Post(lines(heading, words), stacked(presenter.cloth, pictures), buttons)
+
+
+def finales(
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], moment: int | None, *, verdict: bool
+) -> Iterator[tuple[str, list[Picture]]]:
+    """Yield ever shorter words and pictures for a game that has been played out."""
     say = presenter.say
-    picture = presenter.picture(final_scene(table, None, say))
-    heading = f"### {presenter.title} · {say('Game over')}\n**{result.verdict(table, say)}**"
-    remarks = result.remarks(table, say)
-    for story in narration.shortenings(narration.recent(presenter, scene_at(table, None, say), 1)):
-        yield Post(lines(heading, _paragraph(story), remarks), picture, buttons)
-    if lead:  # which names the winner too
-        heading = heading.partition("\n")[0]
-    yield Post(lines(heading, small(say("Ratings are under More."))), picture, buttons)
+    winner = f"**{result.verdict(table, say)}**" if verdict else ""
+    remarks, elsewhere = result.remarks(table, say), small(say("Ratings are under More."))
+    listed, in_a_row = finish.places(table, presenter)
+    standings = finish.picture(table, presenter)
+    for brief in (False, True):
+        above = moments.pictures(presenter, replace(scene, brief=brief), moment)
+        for words in ((listed, remarks), (in_a_row, remarks), (in_a_row, remarks and elsewhere)):
+            yield lines(winner, *words), [*above, standings]
+    pictures = [*above, finish.picture(table, presenter, brief=True)]
+    for places, rest in ((listed, remarks), (in_a_row, remarks), (in_a_row, "")):
+        yield lines(winner, places, rest), pictures
+    yield in_a_row, pictures
 
 
 def _closed(
@@ -109,8 +134,12 @@ def _closed(
         yield Post(lines(text, remarks), None, buttons if begun else [])
 
 
-def _afterwards(table: Table, offers: Sequence[parts.Offer], say: Language) -> list[Buttons]:
-    again = Button(say("Rematch"), REMATCH(), Tone.MAIN), *(offer.button(say) for offer in offers)
+def afterwards(table: Table, offers: Sequence[parts.Offer], say: Language) -> list[Buttons]:
+    again = [
+        Button(say("Rematch"), REMATCH(), Tone.MAIN),
+        Button(say("Other game"), OTHER_GAME()),
+        *(offer.button(say) for offer in offers),
+    ]
     return [Buttons([*(again if history.is_over(table) else ()), parts.more_button(say)])]
 
 

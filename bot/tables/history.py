@@ -31,7 +31,7 @@ def state_after(table: Table, moves: int) -> AnyState:
     return next(islice(states(table), moves, None))
 
 
-def moments(table: Table) -> list[Table]:
+def after_each_turn(table: Table) -> list[Table]:
     """The table at the deal, and after each turn."""
     require_over(table)
     running = replace(table, status=Status.PLAYING, result=())

@@ -264,10 +264,20 @@ def guests_of_rematch(old: Table) -> list[Person]:
 
 
 def rematch(table: Table, old: Table) -> Table:
-    """Give a new table the old one's options and computers."""
-    options = table.game.full_options(old.options)
-    table = replace(table, options=options, pace=old.pace, rematch_of=old.id, removed=old.removed)
-    for seat in old.seats:
-        if is_computer(seat) and not seat.stints:
-            table = with_computer(table, seat.level)
-    return replace(opened(table, 0, Level.NORMAL), invitation_only=old.invitation_only)
+    """Give a new table the old one's computers, and its options if the game is the same."""
+    if table.game_id == old.game_id:
+        table = replace(table, options=table.game.full_options(old.options))
+    table = replace(table, pace=old.pace, rematch_of=old.id, removed=old.removed)
+    levels = [seat.level for seat in old.seats if is_computer(seat) and not seat.stints]
+    people, counts = 1 + len(expected_guests(table)), table.game.player_counts
+    computers = max(counts[0] - people, min(len(levels), counts[-1] - people))
+    table = opened(table, computers, levels[0] if levels else Level.NORMAL)
+    return started_if_all_are_back(replace(table, invitation_only=old.invitation_only))
+
+
+def started_if_all_are_back(table: Table) -> Table:
+    """Start a rematch, as soon as nobody is missing. The last to come sees it in their answer."""
+    waiting = expected_guests(table) or yet_to_agree(table)
+    if not table.rematch_of or waiting or len(table.seats) not in table.game.player_counts:
+        return table
+    return replace(dealt(table), last_clicker=table.people[-1])

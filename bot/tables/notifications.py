@@ -11,7 +11,7 @@ from data.records import Ending, Pace, Ping, Posted, Reason, Status
 # A post gives the deadline that its own arrival will set, and may be this many seconds early.
 _DEADLINE_TOLERANCE = 10
 # These never go on the table's own message, which is for whoever the table is waiting for.
-_ASIDE = Reason.ROUND, Reason.STOOD_IN, Reason.READY, Reason.EXPIRING
+_ASIDE = Reason.ROUND, Reason.STOOD_IN, Reason.OUT, Reason.READY, Reason.EXPIRING
 
 
 def stands(table: Table, ping: Ping) -> bool:
@@ -29,6 +29,8 @@ def stands(table: Table, ping: Ping) -> bool:
             return playing and person != table.clock.waiting_for
         case Reason.STOOD_IN:
             return person != table.clock.waiting_for and table.stood_in_for(person)
+        case Reason.OUT:
+            return True
         case Reason.RESULT:
             return not table.is_open
         case Reason.PACE:
@@ -168,7 +170,9 @@ def hand_shown(table: Table, shown: Table, person: int, now: float, *, asked: bo
     """
     if (seat := table.seat_of(person)) is None or shown.seat_of(person) != seat:
         return table
-    told = [Reason.ROUND, Reason.STOOD_IN] if len(table.moves) == len(shown.moves) else []
+    told = (
+        [Reason.ROUND, Reason.STOOD_IN, Reason.OUT] if len(table.moves) == len(shown.moves) else []
+    )
     told += [Reason.TURN] if shown.awaited == person and (asked or not table.timed) else []
     table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
     return delivered(table.pressed_by(person), shown, [Ping(person, r) for r in told], now)

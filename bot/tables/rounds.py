@@ -1,4 +1,4 @@
-"""One ping for those whom a deal or a lead has given something to decide ahead."""
+"""Pings for those whom a deal or a lead has given something to decide, or has left out."""
 
 from bot.tables import notifications
 from bot.tables.clock import Conditions
@@ -8,7 +8,12 @@ from data.records import Pace, Ping, Pings, Reason, Status
 
 def announced(before: Table, table: Table, conditions: Conditions) -> Table:
     """A deal pings them all, and a lead only those who have decided ahead at this table."""
-    if table.status is not Status.PLAYING or table.pace is Pace.LIVE:
+    if table.status is not Status.PLAYING:
+        return table
+    if table.round_start != before.round_start:
+        out = {*before.people_in_play} - {*table.people_in_play, table.last_clicker}
+        table = table.with_pings(Reason.OUT, [person for person in table.people if person in out])
+    if table.pace is Pace.LIVE:
         return table
     dealt = before.status is Status.LOBBY or table.round_start != before.round_start
     if not (dealt or _led(before, table)):

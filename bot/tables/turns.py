@@ -8,6 +8,7 @@ from bot.tables import notifications
 from bot.tables.table import Table
 from data.records import Move, Mover, Reason, Status, TurnClock
 from engines.contract import IllegalMove, MalformedMove
+from engines.events import Deed, last_index
 
 
 def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
@@ -31,7 +32,9 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
             raise Refusal("That is not a move in this game.") from None
         except IllegalMove as illegal:
             raise Refusal(illegal.reason) from None
-    table = table.with_all_seen(table.require_seat(user_id))
+    # They have seen their own move, but not yet what has come of it.
+    seat = table.require_seat(user_id)
+    table = table.with_seat(seat, events_seen=last_index(table.view(seat).events, Deed) + 1)
     return replace(table, last_clicker=user_id)
 
 

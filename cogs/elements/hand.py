@@ -82,7 +82,9 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
         )
     else:
         board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
-        scene = replace(scene, view=replace(view, board=board, hand=hand, to_move=board.to_move))
+        events = *view.events, view.board.deed(chosen)
+        then = replace(view, board=board, hand=hand, to_move=board.to_move, events=events)
+        scene = replace(scene, view=then)
         words = say("**{move}?** This is how it leaves you.", move=planning.name(chosen))
     buttons = [confirm_button(say, move(chosen)), back_button(say)]
     return [pictures.table(scene), words, Buttons(buttons)]

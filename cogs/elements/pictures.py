@@ -3,23 +3,22 @@
 from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.drawing.lettering import Face, Size, face_for, shortened
+from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, card_back, spread
-from bot.gamekit.scene import NAME_WIDTH, Scene
+from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
-from cogs.elements import art, story
-from engines.elements.board import Board
-from engines.elements.events import Knocked
+from cogs.elements import art
+from cogs.elements.ending import spaced
+from engines.elements.events import DiscardedSix, Played, RoundBegan, Took
 from engines.elements.moves import PLAYS
 from engines.elements.view import View
+from engines.events import Deed, last_of
 
 _DISPLAY = 156
 _HAND = 200
-_KNOCK = 250
-_KNOCKER_WIDTH = 260
 _CARD = 96
 _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 
@@ -36,47 +35,30 @@ def cover(say: Language) -> Picture:
 def table(scene: Scene[View]) -> Picture:
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _DISPLAY + HEADINGS
-    hand_top = seats_top + 2 * ROW
+    # A hand that is short of room can do without the seats' rows until a card has been taken.
+    rows = not (scene.brief and view.seat is not None and not any(board.taken))
+    hand_top = seats_top + 2 * ROW if rows else BAND + _DISPLAY
     canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 8, art.CLOTH)
     goal = say("First to {goal}", goal=board.goal)
     picture_parts.band(canvas, say("Round {round}", round=board.round), goal)
-    _display(canvas, board, say)
-    for heading, x in (
-        (say("Hand", context="column of Elements"), _HAND_X),
-        (say("Took", context="column of Elements"), _TOOK_X),
-        (say("Sixes", context="column of Elements"), _SIXES_X - 16),
-        (say("Pts", context="column of Elements"), _POINTS_X),
-    ):
-        caption(canvas, heading, x, seats_top - 20)
-    for seat in scene.seats:
-        _seat(canvas, scene, seat, seats_top + seat * ROW)
+    _display(canvas, view, say)
+    if rows:
+        _seats(canvas, scene, seats_top)
     alt = say(
         "The limit is {limit}. The display holds {cards}.",
         limit=board.limit,
-        cards=story.spaced(board.display, say),
+        cards=spaced(board.display, say),
     )
     if view.seat is not None:
         _hand(canvas, view, hand_top, say)
-        cards = story.spaced(view.hand, say)
+        cards = spaced(view.hand, say)
         mine = say("You hold {cards}, and your total is {total}.", cards=cards, total=view.total)
         alt = sentences(alt, mine)
     return canvas.picture(alt)
 
 
-def result(scene: Scene[View]) -> Picture:
-    ending, bottom, say = scene.view.last_ending, BAND + 14 + 2 * ROW, scene.say
-    scores = [say(story.POINTS, n=score) for score in scene.view.board.scores]
-    canvas = Canvas(bottom + (_KNOCK if isinstance(ending, Knocked) else 0) + 10, art.CLOTH)
-    picture_parts.band(canvas, say("Game over"), "Elements")
-    alt = picture_parts.standings(canvas, scene, scores, BAND + 14)
-    if isinstance(ending, Knocked):
-        _knock(canvas, scene, ending, bottom)
-        knocked = say("{name} knocked:", name=scene.players[ending.seat].plain)
-        alt = sentences(alt, knocked, story.why(ending, say))
-    return canvas.picture(alt)
-
-
-def _display(canvas: Canvas, board: Board, say: Language) -> None:
+def _display(canvas: Canvas, view: View, say: Language) -> None:
+    board = view.board
     cards, left, y = board.display, 170, BAND + 82
     caption(canvas, say("Limit", context="of the display"), 88, BAND + 30)
     canvas.text(str(board.limit), 88, y + 16, Size.HUGE, Ink.GOLD, "centre", Face.SERIF)
@@ -90,6 +72,27 @@ def _display(canvas: Canvas, board: Board, say: Language) -> None:
         for n, card in enumerate(cards, 1)
     ]
     spread(canvas, fan, (left + RIGHT) // 2, y, step)
+    if isinstance(last_of(view.events, (Deed,)), Played):
+        top_card = (left + RIGHT + (len(cards) - 1) * step) // 2
+        picture_parts.latest(canvas, top_card, y, _CARD, _CARD * 7 // 5)
+
+
+def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
+    say = scene.say
+    for heading, x in (
+        (say("Hand", context="column of Elements"), _HAND_X),
+        (say("Took", context="column of Elements"), _TOOK_X),
+        (say("Sixes", context="column of Elements"), _SIXES_X - 16),
+        (say("Pts", context="column of Elements"), _POINTS_X),
+    ):
+        caption(canvas, heading, x, top - 20)
+    for seat in scene.seats:
+        _seat(canvas, scene, seat, top + seat * ROW)
+    match last_of(scene.view.events, (Deed, RoundBegan)):
+        case Took(seat):
+            picture_parts.latest(canvas, _TOOK_X, top + seat * ROW + 30, 140, 48)
+        case DiscardedSix(seat):
+            picture_parts.latest(canvas, _SIXES_X - 16, top + seat * ROW + 30, 56, 48)
 
 
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
@@ -112,23 +115,3 @@ def _hand(canvas: Canvas, view: View, top: int, say: Language) -> None:
     spread(canvas, [art.card(card, _CARD) for card in view.hand], MIDDLE, top + 132, _CARD + 12)
     if not view.hand:
         caption(canvas, say("Your hand is empty"), MIDDLE, top + 132)
-
-
-def _knock(canvas: Canvas, scene: Scene[View], knock: Knocked, top: int) -> None:
-    canvas.panel((MARGIN, top + 6, RIGHT, top + _KNOCK), Ink.PAPER)
-    left, name, say = MARGIN + 20, scene.players[knock.seat].drawn, scene.say
-    name = shortened(name, face_for(name, Face.SANS), Size.BODY, _KNOCKER_WIDTH)
-    heading = say("{name} knocked at {limit}", name=name, limit=knock.limit)
-    canvas.text(heading, left, top + 40, ink=Ink.BRONZE)
-    for row, seat in enumerate((knock.seat, 1 - knock.seat)):
-        y, won = top + 116 + row * 82, seat == knock.winner
-        ink = Ink.GREEN if won else Ink.SUMI
-        canvas.text(scene.players[seat].drawn, left, y, ink=ink, width=NAME_WIDTH)
-        cards = knock.hands[seat] + knock.taken[seat]
-        step = min(58, 230 // max(1, len(cards) - 1))
-        for index, card in enumerate(cards):
-            canvas.put(art.card(card, 54, covered=step < 44), 260 + index * step, y)
-        canvas.text(str(knock.total(seat)), 590, y, Size.TITLE, ink, "right", Face.SERIF)
-        if won:
-            tag = picture_parts.tag(say("wins", context="a knock"), Ink.GREEN, width=104)
-            canvas.put(tag, RIGHT - 68, y)

@@ -1,14 +1,20 @@
 """Elements' words and controls."""
 
+from collections.abc import Sequence
+from typing import cast
+
+from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
-from bot.gamekit.briefing import Briefing
+from bot.gamekit.briefing import Briefing, tally
 from bot.gamekit.controls import move
+from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
-from cogs.elements import art, pictures, planning, reasons, story
+from cogs.elements import art, ending, pictures, planning, reasons, story
+from cogs.elements.ending import spaced
 from cogs.elements.hand import Draft, hand_blocks, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
@@ -38,7 +44,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
             6: Phrase("Full match: first to 6 points"),
         }
     }
-    lasting = (Knocked, GaveUp)
+    endings = (Knocked, GaveUp)
     log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
@@ -52,18 +58,18 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
             marks += (art.card(card, 44) for card in taken)
         marks.append(tag(f"= {view.total}", art.PINE, width=88))
         words = (
-            Phrase("{cards}, took {taken}, total {total}", taken=story.spaced(taken, say))
+            Phrase("{cards}, took {taken}, total {total}", taken=spaced(taken, say))
             if taken
             else Phrase("{cards}, total {total}")
         )
-        return OpenHand(say(words, cards=story.spaced(view.hand, say), total=view.total), marks)
+        return OpenHand(say(words, cards=spaced(view.hand, say), total=view.total), marks)
 
     def stage(self, view: View) -> str:
         board = view.board
         return self.say("Round {round}, first to {goal}", round=board.round, goal=board.goal)
 
     def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.result(scene) if scene.view.places else pictures.table(scene)
+        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, say = scene.view.board, scene.say
@@ -80,9 +86,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         board, say = view.board, self.say
         facts = [self.score(view, seat), say("{n} card", "{n} cards", n=board.hand_sizes[seat])]
         if taken := board.taken[seat]:
-            facts.append(
-                say("took {cards}", context="from the display", cards=story.spaced(taken, say))
-            )
+            facts.append(say("took {cards}", context="from the display", cards=spaced(taken, say)))
         if sixes := board.sixes[seat]:
             facts.append(say("{n} six discarded", "{n} sixes discarded", n=sixes))
         return " · ".join(facts)
@@ -109,6 +113,16 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
+
+    def moment(self, scene: Scene[View], index: int) -> Canvas:
+        return ending.picture(scene, cast("ending.Ending", scene.view.events[index]))
+
+    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[ending.Ending]) -> str:
+        winners = tally(scene, map(ending.winner_of, endings))
+        return scene.say("Rounds won before this one: {tally}.", tally=winners)
+
+    def turning_point(self, view: View) -> TurningPoint | None:
+        return ending.turning_point(view)
 
     def read_draft(self, view: View, text: str) -> Draft | None:
         return read_draft(view, text)

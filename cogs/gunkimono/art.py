@@ -198,3 +198,19 @@ def marker() -> Sprite:
     sketch.disc(sketch.centre, 15, Ink.SUMI)
     sketch.disc(sketch.centre, 11, Ink.PAPER)
     return sketch.sprite()
+
+
+@cache
+def gain(amount: int, *, honor: bool) -> Sprite:
+    """Draw what a half has scored: points on a coin, and honor under a roof like its icons."""
+    sketch = Sketch(60, 58)
+    if honor:
+        roof = [(30, 3), (57, 20), (54, 20), (54, 55), (6, 55), (6, 20), (3, 20), (30, 3)]
+        sketch.line(roof, Ink.SUMI, 5)
+        sketch.shape(roof, Ink.SKY)
+    else:
+        sketch.disc((30, 29), 29, Ink.SUMI)
+        sketch.disc((30, 29), 25, Ink.PAPER)
+    centre, size = (29, 35 if honor else 29), 36 if amount < 10 else 27
+    sketch.text(f"+{amount}", centre, size, Ink.SUMI, Face.SANS)
+    return sketch.sprite()

@@ -6,13 +6,18 @@ from functools import lru_cache
 from bot.drawing.canvas import RIGHT, Canvas
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
+from bot.gamekit.picture_parts import latest
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
 from cogs.gunkimono import art, names, position
+from cogs.gunkimono.turns import following
+from engines.events import Deed, last_index
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
+from engines.gunkimono.events import Built, Placed, Scored
 from engines.gunkimono.field import Field
-from engines.gunkimono.moves import Place
+from engines.gunkimono.moves import Place, Reward
+from engines.gunkimono.view import View
 
 _GUTTER = 54
 _LINE = 5
@@ -36,6 +41,22 @@ def with_room_below(
     canvas = board_image(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
     top = _Layout(board.rules.printed).height
     return canvas.copy(top + room), top
+
+
+def mark_last_turn(canvas: Canvas, view: View) -> None:
+    """Put on each half of the last tile what it scored, and bracket any new stronghold."""
+    layout, index = _Layout(view.board.rules.printed), last_index(view.events, Deed)
+    placed = view.events[index] if index >= 0 else None
+    for event in following(view.events, index) if isinstance(placed, Placed) else ():
+        match placed, event:
+            case Placed(_, place), Scored(_, gains):
+                for square, (_, reward, amount) in zip(place.squares, gains, strict=True):
+                    x, y = layout.centre(square)
+                    badge = art.gain(amount, honor=reward is Reward.HONOR)
+                    if amount:
+                        canvas.put(badge, x - layout.side // 2 + 16, y + layout.side // 2 - 24)
+            case _, Built(_, square):
+                latest(canvas, *layout.centre(square), layout.side, layout.side)
 
 
 def description(board: Board, say: Language) -> str:
@@ -71,6 +92,10 @@ def board_image(
     framed = chosen or sum(1 << square for square in (last.squares if last else ()))
     layout.outline(canvas, framed, Ink.PAPER, _LINE + 6)
     layout.outline(canvas, framed, Ink.RED, _LINE + 3)
+    if framed:
+        xs, ys = zip(*map(layout.centre, sq.each(framed)), strict=True)
+        size = max(xs) - min(xs) + layout.side, max(ys) - min(ys) + layout.side
+        latest(canvas, sum(xs) // len(xs), sum(ys) // len(ys), *size)
     for square in sq.each(marked):
         x, y = layout.centre(square)
         canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)

@@ -3,22 +3,23 @@
 from dataclasses import replace
 from functools import cache
 
-from bot.drawing.canvas import MARGIN, MIDDLE, Canvas
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
-from bot.gamekit import picture_parts
+from bot.gamekit import moments, picture_parts
 from bot.gamekit.picture_parts import BAND, ROW, caption
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
 from cogs.gunkimono import art, names, position
-from cogs.gunkimono.battlefield import description, with_room_below
+from cogs.gunkimono.battlefield import description, mark_last_turn, with_room_below
 from engines.gunkimono.board import Board
+from engines.gunkimono.events import Ended
 from engines.gunkimono.tiles import TROOPS
 from engines.gunkimono.view import View
 
 _TRAY = 108
-_SCORE_ROW = 56
+_SCORE_ROW, _BANNER_ROW = 56, 76
 _HONOR_X, _HONOR_STEP = 316, 92
 
 
@@ -38,6 +39,7 @@ def table(scene: Scene[View]) -> Picture:
     view, board, say = scene.view, scene.view.board, scene.say
     scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
     canvas, top = with_room_below(board, scores + (_TRAY if view.hand else 0) + 4)
+    mark_last_turn(canvas, view)
     for seat in scene.seats:
         _score(canvas, scene, seat, top)
     x, y = _cell(len(scene.players), top)
@@ -61,18 +63,33 @@ def with_row(board: Board, say: Language) -> Picture:
     return replace(picture, text=lines(position.squares(board, say), picture.alt))
 
 
-def result(scene: Scene[View]) -> Picture:
-    """Draw the final board and standings. Players bear seat numbers, as their strongholds do."""
-    view = scene.view
-    canvas, top = with_room_below(view.board, ROW * len(scene.players) + 8)
-    scores = [
-        f"{army.points - sum(banners)} + {sum(banners)} = {army.points}"
-        if banners
-        else str(army.points)
-        for army, banners in zip(view.board.armies, view.banners, strict=True)
-    ]
-    badges = [art.seat_badge(seat) for seat in scene.seats]
-    return canvas.picture(picture_parts.standings(canvas, scene, scores, top, badges))
+def banners(scene: Scene[View], end: Ended) -> Canvas:
+    """Draw each player's banners turned over, and the final board if there is room."""
+    view, say = scene.view, scene.say
+    holders = [seat for seat in scene.seats if end.banners[seat]]
+    cause = say("The end tile came up.") if end.by_end_tile else say("Nobody could place a tile.")
+    room = _BANNER_ROW * len(holders)
+    headline = say("The banners are turned over") if holders else say("Nobody has a banner")
+    canvas = moments.stage(art.CLOTH, room, headline, "", cause)
+    for row, seat in enumerate(holders):
+        top, army, values = (
+            moments.TOP + row * _BANNER_ROW,
+            view.board.armies[seat],
+            end.banners[seat],
+        )
+        canvas.panel((MARGIN, top, RIGHT, top + _BANNER_ROW - 6), art.SOOT, radius=14)
+        y = top + _BANNER_ROW // 2 - 3
+        canvas.text(scene.players[seat].drawn, MARGIN + 16, y, width=NAME_WIDTH)
+        for index, ((troop, _), value) in enumerate(zip(army.banners, values, strict=True)):
+            canvas.put(art.banner(troop, 44, str(value)), 256 + 50 * index, y + 2)
+        rise = f"{army.points - sum(values)} → {army.points}"
+        canvas.text(rise, RIGHT - 16, y, ink=Ink.GOLD, align="right")
+    if scene.brief:
+        return canvas
+    board, top = with_room_below(view.board, canvas.height)
+    mark_last_turn(board, view)
+    board.paste(canvas.picture(""), top)
+    return board
 
 
 def honor(scene: Scene[View]) -> Picture:
@@ -129,7 +146,8 @@ def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
         (left, upper, left + 348, upper + 52), art.EARTH, Ink.GOLD if to_move else None, 14
     )
     canvas.put(art.seat_badge(seat), left + 28, y)
-    points = f"{army.points}{'+' if army.banners else ''}"
+    known = scene.view.banners[seat]
+    points = f"{army.points}+{sum(known) if known else '?'}" if army.banners else str(army.points)
     used = canvas.text(points, left + 338, y, ink=Ink.GOLD, align="right", face=Face.SERIF)
     picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, max(NAME_WIDTH, 274 - used))
 

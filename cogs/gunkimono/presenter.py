@@ -1,14 +1,17 @@
 """Gunkimono's words and controls."""
 
 from collections.abc import Mapping
+from typing import cast
 
+from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
 from bot.gamekit.briefing import Briefing
+from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Block, Picture
+from bot.messages.blocks import Block, Picture, lines
 from bot.messages.forms import Form
 from cogs.gunkimono import (
     art,
@@ -21,13 +24,24 @@ from cogs.gunkimono import (
     position,
     reasons,
     story,
+    turns,
     typed,
 )
 from cogs.gunkimono.lesson import LESSON
 from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
-from engines.gunkimono.events import Dealt
+from engines.gunkimono.events import (
+    Built,
+    Dealt,
+    Drew,
+    Earned,
+    Ended,
+    SawBanner,
+    SawTile,
+    Scored,
+    TookBanner,
+)
 from engines.gunkimono.moves import Draw, Move, Reward
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
@@ -60,7 +74,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         },
     }
     tallest = 760
-    log_only = (Dealt,)
+    endings = (Ended,)
+    log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
@@ -85,7 +100,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return names.draws_left(view.board, self.say)
 
     def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.result(scene) if scene.view.places else pictures.table(scene)
+        return pictures.table(scene)
 
     def details(self, scene: Scene[View]) -> Picture:
         return pictures.honor(scene)
@@ -106,9 +121,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        points = names.gain(Reward.POINTS, view.board.armies[seat].points, self.say)
-        banners = view.banners[seat]
-        return f"{points} (🚩 {' + '.join(map(str, banners))})" if banners else points
+        return names.gain(Reward.POINTS, view.board.armies[seat].points, self.say)
 
     def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
@@ -129,7 +142,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-
     def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
         return draft.confirm() if draft.complete else None
 
@@ -139,6 +151,15 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
 
+    def sum_up(self, scene: Scene[View], index: int) -> str | None:
+        return story.sum_up(scene, index)
+
+    def moment(self, scene: Scene[View], index: int) -> Canvas:
+        return pictures.banners(scene, cast("Ended", scene.view.events[index]))
+
+    def turning_point(self, view: View) -> TurningPoint | None:
+        return turns.turning_point(view)
+
     def read_draft(self, view: View, text: str) -> drafts.Turn:
         return drafts.read(view, text)
 
@@ -146,7 +167,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
-                return placing.place_step(scene, turn, planning.prompt(scene.view, plan, scene.say))
+                prompt = planning.prompt(scene.view, plan, scene.say)
+                news = turns.new_banners(scene.view, scene.say)
+                return placing.place_step(scene, turn, lines(news, prompt))
             case Phase.SCORE:
                 return finishing.score_step(scene, turn)
             case Phase.BUILD:

@@ -3,11 +3,11 @@
 from bot.gamekit.briefing import Briefing, scores
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
-from cogs.gunkimono import names
+from bot.messages.blocks import lines
+from cogs.gunkimono import names, turns
 from engines.events import Deed, Event, last_of
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq
-from engines.gunkimono.moves import Reward
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
@@ -19,14 +19,9 @@ _ALL_PASSED = Phrase("**Nobody could place**, and the banners were revealed.")
 
 def briefing(scene: Scene[View], reader: int | None) -> Briefing:
     board, say, news = scene.view.board, scene.say, ""
-    kinds = Deed, events.Scored, events.TookBanner, events.Built
-    match last_of(scene.view.events, kinds):
-        case events.Scored(seat, gains) if seat != reader:
-            totals = {r: sum(n for _, reward, n in gains if reward is r) for r in Reward}
-            if scored := [names.gain(reward, n, say) for reward, n in totals.items() if n]:
-                news = say("{name} scored {gains}.", name=scene.name(seat), gains=scored)
-            else:
-                news = say("{name} scored nothing.", name=scene.name(seat))
+    match last_of(scene.view.events, (Deed, events.TookBanner, events.Built)):
+        case events.TookBanner(seat) | events.Built(seat) as feat if seat != reader:
+            news = tell(feat, scene) or ""
     game = (
         say("Gunkimono, {draws}+ draws left", draws=board.safe_draws + 1)
         if board.safe_draws
@@ -78,3 +73,19 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.Ended(by_end_tile):
             return say(_END_TILE if by_end_tile else _ALL_PASSED)
     return None
+
+
+def sum_up(scene: Scene[View], index: int) -> str | None:
+    """Tell a whole turn in one line, as the picture shows where its tile lies."""
+    match event := scene.view.events[index]:
+        case events.Placed(seat) if rest := turns.following(scene.view.events, index):
+            return turns.summary(scene, seat, rest)
+        case events.Ended(_, banners):
+            held = [
+                f"{scene.name(seat)} {' + '.join(map(str, values))}"
+                for seat, values in enumerate(banners)
+                if values
+            ]
+            worth = scene.say("They were worth: {banners}.", banners=held) if held else None
+            return lines(tell(event, scene), worth)
+    return tell(event, scene)

@@ -59,3 +59,14 @@ def kamon(size: int) -> Sprite:
     sketch.disc(sketch.centre, size * 0.44, Ink.GOLD)
     blossom(sketch, sketch.centre, size * 0.32, Ink.BRONZE, Ink.GOLD)
     return sketch.sprite()
+
+
+@cache
+def pot(kamons: int) -> Sprite:
+    """Draw a heap of coins, with their number on the top one."""
+    sketch = Sketch(92, 66)
+    for centre, radius in (((22, 42), 22), ((34, 22), 22), ((59, 33), 33)):
+        sketch.disc(centre, radius, Ink.BRONZE)
+        sketch.disc(centre, radius - 4, Ink.GOLD)
+    sketch.text(f"+{kamons}", (58, 33), 40 if kamons < 10 else 32, Ink.SUMI, Face.SANS)
+    return sketch.sprite()

@@ -14,6 +14,7 @@ from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
 _FIGHTS = (Call.FIGHT, Call.PASS)
+_LAST_ROUND = Phrase("**The last round counts double.** Draw a card, or replace the Kobayakawa.")
 _CALLS = {
     Call.DRAW: Phrase("Draw"),
     Call.REPLACE: Phrase("Replace"),
@@ -93,7 +94,8 @@ def _prompt(view: View, current: Plan, say: Language) -> str:
         return ""
     if view.draw_is_open and current.drawing is None:
         binding = None if view.my_turn else small(say("Draw shows your card, and is final."))
-        return lines(say("Draw a card and keep one, or replace the Kobayakawa."), binding)
+        ask = say("Draw a card and keep one, or replace the Kobayakawa.")
+        return lines(ask if board.rounds_to_come else say(_LAST_ROUND), binding)
     if current.fighting:
         return ""
     card = planning.kept_card(view, current)

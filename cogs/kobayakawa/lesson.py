@@ -70,5 +70,5 @@ LESSON = Lesson(
         "Your round was played for you, and nobody had to wait: three taps, in one visit. Most "
         "kamons after round 7 wins. That round counts double, and anyone with no kamons is out."
     ),
-    figures=[2, 1],
+    figures=[3, 1],
 )

@@ -11,7 +11,9 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
 from cogs.kobayakawa import art, story
+from engines.events import Deed, last_of
 from engines.kobayakawa.board import Board, Phase
+from engines.kobayakawa.events import Discarded, Replaced, RoundBegan
 from engines.kobayakawa.view import View
 
 _CENTRE = 212
@@ -34,9 +36,11 @@ def table(scene: Scene[View]) -> Picture:
     """Draw the table, with the viewer's own cards if they have any."""
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
-    canvas = Canvas(seats_top + ROW * len(scene.players) + 8, art.CLOTH)
+    seats = list(board.order) if scene.brief else scene.seats_starting_with(board.order)
+    canvas = Canvas(seats_top + ROW * len(seats) + 8, art.CLOTH)
     phase = say("Fight phase") if board.phase is Phase.FIGHT else say("Draw phase")
-    picture_parts.band(canvas, story.stage(board, say), phase)
+    aside = phase if board.rounds_to_come else say("Double stakes!")
+    picture_parts.band(canvas, story.stage(board, say), aside)
     _own_cards(canvas, view.hand, say)
     caption(canvas, say("Kobayakawa", context="the card"), MIDDLE, _CAPTION_Y, Ink.GOLD)
     canvas.put(art.card(board.kobayakawa, _CARD, kobayakawa=True), MIDDLE, _CARD_Y)
@@ -44,8 +48,14 @@ def table(scene: Scene[View]) -> Picture:
     _pot(canvas, board, 674, say)
     caption(canvas, say("Kamons"), _KAMONS_X - 14, seats_top - 20)
     caption(canvas, say("Discard", context="the discarded card"), _DISCARD_X + 8, seats_top - 20)
-    for row, seat in enumerate(scene.seats_starting_with(board.order)):
+    for row, seat in enumerate(seats):
         _seat(canvas, scene, seat, seats_top + row * ROW)
+    match last_of(view.events, (Deed, RoundBegan)):
+        case Replaced():
+            picture_parts.latest(canvas, MIDDLE, _CARD_Y, _CARD + 8, _CARD * 7 // 5)
+        case Deed(seat) as deed:
+            x, width = (_DISCARD_X + 8, 56) if isinstance(deed, Discarded) else (_STANCE_X, 132)
+            picture_parts.latest(canvas, x, seats_top + seats.index(seat) * ROW + 30, width, 48)
     middle = say(
         "Round {round}. The Kobayakawa is {card} and the pot holds {n} kamon.",
         "Round {round}. The Kobayakawa is {card} and the pot holds {n} kamons.",
@@ -54,13 +64,8 @@ def table(scene: Scene[View]) -> Picture:
         n=board.pot,
     )
     mine = say("You hold {cards}.", cards=view.hand) if view.hand else None
-    return canvas.picture(sentences(middle, mine))
-
-
-def result(scene: Scene[View]) -> Picture:
-    say = scene.say
-    scores = [say(story.KAMONS, n=n) if n else say("out") for n in scene.view.board.kamons]
-    return picture_parts.result(art.CLOTH, scene, "Kobayakawa", scores)
+    double = None if board.rounds_to_come else say("Stakes are doubled.")
+    return canvas.picture(sentences(middle, double, mine))
 
 
 def _own_cards(canvas: Canvas, hand: tuple[int, ...], say: Language) -> None:

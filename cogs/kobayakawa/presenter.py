@@ -1,19 +1,22 @@
 """Kobayakawa's words and controls."""
 
-from typing import Never
+from collections.abc import Sequence
+from typing import Never, cast
 
+from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
-from bot.gamekit.briefing import Briefing
+from bot.gamekit.briefing import Briefing, tally
+from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Picture
-from cogs.kobayakawa import art, hand, pictures, planning, reasons, story
+from bot.messages.blocks import Block, Picture, lines
+from cogs.kobayakawa import art, hand, pictures, planning, reasons, showdown, story
 from cogs.kobayakawa.lesson import LESSON
 from engines.events import Event
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import Phase
-from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon
+from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon, WentOut
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
@@ -42,8 +45,8 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
             7: Phrase("Full game: 7 rounds"),
         }
     }
-    lasting = (RoundWon,)
-    log_only = (RoundBegan, Dealt, Received)
+    endings = (RoundWon,)
+    log_only = (RoundBegan, Dealt, Received, WentOut)
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
@@ -59,7 +62,7 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
         return story.stage(view.board, self.say)
 
     def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.result(scene) if scene.view.places else pictures.table(scene)
+        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, say = scene.view.board, scene.say
@@ -69,7 +72,8 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
             if earlier
             else say("Kobayakawa **{card}**", card=card)
         )
-        return " · ".join((middle, say("Pot **{kamons}**", kamons=board.pot)))
+        double = None if board.rounds_to_come else say("Stakes are doubled.")
+        return lines(" · ".join((middle, say("Pot **{kamons}**", kamons=board.pot))), double)
 
     def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
         seats = scene.seats_starting_with(scene.view.board.order)
@@ -110,6 +114,21 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
+
+    def sum_up(self, scene: Scene[View], index: int) -> str | None:
+        event = scene.view.events[index]
+        out = showdown.who_is_out(scene, event) if isinstance(event, RoundWon) else None
+        return lines(story.tell(event, scene), out)
+
+    def moment(self, scene: Scene[View], index: int) -> Canvas:
+        return showdown.picture(scene, cast("RoundWon", scene.view.events[index]))
+
+    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[RoundWon]) -> str:
+        winners = tally(scene, (win.winner for win in endings))
+        return scene.say("Rounds won before this one: {tally}.", tally=winners)
+
+    def turning_point(self, view: View) -> TurningPoint | None:
+        return showdown.turning_point(view)
 
     def hand(self, scene: Scene[View], draft: None, plan: Plan | None) -> list[Block]:
         return hand.blocks(scene, plan or Plan())

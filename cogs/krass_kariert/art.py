@@ -9,6 +9,7 @@ from bot.drawing.palette import Ink, Paint, mix
 from bot.drawing.sprite import Sketch, Sprite, around
 from bot.gamekit.picture_parts import blank_card
 from engines.krass_kariert.cards import DRAW, STOP, X
+from engines.krass_kariert.events import Played
 
 AUBERGINE = (48, 24, 52)
 PLUM = (84, 44, 88)
@@ -49,10 +50,26 @@ def card(value: int, width: int, named: int | None = None) -> Sprite:
     return sketch.sprite()
 
 
-@cache
-def heart(*, alive: bool) -> Sprite:
-    sketch = Sketch(42, 42)
+def played(play: Played, width: int) -> list[Sprite]:
+    cards = zip(play.cards, play.numbers, strict=True)
+    return [card(value, width, number if value == X else None) for value, number in cards]
+
+
+def _heart(size: int, ink: Paint) -> Emblem:
+    sketch = Sketch(size, size)
     half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]
-    ink = mix(Ink.RED, Ink.PAPER, 0.2) if alive else Ink.SLATE
-    Emblem(sketch, sketch.centre, 21, ink, ink).shape([*half, *((-x, y) for x, y in half[::-1])])
-    return sketch.sprite()
+    emblem = Emblem(sketch, sketch.centre, size / 2, ink, AUBERGINE)
+    emblem.shape([*half, *((-x, y) for x, y in half[::-1])])
+    return emblem
+
+
+@cache
+def heart(size: int = 42, *, alive: bool) -> Sprite:
+    return _heart(size, mix(Ink.RED, Ink.PAPER, 0.2) if alive else Ink.SLATE).sketch.sprite()
+
+
+@cache
+def broken_heart(size: int) -> Sprite:
+    emblem = _heart(size, Ink.MIST)
+    emblem.line([(0, -0.55), (-0.2, -0.15), (0.18, 0.1), (-0.1, 0.45), (0, 0.95)], 0.16, cut=True)
+    return emblem.sketch.sprite()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.messages.actions import Action
 from bot.messages.blocks import Choice, Menu, sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import story
+from cogs.krass_kariert import names
 from engines.krass_kariert.cards import LONGEST, Cards, Strength, inserted, readings, strength
 from engines.krass_kariert.events import Played
 from engines.krass_kariert.moves import Move, Play, Reserve
@@ -15,7 +15,7 @@ from engines.krass_kariert.view import View
 
 def play_name(hand: Cards, play: Play, say: Language) -> str:
     """Name a play and its place in the hand, such as "Run 8-10-9, cards 3–5"."""
-    name = story.combination(hand[play.start : play.end], play.numbers, say)
+    name = names.combination(hand[play.start : play.end], play.numbers, say)
     if len(play.numbers) == 1:
         return say("{play}, card {place}", play=name, place=play.end)
     return say("{play}, cards {first}–{last}", play=name, first=play.start + 1, last=play.end)
@@ -26,13 +26,13 @@ def move_name(hand: Cards, move: Move, say: Language) -> str:
         return play_name(hand, move, say)
     where = _gap_name(hand, move.gap, say)
     if isinstance(move, Reserve):
-        return sentences(say("Take reserve {card}.", card=story.card_name(move.card, say)), where)
+        return sentences(say("Take reserve {card}.", card=names.card_name(move.card, say)), where)
     return where
 
 
 def play_outcome(view: View, play: Play, say: Language) -> str:
     if after := play.leaves(view.hand):
-        facts = [say("Leaves {cards}", cards=story.spaced(after, say))]
+        facts = [say("Leaves {cards}", cards=names.spaced(after, say))]
         if joined := _best_across(after, play.start - 1, play.start, say):
             facts.append(say("joins {play}", play=joined))
         return " · ".join(facts)
@@ -85,10 +85,10 @@ def _gap_name(hand: Cards, gap: int, say: Language) -> str:
     if not hand:
         return say("As your only card")
     if gap == 0:
-        return say("First, before {card}", card=story.card_name(hand[0], say))
+        return say("First, before {card}", card=names.card_name(hand[0], say))
     if gap == len(hand):
-        return say("Last, after {card}", card=story.card_name(hand[-1], say))
-    left, right = story.card_name(hand[gap - 1], say), story.card_name(hand[gap], say)
+        return say("Last, after {card}", card=names.card_name(hand[-1], say))
+    left, right = names.card_name(hand[gap - 1], say), names.card_name(hand[gap], say)
     return say("Between {left} and {right}, as card {place}", left=left, right=right, place=gap + 1)
 
 
@@ -109,4 +109,4 @@ def _best_across(hand: Cards, first: int, last: int, say: Language) -> str | Non
         for numbers in readings(hand[start:end])
         if (power := strength(numbers))
     ]
-    return story.combination(*max(found)[1:], say) if found else None
+    return names.combination(*max(found)[1:], say) if found else None

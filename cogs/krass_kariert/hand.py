@@ -8,7 +8,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, pictures, planning, story
+from cogs.krass_kariert import choices, names, pictures, planning
 from engines.krass_kariert.cards import NAMES
 from engines.krass_kariert.moves import Insert, Play, Reserve
 from engines.krass_kariert.plan import Plan
@@ -56,12 +56,12 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
     if chosen is not None:
         return [
             picture,
-            say("Where does your reserve **{card}** go?", card=story.card_name(chosen, say)),
+            say("Where does your reserve **{card}** go?", card=names.card_name(chosen, say)),
             choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)), say),
             Buttons([back_button(say)]),
         ]
     if view.drawn is not None:
-        drawn = story.card_name(view.drawn, say)
+        drawn = names.card_name(view.drawn, say)
         return [
             picture,
             say("Where does the **{card}** that you drew go?", card=drawn),
@@ -81,7 +81,7 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
 
 
 def _reserve_button(view: View, card: int, tone: Tone, say: Language) -> Button:
-    label = say("Reserve {card}", card=story.card_name(card, say))
+    label = say("Reserve {card}", card=names.card_name(card, say))
     return Button(label, drafting(view, f"reserve {NAMES[card]}"), tone)
 
 
@@ -106,7 +106,7 @@ def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block
     view, say = scene.view, scene.say
 
     def name(reading: Play) -> str:
-        return story.combination(view.hand[play.start : play.end], reading.numbers, say)
+        return names.combination(view.hand[play.start : play.end], reading.numbers, say)
 
     others = [
         Choice(name(other), drafting(view, other))

@@ -18,7 +18,7 @@ LESSON = Lesson(
         Step(
             Phrase("The gap closes, and your 7s become a pair. Press **Confirm**."),
             move("play 9 at 7"),
-            ["reserve 1 at 1", "play 10 at 3", "play 12-12 at 3"],
+            ["play 10 at 1", "play 11 at 8", "play 12-12 at 4"],
         ),
         Step(
             Phrase(
@@ -40,7 +40,7 @@ LESSON = Lesson(
             Phrase(
                 "From weak to strong: single, run of two, pair, run of three, triple. A run may "
                 "lie in any order. Pine has yet to lead, but you can **decide ahead**. "
-                "Crane has no reserve left, so play hard: choose your **Run 3-4-5**."
+                "Choose your **Run 3-4-5**."
             ),
             draft("trick 3;play 3-4-5 at 1"),
         ),
@@ -50,14 +50,22 @@ LESSON = Lesson(
                 "You could add more plays and a reserve to fall back on. Press **Confirm**."
             ),
             choose("trick 3;play 3-4-5 at 1"),
-            ["play 8-7 at 1"],
+            ["play 8-7 at 1", "reserve 1 at 1"],
         ),
+        Step(
+            Phrase(
+                "Nobody beat your run, so you **won the trick**, and lead the next. "
+                "Crane has used up both reserves, so play hard: choose your **Pair 7-7**."
+            ),
+            draft("play 7-7 at 4"),
+        ),
+        Step(Phrase("Press **Confirm**."), move("play 7-7 at 4")),
     ],
     ending=Phrase(
-        "Crane could not beat your run, and had no reserve: **bust**. That costs a life, as "
+        "Crane could not beat your pair, and had no reserve: **bust**. That costs a life, as "
         "does being the last with cards. When someone loses with no life left, everyone else "
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the trick "
         "at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
-    figures=[1, 4, 6],
+    figures=[1, 6, 8],
 )

@@ -11,7 +11,8 @@ from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, spread, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import art, story
+from cogs.krass_kariert import art, names
+from cogs.krass_kariert.recalling import has_lives, last_trick
 from engines.krass_kariert.cards import Cards, X
 from engines.krass_kariert.events import Played, TookReserve
 from engines.krass_kariert.moves import Play
@@ -37,24 +38,17 @@ def table(scene: Scene[View]) -> Picture:
     """Draw the table, above the viewer's hand if they have one."""
     board, hand, say = scene.view.board, scene.view.hand, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
-    bottom = seats_top + ROW * len(scene.players)
+    bottom = BAND + _CENTRE if scene.brief and hand else seats_top + ROW * len(scene.players)
     canvas = Canvas(bottom + _hand_height(hand) + 8, art.CLOTH)
     _band(canvas, board.round, board.trick.number, say)
     alt = _centre(canvas, scene)
-    for heading, x in (
-        (say("Lives"), _LIVES_X),
-        (say("Hand"), _HAND_X),
-        (say("Reserve", context="the face-up cards"), _RESERVE_X + 8),
-        (say("Trick", context="what each has done in it"), _TRICK_X),
-    ):
-        caption(canvas, heading, x, seats_top - 20)
-    for row, seat in enumerate(scene.seats_starting_with(board.trick.order)):
-        _seat(canvas, scene, seat, seats_top + row * ROW)
+    if bottom > seats_top:
+        _seats(canvas, scene, seats_top)
     if hand:
         _hand(canvas, hand, (), bottom)
         if _per_row(hand) <= 7:
             canvas.text(say("Your hand").upper(), RIGHT, bottom + 54, Size.LABEL, Ink.GOLD, "right")
-        alt = sentences(alt, say("Your hand, in order: {cards}.", cards=story.spaced(hand, say)))
+        alt = sentences(alt, say("Your hand, in order: {cards}.", cards=names.spaced(hand, say)))
     return canvas.picture(alt)
 
 
@@ -75,16 +69,8 @@ def preview(scene: Scene[View], play: Play) -> Picture:
         if cards:
             canvas.text(title.upper(), MARGIN + 6, y + 28, Size.LABEL, Ink.GOLD)
             _hand(canvas, cards, marked, y + _TITLE)
-    left = story.spaced(after, say) or say("no cards")
+    left = names.spaced(after, say) or say("no cards")
     return canvas.picture(sentences(alt, say("This play leaves {cards}.", cards=left)))
-
-
-def result(scene: Scene[View]) -> Picture:
-    scores = [story.fate(scene.view, seat, scene.say) for seat in scene.seats]
-    marks = [
-        picture_parts.medal(1) if n == 1 else art.heart(alive=False) for n in scene.view.places
-    ]
-    return picture_parts.result(art.CLOTH, scene, "Krass Kariert", scores, marks)
 
 
 def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
@@ -94,9 +80,7 @@ def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
 
 
 def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
-    played = zip(play.cards, play.numbers, strict=True)
-    cards = [art.card(card, width, number if card == X else None) for card, number in played]
-    spread(canvas, cards, x, y, step=width + width // 16)
+    spread(canvas, art.played(play, width), x, y, step=width + width // 16)
 
 
 def _centre(canvas: Canvas, scene: Scene[View]) -> str:
@@ -111,24 +95,52 @@ def _centre(canvas: Canvas, scene: Scene[View]) -> str:
         card = art.card(view.drawn, 88) if view.drawn else picture_parts.card_back(88, art.PLUM)
         canvas.put(card, 580, y)
     elif best:
-        heading, words = say("To beat"), story.combination(best.numbers, best.numbers, say)
+        heading, words = say("To beat"), names.combination(best.numbers, best.numbers, say)
         aside = draws or scene.players[best.seat].drawn
         _played(canvas, best, 88, 580, y)
     else:
         heading, words = say("To beat"), say("Nothing yet", context="to beat")
         aside = draws or say("Any play will do")
-        canvas.panel((536, y - 60, 624, y + 60), art.AUBERGINE, art.PLUM, radius=12)
+        if trick.turns or trick.number == 1:
+            canvas.panel((536, y - 60, 624, y + 60), art.AUBERGINE, art.PLUM, radius=12)
+        else:
+            _won_trick(canvas, scene, y)
     canvas.text(heading.upper(), MARGIN + 6, y - 46, Size.LABEL, Ink.GOLD)
     canvas.text(words, MARGIN + 6, y, Size.BODY if len(words) > 11 else Size.TITLE, face=Face.SERIF)
     canvas.text(aside, MARGIN + 6, y + 46, Size.LABEL, Ink.MIST, width=330)
     return say("{heading}: {words}.", heading=heading, words=words)
 
 
+def _won_trick(canvas: Canvas, scene: Scene[View], y: int) -> None:
+    """Show how the last trick was won, until the next is led."""
+    trick = last_trick(scene.view.events)
+    canvas.panel((384, y - 64, RIGHT, y + 66), art.PLUM, radius=14)
+    won = scene.say("{name} won with", name=scene.players[trick.winner].drawn_briefly)
+    canvas.sentence(won, 555, y - 42, Size.LABEL, Ink.GOLD, "centre", Face.SANS, 326)
+    _played(canvas, next(p for p in trick.plays if p.seat == trick.winner), 54, 555, y + 20)
+
+
+def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
+    say, trick = scene.say, scene.view.board.trick
+    for heading, x in (
+        (say("Lives") if has_lives(scene.view) else "", _LIVES_X),
+        (say("Hand"), _HAND_X),
+        (say("Reserve", context="the face-up cards"), _RESERVE_X + 8),
+        (say("Trick", context="what each has done in it"), _TRICK_X),
+    ):
+        caption(canvas, heading, x, top - 20)
+    for row, seat in enumerate(scene.seats_starting_with(trick.order)):
+        _seat(canvas, scene, seat, top + row * ROW)
+    if trick.turns:
+        picture_parts.latest(canvas, _TRICK_X, top + (len(trick.turns) - 1) * ROW + 30, 148, 50)
+
+
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     view, board = scene.view, scene.view.board
     y = picture_parts.seat_row(canvas, scene, seat, top, name_width=NAME_WIDTH + 6)
-    canvas.put(art.heart(alive=board.lives[seat] > 0), _LIVES_X - 16, y)
-    canvas.text(str(board.lives[seat]), _LIVES_X + 10, y)
+    if has_lives(view):
+        canvas.put(art.heart(alive=board.lives[seat] > 0), _LIVES_X - 16, y)
+        canvas.text(str(board.lives[seat]), _LIVES_X + 10, y)
     canvas.text(str(view.hand_sizes[seat]), _HAND_X, y, Size.TITLE, align="centre", face=Face.SERIF)
     for index, card in enumerate(board.reserves[seat]):
         canvas.put(art.card(card, 42), _RESERVE_X - 23 + index * 46, y)

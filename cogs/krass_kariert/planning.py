@@ -4,7 +4,7 @@ from bot.gamekit.controls import choose
 from bot.messages.actions import Action
 from bot.messages.blocks import Choice, Menu, sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, story
+from cogs.krass_kariert import choices, names
 from engines.krass_kariert.cards import Cards, strength
 from engines.krass_kariert.moves import Play, Reserve
 from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
@@ -19,13 +19,13 @@ def choosing(view: View, made: Play | Reserve) -> Action:
 
 def describe(view: View, current: Plan, say: Language) -> str:
     hand = view.hand
-    names = [story.combination(hand[p.start : p.end], p.numbers, say) for p in current.plays]
+    moves = [names.combination(hand[p.start : p.end], p.numbers, say) for p in current.plays]
     if reserve := current.reserve:
-        card = story.card_name(reserve.card, say)
-        names.append(say("Reserve {card}, as card {place}", card=card, place=reserve.gap + 1))
+        card = names.card_name(reserve.card, say)
+        moves.append(say("Reserve {card}, as card {place}", card=card, place=reserve.gap + 1))
     steps = [
         say("Or else: {choice}.", choice=name) if number else say("{choice}.", choice=name)
-        for number, name in enumerate(names)
+        for number, name in enumerate(moves)
     ]
     if steps and current.trick is not None and current.trick > view.board.trick.number:
         steps.insert(0, say("For the next trick."))
@@ -79,4 +79,4 @@ def lead_menu(view: View, current: Plan | None, say: Language) -> Menu:
 
 
 def _lead_name(hand: Cards, lead: Lead, say: Language) -> str:
-    return story.combination(tuple(hand[place] for place in lead.places), lead.numbers, say)
+    return names.combination(tuple(hand[place] for place in lead.places), lead.numbers, say)

@@ -1,15 +1,21 @@
 """Krass Kariert's words and controls."""
 
+from collections.abc import Sequence
+from typing import cast
+
+from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
-from bot.gamekit.briefing import Briefing
+from bot.gamekit.briefing import Briefing, tally
+from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
-from cogs.krass_kariert import art, choices, pictures, planning, reasons, story
+from cogs.krass_kariert import art, choices, loss, names, pictures, planning, reasons, story
 from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
 from cogs.krass_kariert.lesson import LESSON
+from cogs.krass_kariert.recalling import has_lives
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
@@ -38,14 +44,14 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             3: Phrase("Full game: 3 lives"),
         }
     }
-    lasting = (RoundLost,)
+    endings = (RoundLost,)
     log_only = (RoundBegan, Dealt)
 
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
     def open_hand(self, view: View) -> OpenHand:
-        words = story.spaced(view.hand, self.say) or self.say("no cards")
+        words = names.spaced(view.hand, self.say) or self.say("no cards")
         return OpenHand(words, [art.card(card, 44) for card in view.hand])
 
     def stage(self, view: View) -> str:
@@ -53,7 +59,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         return self.say("Round {round}, trick {trick}", round=board.round, trick=board.trick.number)
 
     def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.result(scene) if scene.view.places else pictures.table(scene)
+        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, trick, say = scene.view.board, scene.view.board.trick, scene.say
@@ -65,7 +71,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
                 n=board.to_draw,
             )
         if best := next(iter(trick.combinations), None):
-            play = story.combination(best.cards, best.numbers, say)
+            play = names.combination(best.cards, best.numbers, say)
             facts = [say("To beat: **{play}**", play=play)]
         else:
             facts = [say("To beat: **nothing yet**")]
@@ -79,18 +85,18 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
-        lives = f"♡{board.lives[seat]}"
+        lives = [f"♡{board.lives[seat]}"] if has_lives(view) else []
         if seat not in board.trick.order:
-            return " · ".join((lives, say("safe")))
-        reserves = story.spaced(board.reserves[seat], say, ", ")
+            return " · ".join((*lives, say("safe")))
+        reserves = names.spaced(board.reserves[seat], say, ", ")
         facts = [
-            lives,
+            *lives,
             say("{n} card", "{n} cards", n=view.hand_sizes[seat]),
             say("reserve {cards}", cards=reserves) if reserves else say("no reserve"),
         ]
         match next((turn for turn in board.trick.turns if turn.seat == seat), None):
             case Played(_, cards, numbers):
-                facts.append(say("played {play}", play=story.combination(cards, numbers, say)))
+                facts.append(say("played {play}", play=names.combination(cards, numbers, say)))
             case TookReserve():
                 facts.append(say("took a reserve"))
         return " · ".join(facts)
@@ -122,6 +128,16 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def tell(self, event: Event, scene: Scene[View]) -> str | None:
         return story.tell(event, scene)
+
+    def moment(self, scene: Scene[View], index: int) -> Canvas:
+        return loss.picture(scene, cast("RoundLost", scene.view.events[index]))
+
+    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[RoundLost]) -> str:
+        losers = tally(scene, (seat for each in endings for seat in each.losers))
+        return scene.say("Lives lost before this round: {tally}.", tally=losers)
+
+    def turning_point(self, view: View) -> TurningPoint | None:
+        return loss.turning_point(view)
 
     def read_draft(self, view: View, text: str) -> Draft:
         return read_draft(view, text)

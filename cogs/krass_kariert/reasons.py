@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, story
+from cogs.krass_kariert import choices, names
 from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.cards import DRAW, LONGEST, STOP, Cards, inserted, readings, strength
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
@@ -45,11 +45,11 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
             "It keeps your reserve, which saves you when nothing in your hand beats the trick."
         )
     if (kept := _strongest(good)) and _power(kept) > _power(_strongest(poor)):
-        play = story.combination(good[kept.start : kept.end], kept.numbers, say)
+        play = names.combination(good[kept.start : kept.end], kept.numbers, say)
         yield say("It leaves you {play} to answer a later trick with.", play=play)
     for card in (STOP, DRAW):
         if good.count(card) > poor.count(card):
-            name = story.card_name(card, say)
+            name = names.card_name(card, say)
             yield say("It keeps your {card}, which can be played on any trick.", card=name)
     if isinstance(better, Play) and _power(better) > _power(worse):
         yield from _for_pressure(view, worse, say)
@@ -61,8 +61,8 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
         )
     yield say(
         "It leaves you {good}, and the other move {poor}.",
-        good=story.spaced(good, say) or say("no cards"),
-        poor=story.spaced(poor, say) or say("no cards"),
+        good=names.spaced(good, say) or say("no cards"),
+        poor=names.spaced(poor, say) or say("no cards"),
     )
 
 

@@ -1,52 +1,15 @@
-"""Krass Kariert's cards and events, in words."""
+"""Krass Kariert's events, in words."""
 
 from bot.gamekit.briefing import Briefing
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import sentences
 from bot.messages.language import Language
+from cogs.krass_kariert import loss
+from cogs.krass_kariert.names import card_name, combination, spaced
+from cogs.krass_kariert.recalling import has_lives
 from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
-from engines.krass_kariert.cards import DRAW, NAMES, STOP, Cards, Kind, X, strength
 from engines.krass_kariert.view import View
-from engines.phrases import Phrase
-
-_SPECIALS = {STOP: Phrase("Stop", context="the card"), DRAW: Phrase("Draw", context="the card")}
-_KINDS = {
-    Kind.SINGLE: Phrase("Single {numbers}"),
-    Kind.RUN_OF_TWO: Phrase("Run {numbers}"),
-    Kind.PAIR: Phrase("Pair {numbers}"),
-    Kind.RUN_OF_THREE: Phrase("Run {numbers}"),
-    Kind.THREE_OF_A_KIND: Phrase("Triple {numbers}"),
-}
-_LOSSES = {
-    events.Cause.BUST: Phrase(
-        "**{names} went bust** in round {round}, with no play and no reserve."
-    ),
-    events.Cause.LAST_WITH_CARDS: Phrase("**{names} was last with cards** in round {round}."),
-    events.Cause.OUTPLAYED: Phrase(
-        "**{names} lost the last trick** in round {round}.",
-        "**{names} lost the last trick** in round {round}.",
-    ),
-}
-
-
-def card_name(card: int, say: Language) -> str:
-    return say(_SPECIALS[card]) if card in _SPECIALS else NAMES[card]
-
-
-def spaced(cards: Cards, say: Language, between: str = " ") -> str:
-    return between.join(card_name(card, say) for card in cards)
-
-
-def combination(cards: Cards, numbers: Cards, say: Language) -> str:
-    """Name a combination as a player would: "Run 8-10-9", "Pair 5-5 (X as 5)" or "Stop"."""
-    power = strength(numbers)
-    if power is None:
-        return card_name(cards[0], say)
-    name = say(_KINDS[power.kind], numbers="-".join(map(str, numbers)))
-    named = [number for card, number in zip(cards, numbers, strict=True) if card == X]
-    return say("{play} (X as {numbers})", play=name, numbers=named) if named else name
 
 
 def fate(view: View, seat: int, say: Language) -> str:
@@ -67,7 +30,7 @@ def _standing(scene: Scene[View], reader: int | None) -> str:
         name = scene.name(sizes.index(fewest))
         return say("{name} has {n} card left.", "{name} has {n} cards left.", name=name, n=fewest)
     cards = say("{n} card", "{n} cards", n=sizes[reader])
-    if scene.view.board.round == 1 and not any(lives):  # a game of one round
+    if not has_lives(scene.view):
         return say("You have {cards}.", cards=cards)
     if not lives[reader]:
         return say("You have {cards} and no life to spare.", cards=cards)
@@ -129,20 +92,5 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.WentSafe(seat):
             return say("**{name} is safe**, with no cards left.", name=name(seat))
         case events.RoundLost():
-            return _round_lost(event, scene)
+            return loss.words(scene, event)
     return None
-
-
-def _round_lost(loss: events.RoundLost, scene: Scene[View]) -> str:
-    say, losers = scene.say, [scene.name(seat) for seat in loss.losers]
-    what = say(_LOSSES[loss.cause], names=losers, n=len(losers), round=loss.round)
-    if not loss.beaten:
-        cost = say("That costs **a life**.", "That costs **a life** each.", n=len(losers))
-        return f"💔 {sentences(what, cost)}"
-    end = say(
-        "{names} had no life to give, so **everyone else wins**.",
-        "{names} had no life to give, so **everyone else wins**.",
-        names=[scene.name(seat) for seat in loss.beaten],
-        n=len(loss.beaten),
-    )
-    return f"💥 {sentences(what, end)}"

@@ -49,11 +49,23 @@ async def rate(inside: Store, table: Table) -> Table:
     return replace(table, result=result)
 
 
+async def keep_score(inside: Store, table: Table) -> Table:
+    """Add a result to the running score of the people who played it, whatever the game."""
+    people = [outcome.person for outcome in table.result if outcome.person and outcome.place]
+    if table.guild_id is None or len(people) < 2:
+        return table
+    wins = await StandingsStore(inside.database).wins_among(table.guild_id, people)
+    result = (
+        o._replace(wins=wins[o.person] + o.won if o.person in wins else None) for o in table.result
+    )
+    return replace(table, result=tuple(result))
+
+
 class Standings(Cog):
     def __init__(self, bot: RoutingBot) -> None:
         super().__init__(bot)
         self.store, hooks = StandingsStore(self.services.store.database), self.services.hooks
-        hooks.result.append(rate)
+        hooks.result += rate, keep_score
         hooks.export.append(self.export)
         hooks.forget.append(lambda user_id, _: self.store.delete_ratings(user_id))
 

@@ -102,6 +102,7 @@ CREATE TABLE outcomes (
     leaving  TEXT,
     rating   INTEGER,
     gain     INTEGER,
+    wins     INTEGER,
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX outcomes_of_people ON outcomes (person) WHERE person IS NOT NULL;

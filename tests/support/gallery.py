@@ -13,22 +13,25 @@ from bot.screens import phone
 from bot.screens.hand import HINTED_DRAFT, OVERTAKEN, Showing, hand_screen, steps_to_hint
 from bot.screens.learning import lesson_screen
 from bot.screens.more import Reader, more_screen
+from bot.screens.parts import Offer
 from bot.screens.replay import replay_screen
 from bot.screens.table import table_post
 from bot.tables import consequences, history, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
 from cogs.review import decisions
-from cogs.review.screens import overview_screen, shown
+from cogs.review.screens import REVIEW, overview_screen, shown
 from cogs.review.second_try import Tried, try_screen, verdict_screen
 from data.records import Ping, Preferences, Reason, Seat, Status
 from engines.decisions import supposing
+from engines.phrases import Phrase
 from engines.review import Finding, Review
 from tests.support.games import seed
 from tests.support.screens import controls_of, presenter_of, without_drawing
 
 NAMES = "Maximiliane", "Ben", "Wolfgang_88", "小早川ひでみ", "Dario", "Annabelle"
 NOW = 1767225600
+REVIEW_PROMPT = "Press Review to see where it was decided."
 
 
 class Maker(partial):
@@ -89,6 +92,9 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
         yield "table", Maker(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
         yield "turn", (turn := hand(seat))
         yield "warned", hand(seat, notice=OVERTAKEN)
+        if table.round_start and len(table.moves) - table.round_start < 4:
+            for each in range(len(people)):
+                yield "moment", Maker(hand_screen, table, presenter, each, Showing(events_seen=0))
         yield from _steps(turn, partial(hand, seat), rng, say)
         yield from _hints(table, presenter) if hints else ()
         other = rng.choice([n for n in range(len(people)) if n != seat])
@@ -108,13 +114,15 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
         "more",
         Maker(more_screen, running, presenter, Reader(Person(people[0], ""), True, False)),
     )
-    table = replace(table, result=tuple(o._replace(rating=1040, gain=40) for o in table.result))
-    yield (
-        "result",
-        Maker(table_post, table, presenter, [Ping(p, Reason.RESULT) for p in people[1:]]),
+    table = replace(
+        table, result=tuple(o._replace(rating=1040, gain=40, wins=12) for o in table.result)
     )
-    yield "last hand", hand(0, next_table=(2, "Krass Kariert"))
-    turns = len(history.moments(table))
+    offers = [Offer(Phrase("Review"), REVIEW(), prompt=Phrase(REVIEW_PROMPT))]
+    everyone = [Ping(person, Reason.RESULT) for person in people[1:]]
+    yield "result", Maker(table_post, table, presenter, everyone, offers=offers)
+    asleep = Showing(events_seen=0, next_table=(2, "Krass Kariert"), offers=offers)
+    yield "last hand", Maker(hand_screen, table, presenter, 0, asleep)
+    turns = len(history.after_each_turn(table))
     for turn in (0, *rng.sample(range(turns), 8), turns - 2, turns - 1):
         yield "replay", Maker(replay_screen, table, presenter, turn)
     yield from _review(table, presenter, people[0])

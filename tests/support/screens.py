@@ -40,7 +40,7 @@ def without_drawing():
 
     for game_id, code in product(GAMES, codes()):
         presenter_of(game_id).speaking(language(code)).cover()  # it is cached for good
-    marks = dict.fromkeys(("panel", "fill", "put", "text"), lambda *_, **__: 0)
+    marks = dict.fromkeys(("panel", "fill", "put", "text", "paste"), lambda *_, **__: 0)
     try:
         with patch.multiple(Canvas, picture=picture, **marks):
             yield

@@ -10,6 +10,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.messages.language import ENGLISH
+from bot.screens.hand import Showing, hand_screen
 from bot.screens.pings import headlines
 from bot.screens.table import table_post
 from bot.tables import consequences, lobby, notifications, presence, turns
@@ -139,6 +140,14 @@ class Sitting:
         self.do(
             lambda table: notifications.clicked(presence.come_back(table, person.id), person.id)
         )
+
+    def look(self, person, say=ENGLISH):
+        """Open the hand."""
+        self.press(person)
+        table, seat = self.table, self.table.seat_of(person.id)
+        showing = Showing(events_seen=table.seats[seat].events_seen)
+        self.do(notifications.hand_shown, table, person.id, self.now, asked=True)
+        return hand_screen(table, presenter_of(table.game_id).speaking(say), seat, showing)
 
     def quiet(self, person, from_hour, until_hour):
         self._prefer(person, quiet_from=60 * from_hour, quiet_until=60 * until_hour)

@@ -6,14 +6,16 @@ from functools import partial
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, announce_company, announce_seated
+from bot.interactions.click import Click, announce_company, announce_seated, presenters_for
 from bot.interactions.routes import Routes
-from bot.messages.actions import Address
+from bot.messages.actions import Address, UnknownControl
 from bot.runtime.tables import RematchOpen, Step
+from bot.screens import dialogs
 from bot.screens import lobby as screen
+from bot.screens.hand import Showing
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
-from bot.screens.table import REMATCH
+from bot.screens.table import OTHER_GAME, REMATCH
 from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.records import Pace, Status
@@ -31,6 +33,33 @@ async def open_table(click: Click, game_id: str) -> None:
 
 @routes.on(REMATCH)
 async def rematch(click: Click) -> None:
+    await play_again(click, (await click.table()).game_id)
+
+
+@routes.on(OTHER_GAME)
+async def offer_other_games(click: Click) -> None:
+    old = await _to_play_again(click)
+    presenters = presenters_for(click.services, click.interaction).values()
+    await click.answer(dialogs.other_games(old, list(presenters), click.say), anew=True)
+
+
+@routes.on(dialogs.PLAY_AGAIN)
+async def play_again(click: Click, game_id: str) -> None:
+    old, presenter = await _to_play_again(click), click.presenter(game_id)
+    guests = lobby.guests_of_rematch(old)
+    if len(guests) > presenter.player_counts[-1]:
+        raise UnknownControl
+    first = await click.services.store.open_rematch(old.guild_id, old.id, game_id)
+    if first is None:
+        request = opening.LobbyRequest(presenter, partial(lobby.rematch, old=old), guests)
+        try:
+            return await opening.open_lobby(click.services, click.interaction, request)
+        except RematchOpen as meanwhile:
+            first = meanwhile.table_id
+    return await _join_rematch(replace(click, address=Address(first)), old.pace)
+
+
+async def _to_play_again(click: Click) -> Table:
     old = await click.table()
     history.require_over(old)
     if click.interaction.guild_id != old.guild_id:
@@ -40,41 +69,37 @@ async def rematch(click: Click) -> None:
             "Only its players can ask for a rematch. Open a table with `/{game} start`.",
             game=old.game_id,
         )
-    first = await click.services.store.open_rematch(old.guild_id, old.id)
-    if first is None:
-        try:
-            guests = lobby.guests_of_rematch(old)
-            request = opening.LobbyRequest(
-                click.presenter(old.game_id), partial(lobby.rematch, old=old), guests
-            )
-            return await opening.open_lobby(click.services, click.interaction, request)
-        except RematchOpen as meanwhile:
-            first = meanwhile.table_id
-    return await _join_rematch(replace(click, address=Address(first)), old.pace)
+    return old
 
 
 async def _join_rematch(click: Click, pace_seen: Pace) -> None:
     table = await click.table()
     link = table_link(table)
-    if click.user_id not in table.people:
-        if table.status is not Status.LOBBY:
-            raise Refusal("The rematch has started without you: {link}", link=link)
-        await _seat(click, pace_seen)
-    await click.tell(Phrase("You have a seat at the rematch: {link}", link=link), anew=True)
+    if click.user_id not in table.people and table.status is not Status.LOBBY:
+        raise Refusal("The rematch has started without you: {link}", link=link)
+    with click.services.answers.at(table.id, click.user_id):
+        if click.user_id not in table.people:
+            table = await _seat(click, pace_seen)
+        if table.status is Status.PLAYING:
+            await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
+    if table.status is Status.LOBBY:
+        await click.tell(Phrase("You have a seat at the rematch: {link}", link=link), anew=True)
     await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(screen.JOIN)
 async def join(click: Click, pace_seen: Pace | None) -> None:
     table = await _seat(click, pace_seen)
-    await _acknowledge(click, table)
+    await (click.show_hand(table) if table.state else _acknowledge(click, table))
     await announce_seated(click.services, click.interaction, table)
 
 
 async def _seat(click: Click, pace_seen: Pace | None) -> Table:
     await click.services.limits.require_room_for(click.user_id)
     person = click.person
-    table = await click.change(lambda table: lobby.join(table, person, pace_seen))
+    table = await click.change(
+        lambda table: lobby.started_if_all_are_back(lobby.join(table, person, pace_seen))
+    )
     if person.id in table.invited:
         await click.services.store.invitations.accepted(person.id, table.people[0])
     return table

@@ -52,8 +52,6 @@ class HighCardPresenter(Presenter):
 
     def picture(self, scene):
         scores = [self.score(scene.view, seat) for seat in scene.seats]
-        if scene.view.places:
-            return picture_parts.result(self.cloth, scene, self.title, scores)
         canvas = Canvas(BAND + 14 + ROW * len(scores), self.cloth)
         picture_parts.band(canvas, self.stage(scene.view), self.say.listed(scene.view.on_table))
         for seat, score in enumerate(scores):

@@ -1,0 +1,67 @@
+"""What the games' pictures of a round's end have in common, and finding a game's turning point."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.drawing.sprite import Sprite
+from engines.phrases import Phrase
+
+TOP = 76  # where the room between the headline and the reason begins
+
+_RIBBON, _REASON, _BACKDROP = 64, 60, 460
+
+
+class TurningPoint(NamedTuple):
+    seat: int
+    sentence: Phrase  # with that seat's {name}
+
+
+def stage(cloth: Cloth, room: int, headline: str, aside: str, reason: str) -> Canvas:
+    """Draw a gold headline above and the reason below, and leave `room` px between them."""
+    canvas = backdrop(cloth, TOP + room + _REASON)
+    canvas.fill((0, 0, WIDTH, _RIBBON), Ink.GOLD)
+    used = canvas.text(aside, RIGHT, _RIBBON // 2, Size.LABEL, Ink.SUMI, "right")
+    width = RIGHT - MARGIN - used - 16
+    canvas.sentence(headline, MARGIN, _RIBBON // 2, 48, Ink.SUMI, "left", Face.SERIF, width)
+    y = TOP + room + _REASON // 2
+    canvas.sentence(reason, MIDDLE, y, Size.BODY, Ink.PAPER, "centre", Face.SANS, RIGHT - MARGIN)
+    canvas.fill((0, y + _REASON // 2 - 4, WIDTH, y + _REASON // 2), Ink.GOLD)
+    return canvas
+
+
+def backdrop(cloth: Cloth, height: int, patterned: int | None = None) -> Canvas:
+    """Make a canvas whose top has the cloth's pattern, down to the reason unless told how far."""
+    canvas = Canvas(height, cloth)
+    canvas.put(_pattern(cloth), MIDDLE, _BACKDROP // 2)
+    canvas.fill((0, patterned or height - _REASON + 4, WIDTH, height), cloth.dark)
+    return canvas
+
+
+def lead_taken(course: Sequence[Sequence[int]], places: Sequence[int]) -> tuple[int, int] | None:
+    """Return a sole winner, and the index of the scores from which they were ahead for good."""
+    if places.count(1) != 1:
+        return None
+    winner = places.index(1)
+    ahead = [sum(score >= scores[winner] for score in scores) == 1 for scores in course]
+    since = max((index + 1 for index, leads in enumerate(ahead) if not leads), default=0)
+    return (winner, since) if since < len(course) else None
+
+
+def in_round(course: Sequence[Sequence[int]], places: Sequence[int]) -> TurningPoint | None:
+    """Find the turning point of a game whose `course` has the scores after each round."""
+    match lead_taken(course, places):
+        case winner, 0:
+            return TurningPoint(winner, Phrase("{name} led from the first round on."))
+        case winner, index:
+            sentence = Phrase("{name} took the lead in round {round}.", round=index + 1)
+            return TurningPoint(winner, sentence)
+    return None
+
+
+@cache
+def _pattern(cloth: Cloth) -> Sprite:
+    return cloth.pattern(_BACKDROP).sprite()

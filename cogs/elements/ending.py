@@ -1,0 +1,136 @@
+"""The end of a round of Elements, in a picture and in words."""
+
+from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.gamekit import moments
+from bot.gamekit.moments import TOP, TurningPoint
+from bot.gamekit.picture_parts import caption, card_back, spread, tag
+from bot.gamekit.scene import NAME_WIDTH, Scene
+from bot.messages.blocks import lines, sentences, small
+from bot.messages.language import Language
+from cogs.elements import art
+from engines.elements.events import GaveUp, Knocked
+from engines.elements.view import View
+from engines.phrases import Phrase
+
+Ending = Knocked | GaveUp
+
+KNOCKS = (
+    Phrase("{name} knocked and lost round {round}."),
+    Phrase("{name} knocked and won round {round}."),
+)
+
+_ROW = 90
+_ROWS_X, _CARDS_X, _TOTAL_X = 152, 460, 612
+
+
+def winner_of(ending: Ending) -> int:
+    return ending.winner if isinstance(ending, Knocked) else 1 - ending.seat
+
+
+def _points(ending: Ending) -> int:
+    return 2 if isinstance(ending, Knocked) else 1
+
+
+def picture(scene: Scene[View], ending: Ending) -> Canvas:
+    say, aside = scene.say, scene.say("Round {round}", round=ending.round)
+    headline = say(_headline(scene, ending), name=scene.players[ending.seat].drawn_briefly)
+    if isinstance(ending, GaveUp):
+        canvas = moments.stage(art.CLOTH, _ROW, headline, aside, say("Both hands stay hidden."))
+        y = _row(canvas, scene, ending, winner_of(ending), MARGIN, TOP)
+        spread(canvas, [card_back(52, art.PINE)] * 3, _CARDS_X, y, 30)
+        return canvas
+    canvas = moments.stage(art.CLOTH, 2 * _ROW, headline, aside, why(ending, say))
+    canvas.panel((MARGIN, TOP, _ROWS_X - 8, TOP + 2 * _ROW - 6), art.FOREST)
+    caption(canvas, say("Limit", context="of the display"), 84, TOP + 42)
+    canvas.text(str(ending.limit), 84, TOP + 108, Size.FIGURE, Ink.GOLD, "centre", Face.SERIF)
+    for row, seat in enumerate((ending.seat, 1 - ending.seat)):
+        y = _row(canvas, scene, ending, seat, _ROWS_X, TOP + row * _ROW)
+        cards, total = sorted(ending.hands[seat] + ending.taken[seat]), ending.total(seat)
+        step = min(54, 170 // max(1, len(cards) - 1))
+        fan = [
+            art.card(c, 50, covered=step < 42 and n < len(cards)) for n, c in enumerate(cards, 1)
+        ]
+        spread(canvas, fan, _CARDS_X, y, step)
+        over = total > ending.limit
+        ink = Ink.ORANGE if over else Ink.PAPER
+        canvas.text(str(total), _TOTAL_X, y, Size.TITLE, ink, "centre", Face.SERIF)
+        if over:
+            canvas.put(tag(say("over", context="the limit"), Ink.RED, width=80), RIGHT - 42, y)
+    return canvas
+
+
+def words(scene: Scene[View], ending: Ending) -> str:
+    say, name, winner = scene.say, scene.name(ending.seat), scene.name(winner_of(ending))
+    if isinstance(ending, GaveUp):
+        return say(
+            "**{loser} gave up round {round}**, and {winner} scored 1.",
+            loser=name,
+            round=ending.round,
+            winner=winner,
+        )
+    verdict = sentences(
+        f"**{say(KNOCKS[ending.winner == ending.seat], name=name, round=ending.round)}**",
+        why(ending, say),
+        say("{name} scored 2.", name=winner),
+    )
+    return lines(verdict, *(small(_held(ending, s, scene)) for s in (ending.seat, 1 - ending.seat)))
+
+
+def why(knock: Knocked, say: Language) -> str:
+    knocker, other = knock.total(knock.seat), knock.total(1 - knock.seat)
+    if other > knock.limit:
+        return say("{total} is over the limit of {limit}.", total=other, limit=knock.limit)
+    if other == knocker:
+        return say("The knocker loses a tie at {total}.", total=other)
+    return say(
+        "{higher} beats {lower} within the limit of {limit}.",
+        higher=max(knocker, other),
+        lower=min(knocker, other),
+        limit=knock.limit,
+    )
+
+
+def turning_point(view: View) -> TurningPoint | None:
+    scores, course = [0, 0], []
+    for event in view.events:
+        if isinstance(event, Ending):
+            scores[winner_of(event)] += _points(event)
+            course.append(tuple(scores))
+    return moments.in_round(course, view.places)
+
+
+def _headline(scene: Scene[View], ending: Ending) -> Phrase:
+    own = scene.view.seat == ending.seat
+    if isinstance(ending, GaveUp):
+        return Phrase("You give up") if own else Phrase("{name} gives up")
+    if ending.winner == ending.seat:
+        return Phrase("You knock and win!") if own else Phrase("{name} knocks and wins")
+    return Phrase("You knock and lose") if own else Phrase("{name} knocks and loses")
+
+
+def _row(canvas: Canvas, scene: Scene[View], ending: Ending, seat: int, left: int, top: int) -> int:
+    """Draw a player's name, with their points if they have won. Return the row's middle."""
+    won, y = seat == winner_of(ending), top + _ROW // 2 - 3
+    canvas.panel((left, top, RIGHT, top + _ROW - 6), art.FOREST, Ink.GOLD if won else None)
+    ink = Ink.GOLD if won else Ink.PAPER
+    canvas.text(scene.players[seat].drawn, left + 16, y, ink=ink, width=NAME_WIDTH)
+    if won:
+        canvas.put(tag(f"+{_points(ending)}", Ink.GOLD, Ink.SUMI, width=64), RIGHT - 44, y)
+    return y
+
+
+def _held(knock: Knocked, seat: int, scene: Scene[View]) -> str:
+    say, taken = scene.say, knock.taken[seat]
+    words = (
+        Phrase("{name} held {cards}, took {taken}: total {total}", taken=spaced(taken, say))
+        if taken
+        else Phrase("{name} held {cards}: total {total}")
+    )
+    cards = spaced(knock.hands[seat], say)
+    return say(words, name=scene.name(seat), cards=cards, total=knock.total(seat))
+
+
+def spaced(cards: tuple[int, ...], say: Language) -> str:
+    return " ".join(map(str, cards)) or say("nothing", context="no cards")

@@ -1,0 +1,102 @@
+"""The end of a round of Krass Kariert, in a picture and in words."""
+
+from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.lettering import Face, Size
+from bot.drawing.palette import Ink
+from bot.gamekit import moments
+from bot.gamekit.moments import TOP, TurningPoint
+from bot.gamekit.picture_parts import spread
+from bot.gamekit.scene import Scene
+from bot.messages.blocks import sentences
+from cogs.krass_kariert import art
+from cogs.krass_kariert.names import combination
+from cogs.krass_kariert.recalling import has_lives, last_trick, lives_after
+from engines.krass_kariert.events import Cause, Played, RoundLost
+from engines.krass_kariert.view import View
+from engines.phrases import Phrase
+
+_ROOM, _SPLIT = 186, 380
+
+_HEADLINES = {
+    Cause.BUST: (Phrase("{name} goes bust"), Phrase("You go bust")),
+    Cause.LAST_WITH_CARDS: (Phrase("{name} is left with cards"), Phrase("You are left with cards")),
+    Cause.OUTPLAYED: (Phrase("The last trick decides"),) * 2,
+}
+_REASONS = {
+    Cause.BUST: Phrase("No play beat it, and no reserve was left."),
+    Cause.LAST_WITH_CARDS: Phrase("After this trick, all other hands were empty."),
+    Cause.OUTPLAYED: Phrase("All hands were empty, and this play won."),
+}
+_LOSSES = {
+    Cause.BUST: Phrase(
+        "**{names} went bust** in round {round}: no reserve, and nothing to beat {name}'s {play}."
+    ),
+    Cause.LAST_WITH_CARDS: Phrase("**{names} was last with cards** in round {round}."),
+    Cause.OUTPLAYED: Phrase(
+        "**{names} lost the last trick** in round {round}.",
+        "**{names} lost the last trick** in round {round}.",
+    ),
+}
+
+
+def picture(scene: Scene[View], loss: RoundLost) -> Canvas:
+    """Draw the play that settled it, and the life that it cost. No hand is shown."""
+    say, view, best = scene.say, scene.view, _best_play(scene.view, loss)
+    losers = [scene.players[seat].drawn_briefly for seat in loss.losers]
+    headline = say(_HEADLINES[loss.cause][view.seat in loss.losers], name=losers[0])
+    aside = say("Round {round}", round=loss.round)
+    canvas = moments.stage(art.CLOTH, _ROOM, headline, aside, say(_REASONS[loss.cause]))
+    for left, right, rim, name in (
+        (MARGIN, _SPLIT - 4, None, scene.players[best.seat].drawn),
+        (_SPLIT + 4, RIGHT, Ink.RED, ", ".join(losers)),
+    ):
+        canvas.panel((left, TOP, right, TOP + _ROOM), art.AUBERGINE, rim)
+        middle, width = (left + right) // 2, right - left - 24
+        canvas.sentence(name, middle, TOP + 32, Size.BODY, Ink.PAPER, "centre", Face.SANS, width)
+    spread(canvas, art.played(best, 80), (MARGIN + _SPLIT) // 2, TOP + 118, 86)
+    left_over = lives_after(view, loss, loss.losers[0]) if len(losers) == 1 else 0
+    hearts = [*[art.heart(72, alive=True)] * left_over, art.broken_heart(72)]
+    spread(canvas, hearts, (_SPLIT + RIGHT) // 2, TOP + 100, 82)
+    cost = say("loses the game") if loss.beaten else say("loses a life")
+    canvas.text(cost, (_SPLIT + RIGHT) // 2, TOP + 158, Size.LABEL, Ink.MIST, "centre")
+    return canvas
+
+
+def words(scene: Scene[View], loss: RoundLost) -> str:
+    say, best = scene.say, _best_play(scene.view, loss)
+    losers, beaten = ([scene.name(seat) for seat in seats] for seats in (loss.losers, loss.beaten))
+    what = say(
+        _LOSSES[loss.cause],
+        names=losers,
+        n=len(losers),
+        round=loss.round,
+        name=scene.name(best.seat),
+        play=combination(best.cards, best.numbers, say),
+    )
+    if not beaten:
+        cost = say("That costs **a life**.", "That costs **a life** each.", n=len(losers))
+    elif has_lives(scene.view):
+        cost = say(
+            "{names} had no life to give, so **everyone else wins**.",
+            "{names} had no life to give, so **everyone else wins**.",
+            names=beaten,
+            n=len(beaten),
+        )
+    else:
+        cost = say("**Everyone else wins.**")
+    return sentences(what, cost)
+
+
+def turning_point(view: View) -> TurningPoint | None:
+    """The round that left the loser with nothing to spare."""
+    seat = view.board.beaten[0]
+    losses = [e for e in view.events if isinstance(e, RoundLost) and seat in e.losers]
+    if len(losses) < 2:
+        return None
+    sentence = Phrase("{name}'s last life went in round {round}.", round=losses[-2].round)
+    return TurningPoint(seat, sentence)
+
+
+def _best_play(view: View, loss: RoundLost) -> Played:
+    trick = last_trick(view.events[: view.events.index(loss)])
+    return next(play for play in trick.plays if play.seat == trick.winner)
