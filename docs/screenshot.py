@@ -1,6 +1,7 @@
 """Takes the README's picture in the demo: `python -m docs.screenshot`."""
 
 import asyncio
+import re
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -11,10 +12,15 @@ from simcord import ResponseMessage
 from bot.cli.demo import demo_page
 from tests.support.browser import visit
 from tests.support.club import use
-from tests.support.messages import control, onward
+from tests.support.messages import alts, control, onward, text
 
-# How many clicks to play before the picture.
-CLICKS = {"Kobayakawa": 5, "Elements": 4, "Krass Kariert": 2, "Gunkimono": 21}
+# A hand is taken once its alt texts say this.
+WANTED = {
+    "Kobayakawa": r"won round \d.* beats ",
+    "Elements": r"knocked and .* beats ",
+    "Krass Kariert": "went bust",
+    "Gunkimono": r"At least [1-9] draws",
+}
 AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 
 
@@ -22,18 +28,18 @@ async def hands() -> list[Image.Image]:
     shots, rng = [], Random(0)
     async with demo_page() as demo, visit(demo.url, width=375, height=1200, scale=1.5) as aiko:
         messages = next(filter(None, demo.env.backend.messages.values()))
-        for title, clicks in CLICKS.items():
-            welcome = messages[max(messages)]
-            await aiko.use(welcome, control(welcome, title))
-            hand = messages[sorted(messages)[-2]]
-            for _ in range(clicks):  # not through the page, which is slower
-                choices = [choice for choice in onward(hand) if choice.label != "Give up"]
-                best = [choice for choice in choices if choice.action.startswith("draft:*")]
-                await use(
-                    demo.viewers[0],
-                    ResponseMessage(demo.env, hand),
-                    (best or [rng.choice(choices)])[0],
-                )
+        for title, wanted in WANTED.items():
+            hand = None
+            while not (hand and re.search(wanted, alts(hand)) and "Your turn" in text(hand)):
+                if not (hand and (choices := onward(hand))):
+                    welcome = messages[max(messages)]
+                    await aiko.use(welcome, control(welcome, title))
+                    hand = messages[sorted(messages)[-2]]
+                    continue
+                choices = [choice for choice in choices if choice.label != "Give up"] or choices
+                best = [c for c in choices if c.action.startswith(("draft:*", "move:fight"))]
+                shown = ResponseMessage(demo.env, hand)  # the page would be slower
+                await use(demo.viewers[0], shown, (best or [rng.choice(choices)])[0])
             await demo.refresh()
             await asyncio.sleep(2)
             await aiko.message("Your turn ·").screenshot()  # the first one makes the page shift

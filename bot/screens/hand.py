@@ -90,11 +90,12 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
         return parts.screen_for(table, presenter, [*top, *body])
 
     def versions() -> Iterator[Screen]:
-        """The last move is the last thing to go."""
+        """The last move goes last. If even then a moment does not fit, it stands alone."""
         for brief in (False, True):
             for body in _bodies(table, presenter, replace(scene, brief=brief), showing):
                 yield from (screen(story, body) for story in stories or [""])
-        yield screen("", body)
+        onward = Buttons([Button(say("Continue"), parts.PLAY(), Tone.MAIN)])
+        yield screen("", [onward] if above else body)
 
     return phone.first_fitting(presenter.tallest, versions())
 

@@ -278,6 +278,8 @@ def rematch(table: Table, old: Table) -> Table:
 def started_if_all_are_back(table: Table) -> Table:
     """Start a rematch, as soon as nobody is missing. The last to come sees it in their answer."""
     waiting = expected_guests(table) or yet_to_agree(table)
-    if not table.rematch_of or waiting or len(table.seats) not in table.game.player_counts:
+    strangers = {*table.people[1:]} - {*table.invited}
+    enough = len(table.seats) in table.game.player_counts
+    if waiting or strangers or not (table.rematch_of and enough):
         return table
     return replace(dealt(table), last_clicker=table.people[-1])

@@ -10,7 +10,7 @@ def announced(before: Table, table: Table, conditions: Conditions) -> Table:
     """A deal pings them all, and a lead only those who have decided ahead at this table."""
     if table.status is not Status.PLAYING:
         return table
-    if table.round_start != before.round_start:
+    if before.status is Status.PLAYING and table.round_start != before.round_start:
         out = {*before.people_in_play} - {*table.people_in_play, table.last_clicker}
         table = table.with_pings(Reason.OUT, [person for person in table.people if person in out])
     if table.pace is Pace.LIVE:

@@ -148,7 +148,8 @@ def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     canvas.put(art.seat_badge(seat), left + 28, y)
     known = scene.view.banners[seat]
     points = f"{army.points}+{sum(known) if known else '?'}" if army.banners else str(army.points)
-    used = canvas.text(points, left + 338, y, ink=Ink.GOLD, align="right", face=Face.SERIF)
+    size, face = (Size.LABEL, Face.SANS) if army.banners else (Size.BODY, Face.SERIF)
+    used = canvas.text(points, left + 340, y, size, Ink.GOLD, "right", face)
     picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, max(NAME_WIDTH, 274 - used))
 
 

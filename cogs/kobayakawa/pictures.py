@@ -36,7 +36,10 @@ def table(scene: Scene[View]) -> Picture:
     """Draw the table, with the viewer's own cards if they have any."""
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
-    seats = list(board.order) if scene.brief else scene.seats_starting_with(board.order)
+    seats = scene.seats_starting_with(board.order)
+    if scene.brief:  # those who have yet to draw have shown nothing
+        waiting = {*board.yet_to_draw} - {board.to_move, view.seat}
+        seats = [seat for seat in board.order if seat not in waiting]
     canvas = Canvas(seats_top + ROW * len(seats) + 8, art.CLOTH)
     phase = say("Fight phase") if board.phase is Phase.FIGHT else say("Draw phase")
     aside = phase if board.rounds_to_come else say("Double stakes!")

@@ -106,14 +106,14 @@ def _fighter(
 
 def _reason(events: Sequence[Event], win: RoundWon) -> Phrase:
     if win.shown:
-        return _arithmetic(win)
+        return arithmetic(win)
     before = events[: events.index(win)]
     if any(isinstance(event, Fought) for event in before[last_index(before, RoundBegan) :]):
         return Phrase("Nobody dared to fight back.")
     return Phrase("All others passed, so no fight was needed.")
 
 
-def _arithmetic(win: RoundWon) -> Phrase:
+def arithmetic(win: RoundWon) -> Phrase:
     """Explain a showdown, as in "9 + 8 = 17 beats 15": the winner, runner-up and lowest card."""
     values = strengths(win.shown, win.kobayakawa)
     sums = {

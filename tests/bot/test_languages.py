@@ -145,7 +145,7 @@ async def test_no_command_or_click_of_the_real_bot_brings_untranslated_text(
     await explorer.press(club.dario, club.table, "more")
     await club.fast_forward()
     explorer.used -= {"more", "log"}
-    explorer.used |= {"review", "rematch"}
+    explorer.used |= {"review", "rematch", "again"}
     await explorer.explore(aiko, club.table)
     await explorer.press(aiko, club.table, "rematch")
     await explorer.press(aiko, club.table, "cancel")

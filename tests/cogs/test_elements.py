@@ -47,15 +47,15 @@ async def test_giving_up_asks_once(club):
 @pytest.mark.parametrize(
     ("theirs", "verdict"),
     [
-        ((2, 5, 6), "won round 1**: 13 is over the limit of 12"),
-        ((4, 5), "won round 1**: 10 beats 9 within the limit of 12"),
-        ((5, 6), "lost round 1**: 11 beats 10 within the limit of 12"),
-        ((5, 5), "lost round 1**: the knocker loses a tie at 10"),
+        ((2, 5, 6), "won round 1. 13 is over the limit of 12"),
+        ((4, 5), "won round 1. 10 beats 9 within the limit of 12"),
+        ((5, 6), "lost round 1. 11 beats 10 within the limit of 12"),
+        ((5, 5), "lost round 1. The knocker loses a tie at 10"),
     ],
 )
 async def test_a_knock_shows_both_hands_and_why_it_won_or_lost(club, theirs, verdict):
     await club.deal(GAME, position((4, 6), theirs, (6, 6)))
     await club.visit(club.aiko, "Knock", "Confirm")
-    assert verdict in text(club.table)
-    assert "Aiko held 4 6" in text(club.table)
-    assert f"Ben held {' '.join(map(str, theirs))}" in text(club.table)
+    assert verdict in alts(club.table)
+    assert "Aiko held 4 6" in alts(club.table)
+    assert f"Ben held {' '.join(map(str, theirs))}" in alts(club.table)

@@ -81,7 +81,7 @@ async def test_the_preview_shows_support_income_and_the_banner_warning_but_no_va
     assert "Income: Ben **2 → 1**" in text(hand)
     assert "**exhausts Spearmen**" in text(hand)
     assert "worth" not in text(await clicks(club, hand, "1 honor 🚩 + 3 points"))
-    assert "Your banner is worth" in text(await clicks(club, hand, "Draw"))
+    assert "Your new banner is worth" in text(await clicks(club, hand, "Draw"))
     assert "worth" not in text(club.table)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.messages.language import ENGLISH
-from cogs.kobayakawa.story import arithmetic
+from cogs.kobayakawa.showdown import arithmetic
 from engines.kobayakawa.events import RoundWon
 from engines.kobayakawa.showdown import Fighter, winner
 

@@ -76,14 +76,14 @@ async def test_gaps_are_named_by_their_neighbours_and_say_what_they_make(club):
     assert "3 4 5 9 9" in alts(await club.press(club.ben, gaps, "Between 3 and 5"))
 
 
-@pytest.mark.parametrize(("lives", "news"), [(1, "That costs a life"), (0, "everyone else wins")])
+@pytest.mark.parametrize(("lives", "news"), [(1, "That costs a life"), (0, "Everyone else wins")])
 async def test_a_bust_is_announced(club, lives, news):
     hand = await club.deal(
         GAME, position("5 1", "4", "9", reserves=((), (), ()), lives=(lives,) * 3)
     )
     await club.press(club.aiko, await club.press(club.aiko, hand, "Single 5"), "Confirm")
-    assert "Ben went bust" in text(club.table)
-    assert news in text(club.table).replace("*", "")
+    assert "Ben went bust" in alts(club.table)
+    assert news in alts(club.table)
 
 
 async def test_a_lobby_opens_with_one_life_and_the_rulebooks_three_are_a_tap_away(club):

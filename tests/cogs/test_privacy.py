@@ -205,7 +205,7 @@ async def test_a_removal_outlasts_it_in_a_lobby_a_game_a_rematch_and_a_tournamen
     assert "were removed" in text(await club.press_old(club.cleo, "sit:2"))
     await club.fast_forward()
     await club.press(club.aiko, club.table, "Rematch")
-    assert "were removed" in text(await club.press(club.cleo, club.table, "Join"))
+    assert club.services.pseudonyms.of(club.cleo.id) in (await club.stored()).removed
     league = League(club)
     await league.open(DUEL, 2)
     await league.remove(club.ben)

@@ -84,7 +84,7 @@ async def test_resigning_a_duel_ends_it_and_tells_the_winner(club):
     )
     assert ("Game over" in text(club.table), labels(club.table)) == (
         True,
-        ["Rematch", "Review", "More"],
+        ["Rematch", "Other game", "Review", "More"],
     )
     assert "1 won, 0 lost" in await stats(club, club.ben, club.aiko)
     assert "Ben: " in alts(await club.press(club.ben, club.table, "Replay"))

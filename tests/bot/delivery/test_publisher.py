@@ -155,15 +155,6 @@ async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
     assert club.tables() == [new]
 
 
-async def test_the_showdown_stays_on_the_table_through_the_next_round(club):
-    await club.start(GAME, [club.aiko, club.ben, club.cleo])
-    for label in ["Replace"] * 3 + ["Fight"] * 3:
-        await club.visit(await club.awaited(), label)
-    for label in ["Replace"] * 3 + ["Fight"] * 2:
-        await club.visit(await club.awaited(), label)
-        assert text(club.table).count("won round 1") == 1
-
-
 async def test_commands_are_synced_only_when_they_have_changed(club):
     def syncs():
         return sum(request.method == "PUT" for request in club.env.http_requests)

@@ -103,7 +103,7 @@ async def test_a_moderator_hands_a_seat_to_a_computer_and_the_game_goes_on(club,
     assert "Ben was removed" in text(await club.more(club.aiko))
     assert "Only its players" in text(await club.press(club.ben, club.table, "Rematch"))
     await club.press(club.aiko, club.table, "Rematch")
-    assert "were removed" in text(await club.press(club.ben, club.table, "Join"))
+    assert club.ben.id in (await club.stored()).removed
 
 
 async def invite_ben(club, host):

@@ -59,3 +59,11 @@ async def test_the_result_keeps_the_running_score_of_just_these_people(club):
         score = alts(result).partition("Wins so far: ")[2].rstrip(".")
         expected = {f"{name} {count}" for name, count in wins.items() if count and number}
         assert set(filter(None, score.split(", "))) == expected
+
+
+async def test_a_newcomer_who_joins_it_starts_nothing(club):
+    result = await finished(club, KOBAYAKAWA)
+    await club.press(club.aiko, result, "Rematch")
+    await club.press(club.cleo, club.table, "Join")
+    await club.press(club.ben, result, "Rematch")
+    assert (await club.stored()).status is Status.LOBBY

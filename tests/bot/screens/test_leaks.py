@@ -58,6 +58,8 @@ async def faces(club, game, state, moves):
         await club.press_late(member, hand, button)
         assert len((await club.stored()).moves) == number + 1
         seen.append(public_face(club))
+    await club.store.delete((await club.stored()).id)  # or its twin would show a running score
+    club.services.tables.clear_cache()
     return seen
 
 

@@ -68,7 +68,7 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
         False,
     )
     for _ in range(2):
-        assert "a seat at the rematch" in text(await club.press(club.aiko, finished, "Rematch"))
+        assert "### Your" in text(await club.press(club.aiko, finished, "Rematch"))
     assert (await club.stored()).people == [club.ben.id, club.aiko.id]
 
 

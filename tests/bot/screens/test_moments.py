@@ -22,7 +22,7 @@ from data.records import Ping, Reason
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
 from tests.support.messages import alts, text
-from tests.support.screens import presenter_of, without_drawing
+from tests.support.screens import controls_of, presenter_of, without_drawing
 from tests.support.sitting import AIKO, BEN, CLEO, PEOPLE, Sitting
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
@@ -337,3 +337,13 @@ def test_every_kind_of_moment_and_finish_can_be_painted(game):
             painted.add(moments.pictures(presenter, replace(scene, brief=brief), end)[0].png)
             painted.add(finish.picture(sitting.table, presenter, brief=brief).png)
     assert len(painted) > 4 * len(game.player_counts)
+
+
+def test_a_moment_hardly_ever_costs_a_tap(game):
+    """It does only when there is no room for it above the controls, at the fullest tables."""
+    for people in game.player_counts:
+        sitting, taps = Sitting.started(game, people, **game.full_options({})), 0
+        while sitting.table.is_open:
+            taps += "Continue" in [c.label for c in controls_of(sitting.look(sitting.awaited))]
+            sensibly(sitting)
+        assert taps == 0
