@@ -1,4 +1,4 @@
-"""Why one move of Elements is better than another. Chances follow from the opponent's moves."""
+"""Why one move of Elements is better than another, going by the opponent's moves."""
 
 from bot.messages.language import Language
 from engines.elements.beliefs import read_opponent, totals_in
@@ -8,45 +8,39 @@ from engines.elements.moves import Call, Move
 from engines.elements.view import View
 
 _NOTABLE_DIFFERENCE = 0.08  # between two chances
+_LIKELY = 0.65  # the review's own figure is more modest, and passes a half about here
 
 
 def reason(view: View, better: Move, worse: Move, say: Language) -> str:
     board = view.board
     totals = totals_in(read_opponent(view)[0], board, 1 - view.me)
     if Call.KNOCK in (better, worse):
-        wins = sum(p for theirs, p in totals if knocker_wins(board.limit, view.total, theirs))
-        if worse is Call.KNOCK and wins > 0.5:
-            return say(
-                "With {total} at a limit of {limit}, a knock still lost {chance} of the time.",
-                total=view.total,
-                limit=board.limit,
-                chance=say.percent(1 - wins),
-            )
-        return say(
-            "Going by their moves, a knock with {total} at a limit of {limit} "
-            "wins {chance} of the time.",
-            total=view.total,
-            limit=board.limit,
-            chance=say.percent(wins),
-        )
+        return _about_knocking(view, totals, say, knocking=better is Call.KNOCK)
     if better is Call.GIVE_UP:
-        return _for_giving_up(view, worse, totals, say)
+        if _danger(view, worse, totals) > _LIKELY:
+            return say("They were likely to knock and win 2 points. Giving up costs only 1.")
+        return say("The round was going badly, and giving up costs 1 point instead of 2.")
     if worse is Call.GIVE_UP and board.scores[1 - view.me] + 1 >= board.goal:
         return say("Giving up the round gave away the match.")
-    danger = _danger(view, better, totals)
     if worse is Call.GIVE_UP:
-        return say(
-            "Giving up costs a point for sure. "
-            "After this, they have a winning knock {chance} of the time.",
-            chance=say.percent(danger),
-        )
-    if (greater := _danger(view, worse, totals)) > danger + _NOTABLE_DIFFERENCE:
-        return say(
-            "It leaves them a winning knock {chance} of the time, and the other move {greater}.",
-            chance=say.percent(danger),
-            greater=say.percent(greater),
-        )
+        return say("Giving up costs a point for sure, and the round was not lost yet.")
+    if _danger(view, worse, totals) > _danger(view, better, totals) + _NOTABLE_DIFFERENCE:
+        return say("It makes it harder for them to knock and win.")
     return _by_totals(view, better, worse, totals, say)
+
+
+def _about_knocking(view: View, totals: Totals, say: Language, *, knocking: bool) -> str:
+    limit, total = view.board.limit, view.total
+    wins = sum(p for theirs, p in totals if knocker_wins(limit, total, theirs))
+    if not knocking and wins < 0.5:
+        return say("Going by their moves, your {total} would probably lose a knock.", total=total)
+    if not knocking:
+        return say("A knock with {total} could still lose, and it paid to wait.", total=total)
+    if sum(p for theirs, p in totals if theirs > limit) > _LIKELY:
+        return say("They were probably over the limit, so it was the moment to knock.")
+    if wins > _LIKELY:
+        return say("Going by their moves, your {total} would probably win a knock.", total=total)
+    return say("A knock was a gamble, but it was your best chance.")
 
 
 def _after(view: View, move: Move) -> tuple[int, int]:
@@ -60,23 +54,6 @@ def _danger(view: View, move: Move, totals: Totals) -> float:
     return sum(p for theirs, p in totals if theirs <= limit and knocker_wins(limit, theirs, mine))
 
 
-def _expected(totals: Totals) -> int:
-    return round(sum(total * p for total, p in totals))
-
-
-def _for_giving_up(view: View, other: Move, totals: Totals, say: Language) -> str:
-    if (danger := _danger(view, other, totals)) > 0.4:
-        return say(
-            "It costs 1 point. The other move left them a knock for 2, {chance} of the time.",
-            chance=say.percent(danger),
-        )
-    return say(
-        "It costs 1 point, not 2. Your total was {mine}, and theirs about {theirs}.",
-        mine=view.total,
-        theirs=_expected(totals),
-    )
-
-
 def _by_totals(view: View, better: Move, worse: Move, totals: Totals, say: Language) -> str:
     (mine, limit), (else_mine, else_limit) = _after(view, better), _after(view, worse)
     if mine <= limit and else_mine > else_limit:
@@ -85,21 +62,17 @@ def _by_totals(view: View, better: Move, worse: Move, totals: Totals, say: Langu
             mine=mine,
             limit=limit,
         )
-    theirs = _expected(totals)
-    if limit < min(else_limit, theirs):
+    if limit < else_limit and sum(p for theirs, p in totals if theirs > limit) > _LIKELY:
         return say(
-            "It leaves the limit at {limit}, not {else_limit}, "
-            "and so further below their total of about {theirs}.",
+            "It holds the limit down at {limit}, which is probably too low for them to knock.",
             limit=limit,
-            else_limit=else_limit,
-            theirs=theirs,
+        )
+    if 0 < mine - limit < else_mine - else_limit:
+        return say(
+            "It gets you closer to a knock: you are then {over} over the limit.", over=mine - limit
         )
     return say(
-        "It leaves you {mine} at a limit of {limit}, "
-        "and the other move {else_mine} at {else_limit}. They had about {theirs}.",
+        "You are better placed with {mine} in total and the limit at {limit}.",
         mine=mine,
         limit=limit,
-        else_mine=else_mine,
-        else_limit=else_limit,
-        theirs=theirs,
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
 
-from bot.messages.blocks import sentences
 from bot.messages.language import Language
 from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
@@ -25,24 +24,24 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
         case Score(), Score():
             return say(_for_scoring(board, better, worse))
         case Draw(), Draw():
-            return _for_drawing(board, better, worse, say)
+            return _for_drawing(board, better, say)
     more, less = _pay(board, better), _pay(board, worse)
-    return say("Its stronghold pays {more} a turn, against {less}.", more=more, less=less)
+    if not isinstance(better, Build):
+        return say("Waiting saves the stronghold for a better site.")
+    if not isinstance(worse, Build):
+        return say("The sooner you build, the sooner the stronghold pays.")
+    if more > less:
+        return say("A stronghold there pays {more} a turn instead of {less}.", more=more, less=less)
+    return say("A stronghold there is harder to cut off from its troops.")
 
 
-def _for_drawing(board: Board, better: Draw, worse: Draw, say: Language) -> str:
-    again = replace(board, phase=Phase.PLACE)
-    good, poor = (
-        None
-        if draw.slot is None
-        else best_placement(again, (board.row[draw.slot],), smalls=False)[1]
-        for draw in (better, worse)
-    )
-    if good is None:
-        return say("That tile in the row has no good placement as the board lies.")
-    why = say(_for_placing(again, good, poor)) if poor else None
-    one, other = map(sq.name, good.squares)
-    return sentences(say("It could go on {one} and {other} next.", one=one, other=other), why)
+def _for_drawing(board: Board, better: Draw, say: Language) -> str:
+    if better.slot is not None:
+        again = replace(board, phase=Phase.PLACE)
+        if place := best_placement(again, (board.row[better.slot],), smalls=False)[1]:
+            one, other = map(sq.name, place.squares)
+            return say("That tile would go well on {one} and {other}.", one=one, other=other)
+    return say("The other tile had no good place on the board.")
 
 
 def _pay(board: Board, move: Move) -> int:
@@ -58,18 +57,20 @@ def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, 
     judge, me, players = Judge(board, TUNED), board.seat, board.rules.players
     lasting = min(TUNED.lasting, judge.turns_left)
     good, poor = board.after(better)[0], board.after(worse)[0]
-    yield 0.1, Phrase("It leaves the next player less to gain, or your other tiles more.")
+    yield 0.1, Phrase("It leaves you better placed for the turns that follow.")
 
     more, less = good.income(me), poor.income(me)
     yield (
         (more - less) * (1 + lasting),
-        Phrase("Your strongholds then pay {more} a turn, against {less}.", more=more, less=less),
+        Phrase("Your strongholds then pay {more} a turn instead of {less}.", more=more, less=less),
     )
     less, more = (sum(map(b.income, range(players))) - b.income(me) for b in (good, poor))
     yield (
         (more - less) * lasting / (players - 1),
         Phrase(
-            "Your rivals' strongholds then pay {less} a turn, against {more}.", less=less, more=more
+            "Your rivals' strongholds then pay {less} a turn instead of {more}.",
+            less=less,
+            more=more,
         ),
     )
 
@@ -85,10 +86,10 @@ def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, 
     elif more > less:
         yield (
             gain,
-            Phrase("Taken as points, it scores {more}, against {less}.", more=more, less=less),
+            Phrase("It can score {more} instead of {less}.", more=more, less=less),
         )
     elif (more := _honor(board, better)) > (less := _honor(board, worse)):
-        yield gain, Phrase("Taken as honor, it earns {more}, against {less}.", more=more, less=less)
+        yield gain, Phrase("It can earn {more} honor instead of {less}.", more=more, less=less)
     if len(good.army.smalls) > len(poor.army.smalls):
         yield (
             TUNED.small * min(1, judge.turns_left / 5),

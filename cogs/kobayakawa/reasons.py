@@ -24,18 +24,20 @@ def _for_keeping(view: View, kept: int, gone: int, say: Language) -> str:
     kobayakawa, unseen = view.board.kobayakawa, view.unseen
     for rivals in range(1, min(len(view.board.order), len(unseen) + 1)):
         good, poor = (win_chance(card, kobayakawa, unseen, rivals) for card in (kept, gone))
+        if good > poor + 0.02 and rivals == 1:
+            return say(
+                "One against one, the {kept} wins more often than the {gone}.", kept=kept, gone=gone
+            )
         if good > poor + 0.02:
             return say(
-                "Against one unseen card, the {kept} wins {good} and the {gone} only {poor}.",
-                "Against {n} unseen cards, the {kept} wins {good} and the {gone} {poor}.",
-                n=rivals,
+                "When several fight, the {kept} wins more often than the {gone}.",
                 kept=kept,
                 gone=gone,
-                good=say.percent(good),
-                poor=say.percent(poor),
             )
     return say(
-        "As the lowest card in a fight, the {card} counts {sum}.", card=kept, sum=kept + kobayakawa
+        "If the {card} is the lowest card in a fight, it counts as {sum}.",
+        card=kept,
+        sum=kept + kobayakawa,
     )
 
 
@@ -52,31 +54,15 @@ def _for_drawing(view: View, say: Language, *, drawing: bool) -> str:
         worth_of(top, board.kobayakawa, top) > worth_of(card, board.kobayakawa, top)
         for top in unseen
     )
-    of = len(unseen)
-    if drawing and 2 * max(helps, betters) < of:
-        return say(
-            "The Kobayakawa suited your {card}. Of {unseen} unseen cards, "
-            "{helps} would suit it better.",
-            card=card,
-            unseen=of,
-            helps=helps,
-        )
+    if drawing and 2 * betters > len(unseen):
+        return say("Most of the cards that you could draw were better than your {card}.", card=card)
+    if drawing and 2 * helps < len(unseen):
+        return say("A new Kobayakawa was unlikely to help your {card}.", card=card)
     if drawing:
-        return say(
-            "A draw lets you choose, and {betters} of {unseen} unseen cards were better than your "
-            "{card}.",
-            card=card,
-            unseen=of,
-            betters=betters,
-        )
+        return say("A draw gives you a choice, and you can still keep your {card}.", card=card)
     if helps > betters:
         return say(
-            "Of {unseen} unseen cards, {helps} would help your {card} as the Kobayakawa, "
-            "and {betters} in your hand.",
-            card=card,
-            unseen=of,
-            helps=helps,
-            betters=betters,
+            "Your {card} needed a new Kobayakawa more than you needed a new card.", card=card
         )
     return say("Replacing shows no discard, and may spoil the cards that the others have kept.")
 
@@ -90,21 +76,10 @@ def _beaten_by(view: View) -> int:
     return sum(showdown.winner(fight, board.kobayakawa) for fight in fights)
 
 
-def _odds(view: View, say: Language) -> str:
-    card, rivals = view.hand[0], len(view.board.fighters)
-    if rivals > 1:
-        return say(
-            "Against {rivals} fighters, your {card} wins {chance} of deals of the unseen cards.",
-            rivals=rivals,
-            card=card,
-            chance=say.percent(_chance(view, rivals)),
-        )
-    return say(
-        "One against one, your {card} loses to {some} of the {unseen} unseen cards.",
-        card=card,
-        some=_beaten_by(view),
-        unseen=len(view.unseen),
-    )
+def _prospect(view: View) -> float:
+    """Return the chance of beating those who fight already, or one rival if nobody does."""
+    rivals = len(view.board.fighters)
+    return _chance(view, rivals) if rivals > 1 else 1 - _beaten_by(view) / len(view.unseen)
 
 
 def _for_fighting(view: View, say: Language) -> str:
@@ -117,13 +92,15 @@ def _for_fighting(view: View, say: Language) -> str:
         )
     if not board.fighters and 2 * _beaten_by(view) > len(view.unseen):
         return say("Nobody was fighting yet, so the pot was yours if the rest passed.")
-    if _chance(view, max(1, len(board.fighters))) <= 0.5:
+    if _prospect(view) <= 0.5:
         return say(
             "The pot held {pot}, and a fight cost only {bid}.",
             pot=board.pot,
             bid=board.bid(view.me),
         )
-    return _odds(view, say)
+    if len(board.fighters) > 1:
+        return say("Your {card} was strong enough to take on several fighters.", card=view.hand[0])
+    return say("Your {card} beats most of the cards that a rival could hold.", card=view.hand[0])
 
 
 def _for_passing(view: View, say: Language) -> str:
@@ -139,15 +116,15 @@ def _for_passing(view: View, say: Language) -> str:
             mine=mine,
             best=best,
         )
-    if _chance(view, max(1, len(board.fighters))) <= 0.5:
-        return _odds(view, say)
-    if later and (against := _chance(view, everyone := len(board.fighters) + len(later))) <= 0.5:
+    if _prospect(view) < 0.5 and len(board.fighters) > 1:
+        return say("Your {card} was too weak to take on several fighters.", card=view.hand[0])
+    if _prospect(view) < 0.5:
         return say(
-            "If those after you joined in, your {card} would win {chance} of deals against "
-            "{rivals}.",
-            card=view.hand[0],
-            chance=say.percent(against),
-            rivals=everyone,
+            "Your {card} loses to most of the cards that a rival could hold.", card=view.hand[0]
+        )
+    if later and _chance(view, len(board.fighters) + len(later)) < 0.5:
+        return say(
+            "Your {card} would probably lose if those after you joined in.", card=view.hand[0]
         )
     if mine > best:
         return say(
@@ -156,7 +133,7 @@ def _for_passing(view: View, say: Language) -> str:
             mine=mine,
             best=best,
         )
-    return say("Those who fight hold better cards than chance would deal them.")
+    return say("Whoever chooses to fight usually has a good card.")
 
 
 def _chance(view: View, rivals: int) -> float:

@@ -22,7 +22,7 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
     passes_draws_on = good.count(DRAW) > poor.count(DRAW) and trick.yet_to_act[1:]
     if (draws := _draws(view, worse)) > _draws(view, better) and not passes_draws_on:
         yield say(
-            "The other move takes the trick as it stands, and with it {draws} more cards.",
+            "If the other move wins the trick, you have to draw {draws} cards.",
             draws=draws,
         )
     if (
@@ -35,11 +35,10 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
     if not good and not _draws(view, better):
         yield say("It empties your hand.")
     if _plays_needed(good) < _plays_needed(poor):
-        yield say(
-            "Plays needed for the rest, as the cards lie: {good}, against {poor}.",
-            good=_plays_needed(good),
-            poor=_plays_needed(poor),
-        )
+        if broken := _broken_up(view.hand, better, worse):
+            play = names.combination(view.hand[broken.start : broken.end], broken.numbers, say)
+            yield say("The other move breaks up your {play}.", play=play)
+        yield say("It lets you get rid of your cards in fewer turns.")
     if isinstance(worse, Reserve) and not isinstance(better, Reserve):
         yield say(
             "It keeps your reserve, which saves you when nothing in your hand beats the trick."
@@ -54,16 +53,26 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
     if isinstance(better, Play) and _power(better) > _power(worse):
         yield from _for_pressure(view, worse, say)
     if _singles(good) < _singles(poor):
+        yield say("It leaves you fewer cards that can only be played alone.")
+    if isinstance(better, Play) and (0, 0) < _power(better) < _power(worse):
+        yield say("It gets rid of weaker cards, and saves the stronger play for later.")
+    if good:
         yield say(
-            "Cards that combine with no neighbour: {good}, against {poor}.",
-            good=_singles(good),
-            poor=_singles(poor),
+            "It leaves you {cards}, which is easier to play out.", cards=names.spaced(good, say)
         )
-    yield say(
-        "It leaves you {good}, and the other move {poor}.",
-        good=names.spaced(good, say) or say("no cards"),
-        poor=names.spaced(poor, say) or say("no cards"),
-    )
+    yield say("It plays your last cards.")
+
+
+def _broken_up(hand: Cards, better: Move, worse: Move) -> Play | None:
+    """Return the strongest combination that only the worse move takes a part of."""
+
+    def breaks(move: Move, play: Play) -> bool:
+        if not isinstance(move, Play):
+            return play.start < move.gap < play.end
+        return 0 < min(move.end, play.end) - max(move.start, play.start) < len(play.numbers)
+
+    broken = (p for p in plays_from(hand, None) if breaks(worse, p) and not breaks(better, p))
+    return max(broken, key=_power, default=None) if isinstance(worse, Play) else None
 
 
 def _for_pressure(view: View, worse: Move, say: Language) -> Iterator[str]:

@@ -49,25 +49,43 @@ def test_two_moves_have_different_names_and_mostly_different_reasons(game_id, pl
         view = state.view(state.to_move)
         reasons = {presenter.reason(view, one, other), presenter.reason(view, other, one)}
         assert all(re.fullmatch(r"[A-Z][^{}]+\.", words) for words in reasons)
+        assert not any(
+            re.search(r"%|, against \d", words) for words in reasons
+        )  # the verdict has the chances
         differs.append(len(reasons) == 2)
         names = {presenter.move_name(view, move) for move in (one, other)}
         assert len(names) == 2 or str(one).startswith("score")  # an exhausted troop's are alike
     assert sum(differs) > 0.75 * len(differs)
 
 
-def test_elements_gives_the_totals_and_limits_that_the_moves_really_leave():
-    pattern = r"It leaves you (\d+) at a limit of (\d+), and the other move (\d+) at (\d+)"
-    for figures, state, *moves in stated("elements", pattern):
-        views = [state.play(move).view(state.to_move) for move in moves]
-        assert [*map(int, figures)] == [n for v in views for n in (v.total, v.board.limit)]
+def test_elements_gives_the_total_and_the_limit_that_the_move_really_leaves():
+    for figures, state, better, _ in stated(
+        "elements", r"You are better placed with (\d+) .* (\d+)"
+    ):
+        view = state.play(better).view(state.to_move)
+        assert [*map(int, figures)] == [view.total, view.board.limit]
+    for (over,), state, better, _ in stated("elements", r"It gets you closer .* (\d+) over"):
+        view = state.play(better).view(state.to_move)
+        assert int(over) == view.total - view.board.limit
 
 
-def test_krass_kariert_gives_the_hands_that_the_moves_really_leave():
-    pattern = r"It leaves you ([^,]+), and the other move (?!no cards)(.+)\."
-    for hands, state, *moves in stated("krass-kariert", pattern):
-        after = [state.play(move) for move in moves]
-        if all(each.round == state.round for each in after):
-            assert [*map(cards, hands)] == [each.hands[state.to_move] for each in after]
+def test_elements_calls_a_knock_a_likely_win_only_if_the_review_does():
+    game, checked = GAMES["elements"], 0
+    for number in range(40):
+        for state, _ in random_game(game, 2, number, points=2):
+            view = state.view(state.to_move)
+            if "knock" in map(str, view.legal_moves()):
+                words = reason(game.id, view, "knock", "give up")
+                chance = game.evaluate(view, Random(0), 0.001)[game.parse_move("knock")]
+                assert ("probably" in words) == (chance > 0.5) or abs(chance - 0.5) < 0.02
+                checked += 1
+    assert checked > 20
+
+
+def test_krass_kariert_gives_the_hand_that_the_move_really_leaves():
+    for (hand,), state, better, _ in stated("krass-kariert", r"It leaves you ([^,]+), which"):
+        if (after := state.play(better)).round == state.round:
+            assert cards(hand) == after.hands[state.to_move]
 
 
 def test_gunkimono_gives_the_points_that_the_placements_really_score():
@@ -76,12 +94,12 @@ def test_gunkimono_gives_the_points_that_the_placements_really_score():
         scored = placed.play(Score((Reward.POINTS,) * len(place.tile))).view(None).events
         return sum(amount for _, _, amount in last_of(scored, (Scored,)).gains)
 
-    pattern = r"Taken as points, it scores (\d+), against (\d+)"
+    pattern = r"It can score (\d+) instead of (\d+)"
     for figures, state, *moves in stated("gunkimono", pattern):
         assert [*map(int, figures)] == [points(state, move) for move in moves]
 
 
-def test_kobayakawa_counts_the_cards_that_would_really_win():
+def test_kobayakawa_says_truly_whether_a_card_beats_most_others():
     game, checked = GAMES["kobayakawa"], 0
     for number in range(30):
         for state, move in random_game(game, 3, number, rounds=3):
@@ -93,8 +111,8 @@ def test_kobayakawa_counts_the_cards_that_would_really_win():
                 hands = with_item(state.hands, rival, (card,))
                 losses += replace(state, hands=hands).play(move).view(None).last_win.winner == rival
             for words in (reason(game.id, view, *pair) for pair in permutations(("fight", "pass"))):
-                if "One against one" in words:
-                    assert f"loses to {losses} of the {len(view.unseen)} unseen" in words
+                if "most of the cards" in words:
+                    assert ("loses to" in words) == (2 * losses > len(view.unseen))
                     checked += 1
     assert checked > 10
 
@@ -102,4 +120,7 @@ def test_kobayakawa_counts_the_cards_that_would_really_win():
 def test_krass_kariert_names_the_combination_that_a_move_breaks():
     view = GAMES["krass-kariert"].start(3, b"").view(0)
     view = replace(view, hand=(2, 9, 9, 9, 5), to_move=0)
-    assert reason("krass-kariert", view, "play 2 at 1", "play 9 at 3").endswith(": 2, against 3.")
+    assert (
+        reason("krass-kariert", view, "play 2 at 1", "play 9 at 3")
+        == "The other move breaks up your Triple 9-9-9."
+    )
