@@ -299,6 +299,7 @@ class TableRecord:
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
     pressed: tuple[int, ...] = ()  # who has pressed anything here since the deal
     result: tuple[Outcome, ...] = ()  # best first; empty until the end, or if there is none
+    hinted: tuple[int, ...] = ()  # how many moves had been made whenever Hint was pressed
     rewound: bool = False  # by a restore, so its players may have seen what is to come
     terms: Terms = Terms()
     clock: TurnClock = TurnClock()

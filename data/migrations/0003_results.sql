@@ -176,3 +176,5 @@ UPDATE tables SET adverts = '[]';
 -- A moderator who closed a table was stored here, where no deletion would find them.
 UPDATE tables SET last_clicker = NULL
 WHERE NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id AND person = last_clicker);
+
+ALTER TABLE tables ADD COLUMN hinted TEXT NOT NULL DEFAULT '[]';

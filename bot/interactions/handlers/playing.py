@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.gamekit import controls
@@ -105,6 +106,10 @@ async def hint(click: Click, half_made: str) -> None:
             raise Refusal("There are no hints in a game that counts against other people.")
         if await click.hint(table, half_made) is None:
             raise Refusal("The hard computer is busy. Ask again in a moment.")
+        await click.services.tables.update(
+            table.id,
+            lambda now: replace(now, hinted=tuple(sorted({*now.hinted, len(table.moves)}))),
+        )
         await click.show_hand(await _on_turn(click), draft=half_made)
 
 
