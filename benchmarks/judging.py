@@ -18,7 +18,7 @@ from benchmarks.games import profile_of
 from engines.catalog import GAMES
 from engines.contract import AnyGame, AnyState
 from engines.decisions import Decision
-from engines.review import Review, advanced
+from engines.review import Review, advanced, first_look
 from engines.thinking import Level
 
 T = TypeVar("T")
@@ -29,6 +29,13 @@ class Forecast(NamedTuple):
     chance: float
     outcome: float
     game: int
+
+
+class Reviewed(NamedTuple):
+    first: Review
+    whole: Review
+    first_seconds: float  # of CPU
+    further_seconds: float
 
 
 def _on_all_cores(job: Callable[[int], T], count: int) -> list[T]:
@@ -71,8 +78,8 @@ def calibration(game: AnyGame) -> None:
     print(f"Brier {brier:.3f}, against {constant:.3f} for a fair share", flush=True)
 
 
-def reviewed(game_id: str, level: Level, number: int) -> tuple[Review, float]:
-    """The first seat's review of a full game against normal computers, and its seconds of CPU."""
+def reviewed(game_id: str, level: Level, number: int) -> Reviewed:
+    """Review the first seat's moves in a full game against normal computers."""
     game, rng, decisions = GAMES[game_id], Random(f"review {number}"), list[Decision]()
     state: AnyState = game.start(game.player_counts[0], rng.randbytes(32))
     while (seat := state.to_move) is not None:
@@ -81,23 +88,35 @@ def reviewed(game_id: str, level: Level, number: int) -> tuple[Review, float]:
         if not seat and len(view.legal_moves()) > 1:
             decisions.append(Decision(len(decisions), view, move))
         state = state.play(move)
-    review, began = Review(len(decisions)), process_time()
+    return timed_review(game, decisions, rng)
+
+
+def timed_review(game: AnyGame, decisions: list[Decision], rng: Random) -> Reviewed:
+    began = process_time()
+    review = first = first_look(game, decisions, rng)
+    shown = process_time()
     while not review.done:
         review = advanced(game, decisions, review, rng)
-    return review, process_time() - began
+    return Reviewed(first, review, shown - began, process_time() - shown)
+
+
+def summary(hard: list[Reviewed], wild: list[Reviewed]) -> str:
+    flagged = sum(len(each.whole.mistakes) for each in hard)
+    first = [each.first_seconds for each in (*hard, *wild)]
+    further = [each.further_seconds for each in (*hard, *wild)]
+    return (
+        f"{flagged} of hard's {sum(each.whole.decisions for each in hard)} decisions flagged; "
+        f"a mistake in {sum(bool(each.whole.mistakes) for each in wild)} of {len(wild)} random "
+        f"games, and on the first screen in {sum(bool(each.first.mistakes) for each in wild)}; "
+        f"CPU to the first screen {fmean(first):.1f} s, at most {max(first):.1f} s; "
+        f"for the rest {fmean(further):.1f} s, at most {max(further):.1f} s"
+    )
 
 
 def reviews(game: AnyGame) -> None:
     hard = _on_all_cores(partial(reviewed, game.id, Level.HARD), HARD_GAMES_REVIEWED)
     wild = _on_all_cores(partial(reviewed, game.id, Level.RANDOM), RANDOM_GAMES_REVIEWED)
-    flagged, decisions = sum(len(r.mistakes) for r, _ in hard), sum(r.decisions for r, _ in hard)
-    seconds = [taken for _, taken in (*hard, *wild)]
-    print(
-        f"{game.id}: {flagged} of hard's {decisions} decisions flagged; "
-        f"a mistake in {sum(bool(r.mistakes) for r, _ in wild)} of {len(wild)} random games; "
-        f"a review takes {fmean(seconds):.0f} s, at most {max(seconds):.0f} s",
-        flush=True,
-    )
+    print(f"{game.id}: {summary(hard, wild)}", flush=True)
 
 
 if __name__ == "__main__":

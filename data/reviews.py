@@ -17,7 +17,11 @@ class ReviewStore:
         return {row[0]: row[1] for row in await self._database.rows(sql, [user_id])}
 
     async def save(self, table_id: int, user_id: int, now: float, document: str) -> None:
-        sql = "REPLACE INTO reviews VALUES (?, ?, ?, ?)"
+        """Store a review. One that is taken further keeps the time at which it was first made."""
+        sql = (
+            "INSERT INTO reviews VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (table_id, user_id) DO UPDATE SET document = excluded.document"
+        )
         await self._database.rows(sql, [table_id, user_id, now, document])
 
     async def times_since(self, user_id: int, at: float) -> list[float]:

@@ -34,10 +34,16 @@ class Decision:
     view: View[Any]  # when it was chosen
     move: Any
     ahead: Ahead | None = None
+    hinted: bool = False  # its player asked for a hint in that turn
 
 
 def evaluations(
-    game: AnyGame, decision: Decision, rng: Random, effort: float, *including: Any
+    game: AnyGame,
+    decision: Decision,
+    rng: Random,
+    effort: float,
+    *including: Any,
+    ways: int = _CONTINUATIONS,
 ) -> list[Chances]:
     """One, with the move that was made, if that was chosen on its turn.
 
@@ -49,9 +55,9 @@ def evaluations(
         return [game.evaluate(decision.view, rng, effort, decision.move, *including)]
     found: list[Chances] = []
     wanted = [decision.move, *including]
-    for state in islice(_continuations(game, decision, decision.ahead, rng), _CONTINUATIONS):
+    for state in islice(_continuations(game, decision, decision.ahead, rng), ways):
         legal = [move for move in wanted if _allowed(state, move)]
-        chances = game.evaluate(state.view(state.to_move), rng, effort / _CONTINUATIONS, *legal)
+        chances = game.evaluate(state.view(state.to_move), rng, effort / ways, *legal)
         wanted += [] if found else islice(chances, _ALTERNATIVES)
         # Where another move is impossible, the one that was made stands in for it.
         found.append({move: chances.get(move, chances[decision.move]) for move in wanted})

@@ -1,4 +1,4 @@
-"""Reviewing one player's decisions, a second or so of work at a time.
+"""Reviewing one player's decisions: a first look, and then the rest one check at a time.
 
 Each decision is glanced at. The costliest few, and the best, are then checked with fresh dice, and
 count only if the difference is clear of the noise between those checks.
@@ -6,7 +6,7 @@ count only if the difference is clear of the noise between those checks.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import ceil, sqrt
+from math import copysign, sqrt
 from random import Random
 from statistics import stdev
 from typing import Any
@@ -15,12 +15,12 @@ from engines.contract import AnyGame
 from engines.decisions import Chances, Decision, averaged, evaluations
 
 LEAST_LOSS = 0.02
+MOST_MISTAKES = 3
 
-_GLANCING_EFFORT = 16  # for all decisions together, and at most twice over
-_GLANCES_AT_ONCE = 1.5  # in effort
-_SUSPECTS = 5
-_CHECKS = 4
-_ERRORS = 2.35  # Student's t for 95%, one-sided, with that many checks
+_GLANCING_EFFORT = 2.5  # for all decisions together
+_EVALUATIONS = 5  # the most for one check, and for all the checks of a first look together
+_SUSPECTS = 6
+_ERRORS = {2: 6.31, 3: 2.92, 4: 2.35}  # Student's t for 95%, one-sided, by number of evaluations
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,8 @@ class Finding:
     played: str
     chances: dict[str, float]  # by notation; empty if it could not be judged
     other: str | None = None
-    cost: float = 0  # the loss, if the other looked better at first. Noise makes it no larger
     clear: bool = False  # the difference, whichever way it goes
-    ways: tuple[int, int] = (0, 0)  # in how many evaluations the better move led, of how many
+    rank: int = 0  # how many mistakes had been found before it
 
     @property
     def loss(self) -> float:
@@ -57,13 +56,7 @@ class Review:
 
     @property
     def done(self) -> bool:
-        return len(self.findings) == self.decisions and not self.to_check
-
-    @property
-    def progress(self) -> float:
-        if len(self.findings) < self.decisions:
-            return len(self.findings) / self.decisions / 2
-        return 1 - len(self.to_check) / (_SUSPECTS + 1) / 2
+        return not self.to_check
 
     @property
     def judged(self) -> list[Finding]:
@@ -71,72 +64,92 @@ class Review:
 
     @property
     def mistakes(self) -> list[Finding]:
-        """The costliest first."""
+        """The mistakes in the order in which they were found, so that each keeps its number."""
         clear = (finding for finding in self.findings if finding.clear and finding.loss > 0)
-        return sorted(clear, key=lambda finding: -finding.loss)
+        return sorted(clear, key=lambda finding: (finding.rank, -finding.loss))[:MOST_MISTAKES]
 
     @property
     def best(self) -> Finding | None:
         clear = (finding for finding in self.findings if finding.clear and finding.loss < 0)
         return min(clear, key=lambda finding: finding.loss, default=None)
 
-    @property
-    def cost(self) -> float:
-        """Of all the decisions together."""
-        return max(0.0, sum(finding.cost for finding in self.findings))
+
+def first_look(
+    game: AnyGame, decisions: Sequence[Decision], rng: Random, effort: float = 1
+) -> Review:
+    """Give every decision a chance, and check the likeliest mistakes until one is clear."""
+    share = min(1, _GLANCING_EFFORT / max(1, len(decisions)))
+    found = tuple(_glance(game, decision, rng, share * effort) for decision in decisions)
+    review, left = Review(len(decisions), found, _suspects(decisions, found)), _EVALUATIONS
+    while not (review.done or review.mistakes) and left > min(_ERRORS):
+        review, made = _after_check(game, decisions, review, rng, effort, left)
+        left -= made
+    return review
 
 
 def advanced(
     game: AnyGame, decisions: Sequence[Decision], review: Review, rng: Random, effort: float = 1
 ) -> Review:
-    if review.to_check:
-        index, *rest = review.to_check
-        findings = list(review.findings)
-        findings[index] = _checked(game, decisions[index], rng, effort) or findings[index]
-        return replace(review, findings=tuple(findings), to_check=tuple(rest))
-    share = min(1, _GLANCING_EFFORT / len(decisions))
-    coming = decisions[len(review.findings) :][: ceil(_GLANCES_AT_ONCE / share)]
-    found = (
-        *review.findings,
-        *(_glance(game, decision, rng, share * effort) for decision in coming),
-    )
-    return Review(len(decisions), found, _suspects(found) if len(found) == len(decisions) else ())
+    """Check one more decision of a review that is not done."""
+    return _after_check(game, decisions, review, rng, effort, _EVALUATIONS)[0]
 
 
-def _suspects(findings: Sequence[Finding]) -> tuple[int, ...]:
+def _suspects(decisions: Sequence[Decision], findings: Sequence[Finding]) -> tuple[int, ...]:
+    """Return the indices of the likeliest mistakes, and then that of the likeliest best move."""
     order = sorted(range(len(findings)), key=lambda index: -findings[index].loss)
-    worst = (index for index in order[:_SUSPECTS] if findings[index].loss > LEAST_LOSS)
-    return (*worst, *(index for index in order[-1:] if findings[index].loss < -LEAST_LOSS))
+    worst = [index for index in order if findings[index].loss > LEAST_LOSS / 2]
+    best = [i for i in order if findings[i].loss < -LEAST_LOSS and not decisions[i].hinted]
+    return (*worst[:_SUSPECTS], *best[-1:])
 
 
 def _glance(game: AnyGame, decision: Decision, rng: Random, effort: float) -> Finding:
-    """A move that looks better may owe that to the dice, so its lead is measured with new ones."""
+    chances = averaged(evaluations(game, decision, rng, effort, ways=1))
+    return _finding(decision, chances, _best_other(decision, chances))
+
+
+def _after_check(
+    game: AnyGame,
+    decisions: Sequence[Decision],
+    review: Review,
+    rng: Random,
+    effort: float,
+    most: int,
+) -> tuple[Review, int]:
+    """Check the next suspect, and count the evaluations. One that is cut short stays next."""
+    index, *rest = review.to_check
+    findings = list(review.findings)
+    checked, made = _checked(game, decisions[index], findings[index], rng, effort, most)
+    if made == most < _EVALUATIONS and not checked.clear:
+        return review, made
+    findings[index] = replace(checked, rank=len(review.mistakes))
+    review = replace(review, findings=tuple(findings))
+    if len(review.mistakes) == MOST_MISTAKES:
+        rest = [other for other in rest if findings[other].loss < 0]
+    return replace(review, to_check=tuple(rest)), made
+
+
+def _checked(
+    game: AnyGame, decision: Decision, glance: Finding, rng: Random, effort: float, most: int
+) -> tuple[Finding, int]:
+    """Evaluate until what the glance saw is clear or gone, and count the evaluations.
+
+    The first picks the other move, which may owe its lead to the dice, so it proves nothing.
+    """
     chances = averaged(evaluations(game, decision, rng, effort))
-    other = _best_other(decision, chances)
-    if other is None or chances[other] <= chances[decision.move]:
-        return _finding(decision, chances, other)
-    chances = averaged(evaluations(game, decision, rng, effort, other)) or chances
-    finding = _finding(decision, chances, other)
-    return replace(finding, cost=finding.loss)
-
-
-def _checked(game: AnyGame, decision: Decision, rng: Random, effort: float) -> Finding | None:
-    other = _best_other(decision, averaged(evaluations(game, decision, rng, effort)))
-    runs = [evaluations(game, decision, rng, effort, other) for _ in range(_CHECKS) if other]
-    if not (runs and all(runs)):
-        return None
-    means = list(map(averaged, runs))
-    finding = _finding(decision, averaged(means), other)
-    noise = stdev(mean[other] - mean[decision.move] for mean in means) / sqrt(_CHECKS)
-    agreeing = [
-        (each[other] - each[decision.move]) * finding.loss > 0 for run in runs for each in run
-    ]
-    return replace(
-        finding,
-        cost=max(0.0, finding.loss),
-        clear=abs(finding.loss) - _ERRORS * noise > LEAST_LOSS,
-        ways=(sum(agreeing), len(agreeing)),
-    )
+    if (other := _best_other(decision, chances)) is None:
+        return glance, 1
+    finding, sign = _finding(decision, chances, other), copysign(1, glance.loss)
+    runs: list[Chances] = []
+    while sign * finding.loss > LEAST_LOSS and not finding.clear and 1 + len(runs) < most:
+        runs.append(averaged(evaluations(game, decision, rng, effort, other)))
+        if not runs[-1]:
+            break
+        finding = _finding(decision, averaged(runs), other)
+        if len(runs) in _ERRORS:
+            noise = stdev(run[other] - run[decision.move] for run in runs) / sqrt(len(runs))
+            margin = sign * finding.loss - _ERRORS[len(runs)] * noise
+            finding = replace(finding, clear=margin > LEAST_LOSS)
+    return finding, 1 + len(runs)
 
 
 def _best_other(decision: Decision, chances: Chances) -> Any:

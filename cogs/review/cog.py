@@ -1,6 +1,7 @@
 """**Review**, on a finished table and in `/history`."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from bot.delivery import replies
@@ -19,14 +20,15 @@ from bot.screens.parts import Offer
 from bot.services import now
 from bot.tables.table import Table
 from cogs.review import decisions, screens
-from cogs.review.screens import OVERVIEW, REVIEW, TRY, VERDICT
+from cogs.review.screens import FURTHER, OVERVIEW, REVIEW, TRY, VERDICT
 from cogs.review.second_try import Tried, try_screen, verdict_screen
 from cogs.review.service import PER_DAY, DailyLimit, Pending, Reviews
 from engines.phrases import Phrase
 from engines.review import Finding, Review
 
+log = logging.getLogger(__name__)
+
 _SUBMIT = "submit"
-_STEPS_SHOWN = 5  # of the progress, each of which is an edit
 
 
 async def setup(bot: RoutingBot) -> None:
@@ -48,7 +50,7 @@ class Reviewing(Cog):
             Reviews(self.services.store, self.services.tables, now),
             self.services.hooks,
         )
-        self._watchers: dict[int, asyncio.Task[None]] = {}  # by person
+        self._watchers: dict[int, asyncio.Task[None]] = {}  # by message
         hooks.result_button.append(_offer)
         hooks.export.append(self.reviews.export)
         hooks.forget.append(self.reviews.forget)
@@ -64,15 +66,19 @@ class Reviewing(Cog):
 
     @handles(OVERVIEW)
     async def refresh(self, click: Click) -> None:
-        await self._show(click, anew=False)
+        await self._show(click)
 
-    async def _show(self, click: Click, *, anew: bool) -> None:
-        table, person = await click.table(), click.user_id
-        if review := await self.reviews.stored(table.id, person):
-            await click.answer(await _overview(click, table, review), anew=anew)
+    @handles(FURTHER)
+    async def look_further(self, click: Click) -> None:
+        await self._show(click, further=True)
+
+    async def _show(self, click: Click, *, anew: bool = False, further: bool = False) -> None:
+        table = await click.table()
+        if screen := await self._overview(click, table, further=further):
+            await click.answer(screen, anew=anew)
             return
         try:
-            pending = await self.reviews.begin(table, click.person)
+            pending = await self.reviews.begin(table, click.person, further=further)
         except DailyLimit as limit:
             raise Refusal(
                 "You can have {most} new reviews a day, and your next {when}. "
@@ -80,15 +86,23 @@ class Reviewing(Cog):
                 most=PER_DAY,
                 when=when(limit.until),
             ) from None
-        shown = _stage(pending)
-        screen = screens.progress_screen(table, click.presenter(table.game_id), *shown)
+        presenter, ahead = click.presenter(table.game_id), pending.ahead
+        screen = screens.waiting_screen(table, presenter, ahead, further=further)
         if message_id := await replies.privately(click.interaction, screen, anew=anew):
-            if earlier := self._watchers.get(person):
+            if earlier := self._watchers.get(message_id):
                 earlier.cancel()
-            self._watchers = {p: task for p, task in self._watchers.items() if not task.done()}
-            self._watchers[person] = asyncio.create_task(
-                self._follow(click, table, pending, message_id, shown)
+            self._watchers = {m: task for m, task in self._watchers.items() if not task.done()}
+            self._watchers[message_id] = asyncio.create_task(
+                self._follow(click, table, pending, message_id, ahead, further=further)
             )
+
+    async def _overview(self, click: Click, table: Table, *, further: bool) -> Screen | None:
+        """Draw the chart, or return None if the review has not got as far as was asked."""
+        review = await self.reviews.stored(table.id, click.user_id)
+        if review is None or (further and not review.done):
+            return None
+        presenter = click.presenter(table.game_id)
+        return await click.draw(screens.overview_screen, table, presenter, click.user_id, review)
 
     @handles(TRY)
     async def try_again(self, click: Click, text: str) -> None:
@@ -142,34 +156,28 @@ class Reviewing(Cog):
         table: Table,
         pending: Pending,
         message_id: int,
-        shown: tuple[float, int],
+        ahead: int,
+        *,
+        further: bool,
     ) -> None:
-        """Keep a review's progress message up to date. If an edit fails, Refresh still works."""
-        presenter, person = click.presenter(table.game_id), click.user_id
+        """Replace a waiting screen with the chart or a failure. Without Discord, Refresh works."""
+        presenter = click.presenter(table.game_id)
 
         async def edit(screen: Screen) -> None:
             await click.interaction.followup.edit_message(message_id, **for_editing(screen))
 
+        while not pending.ended:
+            pending.changed.clear()
+            if ahead != (ahead := pending.ahead):
+                with suppress(*CALL_FAILURES):
+                    await edit(screens.waiting_screen(table, presenter, ahead, further=further))
+            await pending.changed.wait()
+        try:
+            if screen := await self._overview(click, table, further=further):
+                as_text = (await self.services.preferences.of(click.user_id)).text_display
+                await edit(in_words(screen) if as_text else screen)
+                return
+        except Exception:
+            log.exception("Table %d: a review could not be shown", table.id)
         with suppress(*CALL_FAILURES):
-            while not pending.ended:
-                pending.changed.clear()
-                if shown != (shown := _stage(pending)):
-                    await edit(screens.progress_screen(table, presenter, *shown))
-                await pending.changed.wait()
-            review = await self.reviews.stored(table.id, person)
-            screen = (
-                await _overview(click, table, review)
-                if review
-                else screens.failure_screen(table, presenter)
-            )
-            as_text = (await self.services.preferences.of(person)).text_display
-            await edit(in_words(screen) if as_text else screen)
-
-
-def _stage(pending: Pending) -> tuple[float, int]:
-    return int(pending.progress * _STEPS_SHOWN) / _STEPS_SHOWN, pending.ahead
-
-
-async def _overview(click: Click, table: Table, review: Review) -> Screen:
-    presenter = click.presenter(table.game_id)
-    return await click.draw(screens.overview_screen, table, presenter, click.user_id, review)
+            await edit(screens.failure_screen(table, presenter, further=further))

@@ -71,7 +71,17 @@ def _chosen(table: Table, number: int, state: AnyState) -> Chosen:
         preview.play(meant)
         return Chosen(replace(then, state=preview), Decision(number, view, meant))
     ahead = Ahead(steps, move.plan) if known < number else None
-    return Chosen(then, Decision(number, view, game.parse_move(move.notation), ahead))
+    return Chosen(
+        then, Decision(number, view, game.parse_move(move.notation), ahead, _hinted(table, number))
+    )
+
+
+def _hinted(table: Table, number: int) -> bool:
+    """Return whether Hint was pressed for this move, or for an earlier step of its turn."""
+    return any(
+        asked <= number and not any(move.ends_turn for move in table.moves[asked:number])
+        for asked in table.hinted
+    )
 
 
 def _bare(table: Table) -> tuple[Seat, ...]:

@@ -1,32 +1,27 @@
-"""A person's review of a finished game: its progress, and its chart."""
-
-from math import floor
+"""A person's review of a finished game: the wait for it, and its chart."""
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, sentences, small
+from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.screens import parts
 from bot.tables.table import Table
 from cogs.review import chart, decisions
-from cogs.review.service import PER_DAY
 from data.records import Status
 from engines.phrases import Phrase
-from engines.review import Finding, Review
+from engines.review import MOST_MISTAKES, Finding, Review
 
 REVIEW = Verb("review", no_payload)
 OVERVIEW = Verb("review-at", no_payload)
+FURTHER = Verb("review-more", no_payload)
 TRY = Verb("try", a_text)  # with a control's own action. Its address has the decision's number
 VERDICT = Verb("verdict", a_text)  # with the move that was tried, if one was
 
 OPINION = Phrase("This is the computer's opinion, from only what you could see.")
 
-_MISTAKES_SHOWN = 3
-_BAR = 10
-
 
 def shown(review: Review) -> list[Finding]:
-    return [*review.mistakes[:_MISTAKES_SHOWN], *filter(None, [review.best])]
+    return [*review.mistakes, *filter(None, [review.best])]
 
 
 def title_of(review: Review, finding: Finding, say: Language) -> str:
@@ -42,28 +37,32 @@ def opening(table: Table, review: Review, finding: Finding, tone: Tone, say: Lan
     )
 
 
-def progress_screen(table: Table, presenter: AnyPresenter, progress: float, ahead: int) -> Screen:
-    done, say = floor(progress * _BAR), presenter.say
-    queue = say("You are number {place} in the queue.", place=ahead + 1)
-    state = queue if ahead else "▰" * done + "▱" * (_BAR - done)
-    terms = say(
-        "It takes about half a minute, and is kept. You can have {most} new reviews a day.",
-        most=PER_DAY,
+def looking_further(review: Review, tone: Tone, say: Language) -> list[Button]:
+    """Return the button that asks for the rest of a review, if any is left."""
+    return [] if review.done else [Button(say("Look for more"), FURTHER(), tone)]
+
+
+def waiting_screen(table: Table, presenter: AnyPresenter, ahead: int, *, further: bool) -> Screen:
+    say = presenter.say
+    state = (
+        say("You are number {place} in the queue.", place=ahead + 1)
+        if ahead
+        else say("The computer is going through your moves. That takes a few seconds.")
     )
-    blocks: list[Block] = [
-        lines(_heading(presenter), say("The computer is going through your moves."), state),
-        small(terms),
-        Buttons([Button(say("Refresh"), OVERVIEW())]),
-    ]
-    return parts.screen_for(table, presenter, blocks)
+    refresh = Button(say("Refresh"), FURTHER() if further else OVERVIEW())
+    return parts.screen_for(
+        table, presenter, [lines(_heading(presenter), state), Buttons([refresh])]
+    )
 
 
-def failure_screen(table: Table, presenter: AnyPresenter) -> Screen:
+def failure_screen(table: Table, presenter: AnyPresenter, *, further: bool) -> Screen:
     say = presenter.say
     words = lines(_heading(presenter), say("⚠️ The review could not be finished."))
-    return parts.screen_for(
-        table, presenter, [words, Buttons([Button(say("Start again"), OVERVIEW())])]
-    )
+    buttons = [
+        Button(say("Start again"), FURTHER() if further else OVERVIEW(), Tone.MAIN),
+        Button(say("Chart"), OVERVIEW()) if further else Button(say("Replay"), parts.REPLAY()),
+    ]
+    return parts.screen_for(table, presenter, [words, Buttons(buttons)])
 
 
 def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: Review) -> Screen:
@@ -93,11 +92,11 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         opening(table, review, f, Tone.PLAIN if n else Tone.MAIN, say)
         for n, f in enumerate(findings)
     ]
+    buttons += looking_further(review, Tone.PLAIN if buttons else Tone.MAIN, say)
     blocks: list[Block] = [
         _heading(presenter),
         chart.chance_chart(presenter.cloth, course, marks, alt, say),
-        _account(_points(review.cost), _points(end) - _points(start), say),
-        lines(*listing) or say("None of your moves was clearly a mistake."),
+        lines(*listing, _conclusion(review, say)),
         small(say(OPINION)),
         Buttons([*buttons, Button(say("Replay"), parts.REPLAY())]),
     ]
@@ -108,8 +107,15 @@ def _heading(presenter: AnyPresenter) -> str:
     return f"### {presenter.say('Review')} · {presenter.title}"
 
 
-def _points(chance: float) -> int:
-    return round(100 * chance)
+def _conclusion(review: Review, say: Language) -> str:
+    if not review.mistakes:
+        return (
+            say("None of your moves was clearly a mistake.")
+            if review.done
+            else say("A first look found no clear mistake.")
+        )
+    complete = review.done and len(review.mistakes) < MOST_MISTAKES
+    return say("No other move was clearly a mistake.") if complete else ""
 
 
 def _course(table: Table, person: int, review: Review) -> list[tuple[float, float]]:
@@ -131,18 +137,3 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
         else steps[-1][1]
     )
     return [(start, start), *steps, (end, end)]
-
-
-def _account(cost: int, change: int, say: Language) -> str:
-    """Split the change in a player's chance into their decisions' part and the rest."""
-    rest = change + cost
-    return sentences(
-        say(
-            "Your decisions cost you **{n} percentage point**.",
-            "Your decisions cost you **{n} percentage points**.",
-            n=cost,
-        ),
-        say("The cards and the others gave you **{points}**.", points=rest)
-        if rest >= 0
-        else say("The cards and the others took **{points}**.", points=-rest),
-    )

@@ -14,7 +14,16 @@ from bot.screens.scenes import scene_at
 from bot.tables import history
 from bot.tables.table import Table
 from cogs.review import decisions
-from cogs.review.screens import OPINION, OVERVIEW, TRY, VERDICT, opening, shown, title_of
+from cogs.review.screens import (
+    OPINION,
+    OVERVIEW,
+    TRY,
+    VERDICT,
+    looking_further,
+    opening,
+    shown,
+    title_of,
+)
 from engines.contract import View
 from engines.phrases import Phrase
 from engines.review import LEAST_LOSS, Finding, Review
@@ -37,6 +46,7 @@ class _Moment:
         self.ahead = decision.ahead
         self.planned = len(self.then.moves) < finding.number
         self.scene = scene_at(self.then, decision.view.me, presenter.say)
+        self.by_plan = bool(self.ahead and self.ahead.plan)
         self._address = Address(table.id, finding.number)
         self.heading = f"### {presenter.say('Review')} · {title_of(review, finding, presenter.say)}"
 
@@ -47,15 +57,26 @@ class _Moment:
         view = self._view_at(self._number) if self.ahead else self.scene.view
         return self._presenter.move_name(view, self.move(notation))
 
-    def planning(self) -> str:
-        """Say what the picture of a decision that was made ahead does not show."""
-        say = self.scene.say
+    def earlier_step(self) -> str:
+        """Name the player's last move between the picture and this decision, if there was one."""
         if not (self.ahead and self.ahead.own_moves):
-            return say(_CHOSEN_AHEAD) if self.planned else ""
+            return ""
+        name = self._presenter.move_name(self._view_at(self._last_own()), self.ahead.own_moves[-1])
+        return self.scene.say("Your move before this one: **{move}**", move=name)
+
+    def plan(self) -> str:
+        """Describe the plan that made this move, with its conditions, if one did."""
+        if not (self.ahead and self.ahead.plan):
+            return ""
+        scene = self.scene
+        if self.ahead.own_moves:  # what was left of the plan speaks of the hand that they left
+            scene = replace(scene, view=self._view_at(self._last_own() + 1))
+        words = self._presenter.describe_plan(scene, self._game.parse_plan(self.ahead.plan))
+        return scene.say("📝 **Your plan:** {plan}", plan=words)
+
+    def _last_own(self) -> int:
         earlier = self._table.moves[: self._number]
-        last = max(n for n, move in enumerate(earlier) if move.seat == self.scene.view.me)
-        name = self._presenter.move_name(self._view_at(last), self.ahead.own_moves[-1])
-        return lines(say(_CHOSEN_AHEAD), say("Before it came: **{move}**", move=name))
+        return max(n for n, move in enumerate(earlier) if move.seat == self.scene.view.me)
 
     def _view_at(self, number: int) -> View[Any]:
         """Return the player's view at a move, which serves only to name their own cards."""
@@ -77,12 +98,23 @@ def try_screen(
     if moment.ahead:
         choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
         prompt, rows = "", [Menu(say("Choose a move"), choices)]
-    ask = "" if draft else lines(moment.planning(), say("**Try again:** find the better move."))
+    task = (
+        say("Your plan led to **{move}**. Find a better move.", move=moment.name(finding.played))
+        if moment.by_plan
+        else say("**Try again:** find the better move.")
+    )
+    known = say(_CHOSEN_AHEAD) if moment.planned else ""
+    ask = "" if draft else lines(known, moment.earlier_step(), task)
     last = Buttons(
         [] if draft else [Button(say("Show me"), VERDICT("")), Button(say("Chart"), OVERVIEW())]
     )
     told = [] if draft or moment.planned else narration.recent(presenter, moment.scene, 2)
     return moment.fitting(
+        *(
+            [[moment.heading, *pictures, lines(known, moment.plan(), task), *rows, last]]
+            if moment.by_plan
+            else []
+        ),
         *(
             [lines(moment.heading, story), *pictures, lines(prompt, ask), *rows, last]
             for story in narration.shortenings(told)
@@ -103,35 +135,46 @@ def verdict_screen(
     moment, say = _Moment(table, presenter, review, finding), presenter.say
     draft = "" if moment.ahead else _draft_of(presenter, moment, finding.better)
     pictures = choosing(moment.then, presenter, moment.scene, draft).pictures
-    heading = lines(moment.heading, small(say("With the better move:") if draft else ""))
+    caption = (
+        say("The picture shows the better move.")
+        if finding.loss > 0
+        else say("The picture shows your move.")
+    )
+    heading = lines(moment.heading, small(caption if draft else ""))
 
     def line(label: str, notation: str, chance: float | None = None) -> str:
         chance = finding.chances[notation] if chance is None else chance
         return f"{label} **{say.percent(chance)}** · {moment.name(notation)}"
 
     assert finding.other is not None
-    moves = [
-        line(say("You played:"), finding.played),
-        line(say("Better:") if finding.loss > 0 else say("Next best:"), finding.other),
-    ]
-    if tried and tried.move not in (finding.played, finding.other):
-        moves.insert(0, line(say("Your try:"), *tried))
-    words = lines(
-        tried and say(_mark(finding, tried)), *moves, f"> {_reason(presenter, moment, finding)}"
+    played = line(
+        say("Your plan led to:") if moment.by_plan else say("You played:"), finding.played
     )
+    better = line(say("Better:"), finding.other) if finding.loss > 0 else ""
+    next_best = "" if better else line(say("Next best:"), finding.other)
+    moves = lines(played, better, f"> {_reason(presenter, moment, finding)}")
+    remark = lines(
+        tried and say(_mark(finding, tried)),
+        line(say("Your try:"), *tried)
+        if tried and tried.move not in (finding.played, finding.other)
+        else "",
+    )
+    words, planned = lines(remark, moves), lines(remark, moment.plan(), moves)
     following = shown(review)[shown(review).index(finding) + 1 :]
+    onward = [opening(table, review, each, Tone.MAIN, say) for each in following[:1]]
     buttons = Buttons(
         [
-            *(opening(table, review, each, Tone.MAIN, say) for each in following[:1]),
+            *(onward or looking_further(review, Tone.MAIN, say)),
             *([Button(say("Try again"), TRY(""))] if finding.loss > 0 else []),
             Button(say("Chart"), OVERVIEW()),
         ]
     )
-    opinion = small(say(OPINION))
+    ending = lines(next_best, small(say(OPINION)))
     return moment.fitting(
-        [heading, *pictures, lines(words, opinion), buttons],
-        [heading, *pictures, words, buttons],
-        [moment.heading, lines(words, opinion), buttons],
+        [heading, *pictures, planned, ending, buttons],
+        [heading, *pictures, planned, next_best, buttons],
+        [heading, *pictures, words, next_best, buttons],
+        [moment.heading, words, ending, buttons],
     )
 
 
@@ -143,7 +186,7 @@ def _draft_of(presenter: AnyPresenter, moment: _Moment, notation: str) -> str:
 
 def _mark(finding: Finding, tried: Tried) -> Phrase:
     if tried.move == finding.played:
-        return Phrase("❌ That is what you played.")
+        return Phrase("❌ That is the move that was played.")
     if tried.move == finding.better:
         return Phrase("✅ You found it.")
     if tried.chance >= finding.chances[finding.better] - LEAST_LOSS:
@@ -155,12 +198,8 @@ def _mark(finding: Finding, tried: Tried) -> Phrase:
 
 def _reason(presenter: AnyPresenter, moment: _Moment, finding: Finding) -> str:
     if moment.ahead:
-        led, ways = finding.ways
         return presenter.say(
-            "The better move led in {led} of {ways} ways in which the game could have gone on from "
-            "here.",
-            led=led,
-            ways=ways,
+            "You could not know what would happen first, but on average it works out better."
         )
     return presenter.reason(
         moment.scene.view, moment.move(finding.better), moment.move(finding.worse)

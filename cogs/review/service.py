@@ -22,14 +22,14 @@ from data.reviews import ReviewStore
 from data.store import Store
 from engines.chance import stream
 from engines.contract import IllegalMove, MalformedMove
-from engines.review import Finding, Review, advanced
+from engines.review import Finding, Review, advanced, first_look
 
 log = logging.getLogger(__name__)
 
 PER_DAY = 10  # new ones, for each person
 
 _EFFORT = 1.0
-_QUEUE = 20  # which is worked off while a progress message can still be edited
+_QUEUE = 20  # which is worked off while a waiting message can still be edited
 _NICENESS = 19
 _PATIENCE = 30  # on a busy machine it gets very little time
 
@@ -42,7 +42,6 @@ class DailyLimit(Exception):
 @dataclass
 class Pending:
     table_id: int
-    progress: float = 0
     ahead: int = 0  # of it, in the queue
     ended: bool = False  # it has been stored, unless it has failed
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -65,27 +64,31 @@ class Reviews:
         document = await self._store.load(table_id, person)
         return None if document is None else msgspec.json.decode(document, type=Review)
 
-    async def begin(self, table: Table, asker: Person) -> Pending:
-        """Start a review, or return the one that is under way. Raises DailyLimit."""
+    async def begin(self, table: Table, asker: Person, *, further: bool) -> Pending:
+        """Start a first look, or go `further` with a stored one, unless that is under way.
+
+        Raises DailyLimit.
+        """
         person, since = asker.id, self._now() - DAY
         decisions.require_any(table, person)
         erased = await self._allowances.used(asker.pseudonym, Allowance.REVIEW)
         made = sorted(at for at, _ in erased if at > since)
         made += await self._store.times_since(person, since)
-        if await self._store.load(table.id, person):  # it has ended since its caller looked
-            return Pending(table.id, progress=1, ended=True)
+        review = await self.stored(table.id, person)
+        if review and (review.done or not further):  # it has ended since its caller looked
+            return Pending(table.id, ended=True)
         if pending := self._pending.get(person):
             if pending.table_id != table.id:
                 raise Refusal(
                     "Your review of another game is being worked out. Ask again after it."
                 )
             return pending
-        if len(made) >= PER_DAY:
+        if review is None and len(made) >= PER_DAY:
             raise DailyLimit(made[-PER_DAY] + DAY)
         if len(self._pending) >= _QUEUE:
             raise Refusal("Many reviews are being worked out just now. Ask again in a few minutes.")
         self._pending[person] = pending = Pending(table.id, ahead=len(self._pending))
-        self._tasks.add(task := asyncio.create_task(self._run(table, person, pending)))
+        self._tasks.add(task := asyncio.create_task(self._run(table, person, review, pending)))
         task.add_done_callback(self._tasks.discard)
         return pending
 
@@ -110,16 +113,18 @@ class Reviews:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._worker.close()
 
-    async def _run(self, table: Table, person: int, pending: Pending) -> None:
+    async def _run(
+        self, table: Table, person: int, review: Review | None, pending: Pending
+    ) -> None:
         try:
             async with self._turn:
-                review = None
-                while not (review and review.done):
-                    review = await self._worker.run(
-                        partial(_advanced, table, person, review, _EFFORT)
-                    )
-                    pending.progress = review.progress
-                    pending.changed.set()
+                if review is None:
+                    review = await self._worker.run(partial(_first_look, table, person, _EFFORT))
+                else:
+                    while not review.done:
+                        review = await self._worker.run(
+                            partial(_advanced, table, person, review, _EFFORT)
+                        )
             if decisions.own_moves(await self._tables.get(table.id), person):  # unless erased since
                 document = msgspec.json.encode(review).decode()
                 await self._store.save(table.id, person, self._now(), document)
@@ -138,11 +143,13 @@ def _dice(table: Table, purpose: str) -> Random:
     return Random(stream(table.seed, f"review {purpose}", 32))
 
 
-def _advanced(table: Table, person: int, review: Review | None, effort: float) -> Review:
-    made = decisions.of_person(table, person)
-    review = review or Review(len(made))
-    rng = _dice(table, f"{len(review.findings)} {review.to_check}")
-    return review if review.done else advanced(table.game, made, review, rng, effort)
+def _first_look(table: Table, person: int, effort: float) -> Review:
+    return first_look(table.game, decisions.of_person(table, person), _dice(table, "first"), effort)
+
+
+def _advanced(table: Table, person: int, review: Review, effort: float) -> Review:
+    made, rng = decisions.of_person(table, person), _dice(table, str(review.to_check))
+    return advanced(table.game, made, review, rng, effort)
 
 
 def _chance_of(table: Table, finding: Finding, notation: str) -> float:

@@ -1,19 +1,20 @@
 """Review, from the finished table to the verdict."""
 
-import json
 import multiprocessing
 import re
 from copy import deepcopy
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from bot.runtime.process import Worker, WorkerLost
 from bot.tables import history
-from cogs.review import decisions
+from cogs.review import decisions, screens
 from cogs.review import service as reviews
 from data.records import Mover
 from engines.catalog import GAMES
+from engines.review import Finding, Review
 from tests.support.messages import Control, alts, check_limits, controls, labels, text
 
 KOBAYAKAWA, DUEL = GAMES["kobayakawa"], GAMES["elements"]
@@ -43,21 +44,31 @@ async def loser_of_a_duel(club):
     return club.members[table.seats[table.view(None).places.index(2)].person]
 
 
+async def reviewed_as(club, member, number, other, loss):
+    """Open a made-up review, in which this move is the only finding."""
+    table = await club.stored()
+    played = table.moves[number].notation
+    finding = Finding(number, played, {played: 0.4, other: 0.4 + loss}, other, clear=True)
+    document = msgspec.json.encode(Review(1, (finding,))).decode()
+    await club.reviews._store.save(table.id, member.id, 0, document)
+    return await review_of(club, member)
+
+
+async def lost(*_):
+    raise WorkerLost
+
+
 async def test_a_mistake_is_tried_again_with_the_real_controls_and_then_explained(club, game):
     longer = {game.length.name: game.length.values[1]} if game.id != "gunkimono" else {}
     table = await finished(club, game, **longer)
-    screens = [await review_of(club, member) for member in (club.aiko, club.ben)]
+    charts = [await review_of(club, member) for member in (club.aiko, club.ben)]
     member, screen = max(
-        zip((club.aiko, club.ben), screens, strict=True), key=lambda p: len(labels(p[1]))
+        zip((club.aiko, club.ben), charts, strict=True), key=lambda p: "Mistake 1" in labels(p[1])
     )
     check_limits(screen)
     assert screen.is_ephemeral
     assert "computer's opinion" in text(screen)
-    began, ended = map(int, re.search(r"began at (\d+)%.* ended at (\d+)%", alts(screen)).groups())
-    cost, verb, rest = re.search(
-        r"\*\*(\d+) percentage points?\*\*.*(gave you|took) \*\*(\d+)", text(screen)
-    ).groups()
-    assert began - int(cost) + int(rest) * (-1 if verb == "took" else 1) == ended
+    listed = re.findall(r"(\d+)%", text(screen))
 
     await club.restart()
     await club.press(member, screen, "Mistake 1")
@@ -77,6 +88,7 @@ async def test_a_mistake_is_tried_again_with_the_real_controls_and_then_explaine
         int(re.search(rf"{x}: \*\*(\d+)%", text(screen))[1]) for x in ("You played", "Better")
     )
     assert played < better
+    assert listed == [str(better), str(played)]
     assert re.search("^[✅➕❌] .*\n(.*\n)+> .+", text(screen), re.MULTILINE)
     assert (await club.stored()).moves == table.moves
 
@@ -166,15 +178,90 @@ async def test_there_is_no_review_of_a_running_game(club):
         assert "only for a game that has ended" in text(await club.press_old(member, "review:"))
 
 
-async def test_it_is_worked_out_in_its_own_process_with_progress_and_then_kept(club):
+async def test_the_rest_is_worked_out_when_asked_for_and_is_not_a_new_review(club, monkeypatch):
+    monkeypatch.setattr(reviews, "PER_DAY", 1)
+    await finished(club, DUEL, points=6)
+    screen = await review_of(club, club.aiko)
+    assert labels(screen) == ["Mistake 1", "Look for more", "Replay"]
+    first = re.search(r"\*\*1\*\* .*", text(screen))[0]
+    await club.wait(hours=23)
+    await club.restart()
+    await club.press(club.aiko, await club.press(club.aiko, screen, "Mistake 1"), "Show me")
+    await club.press(club.aiko, screen, "Look for more")
+    assert (first in text(screen), "Look for more" in labels(screen)) == (True, False)
+    assert "Mistake 2" in labels(screen)
+    await club.wait(hours=2)
+    await finished(club, DUEL)
+    assert "opinion" in text(await review_of(club, club.aiko))
+
+
+async def test_a_conditional_fight_is_shown_as_the_plan_that_it_was(club):
+    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
+    table = await club.stored()
+    last = club.members[table.seats[table.view(None).board.order[-1]].person]
+    await club.visit(last, "Draw", "Discard", "Fight if nobody fought before me.")
+    await club.fast_forward(lambda moves: next((m for m in moves if str(m) == "fight"), moves[0]))
+    number = decisions.of_person(await club.stored(), last.id)[2].number
+    screen = await reviewed_as(club, last, number, "fight", 0.1)
+    plan = "**Your plan:** Fight if nobody fought before me. Otherwise pass."
+    await club.press(last, screen, "Mistake 1")
+    assert (plan in text(screen), "Your plan led to **Pass**" in text(screen)) == (True, True)
+    await club.press(last, screen, "Show me")
+    assert f"{plan}\nYour plan led to: **40%** · Pass" in text(screen)
+    assert "You played" not in text(screen)
+
+
+async def test_a_move_that_a_plan_made_is_never_said_to_be_played_by_hand(club, game):
+    await club.start(game)
+    for _ in range(8):
+        table = await club.stored()
+        if table.awaited is None or any(move.plan for move in table.moves):
+            break
+        await club.decide_ahead(await club.other())
+        await club.turn()
+    await club.fast_forward()
+    table = await club.stored()
+    number = next(number for number, move in enumerate(table.moves) if move.plan)
+    member, played = club.members[table.seats[table.moves[number].seat].person], table.moves[number]
+    legal = map(str, history.state_after(table, number).legal_moves())
+    other = next(move for move in legal if move != played.notation)
+    screen = await reviewed_as(club, member, number, other, -0.1)
+    words = text(await club.press(member, screen, "Best move"))
+    assert ("Your plan led to:" in words, "You played" in words) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("loss", "button", "caption"), [(-0.1, "Best move", "your"), (0.1, "Mistake 1", "the better")]
+)
+async def test_the_caption_and_the_reason_go_with_the_right_move(club, loss, button, caption):
+    table = await finished(club, GAMES["gunkimono"])
+    decision = decisions.of_person(table, club.aiko.id)[0]
+    other = next(move for move in decision.view.legal_moves() if move != decision.move)
+    screen = await reviewed_as(club, club.aiko, decision.number, str(other), loss)
+    await club.press(club.aiko, screen, button)
+    if loss > 0:
+        await club.press(club.aiko, screen, "Show me")
+    assert f"The picture shows {caption} move." in text(screen)
+    assert re.search(r"(.+): .*\n> ", text(screen))[1] == ("Better" if loss > 0 else "You played")
+
+
+async def test_only_the_moves_of_a_turn_with_a_hint_count_as_hinted(club, game):
+    await club.start(game, [club.aiko])
+    made = len((await club.stored()).moves)
+    hand = await club.press(club.aiko, await club.hand(club.aiko), "Hint")
+    await club.restart()
+    await club.press(club.aiko, hand, "Use this move")
+    await club.fast_forward()
+    table = await club.stored()
+    end = next(n for n in range(made, len(table.moves)) if table.moves[n].ends_turn)
+    found = decisions.of_person(table, club.aiko.id)
+    assert [decision.hinted for decision in found] == [each.number <= end for each in found]
+    assert found[0].hinted
+
+
+async def test_it_is_worked_out_in_its_own_process_and_then_kept(club):
     member = await loser_of_a_duel(club)
     screen = await review_of(club, member)
-    edits = [
-        json.dumps(r.json, ensure_ascii=False)
-        for r in club.env.http_requests
-        if "/webhooks/" in r.path
-    ]
-    assert any("▰▰▰▰▰▰▱▱▱▱" in edit or "▰▰▰▰▰▰▰▰▱▱" in edit for edit in edits)
     assert "Mistake 1" in labels(screen)
     assert len(multiprocessing.active_children()) == 1
     assert not any(worker.answered for worker in club.services.computers._workers)
@@ -202,17 +289,30 @@ async def test_a_person_has_so_many_new_reviews_a_day_even_if_they_delete_their_
     assert "opinion" in text(await review_of(club, club.aiko))
 
 
-async def test_a_review_that_fails_says_so_and_can_be_started_again(club, monkeypatch):
-    async def lost(*_):
-        raise WorkerLost
-
+@pytest.mark.parametrize(
+    "fault", [(Worker, "run", lost), (screens.chart, "chance_chart", None)], ids=["work", "chart"]
+)
+async def test_a_review_that_fails_says_so_and_can_be_started_again(club, monkeypatch, fault):
     await finished(club, DUEL)
     club.expects_errors = True
     with monkeypatch.context() as broken:
-        broken.setattr(Worker, "run", lost)
+        broken.setattr(*fault)
         screen = await review_of(club, club.aiko)
     assert "could not be finished" in text(screen)
     assert "opinion" in text(await club.press(club.aiko, screen, "Start again"))
+
+
+async def test_a_failure_to_look_for_more_keeps_what_was_found(club, monkeypatch):
+    await finished(club, DUEL, points=6)
+    screen = await review_of(club, club.aiko)
+    first, club.expects_errors = text(screen), True
+    with monkeypatch.context() as broken:
+        broken.setattr(Worker, "run", lost)
+        await club.press(club.aiko, screen, "Look for more")
+        assert "could not be finished" in text(screen)
+        assert text(await club.press(club.aiko, screen, "Chart")) == first
+        await club.press(club.aiko, screen, "Look for more")
+    assert "Mistake 2" in labels(await club.press(club.aiko, screen, "Start again"))
 
 
 async def test_a_review_is_exported_and_deleted_with_its_persons_data(club):

@@ -17,7 +17,7 @@ from data.errors import StorageError
 from data.records import Status
 from tests.standin.seeding import query
 from tests.support.club import open_club
-from tests.support.messages import Control, text
+from tests.support.messages import Control, labels, text
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
 
@@ -81,6 +81,13 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
         for kept in expected["reviews"]:
             review = await club.reviews.stored(kept["table"], club.ben.id)
             assert [finding.chances for finding in review.findings] == kept["chances"]
+            button = Control("", f"k1:{kept['table']}:0:review:")
+            chart = await club.press_late(club.ben, anchor, button)
+            assert "Look for more" not in labels(chart)
+            await club.press(club.ben, chart, "Mistake 1")
+            await club.press(club.ben, chart, "Show me")
+            worst = max(finding.loss for finding in review.findings if finding.clear)
+            assert (review.mistakes[0].loss, "Better:" in text(chart)) == (worst, True)
 
 
 def test_released_records_verify(release):

@@ -99,29 +99,68 @@ class Noisy:
     """A game in which `b` leads `a` by `lead`, give or take `noise`."""
 
     def __init__(self, lead, noise):
-        self.lead, self.noise = lead, noise
+        self.lead, self.noise, self.work = lead, noise, 0
 
     def evaluate(self, view, rng, effort, *including):
-        return {"a": 0.5, "b": 0.5 + self.lead + rng.gauss(0, self.noise)}
+        self.work += effort
+        lead = self.lead(view, effort) if callable(self.lead) else self.lead
+        return {"a": 0.5, "b": 0.5 + lead + rng.gauss(0, self.noise)}
+
+
+def choices_of_a(count):
+    """Each decision's view is its number."""
+    return [Decision(number, number, "a") for number in range(count)]
 
 
 def reviewed(game, decisions, number=0):
-    found, rng, progress = review.Review(len(decisions)), Random(number), []
+    rng = Random(number)
+    found = review.first_look(game, decisions, rng)
     while not found.done:
         found = review.advanced(game, decisions, found, rng)
-        progress.append(found.progress)
-    assert progress == sorted(progress)
     return found
 
 
-def test_noise_is_neither_a_mistake_nor_a_cost():
-    decisions = [Decision(number, None, "a") for number in range(20)]
+def test_noise_is_not_a_mistake():
+    decisions = choices_of_a(20)
     reviews = [reviewed(Noisy(0, 0.05), decisions, number) for number in range(100)]
-    assert sum(len(each.mistakes) for each in reviews) < 0.01 * 2000
-    assert sum(each.cost for each in reviews) / 100 < 0.1  # the largest of two would give 0.4
-    assert len(reviewed(Noisy(0.2, 0.05), decisions).mistakes) == 5
+    assert sum(len(each.mistakes) for each in reviews) < 0.005 * 2000
+    assert len(reviewed(Noisy(0.2, 0.05), decisions).mistakes) == 3
     praised = reviewed(Noisy(-0.2, 0.05), decisions)
-    assert (praised.mistakes, praised.best.better, praised.cost) == ([], "a", 0)
+    assert (praised.mistakes, praised.best.better) == ([], "a")
+
+
+@pytest.mark.parametrize("count", [5, 50, 500])
+@pytest.mark.parametrize("lead", [0, 0.03, 0.3])
+def test_a_first_look_does_less_than_eight_evaluations_of_work_however_long_the_game(count, lead):
+    for number in range(20):
+        game = Noisy(lead, 0.03)
+        found = review.first_look(game, choices_of_a(count), Random(number))
+        assert game.work < 8
+        assert len(found.judged) == count
+        assert len(found.mistakes) == 1 or lead < 0.3
+
+
+def test_a_check_that_the_first_look_cuts_short_is_made_again_later():
+    doubtful = iter([0.1, 0.1, 0.5, 0.1])  # one choice of a rival move, and three noisy measures
+
+    def lead(number, effort):
+        if effort < 1:
+            return {0: 0.4, 1: 0.3}.get(number, 0)
+        return next(doubtful) if number else 0
+
+    found = review.first_look(Noisy(lead, 0), choices_of_a(9), Random(0))
+    assert (found.mistakes, found.to_check) == ([], (1,))
+
+
+def test_a_mistake_keeps_its_number_when_a_costlier_one_is_found_later():
+    game = Noisy(lambda number, effort: 0.3 + number * (0.01 if effort == 1 else -0.01), 0)
+    assert [found.number for found in reviewed(game, choices_of_a(9)).mistakes] == [0, 1, 2]
+
+
+def test_the_best_move_is_the_best_of_those_made_without_a_hint():
+    game, (*own, last) = Noisy(lambda number, _: -0.1 * (number + 1), 0), choices_of_a(3)
+    assert reviewed(game, [*own, last]).best.number == 2
+    assert reviewed(game, [*own, replace(last, hinted=True)]).best.number == 1
 
 
 def test_a_move_chosen_ahead_is_judged_only_where_its_plan_would_give_it():

@@ -166,13 +166,14 @@ def _review(table, presenter, person):
             str(next(m for m in rng.sample(moves, 2) if m != decision.move)),
         )
         chances = {played: rng.uniform(0.2, 0.5), other: rng.uniform(0.2, 0.6)}
-        findings.append(Finding(decision.number, played, chances, other, 0.05, True, (12, 16)))
-    review = Review(len(findings), tuple(findings))
-    yield "review", Maker(overview_screen, table, presenter, person, review)
-    for finding in shown(review):
-        yield "second try", Maker(try_screen, table, presenter, review, finding, "")
-        tried = Tried(finding.other, finding.chances[finding.other])
-        yield "verdict", Maker(verdict_screen, table, presenter, review, finding, tried)
+        findings.append(Finding(decision.number, played, chances, other, clear=True))
+    whole = Review(len(findings), tuple(findings))
+    for review in (whole, Review(1, tuple(whole.mistakes[:1]), to_check=(0,))):
+        yield "review", Maker(overview_screen, table, presenter, person, review)
+        for finding in shown(review):
+            yield "second try", Maker(try_screen, table, presenter, review, finding, "")
+            tried = Tried(finding.other, finding.chances[finding.other])
+            yield "verdict", Maker(verdict_screen, table, presenter, review, finding, tried)
 
 
 def _steps(make, hand, rng, say):
