@@ -17,7 +17,7 @@ from tests.support.messages import alts, control, onward, text
 # A hand is taken once its alt texts say this.
 WANTED = {
     "Kobayakawa": r"won round \d.* beats ",
-    "Elements": r"knocked and .* beats ",
+    "Elements": "knocked and",
     "Krass Kariert": "went bust",
     "Gunkimono": r"At least [1-9] draws",
 }
