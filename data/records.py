@@ -101,10 +101,10 @@ class Reason(StrEnum):
 
     TURN = "turn"
     REMINDER = "reminder"
+    OUT = "out"  # of a game that goes on without them
     RESULT = "result"
     ROUND = "round"  # a deal or a lead has given them something to decide ahead
     STOOD_IN = "stood in"
-    OUT = "out"  # of a game that goes on without them
     PACE = "pace"
     INVITED = "invited"
     READY = "ready"  # their lobby is

@@ -36,7 +36,9 @@ async def hands() -> list[Image.Image]:
                     await aiko.use(welcome, control(welcome, title))
                     hand = messages[sorted(messages)[-2]]
                     continue
-                choices = [choice for choice in choices if choice.label != "Give up"] or choices
+                choices = [
+                    c for c in choices if not c.label.startswith(("Give up", "Support"))
+                ] or choices
                 best = [c for c in choices if c.action.startswith(("draft:*", "move:fight"))]
                 shown = ResponseMessage(demo.env, hand)  # the page would be slower
                 await use(demo.viewers[0], shown, (best or [rng.choice(choices)])[0])

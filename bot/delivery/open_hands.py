@@ -99,7 +99,9 @@ class OpenHands:
         """
         person = interaction.user.id
         await self.languages.remember(interaction)
-        showing = replace(showing, events_seen=table.seats[table.require_seat(person)].events_seen)
+        if showing.events_seen is None:
+            seat = table.seats[table.require_seat(person)]
+            showing = replace(showing, events_seen=seat.events_seen)
         shown = table if moved_on else await self._as_notified(table, person)
         screen = await self.renderer.draw(await self._maker(shown, person, showing))
         queued = *table.delivery.pending, *table.delivery.deferred
@@ -113,6 +115,12 @@ class OpenHands:
         await self._record_shown(table, person, asked=not moved_on)
         if older and older.message_id != message_id:
             await _delete(older)
+
+    async def show_again(self, interaction: discord.Interaction, table: Table) -> None:
+        """Answer a double tap with the same news as its first tap had."""
+        hand = self._open.get((table.id, interaction.user.id))
+        seen = hand.showing.events_seen if hand else None
+        await self.show(interaction, table, Showing(events_seen=seen))
 
     async def remove(self, table_id: int, user_id: int) -> None:
         if hand := self._open.pop((table_id, user_id), None):
@@ -163,15 +171,14 @@ class OpenHands:
                 continue
             age = self.now() - hand.opened_at
             watching = table.last_clicker == person and age <= _WATCHING_SECONDS
-            watching = watching or not table.timed
-            if watching or self._worth_refreshing(age):
-                await self._update(table, person, hand, watching)
+            if watching or not table.timed or self._worth_refreshing(age):
+                await self._update(table, person, hand)
 
     def _worth_refreshing(self, age: float) -> bool:
         """True unless the bot is so busy that refreshing a hand this old would hold up pings."""
         return not self.tables.busy or (age <= _IN_HAND_SECONDS and not self.renderer.behind)
 
-    async def _update(self, table: Table, person: int, hand: _OpenHand, watching: bool) -> None:
+    async def _update(self, table: Table, person: int, hand: _OpenHand) -> None:
         key = (table.id, person)
         screen = await self._redrawn(table, person, hand)
         if self._open.get(key) is not hand:
@@ -192,7 +199,7 @@ class OpenHands:
         if (newer := self._open.get(key, hand)) is not hand:
             newer.shows = None  # this edit may have landed on top of a click's answer
             self.jobs.request(table.id)
-        elif watching:
+        elif not table.timed:  # elsewhere it may be in a pocket, and a ping brings its owner back
             await self._record_shown(table, person, asked=False)
 
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:

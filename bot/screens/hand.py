@@ -206,7 +206,12 @@ def _over(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) ->
     rows = afterwards(table, showing.offers, say) if table.moves or table.result else []
     below: list[Block] = [_notice(showing, say), *rows, Buttons(_next_table(showing, say))]
     if table.status is not Status.FINISHED:
-        yield parts.screen_for(table, presenter, [table_post(table, presenter).text, *below])
+        closing, last_round = table_post(table, presenter).text, []
+        if table.state:
+            shown = _missed(table, presenter, seat, showing).shown
+            last_round = moments.pictures(presenter, scene_at(table, seat, say), shown)
+        for pictures in (last_round, []):
+            yield parts.screen_for(table, presenter, [*pictures, closing, *below])
         return
     missed, scene = _missed(table, presenter, seat, showing), scene_at(table, seat, say)
     heading = lines(f"### {presenter.title} · {say('Game over')}", missed.earlier)

@@ -7,6 +7,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture, small
 from bot.messages.markup import as_plain_text
+from bot.tables.table import Table
 from engines.events import Deed, Secret
 
 
@@ -19,6 +20,13 @@ class Missed(NamedTuple):
 
 def endings(presenter: AnyPresenter, scene: Scene[Any]) -> list[int]:
     return [n for n, event in enumerate(scene.view.events) if isinstance(event, presenter.endings)]
+
+
+def on_the_table(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> int | None:
+    """The last round's end stays above the public table until the turn has gone round once."""
+    turns = sum(move.ends_turn for move in table.moves[table.round_start :])
+    fresh = scene.view.places or turns < len(table.seats)
+    return max(endings(presenter, scene), default=None) if fresh else None
 
 
 def missed(presenter: AnyPresenter, scene: Scene[Any], seen: int | None) -> Missed:

@@ -53,6 +53,14 @@ def table_post(
     return phone.first_fitting(presenter.tallest, posts)
 
 
+def table_in_words(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
+    """Put the table's pictures into words, with the hand of this seat."""
+    scene = scene_at(table, seat, presenter.say)
+    ending = moments.on_the_table(table, presenter, scene)
+    moment = None if ending is None else presenter.sum_up(scene.as_at(ending), ending)
+    return lines(moment, parts.as_text(table, presenter, seat))
+
+
 def _from_the_fullest(
     table: Table, presenter: AnyPresenter, lead: str, offers: Sequence[parts.Offer]
 ) -> Iterator[Post]:
@@ -68,15 +76,13 @@ def _from_the_fullest(
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]:
-    """The last round's end stays above the table until the turn has gone round once."""
     say = presenter.say
     scene = scene_at(table, None, say)
     buttons = [Buttons([Button(say("Play"), parts.PLAY(), Tone.MAIN), parts.more_button(say)])]
     turn = timing.turn_line(table, scene, presenter.task(scene.view))
     heading = lines(f"### {presenter.title}", parts.subtitle(table, say))
     ending = last_index(scene.view.events, *presenter.endings)
-    fresh = sum(move.ends_turn for move in table.moves[table.round_start :]) < len(table.seats)
-    above = moments.pictures(presenter, scene, ending if fresh and ending >= 0 else None)
+    above = moments.pictures(presenter, scene, moments.on_the_table(table, presenter, scene))
     told = narration.recent(presenter, scene, _LOG_LINES, ending + 1)
     if told and without_bold(told[-1].text) in lead:
         told.pop()
@@ -94,7 +100,7 @@ def _finished(
     table: Table, presenter: AnyPresenter, lead: str, buttons: list[Buttons]
 ) -> Iterator[Post]:
     scene = scene_at(table, None, presenter.say)
-    last = next(reversed(moments.endings(presenter, scene)), None)
+    last = moments.on_the_table(table, presenter, scene)
     for words, pictures in finales(table, presenter, scene, last, verdict=not lead):
         heading = f"### {presenter.title} · {presenter.say('Game over')}"
         yield Post(lines(heading, words), stacked(presenter.cloth, pictures), buttons)

@@ -132,9 +132,10 @@ def _in_lobby(table: Table, conditions: Conditions) -> Table:
     if not conditions.passed(warn_at):
         return replace(table, due_at=warn_at)
     host = table.people[0]
-    if not (table.clock.reminded or table.ready_since):
+    starting = table.ready_since is not None and table.pace is not Pace.LIVE
+    if not (table.clock.reminded or starting):
         table = table.with_clock(reminded=True).with_pings(Reason.EXPIRING, [host])
-    seconds = LOBBY_WARNING + (HOUR if table.ready_since else 0)  # so that it can start by itself
+    seconds = LOBBY_WARNING + (HOUR if starting else 0)  # so that it can start by itself
     pauses = merge(quiet_spans(conditions.preferences[host], warn_at), conditions.outages)
     return _expiring(table, after(warn_at, seconds, pauses), conditions)
 

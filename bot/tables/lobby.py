@@ -11,6 +11,7 @@ from engines.thinking import Level
 
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 
+_LIVE_REMATCH_SECONDS = 600  # after which whoever asked for it may have gone
 _FASTEST_FIRST = (Pace.LIVE, Pace.DAY, Pace.SLOW)
 _COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
 
@@ -81,6 +82,8 @@ def leave(table: Table, user_id: int) -> Table:
     if user_id in expected_guests(table):
         return uninvited(table, user_id)
     name = table.seats[seat := table.require_seat(user_id)].name
+    if user_id == table.people[0]:  # the next host has had no warning
+        table = table.with_clock(reminded=False)
     table = _without(table, seat)
     if not table.people:
         return table.closed(Ending.DESERTED)
@@ -272,12 +275,14 @@ def rematch(table: Table, old: Table) -> Table:
     people, counts = 1 + len(expected_guests(table)), table.game.player_counts
     computers = max(counts[0] - people, min(len(levels), counts[-1] - people))
     table = opened(table, computers, levels[0] if levels else Level.NORMAL)
-    return started_if_all_are_back(replace(table, invitation_only=old.invitation_only))
+    table = replace(table, invitation_only=old.invitation_only)
+    return started_if_all_are_back(table, table.opened_at)
 
 
-def started_if_all_are_back(table: Table) -> Table:
+def started_if_all_are_back(table: Table, now: float) -> Table:
     """Start a rematch, as soon as nobody is missing. The last to come sees it in their answer."""
-    waiting = expected_guests(table) or yet_to_agree(table)
+    gone = table.pace is Pace.LIVE and now > table.opened_at + _LIVE_REMATCH_SECONDS
+    waiting = expected_guests(table) or yet_to_agree(table) or gone
     strangers = {*table.people[1:]} - {*table.invited}
     enough = len(table.seats) in table.game.player_counts
     if waiting or strangers or not (table.rematch_of and enough):

@@ -70,7 +70,7 @@ def announcing_the_end(table: Table) -> Table:
     """Ping the players, unless the table has merely expired or its event tells them itself."""
     if table.ending in (Ending.EXPIRED, Ending.CALLED_OFF) and not table.result:
         return table
-    table = withdrawn(table, [Ping(person, Reason.STOOD_IN) for person in table.people])
+    table = cancelled(table, [Ping(person, Reason.STOOD_IN) for person in table.people])
     return table.with_pings(Reason.RESULT, (p for p in table.people if p != table.last_clicker))
 
 

@@ -16,6 +16,7 @@ from bot.screens.hand import Showing
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
 from bot.screens.table import OTHER_GAME, REMATCH
+from bot.services import now
 from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.records import Pace, Status
@@ -98,7 +99,7 @@ async def _seat(click: Click, pace_seen: Pace | None) -> Table:
     await click.services.limits.require_room_for(click.user_id)
     person = click.person
     table = await click.change(
-        lambda table: lobby.started_if_all_are_back(lobby.join(table, person, pace_seen))
+        lambda table: lobby.started_if_all_are_back(lobby.join(table, person, pace_seen), now())
     )
     if person.id in table.invited:
         await click.services.store.invitations.accepted(person.id, table.people[0])

@@ -156,5 +156,7 @@ async def _refused_with_hand(click: Click, wanted: str = "") -> AsyncIterator[No
         table = await click.table()
         if click.user_id not in table.people or table.status is Status.LOBBY:
             raise
-        again = turns.was_played(table, click.user_id, click.address.moves_seen, wanted.split(";"))
-        await click.show_hand(table, notice=None if again else refusal.reason)
+        if turns.was_played(table, click.user_id, click.address.moves_seen, wanted.split(";")):
+            await click.services.open_hands.show_again(click.interaction, table)
+        else:
+            await click.show_hand(table, notice=refusal.reason)

@@ -5,13 +5,14 @@ from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Screen
-from bot.screens import dialogs, parts
+from bot.screens import dialogs
 from bot.screens.learning import LEARN, lesson_screen
 from bot.screens.log import LOG_PAGE, log_screen
 from bot.screens.more import AS_TEXT, LOG, RECORD, Reader, more_screen
 from bot.screens.parts import MORE, REPLAY, RULES
 from bot.screens.replay import CHART_AT, REPLAY_AT, chart_screen, replay_screen
 from bot.screens.rules import RULES_PAGE, rules_screen
+from bot.screens.table import table_in_words
 from bot.tables import history
 from bot.tables.table import Table
 
@@ -50,7 +51,7 @@ async def more(click: Click) -> None:
 @routes.on(AS_TEXT)
 async def as_text(click: Click) -> None:
     table = await _begun(click)
-    text = parts.as_text(table, click.presenter(table.game_id), table.seat_of(click.user_id))
+    text = table_in_words(table, click.presenter(table.game_id), table.seat_of(click.user_id))
     await click.answer(dialogs.notice(text), anew=True)
 
 

@@ -1,6 +1,7 @@
 """People who keep their hands in view."""
 
 import re
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -9,7 +10,7 @@ import pytest
 from bot.delivery import replies
 from engines.catalog import GAMES
 from tests.support import kobayakawa
-from tests.support.messages import labels, notification, onward, text
+from tests.support.messages import alts, control, labels, notification, onward, text
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 
@@ -92,6 +93,28 @@ async def test_the_last_warning_offers_day_pace(club):
     await club.press(await club.other(), warning, "Go on at day pace")
     await club.wait(hours=5)
     assert ((await club.stored()).moves, club.pings()[-1]) == ((), awaited.id)
+
+
+async def test_a_double_tap_leaves_the_showdown_on_the_screen(club):
+    await club.deal(KOBAYAKAWA, kobayakawa.position())
+    for member in (club.aiko, club.ben, club.cleo):
+        await club.visit(member, "Replace")
+    for member in (club.aiko, club.ben):
+        await club.visit(member, "Fight")
+    fight = control(hand := await club.hand(club.cleo), "Fight")
+    for _ in range(2):
+        assert "won round 1" in alts(await club.press_late(club.cleo, hand, fight))
+
+
+async def test_a_showdown_that_reached_a_phone_in_a_pocket_is_shown_again(club):
+    await club.deal(KOBAYAKAWA, replace(kobayakawa.position(), hands=((1,), (12,), (2,))))
+    for member in (club.aiko, club.ben, club.cleo):
+        await club.visit(member, "Replace")
+    await club.resign(club.cleo)
+    await club.visit(club.aiko, "Fight")
+    assert "won round 1" in alts(await club.visit(club.ben, "Fight"))
+    await club.wait(minutes=20)
+    assert "won round 1" in alts(await club.hand(club.ben))
 
 
 async def test_a_game_against_computers_pings_nobody_and_asks_nothing(club, game):

@@ -67,3 +67,15 @@ async def test_a_newcomer_who_joins_it_starts_nothing(club):
     await club.press(club.cleo, club.table, "Join")
     await club.press(club.ben, result, "Rematch")
     assert (await club.stored()).status is Status.LOBBY
+
+
+async def test_a_live_one_that_fills_hours_later_calls_its_host_and_runs_no_clock(club):
+    await club.start(DUEL, pace="live")
+    await club.fast_forward()
+    await club.press(club.aiko, result := club.table, "Rematch")
+    await club.wait(hours=9)
+    await club.press(club.ben, result, "Rematch")
+    assert ((await club.stored()).status, club.pings(ready=True)[-1]) == (
+        Status.LOBBY,
+        club.aiko.id,
+    )

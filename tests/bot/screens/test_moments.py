@@ -16,8 +16,8 @@ from bot.screens.hand import Showing, hand_screen
 from bot.screens.learning import lesson_screen
 from bot.screens.replay import replay_screen
 from bot.screens.scenes import scene_at
-from bot.screens.table import table_post
-from bot.tables import history
+from bot.screens.table import table_in_words, table_post
+from bot.tables import history, presence
 from data.records import Ping, Reason
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
@@ -120,6 +120,19 @@ def test_the_public_table_shows_it_until_the_turn_has_gone_round():
         assert "Ben won round 1" in table_post(sitting.table, presenter).picture.alt
         sitting.play("replace")
     assert "won round" not in table_post(sitting.table, presenter).picture.alt
+
+
+def test_as_text_tells_it_too():
+    table = showdown("fight", "fight", "fight").table
+    assert "Ben won round 1" in table_in_words(table, presenter_of(KOBAYAKAWA.id), None)
+
+
+def test_so_does_the_hand_of_someone_whose_opponent_then_resigned():
+    sitting = Sitting.started(DUEL, points=6)
+    sitting.play(sitting.table.state.legal_moves()[0], "give up")
+    sitting.do(presence.resign, sitting.table.people[sitting.table.moves[-1].seat])
+    (stayed,) = sitting.table.people
+    assert "gave up" in pictures(sitting.look(PEOPLE[stayed - 1]))[0].alt
 
 
 def test_whoever_wins_without_a_showdown_is_told_which_way():

@@ -167,3 +167,24 @@ def test_a_game_of_one_person_has_no_clock_and_expires_after_thirty_idle_days(ga
     assert (Mover.STAND_IN in sitting.movers, pinged(sitting, Reason.REMINDER)) == (False, [])
     sitting.wait(hours=1)
     assert sitting.table.ending is Ending.EXPIRED
+
+
+def test_the_host_of_a_live_lobby_and_a_new_host_are_warned_too():
+    sitting = Sitting(DUEL, pace=Pace.LIVE)
+    sitting.wait(hours=23)
+    assert pinged(sitting, Reason.EXPIRING) == [AIKO]
+    sitting.do(lobby.leave, AIKO.id)
+    assert pinged(sitting, Reason.EXPIRING) == [AIKO, BEN]
+
+
+def test_a_stand_in_is_no_news_once_the_game_is_over():
+    sitting = Sitting.started(DUEL)
+    sitting.away(BEN, 10)
+    while sitting.table.is_open:
+        if sitting.awaited is BEN:
+            sitting.do(waiting.vote_to_go_on, AIKO.id, 1)
+        else:
+            sitting.move()
+    told = len(sitting.pings)
+    sitting.wait(hours=11 * 24)
+    assert sitting.pings[told:] == [Ping(BEN.id, Reason.RESULT)]
