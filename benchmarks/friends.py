@@ -2,7 +2,7 @@
 
 They are awake from 07:00 to 23:00, have set quiet hours to match, and start at 09:00. They answer a
 ping after a log-normal delay, and look in at random besides. Both count waking time only. They move
-as the normal computer does, and what they decide ahead must be a control on the screen before them.
+as the normal computer does, and decide ahead with the game's planner.
 """
 
 from dataclasses import dataclass, replace
@@ -17,7 +17,6 @@ from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.actions import Action
 from bot.runtime.tables import Step, Tables
-from bot.screens.hand import CHANGE_PLAN, Showing, hand_screen
 from bot.tables import lobby, notifications, presence, turns
 from bot.tables.hours import DAY, HOUR, MINUTE
 from bot.tables.table import Person, Table
@@ -25,7 +24,6 @@ from data.database import Database
 from data.records import Preferences, Status
 from data.store import Store
 from engines.contract import Options
-from tests.support.screens import actions_of, presenter_of, without_drawing
 from tests.support.tables import table_service
 
 _WAKING, _BEDTIME, _START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
@@ -66,8 +64,7 @@ async def play(group: Group, seed: int) -> Outcome:
     with TemporaryDirectory() as folder:
         database = await Database.open(Path(folder, "friends.sqlite3"))
         try:
-            with without_drawing():
-                return await _Game(Store(database), group, Random(seed)).play()
+            return await _Game(Store(database), group, Random(seed)).play()
         finally:
             await database.close()
 
@@ -163,19 +160,10 @@ class _Game:
         """Replace the person's plan with a new one, if the game has a planner."""
         if (planner := profile_of(self.group.game_id).planner) is None:
             return
-        seat, draft = self.table.require_seat(person), ""
+        seat = self.table.require_seat(person)
         await self._tap(person, controls.plan(""))
         for action in planner(lambda: self.table.view(seat), self.rng):
-            offered = self._offered(seat, Showing(draft))
-            if CHANGE_PLAN() in offered:
-                offered = self._offered(seat, Showing(changing=True))
-            assert action in offered, f"{action} is not among {list(map(str, offered))}"
-            (draft,) = controls.DRAFT.payload_of(action) or ("",)
             await self._tap(person, action)
 
     async def _tap(self, person: int, action: Action) -> None:
         await self._change(lambda table: controls.applied(table, person, len(table.moves), action))
-
-    def _offered(self, seat: int, showing: Showing) -> list[Action]:
-        screen = hand_screen(self.table, presenter_of(self.group.game_id), seat, showing)
-        return list(actions_of(screen))

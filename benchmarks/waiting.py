@@ -30,16 +30,9 @@ def _outcome(group: Group, seed: int) -> Outcome:
     return asyncio.run(friends.play(group, seed))
 
 
-def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float, float]:
-    """The win share of one seat that decides as early as it can and never thinks again.
-
-    With it comes the share of its moves that were decided ahead. With `when_next` it decides only
-    once the seat before it is to move.
-    """
-    game, planner = GAMES[game_id], profile_of(game_id).planner
-    assert planner is not None
-    players = min(4, game.player_counts[-1])
-    deal, early = divmod(number, players)
+def computers_table(game_id: str, deal: int) -> Table:
+    """Start a game for four, or as many as it seats. The person in seat `n` has the id `n + 1`."""
+    game = GAMES[game_id]
     table = Table(
         id=0,
         game_id=game_id,
@@ -49,9 +42,22 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
         guild_id=None,
         channel_id=0,
         opened_at=0,
-        seats=tuple(Seat("Computer", seat + 1) for seat in range(players)),
+        seats=tuple(Seat("Computer", seat + 1) for seat in range(min(4, game.player_counts[-1]))),
     )
-    table, rng = lobby.start(table, 1), Random(number)
+    return lobby.start(table, 1)
+
+
+def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float, float]:
+    """The win share of one seat that decides as early as it can and never thinks again.
+
+    With it comes the share of its turns that were decided ahead. With `when_next` it decides only
+    once the seat before it is to move.
+    """
+    game, planner = GAMES[game_id], profile_of(game_id).planner
+    assert planner is not None
+    players = min(4, game.player_counts[-1])
+    deal, early = divmod(number, players)
+    table, rng = computers_table(game_id, deal), Random(number)
 
     def tap(seat: int, action: Action) -> Table:
         return planning.with_plans_played(
@@ -67,7 +73,7 @@ def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float,
         assert table.to_move is not None
         move = game.computer_move(table.view(table.to_move), rng)
         table = tap(table.to_move, controls.move(move))
-    movers = [move.mover for move in table.moves if move.seat == early]
+    movers = [move.mover for move in table.moves if move.seat == early and move.ends_turn]
     return win_share(table.view(None).places, early), movers.count(Mover.PLAN) / len(movers)
 
 
@@ -101,7 +107,7 @@ def report_cost(pool: Executor) -> None:
             print(
                 f"  {game_id:14} {'when next' if when_next else 'at once':10} "
                 f"{mean:.2f} ({low:.2f}–{high:.2f}), "
-                f"{sum(ahead) / games:.0%} of its moves ahead, {games} games",
+                f"{sum(ahead) / games:.0%} of its turns ahead, {games} games",
                 flush=True,
             )
 

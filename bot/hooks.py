@@ -24,6 +24,8 @@ class Hooks:
         # A button under More, and one beside a result. The second is given its reader, if any.
         self.more_button: list[Callable[[Table], Offer | None]] = []
         self.result_button: list[Callable[[Table, int | None], Offer | None]] = []
+        # A button on the home screen, for the person who has opened it.
+        self.home_button: list[Callable[[int], Offer]] = []
         # True if a moderator has a stake in the table, though they may never have sat at it.
         self.has_a_stake: list[Callable[[Table, Person], Awaitable[bool]]] = []
         # Lines about a person for the one who asks for their statistics.

@@ -99,8 +99,8 @@ class PrivacyStore:
             # Having been offered quiet hours is no setting, and is kept only as long as a table.
             await inside.rows(
                 "DELETE FROM preferences WHERE time_zone = 'UTC' AND quiet_from = quiet_until"
-                " AND pings = 'channel' AND vacations = '[]' AND NOT text_display AND confirms"
-                " AND invitations AND language = ''"
+                " AND pings = 'channel' AND vacations = '[]' AND NOT text_display"
+                " AND NOT confirms AND invitations AND language = ''"
                 " AND NOT EXISTS (SELECT 1 FROM seats WHERE person = user_id)"
             )
         await self.flush()

@@ -73,7 +73,7 @@ class Preferences:
     vacations: tuple[tuple[float, float], ...] = ()  # taken with `/away`, oldest first
     asked: bool = False  # they have been offered quiet hours
     text_display: bool = False  # private screens have words in place of pictures
-    confirms: bool = True  # a move is previewed before it is made
+    confirms: bool = False  # a move is previewed before it is made
     invitations: bool = True  # an invitation pings them
     language: str = ""  # if they have chosen one
     discord_language: str = ""  # at their last click, if Kamon speaks it and it is not English

@@ -46,3 +46,11 @@ class Plan(ABC, Generic[MoveT, ViewT]):
     def kept(self, view: ViewT) -> Self | None:
         """Less whatever the game has passed by."""
         return self
+
+    def remark(self, view: ViewT) -> Phrase | None:
+        """Why `kept` or `follow` leaves a part of it unplayed here, if one of them does."""
+        return None
+
+    def chosen_on(self, view: ViewT) -> Self:
+        """With a note of what its owner saw, so that it can tell when to ask them again."""
+        return self

@@ -1,10 +1,17 @@
+from itertools import islice
+from statistics import fmean
+
 import pytest
 
-from benchmarks import friends
+from benchmarks import friends, taps
 from benchmarks.games import profile_of
+from benchmarks.routes import route
+from bot.gamekit import controls
+from tests.support.screens import without_drawing
+from tests.support.sitting import Sitting
 
 
-async def test_the_benchmarks_friends_find_every_choice_on_their_screens(game):
+async def test_the_benchmarks_friends_post_less_when_they_decide_ahead(game):
     if profile_of(game.id).planner is None:
         pytest.skip("the game has no planner in benchmarks/games/")
     people, short = min(4, game.player_counts[-1]), {game.length.name: game.length.values[0]}
@@ -13,3 +20,31 @@ async def test_the_benchmarks_friends_find_every_choice_on_their_screens(game):
         for decide_ahead in (True, False)
     ]
     assert ahead.posts < waiting.posts
+
+
+@without_drawing()
+def test_the_planners_find_every_choice_on_their_screens(game):
+    if (planner := profile_of(game.id).planner) is None:
+        pytest.skip("the game has no planner in benchmarks/games/")
+    sitting, found = Sitting.started(game, min(4, game.player_counts[-1])), 0
+    while sitting.table.is_open:
+        seat = sitting.rng.randrange(len(sitting.table.seats))
+        if seat != sitting.table.to_move and not sitting.table.seats[seat].plan:
+            for action in planner(lambda seat=seat: sitting.table.view(seat), sitting.rng):
+                found += bool(route(sitting.table, seat, f" {action.detail}", action.__eq__))
+                sitting.do(controls.applied, seat + 1, len(sitting.table.moves), action)
+        sitting.move(
+            lambda _: game.computer_move(sitting.table.view(sitting.table.to_move), sitting.rng)
+        )
+    assert found > 3
+
+
+@pytest.mark.parametrize(
+    ("game", "most"),
+    [("kobayakawa", 1.5), ("elements", 1.3), ("krass-kariert", 1.8), ("gunkimono", 6.5)],
+    indirect=["game"],
+)
+@without_drawing()
+def test_a_turn_takes_few_taps(game, most):
+    counts = [len(pressed) for _, pressed in islice(taps.turns(game.id, 0), 40)]
+    assert 1 < fmean(counts) <= most

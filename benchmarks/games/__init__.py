@@ -12,12 +12,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.messages.actions import Action
+from bot.messages.blocks import Button
 from engines.arena import Strategy
 from engines.catalog import package_name
 from engines.contract import Options
 
-# Yields the taps with which a person would decide ahead as the normal computer does. It is given a
-# function that returns the player's view as it is after the taps so far.
+# Yields the choices with which a person would decide ahead as the normal computer does. It is given
+# a function that returns the player's view as it is after the choices so far.
 Planner = Callable[[Callable[[], Any], Random], Iterator[Action]]
 
 
@@ -51,6 +52,11 @@ class Friends(NamedTuple):
 @dataclass(frozen=True)
 class Profile:
     planner: Planner | None = None
+    # Prunes the search for a move's buttons. It is given a draft and the move, both as text.
+    may_lead_to: Callable[[str, str], bool] = lambda draft, wanted: True
+    whole_turns: bool = False  # one button makes all the moves of a turn
+    # Sorts a turn for `benchmarks.taps`, given the view before it and the buttons that it took.
+    kind_of_turn: Callable[[Any, Sequence[Button]], str] = lambda view, pressed: ""
     opponents: Mapping[str, Strategy] = field(default_factory=dict)  # unlike the normal computer
     trial_options: Options = field(default_factory=dict)  # for strength and calibration
     strength: Strength = field(default_factory=Strength)

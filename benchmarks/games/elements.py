@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.games import Calibration, Friends, Profile, Strength
-from bot.gamekit.controls import choose, draft
+from bot.gamekit.controls import choose
 from bot.messages.actions import Action
 from engines.contract import AnyGame
 from engines.elements import computer, judgement
@@ -28,13 +28,8 @@ def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
         (move for move, reply in replies.items() if reply != usual),
         key=lambda move: Call.KNOCK not in (replies[move], usual) or replies[move] is Call.GIVE_UP,
     )
-    if usual is Call.GIVE_UP:
-        yield draft(usual)
     yield choose(Plan(otherwise=Otherwise(usual)))
     for move in exceptions[:_PARTICULAR_REPLIES]:
-        yield draft(f"if {move}")
-        if replies[move] is Call.GIVE_UP:
-            yield draft(f"if {move};give up")
         yield choose(Plan(replies=((outcomes[move].board.limit, replies[move]),)))
 
 

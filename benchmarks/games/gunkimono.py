@@ -1,58 +1,51 @@
-"""Gunkimono's planner, opponents and trial sizes. The planner chooses a turn and alternatives."""
+"""Gunkimono's planner, opponents and trial sizes."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from benchmarks.games import Calibration, Friends, Profile, Strength
-from bot.gamekit.controls import draft
 from bot.messages.actions import Action
+from bot.messages.blocks import Button
 from cogs.gunkimono import drafts
 from engines.contract import AnyGame
 from engines.gunkimono import computer
 from engines.gunkimono import squares as sq
-from engines.gunkimono.board import Phase
-from engines.gunkimono.judgement import Judge, Weights
-from engines.gunkimono.moves import Build, Draw, Move
-from engines.gunkimono.plan import MOST_TURNS
-from engines.gunkimono.tiles import code
+from engines.gunkimono.judgement import Weights
+from engines.gunkimono.moves import Call, Draw
+from engines.gunkimono.tiles import HALF_PATTERN
 from engines.gunkimono.view import View
 
 
 def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
-    """Its best turn, and as alternatives the best ones that lie away from those before."""
+    """The turn that it would play now."""
     view = look()
-    mine, taken = view.as_if_my_turn(), 0
-    judge = Judge(mine.board, computer.TUNED)
-    placements = sorted(mine.board.placements(view.hand, every_support=False), key=judge.worth)
-    for _ in range(MOST_TURNS):
-        free = (p for p in reversed(placements) if not any(taken >> s & 1 for s in p.squares))
-        if (place := next(free, None)) is None:
-            return
-        covered = sum(1 << square for square in place.squares)
-        taken |= covered | sq.beside(covered)
-        yield draft(f"tile {code(place.tile)}")
-        if len(place.tile) == 2:
-            yield draft(f"tile {code(place.tile)} {sq.name(place.squares[0])}")
-        yield draft(place)
-        yield from _finishing(mine, drafts.read(view, str(place)), rng)
-
-
-def _finishing(mine: View, turn: drafts.Turn, rng: Random) -> Iterator[Action]:
+    mine, turn = view.as_if_my_turn(), drafts.read(view, "")
     while not turn.complete:
-        move: Move = computer.choose(replace(mine, board=turn.board), rng, careless=False)
-        if turn.board.phase is Phase.DRAW:
-            assert isinstance(move, Draw)
+        move = computer.choose(replace(mine, board=turn.board), rng, careless=False)
+        if move is Call.PASS:
+            return
+        if isinstance(move, Draw):
             yield turn.confirm(move)
             return
-        if isinstance(move, Build):
-            group = turn.board.field.group_at(move.square)
-            first = sq.name(next(sq.each(group)))
-            yield turn.then(f"group {first}" if group.bit_count() > 1 else "group")
-        yield (step := turn.then(move))
-        turn = drafts.read(turn.view, step.detail)
+        turn = drafts.read(view, turn.then(move).detail)
     yield turn.confirm()
+
+
+def may_lead_to(step: str, wanted: str) -> bool:
+    """True unless a draft names a tile or a square that the wanted turn does not."""
+    step = re.sub(r"group \S+( |$)", "", step)  # a group is named by any of its squares
+    named = re.findall(rf"(?:{HALF_PATTERN})+|{sq.PATTERN}|on \w", step)
+    columns = re.findall(r"\bin (\w)", step)
+    return all(re.search(rf" {each}\b", wanted) for each in [*named, *(rf"{c}\d" for c in columns)])
+
+
+def kind_of_turn(view: View, pressed: Sequence[Button]) -> str:
+    turn = pressed[-1].action.detail
+    where = "elsewhere" if any(b.action.detail.endswith(" in") for b in pressed) else "marked"
+    return f"{where}, support or stronghold" if re.search(" on |build|decline", turn) else where
 
 
 def climbs(game: AnyGame, view: Any, rng: Random) -> Any:
@@ -71,6 +64,9 @@ def spoils(game: AnyGame, view: Any, rng: Random) -> Any:
 
 PROFILE = Profile(
     planner=taps,
+    may_lead_to=may_lead_to,
+    whole_turns=True,
+    kind_of_turn=kind_of_turn,
     opponents={"reckless": climbs, "timid": takes_points, "sly": spoils},
     strength=Strength(effort=0.3, quick_games=100, hard_games=100, style_games=30, ismcts_games=24),
     calibration=Calibration(effort=0.05, games=400),
@@ -80,7 +76,7 @@ PROFILE = Profile(
             "Gunkimono, short", people=4, options={"stack": "short"}, games=30, target_hours=14
         ),
     ],
-    planning_games=300,
+    planning_games=2000,
     duration_games=20,
     target_moves_per_second=3_000,
 )

@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.games import Calibration, Friends, Profile, Strength
 from bot.gamekit.controls import choose, commit
 from bot.messages.actions import Action
-from cogs.kobayakawa.planning import by_fighters, by_kobayakawa
+from cogs.kobayakawa.planning import conditions
 from engines.contract import AnyGame
 from engines.kobayakawa.computer import gain_by_drawing, gain_by_fighting, worth
 from engines.kobayakawa.moves import Call
@@ -65,7 +65,7 @@ def _best_fight(view: View, chosen: Plan, card: int) -> Plan:
             gains[final, fighters] = chance * comb(before, more) * gain
     plain = [Plan(None, fighting) for fighting in (Fighting.NEVER, Fighting.ALWAYS)]
     return max(
-        [*plain, *by_fighters(view), *by_kobayakawa(view, chosen)],
+        [*plain, *conditions(view, chosen)],
         key=lambda plan: sum(gain for case, gain in gains.items() if plan.fights(card, *case)),
     )
 
@@ -94,13 +94,14 @@ def bluffs(game: AnyGame, view: Any, rng: Random) -> Any:
 
 PROFILE = Profile(
     planner=taps,
+    kind_of_turn=lambda view, _: f"{view.board.phase.name.lower()} phase",
     opponents={"reckless": always_fights, "timid": fights_when_sure, "sly": bluffs},
     strength=Strength(
         effort=0.1, quick_games=900, hard_games=180, style_games=180, ismcts_games=90
     ),
     calibration=Calibration(effort=0.1, games=300),
     friends=[Friends("Kobayakawa", people=4, options={}, games=100, target_hours=10)],
-    planning_games=1200,
+    planning_games=4000,
     duration_games=60,
     target_moves_per_second=50_000,
 )

@@ -9,11 +9,11 @@ from typing import Any
 from benchmarks.games import Calibration, Friends, Profile, Strength
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from cogs.krass_kariert.hand import drafting
+from cogs.krass_kariert.planning import worth_adding
 from engines.contract import AnyGame
-from engines.krass_kariert.cards import NAMES, strength
+from engines.krass_kariert.cards import strength
 from engines.krass_kariert.computer import cost, play_cost
-from engines.krass_kariert.moves import Play, Reserve
+from engines.krass_kariert.moves import Move, Play, Reserve
 from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
 from engines.krass_kariert.view import View
 
@@ -22,15 +22,15 @@ def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
     """Ever stronger plays, for as long as they are better for the hand than a reserve is."""
     view = look()
     plan, highest = Plan(view.coming_trick), (0, 0)
-    for move in sorted(view.choices(), key=partial(cost, view)):  # an X at its strongest first
+    reserves = [move for move in view.choices() if isinstance(move, Reserve)]
+    moves: list[Move] = [*worth_adding(view, None), *reserves]
+    for move in sorted(moves, key=partial(cost, view)):  # an X at its strongest first
         if isinstance(move, Reserve):
-            yield drafting(view, f"reserve {NAMES[move.card]}")
             yield choose(Plan(plan.trick, reserve=move))
             break
         assert isinstance(move, Play)
         if (power := strength(move.numbers) or (9, 0)) > highest and len(plan.plays) < MOST_PLAYS:
             plan, highest = replace(plan, plays=(*plan.plays, move)), power
-            yield drafting(view, move)
             yield choose(Plan(plan.trick, (move,)))
 
     def lead_cost(lead: Lead) -> float:

@@ -26,13 +26,13 @@ from bot.messages.blocks import (
     Screen,
     Tone,
 )
-from bot.messages.forms import Form, TextField
+from bot.messages.forms import Form
 from bot.messages.words import clipped
+from bot.screens.phone import action_rows
 
 T = TypeVar("T")
 
-_ROW_LIMIT = 5
-_MOST_CHANNELS = 10
+_MOST_CHANNELS, _MOST_PEOPLE = 10, 5
 _LIMIT_OF_AUTOMATIC_IDS = 100
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -114,9 +114,7 @@ class _Builder:
             case Download(name, content):
                 self.files.append(_Upload(BytesIO(content), name))
                 yield ui.File(f"attachment://{name}")
-            case Picker():
-                yield ui.ActionRow(self._picker(block))
-            case Buttons() | Menu():
+            case Buttons() | Menu() | Picker():
                 yield from (ui.ActionRow(*row) for row in self._rows(block))
 
     def _attach(self, picture: Picture) -> discord.File:
@@ -128,10 +126,12 @@ class _Builder:
         file = self._attach(picture)
         return ui.MediaGallery(discord.MediaGalleryItem(file.uri, description=file.description))
 
-    def _rows(self, block: Buttons | Menu) -> list[list[ui.Item[Any]]]:
+    def _rows(self, block: Buttons | Menu | Picker) -> list[list[ui.Item[Any]]]:
+        if isinstance(block, Picker):
+            return [[self._picker(block)]]
         if isinstance(block, Menu):
             return [[select] for select in self._selects(block)]
-        return [list(map(self._button, row)) for row in _batches(block.buttons, _ROW_LIMIT)]
+        return [list(map(self._button, row)) for row in action_rows(block.buttons)]
 
     def _button(self, button: Button) -> ui.Item[Any]:
         action = button.action if button.enabled else DISABLED(next(self._serial))
@@ -158,6 +158,8 @@ class _Builder:
                 return ui.RoleSelect(**common, min_values=0)
             case Picked.PERSON:
                 return ui.UserSelect(**common)
+            case Picked.PEOPLE:
+                return ui.UserSelect(**common, max_values=_MOST_PEOPLE)
 
     def _value(self, choice: Choice) -> str:
         custom_id = (choice.address or self._address).custom_id(choice.action)
@@ -195,23 +197,13 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
 def as_modal(form: Form, custom_id: str) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=custom_id)
     for field in form.fields:
-        if isinstance(field, TextField):
-            box: ui.TextInput[Any] = ui.TextInput(
-                custom_id=field.name,
-                placeholder=field.example,
-                default=field.prefilled or None,
-                max_length=40,
-            )
-            modal.add_item(ui.Label(text=field.label, component=box))
-        else:
-            options = [
-                discord.SelectOption(label=label, value=value, default=value == field.chosen)
-                for value, label in field.choices.items()
-            ]
-            menu: ui.Select[Any] = ui.Select(
-                custom_id=field.name, options=options, required=False, min_values=0
-            )
-            modal.add_item(ui.Label(text=field.label, description=field.help, component=menu))
+        box: ui.TextInput[Any] = ui.TextInput(
+            custom_id=field.name,
+            placeholder=field.example,
+            default=field.prefilled or None,
+            max_length=40,
+        )
+        modal.add_item(ui.Label(text=field.label, component=box))
     modal.stop()  # the router takes the answer, so it survives a restart
     return modal
 
@@ -219,7 +211,5 @@ def as_modal(form: Form, custom_id: str) -> ui.Modal:
 def answers_in(submission: Mapping[str, Any]) -> dict[str, str]:
     fields = (row.get("component", {}) for row in submission.get("components", ()))
     return {
-        field["custom_id"]: field.get("value") or next(iter(field.get("values") or ()), "")
-        for field in fields
-        if "custom_id" in field
+        field["custom_id"]: field.get("value") or "" for field in fields if "custom_id" in field
     }

@@ -152,8 +152,9 @@ class OpenHands:
         presenter = self.languages.presenters[table.game_id].speaking(
             personal_language(preferences)
         )
+        showing = replace(showing, previews=preferences.confirms, in_words=preferences.text_display)
         make = partial(hand_screen, table, presenter, seat, showing)
-        return partial(_in_words, make) if preferences.text_display else make
+        return partial(_in_words, make) if showing.in_words else make
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
         with suppress(StorageError):  # which must not look as if the move had failed

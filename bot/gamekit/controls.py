@@ -3,6 +3,9 @@
 An action is made from any object whose `str` the game can parse.
 """
 
+from typing import Any
+
+from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, Verb, a_text
 from bot.messages.blocks import Button, Tone
 from bot.messages.language import Language
@@ -19,12 +22,16 @@ CHOOSE = Verb("choose", a_text)
 PLAN = Verb("plan", a_text)
 COMMIT = Verb("commit", a_text)
 DRAFT = Verb("draft", a_text)
-FORM = Verb("form", a_text)
 
 
 def move(*moves: object) -> Action:
     """Return the action that plays these moves, which all belong to one turn."""
     return MOVE(*map(str, moves))
+
+
+def move_or_preview(scene: Scene[Any], made: object) -> Action:
+    """Return the action that plays this move, or that previews it for a player who wants that."""
+    return draft(made) if scene.previews else move(made)
 
 
 def choose(choice: object) -> Action:
@@ -47,11 +54,6 @@ def draft(choice: object = "") -> Action:
     return DRAFT(str(choice))
 
 
-def form(detail: str = "") -> Action:
-    """Return the action that opens the presenter's form."""
-    return FORM(detail)
-
-
 def back_button(say: Language, action: Action | None = None) -> Button:
     """Make a Back button, which returns to the plain hand unless it is given another action."""
     return Button(say("Back"), action or draft())
@@ -62,7 +64,7 @@ def confirm_button(say: Language, action: Action) -> Button:
 
 
 def applied(table: Table, user_id: int, moves_seen: int, action: Action) -> Table:
-    """Return the table after a player has used this action. Drafts and forms change nothing."""
+    """Return the table after a player has used this action. A draft changes nothing."""
     match action.word:
         case MOVE.word:
             return turns.play(table, user_id, moves_seen, _notations(action.detail))

@@ -15,7 +15,6 @@ from bot.gamekit.rules import RulesPage, read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Picture
-from bot.messages.forms import Form
 from bot.messages.language import ENGLISH, Language
 from engines.catalog import GAMES
 from engines.contract import OptionValue, ViewT
@@ -46,6 +45,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     length: Phrase  # how long a game takes when everyone is at the table
     lesson: Lesson
     option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
+    caveat: Phrase | None = None  # the lobby's word on how it differs from the game in the box
     tallest = 660  # the most px that a screen may take on a phone
     endings: tuple[type[Event], ...] = ()  # these end a round, and each is shown as a `moment`
     log_only: tuple[type[Event], ...] = ()  # only the log tells these, as the picture shows them
@@ -101,6 +101,10 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     def position(self, scene: Scene[ViewT]) -> str:
         """Describe what lies in the middle of the table, for those who use no pictures."""
+        return ""
+
+    def layout(self, scene: Scene[ViewT]) -> str:
+        """Describe what is too long to read at every step, such as each square of a board."""
         return ""
 
     def seat_summaries(self, scene: Scene[ViewT]) -> Mapping[int, str]:
@@ -167,9 +171,9 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """
         raise UnknownControl
 
-    def confirmation(self, view: ViewT, draft: DraftT) -> Action | None:
-        """Return the action of the draft's Confirm button, if nothing else is left to choose."""
-        return None
+    def decided(self, view: ViewT, draft: DraftT) -> bool:
+        """Return True if nothing is left to choose in the draft, so that it takes no hint."""
+        return False
 
     def steps(self, view: ViewT, draft: DraftT) -> Sequence[Any]:
         """Return the moves that the draft holds so far, if a turn is confirmed as a whole."""
@@ -178,14 +182,6 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     def control_for(self, view: ViewT, draft: DraftT | None, move: Any) -> Action:
         """Return the action that plays this move, or that adds it to the draft."""
         return controls.move(move)
-
-    def form(self, view: ViewT, detail: str) -> Form:
-        """Build the form that a `form` action opens."""
-        raise UnknownControl
-
-    def read_form(self, view: ViewT, answers: Mapping[str, str]) -> str:
-        """Turn a form's answers into the text of a draft, or raise Refusal to say what is wrong."""
-        raise UnknownControl
 
 
 AnyPresenter = Presenter[Any, Any, Any]

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery import components, replies
 from bot.delivery.languages import language_of
+from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Action, Address, UnknownControl, a_number
 from bot.messages.blocks import Screen, in_words
@@ -90,6 +91,21 @@ class Click:
         """The ids that were chosen in a Picker."""
         values = cast("dict[str, Any]", self.interaction.data or {}).get("values", ())
         return tuple(a_number(value)[0] for value in values)
+
+    @property
+    def picked_people(self) -> list[Person]:
+        """The people who were chosen in a Picker. Raises Refusal if one of them is a bot."""
+        resolved = cast("dict[str, Any]", self.interaction.data or {}).get("resolved", {})
+        people = []
+        for user_id in self.picked:
+            if (user := resolved.get("users", {}).get(str(user_id))) is None:
+                raise UnknownControl
+            if user.get("bot"):
+                raise Refusal("Bots cannot be invited. Press Add computer to play against Kamon.")
+            nick = resolved.get("members", {}).get(str(user_id), {}).get("nick")
+            name = nick or user.get("global_name") or user["username"]
+            people.append(Person(user_id, name, self.services.pseudonyms.of(user_id)))
+        return people
 
     async def moderates(self, table: Table) -> bool:
         """True for a moderator of the table's channel who has no stake in it through a feature."""

@@ -81,7 +81,7 @@ async def open_lobby(
     table = await services.tables.open(game_id, host, interaction.guild_id, channel_id, prepare)
     with services.answers.at(table.id):
         await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
-        if table.status is Status.PLAYING:  # a rematch that waits for nobody
+        if table.status is Status.PLAYING:  # it waits for nobody
             await services.open_hands.show(interaction, table, Showing(), anew=True)
     if thread and Ping(host.id, Reason.HOSTING) not in await services.sender.pending(
         table, Pings.CHANNEL
@@ -113,12 +113,12 @@ async def _answer(
     link = channel_link(table.guild_id, table.channel_id)
     say = language_of(interaction)
     elsewhere = None if message_id else say("Your table is open in {link}", link=link)
-    text = lines(elsewhere, _not_pinged(unpinged, say))
+    text = lines(elsewhere, not_pinged(unpinged, say))
     if text:
         await replies.privately(interaction, notice(text), anew=True)
 
 
-def _not_pinged(guests: Sequence[Person], say: Language) -> str | None:
+def not_pinged(guests: Sequence[Person], say: Language) -> str | None:
     if not guests:
         return None
     return say(

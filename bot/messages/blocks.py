@@ -72,6 +72,7 @@ class Picked(Enum):
     CHANNELS = auto()
     ROLE = auto()
     PERSON = auto()
+    PEOPLE = auto()
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Post:
 
     text: str
     picture: Picture | None = None
-    controls: Sequence[Buttons | Menu] = ()  # five rows at most
+    controls: Sequence[Buttons | Menu | Picker] = ()  # five rows at most
     address: Address = field(default_factory=Address)
     mentions: Sequence[int] = ()
     role: int | None = None  # that it mentions

@@ -1,6 +1,6 @@
 """Pop-up forms, as plain data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -13,17 +13,6 @@ class TextField:
 
 
 @dataclass(frozen=True)
-class PickField:
-    """An optional menu in a form. `choices` gives the label of each value."""
-
-    name: str
-    label: str
-    help: str
-    choices: Mapping[str, str]
-    chosen: str = ""
-
-
-@dataclass(frozen=True)
 class Form:
     title: str
-    fields: Sequence[TextField | PickField]
+    fields: Sequence[TextField]

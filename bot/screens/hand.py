@@ -8,15 +8,16 @@ from bot.gamekit.controls import DRAFT, MOVE, plan
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, a_text, no_payload
-from bot.messages.blocks import Block, Button, Buttons, Menu, Picture, Screen, Tone, lines, small
+from bot.messages.blocks import Block, Button, Buttons, Picture, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.runtime.hints import Hint
 from bot.screens import moments, narration, parts, phone, timing
 from bot.screens.moments import Missed
+from bot.screens.more import AS_TEXT
 from bot.screens.scenes import SHORT_NAME, scene_at
 from bot.screens.table import afterwards, finales, table_post
 from bot.tables.table import Table
-from data.records import Status
+from data.records import Pace, Status
 from engines.contract import View
 from engines.decisions import supposing
 from engines.phrases import Phrase
@@ -42,6 +43,8 @@ class Showing:
     next_table: tuple[int, str] | None = None  # the id and title of one that waits for the player
     events_seen: int | None = None  # at their last look
     offers: Sequence[parts.Offer] = ()  # once the game is over
+    previews: bool = False
+    in_words: bool = False
 
 
 class GamePart(NamedTuple):
@@ -49,22 +52,22 @@ class GamePart(NamedTuple):
 
     pictures: list[Picture]
     prompt: str
-    controls: list[Buttons | Menu]
+    controls: list[Buttons]
 
 
-def choosing(table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str) -> GamePart:
+def choosing(
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], draft: str, *, layout: bool = True
+) -> GamePart:
     seat = scene.view.me
     half_made = presenter.read_draft(scene.view, draft) if draft else None
     blocks = presenter.hand(scene, half_made, table.plan_of(seat))
     pictures = [block for block in blocks if isinstance(block, Picture)]
     return GamePart(
-        pictures if draft else [parts.with_text(each, table, presenter, seat) for each in pictures],
+        pictures
+        if draft
+        else [parts.with_text(p, table, presenter, seat, layout=layout) for p in pictures],
         lines(*(block for block in blocks if isinstance(block, str))),
-        [
-            b
-            for b in blocks
-            if (isinstance(b, Buttons) and b.buttons) or (isinstance(b, Menu) and b.choices)
-        ],
+        [block for block in blocks if isinstance(block, Buttons) and block.buttons],
     )
 
 
@@ -73,7 +76,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     say = presenter.say
     if table.status is not Status.PLAYING:
         return phone.first_fitting(presenter.tallest, _over(table, presenter, seat, showing))
-    scene = scene_at(table, seat, say)
+    scene = replace(scene_at(table, seat, say), previews=showing.previews)
     if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
         showing = replace(showing, draft="")
     whose = say("Your turn") if scene.view.my_turn else say("Your hand")
@@ -110,21 +113,26 @@ def _bodies(
 ) -> Iterator[list[Block]]:
     """Yield ever shorter versions of a hand's picture, words and controls."""
     view, say, seat = scene.view, scene.say, table.seats[scene.view.me]
-    pictures, prompt, controls = choosing(table, presenter, scene, showing.draft)
+    pictures, prompt, controls = choosing(table, presenter, scene, showing.draft, layout=False)
     made = None if showing.draft else table.plan_of(view.me)
     summary = dropped = ""
     if made:
         summary = say("📝 **Your plan:** {plan}", plan=presenter.describe_plan(scene, made))
     if seat.dropped and not showing.draft:
         why = Phrase.from_stored(seat.dropped)
-        dropped = say("📝 **Your plan was dropped.** {reason}", reason=why)
+        dropped = say("📝 **Not as planned.** {reason}", reason=why)
     advice, hinting = _hint(table, presenter, view, showing)
     warning = _notice(showing, say) or advice or dropped
     remark = _remark(table, scene, waiting=bool(controls), planned=bool(made))
-    footer = [*hinting, *([] if showing.draft else _footer(table, scene))]
+    board = (
+        [Button(say("Board"), AS_TEXT())] if showing.in_words and presenter.layout(scene) else []
+    )
+    if showing.draft and table.pace is not Pace.LIVE:
+        remark = ""
+    footer = [*hinting, *board, *([] if showing.draft else _footer(table, scene))]
 
     def body(
-        words: Sequence[str | None], rows: Sequence[Buttons | Menu], last: list[Button]
+        words: Sequence[str | None], rows: Sequence[Buttons], last: list[Button]
     ) -> list[Block]:
         return [*pictures, lines(*words, warning), *_joined(rows, last)]
 
@@ -146,10 +154,10 @@ def _bodies(
             yield body([], controls, footer)
 
 
-def _joined(rows: Sequence[Buttons | Menu], last: list[Button]) -> list[Block]:
+def _joined(rows: Sequence[Buttons], last: list[Button]) -> list[Block]:
     """Put the last buttons in the game's last row, if that makes the screen shorter."""
     apart: list[Block] = [*rows, Buttons(last)]
-    if not rows or not isinstance(rows[-1], Buttons):
+    if not rows:
         return apart
     together: list[Block] = [*rows[:-1], Buttons([*rows[-1].buttons, *last])]
     return min(apart, together, key=lambda blocks: phone.height(Screen(blocks)))
@@ -161,7 +169,7 @@ def steps_to_hint(presenter: AnyPresenter, view: View[Any], draft: str) -> tuple
     if half_made is None:
         return ()
     steps = tuple(map(str, presenter.steps(view, half_made)))
-    return None if presenter.confirmation(view, half_made) else steps
+    return None if presenter.decided(view, half_made) else steps
 
 
 def _hint(

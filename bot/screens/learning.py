@@ -9,7 +9,6 @@ from bot.messages.blocks import (
     Block,
     Button,
     Buttons,
-    Menu,
     Picture,
     Screen,
     Tone,
@@ -104,10 +103,8 @@ def lesson_screen(presenter: AnyPresenter, step: int) -> Screen:
     return phone.first_fitting(presenter.tallest, screens)
 
 
-def _only(block: Buttons | Menu, wanted: Action, onward: Action) -> Buttons | Menu | None:
-    """Disable all of a row's controls but the wanted one. A row without it gives None."""
-    if isinstance(block, Menu):
-        choices = [replace(c, action=onward) for c in block.choices if c.action == wanted]
-        return replace(block, choices=choices) if choices else None
+def _only(block: Buttons, wanted: Action, onward: Action) -> Buttons | None:
+    """Keep the wanted button, with its neighbours disabled. A block without it gives None."""
     buttons = [replace(b, action=onward, enabled=b.action == wanted) for b in block.buttons]
-    return Buttons(buttons) if any(button.enabled for button in buttons) else None
+    rows = (row for row in phone.button_lines(buttons) if any(button.enabled for button in row))
+    return next(map(Buttons, rows), None)

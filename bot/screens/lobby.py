@@ -12,6 +12,8 @@ from bot.messages.blocks import (
     Buttons,
     Choice,
     Menu,
+    Picked,
+    Picker,
     Post,
     Tone,
     lines,
@@ -25,7 +27,7 @@ from bot.screens.parts import rules_button, seat_range
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
 from bot.tables import readiness
-from bot.tables.lobby import LEVELS, expected_guests, open_seats, yet_to_agree
+from bot.tables.lobby import LEVELS, expected_guests, open_seats, seats_to_offer, yet_to_agree
 from bot.tables.table import Table
 from data.records import Pace
 from engines.contract import OptionValue
@@ -55,6 +57,7 @@ START = Verb("start", no_payload)
 CANCEL = Verb("cancel", no_payload)
 ADD_COMPUTER = Verb("add", a_number)  # with how many the lobby showed
 REMOVE_COMPUTER = Verb("drop", a_number)
+INVITE = Verb("invite", a_number)  # with a number that gives the picker a new identity
 REMOVE_PERSON = Verb("remove", a_number)
 SET_OPTION = Verb("option", _name_and_value, separator="=")
 SET_LEVEL = Verb("level", a_text)
@@ -74,7 +77,7 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     if measured := duration.measured(table, presenter, table.option(length.name)):
         turns = round(measured.turns, -1) or measured.turns
         facts.append(say("about {n} turn", "about {n} turns", n=turns))
-    credit = " · ".join(facts)
+    credit = lines(" · ".join(facts), say(presenter.caveat or ""))
     settings = _settings(table, presenter)
     text = lines(
         " · ".join(choice.label for choice in settings if choice.chosen),
@@ -97,7 +100,9 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
         replace(c, description=say("✓ Chosen") if c.chosen else c.description, chosen=False)
         for c in settings
     ]
-    controls: list[Buttons | Menu] = [
+    inviting = Picker(Picked.PEOPLE, say("Host: invite people"), INVITE(table.delivery.revision))
+    controls: list[Buttons | Menu | Picker] = [
+        *([inviting] if table.guild_id and seats_to_offer(table) else []),
         Menu(say("Change a setting"), choices, table.delivery.revision),
         _removal_menu(table, say),
         Buttons([*seating, *_full_game(table, presenter)]),
@@ -145,7 +150,9 @@ def _readiness(table: Table) -> Phrase:
     counts, seated = table.game.player_counts, len(table.seats)
     if seated < counts[0]:
         if not open_seats(table):
-            return Phrase("The seats are reserved for guests. The host can add a computer instead.")
+            return Phrase(
+                "The seats are reserved for guests. The host can invite people, or add a computer."
+            )
         return Phrase(
             "Needs {n} more player: join, or add a computer.",
             "Needs {n} more players: join, or add a computer.",
@@ -198,8 +205,8 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
             say("Invitation only"), SET_OPTION("seats", "invited"), chosen=table.invitation_only
         ),
         Choice(say("Open to anyone"), SET_OPTION("seats", "open")),
-    ]
-    return paces + options + levels + (seats if table.invited or table.invitation_only else [])
+    ][: 1 + table.invitation_only]
+    return paces + options + levels + (seats if table.guild_id else [])
 
 
 def _with_duration(

@@ -21,6 +21,7 @@ from engines.record import seed_hash
 
 AS_TEXT = Verb("text", no_payload)
 LOG = Verb("log", no_payload)
+DEALS = Verb("deals", no_payload)
 RECORD = Verb("record", no_payload)
 ASK_RESIGN = Verb("resign?", no_payload)
 ASK_END = Verb("end?", no_payload)
@@ -57,22 +58,28 @@ def more_screen(
         reading.insert(0, Button(say("Replay"), parts.REPLAY()))
     if table.status is Status.FINISHED:
         reading.append(Button(say("Record"), RECORD()))
+    reading.append(Button(say("Fair deals"), DEALS()))
     reading += (offer.button(say) for offer in offers)
     if table.status is Status.PLAYING:
         news = lines(parts.subtitle(table, say), timing.absences(table, scene))
-        seed = say(_WHAT_THE_HASH_IS_FOR)
     else:
         news = result.remarks(table, say)
-        seed = say("Seed {seed}", seed=table.seed.hex())
     blocks: list[Block] = [
         lines(f"### {presenter.title} · {say('More')}", news),
         presenter.details(scene) or "",
-        small(lines(seed, say("Seed's SHA-256 {hash}", hash=seed_hash(table.seed)))),
         Buttons(reading),
         Buttons(list(_allowed(table, reader, say))),
         _replacing(table, reader, say),
     ]
     return parts.screen_for(table, presenter, blocks)
+
+
+def deals_screen(table: Table, say: Language) -> Screen:
+    """Give the seed's hash, and the seed itself once the table has ended."""
+    seed = (
+        say(_WHAT_THE_HASH_IS_FOR) if table.is_open else say("Seed {seed}", seed=table.seed.hex())
+    )
+    return Screen([lines(seed, small(say("Seed's SHA-256 {hash}", hash=seed_hash(table.seed))))])
 
 
 def _replacing(table: Table, reader: Reader, say: Language) -> Menu:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, Address, Verb, a_text, no_payload
-from bot.messages.blocks import Block, Button, Picture, Screen, Tone, lines, small
+from bot.messages.blocks import Block, Button, Picture, Screen, Tone, lines, sentences, small
 from bot.messages.language import Language
-from bot.messages.markup import channel_link
+from bot.messages.markup import channel_link, without_bold
 from bot.messages.words import shown_name, span
 from bot.screens.scenes import Named, final_scene, finishers, name_of
 from bot.screens.timing import pace_label
@@ -103,8 +104,8 @@ def short_names(players: Sequence[Named], say: Language) -> str:
     return say.listed(shown_name(name_of(player, say), longest) for player in players)
 
 
-def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
-    """Put into words all that the seat's pictures show."""
+def as_text(table: Table, presenter: AnyPresenter, seat: int | None, *, layout: bool = True) -> str:
+    """Put the seat's pictures into words, with what a move depends on first."""
     scene = final_scene(table, seat, presenter.say)
     view, say = scene.view, scene.say
     summaries = {} if view.places else presenter.seat_summaries(scene)
@@ -119,14 +120,36 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
         return f"{listing} · {summaries[number]}{turn}"
 
     return lines(
-        None if view.places else presenter.stage(view),
-        presenter.position(scene),
-        *map(line, scene.ranking if view.places else summaries),
         None
         if seat is None
         else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),
+        presenter.position(scene),
+        *map(line, scene.ranking if view.places else summaries),
+        None if view.places else presenter.stage(view),
+        presenter.layout(scene) if layout else None,
     )
 
 
-def with_text(picture: Picture, table: Table, presenter: AnyPresenter, seat: int | None) -> Picture:
-    return replace(picture, text=as_text(table, presenter, seat))
+def with_text(
+    picture: Picture,
+    table: Table,
+    presenter: AnyPresenter,
+    seat: int | None,
+    *,
+    layout: bool = True,
+) -> Picture:
+    """Give a table's picture the words that stand for it, and a running game's figures too."""
+    scene = final_scene(table, seat, presenter.say)
+    picture = picture if scene.view.places else with_seats(picture, presenter, scene)
+    return replace(picture, text=as_text(table, presenter, seat, layout=layout))
+
+
+def with_seats(picture: Picture, presenter: AnyPresenter, scene: Scene[Any]) -> Picture:
+    """Add to a table's alt text what lies in front of each player."""
+    seats = (
+        scene.say(
+            "{heading}: {words}.", heading=scene.players[seat].plain, words=without_bold(facts)
+        )
+        for seat, facts in presenter.seat_summaries(scene).items()
+    )
+    return replace(picture, alt=sentences(picture.alt, *seats))

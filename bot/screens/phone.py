@@ -68,6 +68,28 @@ def first_fitting(budget: int, candidates: Iterable[MessageT]) -> MessageT:
     return message
 
 
+def button_lines(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Split buttons into the lines that they take on a private screen."""
+    found: list[list[Button]] = []
+    for button in buttons:
+        if found and _rows(map(_button_width, [*found[-1], button]), _GAP, _SCREEN_WIDTH) == 1:
+            found[-1].append(button)
+        else:
+            found.append([button])
+    return found
+
+
+def action_rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Split buttons into Discord's rows of up to five, where a phone would wrap them anyway."""
+    rows: list[list[Button]] = []
+    for line in button_lines(buttons):
+        if rows and len(rows[-1]) + len(line) <= _ROW_LIMIT:
+            rows[-1] += line
+        else:
+            rows.append(line)
+    return rows
+
+
 def _height(block: Block, width: int) -> int:
     match block:
         case str() if block:
@@ -79,10 +101,8 @@ def _height(block: Block, width: int) -> int:
         case Picker():
             return _MENU + _GAP
         case Buttons(buttons):
-            rows = (buttons[n : n + _ROW_LIMIT] for n in range(0, len(buttons), _ROW_LIMIT))
-            return sum(_rows(map(_button_width, row), _GAP, width) for row in rows) * (
-                _BUTTON + _GAP
-            )
+            rows = (_rows(map(_button_width, row), _GAP, width) for row in action_rows(buttons))
+            return sum(rows) * (_BUTTON + _GAP)
     return 0
 
 

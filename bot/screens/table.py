@@ -90,7 +90,8 @@ def _running(table: Table, presenter: AnyPresenter, lead: str) -> Iterator[Post]
     absences = [timing.absences(table, scene)]
     absences += [say("Some players are away or have left: see More.")] if absences[0] else []
     for brief in (False, True):
-        picture = stacked(presenter.cloth, [*above, presenter.picture(replace(scene, brief=brief))])
+        below = parts.with_seats(presenter.picture(replace(scene, brief=brief)), presenter, scene)
+        picture = stacked(presenter.cloth, [*above, below])
         for absent, story in product(absences, stories or [""]):
             yield Post(lines(heading, _paragraph(story), absent, turn), picture, buttons)
     yield Post(lines(heading, absences[-1], turn), picture, buttons)

@@ -1,6 +1,6 @@
 """What people can do before the game starts. Each step returns the changed table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -38,6 +38,11 @@ def empty_seats(table: Table) -> int:
 def open_seats(table: Table) -> int:
     """Count the seats that anyone may take."""
     return 0 if table.invitation_only else max(0, empty_seats(table) - len(expected_guests(table)))
+
+
+def seats_to_offer(table: Table) -> int:
+    """Count the seats that more guests could have, a computer's included."""
+    return max(0, empty_seats(table) + table.computers - len(expected_guests(table)))
 
 
 def require_welcome(table: Table, person: Person) -> None:
@@ -254,6 +259,19 @@ def opened(table: Table, computers: int, level: str) -> Table:
 
 def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
     return _invited(table, guests).with_pings(Reason.INVITED, pinged)
+
+
+def invite(table: Table, user_id: int, guests: Sequence[Person], pinged: Iterable[int]) -> Table:
+    """Let the host reserve seats for more people."""
+    _require_host(table, user_id, Phrase("Only the host can invite people."))
+    guests = [guest for guest in guests if guest.id not in (*table.people, *table.invited)]
+    if any(guest.among(table.removed) for guest in guests):
+        raise Refusal("Someone who was removed from this table cannot be invited again.")
+    if len(guests) > (room := seats_to_offer(table)):
+        raise Refusal(
+            "There is room for {n} more guest.", "There is room for {n} more guests.", n=room
+        )
+    return with_guests(table, guests, pinged)
 
 
 def may_rematch(old: Table, user_id: int) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.errors import Refusal
-from bot.tables import turns
+from bot.tables import history, turns
 from bot.tables.table import Table
 from data.records import Mover, Status
 from engines.contract import IllegalMove, MalformedMove
@@ -32,10 +32,15 @@ def plan(table: Table, user_id: int, moves_seen: int, text: str, *, adding: bool
     chosen = _parsed(table, text) if text or adding else None
     harmless = chosen is None or chosen.spans_turns
     seat = require_same_hand(table, user_id, moves_seen, despite_plan=harmless)
-    if chosen and (objection := chosen.objection(table.view(seat))):
-        raise Refusal(objection)
-    if chosen and adding and (earlier := table.plan_of(seat)):
-        chosen = earlier.plus(chosen)
+    if chosen:
+        if objection := chosen.objection(table.view(seat)):
+            raise Refusal(objection)
+        if table.to_move == seat:
+            _require_seen(table, moves_seen)
+        up_to_date = moves_seen == len(table.moves)
+        seen = table if up_to_date else history.state_after(table, moves_seen)
+        earlier = table.plan_of(seat) if adding else None
+        chosen = (earlier.plus(chosen) if earlier else chosen).chosen_on(seen.view(seat))
     known = max(moves_seen, table.seats[seat].planned_at or 0)
     return _chosen_by(table, user_id).with_seat(
         seat, plan=str(chosen or ""), planned_at=known, dropped=""
@@ -45,6 +50,7 @@ def plan(table: Table, user_id: int, moves_seen: int, text: str, *, adding: bool
 def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
     """Bind the seat to a move, whoever may come to hold it, in return for what the move shows."""
     seat = require_same_hand(table, user_id, moves_seen)
+    _require_seen(table, moves_seen)
     bound = table.with_seat(seat, committed=notation, committed_at=moves_seen)
     try:
         if bound.committed_view(seat) is None:
@@ -68,15 +74,20 @@ def with_plans_played(table: Table) -> Table:
             break
         try:
             move, rest = made.follow(table.view(seat))
-            left = table.with_seat(seat, plan=str(rest or ""))
+            left = turns.with_plan_cut(table, seat, rest, made.remark(table.view(seat)))
             if move is None:
                 return left
             table = turns.moved(left, str(move), Mover.PLAN, chooser.planned_at, chooser.plan)
         except PlanDropped as drop:
-            return table.with_seat(seat, plan=str(drop.rest or ""), dropped=drop.reason.stored())
+            return turns.with_plan_cut(table, seat, drop.rest, drop.reason)
         except IllegalMove as illegal:
-            return table.with_seat(seat, plan="", dropped=illegal.reason.stored())
+            return turns.with_plan_cut(table, seat, None, illegal.reason)
     return table
+
+
+def _require_seen(table: Table, moves_seen: int) -> None:
+    if moves_seen != len(table.moves):
+        raise Refusal(turns.MOVED_ON)
 
 
 def _parsed(table: Table, text: str) -> Plan[Any, Any]:

@@ -9,6 +9,10 @@ from bot.tables.table import Table
 from data.records import Move, Mover, Reason, Status, TurnClock
 from engines.contract import IllegalMove, MalformedMove
 from engines.events import Deed, last_index
+from engines.phrases import Phrase
+
+MOVED_ON = Phrase("The game has moved on since that screen, so nothing was played. Choose again.")
+_ROUND_ENDED = Phrase("The round ended first.")
 
 
 def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
@@ -39,10 +43,10 @@ def play(table: Table, user_id: int, moves_seen: int, notations: Sequence[str]) 
 
 
 def was_played(table: Table, user_id: int, moves_seen: int, steps: Sequence[str]) -> bool:
-    """True if this person made just these moves from that position. A draft may prefix them."""
+    """True if this person made just these moves from that position."""
     made, mine = table.moves[moves_seen:], (table.seat_of(user_id), Mover.PERSON)
     return len(made) >= len(steps) and all(
-        (move.seat, move.mover) == mine and step.endswith(move.notation)
+        (move.seat, move.mover) == mine and step == move.notation
         for move, step in zip(made, steps, strict=False)
     )
 
@@ -77,20 +81,31 @@ def moved(
         clock=table.clock if state.mid_turn else TurnClock(),
     )
     if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
-        table = table.with_seat(seat, missed=0, dropped="")
+        table = table.with_seat(seat, missed=0)
+    if mover is Mover.PERSON:
+        table = table.with_seat(seat, dropped="")
     if mover is Mover.PERSON and table.seats[seat].plan:  # they have let it stand
         table = table.with_seat(seat, planned_at=len(table.moves))
     return with_plans_trimmed(table) if state.round == before.round else _new_round(table)
 
 
 def with_plans_trimmed(table: Table) -> Table:
-    """Drop, without a word, the parts of plans that the game has passed by."""
+    """Drop the parts of plans that the game has passed by."""
     for seat in range(len(table.seats)):
-        if (plan := table.plan_of(seat)) and (kept := plan.kept(table.view(seat))) != plan:
-            table = table.with_seat(seat, plan=str(kept or ""))
+        if (plan := table.plan_of(seat)) and (kept := plan.kept(view := table.view(seat))) != plan:
+            table = with_plan_cut(table, seat, kept, plan.remark(view))
     return table
 
 
+def with_plan_cut(table: Table, seat: int, rest: object, reason: Phrase | None) -> Table:
+    """Leave a seat the rest of its plan, and any reason why a part was not played."""
+    dropped = reason.stored() if reason else table.seats[seat].dropped
+    return table.with_seat(seat, plan=str(rest or ""), dropped=dropped)
+
+
 def _new_round(table: Table) -> Table:
-    seats = tuple(replace(seat, plan="", dropped="", committed="") for seat in table.seats)
+    seats = tuple(
+        replace(seat, plan="", dropped=_ROUND_ENDED.stored() if seat.plan else "", committed="")
+        for seat in table.seats
+    )
     return replace(table, seats=seats, round_start=len(table.moves))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from bot.gamekit.controls import back_button, choose, confirm_button, draft, move
+from bot.gamekit.controls import back_button, choose, confirm_button, draft, move, move_or_preview
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Tone
@@ -19,11 +20,11 @@ from engines.phrases import Phrase
 
 
 class Draft(NamedTuple):
-    """An unfinished choice, such as `play 3`, `if play 6`, `if play 6;give up` or `limits take`."""
+    """An unfinished choice, such as `knock`, `if`, `if play 6` or `if play 6;give up`."""
 
-    supposed: Move | None = None  # the opponent's move that is being answered
+    supposing: bool = False  # a reply to one move is being chosen
+    supposed: Move | None = None  # that move of the opponent's
     move: Move | None = None  # the move to confirm, which out of turn can only be giving up
-    bounded: Move | None = None  # the reply whose limits are being chosen
 
 
 def read_draft(view: View, text: str) -> Draft | None:
@@ -32,14 +33,14 @@ def read_draft(view: View, text: str) -> Draft | None:
         for part in text.split(";"):
             match part.split(" ", 1):
                 case ["if", notation]:
-                    found = found._replace(supposed=parse(notation))
-                case ["limits", notation]:
-                    found = found._replace(bounded=parse(notation))
+                    found = Draft(supposing=True, supposed=parse(notation))
+                case ["if"]:
+                    found = Draft(supposing=True)
                 case _:
                     found = found._replace(move=parse(part))
     except MalformedMove:
         raise UnknownControl from None
-    if view.my_turn and (found.supposed or found.bounded):
+    if view.my_turn and found.supposing:
         return None
     moves = view.legal_moves() if view.my_turn else [Call.GIVE_UP]
     if found.supposed not in (None, *view.outcomes()) or found.move not in (None, *moves):
@@ -57,14 +58,19 @@ def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]
     if chosen.move:
         yes = move(chosen.move) if view.my_turn else _otherwise(chosen.move)
         return [picture, *_giving_up(scene, yes, draft())]
-    if chosen.bounded:
-        return [picture, *planning.choose_limits(view, chosen.bounded, say)]
+    if chosen.supposing:
+        return [picture, *planning.conditions(scene, current)]
     if view.my_turn:
-        return [picture, *_controls(view.legal_moves(), draft, say)]
+        return [picture, *_controls(view.legal_moves(), partial(_on_turn, scene), say)]
     possible = {each for then in view.outcomes().values() for each in then.legal_moves()}
     if not possible:
         return [picture]
-    return [picture, planning.conditions(scene, current), *_controls(possible, _otherwise, say)]
+    plays, others = _controls(possible, _otherwise, say)
+    return [picture, plays, Buttons([*others.buttons, Button(say("Only if…"), draft("if"))])]
+
+
+def _on_turn(scene: Scene[View], made: Move) -> Action:
+    return draft(made) if made is Call.KNOCK else move_or_preview(scene, made)
 
 
 def _otherwise(reply: Move) -> Action:
@@ -103,8 +109,8 @@ def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Bl
     ]
     if giving_up:
         return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft(f"if {supposed}"))]
-    *rows, endings = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
-    return [*blocks, *rows, Buttons([*endings.buttons, back_button(say)])]
+    plays, others = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
+    return [*blocks, plays, Buttons([*others.buttons, back_button(say, draft("if"))])]
 
 
 def _controls(
@@ -116,14 +122,10 @@ def _controls(
     def buttons(tone: Tone, moves: Iterable[Move]) -> list[Button]:
         return [Button(say(planning.name(m)), act(m), tone) for m in moves if m in offered]
 
-    plays = buttons(Tone.MAIN, PLAYS.values())
-    knock, give_up = say(planning.name(Call.KNOCK)), say(planning.name(Call.GIVE_UP))
-    endings = [
-        Button(knock, act(Call.KNOCK), Tone.GOOD, enabled=Call.KNOCK in offered),
-        Button(give_up, draft(giving_up), enabled=Call.GIVE_UP in offered),
-    ]
-    others = buttons(Tone.PLAIN, (Call.TAKE, Call.DISCARD))
-    return [Buttons(plays[:3]), Buttons(plays[3:]), Buttons(others), Buttons(endings)]
+    others = [*buttons(Tone.PLAIN, (Call.TAKE, Call.DISCARD)), *buttons(Tone.GOOD, [Call.KNOCK])]
+    if Call.GIVE_UP in offered:
+        others.append(Button(say(planning.name(Call.GIVE_UP)), draft(giving_up)))
+    return [Buttons(buttons(Tone.MAIN, PLAYS.values())), Buttons(others)]
 
 
 def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:

@@ -11,12 +11,8 @@ LESSON = Lesson(
             Phrase(
                 "Your cards add up to your **total**, 24. The cards played in the middle add up to "
                 "the **limit**, now 0. You want a total within the limit, yet higher than Crane's. "
-                "A 6, and only a 6, can simply be thrown away. Press **Discard a 6**."
+                "A 6, and only a 6, can simply be thrown away. Press **Discard 6**."
             ),
-            draft("discard 6"),
-        ),
-        Step(
-            Phrase("You see what a move would do before you make it. Press **Confirm**."),
             move("discard 6"),
             ["play 6"],
         ),
@@ -25,30 +21,29 @@ LESSON = Lesson(
                 "Crane played a 6, which raised the limit for both of you. "
                 "Playing a card lowers your total and raises the limit at once. Press **Play 6**."
             ),
-            draft("play 6"),
+            move("play 6"),
+            ["play 5"],
         ),
-        Step(Phrase("Your total meets the limit. Press **Confirm**."), move("play 6"), ["play 5"]),
         Step(
             Phrase(
                 "You are within the limit, so you could **knock** and compare totals. But Crane "
                 "has four cards left, which may well beat 12. "
                 "A small card makes a good waiting move. Press **Play 1**."
             ),
-            draft("play 1"),
+            move("play 1"),
         ),
-        Step(Phrase("Press **Confirm**."), move("play 1")),
         Step(
             Phrase(
-                "It is Crane's turn, but you can **decide ahead**, so that nobody waits for you. A "
-                "button would answer any move, and the menu answers just one. "
-                "Choose **If Crane plays a 3…**"
+                "It is Crane's turn, but you can **decide ahead**, so that nobody waits for you. "
+                "These buttons answer any move. To answer just one, press **Only if…**"
             ),
-            draft("if play 3"),
+            draft("if"),
         ),
+        Step(Phrase("Suppose that Crane plays a 3. Press **Plays 3**."), draft("if play 3")),
         Step(
             Phrase(
                 "Your 11 would be far under the limit. Taking a card raises your total and lowers "
-                "the limit, and it is yours for the rest of the round. Press **Take top card**."
+                "the limit, and it is yours for the rest of the round. Press **Take**."
             ),
             choose("take,21"),
             ["play 3", "play 1"],
@@ -68,5 +63,5 @@ LESSON = Lesson(
             "If a round looks hopeless, **Give up**: that gives away only 1."
         )
     ),
-    figures=[4, 8, 10],
+    figures=[2, 6, 8],
 )

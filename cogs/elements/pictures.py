@@ -1,5 +1,6 @@
 """Elements' pictures: the cover, the table and the result."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
@@ -20,6 +21,7 @@ from engines.events import Deed, last_of
 _DISPLAY = 156
 _HAND = 200
 _CARD = 96
+_TRAY = 140  # the least width for the cards that the viewer has taken
 _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 
 
@@ -66,14 +68,8 @@ def _display(canvas: Canvas, view: View, say: Language) -> None:
         canvas.panel((left, y - 66, RIGHT, y + 66), art.FOREST, art.PINE)
         caption(canvas, say("The display is empty"), (left + RIGHT) // 2, y)
         return
-    step = min(_CARD + 8, (RIGHT - left - _CARD) // max(1, len(cards) - 1))
-    fan = [
-        art.card(card, _CARD, covered=step < 80 and n < len(cards))
-        for n, card in enumerate(cards, 1)
-    ]
-    spread(canvas, fan, (left + RIGHT) // 2, y, step)
+    top_card = _fan(canvas, cards, _CARD, (left + RIGHT) // 2, y, RIGHT - left)
     if isinstance(last_of(view.events, (Deed,)), Played):
-        top_card = (left + RIGHT + (len(cards) - 1) * step) // 2
         picture_parts.latest(canvas, top_card, y, _CARD, _CARD * 7 // 5)
 
 
@@ -112,6 +108,23 @@ def _hand(canvas: Canvas, view: View, top: int, say: Language) -> None:
     verdict = say("{over} over the limit", over=over) if over > 0 else say("within the limit")
     tag = picture_parts.tag(verdict, Ink.RED if over > 0 else Ink.GREEN, width=280)
     canvas.put(tag, RIGHT - 140, top + 30)
-    spread(canvas, [art.card(card, _CARD) for card in view.hand], MIDDLE, top + 132, _CARD + 12)
-    if not view.hand:
-        caption(canvas, say("Your hand is empty"), MIDDLE, top + 132)
+    taken, y = view.board.taken[view.me], top + 132
+    if not (view.hand or taken):
+        caption(canvas, say("Your hand is empty"), MIDDLE, y)
+    tray = max(_TRAY, min(len(taken) * 70, 360) + 12) if taken else 0
+    room = RIGHT - MARGIN - tray
+    _fan(canvas, view.hand, _CARD, MARGIN + room // 2, y, room - 12)
+    if taken:
+        x = RIGHT - tray // 2
+        canvas.panel((RIGHT - tray, y - 67, RIGHT, y + 67), art.PINE, radius=12)
+        caption(canvas, say("Took", context="column of Elements"), x, y - 46, Ink.GOLD)
+        _fan(canvas, taken, 64, x, y + 18, tray - 12)
+
+
+def _fan(canvas: Canvas, cards: Sequence[int], width: int, x: int, y: int, room: int) -> int:
+    """Lay out cards around `x`, overlapping if they must. Return the last one's centre."""
+    step = min(width + 8, (room - width) // max(1, len(cards) - 1))
+    tight = step < width * 5 // 6
+    fan = [art.card(c, width, covered=tight and n < len(cards)) for n, c in enumerate(cards, 1)]
+    spread(canvas, fan, x, y, step)
+    return x + (len(cards) - 1) * step // 2

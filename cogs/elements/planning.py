@@ -2,7 +2,7 @@
 
 from bot.gamekit.controls import back_button, choose, draft
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Buttons, Choice, Menu
+from bot.messages.blocks import Block, Button, Buttons, Tone
 from bot.messages.language import Language
 from engines.elements.moves import Call, Move, Play
 from engines.elements.plan import NO_CEILING, Otherwise, Plan
@@ -10,8 +10,8 @@ from engines.elements.view import View
 from engines.phrases import Phrase
 
 _CALLS = {
-    Call.TAKE: Phrase("Take top card"),
-    Call.DISCARD: Phrase("Discard a 6"),
+    Call.TAKE: Phrase("Take", context="the top card"),
+    Call.DISCARD: Phrase("Discard 6"),
     Call.KNOCK: Phrase("Knock"),
     Call.GIVE_UP: Phrase("Give up", context="a round"),
 }
@@ -47,46 +47,31 @@ def describe(scene: Scene[View], current: Plan) -> str:
     return "\n".join(steps)
 
 
-def conditions(scene: Scene[View], current: Plan) -> Menu:
+def conditions(scene: Scene[View], current: Plan) -> list[Block]:
+    """Offer a button for each move that the opponent may make, to choose its own reply."""
     view, say, replies = scene.view, scene.say, dict(current.replies)
 
-    def choice(supposed: Move, limit: int) -> Choice:
-        label = condition(scene, supposed, scene.players[1 - view.me].plain)
-        chosen = f" · {say(name(replies[limit]))}" if limit in replies else ""
-        return Choice(label, draft(f"if {supposed}"), say("Limit {limit}", limit=limit) + chosen)
+    def label(supposed: Move) -> str:
+        if isinstance(supposed, Play):
+            return say("Plays {card}", context="the opponent", card=supposed.card)
+        if supposed is Call.TAKE:
+            return say("Takes {card}", context="the opponent", card=view.board.top)
+        return say("Discards 6", context="the opponent")
 
-    choices = [choice(m, then.board.limit) for m, then in _open_outcomes(view, current).items()]
-    if not current.knocks:
-        choices.insert(0, Choice(say("Knock as soon as I may"), choose(Plan(knocks=True))))
-    if (reply := current.otherwise) and len(_limits_allowing(view, reply.move)) > 1:
-        label = say("Only at some limits…")
-        choices.append(Choice(label, draft(f"limits {reply.move}"), say(name(reply.move))))
-    return Menu(say("Reply only if…"), choices)
-
-
-def choose_limits(view: View, move: Move, say: Language) -> list[Block]:
-    limits = _limits_allowing(view, move)
-    bounds = {say("Whenever it is legal"): Otherwise(move)}
-    for limit in limits[1:]:
-        bounds[say("If the limit is at least {limit}", limit=limit)] = Otherwise(move, lowest=limit)
-    for limit in limits[:-1]:
-        bounds[say("If the limit is at most {limit}", limit=limit)] = Otherwise(move, highest=limit)
-    choices = [Choice(label, choose(Plan(otherwise=each))) for label, each in bounds.items()]
+    buttons = [
+        Button(label(m), draft(f"if {m}"), Tone.GOOD if then.board.limit in replies else Tone.MAIN)
+        for m, then in _open_outcomes(view, current).items()
+    ]
+    knocking = Button(say("Knock as soon as I may"), choose(Plan(knocks=True)))
     return [
-        say("**{move}**, but at which limits? At any other, you are asked.", move=name(move)),
-        Menu(say("Choose a condition"), choices),
-        Buttons([back_button(say)]),
+        say("Which of {name}'s moves will you answer?", name=scene.name(1 - view.me)),
+        Buttons(buttons),
+        Buttons([*([] if current.knocks else [knocking]), back_button(say)]),
     ]
 
 
 def _open_outcomes(view: View, current: Plan) -> dict[Move, View]:
     return {move: then for move, then in view.outcomes().items() if not current.will_knock(then)}
-
-
-def _limits_allowing(view: View, move: Move) -> list[int]:
-    return sorted(
-        then.board.limit for then in view.outcomes().values() if move in then.legal_moves()
-    )
 
 
 def _particular(scene: Scene[View], supposed: Move, reply: Move) -> str:

@@ -1,56 +1,112 @@
-"""`/help`."""
+"""`/help`, which is the home screen, and a page for each game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import discord
 from discord import app_commands
 
 from bot.delivery.languages import language_of
 from bot.drawing.palette import Ink
+from bot.gamekit.controls import back_button
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import presenters_for, show
-from bot.interactions.cog import Cog
-from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
+from bot.interactions import opening
+from bot.interactions.click import Click, presenters_for, show
+from bot.interactions.cog import Cog, handles
+from bot.messages.actions import Verb, a_text, no_payload
+from bot.messages.blocks import Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.screens.learning import OPEN_TABLE, learn_action
-from bot.screens.parts import rules_button, seat_range
+from bot.screens.parts import Offer, rules_button, seat_range
+from bot.tables import lobby
+from bot.tables.table import Table
+from cogs.general.games import GAMES_PAGE
+from cogs.general.open_tables import TABLES_PAGE
+from cogs.general.settings import SETTINGS
+from engines.phrases import Phrase
+from engines.thinking import Level
+
+HOME = Verb("home", no_payload)
+GAME_PAGE = Verb("about", a_text)  # these two with the game's id
+PLAY_COMPUTERS = Verb("solo", a_text)
 
 
 class Help(Cog):
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def help(self, interaction: discord.Interaction) -> None:
+        await self._show(interaction)
+
+    @handles(HOME)
+    async def go_home(self, click: Click) -> None:
+        await self._show(click.interaction)
+
+    @handles(GAME_PAGE)
+    async def show_game(self, click: Click, game_id: str) -> None:
+        await click.answer(await click.draw(game_page, click.presenter(game_id)))
+
+    @handles(PLAY_COMPUTERS)
+    async def play_computers(self, click: Click, game_id: str) -> None:
+        def start(table: Table) -> Table:
+            computers = table.game.player_counts[0] - 1
+            return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
+
+        request = opening.LobbyRequest(click.presenter(game_id), start)
+        await opening.open_lobby(self.services, click.interaction, request)
+
+    async def _show(self, interaction: discord.Interaction) -> None:
+        places = [
+            Offer(Phrase("Your games"), GAMES_PAGE(0)),
+            *([Offer(Phrase("Open tables"), TABLES_PAGE(0))] if interaction.guild_id else []),
+            *(hook(interaction.user.id) for hook in self.services.hooks.home_button),
+            Offer(Phrase("Settings"), SETTINGS()),
+        ]
         presenters = list(presenters_for(self.services, interaction).values())
-        screen = await self.services.renderer.draw(
-            help_screen, presenters, language_of(interaction)
-        )
+        screen = home_screen(presenters, places, language_of(interaction))
         await show(self.services, interaction, screen)
 
 
-def help_screen(presenters: Iterable[AnyPresenter], say: Language) -> Screen:
+def home_screen(
+    presenters: Sequence[AnyPresenter], places: Sequence[Offer], say: Language
+) -> Screen:
     introduction = say(
-        "Tabletop games, at your own pace. Open a table, let friends join or add computers, and "
-        "press **Start**. You are pinged when you have something to decide, and **Play** shows "
+        "Tabletop games, at your own pace. You are pinged when it is your turn, and **Play** shows "
         "your hand to you alone."
     )
-    commands = lines(
-        say("`/tables` has open seats, and `/games` your own tables."),
-        say("`/settings` has quiet hours, pings, your language and a text display."),
-        say(
-            "There are also `/history`, `/stats`, `/leaderboard`, `/tournament`, `/away`, "
-            "`/privacy` and, for the server's managers, `/setup`."
-        ),
+    pages = [
+        Choice(p.title, GAME_PAGE(p.game_id), f"{seat_range(p)} · {say(p.length)}")
+        for p in presenters
+    ]
+    commands = say(
+        "There are also `/stats`, `/leaderboard`, `/tournament`, `/away`, `/privacy` and, "
+        "for the server's managers, `/setup`."
     )
-    blocks: list[Block] = [lines("## Kamon", introduction, small(commands))]
-    for presenter in presenters:
-        facts = f"{seat_range(presenter)} · {say(presenter.length)} · `/{presenter.game_id} start`"
-        start = Button(
-            say("Start {title}", title=presenter.title), OPEN_TABLE(presenter.game_id), Tone.MAIN
-        )
-        blocks += [
+    return Screen(
+        [
+            lines("## Kamon", introduction),
+            say("🤖 **Play the computers now**"),
+            Buttons([Button(p.title, PLAY_COMPUTERS(p.game_id), Tone.MAIN) for p in presenters]),
+            say("👥 **Play with friends, or learn**"),
+            Menu(say("Choose a game"), pages),
+            Buttons([place.button(say) for place in places]),
+            small(commands),
+        ],
+        Ink.GOLD.rgb,
+    )
+
+
+def game_page(presenter: AnyPresenter) -> Screen:
+    say, game_id = presenter.say, presenter.game_id
+    facts = f"{seat_range(presenter)} · {say(presenter.length)} · `/{game_id} start`"
+    playing = [
+        Button(say("Open a table"), OPEN_TABLE(game_id), Tone.MAIN),
+        Button(say("Play the computers"), PLAY_COMPUTERS(game_id)),
+    ]
+    reading = [Button(say("Learn"), learn_action(presenter)), rules_button(presenter)]
+    return Screen(
+        [
             presenter.cover(),
             lines(say(presenter.pitch), small(facts)),
-            Buttons(
-                [start, Button(say("Learn"), learn_action(presenter)), rules_button(presenter)]
-            ),
-        ]
-    return Screen(blocks, Ink.GOLD.rgb)
+            Buttons(playing),
+            Buttons([*reading, back_button(say, HOME())]),
+        ],
+        presenter.accent.rgb,
+    )

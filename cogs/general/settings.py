@@ -1,6 +1,7 @@
 """`/settings`, and the offer of quiet hours at someone's first table."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -16,8 +17,18 @@ from bot.interactions import choices, failures
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.translator import described
-from bot.messages.actions import Verb, no_payload
-from bot.messages.blocks import MENU_LIMIT, Button, Buttons, Screen, Tone, lines, small
+from bot.messages.actions import UnknownControl, Verb, no_payload
+from bot.messages.blocks import (
+    MENU_LIMIT,
+    Button,
+    Buttons,
+    Choice,
+    Menu,
+    Screen,
+    Tone,
+    lines,
+    small,
+)
 from bot.messages.forms import Form, TextField
 from bot.messages.language import Language, codes, language
 from bot.messages.markup import date
@@ -32,15 +43,24 @@ from data.records import Pace, Pings, Preferences
 from engines.phrases import Phrase
 
 _PINGS = {
-    Pings.CHANNEL: Phrase("**Pings:** in the channel"),
-    Pings.DM: Phrase("**Pings:** by direct message"),
-    Pings.OFF: Phrase("**Pings:** off"),
+    Pings.CHANNEL: Phrase("Pings: in the channel"),
+    Pings.DM: Phrase("Pings: by direct message"),
+    Pings.OFF: Phrase("Pings: off"),
 }
 _AS_DISCORD = "discord"
 _LANGUAGES = [
     app_commands.Choice(name=described("The same as Discord"), value=_AS_DISCORD),
     *(app_commands.Choice(name=language(code).name, value=code) for code in codes()),
 ]
+_SWITCH = {"on": True, "off": False}
+# For each stored setting, what the values of its option and of its controls mean.
+_VALUES: dict[str, dict[str, object]] = {
+    "pings": {pings.value: pings for pings in Pings},
+    "text_display": {"text": True, "pictures": False},
+    "confirms": {**_SWITCH},
+    "invitations": {**_SWITCH},
+    "language": {_AS_DISCORD: "", **{code: code for code in codes()}},
+}
 _SUGGESTED = "23:00-07:00"
 _OFFER = Phrase(
     "**Shall Kamon leave you alone at night?**\n"
@@ -53,6 +73,15 @@ def _city_and_hours(detail: str) -> tuple[str, str]:
     return city, hours
 
 
+def _name_and_value(detail: str) -> tuple[str, str]:
+    name, _, value = detail.partition(" ")
+    if value not in _VALUES.get(name, ()):
+        raise UnknownControl
+    return name, value
+
+
+SETTINGS = Verb("settings", no_payload)
+SET = Verb("set", _name_and_value)
 ASK_QUIET_HOURS = Verb("quiet?", _city_and_hours, separator="|")
 SAVE_QUIET_HOURS = Verb("quiet", no_payload)
 NO_QUIET_HOURS = Verb("not-quiet", no_payload)
@@ -91,14 +120,8 @@ class PersonalSettings(Cog):
         invitations: str | None = None,
         language: str | None = None,
     ) -> None:
-        picked = {
-            "pings": pings and Pings(pings),
-            "text_display": display and display == "text",
-            "confirms": confirmations and confirmations == "on",
-            "invitations": invitations and invitations == "on",
-            "language": "" if language == _AS_DISCORD else language,
-        }
-        changes = {name: value for name, value in picked.items() if value is not None}
+        picked = zip(_VALUES, (pings, display, confirmations, invitations, language), strict=True)
+        changes = {name: _VALUES[name][value] for name, value in picked if value}
         async with failures.explained(interaction):
             await self._change(interaction, time_zone, quiet_hours, **changes)
 
@@ -119,6 +142,14 @@ class PersonalSettings(Cog):
             if not had.asked and had.quiet_from == had.quiet_until:
                 await replies.privately(interaction, _offer(language_of(interaction)), anew=True)
                 await preferences.change(user_id, asked=True)
+
+    @handles(SETTINGS)
+    async def open_panel(self, click: Click) -> None:
+        await self._change(click.interaction, None, None)
+
+    @handles(SET)
+    async def set_one(self, click: Click, name: str, value: str) -> None:
+        await self._change(click.interaction, None, None, **{name: _VALUES[name][value]})
 
     @handles(ASK_QUIET_HOURS)
     async def open_form(self, click: Click, city: str, hours: str) -> None:
@@ -174,7 +205,6 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
     start, end = preferences.quiet_from, preferences.quiet_until
     say, away = personal_language(preferences), vacation_until(preferences, now)
     span = say("{start} to {end}", start=clock_face(start), end=clock_face(end))
-    switch = {True: say("on"), False: say("off")}
     text = lines(
         f"### {say('Your settings')}",
         say(
@@ -183,19 +213,37 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
             time=f"{local:%H:%M}",
         ),
         say("**Quiet hours:** {hours}", hours=say("none") if start == end else span),
-        say(_PINGS[preferences.pings]),
-        say("**Language:** {language}", language=say.name)
-        if preferences.language
-        else say("**Language:** the same as Discord"),
-        say("**Display:** text") if preferences.text_display else say("**Display:** pictures"),
-        say("**Confirmations:** {switch}", switch=switch[preferences.confirms]),
-        say("**Invitations:** {switch}", switch=switch[preferences.invitations]),
         say("**Away:** until {date}", date=date(away)) if away else None,
-        small(
-            say(
-                "Change them with the options of `/settings`. "
-                "In quiet hours your clock stops and your pings wait, except in live games."
-            )
-        ),
+        small(say("In quiet hours your clock stops and your pings wait, except in live games.")),
     )
-    return Screen([text])
+    hours = "" if start == end else f"{clock_face(start)}-{clock_face(end)}"
+    pings = [
+        Choice(say(label), SET("pings", way), chosen=way is preferences.pings)
+        for way, label in _PINGS.items()
+    ]
+    labels = {_AS_DISCORD: say("Language: the same as Discord")}
+    labels |= {code: say("Language: {language}", language=language(code).name) for code in codes()}
+    languages = [
+        Choice(label, SET("language", code), chosen=code == (preferences.language or _AS_DISCORD))
+        for code, label in labels.items()
+    ]
+    return Screen(
+        [
+            text,
+            Buttons([Button(say("🌙 Time zone and quiet hours"), ASK_QUIET_HOURS("", hours))]),
+            Menu(say("Pings"), pings),
+            Menu(say("Language"), languages),
+            Buttons(list(_switches(preferences, say))),
+        ]
+    )
+
+
+def _switches(preferences: Preferences, say: Language) -> Iterator[Button]:
+    for name, label, (on, off) in (
+        ("confirms", Phrase("Confirm each move: {switch}"), _SWITCH),
+        ("invitations", Phrase("Pings for invitations: {switch}"), _SWITCH),
+        ("text_display", Phrase("Text for pictures: {switch}"), _VALUES["text_display"]),
+    ):
+        is_on = getattr(preferences, name)
+        words = say(label, switch=say("on") if is_on else say("off"))
+        yield Button(words, SET(name, off if is_on else on), Tone.GOOD if is_on else Tone.PLAIN)

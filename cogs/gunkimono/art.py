@@ -177,6 +177,15 @@ def seat_badge(seat: int) -> Sprite:
 
 
 @cache
+def letter_badge(letter: str) -> Sprite:
+    sketch = Sketch(60, 60)
+    sketch.disc(sketch.centre, 30, Ink.SUMI)
+    sketch.disc(sketch.centre, 26, Ink.PAPER)
+    sketch.text(letter, sketch.centre, 46, Ink.SUMI, Face.SANS)
+    return sketch.sprite()
+
+
+@cache
 def banner(troop: Troop | None, width: int, text: str = "") -> Sprite:
     height = width * 3 // 2
     sketch, ink = Sketch(width, height), Ink.RED if troop is None else INKS[troop]

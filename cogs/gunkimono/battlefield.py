@@ -1,15 +1,17 @@
 """The picture of the board."""
 
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
 
 from bot.drawing.canvas import RIGHT, Canvas
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
 from bot.gamekit.picture_parts import latest
-from bot.messages.blocks import Picture, lines, sentences
+from bot.messages.blocks import sentences
 from bot.messages.language import Language
-from cogs.gunkimono import art, names, position
+from cogs.gunkimono import art, names
 from cogs.gunkimono.turns import following
 from engines.events import Deed, last_index
 from engines.gunkimono import squares as sq
@@ -23,24 +25,37 @@ _GUTTER = 54
 _LINE = 5
 
 
-def battlefield(
-    board: Board, say: Language, marked: sq.Squares = 0, chosen: sq.Squares = 0
-) -> Picture:
-    picture = with_room_below(board, 0, marked, chosen)[0].picture(description(board, say))
-    return replace(picture, text=lines(position.squares(board, say), picture.alt))
+class Overlay(NamedTuple):
+    """What a choice draws over the board."""
+
+    ghosts: Mapping[str, Place] = MappingProxyType({})  # tiles that could lie there, by letter
+    dots: Collection[sq.Square] = ()
 
 
-def with_room_below(
-    board: Board, room: int, marked: sq.Squares = 0, chosen: sq.Squares = 0
-) -> tuple[Canvas, int]:
-    """Draw the board with `room` px free beneath it. Return the canvas and the board's height.
-
-    The `marked` squares get a dot. The `chosen` ones are framed, or else the last placement is.
-    """
+def with_room_below(board: Board, room: int, *, framed: bool = True) -> tuple[Canvas, int]:
+    """Draw the board with `room` px free beneath it. Return the canvas and the board's height."""
     strongholds = tuple(army.strongholds for army in board.armies)
-    canvas = board_image(board.rules.printed, board.field, strongholds, board.last, marked, chosen)
+    last = board.last if framed else None
     top = _Layout(board.rules.printed).height
-    return canvas.copy(top + room), top
+    return board_image(board.rules.printed, board.field, strongholds, last).copy(top + room), top
+
+
+def lay_over(canvas: Canvas, board: Board, overlay: Overlay) -> None:
+    layout = _Layout(board.rules.printed)
+    for letter, place in overlay.ghosts.items():
+        xs, ys = zip(*map(layout.centre, place.squares), strict=True)
+        for ink, reach in ((Ink.SUMI, layout.side // 2), (Ink.GOLD, layout.side // 2 - 4)):
+            canvas.panel((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), ink)
+        for (troop, icons), x, y in zip(place.tile, xs, ys, strict=True):
+            canvas.put(art.square(troop, layout.side - 22, icons), x, y)
+        if letter:
+            corner = 0 if len(xs) == 2 else layout.side // 3
+            canvas.put(
+                art.letter_badge(letter), sum(xs) // len(xs) - corner, sum(ys) // len(ys) - corner
+            )
+    for square in overlay.dots:
+        x, y = layout.centre(square)
+        canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)
 
 
 def mark_last_turn(canvas: Canvas, view: View) -> None:
@@ -73,8 +88,6 @@ def board_image(
     field: Field,
     strongholds: tuple[tuple[sq.Square, ...], ...],
     last: Place | None,
-    marked: sq.Squares,
-    chosen: sq.Squares,
 ) -> Canvas:
     layout = _Layout(printed)
     canvas = Canvas(layout.height, art.CLOTH)
@@ -89,16 +102,13 @@ def board_image(
     for group in field.groups():
         if group.bit_count() > 1:
             layout.outline(canvas, group, Ink.PAPER, _LINE)
-    framed = chosen or sum(1 << square for square in (last.squares if last else ()))
+    framed = sum(1 << square for square in (last.squares if last else ()))
     layout.outline(canvas, framed, Ink.PAPER, _LINE + 6)
     layout.outline(canvas, framed, Ink.RED, _LINE + 3)
     if framed:
         xs, ys = zip(*map(layout.centre, sq.each(framed)), strict=True)
         size = max(xs) - min(xs) + layout.side, max(ys) - min(ys) + layout.side
         latest(canvas, sum(xs) // len(xs), sum(ys) // len(ys), *size)
-    for square in sq.each(marked):
-        x, y = layout.centre(square)
-        canvas.put(art.marker(), x - layout.side // 2 + 22, y + layout.side // 2 - 22)
     return canvas
 
 

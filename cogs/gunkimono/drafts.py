@@ -1,9 +1,12 @@
 """An unfinished turn, and the text in which it travels in a control's id.
 
 The text is the moves so far, joined by ";", and then perhaps a step that is not yet a move:
-`tile I1A2`, `tile I1A2 c4`, `squares c4 d4` that several tiles fit, `group c4` on the way to
-building there, or `group` for the lone squares. A leading `*` marks a placement that was reached in
-one step, so that Back is one step too. `honor` shows the honor tracks.
+
+- `small` lists the small tiles, and `tile I1A2` marks some placements of a tile.
+- `tile I1A2 in` asks for a column, `tile I1A2 in c` for a square, `tile I1A2 c4` for the other
+  half's, and `tile I1A2 c4 d4` for a support.
+- `group c4` asks where in that group to build, and `group` where on the whole board. Either may go
+  on with `in c`.
 """
 
 import re
@@ -15,14 +18,13 @@ from engines.contract import MalformedMove
 from engines.gunkimono import plan
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Call, Draw, Move, Place, parse
+from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Score, parse
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, decoded
 from engines.gunkimono.view import View
 
-_SHORTCUT = "*"
 _UNFINISHED_STEP = re.compile(
-    rf"(?P<step>tile (?P<tile>(?:{HALF_PATTERN}){{1,2}})|group|squares|honor)"
-    rf"(?P<squares>(?: {sq.PATTERN}){{0,2}})"
+    rf"(?P<step>tile (?P<tile>(?:{HALF_PATTERN}){{1,2}})|group|small)"
+    rf"(?P<squares>(?: {sq.PATTERN}){{0,2}})(?P<within> in(?: (?P<column>[{sq.COLUMNS}]))?)?"
 )
 
 
@@ -31,10 +33,10 @@ class Turn:
     view: View
     boards: tuple[Board, ...]  # before each move, and after the last
     moves: tuple[Move, ...] = ()
-    by_shortcut: bool = False
     step: str = ""  # the first word of the step that is not yet a move
     tile: Tile | None = None
     squares: tuple[sq.Square, ...] = ()
+    column: str | None = None  # empty while it is being chosen
 
     @property
     def board(self) -> Board:
@@ -51,7 +53,7 @@ class Turn:
         return self.with_steps(*self.moves[:moves])
 
     def with_steps(self, *steps: object) -> Action:
-        return draft(_SHORTCUT * self.by_shortcut + ";".join(map(str, steps)))
+        return draft(";".join(map(str, steps)))
 
     def confirm(self, *draw: Draw) -> Action:
         """Return the action that plays this turn, or that adds it to the plan if out of turn."""
@@ -60,14 +62,17 @@ class Turn:
         wanted = self.board.row[draw[0].slot] if draw and draw[0].slot is not None else None
         return choose(plan.Turn.foreseen(self.boards[0], self.moves, wanted))
 
-
-def shortcut(place: Place) -> str:
-    return f"{_SHORTCUT}{place}"
+    def taking(self, step: Place | Score | Build | Call, *, previews: bool) -> Action:
+        """Return the action that adds a move, and ends the turn if nothing is left to choose."""
+        boards = *self.boards, self.board.after(step)[0]
+        after = Turn(self.view, boards, (*self.moves, step))
+        direct = after.complete and not (previews and self.view.my_turn)
+        return after.confirm() if direct else self.then(step)
 
 
 def read(view: View, text: str) -> Turn:
-    turn = Turn(view, (view.as_if_my_turn().board,), by_shortcut=text.startswith(_SHORTCUT))
-    steps = text.removeprefix(_SHORTCUT).split(";") if text else []
+    turn = Turn(view, (view.as_if_my_turn().board,))
+    steps = text.split(";") if text else []
     unfinished = _UNFINISHED_STEP.fullmatch(steps[-1]) if steps else None
     for step in steps[:-1] if unfinished else steps:
         try:
@@ -91,4 +96,5 @@ def read(view: View, text: str) -> Turn:
         step=unfinished["step"].split()[0],
         tile=decoded(unfinished["tile"]) if unfinished["tile"] else None,
         squares=tuple(map(sq.named, unfinished["squares"].split())),
+        column=unfinished["column"] or "" if unfinished["within"] else None,
     )

@@ -1,15 +1,13 @@
-"""The screens that follow a placement: scoring, building, and the draw that confirms the turn."""
+"""The screens that follow a placement: scoring, building, and the draw that ends the turn."""
 
-from dataclasses import replace
 from itertools import product
 
 from bot.gamekit.controls import back_button, confirm_button, draft
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines
+from bot.messages.blocks import Block, Button, Buttons, Tone, lines
 from bot.messages.language import Language
-from cogs.gunkimono import names, pictures
-from cogs.gunkimono.battlefield import battlefield
+from cogs.gunkimono import names, pictures, pointing
+from cogs.gunkimono.battlefield import Overlay
 from cogs.gunkimono.drafts import Turn
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Yield
@@ -17,6 +15,8 @@ from engines.gunkimono.moves import Build, Call, Draw, Place, Reward, Score
 from engines.gunkimono.tiles import TROOPS, code
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
+
+_MOST_GROUPS = 3  # that get a button of their own
 
 
 def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
@@ -28,86 +28,89 @@ def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
         """List a half's rewards. An exhausted troop scores nothing either way, so it gets one."""
         return (Reward.POINTS,) if board.army.exhausted(half.troop) else tuple(Reward)
 
-    scores = map(Score, product(*map(rewards, yields)))
     buttons = [
-        Button(names.move_name(board, score, say), turn.then(score), Tone.MAIN) for score in scores
+        Button(
+            names.move_name(board, score, say),
+            turn.taking(score, previews=scene.previews),
+            Tone.MAIN,
+        )
+        for score in map(Score, product(*map(rewards, yields)))
     ]
-    troops = " + ".join(say(names.TROOP[half.troop]) for half in yields)
     words = lines(
         *_income_changes(scene, turn.boards[0], board),
         names.banner_warning([half.troop for half in yields if half.banner], say),
-        say("Score the **{troops}**:", troops=troops),
     )
     return [
-        battlefield(board, say),
-        words,
-        _support(turn, place, say),
+        pictures.scoring(board, say, brief=scene.brief),
+        words or say("Take points, or honor."),
         Buttons([*buttons, *_back(turn, say)]),
     ]
 
 
-def build_step(turn: Turn, say: Language) -> list[Block]:
-    board = turn.board
+def build_step(scene: Scene[View], turn: Turn) -> list[Block]:
+    board, say = turn.board, scene.say
     sites = sorted(board.sites(), key=int.bit_count, reverse=True)
-    paying = [site for site in sites if site.bit_count() > 1]
-    lone = sum(sites) - sum(paying)
     if turn.step == "group":
-        wanted = sum(1 << square for square in turn.squares[:1])
-        squares = next((site for site in sites if site & wanted), 0) if wanted else lone
-        if not squares:
-            raise UnknownControl
-        return [
-            battlefield(board, say, marked=squares),
-            say("Which square? It can never be covered, so a central one keeps a group together."),
-            Menu(
-                say("Choose a square"),
-                [Choice(sq.name(s), turn.then(Build(s))) for s in sq.each(squares)],
-            ),
-            Buttons(_back(turn, say)),
-        ]
+        return _choose_site(scene, turn, sites)
 
-    def choice(group: sq.Squares) -> Choice:
+    def button(group: sq.Squares) -> Button:
         first = next(sq.each(group))
-        troop, pays = names.TROOP[board.field.troop_at(first)], group.bit_count() - 1
-        return Choice(
-            say(
-                "{troop} at {square}: pays {pays} a turn",
-                troop=troop,
-                square=sq.name(first),
-                pays=pays,
-            ),
-            turn.then(f"group {sq.name(first)}"),
-            " ".join(map(sq.name, sq.each(group))),
+        label = say(
+            "{troop} at {square}: pays {pays}",
+            troop=names.TROOP[board.field.troop_at(first)],
+            square=sq.name(first),
+            pays=group.bit_count() - 1,
         )
+        return Button(label, turn.then(f"group {sq.name(first)}"), Tone.MAIN)
 
-    choices = list(map(choice, paying))
-    if lone:
-        choices.append(Choice(say("A lone square…"), turn.then("group"), say("Pays nothing yet")))
+    others = [
+        Button(say("Elsewhere…"), turn.then("group")),
+        Button(say("Not now"), turn.taking(Call.DECLINE, previews=scene.previews)),
+    ]
     return [
-        battlefield(board, say),
+        pictures.choosing(board, Overlay(), say),
         say(
             "🏯 **You have earned a stronghold.** It pays its group's size minus 1, "
             "from this turn on."
         ),
-        Menu(say("Choose a group"), choices),
-        Buttons([Button(say("Not now"), turn.then(Call.DECLINE)), *_back(turn, say)]),
+        Buttons([button(group) for group in sites[:_MOST_GROUPS] if group.bit_count() > 1]),
+        Buttons([*others, *_back(turn, say)]),
     ]
 
 
-def confirm_step(turn: Turn, say: Language) -> list[Block]:
+def _choose_site(scene: Scene[View], turn: Turn, sites: list[sq.Squares]) -> list[Block]:
+    say, step = scene.say, " ".join(("group", *map(sq.name, turn.squares)))
+    within = sum(site for site in sites if all(site >> square & 1 for square in turn.squares))
+    squares = pointing.in_column(list(sq.each(within)), turn.column)
+    buttons = pointing.buttons(
+        squares,
+        lambda square: turn.taking(Build(square), previews=scene.previews),
+        lambda letter: turn.then(f"{step} in {letter}"),
+        say,
+    )
+    back = turn.then(step) if turn.column else turn.upto(len(turn.moves))
+    return [
+        pictures.choosing(turn.board, Overlay(dots=squares), say),
+        say("Which square? It can never be covered, so a central one keeps a group together."),
+        Buttons([*buttons, back_button(say, back)]),
+    ]
+
+
+def last_step(turn: Turn, say: Language) -> list[Block]:
+    """Offer the draw that ends the turn, or Confirm where there is none."""
     board = turn.board
     if turn.complete:
-        confirm = confirm_button(say, turn.confirm())
-        return [battlefield(board, say), _summary(turn, say), Buttons([confirm, *_back(turn, say)])]
+        buttons = [confirm_button(say, turn.confirm()), *_back(turn, say)]
+        return [pictures.choosing(board, Overlay(), say), _summary(turn, say), Buttons(buttons)]
     draws = [
         Button(say("Draw {slot}", slot=slot + 1), turn.confirm(Draw(slot)), Tone.GOOD)
         for slot, tile in enumerate(board.row)
         if turn.view.my_turn or tile not in board.row[:slot]
     ]
-    unseen = Button(names.move_name(board, Draw(None), say), turn.confirm(Draw(None)), Tone.GOOD)
+    unseen = Button(say("Draw unseen"), turn.confirm(Draw(None)), Tone.GOOD)
     return [
         pictures.with_row(board, say),
-        lines(_summary(turn, say), say("Draw a tile to **confirm**.")),
+        lines(_summary(turn, say), say("Draw a tile to end your turn.")),
         Buttons(draws),
         Buttons([unseen, *_back(turn, say)]),
     ]
@@ -120,20 +123,6 @@ def _income_changes(scene: Scene[View], before: Board, after: Board) -> list[str
         if before.income(seat) != after.income(seat)
     ]
     return [scene.say("🏯 Income: {changes}", changes=changes)] if changes else []
-
-
-def _support(turn: Turn, place: Place, say: Language) -> Block:
-    if place.support is None or not turn.moves:
-        return ""
-    supports = [
-        Choice(
-            say("Support: small {troop}", troop=names.TROOP[troop]),
-            turn.with_steps(replace(place, support=troop)),
-            chosen=troop == place.support,
-        )
-        for troop in turn.boards[0].army.smalls
-    ]
-    return Menu(say("Choose a support"), supports)
 
 
 def _summary(turn: Turn, say: Language) -> str:
@@ -159,20 +148,9 @@ def _summary(turn: Turn, say: Language) -> str:
 
 
 def _back(turn: Turn, say: Language) -> list[Button]:
-    action = _previous(turn)
-    return [back_button(say, action)] if action else []
-
-
-def _previous(turn: Turn) -> Action | None:
-    if turn.step:
-        return turn.upto(len(turn.moves))
     match turn.moves:
         case []:
-            return None
-        case [Place(tile, squares)] if not turn.by_shortcut:
-            return draft(
-                f"tile {code(tile)}" + (f" {sq.name(squares[0])}" if len(tile) == 2 else "")
-            )
-        case [_]:
-            return draft()
-    return turn.upto(-1)
+            return []
+        case [Place(tile)]:
+            return [back_button(say, draft(f"tile {code(tile)}"))]
+    return [back_button(say, turn.upto(-1))]

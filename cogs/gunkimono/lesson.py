@@ -6,11 +6,12 @@ from engines.phrases import Phrase
 
 _FIRST = "place C2S1 d3 d2"
 _SECOND = "place P2C1 c2 d2 on I"
-_THIRD = "place C1 d5"
+_PLANNED = "place C1 c2"
 _FOR_STRONGHOLD = "place A1C2 f3 f2"
 _BUILDING = f"{_FOR_STRONGHOLD};score points honor"
 _FOR_BANNER = "place A1S1 e3 e2 on A"
 _SKIPPED_TURNS = (
+    "place C1 d5;score points",
     "place A2P1 f6 e6;score honor honor;draw 1",
     "place A1P1 f7 e7;score honor honor;draw 2",
     "place C1 e2;score honor",
@@ -31,26 +32,22 @@ LESSON = Lesson(
     steps=[
         Step(
             Phrase(
-                "Each turn you lay a tile on the board. Squares of one kind of troop that touch "
-                "are a **group**. Open the menu, and choose **Cavalry 2 + Samurai 1**. "
-                "Its numbers count little roofs, called icons."
+                "Each turn you lay one of your tiles on the board. Squares of one kind of troop "
+                "that touch are a **group**. Press **Tile 2**, with Cavalry and Samurai."
             ),
             draft("tile C2S1"),
         ),
         Step(
             Phrase(
-                "A half may cover anything but its own kind. There is a horse on e3, "
-                "so put your Cavalry beside it: open the menu and choose **d3**."
+                "The board marks some places that score well. A half may cover anything but its "
+                "own kind. At **B**, each half joins a neighbour of its kind. Press it."
             ),
-            draft("tile C2S1 d3"),
-        ),
-        Step(
-            Phrase("On d2, the Samurai would join the helmet on c2. Press **↑ d2**."), draft(_FIRST)
+            draft(_FIRST),
         ),
         Step(
             Phrase(
                 "Each half scores **points**, one for each square of its group, or **honor**, "
-                "one for each icon in it. Points win. Take **2 points + 2 points**."
+                "one for each little roof in it. Points win. Press **2 points + 2 points**."
             ),
             draft(f"{_FIRST};score points points"),
         ),
@@ -64,66 +61,62 @@ LESSON = Lesson(
         ),
         Step(
             Phrase(
-                "Groups belong to nobody: Crane added to your Cavalry, for 4. You need not hunt "
-                "for a good spot yourself. Open **Best-scoring placements** and take the one "
-                "offered."
+                "Groups belong to nobody: Crane added to your Cavalry, for 4. Press **Tile 3**."
             ),
-            draft(f"*{_SECOND}"),
+            draft("tile P2C1"),
         ),
         Step(
             Phrase(
-                "A square's big figure is its height. A tile must lie level, so this one spends "
-                "one of your five small tiles as a **support**. Take **2 honor + 6 points**."
+                "A square's big figure is its height. A tile must lie level, so **E** would cost "
+                "one of your five small tiles as a **support**. Press it."
             ),
-            draft(f"*{_SECOND};score honor points"),
+            draft("tile P2C1 c2 d2"),
+        ),
+        Step(Phrase("Press **🟦 Infantry**."), draft(_SECOND)),
+        Step(
+            Phrase(
+                "Honor climbs a troop's track, towards the castles and the flag. "
+                "Press **Spearmen 0→2 + 6 points**."
+            ),
+            draft(f"{_SECOND};score honor points"),
         ),
         Step(
-            Phrase("You can also draw unseen. Press **Draw from the stack**."),
+            Phrase("The row is not your only choice. Press **Draw unseen**."),
             move(_SECOND, "score honor points", "draw stack"),
         ),
         Step(
             Phrase(
-                "It is Crane's turn, but you can **decide ahead**, on the same screens. A small "
-                "tile can also be placed alone, with no draw. "
-                "Open **Best-scoring placements** and take the one offered."
+                "It is Crane's turn, but you can **decide ahead**, on the same screens. Here your "
+                "small Cavalry lies on c2, alone and with no draw. Press **8 points**."
             ),
-            draft(f"*{_THIRD}"),
-        ),
-        Step(
-            Phrase("The Cavalry have grown again. Take the **8 points**."),
-            draft(f"*{_THIRD};score points"),
-        ),
-        Step(
-            Phrase(
-                "It is played on your turn, unless it would score less by then. "
-                "You could add two alternatives for that case. Press **Confirm**."
-            ),
-            choose(f"{_THIRD},score points,8,0,"),
+            choose(f"{_PLANNED},score points,8,0,"),
             ["place A1P2 g5 f5", "score honor honor", "draw 1"],
+            begun=_PLANNED,
         ),
-        Step(Phrase("Honor pays later. To see how, press **Honor**."), draft("honor")),
         Step(
             Phrase(
-                "Each troop has an honor track of its own. The castles and the flag above mark "
-                "what there is to reach. Press **Back**, and we skip a few turns."
+                "Crane's tile opened new chances, so you are asked again. "
+                "You can reach any square, marked or not. Press **Elsewhere…**"
             ),
-            draft(),
+            draft("tile C1 in"),
+            begun="tile C1",
+        ),
+        Step(Phrase("Press **Column d**."), draft("tile C1 in d")),
+        Step(
+            Phrase("Press **d5**, and we skip a few turns."),
+            draft("place C1 d5"),
             ";".join(_SKIPPED_TURNS).split(";"),
         ),
         Step(
             Phrase(
                 "Four of your troops have reached the first castle, at 6. With **all five** there, "
-                "you earn a **stronghold**, and this tile lifts your Cavalry. "
-                "Take **11 points + 7 honor**."
+                "you earn a **stronghold**. Press **11 points + Cavalry 0→7**."
             ),
             draft(_BUILDING),
             begun=_FOR_STRONGHOLD,
         ),
         Step(
-            Phrase(
-                "A stronghold stands on a group, and pays you its size minus 1 on every turn. "
-                "Open the menu, and choose the **Archers**."
-            ),
+            Phrase("It stands on a group, and pays on every turn. Choose the **Archers**."),
             draft(f"{_BUILDING};group f3"),
         ),
         Step(
@@ -136,9 +129,9 @@ LESSON = Lesson(
         ),
         Step(
             Phrase(
-                "A turn later, your Archers can reach the flag, at 16. That takes a secret "
-                "**banner**, worth up to 15 points, but they then score nothing more for you. "
-                "Take **6 honor 🚩 + 2 points**."
+                "A turn later, your Archers can reach the flag, and take a secret **banner** "
+                "of up to 15 points. They then score nothing more for you. "
+                "Press **Archers 10→16🚩 + 2 points**."
             ),
             draft(f"{_FOR_BANNER};score honor points"),
             begun=_FOR_BANNER,
@@ -155,5 +148,5 @@ LESSON = Lesson(
             "and the most points wins."
         )
     ),
-    figures=[3, 6, 12],
+    figures=[2, 7, 13],
 )

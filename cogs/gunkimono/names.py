@@ -28,11 +28,8 @@ def troop_with(troop: Troop, figure: int, say: Language) -> str:
     return f"{say(TROOP[troop])} {figure}"
 
 
-def tile_name(tile: Tile, say: Language) -> str:
-    """Name each half of a tile with its icons, such as "🟦 Infantry 1 + 🟩 Archers 2"."""
-    if len(tile) == 1:
-        return f"{_SWATCHES[tile[0].troop]} {say('Small {troop}', troop=TROOP[tile[0].troop])}"
-    return " + ".join(f"{_SWATCHES[half.troop]} {troop_with(*half, say)}" for half in tile)
+def small_tile(troop: Troop, say: Language) -> str:
+    return f"{_SWATCHES[troop]} {say(TROOP[troop])}"
 
 
 def bare_name(tile: Tile, say: Language) -> str:
@@ -83,6 +80,12 @@ def gain(reward: Reward, amount: int, say: Language) -> str:
     return say("{honor} honor", honor=amount)
 
 
+def climb(board: Board, half: Yield, say: Language) -> str:
+    """Say where a half's honor would take its troop, such as "Archers 4→9"."""
+    now = board.army.honor[half.troop]
+    return f"{say(TROOP[half.troop])} {now}→{now + half.honor}"
+
+
 def draws_left(board: Board, say: Language) -> str:
     if board.safe_draws:
         return say("At least {n} draw left", "At least {n} draws left", n=board.safe_draws + 1)
@@ -102,7 +105,12 @@ def move_name(board: Board, move: Move, say: Language) -> str:
         case Score(rewards):
             assert board.last is not None
             halves = zip(board.yields(board.last), rewards, strict=True)
-            return " + ".join(_reward_name(board, half, reward, say) for half, reward in halves)
+            told = [
+                _reward_name(board, half, reward, say)
+                for half, reward in halves
+                if not board.army.exhausted(half.troop)
+            ]
+            return " + ".join(told) or say("Score nothing")
         case Build(square):
             return say("Build on {square}", square=sq.name(square))
         case Draw(None):
@@ -115,7 +123,6 @@ def move_name(board: Board, move: Move, say: Language) -> str:
 
 
 def _reward_name(board: Board, half: Yield, reward: Reward, say: Language) -> str:
-    if board.army.exhausted(half.troop):
-        return say("nothing", context="what a half scores")
-    name = gain(reward, half.amount(reward), say)
-    return f"{name} 🚩" if half.banner and reward is Reward.HONOR else name
+    if reward is Reward.POINTS:
+        return gain(reward, half.points, say)
+    return climb(board, half, say) + "🚩" * half.banner

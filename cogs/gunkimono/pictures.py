@@ -1,5 +1,6 @@
 """Gunkimono's pictures other than the board: tracks, players, tiles and the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,14 +12,21 @@ from bot.gamekit.picture_parts import BAND, ROW, caption
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
-from cogs.gunkimono import art, names, position
-from cogs.gunkimono.battlefield import description, mark_last_turn, with_room_below
-from engines.gunkimono.board import Board
+from bot.messages.markup import as_plain_text
+from cogs.gunkimono import art, names, position, tracks
+from cogs.gunkimono.battlefield import (
+    Overlay,
+    description,
+    lay_over,
+    mark_last_turn,
+    with_room_below,
+)
+from engines.gunkimono.board import Board, Phase
 from engines.gunkimono.events import Ended
-from engines.gunkimono.tiles import TROOPS
+from engines.gunkimono.tiles import TROOPS, Tile
 from engines.gunkimono.view import View
 
-_TRAY = 108
+_TRAY = 142
 _SCORE_ROW, _BANNER_ROW = 56, 76
 _HONOR_X, _HONOR_STEP = 316, 92
 
@@ -35,32 +43,58 @@ def cover(say: Language) -> Picture:
 
 
 def table(scene: Scene[View]) -> Picture:
-    """Draw the board, the scores, and the viewer's tiles unless the viewer is a spectator."""
+    """Draw the board and the scores, and for a player their honor and their tiles."""
     view, board, say = scene.view, scene.view.board, scene.say
     scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
-    canvas, top = with_room_below(board, scores + (_TRAY if view.hand else 0) + 4)
+    own = 0 if view.seat is None else tracks.STRIP + _TRAY
+    canvas, top = with_room_below(board, scores + own + 4)
     mark_last_turn(canvas, view)
     for seat in scene.seats:
         _score(canvas, scene, seat, top)
     x, y = _cell(len(scene.players), top)
     draws_left = names.draws_left(board, say)
     canvas.text(draws_left, x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
-    for slot, tile in enumerate(view.hand):
-        canvas.put(art.large_tile(tile, 92), MIDDLE + (slot - 1) * 236, top + scores + _TRAY // 2)
-    points = ", ".join(
-        f"{p.plain} {army.points}" for p, army in zip(scene.players, board.armies, strict=True)
-    )
-    return canvas.picture(
-        sentences(description(board, say), say("Points: {points}.", points=points), draws_left)
-    )
+    alt = sentences(description(board, say), say("{choice}.", choice=draws_left))
+    if view.seat is None:
+        return canvas.picture(alt)
+    tracks.strip(canvas, board, view.seat, top + scores)
+    _tray(canvas, say("Your tiles"), view.hand, top + scores + tracks.STRIP)
+    held = say("Your tiles: {tiles}.", tiles=names.numbered(view.hand, say))
+    return canvas.picture(sentences(held, position.own_honor(board, view.seat, say), alt))
+
+
+def choosing(board: Board, overlay: Overlay, say: Language) -> Picture:
+    """Draw the board with what is being chosen on it, above the mover's honor."""
+    canvas, top = with_room_below(board, tracks.STRIP + 4, framed=board.phase is not Phase.PLACE)
+    lay_over(canvas, board, overlay)
+    tracks.strip(canvas, board, board.seat, top)
+    told = [
+        say("{heading}: {words}.", heading=letter, words=names.placement(place, say))
+        for letter, place in overlay.ghosts.items()
+        if letter
+    ] or [description(board, say)]
+    honor = position.own_honor(board, board.seat, say)
+    return replace(canvas.picture(sentences(*told, honor)), text=lines(*told))
+
+
+def scoring(board: Board, say: Language, *, brief: bool) -> Picture:
+    """Draw the tile where it would lie, above the tracks that its honor would climb."""
+    assert board.last is not None
+    canvas, top = with_room_below(board, tracks.STRIP + 4 if brief else tracks.TRACKS)
+    if brief:
+        tracks.strip(canvas, board, board.seat, top)
+    else:
+        tracks.tracks(canvas, board, board.yields(board.last), top, say)
+    honor = position.own_honor(board, board.seat, say)
+    return canvas.picture(sentences(description(board, say), honor))
 
 
 def with_row(board: Board, say: Language) -> Picture:
-    canvas, top = with_room_below(board, _TRAY + 4)
-    _row(canvas, board, top)
+    canvas, top = with_room_below(board, tracks.STRIP + _TRAY + 4)
+    tracks.strip(canvas, board, board.seat, top)
+    _tray(canvas, say("The row"), board.row, top + tracks.STRIP)
     row = say("The row: {tiles}.", tiles=names.numbered(board.row, say))
-    picture = canvas.picture(sentences(description(board, say), row))
-    return replace(picture, text=lines(position.squares(board, say), picture.alt))
+    return replace(canvas.picture(sentences(row, description(board, say))), text=row)
 
 
 def banners(scene: Scene[View], end: Ended) -> Canvas:
@@ -96,7 +130,7 @@ def honor(scene: Scene[View]) -> Picture:
     """Draw each player's honor, banners and small tiles for each troop, and the row."""
     view, board, rules, say = scene.view, scene.view.board, scene.view.board.rules, scene.say
     top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
-    canvas = Canvas(bottom + 100 + _TRAY, art.CLOTH)
+    canvas = Canvas(bottom + 60 + _TRAY, art.CLOTH)
     picture_parts.band(canvas, say("Honor"))
     for row, x in zip((*rules.stronghold_rows, rules.banner_row), (380, 510, 644), strict=True):
         canvas.put(art.banner(None, 28) if row == rules.banner_row else art.stronghold(46), x, 34)
@@ -114,10 +148,9 @@ def honor(scene: Scene[View]) -> Picture:
         _honors(canvas, view, seat, y)
     canvas.put(art.marker(), MARGIN + 22, bottom + 24)
     canvas.text(say("still has that small tile"), MARGIN + 48, bottom + 24, Size.LABEL, Ink.MIST)
-    canvas.text(say("The row").upper(), MARGIN + 6, bottom + 76, Size.LABEL, Ink.GOLD)
-    _row(canvas, board, bottom + 96)
-    alt = say("Each player's honor, banners and small tiles, and the row.")
-    return replace(canvas.picture(alt), text=position.armies(scene))
+    _tray(canvas, say("The row"), board.row, bottom + 56)
+    words = position.armies(scene)
+    return replace(canvas.picture(as_plain_text(words)), text=words)
 
 
 def _honors(canvas: Canvas, view: View, seat: int, y: int) -> None:
@@ -146,15 +179,21 @@ def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
         (left, upper, left + 348, upper + 52), art.EARTH, Ink.GOLD if to_move else None, 14
     )
     canvas.put(art.seat_badge(seat), left + 28, y)
-    known = scene.view.banners[seat]
-    points = f"{army.points}+{sum(known) if known else '?'}" if army.banners else str(army.points)
-    size, face = (Size.LABEL, Face.SANS) if army.banners else (Size.BODY, Face.SERIF)
-    used = canvas.text(points, left + 340, y, size, Ink.GOLD, "right", face)
-    picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, max(NAME_WIDTH, 274 - used))
+    right = left + 340
+    if army.banners:  # whose worth only their holder knows
+        known = scene.view.banners[seat]
+        worth = str(sum(known)) if known else "?"
+        right -= canvas.text(worth, right, y, Size.LABEL, Ink.MIST, "right") + 26
+        canvas.put(art.banner(None, 20), right + 14, y)
+    size = Size.LABEL if army.banners else Size.BODY
+    right -= canvas.text(str(army.points), right, y, size, Ink.GOLD, "right", Face.SERIF)
+    width = right - left - 66
+    picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, width)
 
 
-def _row(canvas: Canvas, board: Board, top: int) -> None:
-    for slot, tile in enumerate(board.row):
-        x, y = MIDDLE + (slot - 1) * 240, top + _TRAY // 2
+def _tray(canvas: Canvas, title: str, tiles: Sequence[Tile], top: int) -> None:
+    canvas.text(title.upper(), MARGIN + 6, top + 20, Size.LABEL, Ink.GOLD)
+    for slot, tile in enumerate(tiles):
+        x, y = MIDDLE + (slot - 1) * 240, top + 90
         canvas.text(str(slot + 1), x - 98, y, Size.BODY, Ink.GOLD, "centre")
-        canvas.put(art.large_tile(tile, 92), x + 16, y)
+        canvas.put(art.large_tile(tile, 88), x + 16, y)

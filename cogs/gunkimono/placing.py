@@ -1,184 +1,147 @@
-"""The screens on which a tile, a square and a direction are chosen."""
+"""The screens on which a tile and its place are chosen."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.gamekit.controls import back_button, draft, form
+from bot.gamekit.controls import back_button, draft
 from bot.gamekit.scene import Scene
-from bot.messages.actions import UnknownControl
-from bot.messages.blocks import (
-    MENU_LIMIT,
-    Block,
-    Button,
-    Buttons,
-    Choice,
-    Menu,
-    Tone,
-    lines,
-    sentences,
-    small,
-)
+from bot.messages.actions import Action, UnknownControl
+from bot.messages.blocks import Block, Button, Buttons, Tone, sentences
 from bot.messages.language import Language
-from cogs.gunkimono import names, pictures
-from cogs.gunkimono.battlefield import battlefield
-from cogs.gunkimono.drafts import Turn, shortcut
+from cogs.gunkimono import marks, names, pictures, pointing, turns
+from cogs.gunkimono.battlefield import Overlay
+from cogs.gunkimono.drafts import Turn
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board
 from engines.gunkimono.moves import Call, Place
-from engines.gunkimono.tiles import Tile, code
+from engines.gunkimono.tiles import Tile, code, small
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
-_ARROWS = {sq.NORTH: "↑", sq.EAST: "→", sq.SOUTH: "↓", sq.WEST: "←"}
-_ROWS_PER_MENU = 3
+_ARROWS = {sq.NORTH: "⬆️", sq.EAST: "➡️", sq.SOUTH: "⬇️", sq.WEST: "⬅️"}
 _WHERE = Phrase("Where do the **{troop}** go?")
-_PROSPECTS = Phrase("{points} point or {honor} honor", "{points} points or {honor} honor")
-_SUPPORTED_PROSPECTS = Phrase(
-    "{points} point or {honor} honor, with a support",
-    "{points} points or {honor} honor, with a support",
-)
-_ON_HONOR = Phrase(
-    "With all five troops at a castle's number, you earn a stronghold. "
-    "One troop at the flag's number takes a banner."
-)
 
 
-def place_step(scene: Scene[View], turn: Turn, prompt: str) -> list[Block]:
+def place_step(scene: Scene[View], turn: Turn) -> list[Block]:
     board, say = turn.board, scene.say
-    if turn.step == "honor":
-        return [pictures.honor(scene), say(_ON_HONOR), Buttons([back_button(say)])]
     legal = list(board.placements(turn.view.hand, every_support=False))
-    if turn.step not in ("tile", "squares"):
-        return [pictures.table(scene), *_choose_tile(turn, legal, prompt, say)]
-    if turn.step == "squares":
-        legal = [place for place in legal if set(place.squares) == set(turn.squares)]
-    else:
-        legal = [p for p in legal if p.tile == turn.tile and turn.squares in ((), p.squares[:1])]
+    if turn.step != "tile":
+        return [pictures.table(scene), *_choose_tile(scene, turn, {p.tile for p in legal})]
+    legal = [
+        place
+        for place in legal
+        if place.tile == turn.tile and place.squares[: len(turn.squares)] == turn.squares
+    ]
     if not legal:
         raise UnknownControl
-    if turn.step == "squares":
-        picture = battlefield(board, say, chosen=sum(1 << square for square in set(turn.squares)))
-        menu = Menu(say("Choose a tile"), _best_choices(board, legal, say))
-        return [picture, say("Several of your tiles fit there."), menu, Buttons([back_button(say)])]
-    return (_choose_direction if turn.squares else _choose_square)(board, legal, say)
+    if len(turn.squares) == len(legal[0].tile):
+        return _choose_support(board, legal[0], say)
+    if turn.squares:
+        return _choose_direction(board, legal, say)
+    if turn.column is not None:
+        return _choose_square(board, legal, turn.column, say)
+    return _choose_mark(board, legal, say)
 
 
-def best_first(board: Board, placements: Iterable[Place]) -> list[Place]:
-    """Sort placements by points, then by whether they save a small tile, and then by honor."""
-    yield_of, troops = cache(board.yield_of), board.field.troops  # many placements share a half
-
-    def merit(place: Place) -> tuple[int, bool, int]:
-        points, honor, covered = 0, 0, 1 << place.squares[0] | 1 << place.squares[-1]
-        for half, square in zip(place.tile, place.squares, strict=True):
-            gain = yield_of(half, square, covered & troops[half.troop])
-            points, honor = points + gain.points, honor + gain.honor
-        return points, len(place.tile) == 2 and place.support is None, honor
-
-    return sorted(placements, key=merit, reverse=True)
+def _step(tile: Tile, *details: str) -> Action:
+    return draft(" ".join(("tile", code(tile), *details)))
 
 
-def _type_button(say: Language, tile: Tile = ()) -> Button:
-    return Button(say("Type", context="a placement"), form(code(tile)))
+def _placing(board: Board, place: Place) -> Action:
+    """Lay the tile there, once it is known which small tile any support costs."""
+    if place.support is not None and len(board.army.smalls) > 1:
+        return _step(place.tile, *map(sq.name, place.squares))
+    return draft(place)
 
 
-def _prospects(board: Board, place: Place, say: Language) -> str:
-    yields = board.yields(place)
-    points, honor = "+".join(str(y.points) for y in yields), "+".join(str(y.honor) for y in yields)
-    prospects = _PROSPECTS if place.support is None else _SUPPORTED_PROSPECTS
-    return say(prospects, points=points, honor=honor, n=sum(y.points for y in yields))
-
-
-def _best_choices(board: Board, legal: Sequence[Place], say: Language) -> list[Choice]:
-    return [
-        Choice(
-            names.placement_with_icons(place, say),
-            draft(shortcut(place)),
-            _prospects(board, place, say),
+def _choose_tile(scene: Scene[View], turn: Turn, playable: set[Tile]) -> list[Block]:
+    say, hand = scene.say, turn.view.hand
+    if not playable:
+        name = names.move_name(turn.board, Call.PASS, say)
+        passing = (
+            Button(name, turn.taking(Call.PASS, previews=False), Tone.MAIN)
+            if turn.view.my_turn
+            else None
         )
-        for place in best_first(board, legal)[:MENU_LIMIT]
+        return [say("None of your tiles can be placed."), Buttons([passing] if passing else [])]
+    smalls = [tile for tile in map(small, turn.board.army.smalls) if tile in playable]
+    if turn.step == "small":
+        buttons = [Button(names.small_tile(t[0].troop, say), _step(t), Tone.MAIN) for t in smalls]
+        return [
+            say("A small tile is placed alone, with no draw."),
+            Buttons([*buttons, back_button(say)]),
+        ]
+    buttons = [
+        Button(say("Tile {number}", number=n + 1), _step(tile), Tone.MAIN)
+        for n, tile in enumerate(hand)
+        if tile in playable and tile not in hand[:n]
+    ]
+    others = [Button(say("Small…", context="tiles"), draft("small"))] if smalls else []
+    return [turns.new_banners(scene.view, say), Buttons(buttons), Buttons(others)]
+
+
+def _choose_mark(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
+    marked = marks.marked(board, legal)
+    buttons = [
+        Button(mark.label(letter, say), _placing(board, mark.place), Tone.MAIN)
+        for letter, mark in marked.items()
+    ]
+    ghosts = {letter: mark.place for letter, mark in marked.items()}
+    elsewhere = Button(say("Elsewhere…"), _step(legal[0].tile, "in"))
+    return [
+        pictures.choosing(board, Overlay(ghosts), say),
+        Buttons(buttons),
+        Buttons([elsewhere, back_button(say)]),
     ]
 
 
-def _best_menu(board: Board, legal: Sequence[Place], say: Language) -> Menu:
-    return Menu(say("Best-scoring placements"), _best_choices(board, legal, say))
+def _choose_square(board: Board, legal: Sequence[Place], column: str, say: Language) -> list[Block]:
+    tile = legal[0].tile
+    squares = pointing.in_column({place.squares[0] for place in legal}, column)
 
+    def at(square: sq.Square) -> Action:
+        return draft(Place(tile, (square,))) if len(tile) == 1 else _step(tile, sq.name(square))
 
-def _choose_tile(turn: Turn, legal: Sequence[Place], prompt: str, say: Language) -> list[Block]:
-    honor = Button(say("Honor"), draft("honor"))
-    if not legal:
-        passing = Button(
-            names.move_name(turn.board, Call.PASS, say), turn.then(Call.PASS), Tone.MAIN
-        )
-        buttons = [passing, honor] if turn.view.my_turn else [honor]
-        return [say("None of your tiles can be placed."), Buttons(buttons)]
-    playable = {place.tile for place in legal}
-    tiles = [
-        tile for tile in dict.fromkeys((*turn.view.hand, *sorted(playable))) if tile in playable
-    ]
+    buttons = pointing.buttons(squares, at, lambda letter: _step(tile, "in", letter), say)
     return [
-        prompt,
-        Menu(
-            say("Choose a tile"),
-            [Choice(names.tile_name(t, say), draft(f"tile {code(t)}")) for t in tiles],
-        ),
-        _best_menu(turn.board, legal, say),
-        Buttons([_type_button(say), honor]),
-    ]
-
-
-def _choose_square(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
-    tile: Tile = legal[0].tile
-    best = {place.squares[0]: place for place in reversed(best_first(board, legal))}
-
-    def choice(square: sq.Square) -> Choice:
-        field, place = board.field, best[square]
-        label = say(
-            "{square}: on {troop}, height {height}",
-            square=sq.name(square),
-            troop=names.TROOP[field.troop_at(square)],
-            height=field.height_at(square),
-        )
-        step = str(place) if len(tile) == 1 else f"tile {code(tile)} {sq.name(square)}"
-        most = sum(y.points for y in board.yields(place))
-        return Choice(label, draft(step), say("Up to {n} point", "Up to {n} points", n=most))
-
-    menus = []
-    for band, squares in groupby(
-        sorted(best), lambda square: square // sq.STRIDE // _ROWS_PER_MENU
-    ):
-        first = band * _ROWS_PER_MENU + 1
-        last = min(first + _ROWS_PER_MENU - 1, len(board.rules.printed))
-        rows = say("A square in rows {first}–{last}", first=first, last=last)
-        menus.append(Menu(rows, list(map(choice, squares))))
-    return [
-        battlefield(board, say, marked=sum(1 << square for square in best)),
-        lines(names.tile_name(tile, say), say(_WHERE, troop=names.TROOP[tile[0].troop])),
-        *menus,
-        _best_menu(board, legal, say),
-        Buttons([_type_button(say, tile), back_button(say)]),
+        pictures.choosing(board, Overlay(dots=squares), say),
+        say(_WHERE, troop=names.TROOP[tile[0].troop]),
+        Buttons([*buttons, back_button(say, _step(tile, "in") if column else _step(tile))]),
     ]
 
 
 def _choose_direction(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
-    (first, second), start = legal[0].tile, legal[0].squares[0]
+    tile, start = legal[0].tile, legal[0].squares[0]
     buttons = [
         Button(
             f"{_ARROWS[place.squares[1] - start]} {sq.name(place.squares[1])}",
-            draft(str(place)),
+            _placing(board, place),
             Tone.MAIN,
         )
         for place in legal
     ]
-    prospects = (f"{sq.name(place.squares[1])}: {_prospects(board, place, say)}" for place in legal)
+    overlay = Overlay({"": Place(tile[:1], (start,))}, [place.squares[1] for place in legal])
     return [
-        battlefield(
-            board, say, marked=sum(1 << place.squares[1] for place in legal), chosen=1 << start
-        ),
+        pictures.choosing(board, overlay, say),
         sentences(
-            say("{troop} on **{square}**.", troop=names.TROOP[first.troop], square=sq.name(start)),
-            say(_WHERE, troop=names.TROOP[second.troop]),
+            say(
+                "{troop} on **{square}**.", troop=names.TROOP[tile[0].troop], square=sq.name(start)
+            ),
+            say(_WHERE, troop=names.TROOP[tile[1].troop]),
         ),
-        small(lines(*prospects)),
-        Buttons([*buttons, back_button(say, draft(f"tile {code(legal[0].tile)}"))]),
+        Buttons([*buttons, back_button(say, _step(tile, "in", sq.name(start)[0]))]),
+    ]
+
+
+def _choose_support(board: Board, place: Place, say: Language) -> list[Block]:
+    if place.support is None:
+        raise UnknownControl
+    buttons = [
+        Button(names.small_tile(troop, say), draft(replace(place, support=troop)), Tone.MAIN)
+        for troop in board.army.smalls
+    ]
+    return [
+        pictures.choosing(board, Overlay({"": place}), say),
+        say("One half needs a **support** beneath it. Which small tile do you spend?"),
+        Buttons([*buttons, back_button(say, _step(place.tile))]),
     ]

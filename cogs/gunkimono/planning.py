@@ -5,28 +5,25 @@ from bot.messages.language import Language
 from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
 from engines.gunkimono.moves import Reward
-from engines.gunkimono.plan import MOST_TURNS, Plan, Site, Turn
+from engines.gunkimono.plan import Plan, Site, Turn
 from engines.gunkimono.tiles import Troop
 from engines.gunkimono.view import View
 
 
-def prompt(view: View, current: Plan | None, say: Language) -> str:
-    if current is None or view.my_turn:
-        return ""
-    if len(current.turns) < MOST_TURNS:
-        return say("You can add an **alternative**.")
-    return say("One more replaces your last.")
-
-
 def describe(view: View, current: Plan, say: Language) -> str:
     first, *others = (_turn(view, turn, say) for turn in current.turns)
-    return lines(first, *(say("**Or else:** {turn}", turn=other) for other in others))
+    spoilt = (
+        small(say("The board has changed, so you will be asked again."))
+        if current.obstacle(view)
+        else None
+    )
+    return lines(first, *(say("**Or else:** {turn}", turn=other) for other in others), spoilt)
 
 
 def _turn(view: View, turn: Turn, say: Language) -> str:
     halves = zip(turn.score.rewards, turn.amounts, strict=True)
     gains = [names.gain(reward, amount, say) for reward, amount in halves]
-    words = sentences(
+    return sentences(
         say(
             "Place {placement}, for at least {gains}.",
             placement=names.placement(turn.place, say),
@@ -37,8 +34,6 @@ def _turn(view: View, turn: Turn, say: Language) -> str:
         *(_site(site, say) for site in turn.sites),
         _draw(turn, say),
     )
-    warning = small(say("The board has spoilt this one.")) if turn.objection(view) else None
-    return lines(words, warning)
 
 
 def _exhausted(view: View, turn: Turn) -> list[Troop]:

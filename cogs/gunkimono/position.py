@@ -15,15 +15,24 @@ from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
 
-def in_full(scene: Scene[View]) -> str:
-    return lines(squares(scene.view.board, scene.say), armies(scene))
+def own_honor(board: Board, seat: int, say: Language) -> str:
+    honor = [names.troop_with(troop, board.armies[seat].honor[troop], say) for troop in TROOPS]
+    return sentences(say("Your honor: {items}.", items=honor), _goals(board, say))
+
+
+def _goals(board: Board, say: Language) -> str:
+    return say(
+        "Strongholds come at {rows}, and a banner at {top}.",
+        rows=board.rules.stronghold_rows,
+        top=board.rules.banner_row,
+    )
 
 
 def squares(board: Board, say: Language) -> str:
     rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
     return lines(
-        say("Each square gives its troop and height, and a ^ for each stronghold icon."),
-        *(", ".join(_square(board.field, square, say) for square in row) for _, row in rows),
+        say("Each square gives its troop, its height and its stronghold icons."),
+        *("; ".join(_square(board.field, square, say) for square in row) for _, row in rows),
     )
 
 
@@ -35,11 +44,7 @@ def armies(scene: Scene[View]) -> str:
     ]
     return lines(
         say("**Row:** {tiles}", tiles=names.numbered(board.row, say)),
-        say(
-            "**Honor** earns strongholds at {rows}, and a banner at {top}.",
-            rows=rules.stronghold_rows,
-            top=rules.banner_row,
-        ),
+        _goals(board, say),
         say("**Banners left:** {banners}", banners=spare),
         *(f"**{scene.name(seat)}:** {_army(army, say)}" for seat, army in enumerate(board.armies)),
     )
@@ -47,8 +52,9 @@ def armies(scene: Scene[View]) -> str:
 
 def _square(field: Field, square: sq.Square, say: Language) -> str:
     height = say("stronghold") if field.fortified >> square & 1 else field.height_at(square)
-    icons = "^" * field.icons_in(1 << square)
-    return f"{sq.name(square)} {say(names.TROOP[field.troop_at(square)])} {height}{icons}"
+    facts = f"{sq.name(square)} {say(names.TROOP[field.troop_at(square)])} {height}"
+    icons = field.icons_in(1 << square)
+    return f"{facts}, {say('{n} icon', '{n} icons', n=icons)}" if icons else facts
 
 
 def _army(army: Army, say: Language) -> str:

@@ -1,6 +1,5 @@
 """Gunkimono's words and controls."""
 
-from collections.abc import Mapping
 from typing import cast
 
 from bot.drawing.canvas import Canvas
@@ -12,7 +11,6 @@ from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture, lines
-from bot.messages.forms import Form
 from cogs.gunkimono import (
     art,
     drafts,
@@ -25,7 +23,6 @@ from cogs.gunkimono import (
     reasons,
     story,
     turns,
-    typed,
 )
 from cogs.gunkimono.lesson import LESSON
 from engines.events import Event
@@ -73,6 +70,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
             "tile": Phrase("Honor: only the new half's icons"),
         },
     }
+    caveat = Phrase("The board and the mix of tiles are Kamon's own.")
     tallest = 760
     endings = (Ended,)
     log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
@@ -85,12 +83,13 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
             zip(view.board.armies[view.me].banners, view.banners[view.me] or (), strict=True)
         )
         words = [
-            *(names.bare_name(tile, self.say) for tile in view.hand),
+            names.numbered(view.hand, self.say),
             *(self.say("a banner of {value}", value=value) for _, value in banners),
         ]
         flags = [art.banner(troop, 42, str(value)) for (troop, _), value in banners]
         return OpenHand(
-            "; ".join(words), [*(art.large_tile(tile, 48) for tile in view.hand), *flags]
+            "; ".join(filter(None, words)),
+            [*(art.large_tile(tile, 48) for tile in view.hand), *flags],
         )
 
     def tally(self, view: View) -> list[int]:
@@ -106,7 +105,11 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         return pictures.honor(scene)
 
     def position(self, scene: Scene[View]) -> str:
-        return position.in_full(scene)
+        view = scene.view
+        return "" if view.seat is None else position.own_honor(view.board, view.seat, scene.say)
+
+    def layout(self, scene: Scene[View]) -> str:
+        return lines(position.armies(scene), position.squares(scene.view.board, scene.say))
 
     def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
         return {seat: self._summary(scene.view, seat) for seat in scene.seats}
@@ -142,8 +145,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-    def confirmation(self, view: View, draft: drafts.Turn) -> Action | None:
-        return draft.confirm() if draft.complete else None
+    def decided(self, view: View, draft: drafts.Turn) -> bool:
+        return draft.complete
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan, scene.say)
@@ -167,17 +170,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
-                prompt = planning.prompt(scene.view, plan, scene.say)
-                news = turns.new_banners(scene.view, scene.say)
-                return placing.place_step(scene, turn, lines(news, prompt))
+                return placing.place_step(scene, turn)
             case Phase.SCORE:
                 return finishing.score_step(scene, turn)
             case Phase.BUILD:
-                return finishing.build_step(turn, scene.say)
-        return finishing.confirm_step(turn, scene.say)
-
-    def form(self, view: View, detail: str) -> Form:
-        return typed.placement_form(view.as_if_my_turn(), detail, self.say)
-
-    def read_form(self, view: View, answers: Mapping[str, str]) -> str:
-        return typed.read_placement(view.as_if_my_turn(), answers, self.say)
+                return finishing.build_step(scene, turn)
+        return finishing.last_step(turn, scene.say)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.gamekit.controls import commit, move
+from bot.gamekit.controls import back_button, choose, commit, draft, move
 from bot.gamekit.scene import Scene
+from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Block, Button, Buttons, Tone, lines, small
 from bot.messages.language import Language
 from cogs.kobayakawa import pictures, planning
@@ -13,6 +14,7 @@ from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
+_CONDITIONS = "if"  # the one draft
 _FIGHTS = (Call.FIGHT, Call.PASS)
 _LAST_ROUND = Phrase("**The last round counts double.** Draw a card, or replace the Kobayakawa.")
 _CALLS = {
@@ -23,12 +25,28 @@ _CALLS = {
 }
 
 
-def blocks(scene: Scene[View], current: Plan) -> list[Block]:
+def blocks(scene: Scene[View], current: Plan, *, choosing_condition: bool) -> list[Block]:
     view, say = scene.view, scene.say
+    if choosing_condition:
+        buttons = [
+            Button(planning.condition_label(each, say), choose(each), Tone.MAIN)
+            for each in planning.conditions(view, current)
+        ]
+        return [
+            pictures.table(scene),
+            say("When will you fight? Otherwise you pass."),
+            Buttons([*buttons, back_button(say)]),
+        ]
     controls = (
         [Buttons(_buttons_on_turn(view, say))] if view.my_turn else _ahead(view, current, say)
     )
     return [pictures.table(scene), _prompt(view, current, say), *controls]
+
+
+def read_draft(view: View, text: str) -> str | None:
+    if text != _CONDITIONS:
+        raise UnknownControl
+    return None if view.my_turn or view.seat not in view.board.yet_to_declare else text
 
 
 def move_name(made: Move, say: Language) -> str:
@@ -59,8 +77,13 @@ def _ahead(view: View, current: Plan, say: Language) -> list[Block]:
     if view.draw_is_open:
         rows.append(Buttons([_button_ahead(view, current, each, say) for each in _draws(view)]))
     if current.drawing or not view.draw_is_open:
-        rows.append(Buttons([_button_ahead(view, current, each, say) for each in _FIGHTS]))
-        rows.append(planning.conditions(view, current, say))
+        buttons = [_button_ahead(view, current, each, say) for each in _FIGHTS]
+        if planning.conditions(view, current):
+            plain = current.fighting in (None, Fighting.ALWAYS, Fighting.NEVER)
+            buttons.append(
+                Button(say("Only if…"), draft(_CONDITIONS), Tone.PLAIN if plain else Tone.GOOD)
+            )
+        rows.append(Buttons(buttons))
     return rows
 
 
@@ -79,7 +102,7 @@ def _button_ahead(view: View, current: Plan, made: Move, say: Language) -> Butto
     tone = Tone.PLAIN if (current.drawing if choice.drawing else current.fighting) else button.tone
     return replace(
         button,
-        action=planning.choosing(view, current, choice),
+        action=choose(choice),
         tone=Tone.GOOD if planning.includes(current, choice) else tone,
     )
 

@@ -59,8 +59,8 @@ LESSON = Lesson(
         ),
         Step(
             Phrase(
-                "As the lowest, you would have 3 + 14 = 17. The menu could make your fight depend "
-                "on what the others do first, but be bold. Press **Fight**."
+                "As the lowest, you would have 3 + 14 = 17. **Only if…** could make your fight "
+                "depend on what the others do first, but be bold. Press **Fight**."
             ),
             choose(",fight 0,"),
             ["draw", "discard 1", "draw", "discard 13", "pass", "fight"],

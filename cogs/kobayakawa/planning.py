@@ -1,15 +1,13 @@
 """The conditions that a fight chosen ahead can have, and a plan in words."""
 
-from dataclasses import replace
-
-from bot.gamekit.controls import choose
-from bot.messages.actions import Action
-from bot.messages.blocks import Choice, Menu, sentences
+from bot.messages.blocks import sentences
 from bot.messages.language import Language
+from engines.kobayakawa.moves import CARDS
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
+_MIDDLE = 8
 _DRAWINGS = {
     Drawing.KEEP_HIGHER: Phrase("Draw, and keep the higher."),
     Drawing.KEEP_LOWER: Phrase("Draw, and keep the lower."),
@@ -46,50 +44,44 @@ def kept_card(view: View, current: Plan) -> int:
 
 
 def includes(current: Plan, choice: Plan) -> bool:
-    return current.plus(replace(choice, watch=current.watch)) == current
+    if choice.drawing:
+        return choice.drawing is current.drawing
+    return (choice.fighting, choice.number) == (current.fighting, current.number)
 
 
-def choosing(view: View, current: Plan, choice: Plan) -> Action:
-    """Return the action that adds a choice to the plan, and marks this Kobayakawa as seen."""
-    return choose(replace(choice, watch=None if current.watch is None else _replacements(view)))
-
-
-def conditions(view: View, current: Plan, say: Language) -> Menu:
-    choices = [
-        Choice(_fight(condition, say), choosing(view, current, condition))
-        for condition in (*by_fighters(view), *by_kobayakawa(view, current))
-    ]
-    if current.watch is not None:
-        choices.insert(0, Choice(say("Don't ask if the Kobayakawa changes."), choose("ask")))
-    elif str(current) and _others_may_replace(view):
-        asking = choose(f"ask {_replacements(view)}")
-        choices.insert(0, Choice(say("Ask me if the Kobayakawa changes."), asking))
-    return Menu(say("Fight only if…"), choices)
-
-
-def by_kobayakawa(view: View, current: Plan) -> list[Plan]:
-    """List the conditions on the final Kobayakawa that could still turn out either way."""
+def conditions(view: View, current: Plan) -> list[Plan]:
+    """List up to five conditions for a fight, each of which could still turn out either way."""
+    board = view.board
+    fighting, before = len(board.fighters), board.yet_to_declare.index(view.me)
+    found = [Plan(None, Fighting.RIVALS_AT_MOST, fighting + more) for more in range(min(before, 2))]
     if current.drawing is Drawing.REPLACE:
-        finals = view.unseen
+        finals, high, low = view.unseen, _MIDDLE, _MIDDLE - 1
+    elif _others_may_replace(view):
+        finals, high, low = [board.kobayakawa, *view.unseen], board.kobayakawa, board.kobayakawa
     else:
-        finals = sorted([view.board.kobayakawa, *view.unseen]) if _others_may_replace(view) else []
-    return [
-        *(Plan(None, Fighting.KOBAYAKAWA_AT_LEAST, card) for card in finals[1:]),
-        *(Plan(None, Fighting.KOBAYAKAWA_AT_MOST, card) for card in finals[:-1]),
-    ]
+        return found
+    unbeatable = max(CARDS) + 1 - kept_card(view, current)  # as the lowest card
+    least = sorted(card for card in {high, unbeatable} if min(finals) < card <= max(finals))
+    found += (Plan(None, Fighting.KOBAYAKAWA_AT_LEAST, card) for card in least)
+    if min(finals) <= low < max(finals):
+        found.append(Plan(None, Fighting.KOBAYAKAWA_AT_MOST, low))
+    return found
 
 
-def by_fighters(view: View) -> list[Plan]:
-    fighting, to_come = len(view.board.fighters), view.board.yet_to_declare.index(view.me)
-    return [Plan(None, Fighting.RIVALS_AT_MOST, fighting + more) for more in range(to_come)]
+def condition_label(condition: Plan, say: Language) -> str:
+    number = condition.number
+    match condition.fighting:
+        case Fighting.KOBAYAKAWA_AT_LEAST:
+            return say("If Kobayakawa is {number} or more", number=number)
+        case Fighting.KOBAYAKAWA_AT_MOST:
+            return say("If Kobayakawa is {number} or less", number=number)
+    if number:
+        return say("If at most {number} fought first", number=number)
+    return say("If nobody fought first")
 
 
 def _others_may_replace(view: View) -> bool:
     return any(seat != view.seat for seat in view.board.yet_to_draw)
-
-
-def _replacements(view: View) -> int:
-    return len(view.board.replaced)
 
 
 def _fight(made: Plan, say: Language) -> str:

@@ -1,7 +1,7 @@
 """Kobayakawa's words and controls."""
 
 from collections.abc import Sequence
-from typing import Never, cast
+from typing import cast
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
@@ -29,7 +29,7 @@ _TASKS = {
 }
 
 
-class KobayakawaPresenter(Presenter[View, Plan, Never]):
+class KobayakawaPresenter(Presenter[View, Plan, str]):
     game_id = Kobayakawa.id
     title = "Kobayakawa"
     designer = "Jun Sasaki"
@@ -130,5 +130,8 @@ class KobayakawaPresenter(Presenter[View, Plan, Never]):
     def turning_point(self, view: View) -> TurningPoint | None:
         return showdown.turning_point(view)
 
-    def hand(self, scene: Scene[View], draft: None, plan: Plan | None) -> list[Block]:
-        return hand.blocks(scene, plan or Plan())
+    def read_draft(self, view: View, text: str) -> str | None:
+        return hand.read_draft(view, text)
+
+    def hand(self, scene: Scene[View], draft: str | None, plan: Plan | None) -> list[Block]:
+        return hand.blocks(scene, plan or Plan(), choosing_condition=bool(draft))

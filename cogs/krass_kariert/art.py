@@ -55,6 +55,17 @@ def played(play: Played, width: int) -> list[Sprite]:
     return [card(value, width, number if value == X else None) for value, number in cards]
 
 
+@cache
+def gap_mark(letter: str, *, ringed: bool) -> Sprite:
+    """Draw a pointer up into a gap, with the gap's letter beneath it."""
+    sketch, ink = Sketch(40, 56), Ink.GOLD if ringed else Ink.MIST
+    sketch.shape([(20, 0), (30, 15), (10, 15)], ink)
+    if ringed:
+        sketch.disc((20, 35), 20, ink)
+    sketch.text(letter, (20, 35), 33, Ink.SUMI if ringed else Ink.PAPER, Face.SANS)
+    return sketch.sprite()
+
+
 def _heart(size: int, ink: Paint) -> Emblem:
     sketch = Sketch(size, size)
     half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]

@@ -1,129 +1,161 @@
-"""A player's hand in Krass Kariert, and the steps in which a turn is chosen."""
+"""A player's hand in Krass Kariert, and the screens on which a turn is chosen."""
 
-import re
-from functools import partial
-
-from bot.gamekit.controls import back_button, confirm_button, draft, move
+from bot.gamekit.controls import back_button, confirm_button, move, move_or_preview
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Choice, Menu, Tone, lines, small
-from bot.messages.language import Language
-from cogs.krass_kariert import choices, names, pictures, planning
-from engines.krass_kariert.cards import NAMES
+from bot.messages.actions import Action
+from bot.messages.blocks import Block, Button, Buttons, Tone, lines, small
+from cogs.krass_kariert import choices, drafts, gaps, names, pictures, planning
+from cogs.krass_kariert.choices import Offer
+from cogs.krass_kariert.drafts import Draft, Listing, Naming, Placing, drafting
 from engines.krass_kariert.moves import Insert, Play, Reserve
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 
-Draft = Play | int  # a play to confirm, or a reserve card that still needs its gap
-
-
-def drafting(view: View, step: object) -> Action:
-    """Return a draft action. Out of turn it names its trick, since a Stop may end that early."""
-    return draft(step if view.my_turn else f"trick {view.coming_trick};{step}")
-
-
-def read_draft(view: View, text: str) -> Draft:
-    if ahead := re.fullmatch(r"trick ([0-9]{1,3});(.*)", text):
-        leading = view.my_turn and not view.board.trick.turns
-        text = "" if leading or int(ahead[1]) != view.coming_trick else ahead[2]
-    drafts: dict[str, Draft] = {str(play): play for play in _plays(view)}
-    drafts |= {f"reserve {NAMES[card]}": card for card in _reserves(view)}
-    if text not in drafts:
-        raise UnknownControl
-    return drafts[text]
-
-
-def confirmation(view: View, chosen: Draft) -> Action | None:
-    """Return the action that confirms a play, unless its preview may have a warning or a choice."""
-    if not isinstance(chosen, Play) or not view.my_turn or choices.draws_at_stake(view, chosen):
-        return None
-    return move(chosen) if len(choices.readings_of(chosen, _plays(view))) == 1 else None
-
-
-def _plays(view: View) -> list[Play]:
-    return [choice for choice in view.choices() if isinstance(choice, Play)]
-
-
-def _reserves(view: View) -> list[int]:
-    return list(dict.fromkeys(m.card for m in view.choices() if isinstance(m, Reserve)))
+_MOST_NAMED = 12  # readings of an X whose buttons have room for the kind's name
 
 
 def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) -> list[Block]:
     view, say = scene.view, scene.say
-    if isinstance(chosen, Play):
-        return _preview(scene, chosen, current)
-    picture = pictures.table(scene)
-    if chosen is not None:
-        return [
-            picture,
-            say("Where does your reserve **{card}** go?", card=names.card_name(chosen, say)),
-            choices.gap_menu(view.hand, chosen, lambda gap: _act(view, Reserve(chosen, gap)), say),
-            Buttons([back_button(say)]),
-        ]
+    plays = planning.worth_adding(view, current)
+    match chosen:
+        case Play():
+            return _preview(scene, chosen)
+        case Naming(play):
+            return _naming(scene, choices.readings_of(play, plays), play)
+        case Placing(card):
+            return _placing(scene, card)
+        case Listing(kind, leads):
+            offers = planning.leads(view, current) if leads else _offers(scene, plays)
+            buttons = (
+                choices.one_each([offer for offer in offers if offer.kind is kind], say)
+                if kind
+                else choices.buttons(offers, lambda k: drafting(view, Listing(k, leads)), say)
+            )
+            prompt = say("What will you lead, if you win the trick?") if leads else ""
+            return [pictures.table(scene), prompt, Buttons([*buttons, back_button(say)])]
     if view.drawn is not None:
-        drawn = names.card_name(view.drawn, say)
-        return [
-            picture,
-            say("Where does the **{card}** that you drew go?", card=drawn),
-            choices.gap_menu(view.hand, view.drawn, lambda gap: move(Insert(gap)), say),
-        ]
+        return _drawn(scene, view.drawn)
     if not view.hand:
-        return [picture, say("Your hand is empty.")]
-    plays = _plays(view)
-    tone = Tone.PLAIN if plays else Tone.MAIN
-    return [
-        picture,
-        _advice(view, current, say, can_play=bool(plays)),
-        Menu(say("Choose a play"), choices.play_choices(view, plays, partial(drafting, view), say)),
-        planning.lead_menu(view, current, say),
-        Buttons([_reserve_button(view, card, tone, say) for card in _reserves(view)]),
-    ]
+        return [pictures.table(scene), say("Your hand is empty.")]
+    buttons = choices.buttons(_offers(scene, plays), lambda k: drafting(view, Listing(k)), say)
+    if planning.leads(view, current):
+        buttons.append(Button(say("If I lead…"), drafting(view, Listing(None, leads=True))))
+    most = 2 if view.my_turn and not buttons else 1
+    reserves = [_reserve(scene, current, card, most) for card in drafts.to_place(view)]
+    return [pictures.table(scene), _advice(scene, current), Buttons(buttons), *reserves]
 
 
-def _reserve_button(view: View, card: int, tone: Tone, say: Language) -> Button:
-    label = say("Reserve {card}", card=names.card_name(card, say))
-    return Button(label, drafting(view, f"reserve {NAMES[card]}"), tone)
+def _offers(scene: Scene[View], plays: list[Play]) -> list[Offer]:
+    view, offers = scene.view, []
+    for play in plays:
+        strongest, *others = choices.readings_of(play, plays)
+        if play == strongest:
+            action = drafting(view, Naming(play)) if others else _playing(scene, play)
+            cards = view.hand[play.start : play.end]
+            offers.append(Offer(cards, play.numbers, play.start, action, bool(others)))
+    return offers
 
 
-def _act(view: View, made: Play | Reserve) -> Action:
-    return move(made) if view.my_turn else planning.choosing(view, made)
+def _playing(scene: Scene[View], play: Play) -> Action:
+    return (
+        move_or_preview(scene, play) if scene.view.my_turn else planning.choosing(scene.view, play)
+    )
 
 
-def _advice(view: View, current: Plan | None, say: Language, *, can_play: bool) -> str:
+def _putting(view: View, card: int, gap: int) -> Action:
+    if view.drawn is not None:
+        return move(Insert(gap))
+    return move(Reserve(card, gap)) if view.my_turn else planning.choosing(view, Reserve(card, gap))
+
+
+def _reserve(scene: Scene[View], current: Plan | None, card: int, most: int) -> Buttons:
+    """Offer a reserve in the gaps where it makes most, and then in any gap."""
+    view, say, buttons = scene.view, scene.say, []
+    name = names.card_name(card, say)
+    for gap, made in list(gaps.best(view.hand, card).items())[:most]:
+        label = say("Take {card}: {play}", card=name, play=made.name(say))
+        tone = Tone.GOOD if current and current.reserve == Reserve(card, gap) else Tone.PLAIN
+        buttons.append(Button(label, _putting(view, card, gap), tone))
+    anywhere = Button(say("Take {card}…", card=name), drafting(view, Placing(card)))
+    return Buttons([*buttons, anywhere])
+
+
+def _advice(scene: Scene[View], current: Plan | None) -> str:
+    view, say = scene.view, scene.say
     has_reserve = bool(view.board.reserves[view.me])
-    if not can_play and has_reserve:
-        return say("Nothing beats it: take a reserve.")
-    if not can_play:
-        return say("Nothing of yours beats it.")
+    if not drafts.plays(view):
+        return (
+            say("Nothing beats it: take a reserve.")
+            if has_reserve
+            else say("Nothing of yours beats it.")
+        )
     if not view.my_turn:
         return planning.advice(view, current, say)
-    if view.board.trick.turns and not has_reserve:
-        return say("With no reserve, you must play.")
-    return small(say("Single < run of two < pair < run of three < triple"))
+    if not view.board.trick.turns:
+        return small(say("Single < run of two < pair < run of three < triple"))
+    return (
+        say("Play, or take a reserve.") if has_reserve else say("With no reserve, you must play.")
+    )
 
 
-def _preview(scene: Scene[View], play: Play, current: Plan | None) -> list[Block]:
+def _drawn(scene: Scene[View], card: int) -> list[Block]:
     view, say = scene.view, scene.say
-
-    def name(reading: Play) -> str:
-        return names.combination(view.hand[play.start : play.end], reading.numbers, say)
-
-    others = [
-        Choice(name(other), drafting(view, other))
-        for other in choices.readings_of(play, _plays(view))
-        if other != play
+    buttons = [
+        Button(say("Make {play}", play=made.name(say)), move(Insert(gap)), Tone.MAIN)
+        for gap, made in list(gaps.best(view.hand, card).items())[:4]
     ]
+    if not buttons:
+        return _placing(scene, card)
+    return [
+        pictures.table(scene),
+        say("Where does the **{card}** that you drew go?", card=names.card_name(card, say)),
+        Buttons([*buttons, Button(say("Another gap…"), drafting(view, Placing(card)))]),
+    ]
+
+
+def _placing(scene: Scene[View], card: int) -> list[Block]:
+    view, say = scene.view, scene.say
+    buttons = [
+        Button(
+            say("Gap {letter}", letter=gaps.letter(gap)),
+            _putting(view, card, gap),
+            Tone.MAIN if gaps.makes(view.hand, gap, card) else Tone.PLAIN,
+        )
+        for gap in range(len(view.hand) + 1)
+    ]
+    name = names.card_name(card, say)
+    if view.drawn is None:
+        ask, back = say("Where does your reserve **{card}** go?", card=name), True
+    else:
+        ask = say("Where does the **{card}** that you drew go?", card=name)
+        back = bool(gaps.best(view.hand, card))
+    return [pictures.with_gaps(scene, card), ask, Buttons([*buttons, *[back_button(say)] * back])]
+
+
+def _naming(scene: Scene[View], readings: list[Play], marked: Play) -> list[Block]:
+    say = scene.say
+
+    def label(play: Play) -> str:
+        named = names.combination(play.numbers, play.numbers, say)
+        return named if len(readings) <= _MOST_NAMED else names.spaced(play.numbers, say, "-")
+
+    buttons = [Button(label(play), _playing(scene, play), Tone.MAIN) for play in readings]
+    return [
+        pictures.preview(scene, marked),
+        say("What shall the X make?"),
+        Buttons([*buttons, back_button(say)]),
+    ]
+
+
+def _preview(scene: Scene[View], play: Play) -> list[Block]:
+    view, say = scene.view, scene.say
     if draws := choices.draws_at_stake(view, play):
         outcome = say("If it wins the trick, you must **draw {draws}**.", draws=draws)
     else:
         outcome = "" if play.leaves(view.hand) else say("It empties your hand.")
+    name = names.combination(view.hand[play.start : play.end], play.numbers, say)
     return [
         pictures.preview(scene, play),
-        lines(
-            f"**{name(play)}**",
-            outcome,
-            "" if view.my_turn else planning.place_in_order(current, play, say),
-        ),
-        Menu(say("Use the X otherwise"), others),
-        Buttons([confirm_button(say, _act(view, play)), back_button(say)]),
+        lines(f"**{name}**", outcome),
+        Buttons([confirm_button(say, move(play)), back_button(say)]),
     ]

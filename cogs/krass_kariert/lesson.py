@@ -10,28 +10,23 @@ LESSON = Lesson(
         Step(
             Phrase(
                 "Get rid of your cards, but **never reorder them**: only neighbours can be played "
-                "together. Your two 7s have a 9 between them. You lead, so anything will do. "
-                "Open **Choose a play**, and pick that 9."
+                "together. You lead, so anything will do. Press **Singles…**"
             ),
-            draft("play 9 at 7"),
+            draft("plays 1"),
         ),
         Step(
-            Phrase("The gap closes, and your 7s become a pair. Press **Confirm**."),
+            Phrase(
+                "Your two 7s have a 9 between them. Once it is gone, they are a pair. "
+                "Press **9, card 7**."
+            ),
             move("play 9 at 7"),
             ["play 10 at 1", "play 11 at 8", "play 12-12 at 4"],
         ),
         Step(
             Phrase(
                 "A trick goes round once, and its strongest play leads the next. Pine won, and led "
-                "two 12s, which beat your 7s. If you do not play, you must take one of your "
-                "face-up **reserve** cards into your hand. Press **Reserve 4**."
-            ),
-            draft("reserve 4"),
-        ),
-        Step(
-            Phrase(
-                "It goes wherever you like, so make it count. Open the menu, "
-                "and put it **between 3 and 5**."
+                "two 12s, which beat your 7s. So you must take a face-up **reserve** card, "
+                "and put it where you like. Press **Take 4: Run 3-4-5**."
             ),
             move("reserve 4 at 2"),
             ["reserve 12 at 1"],
@@ -40,26 +35,18 @@ LESSON = Lesson(
             Phrase(
                 "From weak to strong: single, run of two, pair, run of three, triple. A run may "
                 "lie in any order. Pine has yet to lead, but you can **decide ahead**. "
-                "Choose your **Run 3-4-5**."
-            ),
-            draft("trick 3;play 3-4-5 at 1"),
-        ),
-        Step(
-            Phrase(
-                "It is played on your turn if it beats Pine's lead. "
-                "You could add more plays and a reserve to fall back on. Press **Confirm**."
+                "Press **Run 3-4-5**."
             ),
             choose("trick 3;play 3-4-5 at 1"),
             ["play 8-7 at 1", "reserve 1 at 1"],
         ),
         Step(
             Phrase(
-                "Nobody beat your run, so you **won the trick**, and lead the next. "
-                "Crane has used up both reserves, so play hard: choose your **Pair 7-7**."
+                "Your run was played for you and **won the trick**, so you lead. "
+                "Crane has used up both reserves, so play hard. Press **Pair 7-7**."
             ),
-            draft("play 7-7 at 4"),
+            move("play 7-7 at 4"),
         ),
-        Step(Phrase("Press **Confirm**."), move("play 7-7 at 4")),
     ],
     ending=Phrase(
         "Crane could not beat your pair, and had no reserve: **bust**. That costs a life, as "
@@ -67,5 +54,5 @@ LESSON = Lesson(
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the trick "
         "at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
-    figures=[1, 6, 8],
+    figures=[0, 4, 5],
 )

@@ -30,3 +30,9 @@ def combination(cards: Cards, numbers: Cards, say: Language) -> str:
     name = say(_KINDS[power.kind], numbers="-".join(map(str, numbers)))
     named = [number for card, number in zip(cards, numbers, strict=True) if card == X]
     return say("{play} (X as {numbers})", play=name, numbers=named) if named else name
+
+
+def as_held(cards: Cards, numbers: Cards, say: Language) -> str:
+    """Name a combination briefly, with each X left as it lies in the hand: "Run 7-X-9"."""
+    power = strength(numbers)
+    return say(_KINDS[power.kind], numbers=spaced(cards, say, "-")) if power else spaced(cards, say)

@@ -1,6 +1,7 @@
 """Krass Kariert's pictures: the cover, the table, a play's preview and the result."""
 
 from collections.abc import Container
+from dataclasses import replace
 from functools import cache
 
 from bot.drawing.canvas import MARGIN, RIGHT, Canvas
@@ -9,9 +10,9 @@ from bot.drawing.palette import Ink
 from bot.gamekit import picture_parts
 from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, spread, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
-from bot.messages.blocks import Picture, sentences
+from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import art, names
+from cogs.krass_kariert import art, gaps, names
 from cogs.krass_kariert.recalling import has_lives, last_trick
 from engines.krass_kariert.cards import Cards, X
 from engines.krass_kariert.events import Played, TookReserve
@@ -19,7 +20,7 @@ from engines.krass_kariert.moves import Play
 from engines.krass_kariert.view import View
 
 _CENTRE = 140
-_HAND_ROW = 138
+_HAND_ROW, _HAND_LEFT, _HAND_WIDTH = 138, 20, 710
 _TITLE = 48
 _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646
 
@@ -45,8 +46,8 @@ def table(scene: Scene[View]) -> Picture:
     if bottom > seats_top:
         _seats(canvas, scene, seats_top)
     if hand:
-        _hand(canvas, hand, (), bottom)
-        if _per_row(hand) <= 7:
+        _hand(canvas, hand, bottom)
+        if len(hand) <= 7:
             canvas.text(say("Your hand").upper(), RIGHT, bottom + 54, Size.LABEL, Ink.GOLD, "right")
         alt = sentences(alt, say("Your hand, in order: {cards}.", cards=names.spaced(hand, say)))
     return canvas.picture(alt)
@@ -68,9 +69,29 @@ def preview(scene: Scene[View], play: Play) -> Picture:
     ):
         if cards:
             canvas.text(title.upper(), MARGIN + 6, y + 28, Size.LABEL, Ink.GOLD)
-            _hand(canvas, cards, marked, y + _TITLE)
+            _hand(canvas, cards, y + _TITLE, marked)
     left = names.spaced(after, say) or say("no cards")
     return canvas.picture(sentences(alt, say("This play leaves {cards}.", cards=left)))
+
+
+def with_gaps(scene: Scene[View], card: int) -> Picture:
+    """Draw a card above the hand, and a letter at each gap. Where it combines, that is ringed."""
+    view, say = scene.view, scene.say
+    hand, top = view.hand, BAND + 112
+    canvas = Canvas(top + _HAND_ROW + 16, art.CLOTH)
+    _band(canvas, view.board.round, view.coming_trick, say)
+    canvas.put(art.card(card, 65), _HAND_LEFT + 35, BAND + 58)
+    every = range(len(hand) + 1)
+    if making := [gap for gap in every if gaps.makes(hand, gap, card)]:
+        canvas.put(art.gap_mark("", ringed=True), 136, BAND + 58)
+        canvas.text(say("makes a combination"), 166, BAND + 58, Size.LABEL, Ink.MIST)
+    _hand(canvas, hand, top, numbered=False)
+    for gap in every:
+        mark = art.gap_mark(gaps.letter(gap), ringed=gap in making)
+        canvas.put(mark, _HAND_LEFT + gap * _step(hand), top + 122)
+    held = say("Your hand, in order: {cards}.", cards=names.spaced(hand, say) or say("no cards"))
+    told = [held, *(gaps.description(hand, gap, card, say) for gap in every)]
+    return replace(canvas.picture(sentences(*told)), text=lines(*told))
 
 
 def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
@@ -155,20 +176,24 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
             canvas.put(tag(scene.say("safe").upper(), Ink.GREEN), _TRICK_X, y)
 
 
-def _per_row(hand: Cards) -> int:
-    return len(hand) if len(hand) <= 10 else (len(hand) + 1) // 2
+def _step(hand: Cards) -> int:
+    """The hand is always one row, so its cards shrink to fit."""
+    return min(71, _HAND_WIDTH // max(1, len(hand)))
 
 
 def _hand_height(hand: Cards) -> int:
-    return _HAND_ROW * (1 + (len(hand) > 10)) if hand else 0
+    return _HAND_ROW if hand else 0
 
 
-def _hand(canvas: Canvas, hand: Cards, marked: Container[int], top: int) -> None:
-    """Draw the hand with each card's position beneath it, so that two rows read in order."""
+def _hand(
+    canvas: Canvas, hand: Cards, top: int, marked: Container[int] = (), *, numbered: bool = True
+) -> None:
+    """Draw the hand, with each card's position beneath it."""
+    step = _step(hand)
     for index, card in enumerate(hand):
-        row, column = divmod(index, _per_row(hand))
-        x, y = 55 + column * 71, top + 54 + row * _HAND_ROW
+        x, y = _HAND_LEFT + index * step + step // 2, top + 54
         if index in marked:
-            canvas.panel((x - 35, y - 52, x + 37, y + 84), Ink.GREEN, radius=10)
-        canvas.put(art.card(card, 65), x, y)
-        caption(canvas, str(index + 1), x, y + 64, Ink.PAPER if index in marked else Ink.MIST)
+            canvas.panel((x - step // 2, y - 52, x + step // 2 + 2, y + 84), Ink.GREEN, radius=10)
+        canvas.put(art.card(card, step - (6 if step > 64 else 3)), x, y)
+        if numbered and (step >= 46 or index < 9 or index % 2 == 0):
+            caption(canvas, str(index + 1), x, y + 64, Ink.PAPER if index in marked else Ink.MIST)

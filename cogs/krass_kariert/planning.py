@@ -2,9 +2,9 @@
 
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from bot.messages.blocks import Choice, Menu, sentences
+from bot.messages.blocks import sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, names
+from cogs.krass_kariert import choices, drafts, names
 from engines.krass_kariert.cards import Cards, strength
 from engines.krass_kariert.moves import Play, Reserve
 from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
@@ -38,21 +38,18 @@ def describe(view: View, current: Plan, say: Language) -> str:
 def advice(view: View, current: Plan | None, say: Language) -> str:
     if current and len(current.plays) == MOST_PLAYS:
         return say("One more replaces your last play.")
-    if current:
-        return ""
+    if current and current.plays:
+        return say("Add what to do if that is beaten.")
     if view.coming_trick > view.board.trick.number:
         return say("Choose plays for the **next trick**.")
     return say("Choose plays, best first.")
 
 
-def place_in_order(current: Plan | None, play: Play, say: Language) -> str:
-    """Say when this play would be used, since a plan tries its earlier choices first."""
-    earlier = current.plays[: MOST_PLAYS - 1] if current and current.trick is not None else ()
-    if not earlier or play in earlier:
-        return ""
-    if any(_at_least_as_strong(other, play) for other in earlier):
-        return say("It would never be played, as an earlier choice is stronger.")
-    return say("It is played only if your earlier choices are beaten.")
+def worth_adding(view: View, current: Plan | None) -> list[Play]:
+    """List the viewer's plays, less those that the plan's earlier ones would always forestall."""
+    earlier = current.plays if current and not view.my_turn else ()
+    plays = choices.distinct(view.hand, drafts.plays(view))
+    return [play for play in plays if not any(_at_least_as_strong(e, play) for e in earlier)]
 
 
 def _at_least_as_strong(one: Play, other: Play) -> bool:
@@ -60,22 +57,22 @@ def _at_least_as_strong(one: Play, other: Play) -> bool:
     return first is None or (second is not None and first >= second)
 
 
-def lead_menu(view: View, current: Plan | None, say: Language) -> Menu:
+def leads(view: View, current: Plan | None) -> list[choices.Offer]:
     """Offer the leads that can be planned. Cards that include an X appear at their strongest."""
     current = current if current and current.trick is not None else Plan(view.coming_trick)
-    leads = [] if view.my_turn else current.possible_leads(view)
+    possible = [] if view.my_turn else current.possible_leads(view)
     strongest = {
-        lead.places: lead for lead in sorted(leads, key=lambda lead: choices.rank(lead.numbers))
+        lead.places: lead for lead in sorted(possible, key=lambda lead: choices.rank(lead.numbers))
     }
-    options = [
-        Choice(
-            say("Lead {play}", play=_lead_name(view.hand, lead, say)),
+    return [
+        choices.Offer(
+            tuple(view.hand[place] for place in places),
+            lead.numbers,
+            places[0],
             choose(Plan(view.coming_trick, lead=lead)),
-            say("From place {places} of your hand", places=[place + 1 for place in lead.places]),
         )
-        for lead in strongest.values()
+        for places, lead in sorted(strongest.items())
     ]
-    return Menu(say("If you get the lead…"), options)
 
 
 def _lead_name(hand: Cards, lead: Lead, say: Language) -> str:

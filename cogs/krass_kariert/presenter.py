@@ -10,16 +10,16 @@ from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
-from cogs.krass_kariert import art, choices, loss, names, pictures, planning, reasons, story
-from cogs.krass_kariert.hand import Draft, confirmation, hand_blocks, read_draft
+from cogs.krass_kariert import art, choices, drafts, loss, names, pictures, planning, reasons, story
+from cogs.krass_kariert.drafts import Draft
+from cogs.krass_kariert.hand import hand_blocks
 from cogs.krass_kariert.lesson import LESSON
 from cogs.krass_kariert.recalling import has_lives
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
-from engines.krass_kariert.moves import Move
+from engines.krass_kariert.moves import Move, Play
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
@@ -85,7 +85,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
-        lives = [f"♡{board.lives[seat]}"] if has_lives(view) else []
+        lives = [say("{n} life", "{n} lives", n=board.lives[seat])] if has_lives(view) else []
         if seat not in board.trick.order:
             return " · ".join((*lives, say("safe")))
         reserves = names.spaced(board.reserves[seat], say, ", ")
@@ -120,8 +120,8 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-    def confirmation(self, view: View, draft: Draft) -> Action | None:
-        return confirmation(view, draft)
+    def decided(self, view: View, draft: Draft) -> bool:
+        return isinstance(draft, Play)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan, scene.say)
@@ -139,8 +139,8 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def turning_point(self, view: View) -> TurningPoint | None:
         return loss.turning_point(view)
 
-    def read_draft(self, view: View, text: str) -> Draft:
-        return read_draft(view, text)
+    def read_draft(self, view: View, text: str) -> Draft | None:
+        return drafts.read(view, text)
 
     def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
         return hand_blocks(scene, draft, plan)

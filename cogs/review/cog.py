@@ -28,8 +28,6 @@ from engines.review import Finding, Review
 
 log = logging.getLogger(__name__)
 
-_SUBMIT = "submit"
-
 
 async def setup(bot: RoutingBot) -> None:
     await bot.add_cog(Reviewing(bot))
@@ -110,11 +108,7 @@ class Reviewing(Cog):
         table, review, finding = await self._decision(click)
         presenter, action = click.presenter(table.game_id), Action.parse(text)
         view = (await asyncio.to_thread(decisions.chosen, table, finding.number)).decision.view
-        if action.word == controls.FORM.word:
-            await click.open_form(presenter.form(view, action.detail), TRY(_SUBMIT))
-            return
         draft = action.detail if action.word == controls.DRAFT.word else ""
-        draft = presenter.read_form(view, click.answers) if action.word == _SUBMIT else draft
         half_made = presenter.read_draft(view, draft) if draft else None
         made = controls.MOVE.payload_of(action) or (
             presenter.steps(view, half_made) if half_made else ()

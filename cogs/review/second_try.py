@@ -94,7 +94,7 @@ def try_screen(
     """Offer a decision again, with the hand's controls or, if it was made ahead, a menu."""
     moment, say = _Moment(table, presenter, review, finding), presenter.say
     pictures, prompt, controls = choosing(moment.then, presenter, moment.scene, draft)
-    rows = list(map(_tried_out, controls))
+    rows: Sequence[Block] = list(map(_tried_out, controls))
     if moment.ahead:
         choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
         prompt, rows = "", [Menu(say("Choose a move"), choices)]
@@ -123,9 +123,7 @@ def try_screen(
     )
 
 
-def _tried_out(row: Buttons | Menu) -> Buttons | Menu:
-    if isinstance(row, Menu):
-        return replace(row, choices=[replace(c, action=TRY(str(c.action))) for c in row.choices])
+def _tried_out(row: Buttons) -> Buttons:
     return Buttons([replace(button, action=TRY(str(button.action))) for button in row.buttons])
 
 

@@ -11,6 +11,7 @@ from bot.delivery.languages import language_of
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import Click, presenters_for
 from bot.interactions.cog import Cog, handles
+from bot.interactions.router import RoutingBot
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address, Verb, two_numbers
 from bot.messages.blocks import Block, Button, Buttons, Screen, lines, small
@@ -39,6 +40,12 @@ _LEAVINGS = {
 
 
 class History(Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
+        self.services.hooks.home_button.append(
+            lambda reader: Offer(Phrase("History"), HISTORY_PAGE(reader, 0))
+        )
+
     @app_commands.command(
         description="Someone's finished games here, with Review, Replay and Rematch"
     )

@@ -178,3 +178,6 @@ UPDATE tables SET last_clicker = NULL
 WHERE NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id AND person = last_clicker);
 
 ALTER TABLE tables ADD COLUMN hinted TEXT NOT NULL DEFAULT '[]';
+
+-- Previews were the default, so the stored setting cannot tell who chose them.
+UPDATE preferences SET confirms = 0;

@@ -98,3 +98,7 @@ class Plan(plans.Plan[Move, View]):
         else:
             return move, rest
         raise plans.PlanDropped(reason, rest)
+
+    def remark(self, view: View) -> Phrase | None:
+        unanswered = self.replies and self.follow(view)[0] is None
+        return Phrase("You had chosen no reply to that move.") if unanswered else None

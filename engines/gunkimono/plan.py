@@ -1,8 +1,10 @@
-"""Up to three whole turns, joined by ";", of which the first that has lost nothing is played.
+"""A whole turn, which is played if it has lost nothing and no better one has opened.
 
 In `place I1A2 c4 d4,score honor points,3 2,0,P1C1,e5=4 no` the numbers are what each half must
 score and how many banners were foreseen. Then comes the tile to draw if it is still in the row, and
-last, if any is offered, each stronghold's square and what it must pay, or `no` to decline.
+last, if any is offered, each stronghold's square and what it must pay, or `no` to decline. Its
+outlook follows after a "|". A plan of an earlier release has none, and may have alternatives,
+joined by ";".
 """
 
 import re
@@ -15,11 +17,10 @@ from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score, parse
+from engines.gunkimono.outlook import Outlook
 from engines.gunkimono.tiles import HALF_PATTERN, Tile, code, decoded
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
-
-MOST_TURNS = 3
 
 _SITE = rf"(?:{sq.PATTERN}=[0-9]{{1,2}}|no)"
 _NOTATION = re.compile(
@@ -145,20 +146,32 @@ class Turn:
 @dataclass(frozen=True)
 class Plan(plans.Plan[Move, View]):
     turns: tuple[Turn, ...]
+    outlook: Outlook | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls(tuple(map(Turn.parse, text.split(";"))))
+        turns, bar, outlook = text.partition("|")
+        if bar and not re.fullmatch(r"[0-9]{1,3}( [0-9]{1,3}){7}", outlook):
+            raise plans.MalformedPlan(text)
+        return cls(
+            tuple(map(Turn.parse, turns.split(";"))), Outlook.parse(outlook) if bar else None
+        )
 
     def __str__(self) -> str:
-        return ";".join(map(str, self.turns))
+        return ";".join(map(str, self.turns)) + (f"|{self.outlook}" if self.outlook else "")
 
     def plus(self, choice: Self) -> Self:
-        """The same placement again replaces itself, and one turn too many replaces the last."""
-        turns = tuple({turn.place: turn for turn in self.turns + choice.turns}.values())
-        if len(turns) > MOST_TURNS:
-            turns = (*turns[: MOST_TURNS - 1], turns[-1])
-        return replace(self, turns=turns)
+        return choice
+
+    def chosen_on(self, view: View) -> Self:
+        board, place = view.as_if_my_turn().board, self.turns[0].place
+        legal = board.objection(view.hand, place) is None
+        return replace(self, outlook=Outlook.of(board, view.hand, place) if legal else None)
+
+    def remark(self, view: View) -> Phrase | None:
+        if view.board.phase is Phase.DRAW and self.turns[0].wanted not in (None, *view.board.row):
+            return Phrase("The tile that you wanted had left the row, so you drew from the stack.")
+        return None
 
     def objection(self, view: View) -> Phrase | None:
         if view.my_turn and view.board.phase is not Phase.PLACE:
@@ -170,7 +183,9 @@ class Plan(plans.Plan[Move, View]):
         move: Place | Score | Build | Call
         match board.phase:
             case Phase.PLACE:
-                turn = self._first_playable(view)
+                if obstacle := self.obstacle(view):
+                    raise plans.PlanDropped(obstacle)
+                turn = next(each for each in self.turns if not each.objection(view))
                 move = turn.place
             case Phase.SCORE:
                 move = turn.score
@@ -184,10 +199,13 @@ class Plan(plans.Plan[Move, View]):
                 in_row = turn.wanted in board.row
                 return Draw(board.row.index(turn.wanted) if in_row else None), None
         goes_on = board.after(move)[0].to_move == view.seat
-        return move, replace(self, turns=(turn,)) if goes_on else None
+        return move, type(self)((turn,)) if goes_on else None
 
-    def _first_playable(self, view: View) -> Turn:
-        objections = [turn.objection(view) for turn in self.turns]
-        if None in objections:
-            return self.turns[objections.index(None)]
-        raise plans.PlanDropped(next(filter(None, objections)))
+    def obstacle(self, view: View) -> Phrase | None:
+        """Why its owner would be asked again if their turn came now."""
+        if all(objections := [turn.objection(view) for turn in self.turns]):
+            return objections[0]
+        if self.outlook is None:
+            return None
+        now = Outlook.of(view.as_if_my_turn().board, view.hand, self.turns[0].place)
+        return now.opening_since(self.outlook)

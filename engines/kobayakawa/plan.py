@@ -1,4 +1,4 @@
-"""A plan for the rest of a round, such as `high,up 9,0`."""
+"""A plan for the rest of a round, such as `high,up 9,at 8`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from typing import Self
 from engines import plans
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.moves import Call, Discard, Move
+from engines.kobayakawa.odds import win_chance
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
@@ -28,8 +29,12 @@ class Fighting(StrEnum):
     CARD_AT_MOST = "most"
 
 
+SWING = 1 / 3  # of the unseen cards
+
+_ON_THE_KOBAYAKAWA = Fighting.KOBAYAKAWA_AT_LEAST, Fighting.KOBAYAKAWA_AT_MOST
 _NOTATION = re.compile(
-    rf"({'|'.join(Drawing)})?,(?:({'|'.join(Fighting)}) ([0-9]{{1,2}}))?,([0-9]{{1,2}})?"
+    rf"({'|'.join(Drawing)})?,(?:({'|'.join(Fighting)}) ([0-9]{{1,2}}))?,"
+    r"(?:([0-9]{1,2})|at ([0-9]{1,2}))?"
 )
 
 
@@ -38,23 +43,23 @@ class Plan(plans.Plan[Move, View]):
     drawing: Drawing | None = None
     fighting: Fighting | None = None
     number: int = 0  # for a conditional fight
-    # If set, its owner had seen this many replacements, and is asked if another player adds one.
+    seen: int | None = None  # the Kobayakawa that it was chosen against
+    # Only in plans of earlier releases. Its owner is asked after more replacements than this.
     watch: int | None = None
 
     spans_turns = True
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if switch := re.fullmatch(r"ask(?: ([0-9]{1,2}))?", text):  # a choice of that alone
-            return cls(watch=int(switch[1]) if switch[1] else None)
         match = _NOTATION.fullmatch(text)
         if match is None or not (match[1] or match[2]):
             raise plans.MalformedPlan(text)
-        drawing, fighting, number, watch = match.groups()
+        drawing, fighting, number, watch, seen = match.groups()
         return cls(
             Drawing(drawing) if drawing else None,
             Fighting(fighting) if fighting else None,
             int(number or 0),
+            int(seen) if seen else None,
             int(watch) if watch else None,
         )
 
@@ -62,14 +67,16 @@ class Plan(plans.Plan[Move, View]):
         if not (self.drawing or self.fighting):
             return ""
         fighting = f"{self.fighting} {self.number}" if self.fighting else ""
-        return f"{self.drawing or ''},{fighting},{'' if self.watch is None else self.watch}"
+        asking = f"at {self.seen}" if self.seen else "" if self.watch is None else self.watch
+        return f"{self.drawing or ''},{fighting},{asking}"
 
     def plus(self, choice: Self) -> Self:
-        if not (choice.drawing or choice.fighting):
-            return replace(self, watch=choice.watch)
         fight = choice if choice.fighting else self
-        watch = None if self.watch is None else max(self.watch, choice.watch or 0)
-        return replace(fight, drawing=choice.drawing or self.drawing, watch=watch)
+        return replace(fight, drawing=choice.drawing or self.drawing, watch=None)
+
+    def chosen_on(self, view: View) -> Self:
+        blind = self.drawing is Drawing.REPLACE or self.watch is not None
+        return replace(self, seen=None if blind else view.board.kobayakawa)
 
     def objection(self, view: View) -> Phrase | None:
         if self.drawing and not view.draw_is_open:
@@ -86,13 +93,34 @@ class Plan(plans.Plan[Move, View]):
         return self._fight_alone() if view.seat in view.board.yet_to_declare else None
 
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
+        move, rest = self._next(view)
         unseen = [] if self.watch is None else view.replacements[self.watch :]
-        if change := next((made for made in unseen if made.seat != view.seat), None):
+        old = next((made.old for made in unseen if made.seat != view.seat), None)
+        if old := old or (self.seen if self._spoilt(view, move) else None):
+            new = view.board.kobayakawa
             raise plans.PlanDropped(
-                Phrase(
-                    "The Kobayakawa changed from {old} to {new}.", old=change.old, new=change.new
-                )
+                Phrase("The Kobayakawa changed from {old} to {new}.", old=old, new=new)
             )
+        return move, rest
+
+    def _spoilt(self, view: View, move: Move | None) -> bool:
+        """True if a new Kobayakawa has turned many of the unseen cards against this move."""
+        now = view.board.kobayakawa
+        if self.seen in (None, now):
+            return False
+        assert self.seen is not None
+
+        def beats(card: int, kobayakawa: int) -> float:
+            return win_chance(card, kobayakawa, view.unseen, 1)
+
+        if isinstance(move, Discard):
+            return beats(move.card, now) - beats(sum(view.hand) - move.card, now) > SWING
+        if move not in (Call.FIGHT, Call.PASS) or self.fighting in _ON_THE_KOBAYAKAWA:
+            return False
+        gain = beats(view.hand[0], now) - beats(view.hand[0], self.seen)
+        return (-gain if move is Call.FIGHT else gain) > SWING
+
+    def _next(self, view: View) -> tuple[Move | None, Self | None]:
         match view.board.phase, self.drawing:
             case Phase.DRAW, Drawing.REPLACE:
                 return Call.REPLACE, self._fight_alone()

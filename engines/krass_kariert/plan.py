@@ -122,12 +122,10 @@ class Plan(plans.Plan[Move, View]):
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
         board = view.board
         due = self.lead if self.lead and self.lead.trick == view.coming_trick else None
-        if board.to_draw and (due or self.trick is None):
+        if board.to_draw:
             raise plans.PlanDropped(
                 Phrase("You won the trick and must draw, which changes your hand.")
             )
-        if board.to_draw:
-            return None, None
         if not board.trick.turns and self.trick is not None:
             return due and Play(due.places[0], due.numbers), None
         for play in self.plays:
@@ -139,6 +137,24 @@ class Plan(plans.Plan[Move, View]):
                 Phrase("None of your plays beats the best combination in this trick.")
             )
         return self.reserve or next(iter(self.plays), None), None
+
+    def remark(self, view: View) -> Phrase | None:
+        if (
+            self.trick is not None
+            and self.trick < view.coming_trick
+            and (self.plays or self.reserve)
+        ):
+            return Phrase("A Stop ended the trick before your turn.")
+        if not view.hand:
+            return None
+        if self.kept(view) != self:
+            return Phrase("Someone else won the lead, so yours was not played.")
+        move, rest = self.follow(view)
+        if move is None:
+            return Phrase("You have the lead, and your plays were for answering one.")
+        if self.lead and rest is None and view.board.trick.turns:
+            return Phrase("Your lead was for after another play.")
+        return None
 
     def possible_leads(self, view: View) -> list[Lead]:
         """For the next trick if the viewer may well lead it, or else after one of its plays."""

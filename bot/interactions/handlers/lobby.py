@@ -111,6 +111,17 @@ async def agree(click: Click, pace_seen: Pace) -> None:
     await _take(click, lambda table: lobby.agree(table, click.user_id, pace_seen))
 
 
+@routes.on(screen.INVITE)
+async def invite(click: Click, _: int) -> None:
+    table, host = await click.table(), click.user_id
+    guests = [g for g in click.picked_people if g.id not in (*table.people, *table.invited)]
+    lobby.invite(table, host, guests, ())  # so that a refused invitation is not counted
+    pinged = [g.id for g in guests if await click.services.invitations.may_ping(g.id, host)]
+    await _take(click, lambda table: lobby.invite(table, host, guests, pinged))
+    if text := opening.not_pinged([g for g in guests if g.id not in pinged], click.say):
+        await click.answer(dialogs.notice(text), anew=True)
+
+
 @routes.on(screen.LEAVE)
 async def leave(click: Click) -> None:
     await _take(click, lambda table: lobby.leave(table, click.user_id))

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click, announce_company
 from bot.interactions.routes import Routes
-from bot.messages.actions import Action, UnknownControl, Verb, no_payload
+from bot.messages.actions import Action, UnknownControl
 from bot.screens.hand import (
     CHANGE_PLAN,
     HINT,
@@ -22,8 +22,6 @@ from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
 from data.records import Status
-
-SUBMIT = Verb("submit", no_payload)
 
 routes = Routes()
 
@@ -70,32 +68,15 @@ async def commit(click: Click, notation: str) -> None:
 @routes.on(HINTED_DRAFT)
 @routes.on(controls.DRAFT)
 async def draft(click: Click, text: str) -> None:
-    async with _refused_with_hand(click, text):
-        table, seat = await _with_same_hand(click)
+    async with _refused_with_hand(click):
+        table = await click.table()
+        planning.require_same_hand(table, click.user_id, click.address.moves_seen)
         try:
-            if action := await _skipped_confirmation(click, table, seat, text):
-                await _decide(click, action)
-                return
             await click.show_hand(table, draft=text)
         except UnknownControl:
             if click.address.moves_seen == len(table.moves):
                 raise
             raise Refusal(OVERTAKEN) from None
-
-
-@routes.on(controls.FORM)
-async def open_form(click: Click, text: str) -> None:
-    async with _refused_with_hand(click):
-        table, seat = await _with_same_hand(click)
-        await click.open_form(click.presenter(table.game_id).form(table.view(seat), text), SUBMIT())
-
-
-@routes.on(SUBMIT)
-async def submit_form(click: Click) -> None:
-    async with _refused_with_hand(click):
-        table, seat = await _with_same_hand(click)
-        choice = click.presenter(table.game_id).read_form(table.view(seat), click.answers)
-        await click.show_hand(table, draft=choice)
 
 
 @routes.on(HINT)
@@ -120,22 +101,6 @@ async def _decide(click: Click, action: Action) -> None:
             lambda table: controls.applied(table, click.user_id, seen, action)
         )
         await click.show_hand(table, moved_on=any(m.ends_turn for m in table.moves[seen:]))
-
-
-async def _skipped_confirmation(click: Click, table: Table, seat: int, text: str) -> Action | None:
-    """Return the move that a draft confirms, if its player wants no preview and saw it all."""
-    if not text or click.address.moves_seen != len(table.moves):
-        return None
-    if (await click.services.preferences.of(click.user_id)).confirms:
-        return None
-    presenter, view = click.presenter(table.game_id), table.view(seat)
-    half_made = presenter.read_draft(view, text)
-    return None if half_made is None else presenter.confirmation(view, half_made)
-
-
-async def _with_same_hand(click: Click) -> tuple[Table, int]:
-    table = await click.table()
-    return table, planning.require_same_hand(table, click.user_id, click.address.moves_seen)
 
 
 async def _on_turn(click: Click) -> Table:

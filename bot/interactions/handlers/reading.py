@@ -8,7 +8,7 @@ from bot.messages.blocks import Screen
 from bot.screens import dialogs
 from bot.screens.learning import LEARN, lesson_screen
 from bot.screens.log import LOG_PAGE, log_screen
-from bot.screens.more import AS_TEXT, LOG, RECORD, Reader, more_screen
+from bot.screens.more import AS_TEXT, DEALS, LOG, RECORD, Reader, deals_screen, more_screen
 from bot.screens.parts import MORE, REPLAY, RULES
 from bot.screens.replay import CHART_AT, REPLAY_AT, chart_screen, replay_screen
 from bot.screens.rules import RULES_PAGE, rules_screen
@@ -53,6 +53,11 @@ async def as_text(click: Click) -> None:
     table = await _begun(click)
     text = table_in_words(table, click.presenter(table.game_id), table.seat_of(click.user_id))
     await click.answer(dialogs.notice(text), anew=True)
+
+
+@routes.on(DEALS)
+async def deals(click: Click) -> None:
+    await click.answer(deals_screen(await _begun(click), click.say), anew=True)
 
 
 @routes.on(LOG)
