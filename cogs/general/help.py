@@ -54,7 +54,7 @@ class Help(Cog):
 
     async def _show(self, interaction: discord.Interaction) -> None:
         places = [
-            Offer(Phrase("Your games"), GAMES_PAGE(0)),
+            Offer(Phrase("Your games", context="those being played"), GAMES_PAGE(0)),
             *([Offer(Phrase("Open tables"), TABLES_PAGE(0))] if interaction.guild_id else []),
             *(hook(interaction.user.id) for hook in self.services.hooks.home_button),
             Offer(Phrase("Settings"), SETTINGS()),
