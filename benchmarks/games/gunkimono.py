@@ -39,7 +39,9 @@ def may_lead_to(step: str, wanted: str) -> bool:
     step = re.sub(r"group \S+( |$)", "", step)  # a group is named by any of its squares
     named = re.findall(rf"(?:{HALF_PATTERN})+|{sq.PATTERN}|on \w", step)
     columns = re.findall(r"\bin (\w)", step)
-    return all(re.search(rf"\b{each}\b", wanted) for each in [*named, *(rf"{c}\d" for c in columns)])
+    return all(
+        re.search(rf"\b{each}\b", wanted) for each in [*named, *(rf"{c}\d" for c in columns)]
+    )
 
 
 def kind_of_turn(view: View, pressed: Sequence[Button]) -> str:

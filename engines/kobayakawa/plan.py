@@ -29,7 +29,9 @@ class Fighting(StrEnum):
     CARD_AT_MOST = "most"
 
 
-SWING = 1 / 3  # of the unseen cards
+# By how much the chance of beating two unseen cards must turn against a choice for it to be
+# asked again. Asking more often wins a little more, but makes a game take over ten hours.
+_DISCARD_SWING, _FIGHT_SWING = 1 / 8, 1 / 2
 
 _ON_THE_KOBAYAKAWA = Fighting.KOBAYAKAWA_AT_LEAST, Fighting.KOBAYAKAWA_AT_MOST
 _NOTATION = re.compile(
@@ -104,21 +106,21 @@ class Plan(plans.Plan[Move, View]):
         return move, rest
 
     def _spoilt(self, view: View, move: Move | None) -> bool:
-        """True if a new Kobayakawa has turned many of the unseen cards against this move."""
+        """True if a new Kobayakawa has turned the odds well against this move."""
         now = view.board.kobayakawa
         if self.seen in (None, now):
             return False
         assert self.seen is not None
 
         def beats(card: int, kobayakawa: int) -> float:
-            return win_chance(card, kobayakawa, view.unseen, 1)
+            return win_chance(card, kobayakawa, view.unseen, 2)
 
         if isinstance(move, Discard):
-            return beats(move.card, now) - beats(sum(view.hand) - move.card, now) > SWING
+            return beats(move.card, now) - beats(sum(view.hand) - move.card, now) > _DISCARD_SWING
         if move not in (Call.FIGHT, Call.PASS) or self.fighting in _ON_THE_KOBAYAKAWA:
             return False
         gain = beats(view.hand[0], now) - beats(view.hand[0], self.seen)
-        return (-gain if move is Call.FIGHT else gain) > SWING
+        return (-gain if move is Call.FIGHT else gain) > _FIGHT_SWING
 
     def _next(self, view: View) -> tuple[Move | None, Self | None]:
         match view.board.phase, self.drawing:
