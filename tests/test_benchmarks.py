@@ -11,7 +11,7 @@ from tests.support.screens import without_drawing
 from tests.support.sitting import Sitting
 
 
-async def test_the_benchmarks_friends_post_less_when_they_decide_ahead(game):
+async def test_the_benchmarks_friends_finish_sooner_when_they_decide_ahead(game):
     if profile_of(game.id).planner is None:
         pytest.skip("the game has no planner in benchmarks/games/")
     people, short = min(4, game.player_counts[-1]), {game.length.name: game.length.values[0]}
@@ -19,7 +19,7 @@ async def test_the_benchmarks_friends_post_less_when_they_decide_ahead(game):
         await friends.play(friends.Group(game.id, people, short, decide_ahead), seed=1)
         for decide_ahead in (True, False)
     ]
-    assert ahead.posts < waiting.posts
+    assert ahead.hours < waiting.hours
 
 
 @without_drawing()

@@ -47,6 +47,7 @@ async def test_the_tallest_screen_of_each_kind_fits_a_phone(showcase, shared_fol
     heights = await showcase.heights(survey(game, code, shared_folder).tallest)
     assert {kind: height for kind, height in heights.items() if height > budget(game)} == {}
     assert min(heights["turn"], heights["table"]) > 300
+    assert await showcase.wrapped_labels() == []
 
 
 @pytest.mark.parametrize(

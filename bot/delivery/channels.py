@@ -180,8 +180,10 @@ class Channels:
         ]
 
     async def direct_channel(self, person: int, priority: Priority, table_id: int = 0) -> int:
-        create = partial(self._client.create_dm, discord.Object(person))
-        return (await self.call(("direct", person), create, priority, table_id)).id
+        """discord.py may answer from its cache, so this is no sign that the API is up."""
+        async with self._limiter.call(("direct", person), priority, table_id):
+            with self._monitor.watching():
+                return (await self._client.create_dm(discord.Object(person))).id
 
     async def call(
         self,

@@ -41,7 +41,9 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
     if planning.leads(view, current):
         buttons.append(Button(say("If I lead…"), drafting(view, Listing(None, leads=True))))
     most = 2 if view.my_turn and not buttons else 1
-    reserves = [_reserve(scene, current, card, most) for card in drafts.to_place(view)]
+    most = 0 if scene.brief and buttons else most
+    rows = [_reserve(scene, current, card, most) for card in drafts.to_place(view)]
+    reserves = [Buttons(row) for row in rows] if most else [Buttons([row[0] for row in rows])]
     return [pictures.table(scene), _advice(scene, current), Buttons(buttons), *reserves]
 
 
@@ -68,7 +70,7 @@ def _putting(view: View, card: int, gap: int) -> Action:
     return move(Reserve(card, gap)) if view.my_turn else planning.choosing(view, Reserve(card, gap))
 
 
-def _reserve(scene: Scene[View], current: Plan | None, card: int, most: int) -> Buttons:
+def _reserve(scene: Scene[View], current: Plan | None, card: int, most: int) -> list[Button]:
     """Offer a reserve in the gaps where it makes most, and then in any gap."""
     view, say, buttons = scene.view, scene.say, []
     name = names.card_name(card, say)
@@ -77,7 +79,7 @@ def _reserve(scene: Scene[View], current: Plan | None, card: int, most: int) -> 
         tone = Tone.GOOD if current and current.reserve == Reserve(card, gap) else Tone.PLAIN
         buttons.append(Button(label, _putting(view, card, gap), tone))
     anywhere = Button(say("Take {card}…", card=name), drafting(view, Placing(card)))
-    return Buttons([*buttons, anywhere])
+    return [*buttons, anywhere]
 
 
 def _advice(scene: Scene[View], current: Plan | None) -> str:

@@ -168,11 +168,18 @@ async def test_every_page_of_the_rules_can_be_read(club, game):
     assert any("Kamon's own" in words for words in seen)
 
 
-async def test_help_starts_the_game(club, game):
+async def test_help_has_a_page_for_the_game_that_opens_a_table(club, game):
     screen = await club.slash(club.aiko, "help")
-    assert f"/{game.id} start" in text(screen)
+    (page,) = (choice for choice in controls(screen) if choice.action == f"about:{game.id}")
+    assert f"/{game.id} start" in text(await club.press(club.aiko, screen, page))
     assert parts(screen, 12)
-    (start,) = (choice for choice in controls(screen) if choice.action == f"open:{game.id}")
-    await club.press(club.aiko, screen, start)
+    await club.press(club.aiko, screen, "Open a table")
     assert (await club.stored()).game_id == game.id
     assert {"Join", "Leave", "Add computer", "Start", "Cancel"} <= set(labels(club.table))
+
+
+async def test_one_tap_on_help_deals_a_game_against_computers(club, game):
+    screen = await club.slash(club.aiko, "help")
+    hand = await club.press(club.aiko, screen, club.services.presenters[game.id].title)
+    assert ("### Your turn" in text(hand), labels(club.table)) == (True, ["Play", "More"])
+    assert club.pings() == []

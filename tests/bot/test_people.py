@@ -9,7 +9,7 @@ from data.records import Status
 from engines.catalog import GAMES
 from tests.support import kobayakawa
 from tests.support.club import open_club
-from tests.support.messages import control, controls, labels, text
+from tests.support.messages import chosen, control, controls, labels, text
 
 DUEL = GAMES["elements"]
 KOBAYAKAWA = GAMES["kobayakawa"]
@@ -25,10 +25,9 @@ async def test_settings_are_kept_and_a_bad_one_changes_nothing(club):
         await club.slash(club.aiko, "settings", time_zone="Tokyo", quiet_hours="7-23")
     )
     await club.restart()
-    shown = text(await club.slash(club.aiko, "settings"))
-    assert all(
-        fact in shown for fact in ("Europe/Berlin, where it is 01:00", "23:00 to 07:00", "** off")
-    )
+    panel = await club.slash(club.aiko, "settings")
+    assert all(fact in text(panel) for fact in ("Berlin, where it is 01:00", "23:00 to 07:00"))
+    assert "Pings: off" in chosen(panel)
 
 
 async def test_time_zones_autocomplete(club):
@@ -61,7 +60,7 @@ async def test_a_refused_direct_message_falls_back_to_the_channel_for_good(club)
     )
     await club.turn()
     assert club.table.ping_user_ids == [reader.id]
-    assert "in the channel" in text(await club.slash(reader, "settings"))
+    assert "Pings: in the channel" in chosen(await club.slash(reader, "settings"))
 
 
 async def test_pings_can_be_off(club):
@@ -130,7 +129,7 @@ async def test_after_a_move_the_next_waiting_table_is_offered(club):
     await club.start(DUEL)
     if await club.awaited() is club.ben:
         await club.turn()
-    hand = await club.visit(club.aiko, "Play", "Confirm")
+    hand = await club.visit(club.aiko, "Play")
     other = await club.press(club.aiko, hand, "Next table: Kobayakawa")
     assert other is not hand
     assert "Your turn · Kobayakawa" in text(other)

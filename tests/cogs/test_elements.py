@@ -4,7 +4,7 @@ import pytest
 
 from engines.catalog import GAMES
 from tests.support.games import seed
-from tests.support.messages import alts, control, text
+from tests.support.messages import alts, labels, text
 from tests.support.screens import presenter_of
 
 GAME = GAMES["elements"]
@@ -16,11 +16,13 @@ def position(mine, theirs, display):
     return replace(state, board=board, hands=(mine, theirs))
 
 
-async def test_knock_is_disabled_over_the_limit(club):
-    assert not control(await club.deal(GAME, position((3, 5, 6), (1,), (5, 6))), "Knock").enabled
+async def test_only_legal_moves_have_buttons(club):
+    hand = await club.deal(GAME, position((3, 5, 5), (1,), (5, 6)))
+    assert labels(hand) == ["Play 3", "Play 5", "Take", "Give up", "More"]
 
 
-async def test_a_move_is_previewed_before_it_is_made(club):
+async def test_a_move_is_previewed_for_those_who_want_that(club):
+    await club.slash(club.aiko, "settings", confirmations="on")
     hand = await club.deal(GAME, position((3, 5, 6), (1,), (5, 6)))
     assert "The limit is 16. The display holds 5 6 5. You hold 3 6, and your total is 9." in alts(
         await club.press(club.aiko, hand, "Play 5")

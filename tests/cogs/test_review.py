@@ -199,7 +199,7 @@ async def test_a_conditional_fight_is_shown_as_the_plan_that_it_was(club):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
     table = await club.stored()
     last = club.members[table.seats[table.view(None).board.order[-1]].person]
-    await club.visit(last, "Draw", "Discard", "Fight if nobody fought before me.")
+    await club.visit(last, "Draw", "Discard", "Only if", "If nobody fought")
     await club.fast_forward(lambda moves: next((m for m in moves if str(m) == "fight"), moves[0]))
     number = decisions.of_person(await club.stored(), last.id)[2].number
     screen = await reviewed_as(club, last, number, "fight", 0.1)

@@ -36,7 +36,7 @@ async def test_the_defaults_hold_unless_the_host_chooses(club, set_up, game):
     await club.press(
         club.aiko,
         await club.slash(club.aiko, "help"),
-        f"Start {club.services.presenters[game.id].title}",
+        club.services.presenters[game.id].title,
     )
     table = await club.stored()
     assert (table.pace, table.option(game.length.name)) == ("slow", game.length.values[0])

@@ -4,7 +4,7 @@ import pytest
 
 from cogs.general.quiet_hours import read_quiet_hours
 from engines.catalog import GAMES
-from tests.support.messages import labels, text
+from tests.support.messages import chosen, labels, text
 
 DUEL = GAMES["elements"]
 
@@ -86,3 +86,34 @@ async def test_a_host_is_offered_them_only_once_someone_else_is_playing(club):
     assert not club.private(newcomer)
     await club.press(club.ben, club.table, "Start")
     assert "Set quiet hours" in labels(await club.hand(newcomer))
+
+
+async def test_the_panel_changes_every_setting_that_the_options_do(club):
+    panel = await club.press(club.aiko, await club.slash(club.aiko, "help"), "Settings")
+    await club.type(club.aiko, panel, "🌙 Time zone and quiet hours", zone="Tokyo", hours="22-7")
+    for label in ("Pings: off", "Confirm each", "Pings for inv", "Text for", "Language: Deutsch"):
+        assert await club.press(club.aiko, panel, label) is panel
+    assert chosen(panel) == ["Pings: aus", "Sprache: Deutsch"]
+    await club.slash(
+        club.ben,
+        "settings",
+        time_zone="Tokyo",
+        quiet_hours="22-7",
+        pings="off",
+        confirmations="on",
+        invitations="off",
+        display="text",
+        language="de",
+    )
+    aiko, ben = (await club.store.preferences.load([club.aiko.id, club.ben.id])).values()
+    assert aiko == ben
+
+
+@pytest.mark.parametrize(
+    ("label", "command"),
+    [("Your games", "games"), ("Open tables", "tables"), ("History", "history")],
+)
+async def test_the_home_screens_buttons_show_what_their_commands_do(club, label, command):
+    await club.slash(club.aiko, "elements start")
+    shown = await club.press(club.aiko, await club.slash(club.aiko, "help"), label)
+    assert text(shown) == text(await club.slash(club.aiko, command))

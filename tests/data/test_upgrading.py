@@ -64,7 +64,11 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
 async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, tmp_path):
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
-        assert set(expected["verbs"]) - set(club.env.bot.routes.words) == {"sketch"}
+        assert set(expected["verbs"]) - set(club.env.bot.routes.words) == {
+            "sketch",
+            "form",
+            "submit",
+        }
 
         anchor = await club.slash(club.ben, "help")
         button = Control("", expected["tournament"]["button"])

@@ -9,15 +9,16 @@ from PIL import Image
 
 from engines.catalog import GAMES
 from tests.support.club import open_club
-from tests.support.messages import alts, text
+from tests.support.messages import alts, labels, text
 
 
 async def main():
     async with open_club(Path("kamon.sqlite3")) as club:
         seen = {
             command: text(await club.slash(club.aiko, command))
-            for command in ("help", "high-card rules", "high-card learn")
+            for command in ("high-card rules", "high-card learn")
         }
+        seen["help"] = labels(await club.slash(club.aiko, "help"))
         await club.lobby(GAMES["high-card"], [club.aiko, club.ben], computers=1, tricks=4)
         seen["lobby"] = text(club.table)
         await club.press(club.aiko, club.table, "Start")

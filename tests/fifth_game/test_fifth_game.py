@@ -27,7 +27,7 @@ def test_it_is_played_to_its_end_through_the_real_bot(copy):
     assert played.returncode == 0, played.stderr
     assert "Traceback" not in played.stderr  # the bot logs a failure, and carries on
     seen = json.loads(played.stdout)
-    assert "/high-card start" in seen["help"]
+    assert "High Card" in seen["help"]
     assert "Most tricks wins" in seen["high-card rules"]
     assert "Step 1 of 5" in seen["high-card learn"]
     assert "Short game" in seen["lobby"]

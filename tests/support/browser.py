@@ -120,6 +120,14 @@ class Showcase:
         heights = [(await element.bounding_box())["height"] for element in elements]
         return dict(zip(messages, heights, strict=True))
 
+    async def wrapped_labels(self):
+        """Those of the buttons just shown that are too long for one line."""
+        sizes = await self.visitor.page.locator("button.component-button").evaluate_all(
+            "buttons => buttons.map(b => [b.textContent, b.offsetWidth, b.offsetHeight])"
+        )
+        assert min(width for _, width, _ in sizes) >= 60
+        return [label for label, _, height in sizes if height > 40]
+
     async def _elements(self, messages):
         """Those shown before go, since the page holds only so many."""
         for old in self.messages.keys() - {self.welcome.id}:
@@ -134,6 +142,9 @@ class Showcase:
         ]
         await expect(found[-1]).to_be_attached(timeout=30_000)
         await self.visitor.settled()
+        await page.locator("button.component-button").evaluate_all(  # as in Discord's own apps
+            "buttons => buttons.forEach(button => button.style.minWidth = '60px')"
+        )
         await page.evaluate(
             "Promise.all([...document.images].map(i => i.decode().catch(() => {})))"
         )

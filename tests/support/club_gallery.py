@@ -3,10 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+from bot.messages.actions import Address
 from bot.messages.language import ENGLISH
 from bot.screens.pages import Pages
+from bot.screens.parts import Offer
 from bot.tables import lobby, results, turns
 from bot.tables.table import Person, Table
+from cogs.general.help import HOME, game_page, home_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
 from cogs.standings.history import history_screen
@@ -18,6 +21,7 @@ from data.records import Mover, Pace, Seat, ServerSettings, Status, Terms
 from data.standings import Rating, Tally
 from data.tournaments import Entrant, Stage, Tournament
 from engines.catalog import GAMES
+from engines.phrases import Phrase
 from tests.support.gallery import NAMES, NOW
 from tests.support.games import seed, shortest_options
 from tests.support.screens import presenter_of
@@ -54,6 +58,10 @@ def screens(guild, say=ENGLISH):
     yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
     channels = tuple(channel.id for channel in guild.text_channels)
+    every = [presenter_of(game_id).speaking(say) for game_id in GAMES]
+    places = [Offer(Phrase("Settings"), HOME(), Address(n)) for n in range(4)]
+    yield "home", home_screen(every, places, say)
+    yield "game", game_page(presenter)
     yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), say)
     yield "noisy setup", setup_screen(guild, ServerSettings(channels), say)
 

@@ -90,21 +90,24 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
     while table.status is Status.PLAYING:
         seat = table.to_move
         yield "table", Maker(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
-        yield "turn", (turn := hand(seat))
+        yield "turn", hand(seat)
         yield "warned", hand(seat, notice=OVERTAKEN)
         if table.round_start and len(table.moves) - table.round_start < 4:
             for each in range(len(people)):
                 yield "moment", Maker(hand_screen, table, presenter, each, Showing(events_seen=0))
-        yield from _steps(turn, partial(hand, seat), rng, say)
+        previews = partial(hand, seat, previews=rng.random() < 0.3)
+        yield from _steps(previews(), previews, rng, say)
         yield from _hints(table, presenter) if hints else ()
         other = rng.choice([n for n in range(len(people)) if n != seat])
         yield "waiting", hand(other, next_table=(2, "Krass Kariert"))
+        yield from (
+            ("step ahead", m) for _, m in _steps(hand(other), partial(hand, other), rng, say)
+        )
         planner = profile_of(game.id).planner
         if rng.random() < 0.4 and planner and not table.seats[other].plan:
             for action in planner(lambda other=other: table.view(other), rng):  # noqa: B023
                 table = after(other, action)
-                draft = action.detail if action.word == controls.DRAFT.word else ""
-                yield "step ahead" if draft else "plan", hand(other, draft)
+                yield "plan", hand(other)
             yield "changing", hand(other, changing=True)
         running, table = (
             table,

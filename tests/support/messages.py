@@ -103,7 +103,12 @@ def ahead(hand):
 
 def _leading_on(hand, *verbs):
     return [
-        c
-        for c in controls(hand)
-        if c.enabled and c.action.startswith(verbs) and c.label not in ("Back", "Honor")
+        c for c in controls(hand) if c.enabled and c.action.startswith(verbs) and c.label != "Back"
+    ]
+
+
+def chosen(message):
+    """The labels of the options that its menus show as selected."""
+    return [
+        o["label"] for menu in parts(message, SELECT) for o in menu["options"] if o.get("default")
     ]

@@ -63,9 +63,7 @@ async def site(tmp_path, twelve_tables):
 async def ready_to_move(site, table):
     person = table.awaited
     hand = await site.crowd.open_hand(table, person)
-    first = next(c for c in onward(hand) if c.label not in ("Knock", "Give up"))
-    hand = await site.crowd.press(table, person, hand, first)
-    return person, hand, control(hand, "Confirm")
+    return person, hand, next(c for c in onward(hand) if c.action.startswith("move:"))
 
 
 async def pass_turn(site, table):

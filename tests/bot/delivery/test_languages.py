@@ -5,7 +5,7 @@ import pytest
 from bot.messages.language import ENGLISH, language
 from engines.catalog import GAMES
 from tests.standin.seeding import query
-from tests.support.messages import controls, labels, notification, text
+from tests.support.messages import chosen, controls, labels, notification, text
 
 ELEMENTS = GAMES["elements"]
 
@@ -28,13 +28,15 @@ async def test_each_hand_is_in_its_readers_language_and_the_table_in_the_servers
 
 async def test_a_choice_in_settings_outweighs_discord_until_it_is_taken_back(club):
     club.speak("de", club.aiko)
-    assert "日本語" in text(await club.slash(club.aiko, "settings", language="ja"))
+    assert "言語：日本語" in chosen(await club.slash(club.aiko, "settings", language="ja"))
     await club.restart()
     assert "卓はありません" in text(await club.slash(club.aiko, "games"))
     assert "時刻として" in text(await club.slash(club.aiko, "settings", quiet_hours="33-7"))
-    assert "English" in text(await club.slash(club.aiko, "settings", language="en"))
+    assert "Language: English" in chosen(await club.slash(club.aiko, "settings", language="en"))
     assert "no open tables" in text(await club.slash(club.aiko, "games"))
-    assert "wie in Discord" in text(await club.slash(club.aiko, "settings", language="discord"))
+    assert "Sprache: wie Discord" in chosen(
+        await club.slash(club.aiko, "settings", language="discord")
+    )
 
 
 async def test_a_direct_ping_is_in_the_language_last_seen_even_after_a_restart(club):
@@ -101,7 +103,7 @@ async def test_a_dropped_plan_is_explained_in_the_readers_language_or_as_it_was_
     ):
         await club.change(lambda table, stored=stored: table.with_seat(0, dropped=stored))
         hand = await club.hand(club.aiko)
-        assert ("Plan ist verfallen" in text(hand), shown in text(hand)) == (True, True)
+        assert ("Anders als geplant" in text(hand), shown in text(hand)) == (True, True)
 
 
 async def test_a_name_is_never_read_as_a_text_or_its_fields(club):

@@ -47,6 +47,19 @@ async def test_no_stand_in_plays_while_the_api_is_down_and_health_says_so(club, 
     await takes_exactly(club, 3)
 
 
+async def test_a_direct_channel_that_is_known_already_does_not_end_an_outage(club):
+    await club.start(DUEL)
+    await club.slash(await club.other(), "settings", pings="dm")
+    for _ in range(2):
+        await club.turn()
+    club.fail(path="/[co]*")
+    await club.turn()
+    calls = len(club.env.http_requests)
+    await club.wait(minutes=10)
+    assert "API is not answering" in club.health_problem()
+    assert len(club.env.http_requests) - calls < 60
+
+
 async def test_nor_for_someone_who_was_told_before_and_cannot_open_their_hand(club):
     await club.start(DUEL, pace="live")
     club.fail()

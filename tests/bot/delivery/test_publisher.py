@@ -49,7 +49,7 @@ async def test_a_busy_bot_refreshes_few_hands(club, monkeypatch, minutes, behind
     await club.wait(minutes=minutes)
     await hand_over(club)
     assert ("Your turn" in text(hand)) == follows
-    assert "You drew" in text(await club.press(waiting, hand, "Draw"))
+    assert ("You drew" if follows else "moved on") in text(await club.press(waiting, hand, "Draw"))
 
 
 async def test_only_the_latest_hands_are_remembered_and_the_others_still_work(club, monkeypatch):
@@ -60,6 +60,7 @@ async def test_only_the_latest_hands_are_remembered_and_the_others_still_work(cl
     hand = await club.hand(waiting)
     await hand_over(club)
     assert "Your turn" not in text(hand)
+    assert "Your turn" in text(await club.press(waiting, hand, "Draw"))
     assert "You drew" in text(await club.press(waiting, hand, "Draw"))
 
 

@@ -128,7 +128,9 @@ async def test_those_that_are_accepted_do_not_count(club):
 
 
 async def test_a_person_can_turn_them_off_for_rematches_too(club):
-    assert "**Invitations:** off" in text(await club.slash(club.ben, "settings", invitations="off"))
+    assert "Pings for invitations: off" in labels(
+        await club.slash(club.ben, "settings", invitations="off")
+    )
     assert not await invite_ben(club, club.aiko)
     await club.start(DUEL)
     await club.fast_forward()
@@ -143,3 +145,31 @@ async def test_they_are_exported_and_deleted_with_a_persons_data(club):
         with club.env._bot_scope():
             await club.eraser.forget(member.id)
         assert (await club.export(member))["unanswered_invitations"] == []
+
+
+async def invite(club, host, *guests):
+    return await club.pick(host, club.table, "Host: invite people", *guests)
+
+
+async def test_the_host_invites_from_the_lobby_so_an_invitation_only_table_is_no_dead_end(club):
+    await club.slash(club.aiko, "kobayakawa start", invitation_only=True)
+    assert "Only the host can invite" in text(await invite(club, club.ben, club.ben))
+    await invite(club, club.aiko, club.ben, club.cleo, club.aiko)
+    assert club.pings() == [club.ben.id, club.cleo.id]
+    assert "Invited: Ben and Cleo" in text(club.table)
+    assert "by invitation only" in text(await club.press(club.dario, club.table, "Join"))
+    await club.press(club.ben, club.table, "Join")
+    assert (await club.stored()).people == [club.aiko.id, club.ben.id]
+
+
+async def test_the_picker_refuses_what_cannot_be_and_says_who_was_not_pinged(club):
+    await club.slash(club.dario, "settings", invitations="off")
+    await club.slash(club.aiko, "elements start")
+    await club.press(club.ben, club.table, "Join")
+    await club.press(club.aiko, club.table, "Ben")
+    assert "was removed" in text(await invite(club, club.aiko, club.ben))
+    assert "room for 1 more guest" in text(await invite(club, club.aiko, club.cleo, club.dario))
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    assert "Bots cannot" in text(await invite(club, club.aiko, robot))
+    assert "has not pinged Dario" in text(await invite(club, club.aiko, club.dario))
+    assert ((await club.stored()).invited, club.pings()) == ((club.dario.id,), [])

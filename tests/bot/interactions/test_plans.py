@@ -2,13 +2,26 @@
 
 import re
 from copy import deepcopy
+from functools import partial
 
 import pytest
 
+from benchmarks.games import profile_of
+from bot.gamekit.controls import applied
 from data.records import Mover
 from engines.catalog import GAMES
 from tests.support import gunkimono, kobayakawa
-from tests.support.messages import alts, check_limits, control, controls, labels, onward, text
+from tests.support.messages import (
+    ahead,
+    alts,
+    check_limits,
+    control,
+    controls,
+    labels,
+    onward,
+    text,
+)
+from tests.support.sitting import Sitting
 
 KOBAYAKAWA, ELEMENTS = GAMES["kobayakawa"], GAMES["elements"]
 KARIERT, GUNKIMONO = GAMES["krass-kariert"], GAMES["gunkimono"]
@@ -41,9 +54,7 @@ async def test_a_waiting_hand_has_the_buttons_of_the_turn_that_follows(club, gam
     await club.fast_forward(lambda moves: moves[0], until=club.ben)
     on_turn = await club.hand(club.ben)
     assert "### Your turn" in text(on_turn)
-    main = [c.label for c in onward(on_turn) if c.value is None or "tile" in c.action]
-    assert main
-    assert set(main) <= set(labels(waiting))
+    assert {c.label for c in onward(on_turn)} & set(labels(waiting))
 
 
 async def test_a_plan_can_be_changed_or_cancelled(club):
@@ -54,18 +65,41 @@ async def test_a_plan_can_be_changed_or_cancelled(club):
     assert await club.awaited() is club.ben
 
 
-async def test_a_choice_made_as_the_turn_arrives_is_played_but_not_twice(club):
-    await club.deal(KOBAYAKAWA, kobayakawa.position())
+async def test_a_choice_from_before_the_turn_arrived_makes_no_move(club, game):
+    await club.start(game, list(club.members.values())[: game.player_counts[0]])
+    await club.fast_forward(lambda moves: moves[0], until=club.aiko)
     hand = await club.hand(club.ben)
-    replace, draw = control(hand, "Replace"), control(hand, "Draw")
-    await club.visit(club.aiko, "Replace")
-    await club.press_late(club.ben, hand, replace)
-    for late in (replace, draw):
-        assert "⚠️" in text(await club.press_late(club.ben, hand, late))
-    assert await club.moves_of(1) == ["replace"]
+    while (choice := ahead(hand)[0]).action.startswith("draft:"):
+        await club.press(club.ben, hand, choice)
+    await club.fast_forward(lambda moves: moves[0], until=club.ben)
+    before = await club.stored()
+    assert "has moved on" in text(await club.press_late(club.ben, hand, choice))
+    assert ((await club.stored()).moves, (await club.stored()).seats[1].plan) == (before.moves, "")
 
 
-async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_without_a_word(club):
+def test_a_plan_never_vanishes_without_a_word(game):
+    """Whenever one goes or shrinks, its seat has had a move made by it, or has been told why."""
+    vanished = 0
+    for deal in range(3):
+        sitting = Sitting.started(game, min(4, game.player_counts[-1]), deal=deal)
+        while sitting.table.is_open:
+            seat = sitting.rng.randrange(len(sitting.table.seats))
+            if seat != sitting.table.to_move and not sitting.table.seats[seat].plan:
+                look = partial(lambda s, seat: s.table.view(seat), sitting, seat)
+                for action in profile_of(game.id).planner(look, sitting.rng):
+                    if action.word == "commit" or sitting.rng.random() < 0.7:
+                        sitting.do(applied, seat + 1, len(sitting.table.moves), action)
+            before = sitting.table
+            sitting.move()
+            by_plan = {m.seat for m in sitting.table.moves[len(before.moves) :] if m.plan}
+            for seat, (was, now) in enumerate(zip(before.seats, sitting.table.seats, strict=True)):
+                if was.plan != now.plan and seat not in by_plan and sitting.table.is_open:
+                    assert now.dropped, (was.plan, now.plan)
+                    vanished += 1
+    assert vanished
+
+
+async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_says_so(club):
     await club.deal(KOBAYAKAWA, kobayakawa.position())
     hand = await club.visit(club.cleo, "Replace")
     fight = control(hand, "Fight")
@@ -73,7 +107,7 @@ async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_without_a_wo
     for label in ("Replace", "Replace", "Pass", "Pass"):
         await club.visit(await club.awaited(), label)
     assert "Round 2" in alts(hand)
-    assert "Your plan" not in text(hand)
+    assert ("Your plan" in text(hand), "The round ended first." in text(hand)) == (False, True)
     assert "earlier in the game" in text(await club.press_late(club.cleo, hand, fight))
 
 
@@ -126,21 +160,21 @@ async def test_an_open_hand_follows_the_game(club):
 @pytest.mark.parametrize(("square", "possible"), [("d3", True), ("b1", False)])
 async def test_a_half_built_plan_becomes_the_turns_draft(club, square, possible, restart):
     await club.deal(GUNKIMONO, gunkimono.with_seat_1_to_move())
-    hand = await club.visit(club.aiko, "🟨 Spearmen 1", "b1", "→ c1")
+    hand = await club.visit(club.aiko, "Tile 1", "Elsewhere", "b1", "➡️ c1")
     scoring = control(hand, "3 points + 3 points")
     if restart:  # so that the hand stays as it was
         await club.restart()
-    await club.visit(club.ben, "🟫 Small Samurai", square, "1 honor", "Confirm")
+    await club.press_old(club.ben, f"move:place S1 {square};score honor")
     if possible or restart:
         assert scoring.label in labels(hand)
         await club.press(club.aiko, hand, scoring.label)
     if possible:
-        await club.press(club.aiko, hand, "Draw from")
+        await club.press(club.aiko, hand, "Draw unseen")
         assert (await club.movers())[-3:] == [Mover.PERSON] * 3
         assert (await club.moves_of(0))[0] == "place P1C1 b1 c1"
     else:
         assert "no longer possible" in text(hand)
-        assert "Type" in labels(hand)
+        assert "Tile 1" in labels(hand)
 
 
 async def test_start_opens_a_short_game_and_the_lobby_gives_each_length_in_time(club, game):

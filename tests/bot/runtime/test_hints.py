@@ -31,7 +31,8 @@ async def test_a_whole_turn_can_be_played_from_one_hint(club, game):
 async def test_a_hint_follows_the_players_own_placement_and_can_be_asked_for_halfway(club):
     await club.start(GAMES["gunkimono"], [club.aiko])
     hand = await club.hand(club.aiko)
-    own = [c for c in onward(hand) if c.action.startswith("draft:*")][-1]
+    await club.press(club.aiko, hand, "Tile")
+    own = [c for c in onward(hand) if c.action.startswith("draft:place")][-1]
     hand = await club.press(club.aiko, await club.press(club.aiko, hand, own), "Hint")
     assert control(hand, "Use this move").action.startswith(f"use-step:{own.action[6:]};score ")
     assert re.search(HINT, text(hand))[1] in labels(hand)
@@ -39,11 +40,11 @@ async def test_a_hint_follows_the_players_own_placement_and_can_be_asked_for_hal
 
 async def test_a_hint_stays_while_a_gap_is_chosen(club):
     hand = await hinted(club, GAMES["krass-kariert"])
-    while not any(label.startswith("Reserve") for label in labels(hand)):
+    while not any(label.startswith("Take") for label in labels(hand)):
         await club.move()
         hand = await club.press(club.aiko, await club.hand(club.aiko), "Hint")
     advice = re.search(HINT, text(hand))[0]
-    hand = await club.press(club.aiko, hand, "Reserve")
+    hand = await club.press(club.aiko, hand, onward(hand)[-1])
     assert ("Where does" in text(hand), advice in text(hand)) == (True, True)
 
 

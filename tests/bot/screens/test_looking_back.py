@@ -25,10 +25,10 @@ async def test_a_finished_game_can_be_read_replayed_verified_and_played_again(
 ):
     await club.start(game, pace="slow")
     seed = (await club.stored()).seed
-    assert sha256(seed).hexdigest() in text(await club.more(club.dario))
+    assert sha256(seed).hexdigest() in text(await club.press(club.dario, club.table, "Fair deals"))
     await club.fast_forward()
     finished, table = deepcopy(club.table), await club.stored()
-    assert seed.hex() in text(await club.more(club.dario))
+    assert seed.hex() in text(await club.press(club.dario, club.table, "Fair deals"))
     assert not re.search("[0-9a-f]{64}", text(finished))
     await club.restart()
 

@@ -20,62 +20,53 @@ def position():
 @pytest.mark.parametrize(
     ("choices", "first", "made"),
     [
-        (["If Aiko plays a 6", "Take", "Play 1"], "Play 6", ["take"]),
-        (["If Aiko plays a 6", "Take", "Play 1"], "Play 2", ["play 1"]),
-        (["If Aiko takes the 5", "Play 3", "Play 1"], "Take", ["play 3"]),
-        (["If Aiko discards", "Give up", "Yes"], "Discard", ["give up"]),
-        (["If Aiko plays a 6", "Take"], "Play 2", []),
-        (["Play 1", "Knock as soon"], "Play 6", ["knock"]),
-        (["Play 1", "Knock as soon"], "Play 2", ["play 1"]),
-        (["Play 1", "Only at some", "If the limit is at most 4"], "Take", ["play 1"]),
+        (["Only if", "Plays 6", "Take", "Play 1"], "Play 6", ["take"]),
+        (["Only if", "Plays 6", "Take", "Play 1"], "Play 2", ["play 1"]),
+        (["Only if", "Takes 5", "Play 3", "Play 1"], "Take", ["play 3"]),
+        (["Only if", "Discards", "Give up", "Yes"], "Discard", ["give up"]),
+        (["Only if", "Plays 6", "Take"], "Play 2", []),
+        (["Play 1", "Only if", "Knock as soon"], "Play 6", ["knock"]),
+        (["Play 1", "Only if", "Knock as soon"], "Play 2", ["play 1"]),
     ],
 )
 async def test_a_reply_answers_the_move_that_it_was_for(club, choices, first, made):
     await club.deal(GAME, position())
     hand = await club.visit(club.ben, *choices)
-    await club.visit(club.aiko, first, "Confirm")
-    assert (await club.moves_of(1), "dropped" in text(hand)) == (made, False)
+    await club.visit(club.aiko, first)
+    assert (await club.moves_of(1), "chosen no reply" in text(hand)) == (made, not made)
 
 
 async def test_the_order_to_knock_outlasts_turns_and_a_reply_that_is_dropped(club):
     await club.deal(GAME, position())
-    hand = await club.visit(
-        club.ben, "Take", "Only at some", "If the limit is at least 11", "Knock as soon"
-    )
-    await club.visit(club.aiko, "Play 1", "Confirm")
-    assert "dropped.** The limit is 10, and you wanted at least 11." in text(hand)
-    await club.visit(club.ben, "Play 1", "Confirm")
-    await club.visit(club.aiko, "Play 2", "Confirm")
+    await club.press_old(club.ben, "plan:take,11,60")
+    hand = await club.visit(club.ben, "Only if", "Knock as soon")
+    await club.visit(club.aiko, "Play 1")
+    assert "planned.** The limit is 10, and you wanted at least 11." in text(hand)
+    await club.visit(club.ben, "Play 1")
+    await club.visit(club.aiko, "Play 2")
     assert await club.moves_of(1) == ["play 1", "knock"]
 
 
 async def test_only_conditions_that_can_come_true_are_offered(club):
-    def conditions(hand):
-        return [label.rstrip("…") for label in labels(hand) if label.startswith("If ")]
-
     await club.deal(GAME, position())
-    assert conditions(await club.hand(club.ben)) == [
-        *(f"If Aiko plays a {card}" for card in (1, 2, 4, 6)),  # he can see both 3s and 5s
-        "If Aiko discards a 6",
-        "If Aiko takes the 5",
+    assert labels(await club.visit(club.ben, "Only if"))[:-2] == [
+        *(f"Plays {card}" for card in (1, 2, 4, 6)),  # he can see both 3s and 5s
+        "Discards 6",
+        "Takes 5",
     ]
-    assert conditions(await club.visit(club.ben, "Play 1", "Only at some")) == [
-        *(f"If the limit is at least {limit}" for limit in (9, 10, 11, 13, 15)),
-        *(f"If the limit is at most {limit}" for limit in (4, 9, 10, 11, 13)),
-    ]
-    assert "If Aiko plays a 6" not in conditions(await club.visit(club.ben, "Knock as soon"))
+    assert "Plays 6" not in labels(await club.visit(club.ben, "Only if", "Knock as", "Only if"))
 
 
 @pytest.mark.parametrize(("first", "made"), [("Play 6", ["take"]), ("Play 1", [])])
 async def test_a_plan_of_the_first_release_runs_as_it_did(club, first, made):
     await club.deal(GAME, position())
     await club.press_old(club.ben, "plan:take,12,60")
-    await club.visit(club.aiko, first, "Confirm")
+    await club.visit(club.aiko, first)
     assert await club.moves_of(1) == made
 
 
 async def test_a_reply_that_is_half_chosen_when_the_turn_comes_gives_way_to_what_was_played(club):
     await club.deal(GAME, position())
-    hand = await club.visit(club.ben, "If Aiko plays a 6")
-    await club.visit(club.aiko, "Play 2", "Confirm")
+    hand = await club.visit(club.ben, "Only if", "Plays 6")
+    await club.visit(club.aiko, "Play 2")
     assert "Aiko played 2" in text(hand)

@@ -1,10 +1,15 @@
+from contextlib import nullcontext
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from cogs.kobayakawa.planning import conditions
 from engines.catalog import GAMES
 from engines.kobayakawa.moves import Call
-from tests.support.games import random_game
+from engines.kobayakawa.plan import Drawing, Plan
+from engines.plans import PlanDropped
+from tests.support.games import after, random_game
 from tests.support.kobayakawa import census, position
 from tests.support.messages import control, labels, text
 
@@ -15,13 +20,12 @@ GAME = GAMES["kobayakawa"]
     ("choices", "made"),
     [
         (["Draw", "Discard 4", "Fight"], ["draw", "discard 4", "fight"]),
-        (["Draw", "Discard 4", "Pass", "Discard 12"], ["draw", "discard 12", "pass"]),
+        (["Draw", "Discard 12", "Pass", "Discard 4"], ["draw", "discard 4", "pass"]),
         (["Replace", "Fight", "Draw", "Discard 4"], ["draw", "discard 4", "fight"]),
-        (["Replace", "Fight if the Kobayakawa is at least 5"], ["replace", "fight"]),
-        (["Replace", "Fight if the Kobayakawa is at least 6"], ["replace", "pass"]),
-        (["Replace", "Fight if the Kobayakawa is at most 5"], ["replace", "fight"]),
-        (["Replace", "Fight if the Kobayakawa is at most 4"], ["replace", "pass"]),
-        (["Replace", "Fight if nobody fought"], ["replace", "pass"]),
+        (["Replace", "Only if", "If Kobayakawa is 4 or more"], ["replace", "fight"]),
+        (["Replace", "Only if", "If Kobayakawa is 8 or more"], ["replace", "pass"]),
+        (["Replace", "Only if", "If Kobayakawa is 7 or less"], ["replace", "fight"]),
+        (["Replace", "Only if", "If nobody fought"], ["replace", "pass"]),
         (["Replace"], ["replace"]),
     ],
 )
@@ -39,7 +43,8 @@ async def test_the_fight_is_offered_right_after_the_draw(club):
     for label in ("Draw", "Discard 3", "Fight"):
         assert await club.press(club.aiko, hand, label) is hand
     assert "**Your plan:** Fight." in text(hand)
-    assert not [label for label in labels(hand) if "fought before" in label]  # she is first
+    conditions = labels(await club.press(club.aiko, hand, "Only if"))
+    assert not [label for label in conditions if "fought" in label]  # she is first
 
 
 @pytest.mark.parametrize("players", GAME.player_counts)
@@ -66,12 +71,12 @@ def test_the_card_shown_ahead_is_the_one_drawn_and_the_view_tells_nothing_else(p
 async def test_a_draw_ahead_shows_the_card_and_then_nothing_can_replace(club):
     await club.deal(GAME, position())
     hand = await club.hand(club.cleo)
-    replace = control(hand, "Replace")
+    replacing = control(hand, "Replace")
     await club.press(club.cleo, hand, "Draw")
     assert "drew **5**" in text(hand)
     await club.restart()
     await club.visit(club.cleo, "Discard 2", "Cancel plan")
-    assert "can no longer replace" in text(await club.press_late(club.cleo, hand, replace))
+    assert "can no longer replace" in text(await club.press_late(club.cleo, hand, replacing))
     assert "can no longer replace" in text(await club.press_old(club.cleo, "plan:replace,,"))
     for member in (club.aiko, club.ben):
         await club.visit(member, "Replace")
@@ -98,31 +103,78 @@ async def test_a_draw_ahead_binds_whoever_plays_the_seat_until_the_round_ends(
     assert (await club.moves_of(1))[:4] == ["draw", "discard 12", "pass", "replace"]
 
 
-async def test_a_discard_chosen_on_a_hand_that_the_turn_has_overtaken_is_played(club):
+@pytest.mark.parametrize("label", ["Discard 4", "Fight"])
+async def test_a_hand_that_the_turn_has_overtaken_makes_no_move(club, label):
     await club.deal(GAME, position())
-    hand = await club.visit(club.ben, "Draw")
+    hand = await club.visit(club.ben, "Draw", *["Discard 4"] * (label == "Fight"))
     await club.restart()
     await club.visit(club.aiko, "Replace")
-    await club.press(club.ben, hand, "Discard 12")
-    assert await club.moves_of(1) == ["draw", "discard 12"]
+    if label == "Fight":
+        await club.visit(club.cleo, "Replace")
+        await club.visit(club.aiko, "Fight")
+    made = await club.moves_of(1)
+    assert "has moved on" in text(await club.press(club.ben, hand, label))
+    assert await club.moves_of(1) == made
+    await club.press(club.ben, hand, label)
+    assert await club.moves_of(1) == [*made, label.lower()]
 
 
-async def test_a_plan_can_ask_instead_if_someone_else_changes_the_kobayakawa(club):
+async def test_nor_does_it_draw_ahead(club):
     await club.deal(GAME, position())
-    hand = await club.visit(club.ben, "Draw", "Discard 4", "Ask me if")
+    hand = await club.hand(club.cleo)
+    await club.restart()
     await club.visit(club.aiko, "Replace")
-    assert (await club.moves_of(1), club.pings()[-1]) == (["draw"], club.ben.id)
-    assert "dropped.** The Kobayakawa changed from 8 to 3." in text(hand)
+    assert "has moved on" in text(await club.press(club.cleo, hand, "Draw"))
+    assert "Replace" in labels(hand)
 
 
-async def test_neither_ones_own_replace_nor_a_change_seen_before_choosing_again_asks(club):
+def small_card_for_ben(new):
+    """He holds 3 and draws 13, and the Kobayakawa of 14 is replaced with this one."""
+    state = position()
+    board = replace(state.board, kobayakawa=14)
+    rest = [card for card in range(1, 16) if card not in (9, 3, 2, 14, 13, new)]
+    return replace(state, board=board, hands=((9,), (3,), (2,)), deck=(new, 13, *rest))
+
+
+@pytest.mark.parametrize(("new", "asked"), [(1, True), (15, False)])
+@pytest.mark.parametrize("stale", [False, True])
+async def test_a_plan_asks_again_only_if_a_new_kobayakawa_spoils_it(club, new, asked, stale):
+    await club.deal(GAME, small_card_for_ben(new))
+    hand = await club.visit(club.ben, "Draw", "Discard 13")
+    if stale:
+        await club.restart()
+    await club.visit(club.aiko, "Replace")
+    assert await club.moves_of(1) == ["draw", *["discard 13"] * (not asked)]
+    hand = await club.hand(club.ben) if stale else hand
+    assert (f"planned.** The Kobayakawa changed from 14 to {new}." in text(hand)) == asked
+
+
+@pytest.mark.parametrize(("seen", "asked"), [(14, True), (1, False)])
+def test_so_does_a_fight(seen, asked):
+    state = after(small_card_for_ben(15), GAME, "draw", "discard 15", "draw", "discard 13")
+    view = after(state, GAME, "replace", "fight").view(1)
+    assert view.board.kobayakawa == 1
+    with pytest.raises(PlanDropped) if asked else nullcontext():
+        assert GAME.parse_plan(f",fight 0,at {seen}").follow(view)[0] is Call.FIGHT
+
+
+async def test_a_plan_chosen_on_an_old_screen_is_held_to_the_kobayakawa_on_it(club):
     await club.deal(GAME, position())
-    await club.visit(club.cleo, "Replace", "Pass", "Ask me if")
+    hand = await club.visit(club.cleo, "Draw")
+    await club.restart()
     await club.visit(club.aiko, "Replace")
-    assert "Ask me if someone" in text(await club.visit(club.cleo, "Fight"))
-    await club.visit(club.ben, "Draw", "Discard", "Fight")
-    await club.visit(club.aiko, "Fight")
-    assert await club.moves_of(2) == ["replace", "fight"]
+    await club.press(club.cleo, hand, "Discard 5")
+    assert (await club.stored()).seats[2].plan == "low,,at 8"
+
+
+def test_there_are_at_most_five_conditions():
+    counts = {
+        len(conditions(view, plan))
+        for state, _ in random_game(GAME, 6, 1)
+        for view in map(state.view, state.board.yet_to_declare if state.to_move is not None else ())
+        for plan in (Plan(), Plan(Drawing.REPLACE))
+    }
+    assert max(counts) == 5
 
 
 @pytest.mark.parametrize(
@@ -136,20 +188,12 @@ async def test_neither_ones_own_replace_nor_a_change_seen_before_choosing_again_
 )
 async def test_a_plan_of_the_first_release_runs_as_it_did(club, released, made):
     await club.deal(GAME, position())
-    assert "Your plan:" in text(await club.press_old(club.ben, f"plan:{released}"))
+    await club.change(lambda table: table.with_seat(1, plan=released))
+    assert "Your plan:" in text(await club.hand(club.ben))
     for member, label in ((club.aiko, "Replace"), (club.cleo, "Replace"), (club.aiko, "Fight")):
         if await club.awaited() is member:
             await club.visit(member, label)
     assert await club.moves_of(1) == made
-
-
-async def test_asking_changes_nothing_else_even_from_an_earlier_screen(club):
-    await club.deal(GAME, position())
-    hand = await club.visit(club.ben, "Draw", "Discard 4", "Fight")
-    ask, pass_ = control(hand, "Ask me"), control(hand, "Pass")
-    for late in (pass_, ask, pass_):
-        await club.press_late(club.ben, hand, late)
-    assert "Keep 12. Pass. Ask me" in text(hand)
 
 
 async def test_even_at_a_full_table_a_round_is_three_taps(club):
