@@ -85,6 +85,7 @@ class Scene(Generic[ViewT]):
     say: Language
     handovers: tuple[Handover, ...] = ()  # oldest first
     brief: bool = False  # the screen is short of room, so a picture should leave out what it can
+    crowded: bool = False  # it is short of room, so buttons that only save a tap should go
     previews: bool = False  # the viewer wants to confirm each move
 
     def as_at(self, event: int) -> Self:

@@ -94,8 +94,9 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
 
     def versions() -> Iterator[Screen]:
         """The last move goes last. If even then a moment does not fit, it stands alone."""
-        for brief in (False, True):
-            for body in _bodies(table, presenter, replace(scene, brief=brief), showing):
+        crowded = replace(scene, crowded=True)
+        for version in (scene, crowded, replace(crowded, brief=True)):
+            for body in _bodies(table, presenter, version, showing):
                 yield from (screen(story, body) for story in stories or [""])
         onward = Buttons([Button(say("Continue"), parts.PLAY(), Tone.MAIN)])
         yield screen("", [onward] if above else body)

@@ -149,7 +149,7 @@ def _advance(character: str) -> float:
         return 4.5
     if character in "-frtI":
         return 6.2
-    if character in "mwMW@":
+    if character in "mwMW@→…":
         return 15
     if unicodedata.east_asian_width(character) in "WF":
         return 20 if unicodedata.category(character) == "So" else 16.5  # emoji are wider

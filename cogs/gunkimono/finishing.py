@@ -127,6 +127,8 @@ def _income_changes(scene: Scene[View], before: Board, after: Board) -> list[str
 
 def _summary(turn: Turn, say: Language) -> str:
     """Sum up what the turn does beyond the picture: points, honor, supports and banners."""
+    if not turn.moves:
+        return ""
     seat = turn.view.me
     before, after = turn.boards[0].armies[seat], turn.board.armies[seat]
     points = (

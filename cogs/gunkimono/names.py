@@ -21,6 +21,7 @@ BANNER = (
     Phrase("Stork", context="a banner"),
     Phrase("Lotus", context="a banner"),
 )
+_LONGEST_LABEL = 30
 _SWATCHES = "🟦🟩🟨🟧🟫"
 
 
@@ -80,12 +81,6 @@ def gain(reward: Reward, amount: int, say: Language) -> str:
     return say("{honor} honor", honor=amount)
 
 
-def climb(board: Board, half: Yield, say: Language) -> str:
-    """Say where a half's honor would take its troop, such as "Archers 4→9"."""
-    now = board.army.honor[half.troop]
-    return f"{say(TROOP[half.troop])} {now}→{now + half.honor}"
-
-
 def draws_left(board: Board, say: Language) -> str:
     if board.safe_draws:
         return say("At least {n} draw left", "At least {n} draws left", n=board.safe_draws + 1)
@@ -104,13 +99,9 @@ def move_name(board: Board, move: Move, say: Language) -> str:
             )
         case Score(rewards):
             assert board.last is not None
-            halves = zip(board.yields(board.last), rewards, strict=True)
-            told = [
-                _reward_name(board, half, reward, say)
-                for half, reward in halves
-                if not board.army.exhausted(half.troop)
-            ]
-            return " + ".join(told) or say("Score nothing")
+            return _score_name(
+                board, list(zip(board.yields(board.last), rewards, strict=True)), say
+            )
         case Build(square):
             return say("Build on {square}", square=sq.name(square))
         case Draw(None):
@@ -122,7 +113,17 @@ def move_name(board: Board, move: Move, say: Language) -> str:
     return say("Pass", context="no tile can be placed")
 
 
-def _reward_name(board: Board, half: Yield, reward: Reward, say: Language) -> str:
-    if reward is Reward.POINTS:
-        return gain(reward, half.points, say)
-    return climb(board, half, say) + "🚩" * half.banner
+def _score_name(board: Board, halves: Sequence[tuple[Yield, Reward]], say: Language) -> str:
+    """Say what each half gets, such as "3 points + Archers 4→9", within a button's width."""
+
+    def name(half: Yield, reward: Reward, brief: bool) -> str:
+        if reward is Reward.POINTS:
+            return gain(reward, half.points, say)
+        now = board.army.honor[half.troop]
+        climb = f"+{half.honor}" if brief else f"{now}→{now + half.honor}"
+        return f"{say(TROOP[half.troop])} {climb}{'🚩' * half.banner}"
+
+    scoring = [each for each in halves if not board.army.exhausted(each[0].troop)]
+    full = " + ".join(name(*each, brief=False) for each in scoring) or say("Score nothing")
+    fits = len(full) + full.count("🚩") <= _LONGEST_LABEL
+    return full if fits else ", ".join(name(*each, brief=True) for each in scoring)

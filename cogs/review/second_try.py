@@ -93,7 +93,9 @@ def try_screen(
 ) -> Screen:
     """Offer a decision again, with the hand's controls or, if it was made ahead, a menu."""
     moment, say = _Moment(table, presenter, review, finding), presenter.say
-    pictures, prompt, controls = choosing(moment.then, presenter, moment.scene, draft)
+    pictures, prompt, controls = choosing(
+        moment.then, presenter, replace(moment.scene, crowded=True), draft
+    )
     rows: Sequence[Block] = list(map(_tried_out, controls))
     if moment.ahead:
         choices = [Choice(moment.name(move), VERDICT(move)) for move in sorted(finding.chances)]
