@@ -107,7 +107,7 @@ def report_cost(pool: Executor) -> None:
             print(
                 f"  {game_id:14} {'when next' if when_next else 'at once':10} "
                 f"{mean:.2f} ({low:.2f}–{high:.2f}), "
-                f"{sum(ahead) / games:.0%} of its turns ahead, {games} games",
+                f"{sum(ahead) / games:.1%} of its turns ahead, {games} games",
                 flush=True,
             )
 

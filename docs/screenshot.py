@@ -19,7 +19,7 @@ WANTED = {
     "Kobayakawa": r"won round \d.* beats ",
     "Elements": "knocked and",
     "Krass Kariert": "went bust",
-    "Gunkimono": r"At least [1-9] draws",
+    "Gunkimono": r"E: .* Your honor: Infantry [5-9]",
 }
 AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 
@@ -39,7 +39,7 @@ async def hands() -> list[Image.Image]:
                 choices = [
                     c for c in choices if not c.label.startswith(("Give up", "Support"))
                 ] or choices
-                best = [c for c in choices if c.action.startswith(("draft:*", "move:fight"))]
+                best = [c for c in choices if c.label.startswith(("A: ", "Fight", "Tile"))]
                 shown = ResponseMessage(demo.env, hand)  # the page would be slower
                 await use(demo.viewers[0], shown, (best or [rng.choice(choices)])[0])
             await demo.refresh()

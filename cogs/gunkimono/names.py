@@ -21,7 +21,7 @@ BANNER = (
     Phrase("Stork", context="a banner"),
     Phrase("Lotus", context="a banner"),
 )
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 29
 _SWATCHES = "🟦🟩🟨🟧🟫"
 
 

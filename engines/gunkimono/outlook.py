@@ -13,7 +13,7 @@ from engines.gunkimono.tiles import TROOPS, Tile
 from engines.phrases import Phrase
 
 # A gain of up to this much is not worth a question.
-_POINTS, _INCOME, _HONOR = 3, 1, 1
+_POINTS, _INCOME, _HONOR = 3, 2, 1
 
 
 class Outlook(NamedTuple):

@@ -39,8 +39,8 @@ async def test_a_turn_is_played_only_if_it_scores_no_less(club, square, reason):
         ("I0 I0 I0 I0 I0", "C1. I0 I0 I0 I0", None),
         ("I0 I0 I0 I0 I0", "C1: I0 I0 I0 I0", "more honor"),
         ("I0 I0 I0 I0 I0", "I0#1 I0 I0 I0 I0", "stronghold has been built"),
-        ("C0#0 I0 I0 I0 I0", "C0#0 I0 C0 I0 I0", None),
-        ("C0#0 I0 I0 I0 I0", "C0#0 I0 C0 C0 I0", "your strongholds' groups"),
+        ("C0#0 I0 I0 I0 I0", "C0#0 I0 C0 C0 I0", None),
+        ("C0#0 I0 I0 I0 I0", "C0#0 I0 C0 C0 C0", "your strongholds' groups"),
     ],
 )
 def test_a_plan_asks_again_once_a_better_turn_has_opened(before, now, opening):
