@@ -36,9 +36,7 @@ async def hands() -> list[Image.Image]:
                     await aiko.use(welcome, control(welcome, title))
                     hand = messages[sorted(messages)[-2]]
                     continue
-                choices = [
-                    c for c in choices if not c.label.startswith(("Give up", "Support"))
-                ] or choices
+                choices = [choice for choice in choices if choice.label != "Give up"] or choices
                 best = [c for c in choices if c.label.startswith(("A: ", "Fight", "Tile"))]
                 shown = ResponseMessage(demo.env, hand)  # the page would be slower
                 await use(demo.viewers[0], shown, (best or [rng.choice(choices)])[0])

@@ -46,6 +46,7 @@ class _OpenHand:
     shows: tuple[Status, int] | None  # None if that is in doubt
     showing: Showing
     moves_at_click: int
+    dropped_at_click: str
 
 
 def _progress(table: Table) -> tuple[Status, int]:
@@ -99,8 +100,8 @@ class OpenHands:
         """
         person = interaction.user.id
         await self.languages.remember(interaction)
+        seat = table.seats[table.require_seat(person)]
         if showing.events_seen is None:
-            seat = table.seats[table.require_seat(person)]
             showing = replace(showing, events_seen=seat.events_seen)
         shown = table if moved_on else await self._as_notified(table, person)
         screen = await self.renderer.draw(await self._maker(shown, person, showing))
@@ -110,7 +111,14 @@ class OpenHands:
         message_id = await replies.privately(interaction, screen, anew=anew)
         older, now = self._open.get((table.id, person)), self.now()
         self._open[table.id, person] = _OpenHand(
-            interaction.followup, message_id, now, now, _progress(table), showing, len(table.moves)
+            interaction.followup,
+            message_id,
+            now,
+            now,
+            _progress(table),
+            showing,
+            len(table.moves),
+            seat.dropped,
         )
         await self._record_shown(table, person, asked=not moved_on)
         if older and older.message_id != message_id:
@@ -206,7 +214,8 @@ class OpenHands:
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
         """Draw the hand again, keeping a half-made turn for as long as it can be played."""
         showing = Showing(changing=hand.showing.changing, events_seen=hand.showing.events_seen)
-        if hand.showing.draft:
+        dropped = table.seats[table.require_seat(person)].dropped  # which a draft would hide
+        if hand.showing.draft and dropped == hand.dropped_at_click:
             with suppress(Refusal):
                 planning.require_same_hand(table, person, hand.moves_at_click)
                 drafting = await self._maker(

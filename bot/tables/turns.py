@@ -104,8 +104,8 @@ def with_plan_cut(table: Table, seat: int, rest: object, reason: Phrase | None) 
 
 
 def _new_round(table: Table) -> Table:
-    seats = tuple(
-        replace(seat, plan="", dropped=_ROUND_ENDED.stored() if seat.plan else "", committed="")
-        for seat in table.seats
-    )
-    return replace(table, seats=seats, round_start=len(table.moves))
+    for seat, held in enumerate(table.seats):
+        forestalled = held.plan and seat != table.moves[-1].seat
+        table = with_plan_cut(table, seat, None, _ROUND_ENDED if forestalled else None)
+        table = table.with_seat(seat, committed="")
+    return replace(table, round_start=len(table.moves))

@@ -5,11 +5,13 @@ from typing import cast
 
 from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
+from bot.gamekit import controls
 from bot.gamekit.briefing import Briefing, tally
 from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
+from bot.messages.actions import Action
 from bot.messages.blocks import Block, Picture
 from cogs.elements import art, ending, pictures, planning, reasons, story
 from cogs.elements.ending import spaced
@@ -17,7 +19,7 @@ from cogs.elements.hand import Draft, hand_blocks, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
 from engines.elements.events import Dealt, GaveUp, Knocked, RoundBegan
-from engines.elements.moves import Move
+from engines.elements.moves import Call, Move
 from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
@@ -127,6 +129,9 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
 
     def decided(self, view: View, draft: Draft) -> bool:
         return draft.move is not None
+
+    def control_for(self, view: View, draft: Draft | None, move: Move) -> Action:
+        return (controls.draft if move in (Call.KNOCK, Call.GIVE_UP) else controls.move)(move)
 
     def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
         return hand_blocks(scene, draft or Draft(), plan or Plan())

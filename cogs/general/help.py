@@ -1,10 +1,13 @@
 """`/help`, which is the home screen, and a page for each game."""
 
 from collections.abc import Sequence
+from math import inf
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
+from bot.delivery import replies
 from bot.delivery.languages import language_of
 from bot.drawing.palette import Ink
 from bot.gamekit.controls import back_button
@@ -12,11 +15,13 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import opening
 from bot.interactions.click import Click, presenters_for, show
 from bot.interactions.cog import Cog, handles
-from bot.messages.actions import Verb, a_text, no_payload
+from bot.interactions.router import RoutingBot
+from bot.messages.actions import Action, Verb, a_text, no_payload
 from bot.messages.blocks import Button, Buttons, Choice, Menu, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.screens.learning import OPEN_TABLE, learn_action
 from bot.screens.parts import Offer, rules_button, seat_range
+from bot.services import now
 from bot.tables import lobby
 from bot.tables.table import Table
 from cogs.general.games import GAMES_PAGE
@@ -26,11 +31,18 @@ from engines.phrases import Phrase
 from engines.thinking import Level
 
 HOME = Verb("home", no_payload)
+OPEN_BELOW = Verb("below", a_text)  # with an action, whose answer leaves the home screen standing
 GAME_PAGE = Verb("about", a_text)  # these two with the game's id
 PLAY_COMPUTERS = Verb("solo", a_text)
 
+_DOUBLE_TAP_SECONDS = 3
+
 
 class Help(Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
+        self._just_dealt = TTLCache[tuple[int, str], None](inf, _DOUBLE_TAP_SECONDS, now)
+
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def help(self, interaction: discord.Interaction) -> None:
         await self._show(interaction)
@@ -38,6 +50,11 @@ class Help(Cog):
     @handles(HOME)
     async def go_home(self, click: Click) -> None:
         await self._show(click.interaction)
+
+    @handles(OPEN_BELOW)
+    async def open_below(self, click: Click, text: str) -> None:
+        await replies.quietly(click.interaction)
+        await self.bot.routes.handler_of(Action.parse(text))(click)
 
     @handles(GAME_PAGE)
     async def show_game(self, click: Click, game_id: str) -> None:
@@ -49,6 +66,10 @@ class Help(Cog):
             computers = table.game.player_counts[0] - 1
             return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
 
+        if (click.user_id, game_id) in self._just_dealt:
+            await replies.quietly(click.interaction)
+            return
+        self._just_dealt[click.user_id, game_id] = None
         request = opening.LobbyRequest(click.presenter(game_id), start)
         await opening.open_lobby(self.services, click.interaction, request)
 
@@ -86,7 +107,7 @@ def home_screen(
             Buttons([Button(p.title, PLAY_COMPUTERS(p.game_id), Tone.MAIN) for p in presenters]),
             say("👥 **Play with friends, or learn**"),
             Menu(say("Choose a game"), pages),
-            Buttons([place.button(say) for place in places]),
+            Buttons([Button(say(p.label), OPEN_BELOW(str(p.action))) for p in places]),
             small(commands),
         ],
         Ink.GOLD.rgb,

@@ -171,6 +171,10 @@ class PersonalSettings(Cog):
 
     @handles(NO_QUIET_HOURS)
     async def decline(self, click: Click) -> None:
+        had = await self.services.preferences.of(click.user_id)
+        if had.quiet_from != had.quiet_until:
+            await self.open_panel(click)
+            return
         await click.tell(Phrase("You have no quiet hours. `/settings` sets them at any time."))
 
     async def _change(
@@ -216,7 +220,7 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
         say("**Away:** until {date}", date=date(away)) if away else None,
         small(say("In quiet hours your clock stops and your pings wait, except in live games.")),
     )
-    hours = "" if start == end else f"{clock_face(start)}-{clock_face(end)}"
+    hours = say("off") if start == end else f"{clock_face(start)}-{clock_face(end)}"
     pings = [
         Choice(say(label), SET("pings", way), chosen=way is preferences.pings)
         for way, label in _PINGS.items()

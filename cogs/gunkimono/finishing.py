@@ -96,9 +96,9 @@ def _choose_site(scene: Scene[View], turn: Turn, sites: list[sq.Squares]) -> lis
     ]
 
 
-def last_step(turn: Turn, say: Language) -> list[Block]:
+def last_step(scene: Scene[View], turn: Turn) -> list[Block]:
     """Offer the draw that ends the turn, or Confirm where there is none."""
-    board = turn.board
+    board, say = turn.board, scene.say
     if turn.complete:
         buttons = [confirm_button(say, turn.confirm()), *_back(turn, say)]
         return [pictures.choosing(board, Overlay(), say), _summary(turn, say), Buttons(buttons)]
@@ -107,10 +107,15 @@ def last_step(turn: Turn, say: Language) -> list[Block]:
         for slot, tile in enumerate(board.row)
         if turn.view.my_turn or tile not in board.row[:slot]
     ]
+    ask = (
+        say("Draw a tile to end your turn.")
+        if turn.view.my_turn
+        else say("Choose a draw to complete your plan.")
+    )
     unseen = Button(say("Draw unseen"), turn.confirm(Draw(None)), Tone.GOOD)
     return [
         pictures.with_row(board, say),
-        lines(_summary(turn, say), say("Draw a tile to end your turn.")),
+        lines(_summary(turn, say), None if scene.crowded else ask),
         Buttons(draws),
         Buttons([unseen, *_back(turn, say)]),
     ]

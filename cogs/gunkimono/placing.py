@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.gamekit.controls import back_button, draft
 from bot.gamekit.scene import Scene
@@ -19,6 +20,7 @@ from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
 _ARROWS = {sq.NORTH: "⬆️", sq.EAST: "➡️", sq.SOUTH: "⬇️", sq.WEST: "⬅️"}
+_FEWEST_MARKS = 3
 _WHERE = Phrase("Where do the **{troop}** go?")
 
 
@@ -40,7 +42,7 @@ def place_step(scene: Scene[View], turn: Turn) -> list[Block]:
         return _choose_direction(board, legal, say)
     if turn.column is not None:
         return _choose_square(board, legal, turn.column, say)
-    return _choose_mark(board, legal, say)
+    return _choose_mark(scene, board, legal)
 
 
 def _step(tile: Tile, *details: str) -> Action:
@@ -80,8 +82,9 @@ def _choose_tile(scene: Scene[View], turn: Turn, playable: set[Tile]) -> list[Bl
     return [turns.new_banners(scene.view, say), Buttons(buttons), Buttons(others)]
 
 
-def _choose_mark(board: Board, legal: Sequence[Place], say: Language) -> list[Block]:
-    marked = marks.marked(board, legal)
+def _choose_mark(scene: Scene[View], board: Board, legal: Sequence[Place]) -> list[Block]:
+    say, most = scene.say, _FEWEST_MARKS if scene.crowded else None
+    marked = dict(islice(marks.marked(board, legal).items(), most))
     buttons = [
         Button(mark.label(letter, say), _placing(board, mark.place), Tone.MAIN)
         for letter, mark in marked.items()

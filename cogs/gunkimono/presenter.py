@@ -175,4 +175,4 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
                 return finishing.score_step(scene, turn)
             case Phase.BUILD:
                 return finishing.build_step(scene, turn)
-        return finishing.last_step(turn, scene.say)
+        return finishing.last_step(scene, turn)

@@ -41,7 +41,7 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
     if planning.leads(view, current):
         buttons.append(Button(say("If I lead…"), drafting(view, Listing(None, leads=True))))
     most = 2 if view.my_turn and not buttons else 1
-    most = 0 if scene.crowded and buttons else most
+    most = 0 if scene.previews or (scene.crowded and buttons) else most
     rows = [_reserve(scene, current, card, most) for card in drafts.to_place(view)]
     reserves = [Buttons(row) for row in rows] if most else [Buttons([row[0] for row in rows])]
     return [pictures.table(scene), _advice(scene, current), Buttons(buttons), *reserves]

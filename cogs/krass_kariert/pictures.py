@@ -59,13 +59,14 @@ def preview(scene: Scene[View], play: Play) -> Picture:
     hand, after = view.hand, play.leaves(view.hand)
     this_trick = view.coming_trick == view.board.trick.number
     top = BAND + (_CENTRE if this_trick else 0)
+    drawn = () if scene.brief else after
     split = top + _TITLE + _hand_height(hand)
-    canvas = Canvas(split + (_TITLE + _hand_height(after) if after else 0) + 8, art.CLOTH)
+    canvas = Canvas(split + (_TITLE + _hand_height(drawn) if drawn else 0) + 8, art.CLOTH)
     _band(canvas, view.board.round, view.coming_trick, say)
     alt = _centre(canvas, scene) if this_trick else say("For the next trick.")
     for title, cards, marked, y in (
         (say("You play"), hand, range(play.start, play.end), top),
-        (say("That leaves"), after, (), split),
+        (say("That leaves"), drawn, (), split),
     ):
         if cards:
             canvas.text(title.upper(), MARGIN + 6, y + 28, Size.LABEL, Ink.GOLD)

@@ -42,7 +42,7 @@ def advice(view: View, current: Plan | None, say: Language) -> str:
         return say("Add what to do if that is beaten.")
     if view.coming_trick > view.board.trick.number:
         return say("Choose plays for the **next trick**.")
-    return say("Choose plays, best first.")
+    return say("Choose a play, then stronger ones.")
 
 
 def worth_adding(view: View, current: Plan | None) -> list[Play]:

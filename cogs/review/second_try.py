@@ -180,8 +180,9 @@ def verdict_screen(
 
 def _draft_of(presenter: AnyPresenter, moment: _Moment, notation: str) -> str:
     """Return a draft whose picture shows the move, if the game has one."""
-    control = presenter.control_for(moment.scene.view, None, moment.move(notation))
-    return control.detail if control.word == DRAFT.word else ""
+    view = moment.scene.view
+    (draft,) = DRAFT.payload_of(presenter.control_for(view, None, moment.move(notation))) or ("",)
+    return draft if draft and presenter.steps(view, presenter.read_draft(view, draft)) else ""
 
 
 def _mark(finding: Finding, tried: Tried) -> Phrase:

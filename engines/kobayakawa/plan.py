@@ -74,7 +74,7 @@ class Plan(plans.Plan[Move, View]):
 
     def plus(self, choice: Self) -> Self:
         fight = choice if choice.fighting else self
-        return replace(fight, drawing=choice.drawing or self.drawing, watch=None)
+        return replace(fight, drawing=choice.drawing or self.drawing, watch=self.watch)
 
     def chosen_on(self, view: View) -> Self:
         blind = self.drawing is Drawing.REPLACE or self.watch is not None

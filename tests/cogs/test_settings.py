@@ -115,5 +115,19 @@ async def test_the_panel_changes_every_setting_that_the_options_do(club):
 )
 async def test_the_home_screens_buttons_show_what_their_commands_do(club, label, command):
     await club.slash(club.aiko, "elements start")
-    shown = await club.press(club.aiko, await club.slash(club.aiko, "help"), label)
+    shown = await club.press(club.aiko, home := await club.slash(club.aiko, "help"), label)
+    assert label in labels(home)
     assert text(shown) == text(await club.slash(club.aiko, command))
+
+
+async def test_a_double_tap_on_the_home_screen_deals_one_game(club):
+    home = await club.slash(club.aiko, "help")
+    for _ in range(2):
+        await club.press(club.aiko, home, "Elements")
+    assert len(club.tables()) == 1
+
+
+async def test_a_slip_in_the_panels_form_leads_back_to_the_panel(club):
+    panel = await club.slash(club.aiko, "settings", quiet_hours="22-7")
+    await club.type(club.aiko, panel, "🌙 Time zone and quiet hours", zone="Qqq", hours="22-7")
+    assert "22:00 to 07:00" in text(await club.press(club.aiko, panel, "Not now"))

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from bot.messages.actions import Address
 from bot.messages.language import ENGLISH
 from bot.screens.pages import Pages
 from bot.screens.parts import Offer
 from bot.tables import lobby, results, turns
 from bot.tables.table import Person, Table
-from cogs.general.help import HOME, game_page, home_screen
+from cogs.general.help import GAME_PAGE, game_page, home_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
 from cogs.standings.history import history_screen
@@ -59,7 +58,7 @@ def screens(guild, say=ENGLISH):
     yield "posted leaderboard", leaderboard_post(presenter, leaders)
     channels = tuple(channel.id for channel in guild.text_channels)
     every = [presenter_of(game_id).speaking(say) for game_id in GAMES]
-    places = [Offer(Phrase("Settings"), HOME(), Address(n)) for n in range(4)]
+    places = [Offer(Phrase("Settings"), GAME_PAGE(str(n))) for n in range(4)]
     yield "home", home_screen(every, places, say)
     yield "game", game_page(presenter)
     yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), say)

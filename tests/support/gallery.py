@@ -152,6 +152,10 @@ def _hints(table, presenter):
         (use,) = (
             c.action for c in controls_of(make.screen) if c.label == presenter.say("Use this move")
         )
+        for control in controls_of(make.screen)[:1] if not steps else ():
+            if control.action.word == controls.DRAFT.word:  # they look around first
+                looking = replace(make.args[-1], draft=control.action.detail)
+                yield "hint beside a step", Maker(show, looking)
         if use.word != HINTED_DRAFT.word:
             return
         draft = use.detail

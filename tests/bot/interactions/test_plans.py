@@ -92,6 +92,7 @@ def test_a_plan_never_vanishes_without_a_word(game):
             before = sitting.table
             sitting.move()
             by_plan = {m.seat for m in sitting.table.moves[len(before.moves) :] if m.plan}
+            by_plan |= {before.to_move}
             for seat, (was, now) in enumerate(zip(before.seats, sitting.table.seats, strict=True)):
                 if was.plan != now.plan and seat not in by_plan and sitting.table.is_open:
                     assert now.dropped, (was.plan, now.plan)

@@ -70,3 +70,10 @@ async def test_a_reply_that_is_half_chosen_when_the_turn_comes_gives_way_to_what
     hand = await club.visit(club.ben, "Only if", "Plays 6")
     await club.visit(club.aiko, "Play 2")
     assert "Aiko played 2" in text(hand)
+
+
+async def test_a_plan_that_ends_the_round_itself_needs_no_word(club):
+    await club.deal(GAME, position(), points=6)
+    hand = await club.visit(club.ben, "Only if", "Knock as soon", "Give up", "Yes")
+    await club.visit(club.aiko, "Play 1")
+    assert (await club.moves_of(1), "Not as planned" in text(hand)) == (["give up"], False)

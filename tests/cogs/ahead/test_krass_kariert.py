@@ -99,3 +99,17 @@ async def test_a_reserve_that_a_stop_forestalls_says_so(club):
     hand = await club.visit(club.cleo, "Take 4…", "Gap A")
     await club.visit(club.ben, "Stop")
     assert "A Stop ended the trick before your turn." in text(hand)
+
+
+async def test_the_reason_outlasts_the_round_and_takes_the_place_of_a_half_made_choice(club):
+    await club.deal(
+        GAME,
+        position("Stop 9 9 2", "3 5", "4 10 2 7", reserves=((4, 8), (), (4, 8)), lives=(2, 2, 2)),
+    )
+    await club.visit(club.cleo, "Take 8…", "Gap A")
+    await club.visit(club.aiko, "Stop", "Pair 9")
+    assert "A Stop ended the trick" in text(await club.hand(club.cleo))
+    await club.deal(GAME, position("9 9 2", "3 5", "4 10 2 7"))
+    hand = await club.visit(club.ben, "Single 5", "Take 8…")
+    await club.visit(club.aiko, "Pair 9")
+    assert "That does not beat" in text(hand)
