@@ -15,6 +15,7 @@ from data import database as database_module
 from data.database import Database, migrations
 from data.errors import StorageError
 from data.records import Status
+from data.store import Store
 from tests.standin.seeding import query
 from tests.support.club import open_club
 from tests.support.messages import Control, labels, text
@@ -58,6 +59,16 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
                 await club.fast_forward()
                 assert (await club.stored()).status is Status.FINISHED
         assert text(await club.slash(club.aiko, "stats")).count("in 2 games") == len(games)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:2], indirect=True)
+async def test_previews_are_turned_off_for_those_who_had_them_by_default(release, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "kamon.sqlite3")) as old:
+        people = [row[0] for row in old.execute("SELECT user_id FROM preferences WHERE confirms")]
+    database = await Database.open(tmp_path / "kamon.sqlite3")
+    loaded = await Store(database).preferences.load(people)
+    await database.close()
+    assert {each.confirms for each in loaded.values()} == {False}
 
 
 @pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda folder: folder.name)

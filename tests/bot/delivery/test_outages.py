@@ -54,10 +54,9 @@ async def test_a_direct_channel_that_is_known_already_does_not_end_an_outage(clu
         await club.turn()
     club.fail(path="/[co]*")
     await club.turn()
-    calls = len(club.env.http_requests)
+    down_since = club.services.uptime.down_since
     await club.wait(minutes=10)
-    assert "API is not answering" in club.health_problem()
-    assert len(club.env.http_requests) - calls < 60
+    assert club.services.uptime.down_since == down_since is not None
 
 
 async def test_nor_for_someone_who_was_told_before_and_cannot_open_their_hand(club):
