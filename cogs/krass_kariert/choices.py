@@ -62,7 +62,8 @@ def one_each(offers: Sequence[Offer], say: Language) -> list[Button]:
         bare = offer.open_ended or (twice and len(offer.cards) == 1)
         name = names.spaced(offer.cards, say, "-") if bare else names.as_held(*offer[:2], say)
         if twice:
-            return say("{play}, card {place}", play=name, place=offer.place + 1)
+            name = say("{play}, card {place}", play=name, place=offer.place + 1)
+            return f"{name}…" if offer.open_ended else name
         return say("{cards} as…", cards=name) if offer.open_ended else name
 
     return [Button(label(offer), offer.action, Tone.MAIN) for offer in offers]

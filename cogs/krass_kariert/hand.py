@@ -37,7 +37,10 @@ def hand_blocks(scene: Scene[View], chosen: Draft | None, current: Plan | None) 
         return _drawn(scene, view.drawn)
     if not view.hand:
         return [pictures.table(scene), say("Your hand is empty.")]
-    buttons = choices.buttons(_offers(scene, plays), lambda k: drafting(view, Listing(k)), say)
+    offers = _offers(scene, plays)
+    buttons = choices.buttons(offers, lambda kind: drafting(view, Listing(kind)), say)
+    if len(buttons) == 1 and not scene.crowded:  # there is no kind to choose
+        buttons = choices.one_each(offers, say)
     if planning.leads(view, current):
         buttons.append(Button(say("If I lead…"), drafting(view, Listing(None, leads=True))))
     most = 2 if view.my_turn and not buttons else 1

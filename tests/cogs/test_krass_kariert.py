@@ -18,6 +18,11 @@ async def test_up_to_six_plays_are_buttons_and_one_tap_makes_one(club):
     assert await club.moves_of(0) == ["play 3 at 5"]
 
 
+async def test_so_are_more_if_they_are_all_of_one_kind(club):
+    hand = await club.deal(GAME, position("1 3 5 7 9 11 2 4", "1", "1"))
+    assert labels(hand)[:-1] == [f"Single {card}" for card in (1, 3, 5, 7, 9, 11, 2, 4)]
+
+
 async def test_with_more_the_kind_comes_first_and_an_x_asks_for_its_number(club):
     hand = await club.deal(GAME, position("3 7 8 10 9 5 X", "1", "1"))
     assert labels(hand)[-2:] == ["Singles…", "More"]
