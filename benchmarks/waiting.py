@@ -48,7 +48,7 @@ def computers_table(game_id: str, deal: int) -> Table:
 
 
 def match(game_id: str, number: int, *, when_next: bool = False) -> tuple[float, float]:
-    """The win share of one seat that decides as early as it can and never thinks again.
+    """The win share of one seat that decides as early as it can, and again only if asked.
 
     With it comes the share of its turns that were decided ahead. With `when_next` it decides only
     once the seat before it is to move.
