@@ -1,6 +1,6 @@
 """`/krass-kariert learn`."""
 
-from bot.gamekit.controls import choose, draft, move
+from bot.gamekit.controls import choose, move
 from bot.gamekit.lesson import Lesson, Step
 from engines.phrases import Phrase
 
@@ -10,14 +10,8 @@ LESSON = Lesson(
         Step(
             Phrase(
                 "Get rid of your cards, but **never reorder them**: only neighbours can be played "
-                "together. You lead, so anything will do. Press **Singles…**"
-            ),
-            draft("plays 1"),
-        ),
-        Step(
-            Phrase(
-                "Your two 7s have a 9 between them. Once it is gone, they are a pair. "
-                "Press **9, card 7**."
+                "together. Your two 7s have a 9 between them, and are a pair once it is gone. "
+                "You lead, so anything will do. Press **9, card 7**."
             ),
             move("play 9 at 7"),
             ["play 10 at 1", "play 11 at 8", "play 12-12 at 4"],
@@ -54,5 +48,5 @@ LESSON = Lesson(
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the trick "
         "at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
-    figures=[0, 4, 5],
+    figures=[0, 3, 4],
 )
