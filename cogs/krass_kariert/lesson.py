@@ -1,6 +1,6 @@
 """`/krass-kariert learn`."""
 
-from bot.gamekit.controls import choose, move
+from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.lesson import Lesson, Step
 from engines.phrases import Phrase
 
@@ -19,8 +19,15 @@ LESSON = Lesson(
         Step(
             Phrase(
                 "A trick goes round once, and its strongest play leads the next. Pine won, and led "
-                "two 12s, which beat your 7s. So you must take a face-up **reserve** card, "
-                "and put it where you like. Press **Take 4: Run 3-4-5**."
+                "two 12s, which beat your 7s. So you must take a face-up **reserve** card. "
+                "Press **Take 4…**"
+            ),
+            draft("reserve 4"),
+        ),
+        Step(
+            Phrase(
+                "It goes wherever you like. Between your 3 and 5 it makes a run, which the button "
+                "**Take 4: Run 3-4-5** would have done in one tap. Press **Gap B**."
             ),
             move("reserve 4 at 2"),
             ["reserve 12 at 1"],
@@ -48,5 +55,5 @@ LESSON = Lesson(
         "wins.\nThree special cards will turn up: **X** is any number, **Stop** wins the trick "
         "at once, and **Draw** (+3) makes the trick's winner draw three."
     ),
-    figures=[0, 3, 4],
+    figures=[0, 4, 5],
 )
