@@ -7,19 +7,15 @@ from dataclasses import replace
 from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.actions import Action
-from bot.messages.blocks import Button, Buttons
-from bot.messages.language import ENGLISH, Language
+from bot.messages.blocks import Button
 from bot.screens.hand import CHANGE_PLAN, Showing, hand_screen
 from bot.screens.parts import PLAY
 from bot.tables.table import Table
-from tests.support.screens import presenter_of
+from tests.support.screens import controls_of, presenter_of
 
 
-def buttons(table: Table, seat: int, showing: Showing, say: Language = ENGLISH) -> list[Button]:
-    screen = hand_screen(table, presenter_of(table.game_id).speaking(say), seat, showing)
-    return [
-        b for row in screen.blocks if isinstance(row, Buttons) for b in row.buttons if b.enabled
-    ]
+def buttons(table: Table, seat: int, showing: Showing) -> list[Button]:
+    return list(controls_of(hand_screen(table, presenter_of(table.game_id), seat, showing)))
 
 
 def route(table: Table, seat: int, wanted: str, arrives: Callable[[Action], bool]) -> list[Button]:

@@ -23,8 +23,6 @@ from bot.messages.blocks import Button, Buttons, Post, Tone
 from bot.services import Services
 from bot.settings import Settings
 from bot.tables import lobby
-from bot.tables.table import Table
-from engines.thinking import Level
 
 MEMBERS = ("Aiko", "Ben", "Cleo", "Dario", "Esme")
 
@@ -108,11 +106,8 @@ async def _welcome(channel: discord.abc.Messageable, services: Services, text: s
 
 async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
     """Start a game against computers. Its table is in another channel, to leave the hand room."""
-    computers = click.presenter(game_id).player_counts[0] - 1
-
-    def prepare(table: Table) -> Table:
-        return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
-
+    click.presenter(game_id)  # which refuses an unknown game
+    prepare = partial(lobby.against_computers, user_id=click.user_id)
     host, guild_id = click.person, click.interaction.guild_id
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
     with click.services.answers.at(table.id):

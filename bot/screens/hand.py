@@ -80,10 +80,12 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
         showing = replace(showing, draft="")
     whose = say("Your turn") if scene.view.my_turn else say("Your hand")
-    missed, told = Missed(), []
+    missed, told, summary = Missed(), [], ""
     if not showing.draft:
         missed = _missed(table, presenter, seat, showing)
         told = narration.since_last_look(presenter, scene, showing.events_seen, missed.shown)
+        if made := table.plan_of(seat):
+            summary = say("📝 **Your plan:** {plan}", plan=presenter.describe_plan(scene, made))
     heading = lines(f"### {whose} · {presenter.title}", missed.earlier)
     above = moments.pictures(presenter, scene, missed.shown)
     *stories, _ = narration.shortenings(told)
@@ -96,7 +98,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
         """The last move goes last. If even then a moment does not fit, it stands alone."""
         crowded = replace(scene, crowded=True)
         for version in (scene, crowded, replace(crowded, brief=True)):
-            for body in _bodies(table, presenter, version, showing):
+            for body in _bodies(table, presenter, version, showing, summary):
                 yield from (screen(story, body) for story in stories or [""])
         onward = Buttons([Button(say("Continue"), parts.PLAY(), Tone.MAIN)])
         yield screen("", [onward] if above else body)
@@ -110,21 +112,21 @@ def _missed(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) 
 
 
 def _bodies(
-    table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], showing: Showing, summary: str
 ) -> Iterator[list[Block]]:
-    """Yield ever shorter versions of a hand's picture, words and controls."""
+    """Yield ever shorter versions of a hand's picture, words and controls.
+
+    `summary` is the player's plan in words, or empty if none is to be shown.
+    """
     view, say, seat = scene.view, scene.say, table.seats[scene.view.me]
     pictures, prompt, controls = choosing(table, presenter, scene, showing.draft, layout=False)
-    made = None if showing.draft else table.plan_of(view.me)
-    summary = dropped = ""
-    if made:
-        summary = say("📝 **Your plan:** {plan}", plan=presenter.describe_plan(scene, made))
+    made, dropped = bool(summary), ""
     if seat.dropped and not showing.draft:
         why = Phrase.from_stored(seat.dropped)
         dropped = say("📝 **Not as planned.** {reason}", reason=why)
     advice, hinting = _hint(table, presenter, view, showing)
     warning = _notice(showing, say) or advice or dropped
-    remark = _remark(table, scene, waiting=bool(controls), planned=bool(made))
+    remark = _remark(table, scene, waiting=bool(controls), planned=made)
     board = (
         [Button(say("Board"), AS_TEXT())] if showing.in_words and presenter.layout(scene) else []
     )

@@ -204,8 +204,9 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         Choice(
             say("Invitation only"), SET_OPTION("seats", "invited"), chosen=table.invitation_only
         ),
-        Choice(say("Open to anyone"), SET_OPTION("seats", "open")),
-    ][: 1 + table.invitation_only]
+    ]
+    if table.invitation_only:
+        seats.append(Choice(say("Open to anyone"), SET_OPTION("seats", "open")))
     return paces + options + levels + (seats if table.guild_id else [])
 
 

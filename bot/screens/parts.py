@@ -104,9 +104,10 @@ def short_names(players: Sequence[Named], say: Language) -> str:
     return say.listed(shown_name(name_of(player, say), longest) for player in players)
 
 
-def as_text(table: Table, presenter: AnyPresenter, seat: int | None, *, layout: bool = True) -> str:
-    """Put the seat's pictures into words, with what a move depends on first."""
-    scene = final_scene(table, seat, presenter.say)
+def as_text(
+    table: Table, presenter: AnyPresenter, scene: Scene[Any], *, layout: bool = True
+) -> str:
+    """Put the viewer's pictures into words, with what a move depends on first."""
     view, say = scene.view, scene.say
     summaries = {} if view.places else presenter.seat_summaries(scene)
 
@@ -121,7 +122,7 @@ def as_text(table: Table, presenter: AnyPresenter, seat: int | None, *, layout: 
 
     return lines(
         None
-        if seat is None
+        if view.seat is None
         else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),
         presenter.position(scene),
         *map(line, scene.ranking if view.places else summaries),
@@ -141,7 +142,7 @@ def with_text(
     """Give a table's picture the words that stand for it, and a running game's figures too."""
     scene = final_scene(table, seat, presenter.say)
     picture = picture if scene.view.places else with_seats(picture, presenter, scene)
-    return replace(picture, text=as_text(table, presenter, seat, layout=layout))
+    return replace(picture, text=as_text(table, presenter, scene, layout=layout))
 
 
 def with_seats(picture: Picture, presenter: AnyPresenter, scene: Scene[Any]) -> Picture:

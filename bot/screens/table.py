@@ -22,7 +22,7 @@ from bot.messages.language import Language
 from bot.messages.markup import without_bold
 from bot.screens import finish, moments, narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
-from bot.screens.scenes import scene_at
+from bot.screens.scenes import final_scene, scene_at
 from bot.tables import history
 from bot.tables.notifications import standing
 from bot.tables.table import Table
@@ -58,7 +58,7 @@ def table_in_words(table: Table, presenter: AnyPresenter, seat: int | None) -> s
     scene = scene_at(table, seat, presenter.say)
     ending = moments.on_the_table(table, presenter, scene)
     moment = None if ending is None else presenter.sum_up(scene.as_at(ending), ending)
-    return lines(moment, parts.as_text(table, presenter, seat))
+    return lines(moment, parts.as_text(table, presenter, final_scene(table, seat, presenter.say)))
 
 
 def _from_the_fullest(

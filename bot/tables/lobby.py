@@ -257,6 +257,11 @@ def opened(table: Table, computers: int, level: str) -> Table:
     return table
 
 
+def against_computers(table: Table, user_id: int) -> Table:
+    """Start a new table at once, with as few normal computers as its game needs."""
+    return start(opened(table, table.game.player_counts[0] - 1, Level.NORMAL), user_id)
+
+
 def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
     return _invited(table, guests).with_pings(Reason.INVITED, pinged)
 

@@ -73,8 +73,8 @@ def with_plans_played(table: Table) -> Table:
         if (made := table.plan_of(seat)) is None:
             break
         try:
-            move, rest = made.follow(table.view(seat))
-            left = turns.with_plan_cut(table, seat, rest, made.remark(table.view(seat)))
+            move, rest = made.follow(view := table.view(seat))
+            left = turns.with_plan_cut(table, seat, rest, made.remark(view))
             if move is None:
                 return left
             table = turns.moved(left, str(move), Mover.PLAN, chooser.planned_at, chooser.plan)
@@ -87,7 +87,9 @@ def with_plans_played(table: Table) -> Table:
 
 def _require_seen(table: Table, moves_seen: int) -> None:
     if moves_seen != len(table.moves):
-        raise Refusal(turns.MOVED_ON)
+        raise Refusal(
+            "The game has moved on since that screen, so nothing was played. Choose again."
+        )
 
 
 def _parsed(table: Table, text: str) -> Plan[Any, Any]:

@@ -11,7 +11,6 @@ from engines.contract import IllegalMove, MalformedMove
 from engines.events import Deed, last_index
 from engines.phrases import Phrase
 
-MOVED_ON = Phrase("The game has moved on since that screen, so nothing was played. Choose again.")
 _ROUND_ENDED = Phrase("The round ended first.")
 
 

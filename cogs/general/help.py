@@ -1,6 +1,7 @@
 """`/help`, which is the home screen, and a page for each game."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 
 import discord
@@ -23,12 +24,10 @@ from bot.screens.learning import OPEN_TABLE, learn_action
 from bot.screens.parts import Offer, rules_button, seat_range
 from bot.services import now
 from bot.tables import lobby
-from bot.tables.table import Table
 from cogs.general.games import GAMES_PAGE
 from cogs.general.open_tables import TABLES_PAGE
 from cogs.general.settings import SETTINGS
 from engines.phrases import Phrase
-from engines.thinking import Level
 
 HOME = Verb("home", no_payload)
 OPEN_BELOW = Verb("below", a_text)  # with an action, whose answer leaves the home screen standing
@@ -62,14 +61,11 @@ class Help(Cog):
 
     @handles(PLAY_COMPUTERS)
     async def play_computers(self, click: Click, game_id: str) -> None:
-        def start(table: Table) -> Table:
-            computers = table.game.player_counts[0] - 1
-            return lobby.start(lobby.opened(table, computers, Level.NORMAL), click.user_id)
-
         if (click.user_id, game_id) in self._just_dealt:
             await replies.quietly(click.interaction)
             return
         self._just_dealt[click.user_id, game_id] = None
+        start = partial(lobby.against_computers, user_id=click.user_id)
         request = opening.LobbyRequest(click.presenter(game_id), start)
         await opening.open_lobby(self.services, click.interaction, request)
 

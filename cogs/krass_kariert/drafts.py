@@ -55,9 +55,10 @@ def read(view: View, text: str) -> Draft | None:
             return None
         leading = view.my_turn and not view.board.trick.turns
         text = "" if leading or int(ahead[1]) != view.coming_trick else ahead[2]
-    possible: list[Draft] = [*map(Naming, plays(view)), *map(Placing, to_place(view))]
-    possible += map(Listing, Kind if plays(view) else ())
-    possible += plays(view) if view.my_turn else [Listing(k, leads=True) for k in (None, *Kind)]
+    playable = plays(view)
+    possible: list[Draft] = [*map(Naming, playable), *map(Placing, to_place(view))]
+    possible += map(Listing, Kind if playable else ())
+    possible += playable if view.my_turn else [Listing(k, leads=True) for k in (None, *Kind)]
     for each in possible:
         if str(each) == text:
             return each

@@ -130,11 +130,12 @@ def _placing(scene: Scene[View], card: int) -> list[Block]:
     ]
     name = names.card_name(card, say)
     if view.drawn is None:
-        ask, back = say("Where does your reserve **{card}** go?", card=name), True
+        ask = say("Where does your reserve **{card}** go?", card=name)
     else:
         ask = say("Where does the **{card}** that you drew go?", card=name)
-        back = bool(gaps.best(view.hand, card))
-    return [pictures.with_gaps(scene, card), ask, Buttons([*buttons, *[back_button(say)] * back])]
+    if view.drawn is None or gaps.best(view.hand, card):  # or this is the hand's first screen
+        buttons.append(back_button(say))
+    return [pictures.with_gaps(scene, card), ask, Buttons(buttons)]
 
 
 def _naming(scene: Scene[View], readings: list[Play], marked: Play) -> list[Block]:

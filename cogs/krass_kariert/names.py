@@ -24,10 +24,7 @@ def spaced(cards: Cards, say: Language, between: str = " ") -> str:
 
 def combination(cards: Cards, numbers: Cards, say: Language) -> str:
     """Name a combination as a player would: "Run 8-10-9", "Pair 5-5 (X as 5)" or "Stop"."""
-    power = strength(numbers)
-    if power is None:
-        return card_name(cards[0], say)
-    name = say(_KINDS[power.kind], numbers="-".join(map(str, numbers)))
+    name = as_held(numbers, numbers, say)
     named = [number for card, number in zip(cards, numbers, strict=True) if card == X]
     return say("{play} (X as {numbers})", play=name, numbers=named) if named else name
 

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.messages.language import ENGLISH
 from bot.screens.parts import as_text
 from bot.screens.result import verdict
+from bot.screens.scenes import final_scene
 from bot.tables import presence
 from data.records import Ending, Leaving, Ping, Reason, Status
 from engines.catalog import GAMES
@@ -190,6 +191,10 @@ def test_a_playing_moderator_who_ends_a_duel_has_resigned_it():
 
 def test_a_game_that_ended_early_has_nobody_to_move(game):
     sitting = Sitting.started(game)
-    assert "to move" in as_text(sitting.table, presenter_of(game.id), None)
+    assert "to move" in as_text(
+        sitting.table, presenter_of(game.id), final_scene(sitting.table, None, ENGLISH)
+    )
     sitting.do(presence.end, AIKO, moderator=True)
-    assert "to move" not in as_text(sitting.table, presenter_of(game.id), None)
+    assert "to move" not in as_text(
+        sitting.table, presenter_of(game.id), final_scene(sitting.table, None, ENGLISH)
+    )
