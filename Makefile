@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench bench-load bench-soak faults
+.PHONY: run demo test check bench bench-load bench-soak bench-daily faults
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -26,6 +26,9 @@ bench-load: .venv/has-dev
 
 bench-soak: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.soak
+
+bench-daily: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load.daily
 
 faults: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.faults

@@ -8,6 +8,7 @@ import discord
 
 from bot.runtime.tables import ResultHook
 from bot.runtime.timer import Chore
+from bot.screens.hand import HandMaker
 from bot.screens.parts import Offer
 from bot.tables.table import Person, Table
 from data.store import Store
@@ -26,6 +27,13 @@ class Hooks:
         self.result_button: list[Callable[[Table, int | None], Offer | None]] = []
         # A button on the home screen, for the person who has opened it.
         self.home_button: list[Callable[[int], Offer]] = []
+        # A way to begin playing at once, on the home screen and the demo's, and a page of `/setup`.
+        self.play_button: list[Offer] = []
+        self.setup_button: list[Offer] = []
+        # True if someone who does not play at a private table may look at it.
+        self.admits: list[Callable[[Table, discord.Interaction], Awaitable[bool]]] = []
+        # What takes the place of a hand once its game is over. It is given the hand's server.
+        self.finale: list[Callable[[Table, int | None], Awaitable[HandMaker | None]]] = []
         # True if a moderator has a stake in the table, though they may never have sat at it.
         self.has_a_stake: list[Callable[[Table, Person], Awaitable[bool]]] = []
         # Lines about a person for the one who asks for their statistics.

@@ -106,14 +106,15 @@ class Services:
         if table.awaits_computer:
             self.autoplay.jobs.request(table.id)
         if not moves_at_once(table):
-            self.channels.prioritise(table)
-            self._publish(table.id)
+            self._publish(table)
         for hook in () if table.is_open else self.hooks.ended:
             hook(table)
 
-    def _publish(self, table_id: int) -> None:
-        self.publisher.request(table_id)
-        self.open_hands.jobs.request(table_id)
+    def _publish(self, table: Table) -> None:
+        if not table.terms.private:
+            self.channels.prioritise(table)
+            self.publisher.request(table.id)
+        self.open_hands.jobs.request(table.id)
 
     async def restore(self, replaced: Store | None) -> Counter[Fate]:
         """Make this database, which is a backup, fit to run in place of that one."""

@@ -9,6 +9,7 @@ from data.database import Connection
 class Allowance(StrEnum):
     VACATION = "vacation"
     REVIEW = "review"
+    DAILY = "daily"
 
 
 class AllowanceStore:

@@ -25,5 +25,6 @@ class Directory:
 
     async def _places(self, condition: str, *values: object) -> list[Place]:
         columns = ", ".join(Place._fields)
-        query = f"SELECT {columns} FROM tables WHERE blocked IS NOT 'broken' AND {condition}"
+        listed = "blocked IS NOT 'broken' AND NOT private"
+        query = f"SELECT {columns} FROM tables WHERE {listed} AND {condition}"
         return [Place(*row) for row in await self._database.rows(query, values)]

@@ -6,6 +6,8 @@ from data.database import Connection
 from data.records import FORMER_PLAYER
 from data.rows import placeholders
 
+_OF_SERVERS = "tables", "ratings", "servers", "tournaments", "daily_channels", "departures"
+
 
 class PrivacyStore:
     def __init__(self, database: Connection) -> None:
@@ -74,6 +76,7 @@ class PrivacyStore:
         rows = await self._database.rows(
             "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
             " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
+            " UNION SELECT guild_id FROM daily_channels"
         )
         return {guild_id for (guild_id,) in rows}
 
@@ -94,7 +97,7 @@ class PrivacyStore:
 
     async def delete_server(self, guild_id: int) -> None:
         async with self._database.transaction() as inside:
-            for name in ("tables", "ratings", "servers", "tournaments", "departures"):
+            for name in _OF_SERVERS:
                 await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
             # Having been offered quiet hours is no setting, and is kept only as long as a table.
             await inside.rows(

@@ -264,6 +264,8 @@ class Terms:
     hints: bool = True
     holidays: bool = True  # the table waits for people who are away
     takeovers: bool = True  # a seat that has been left can be taken
+    private: bool = False  # it has no public message or pings, and is in no list or statistic
+    sealed_until: float = 0  # its seed stays secret until then, even once it has ended
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from data.database import Connection
-from data.records import Place
+from data.records import EARLIER_PLAYER, FORMER_PLAYER, Place
 from data.rows import placeholders, read, replace_into
 
 # The games that count for person ?2 on server ?1.
 _COUNTED = (
     "outcomes AS own CROSS JOIN tables ON id = own.table_id {}"
     " WHERE guild_id IS ?1 AND own.person = ?2 AND own.place AND blocked IS NOT 'broken'"
+    " AND NOT private"
 )
 
 
@@ -58,6 +59,18 @@ class StandingsStore:
             [guild_id, person],
         )
         return {game_id: Tally(games, wins) for game_id, games, wins in rows}
+
+    async def against_computers(self, guild_id: int, person: int) -> dict[tuple[str, str], Tally]:
+        """A person's games with nobody else, by the game's id and the computers' level."""
+        rows = await self._database.rows(
+            "SELECT game_id,"
+            " (SELECT level FROM seats WHERE table_id = id AND number != own.seat) AS level,"
+            f" count(*), sum(place = 1 AND leaving IS NULL) FROM {_COUNTED.format('')}"
+            " AND NOT EXISTS (SELECT 1 FROM outcomes WHERE table_id = id AND number != own.number"
+            "  AND (person OR name IN (?3, ?4))) GROUP BY game_id, level",
+            [guild_id, person, FORMER_PLAYER, EARLIER_PLAYER],
+        )
+        return {(game_id, level): Tally(games, wins) for game_id, level, games, wins in rows}
 
     async def head_to_head(self, guild_id: int, person: int, other: int) -> HeadToHead:
         theirs = "CROSS JOIN outcomes AS other ON other.table_id = id AND other.person = ?3"

@@ -119,7 +119,7 @@ class Store:
         return next(iter(await self._ids(condition, guild_id, table_id, game_id)), None)
 
     async def open_in_server(self, guild_id: int) -> int:
-        return len(await self._ids(f"guild_id = ? AND {_OPEN}", guild_id))
+        return len(await self._ids(f"guild_id = ? AND {_OPEN} AND NOT private", guild_id))
 
     async def set_aside(self, table_id: int) -> None:
         """Mark a table as damaged without changing its game, so a later release may yet open it."""
@@ -159,7 +159,8 @@ class Store:
         )
 
     async def waiting_for(self, user_id: int) -> list[Listing]:
-        return await self._listings("waiting_for = ? ORDER BY deadline IS NULL, deadline", user_id)
+        condition = "waiting_for = ? AND NOT private ORDER BY deadline IS NULL, deadline"
+        return await self._listings(condition, user_id)
 
     async def concerning(self, user_id: int) -> list[int]:
         """Tables that a change of this person's settings may affect."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from engines.events import Event
 from engines.phrases import Phrase
@@ -61,6 +61,10 @@ class View(ABC, Generic[MoveT]):
         """Whether the latest deal or lead has left that seat a decision. It is public."""
         return self.still_in(seat)
 
+    def scores(self, seat: int) -> list[int]:
+        """A finished game's score for a seat, at the deal and after each round."""
+        return [0, sum(place > self.places[seat] for place in self.places)]
+
     @abstractmethod
     def legal_moves(self) -> Sequence[MoveT]:
         """The viewer's moves: none unless it is their turn."""
@@ -107,6 +111,13 @@ class Option:
     default: OptionValue
 
 
+class QuickGame(NamedTuple):
+    """The size of game that one person plays against computers in about five minutes."""
+
+    players: int
+    length: OptionValue
+
+
 class Game(ABC, Generic[MoveT, ViewT]):
     """One game under one version of its rules."""
 
@@ -140,6 +151,9 @@ class Game(ABC, Generic[MoveT, ViewT]):
     def length_named(self, name: str) -> OptionValue:
         """The "short" or "full" length, or for any other name the one that a lobby opens with."""
         return self.length.values[0] if name == "short" else self.length.default
+
+    def quick_game(self) -> QuickGame:
+        return QuickGame(self.player_counts[0], self.length.values[0])
 
     @abstractmethod
     def set_up(self, players: int, seed: bytes, options: Options) -> State[MoveT, ViewT]:

@@ -16,7 +16,13 @@ from data.database import Database
 from engines.catalog import GAMES
 from tests.support.club import InlineRenderer, PicklingRenderer, open_club
 from tests.support.screens import without_drawing
-from tests.support.shortcuts import hasty_seating, inline_sqlite, nobody_here, prompt_settling
+from tests.support.shortcuts import (
+    hasty_seating,
+    inline_sqlite,
+    no_deal_ahead,
+    nobody_here,
+    prompt_settling,
+)
 
 WAITING = "test_big_tournament.py", "test_outages.py", "test_run.py", "test_sockets.py"
 
@@ -58,8 +64,9 @@ def shared_folder(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_surroundings(shared_folder):
-    with pytest.MonkeyPatch.context() as patch, prompt_settling():
+    with pytest.MonkeyPatch.context() as patch, prompt_settling(), no_deal_ahead():
         patch.setattr(computers, "_NICENESS", 0)  # or the other tests would starve them
+        patch.setenv("STANDIN_NO_DEAL_AHEAD", "1")
         if sys.dont_write_bytecode:  # each process that a test starts would compile the source anew
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
             patch.setenv("PYTHONPYCACHEPREFIX", str(shared_folder / "bytecode"))

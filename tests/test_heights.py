@@ -8,7 +8,7 @@ import pytest_asyncio
 from bot.cli.demo import demo_page
 from bot.messages.language import codes, language
 from engines.catalog import GAMES
-from tests.support import club_gallery, gallery
+from tests.support import club_gallery, daily_gallery, gallery
 from tests.support.browser import NEEDS_CHROMIUM, Showcase, visit
 from tests.support.shortcuts import inline_decoding
 from tests.support.survey import PEOPLE, survey
@@ -69,3 +69,13 @@ async def test_the_screens_of_a_large_club_fit_a_phone(showcase, code):
     screens = dict(club_gallery.screens(showcase.env.bot.guilds[0], language(code)))
     heights = await showcase.heights(screens)
     assert {kind: height for kind, height in heights.items() if not 300 < height <= 660} == {}
+
+
+@pytest.mark.parametrize("code", codes())
+async def test_the_daily_deals_screens_fit_a_phone(showcase, code):
+    say = language(code)
+    screens = dict(daily_gallery.boards(say))
+    for game in GAMES.values():
+        screens |= daily_gallery.of_game(game, say)
+    heights = await showcase.heights(screens)
+    assert {k: h for k, h in heights.items() if not 250 < h <= (760 if "gunki" in k else 660)} == {}

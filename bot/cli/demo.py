@@ -20,6 +20,7 @@ from bot.interactions.click import Click
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Tone
+from bot.messages.language import ENGLISH
 from bot.services import Services
 from bot.settings import Settings
 from bot.tables import lobby
@@ -101,6 +102,7 @@ async def _welcome(channel: discord.abc.Messageable, services: Services, text: s
         Button(presenter.title, _PLAY_AT_ONCE(game_id), Tone.MAIN)
         for game_id, presenter in services.presenters.items()
     ]
+    buttons += (offer.button(ENGLISH, Tone.GOOD) for offer in services.hooks.play_button)
     await channel.send(**for_sending(Post(text, controls=[Buttons(buttons)])))
 
 

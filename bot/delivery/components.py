@@ -149,10 +149,11 @@ class _Builder:
             "default_values": list(map(discord.Object, picker.chosen)),
         }
         match picker.kind:
-            case Picked.CHANNELS:
+            case Picked.CHANNEL | Picked.CHANNELS:
+                most = _MOST_CHANNELS if picker.kind is Picked.CHANNELS else 1
                 kinds = [discord.ChannelType.text, discord.ChannelType.news]
                 return ui.ChannelSelect(
-                    **common, channel_types=kinds, min_values=0, max_values=_MOST_CHANNELS
+                    **common, channel_types=kinds, min_values=0, max_values=most
                 )
             case Picked.ROLE:
                 return ui.RoleSelect(**common, min_values=0)

@@ -41,6 +41,7 @@ HERE_SECONDS = 300  # and for this long, its owner may well be looking
 class _OpenHand:
     webhook: discord.Webhook
     message_id: int
+    guild_id: int | None
     opened_at: float
     drawn_at: float
     shows: tuple[Status, int] | None  # None if that is in doubt
@@ -104,7 +105,8 @@ class OpenHands:
         if showing.events_seen is None:
             showing = replace(showing, events_seen=seat.events_seen)
         shown = table if moved_on else await self._as_notified(table, person)
-        screen = await self.renderer.draw(await self._maker(shown, person, showing))
+        make = await self._maker(shown, person, interaction.guild_id, showing)
+        screen = await self.renderer.draw(make)
         queued = *table.delivery.pending, *table.delivery.deferred
         if all(ping.person != person for ping in queued):
             self.answers.decide(table.id, person)
@@ -113,6 +115,7 @@ class OpenHands:
         self._open[table.id, person] = _OpenHand(
             interaction.followup,
             message_id,
+            interaction.guild_id,
             now,
             now,
             _progress(table),
@@ -148,7 +151,9 @@ class OpenHands:
             with suppress(StorageError):  # they are then pinged, which does no harm
                 await self.tables.change(table.id, step)
 
-    async def _maker(self, table: Table, person: int, showing: Showing) -> Callable[[], Screen]:
+    async def _maker(
+        self, table: Table, person: int, guild_id: int | None, showing: Showing
+    ) -> Callable[[], Screen]:
         seat = table.require_seat(person)
         if table.to_move != seat:
             onward, offers = (
@@ -161,7 +166,8 @@ class OpenHands:
             personal_language(preferences)
         )
         showing = replace(showing, previews=preferences.confirms, in_words=preferences.text_display)
-        make = partial(hand_screen, table, presenter, seat, showing)
+        finales = [await hook(table, guild_id) for hook in self.hooks.finale if not table.is_open]
+        make = partial(next(filter(None, finales), hand_screen), table, presenter, seat, showing)
         return partial(_in_words, make) if showing.in_words else make
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
@@ -219,12 +225,14 @@ class OpenHands:
             with suppress(Refusal):
                 planning.require_same_hand(table, person, hand.moves_at_click)
                 drafting = await self._maker(
-                    table, person, replace(showing, draft=hand.showing.draft)
+                    table, person, hand.guild_id, replace(showing, draft=hand.showing.draft)
                 )
                 showing = replace(showing, notice=OVERTAKEN)
                 return await self.renderer.draw_in_background(drafting)
         hand.showing = replace(showing, notice=None)
-        return await self.renderer.draw_in_background(await self._maker(table, person, showing))
+        return await self.renderer.draw_in_background(
+            await self._maker(table, person, hand.guild_id, showing)
+        )
 
 
 def _in_words(make: Callable[[], Screen]) -> Screen:

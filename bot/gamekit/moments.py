@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.drawing.sprite import Sprite
+from engines.contract import View
 from engines.phrases import Phrase
 
 TOP = 76  # where the room between the headline and the reason begins
@@ -51,9 +52,10 @@ def lead_taken(course: Sequence[Sequence[int]], places: Sequence[int]) -> tuple[
     return (winner, since) if since < len(course) else None
 
 
-def in_round(course: Sequence[Sequence[int]], places: Sequence[int]) -> TurningPoint | None:
-    """Find the turning point of a game whose `course` has the scores after each round."""
-    match lead_taken(course, places):
+def in_round(view: View[Any]) -> TurningPoint | None:
+    """Find the round in which a finished game turned."""
+    _, *course = zip(*map(view.scores, range(len(view.places))), strict=True)
+    match lead_taken(course, view.places):
         case winner, 0:
             return TurningPoint(winner, Phrase("{name} led from the first round on."))
         case winner, index:

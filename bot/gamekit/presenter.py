@@ -45,6 +45,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     length: Phrase  # how long a game takes when everyone is at the table
     lesson: Lesson
     option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
+    goal = Phrase("Finish ahead of the computers.")  # in terms of the view's `scores`
     caveat: Phrase | None = None  # the lobby's word on how it differs from the game in the box
     tallest = 660  # the most px that a screen may take on a phone
     endings: tuple[type[Event], ...] = ()  # these end a round, and each is shown as a `moment`

@@ -8,9 +8,21 @@ import discord
 from bot.delivery.members import LookupFailed
 from bot.errors import Refusal
 from bot.interactions.click import Click
+from bot.runtime.tables import UnknownTable
 from bot.screens.scenes import players_at
 from bot.tables import presence
 from bot.tables.table import Table
+
+
+async def require_admission(click: Click, table: Table) -> None:
+    """Refuse a stranger's click from another server, or at a private table."""
+    if not table.terms.private:
+        if click.user_id not in table.people and table.guild_id != click.interaction.guild_id:
+            raise UnknownTable
+    elif click.user_id not in table.players:
+        hooks = click.services.hooks.admits
+        if not any([await hook(table, click.interaction) for hook in hooks]):
+            raise Refusal("That game is private.")
 
 
 async def require_membership(click: Click, table: Table) -> None:

@@ -109,7 +109,7 @@ class Click:
 
     async def moderates(self, table: Table) -> bool:
         """True for a moderator of the table's channel who has no stake in it through a feature."""
-        here = self.interaction.channel_id == table.channel_id
+        here = self.interaction.channel_id == table.channel_id and not table.terms.private
         if not (here and self.interaction.permissions.manage_messages):
             return False
         return not any([await hook(table, self.person) for hook in self.services.hooks.has_a_stake])
@@ -144,12 +144,19 @@ class Click:
         await self.interaction.response.send_modal(modal)
 
     async def show_hand(
-        self, table: Table, *, draft: str = "", notice: Phrase | None = None, moved_on: bool = False
+        self,
+        table: Table,
+        *,
+        draft: str = "",
+        notice: Phrase | None = None,
+        moved_on: bool = False,
+        anew: bool = False,
     ) -> None:
+        table = await self.services.autoplay.answered(table)
         hinted = not notice and self.services.hints.asked_for(table)
         hint = await self.hint(table, draft) if hinted else None
         await self.services.open_hands.show(
-            self.interaction, table, Showing(draft, notice, hint), moved_on=moved_on
+            self.interaction, table, Showing(draft, notice, hint), anew=anew, moved_on=moved_on
         )
 
     async def hint(self, table: Table, draft: str) -> Hint | None:

@@ -25,7 +25,6 @@ from bot.messages.actions import (
     parse_custom_id,
 )
 from bot.messages.blocks import lines
-from bot.runtime.tables import UnknownTable
 from bot.screens.dialogs import notice
 from bot.services import Services
 from bot.tables import blocking, notifications
@@ -76,9 +75,7 @@ def _read(data: dict[str, Any]) -> tuple[Address, Action]:
 
 async def _at_table(click: Click, handle: Handler[()]) -> None:
     services, table = click.services, await click.table()
-    seat = table.seat_of(click.user_id)
-    if seat is None and table.guild_id != click.interaction.guild_id:
-        raise UnknownTable
+    await access.require_admission(click, table)
     try:
         with services.answers.at(table.id, click.user_id):
             async with failures.explained(click.interaction):

@@ -69,6 +69,7 @@ class Menu:
 
 
 class Picked(Enum):
+    CHANNEL = auto()
     CHANNELS = auto()
     ROLE = auto()
     PERSON = auto()

@@ -1,12 +1,13 @@
 """Putting a text into its reader's language."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from gettext import NullTranslations, translation
 from pathlib import Path
 from typing import Any, Literal
 
-from babel import Locale, lists, negotiate_locale, numbers, units
+from babel import Locale, dates, lists, negotiate_locale, numbers, units
 
 from engines.phrases import Phrase
 
@@ -52,6 +53,10 @@ class Language:
 
     def percent(self, chance: float) -> str:
         return numbers.format_percent(chance, locale=self._locale)
+
+    def day(self, day: date) -> str:
+        """Write a weekday and its date, the same in every time zone."""
+        return dates.format_skeleton("MMMEd", day, locale=self._locale)
 
     def _form(self, english: str, plural: str, context: str, n: int) -> str:
         catalogue = self._catalogue

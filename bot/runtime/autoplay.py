@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import reduce
 
 from bot.runtime.computers import Computers
 from bot.runtime.jobs import Jobs
@@ -22,9 +23,13 @@ def moves_at_once(table: Table) -> bool:
     )
 
 
+def _seated(table: Table) -> tuple[object, ...]:
+    return table.moves, [seat.person for seat in table.seats]
+
+
 class Autoplay:
     def __init__(
-        self, tables: Tables, computers: Computers, on_failure: Callable[[int], None]
+        self, tables: Tables, computers: Computers, on_failure: Callable[[Table], None]
     ) -> None:
         self._tables = tables
         self._computers = computers
@@ -32,23 +37,29 @@ class Autoplay:
         self._saving = asyncio.Semaphore(_SAVING_AT_ONCE)
         self.jobs = Jobs("Table {}: playing on", self._play_on)
 
+    async def answered(self, table: Table) -> Table:
+        """Wait for the quick computers of a table that has one person and no clock."""
+        if table.timed or not moves_at_once(table):
+            return table
+        await self.jobs.finished(table.id)
+        return await self._tables.get(table.id)
+
     async def _play_on(self, table_id: int) -> None:
         table = await self._tables.get(table_id)
         try:
             while table.awaits_computer:
                 table = await self._computer_turn(table)
         except Exception:
-            self._on_failure(table_id)
+            self._on_failure(table)
             raise
 
     async def _computer_turn(self, seen: Table) -> Table:
-        assert seen.to_move is not None
-        notation = await self._computers.move(seen, Level(seen.seats[seen.to_move].level))
+        notations = await self._computers.moves(seen)
 
         def step(table: Table) -> Table:
-            if not table.awaits_computer or table.moves != seen.moves:
+            if not table.awaits_computer or _seated(table) != _seated(seen):
                 return table  # someone has clicked meanwhile
-            return turns.computer_moved(table, notation)
+            return reduce(turns.computer_moved, notations, table)
 
         async with self._saving:
             return await self._tables.change(seen.id, step)

@@ -10,6 +10,7 @@ from random import Random
 from typing import TypeVar
 
 from bot.runtime.process import Worker, WorkerLost
+from bot.tables import turns
 from bot.tables.table import Table
 from engines.chance import stream
 from engines.thinking import Level
@@ -33,22 +34,19 @@ class Computers:
         # One thread, so that any number of quick computers leave the event loop its share.
         self._quick = ThreadPoolExecutor(1, "quick-computer")
 
-    async def move(self, table: Table, level: Level) -> str:
-        """The notation of a move for the seat whose turn it is."""
-        if level is not Level.HARD:
-            return await self._quick_move(table, level)
-        effort = MID_TURN_EFFORT if table.state and table.state.mid_turn else 1
-        pause = asyncio.create_task(asyncio.sleep(HARD_SECONDS * effort))
+    async def moves(self, table: Table) -> list[str]:
+        """Return the notation of the next move, and of any that quick computers then make."""
+        assert table.to_move is not None
+        if (level := Level(table.seats[table.to_move].level)) is not Level.HARD:
+            return await self._in_thread(partial(_quick_moves, table, level))
+        pause = asyncio.create_task(asyncio.sleep(HARD_SECONDS * _effort(table)))
         try:
-            view = table.view(table.to_move)
-            move = await self.think(
-                table, partial(table.game.computer_move, view, dice(table), level, effort)
-            )
-            notation = str(move) if move else await self._quick_move(table, Level.NORMAL)
+            move = await self.think(table, thought(table, level))
+            move = move or await self._in_thread(thought(table, Level.NORMAL))
             await pause
         finally:
             pause.cancel()
-        return notation
+        return [str(move)]
 
     async def think(self, table: Table, job: Callable[[], T]) -> T | None:
         """Run a job in a worker. Returns None if the queue is long or the worker has failed."""
@@ -68,13 +66,34 @@ class Computers:
             await worker.close()
         self._quick.shutdown(wait=False)
 
-    async def _quick_move(self, table: Table, level: Level) -> str:
-        def think() -> str:
-            return str(table.game.computer_move(table.view(table.to_move), dice(table), level))
-
-        return await asyncio.get_running_loop().run_in_executor(self._quick, think)
+    async def _in_thread(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._quick, job)
 
 
 def dice(table: Table) -> Random:
     """Return a computer's dice for this move. They follow from the seed, and do not reveal it."""
     return Random(stream(table.seed, f"computer {len(table.moves)}", 32))
+
+
+def thought(table: Table, level: Level) -> Callable[[], object]:
+    """Return the job that chooses a computer's move. It holds only what the mover can see."""
+    view = table.view(table.to_move)
+    return partial(table.game.computer_move, view, dice(table), level, _effort(table))
+
+
+def _effort(table: Table) -> float:
+    return MID_TURN_EFFORT if table.state and table.state.mid_turn else 1
+
+
+def _quick_moves(table: Table, level: Level) -> list[str]:
+    """Play on through this round's quick computers, so that their moves are saved together."""
+    notations, round_start = [], table.round_start
+    while True:
+        notations.append(str(thought(table, level)()))
+        table = turns.computer_moved(table, notations[-1])
+        if table.to_move is None or table.round_start != round_start:
+            return notations
+        seat = table.seats[table.to_move]
+        if seat.person or seat.committed or seat.level == Level.HARD:
+            return notations
+        level = Level(seat.level)

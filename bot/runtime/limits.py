@@ -16,10 +16,10 @@ class Limits:
 
     async def require_room_for(self, user_id: int) -> None:
         # Tables at which they are out do not count, but finding those takes a replay of each.
-        if (
-            len(await self.store.tables_of(user_id)) >= self.per_person
-            and len(await self.tables.still_played_by(user_id)) >= self.per_person
-        ):
+        if len(await self.store.tables_of(user_id)) < self.per_person:
+            return
+        playing = await self.tables.still_played_by(user_id)
+        if sum(not table.terms.private for table in playing) >= self.per_person:
             raise Refusal(
                 "You are at {most} open tables, which is the limit. "
                 "Finish one, or leave one through `/games`.",

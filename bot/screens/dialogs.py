@@ -51,6 +51,8 @@ def _after_leaving(table: Table, user_id: int, say: Language) -> str:
 
 
 def _cost_of_leaving(table: Table) -> Phrase:
+    if table.terms.private:
+        return Phrase("You get no score.")
     if table.guild_id is None:
         return Phrase("It costs you nothing, as games in a direct message are not counted.")
     if table.rewound:

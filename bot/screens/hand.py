@@ -1,6 +1,6 @@
 """A player's private message, which is enough to play from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -47,6 +47,9 @@ class Showing:
     in_words: bool = False
 
 
+HandMaker = Callable[[Table, AnyPresenter, int, Showing], Screen]
+
+
 class GamePart(NamedTuple):
     """The game's own part of a hand."""
 
@@ -82,11 +85,14 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     whose = say("Your turn") if scene.view.my_turn else say("Your hand")
     missed, told, summary = Missed(), [], ""
     if not showing.draft:
-        missed = _missed(table, presenter, seat, showing)
+        missed = rounds_missed(table, presenter, seat, showing)
         told = narration.since_last_look(presenter, scene, showing.events_seen, missed.shown)
         if made := table.plan_of(seat):
             summary = say("📝 **Your plan:** {plan}", plan=presenter.describe_plan(scene, made))
     heading = lines(f"### {whose} · {presenter.title}", missed.earlier)
+    # With no lobby to say what is being played for, the first hand does.
+    if table.terms.private and not (showing.draft or any(m.seat == seat for m in table.moves)):
+        heading = lines(heading, parts.subtitle(table, say), say(presenter.goal))
     above = moments.pictures(presenter, scene, missed.shown)
     *stories, _ = narration.shortenings(told)
 
@@ -106,7 +112,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     return phone.first_fitting(presenter.tallest, versions())
 
 
-def _missed(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Missed:
+def rounds_missed(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Missed:
     scene = scene_at(table, seat, presenter.say, SHORT_NAME)
     return moments.missed(presenter, scene, showing.events_seen)
 
@@ -219,12 +225,12 @@ def _over(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) ->
     if table.status is not Status.FINISHED:
         closing, last_round = table_post(table, presenter).text, []
         if table.state:
-            shown = _missed(table, presenter, seat, showing).shown
+            shown = rounds_missed(table, presenter, seat, showing).shown
             last_round = moments.pictures(presenter, scene_at(table, seat, say), shown)
         for pictures in (last_round, []):
             yield parts.screen_for(table, presenter, [*pictures, closing, *below])
         return
-    missed, scene = _missed(table, presenter, seat, showing), scene_at(table, seat, say)
+    missed, scene = rounds_missed(table, presenter, seat, showing), scene_at(table, seat, say)
     heading = lines(f"### {presenter.title} · {say('Game over')}", missed.earlier)
     for words, (*above, standings) in finales(table, presenter, scene, missed.shown, verdict=True):
         yield parts.screen_for(table, presenter, [heading, *above, words, standings, *below])

@@ -57,6 +57,7 @@ START = Verb("start", no_payload)
 CANCEL = Verb("cancel", no_payload)
 ADD_COMPUTER = Verb("add", a_number)  # with how many the lobby showed
 REMOVE_COMPUTER = Verb("drop", a_number)
+PLAY_ALONE = Verb("alone", no_payload)
 INVITE = Verb("invite", a_number)  # with a number that gives the picker a new identity
 REMOVE_PERSON = Verb("remove", a_number)
 SET_OPTION = Verb("option", _name_and_value, separator="=")
@@ -92,6 +93,7 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
         Button(say("Leave"), LEAVE()),
         Button(say("Start"), START(), Tone.GOOD if ready else Tone.PLAIN),
     ]
+    alone = [play_alone_button(say)] if lacks_company(table) else []
     filling = [Button(say("Add computer"), ADD_COMPUTER(table.computers))]
     if table.computers:
         filling.append(Button(say("Remove computer"), REMOVE_COMPUTER(table.computers)))
@@ -105,7 +107,7 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
         *([inviting] if table.guild_id and seats_to_offer(table) else []),
         Menu(say("Change a setting"), choices, table.delivery.revision),
         _removal_menu(table, say),
-        Buttons([*seating, *_full_game(table, presenter)]),
+        Buttons([*seating, *alone, *_full_game(table, presenter)]),
         Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
     ]
     heading = f"### {presenter.title}"
@@ -114,6 +116,14 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
     )
     for cover in (presenter.cover(), None):
         yield Post(lines(heading, small(credit), text), cover, controls)
+
+
+def lacks_company(table: Table) -> bool:
+    return len(table.people) == 1 and len(table.seats) < table.game.player_counts[0]
+
+
+def play_alone_button(say: Language, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(say("Play the computers"), PLAY_ALONE(), tone)
 
 
 def _full_game(table: Table, presenter: AnyPresenter) -> list[Button]:

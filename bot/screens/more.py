@@ -42,6 +42,7 @@ class Reader:
     person: Person
     moderates: bool
     awaited_is_asleep: bool
+    now: float
 
 
 def more_screen(
@@ -56,11 +57,11 @@ def more_screen(
     ]
     if history.is_over(table):
         reading.insert(0, Button(say("Replay"), parts.REPLAY()))
-    if table.status is Status.FINISHED:
+    if history.has_record(table, reader.now):
         reading.append(Button(say("Record"), RECORD()))
     reading.append(Button(say("Fair deals"), DEALS()))
     reading += (offer.button(say) for offer in offers)
-    if table.status is Status.PLAYING:
+    if table.status is Status.PLAYING or table.terms.private:
         news = lines(parts.subtitle(table, say), timing.absences(table, scene))
     else:
         news = result.remarks(table, say)
@@ -74,10 +75,12 @@ def more_screen(
     return parts.screen_for(table, presenter, blocks)
 
 
-def deals_screen(table: Table, say: Language) -> Screen:
-    """Give the seed's hash, and the seed itself once the table has ended."""
+def deals_screen(table: Table, now: float, say: Language) -> Screen:
+    """Give the seed's hash, and the seed itself once that is no secret."""
     seed = (
-        say(_WHAT_THE_HASH_IS_FOR) if table.is_open else say("Seed {seed}", seed=table.seed.hex())
+        say(_WHAT_THE_HASH_IS_FOR)
+        if history.seed_is_secret(table, now)
+        else say("Seed {seed}", seed=table.seed.hex())
     )
     return Screen([lines(seed, small(say("Seed's SHA-256 {hash}", hash=seed_hash(table.seed))))])
 

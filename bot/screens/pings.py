@@ -7,7 +7,7 @@ from bot.messages.blocks import Button, Buttons, Post, Tone, lines, sentences
 from bot.messages.language import Language
 from bot.messages.markup import channel_link, mentions, without_bold
 from bot.screens import narration, result
-from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, START
+from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, START, lacks_company, play_alone_button
 from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name, slow_down_button
 from bot.screens.scenes import SHORT_NAME, players_at, scene_at
 from bot.screens.timing import pace_label
@@ -132,6 +132,13 @@ def news(
                 say("Your table of {game} is ready.", game=game_name(table, presenter, people)),
                 say("Press Start.") if table.pace is Pace.LIVE else by_itself,
             ]
+        case Reason.EXPIRING if lacks_company(table):
+            told = [
+                say(
+                    "Nobody has joined your table of {title}. The computers are ready to play.",
+                    title=game,
+                )
+            ]
         case Reason.EXPIRING:
             told = [
                 say("Your table of {title} expires soon.", title=game),
@@ -171,6 +178,8 @@ def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language
             return Buttons([Button(say("Join"), JOIN(table.pace), Tone.MAIN)])
         case Reason.PACE:
             return Buttons([Button(say("Agree"), AGREE(table.pace), Tone.MAIN)])
+        case Reason.EXPIRING if lacks_company(table):
+            return Buttons([play_alone_button(say, Tone.MAIN)])
         case Reason.EXPIRING if not _can_start(table):
             return Buttons([Button(say("Add computer"), ADD_COMPUTER(table.computers), Tone.MAIN)])
         case Reason.REMINDER | Reason.STOOD_IN if waiting.can_slow_down(table):

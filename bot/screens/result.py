@@ -4,14 +4,22 @@ from bot.messages.blocks import lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
 from bot.screens.scenes import finishers, name_of
+from bot.tables import lobby
 from bot.tables.table import Table
 from data.records import Ending, Leaving, Outcome, is_computer
 from engines.phrases import Phrase
+from engines.thinking import Level
 
 _LEAVINGS = {
     Leaving.RESIGNED: Phrase("{name} resigned, and takes place {place}."),
     Leaving.REMOVED: Phrase("{name} was removed, and takes place {place}."),
     Leaving.MISSED: Phrase("{name} missed most turns, and takes place {place}."),
+}
+
+_BEATEN = {
+    Level.EASY: Phrase("That is a win against the easy computers."),
+    Level.NORMAL: Phrase("That is a win against the normal computers."),
+    Level.HARD: Phrase("That is a win against the hard computers, which are Kamon's best."),
 }
 
 _ENDINGS = {
@@ -88,7 +96,11 @@ def _why_unrated(table: Table, say: Language) -> str:
         return say("This game is not counted or rated, as it was restored from a backup.")
     if not table.result:
         return say("It has no result.") if table.moves else ""
+    if level := lobby.level_beaten(table):
+        return say(_BEATEN[level])
     if table.guild_id is None:
         return say("Games in a direct message are not counted or rated.")
+    if table.solitary:
+        return ""
     people = [outcome for outcome in table.result if outcome.place and not is_computer(outcome)]
     return say("No rating changes, as that takes two people who played.") if len(people) < 2 else ""

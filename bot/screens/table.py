@@ -23,15 +23,19 @@ from bot.messages.markup import without_bold
 from bot.screens import finish, moments, narration, parts, phone, pings, result, timing
 from bot.screens.lobby import lobby_posts
 from bot.screens.scenes import final_scene, scene_at
-from bot.tables import history
+from bot.tables import history, lobby
 from bot.tables.notifications import standing
 from bot.tables.table import Table
 from data.records import Ping, Status
 from engines.events import last_index
+from engines.phrases import Phrase
+from engines.thinking import Level
 
 REMATCH = Verb("rematch", no_payload)
 OTHER_GAME = Verb("other", no_payload)
+NEXT_LEVEL = Verb("harder", no_payload)
 
+_TO_TRY = {Level.NORMAL: Phrase("Next: normal"), Level.HARD: Phrase("Next: hard")}
 _LOG_LINES = 3
 
 
@@ -142,7 +146,9 @@ def _closed(
 
 
 def afterwards(table: Table, offers: Sequence[parts.Offer], say: Language) -> list[Buttons]:
+    harder = lobby.next_level(table)
     again = [
+        *([Button(say(_TO_TRY[harder]), NEXT_LEVEL(), Tone.GOOD)] if harder else []),
         Button(say("Rematch"), REMATCH(), Tone.MAIN),
         Button(say("Other game"), OTHER_GAME()),
         *(offer.button(say) for offer in offers),

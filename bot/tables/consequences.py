@@ -13,8 +13,12 @@ def applied(before: Table, table: Table, conditions: Conditions) -> Table:
     table = planning.with_plans_played(table)
     table = rounds.announced(before, table, conditions)
     table = clock.advance_clock(table, conditions)
+    if table.terms.private:  # its player is told in the answer to their click, or not at all
+        table = clock.advance_clock(clock.notified(table, conditions.now), conditions)
     if before.is_open and not table.is_open:
         table = replace(table, ended_at=conditions.now, result=results.decided(table), erased=())
         table = notifications.announcing_the_end(table)
+    if table.terms.private:
+        return table.with_delivery(pending=(), deferred=(), revision=0)
     table = notifications.scheduled(table, conditions)
     return blocking.with_retry_due(readiness.with_start_due(table, conditions), conditions.now)

@@ -22,6 +22,10 @@ def require_over(table: Table) -> None:
         raise Refusal("That is only for a game that has ended with a result.")
 
 
+def seed_is_secret(table: Table, now: float) -> bool:
+    return table.is_open or now < table.terms.sealed_until
+
+
 def states(table: Table) -> Iterator[AnyState]:
     notations = (move.notation for move in table.moves)
     return positions(table.game, len(table.seats), table.seed, table.options, notations)
@@ -43,9 +47,15 @@ def after_each_turn(table: Table) -> list[Table]:
     return [*earlier, table]
 
 
-def record_of(table: Table) -> Record:
+def has_record(table: Table, now: float) -> bool:
+    return table.status is Status.FINISHED and not seed_is_secret(table, now)
+
+
+def record_of(table: Table, now: float) -> Record:
     if table.status is not Status.FINISHED:
         raise Refusal("That is only for a game that has been played to its end.")
+    if seed_is_secret(table, now):
+        raise Refusal("Others may still play these cards, so there is no record yet.")
     moves, places = tuple(move.notation for move in table.moves), table.view(None).places
     return Record(
         table.game_id,

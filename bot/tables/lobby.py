@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.errors import Refusal
 from bot.tables.table import Person, Table
@@ -136,8 +137,7 @@ def add_computer(table: Table, user_id: int, computers_seen: int) -> Table:
     _require_same_computers(table, user_id, computers_seen)
     if empty_seats(table) <= len(expected_guests(table)):
         _require_no_stranger(table, user_id)
-    levels = [seat.level for seat in table.seats if seat.person is None]
-    table = with_computer(table, levels[-1] if levels else Level.NORMAL)
+    table = with_computer(table, level_of_computers(table))
     host_sees_it_full = user_id == table.people[0] and not empty_seats(table)
     return replace(table, host_called=table.host_called or host_sees_it_full)
 
@@ -258,8 +258,31 @@ def opened(table: Table, computers: int, level: str) -> Table:
 
 
 def against_computers(table: Table, user_id: int) -> Table:
-    """Start a new table at once, with as few normal computers as its game needs."""
-    return start(opened(table, table.game.player_counts[0] - 1, Level.NORMAL), user_id)
+    """Start at once with nobody else, and as few more computers as the game needs."""
+    table.require(Status.LOBBY)
+    table.require_seat(user_id)
+    if len(table.people) > 1:
+        raise Refusal("Someone has joined. Add a computer if you need one, and press Start.")
+    while len(table.seats) < table.game.player_counts[0]:
+        table = with_computer(table, level_of_computers(table))
+    return start(table, user_id)
+
+
+def level_of_computers(table: Table) -> Level:
+    """Return the level of the computers that were seated in the lobby, or else normal."""
+    levels = (seat.level for seat in table.seats if is_computer(seat) and not seat.stints)
+    return Level(next(levels, Level.NORMAL))
+
+
+def level_beaten(table: Table) -> Level | None:
+    """Return the computers' level, if a person has won against nobody else."""
+    won = any(outcome.won and outcome.person for outcome in table.result)
+    others = (o for o in table.result if not is_computer(o))
+    return level_of_computers(table) if won and len(list(others)) == 1 else None
+
+
+def next_level(table: Table) -> Level | None:
+    return dict(pairwise(LEVELS)).get(level_beaten(table) or Level.HARD)
 
 
 def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
@@ -280,7 +303,7 @@ def invite(table: Table, user_id: int, guests: Sequence[Person], pinged: Iterabl
 
 
 def may_rematch(old: Table, user_id: int) -> bool:
-    return user_id in old.players and user_id not in old.removed
+    return user_id in old.players and user_id not in old.removed and not old.terms.private
 
 
 def guests_of_rematch(old: Table) -> list[Person]:
@@ -289,15 +312,15 @@ def guests_of_rematch(old: Table) -> list[Person]:
     return [Person(p.person, p.name) for p in last if p.person and may_rematch(old, p.person)]
 
 
-def rematch(table: Table, old: Table) -> Table:
+def rematch(table: Table, old: Table, level: Level | None = None) -> Table:
     """Give a new table the old one's computers, and its options if the game is the same."""
     if table.game_id == old.game_id:
         table = replace(table, options=table.game.full_options(old.options))
     table = replace(table, pace=old.pace, rematch_of=old.id, removed=old.removed)
-    levels = [seat.level for seat in old.seats if is_computer(seat) and not seat.stints]
+    before = sum(is_computer(seat) and not seat.stints for seat in old.seats)
     people, counts = 1 + len(expected_guests(table)), table.game.player_counts
-    computers = max(counts[0] - people, min(len(levels), counts[-1] - people))
-    table = opened(table, computers, levels[0] if levels else Level.NORMAL)
+    computers = max(counts[0] - people, min(before, counts[-1] - people))
+    table = opened(table, computers, level or level_of_computers(old))
     table = replace(table, invitation_only=old.invitation_only)
     return started_if_all_are_back(table, table.opened_at)
 

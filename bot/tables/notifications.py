@@ -243,7 +243,7 @@ def marked_if_outdated(before: Table, table: Table, shown: Table | None = None) 
         return before
     return (
         table
-        if _alike(table, before)
+        if table.terms.private or _alike(table, before)
         else table.with_delivery(revision=before.delivery.revision + 1)
     )
 

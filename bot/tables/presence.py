@@ -122,6 +122,8 @@ def relocate(
     table.require_seat(user_id)
     if table.status is not Status.LOBBY:
         table.require(Status.PLAYING)
+    if table.terms.private:
+        raise Refusal("That game is private.")
     if guild_id != table.guild_id:
         raise Refusal("A table can only move within its own server.")
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place

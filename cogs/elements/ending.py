@@ -4,7 +4,7 @@ from bot.drawing.canvas import MARGIN, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import moments
-from bot.gamekit.moments import TOP, TurningPoint
+from bot.gamekit.moments import TOP
 from bot.gamekit.picture_parts import caption, card_back, spread, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import lines, sentences, small
@@ -90,15 +90,6 @@ def why(knock: Knocked, say: Language) -> str:
         lower=min(knocker, other),
         limit=knock.limit,
     )
-
-
-def turning_point(view: View) -> TurningPoint | None:
-    scores, course = [0, 0], []
-    for event in view.events:
-        if isinstance(event, Ending):
-            scores[winner_of(event)] += _points(event)
-            course.append(tuple(scores))
-    return moments.in_round(course, view.places)
 
 
 def _headline(scene: Scene[View], ending: Ending) -> Phrase:

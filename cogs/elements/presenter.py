@@ -7,7 +7,7 @@ from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
 from bot.gamekit import controls
 from bot.gamekit.briefing import Briefing, tally
-from bot.gamekit.moments import TurningPoint
+from bot.gamekit.moments import TurningPoint, in_round
 from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
@@ -37,6 +37,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     lesson = LESSON
+    goal = Phrase("Win by as many points as you can.")
     option_labels = {
         "points": {
             2: Phrase("Short match: first to 2 points"),
@@ -122,7 +123,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         return scene.say("Rounds won before this one: {tally}.", tally=winners)
 
     def turning_point(self, view: View) -> TurningPoint | None:
-        return ending.turning_point(view)
+        return in_round(view)
 
     def read_draft(self, view: View, text: str) -> Draft | None:
         return read_draft(view, text)

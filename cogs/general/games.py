@@ -97,7 +97,8 @@ def games_screen(
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
-        facts = f"{stage_of(table, presenter)} · {go_to_link(table, say)}"
+        where = say("Private") if table.terms.private else go_to_link(table, say)
+        facts = f"{stage_of(table, presenter)} · {where}"
         name = game_name(table, presenter, [user_id])
         return lines(f"**{number}.** {name} · {say(_state(table, user_id))}", small(facts))
 
@@ -118,7 +119,11 @@ def games_screen(
         [
             lines(pages.heading(say("Your tables"), say), *starmap(entry, shown)),
             menu(say("Open your hand"), OPEN_HAND(), lambda table: table.status is Status.PLAYING),
-            menu(say("Bring a table here"), BRING_HERE(), lambda table: table.guild_id == guild_id),
+            menu(
+                say("Bring a table here"),
+                BRING_HERE(),
+                lambda table: table.guild_id == guild_id and not table.terms.private,
+            ),
             menu(say("Resign or leave"), ASK_RESIGN(), lambda _: True),
             pages.buttons(GAMES_PAGE, say),
         ]

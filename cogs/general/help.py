@@ -77,12 +77,17 @@ class Help(Cog):
             Offer(Phrase("Settings"), SETTINGS()),
         ]
         presenters = list(presenters_for(self.services, interaction).values())
-        screen = home_screen(presenters, places, language_of(interaction))
+        screen = home_screen(
+            presenters, self.services.hooks.play_button, places, language_of(interaction)
+        )
         await show(self.services, interaction, screen)
 
 
 def home_screen(
-    presenters: Sequence[AnyPresenter], places: Sequence[Offer], say: Language
+    presenters: Sequence[AnyPresenter],
+    featured: Sequence[Offer],
+    places: Sequence[Offer],
+    say: Language,
 ) -> Screen:
     introduction = say(
         "Tabletop games, at your own pace. You are pinged when it is your turn, and **Play** shows "
@@ -100,7 +105,12 @@ def home_screen(
         [
             lines("## Kamon", introduction),
             say("🤖 **Play the computers now**"),
-            Buttons([Button(p.title, PLAY_COMPUTERS(p.game_id), Tone.MAIN) for p in presenters]),
+            Buttons(
+                [
+                    *(offer.button(say, Tone.GOOD) for offer in featured),
+                    *(Button(p.title, PLAY_COMPUTERS(p.game_id), Tone.MAIN) for p in presenters),
+                ]
+            ),
             say("👥 **Play with friends, or learn**"),
             Menu(say("Choose a game"), pages),
             Buttons([Button(say(p.label), OPEN_BELOW(str(p.action))) for p in places]),

@@ -1,6 +1,6 @@
 """`/setup`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import discord
@@ -29,6 +29,7 @@ from bot.messages.blocks import (
     small,
 )
 from bot.messages.language import Language, codes, language
+from bot.screens.parts import Offer
 from bot.screens.timing import pace_label
 from data.records import Pace, ServerSettings
 
@@ -86,10 +87,13 @@ class ServerSetup(Cog):
             else self.services.store.servers.of(guild.id)
         )
         self.services.languages.server_has_chosen(guild.id, server.language)
-        await replies.privately(interaction, setup_screen(guild, server, language_of(interaction)))
+        pages, say = self.services.hooks.setup_button, language_of(interaction)
+        await replies.privately(interaction, setup_screen(guild, server, pages, say))
 
 
-def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) -> Screen:
+def setup_screen(
+    guild: discord.Guild, server: ServerSettings, pages: Sequence[Offer], say: Language
+) -> Screen:
     def menu(setting: str) -> Menu:
         choices = [
             Choice(label, SET(key), chosen=getattr(server, name) == value)
@@ -113,6 +117,7 @@ def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) ->
             menu("short"),
             lines(say("**Ping when seats open**"), small(apart)),
             Picker(Picked.ROLE, say("No role"), SET_ROLE(), role),
+            Buttons([page.button(say) for page in pages]),
             *(_noise(guild, server, say) if warning is None else [warning]),
         ]
     )
@@ -120,7 +125,7 @@ def setup_screen(guild: discord.Guild, server: ServerSettings, say: Language) ->
 
 def _noise(guild: discord.Guild, server: ServerSettings, say: Language) -> list[Block]:
     if server.threads or guild.default_notifications is not discord.NotificationLevel.all_messages:
-        return [small(say("Each change is saved at once."))]
+        return []
     return [
         say("⚠️ This server notifies for all messages, so every turn reaches every member."),
         Buttons([Button(say("A thread for each table"), SET("threads"), Tone.MAIN)]),

@@ -63,6 +63,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     cloth = art.CLOTH
     length = Phrase("about 45 minutes live")
     lesson = LESSON
+    goal = Phrase("Win by as many points as you can.")
     option_labels = {
         "stack": {"short": Phrase("Short game: fewer tiles"), "full": Phrase("Full game")},
         "honor": {

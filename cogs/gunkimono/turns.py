@@ -10,7 +10,7 @@ from bot.messages.blocks import sentences
 from bot.messages.language import Language
 from cogs.gunkimono import names
 from engines.events import Deed, Event
-from engines.gunkimono.events import Built, Earned, Ended, SawBanner, Scored, TookBanner
+from engines.gunkimono.events import Built, Earned, SawBanner, Scored, TookBanner
 from engines.gunkimono.moves import Reward
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
@@ -67,17 +67,11 @@ def new_banners(view: View, say: Language) -> str:
 
 
 def turning_point(view: View) -> TurningPoint | None:
-    points, course = [0] * len(view.places), []
-    for index, event in enumerate(view.events):
-        if isinstance(event, Deed):
-            points[event.seat] += gained(following(view.events, index), Reward.POINTS)
-            course.append(tuple(points))
-        elif isinstance(event, Ended):
-            course.append(tuple(army.points for army in view.board.armies))
+    _, *course = view.points_by_turn()
     match moments.lead_taken(course, view.places):
         case winner, index if index == len(course) - 1:
             return TurningPoint(winner, Phrase("The banners put {name} ahead."))
         case winner, index:
-            turn = index // len(points) + 1
+            turn = index // len(view.places) + 1
             return TurningPoint(winner, Phrase("{name} took the lead in turn {turn}.", turn=turn))
     return None

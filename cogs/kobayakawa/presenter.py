@@ -6,7 +6,7 @@ from typing import cast
 from bot.drawing.canvas import Canvas
 from bot.drawing.palette import Ink
 from bot.gamekit.briefing import Briefing, tally
-from bot.gamekit.moments import TurningPoint
+from bot.gamekit.moments import TurningPoint, in_round
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
@@ -38,6 +38,7 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     lesson = LESSON
+    goal = Phrase("Win all the kamons you can.")
     option_labels = {
         "rounds": {
             3: Phrase("Short game: 3 rounds"),
@@ -128,7 +129,7 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
         return scene.say("Rounds won before this one: {tally}.", tally=winners)
 
     def turning_point(self, view: View) -> TurningPoint | None:
-        return showdown.turning_point(view)
+        return in_round(view)
 
     def read_draft(self, view: View, text: str) -> str | None:
         return hand.read_draft(view, text)

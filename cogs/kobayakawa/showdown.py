@@ -7,14 +7,13 @@ from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import moments
-from bot.gamekit.moments import TOP, TurningPoint
+from bot.gamekit.moments import TOP
 from bot.gamekit.picture_parts import card_back, spread, tag
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, sentences, small
 from bot.messages.markup import without_bold
 from cogs.kobayakawa import art
 from engines.events import Event, last_index
-from engines.kobayakawa.board import STARTING_KAMONS
 from engines.kobayakawa.events import Fought, RoundBegan, RoundWon, WentOut
 from engines.kobayakawa.showdown import strengths
 from engines.kobayakawa.view import View
@@ -68,18 +67,6 @@ def words(scene: Scene[View], win: RoundWon) -> str:
 def who_is_out(scene: Scene[View], win: RoundWon) -> str:
     gone = _gone_out(scene.view.events, win)
     return sentences(*(scene.say(OUT, name=scene.name(seat)) for seat in gone))
-
-
-def turning_point(view: View) -> TurningPoint | None:
-    kamons, course = [STARTING_KAMONS] * len(view.places), []
-    for event in view.events:
-        match event:
-            case Fought(seat, bid):
-                kamons[seat] -= bid
-            case RoundWon(_, winner, pot):
-                kamons[winner] += pot
-                course.append(tuple(kamons))
-    return moments.in_round(course, view.places)
 
 
 def _fighter(

@@ -36,6 +36,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     cloth = art.CLOTH
     length = Phrase("about 10 minutes a round live")
     lesson = LESSON
+    goal = Phrase("A round scores the cards left in its loser's hand: against you if that is you.")
     option_labels = {
         "lives": {
             0: Phrase("Short game: one round"),

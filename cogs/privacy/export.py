@@ -3,11 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.services import Services
+from bot.services import Services, now
 from bot.tables import history
 from bot.tables.table import Table
 from data.privacy import PrivacyStore
-from data.records import Status
 
 
 async def export(services: Services, user_id: int) -> dict[str, Any]:
@@ -30,7 +29,7 @@ async def export(services: Services, user_id: int) -> dict[str, Any]:
 
 
 def _exported(table: Table, user_id: int) -> dict[str, Any]:
-    """Return a person's part in a table. Its seed and moves come only once it has finished."""
+    """Return a person's part in a table. Its seed and moves come only with its record."""
     facts: dict[str, Any] = {
         "id": str(table.id),
         "game": table.game_id,
@@ -54,6 +53,6 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
     facts["played"] = user_id in table.pressed
     if outcome := table.outcome_of(user_id):
         facts |= {"place": outcome.place, "rating": outcome.rating, "rating_gain": outcome.gain}
-    if table.status is Status.FINISHED and "seat" in facts:
-        facts["record"] = history.record_of(table).as_json()
+    if history.has_record(table, now()) and "seat" in facts:
+        facts["record"] = history.record_of(table, now()).as_json()
     return facts

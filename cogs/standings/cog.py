@@ -23,6 +23,7 @@ from cogs.standings.ratings import rated, shown_rating
 from cogs.standings.screens import (
     LEADERS,
     POST_LEADERS,
+    AtOneGame,
     Ranked,
     leaderboard_post,
     leaderboard_screen,
@@ -31,6 +32,7 @@ from cogs.standings.screens import (
 from data.records import EARLIER_PLAYER
 from data.standings import StandingsStore, Tally
 from data.store import Store
+from engines.thinking import Level
 
 
 async def setup(bot: RoutingBot) -> None:
@@ -95,8 +97,13 @@ class Standings(Cog):
             member or interaction.user,
         )
         ratings = await self.store.ratings_of(person.id)
+        alone = await self.store.against_computers(guild_id, person.id)
         games = {
-            self.services.presenters[game_id].title: (tally, ratings.get((guild_id, game_id)))
+            self.services.presenters[game_id].title: AtOneGame(
+                tally,
+                ratings.get((guild_id, game_id)),
+                {Level(level): each for (game, level), each in alone.items() if game == game_id},
+            )
             for game_id, tally in (await self.store.tallies(guild_id, person.id)).items()
         }
         honours = lines(

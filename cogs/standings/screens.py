@@ -12,6 +12,7 @@ from bot.screens import phone
 from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, shown_rating
 from data.standings import HeadToHead, Rating, Tally
 from engines.phrases import Phrase
+from engines.thinking import Level
 
 POST_LEADERS = Verb("leaders", a_text)  # with the game's id
 
@@ -26,6 +27,19 @@ _ON_RATINGS = Phrase(
 )
 
 
+_BY_LEVEL = {
+    Level.EASY: Phrase("🤖 Easy: {wins} of {games} won"),
+    Level.NORMAL: Phrase("🤖 Normal: {wins} of {games} won"),
+    Level.HARD: Phrase("🤖 Hard: {wins} of {games} won"),
+}
+
+
+class AtOneGame(NamedTuple):
+    tally: Tally
+    rating: Rating | None
+    by_level: Mapping[Level, Tally]  # against computers alone
+
+
 class Ranked(NamedTuple):
     rank: int
     name: str
@@ -35,15 +49,22 @@ class Ranked(NamedTuple):
 
 def stats_screen(
     name: str,
-    games: Mapping[str, tuple[Tally, Rating | None]],
+    games: Mapping[str, AtOneGame],
     honours: str,
     record: HeadToHead | None,
     say: Language,
 ) -> Screen:
     """Show a person's games by title. `record` is the reader's against them, if they differ."""
     rows = [
-        f"**{title}** · {_record(tally, say)} · {_rating(rating, say)}"
-        for title, (tally, rating) in games.items()
+        lines(
+            f"**{title}** · {_record(tally, say)} · {_rating(rating, say)}",
+            *(
+                small(say(_BY_LEVEL[k], **by_level[k]._asdict()))
+                for k in _BY_LEVEL
+                if k in by_level
+            ),
+        )
+        for title, (tally, rating, by_level) in games.items()
     ]
     against = ""
     if record and any(record):

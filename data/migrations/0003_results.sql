@@ -181,3 +181,28 @@ ALTER TABLE tables ADD COLUMN hinted TEXT NOT NULL DEFAULT '[]';
 
 -- Previews were the default, so the stored setting cannot tell who chose them.
 UPDATE preferences SET confirms = 0;
+
+ALTER TABLE tables ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN sealed_until REAL NOT NULL DEFAULT 0;
+CREATE INDEX private_tables ON tables (event, event_game, event_id) WHERE private;
+
+INSERT INTO facts VALUES ('daily secret', hex(randomblob(32)));
+
+-- The daily deals that were finished on their own day.
+CREATE TABLE daily_results (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    day      INTEGER NOT NULL,
+    guild_id INTEGER,
+    user_id  INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    over_par INTEGER NOT NULL,
+    stars    INTEGER NOT NULL
+);
+CREATE INDEX daily_boards ON daily_results (guild_id, day, over_par, user_id, stars);
+CREATE UNIQUE INDEX daily_results_of_people ON daily_results (user_id, day);
+
+CREATE TABLE daily_channels (
+    guild_id   INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    posted_day INTEGER NOT NULL
+);

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engines.contract import Game, Option, Options
+from engines.contract import Game, Option, Options, QuickGame
 from engines.elements import computer, hard, moves, state
 from engines.elements.moves import Move
 from engines.elements.plan import Plan
@@ -18,6 +18,9 @@ class Elements(Game[Move, View]):
     length = Option("points", (2, 4, 6), default=6)
     options = (length,)
     indifference = 0.003
+
+    def quick_game(self) -> QuickGame:
+        return QuickGame(2, 4)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(seed, options["points"])

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from engines import contract
-from engines.elements.board import DECK, Board
+from engines.elements.board import DECK, GIVE_UP_POINTS, KNOCK_POINTS, Board
 from engines.elements.events import GaveUp, Knocked
 from engines.elements.moves import Call, Move
 from engines.events import last_of
@@ -19,6 +19,18 @@ class View(contract.View[Move]):
 
     def legal_moves(self) -> list[Move]:
         return self.board.moves_with(self.me, self.hand) if self.my_turn else []
+
+    def scores(self, seat: int) -> list[int]:
+        """The seat's lead in points."""
+        leads = [0]
+        for event in self.events:
+            if isinstance(event, Knocked):
+                leads.append(leads[-1] + (KNOCK_POINTS if event.winner == seat else -KNOCK_POINTS))
+            elif isinstance(event, GaveUp):
+                leads.append(
+                    leads[-1] + (-GIVE_UP_POINTS if event.seat == seat else GIVE_UP_POINTS)
+                )
+        return leads
 
     def outcomes(self) -> dict[Move, "View"]:
         """The viewer's next turn, after each move that the opponent may be able to make.

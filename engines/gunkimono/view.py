@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engines import contract
+from engines.events import Deed
 from engines.gunkimono.board import Board, Phase
-from engines.gunkimono.moves import Move
+from engines.gunkimono.events import Earned, Scored
+from engines.gunkimono.moves import Move, Reward
 from engines.gunkimono.tiles import Tile
 
 
@@ -18,6 +20,25 @@ class View(contract.View[Move]):
 
     def legal_moves(self) -> Sequence[Move]:
         return self.board.moves_with(self.hand) if self.my_turn else []
+
+    def points_by_turn(self) -> list[tuple[int, ...]]:
+        """Everyone's points at the deal, after each turn of a finished game, and with banners."""
+        points, course = [0] * len(self.hand_sizes), []
+        for event in self.events:
+            match event:
+                case Deed():
+                    course.append(tuple(points))
+                case Scored(seat, gains):
+                    points[seat] += sum(n for _, kind, n in gains if kind is Reward.POINTS)
+                case Earned(seat, income):
+                    points[seat] += income
+        return [*course, tuple(points), tuple(army.points for army in self.board.armies)]
+
+    def scores(self, seat: int) -> list[int]:
+        """The seat's lead over the best of the others. A round is a turn for everyone."""
+        *turns, final = self.points_by_turn()
+        rounds = *turns[: -1 : len(final)], final
+        return [points[seat] - max(points[:seat] + points[seat + 1 :]) for points in rounds]
 
     def as_if_my_turn(self) -> "View":
         """The present position with the viewer to place, for trying out a turn ahead of time."""

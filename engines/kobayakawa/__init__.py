@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engines.contract import Game, Option, Options
+from engines.contract import Game, Option, Options, QuickGame
 from engines.kobayakawa import computer, hard, moves, state
 from engines.kobayakawa.moves import Call, Move
 from engines.kobayakawa.plan import Plan
@@ -17,6 +17,9 @@ class Kobayakawa(Game[Move, View]):
     player_counts = range(3, 7)
     length = Option("rounds", (3, 5, 7), default=7)
     options = (length,)
+
+    def quick_game(self) -> QuickGame:
+        return QuickGame(4, 7)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed, options["rounds"])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from engines import contract
 from engines.events import last_index, last_of
-from engines.kobayakawa.board import Board, Phase
-from engines.kobayakawa.events import Replaced, RoundBegan, RoundWon
+from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase
+from engines.kobayakawa.events import Fought, Replaced, RoundBegan, RoundWon
 from engines.kobayakawa.moves import CARDS, Move
 
 
@@ -19,6 +19,17 @@ class View(contract.View[Move]):
 
     def still_in(self, seat: int) -> bool:
         return seat in self.board.order
+
+    def scores(self, seat: int) -> list[int]:
+        """The seat's kamons."""
+        kamons, course = STARTING_KAMONS, [STARTING_KAMONS]
+        for event in self.events:
+            if isinstance(event, Fought) and event.seat == seat:
+                kamons -= event.bid
+            elif isinstance(event, RoundWon):
+                kamons += event.pot if event.winner == seat else 0
+                course.append(kamons)
+        return course
 
     @property
     def committed(self) -> bool:

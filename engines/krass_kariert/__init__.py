@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engines.contract import Game, Option, Options, OptionValue
+from engines.contract import Game, Option, Options, OptionValue, QuickGame
 from engines.krass_kariert import computer, hard, imagining, moves, state
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
@@ -21,6 +21,9 @@ class KrassKariert(Game[Move, View]):
     def length_named(self, name: str) -> OptionValue:
         """The rulebook's three lives take over a week in a chat, so a lobby opens with one."""
         return super().length_named(name) if name in ("short", "full") else 1
+
+    def quick_game(self) -> QuickGame:
+        return QuickGame(3, 1)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed, options["lives"])

@@ -61,3 +61,7 @@ def readings(cards: Cards) -> tuple[Cards, ...]:
 
 def inserted(hand: Cards, gap: int, card: int) -> Cards:
     return (*hand[:gap], card, *hand[gap:])
+
+
+def hand_size(players: int) -> int:
+    return 7 if players == 5 else 10

@@ -8,7 +8,7 @@ from engines.contract import IllegalMove
 from engines.events import Deed, Event, last_of, seen_by
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
-from engines.krass_kariert.cards import DECK, Cards, inserted
+from engines.krass_kariert.cards import DECK, Cards, hand_size, inserted
 from engines.krass_kariert.events import Cause
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
 from engines.krass_kariert.trick import Trick
@@ -17,10 +17,6 @@ from engines.phrases import Phrase
 from engines.seating import round_the_table, with_item, without
 
 RESERVES = 2
-
-
-def hand_size(players: int) -> int:
-    return 7 if players == 5 else 10
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from engines import contract
 from engines.events import last_of
 from engines.krass_kariert.board import Board, plays_from
-from engines.krass_kariert.cards import Cards
-from engines.krass_kariert.events import RoundLost
+from engines.krass_kariert.cards import Cards, hand_size
+from engines.krass_kariert.events import Inserted, Played, RoundBegan, RoundLost, TookReserve
 from engines.krass_kariert.moves import Move
 
 
@@ -26,6 +26,25 @@ class View(contract.View[Move]):
 
     def has_to_decide(self, seat: int) -> bool:
         return self.hand_sizes[seat] > 0
+
+    def scores(self, seat: int) -> list[int]:
+        """A round is worth the cards that its loser is left with, and at least one.
+
+        The loser pays that, and everyone else gains it.
+        """
+        players, course, held = len(self.hand_sizes), [0], []
+        for event in self.events:
+            match event:
+                case RoundBegan():
+                    held = [hand_size(players)] * players
+                case Played(player, cards):
+                    held[player] -= len(cards)
+                case TookReserve(player) | Inserted(player):
+                    held[player] += 1
+                case RoundLost(losers=losers):
+                    worth = max(1, held[losers[0]])
+                    course.append(course[-1] + (-worth if seat in losers else worth))
+        return course
 
     @property
     def coming_trick(self) -> int:

@@ -182,3 +182,15 @@ def test_damaged_notation_is_malformed_or_means_what_it_says(game_id, data):
     except MalformedMove:
         return
     assert str(move) == damaged
+
+
+def test_a_score_is_known_to_all_and_the_best_is_a_winners(played):
+    game, players, games = played
+    for *_, (final, _) in games[1:]:
+        courses = [final.view(None).scores(seat) for seat in range(players)]
+        assert courses == [final.view(0).scores(seat) for seat in range(players)]
+        best = max(range(players), key=lambda seat: courses[seat][-1])
+        assert final.places[best] == 1
+    assert game.start(
+        game.quick_game().players, seed(0), **{game.length.name: game.quick_game().length}
+    )

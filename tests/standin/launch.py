@@ -1,5 +1,7 @@
 """The `kamon` command, pointed at a stand-in on loopback: `launch.py PORT run`."""
 
+import asyncio
+import math
 import os
 import sys
 
@@ -21,6 +23,10 @@ if __name__ == "__main__":
         from bot.delivery import open_hands
 
         open_hands.HERE_SECONDS = -1
+    if os.environ.get("STANDIN_NO_DEAL_AHEAD"):  # which takes seconds of CPU at each first start
+        from cogs.daily.dealer import Dealer
+
+        Dealer.look_ahead = lambda dealer, now: asyncio.sleep(0, math.inf)
     if fault := os.environ.get("STANDIN_FAULT"):
         import faults
 

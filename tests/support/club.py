@@ -154,7 +154,8 @@ class Club:
         return self.env.bot.get_cog("Privacy").eraser
 
     async def export(self, member):
-        return await export(self.services, member.id)
+        with self.env._bot_scope():
+            return await export(self.services, member.id)
 
     async def skip_the_offer_of_quiet_hours(self):
         """For the four regulars. Members who are added later are newcomers."""

@@ -8,6 +8,7 @@ from bot.screens.pages import Pages
 from bot.screens.parts import Offer
 from bot.tables import lobby, results, turns
 from bot.tables.table import Person, Table
+from cogs.daily.screens import DAILY_OFFER, SETUP_OFFER
 from cogs.general.help import GAME_PAGE, game_page, home_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
@@ -59,10 +60,10 @@ def screens(guild, say=ENGLISH):
     channels = tuple(channel.id for channel in guild.text_channels)
     every = [presenter_of(game_id).speaking(say) for game_id in GAMES]
     places = [Offer(Phrase("Settings"), GAME_PAGE(str(n))) for n in range(4)]
-    yield "home", home_screen(every, places, say)
+    yield "home", home_screen(every, [DAILY_OFFER], places, say)
     yield "game", game_page(presenter)
-    yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), say)
-    yield "noisy setup", setup_screen(guild, ServerSettings(channels), say)
+    yield "setup", setup_screen(guild, ServerSettings(channels, threads=True), [SETUP_OFFER], say)
+    yield "noisy setup", setup_screen(guild, ServerSettings(channels), [SETUP_OFFER], say)
 
     league = Tournament(
         id=1,

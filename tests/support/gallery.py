@@ -115,7 +115,7 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
         )
     yield (
         "more",
-        Maker(more_screen, running, presenter, Reader(Person(people[0], ""), True, False)),
+        Maker(more_screen, running, presenter, Reader(Person(people[0], ""), True, False, NOW)),
     )
     table = replace(
         table, result=tuple(o._replace(rating=1040, gain=40, wins=12) for o in table.result)

@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+from math import inf
 from unittest.mock import patch
 
 import simcord
@@ -10,6 +11,7 @@ from simcord.preview import _media
 
 from bot.delivery import open_hands
 from bot.runtime.jobs import Jobs
+from cogs.daily.dealer import Dealer
 from cogs.tournament import seating
 from data import database
 
@@ -85,3 +87,13 @@ def made_once(path, make):
         if not path.exists():
             path.write_bytes(pickle.dumps(make()))
         return pickle.loads(path.read_bytes())
+
+
+def no_deal_ahead():
+    """The daily deal is worked out only once somebody asks for it."""
+
+    async def never(dealer, now):
+        return inf
+
+    never.real = Dealer.look_ahead
+    return patch.object(Dealer, "look_ahead", never)

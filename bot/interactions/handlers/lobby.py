@@ -15,12 +15,13 @@ from bot.screens import lobby as screen
 from bot.screens.hand import Showing
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.parts import table_link
-from bot.screens.table import OTHER_GAME, REMATCH
+from bot.screens.table import NEXT_LEVEL, OTHER_GAME, REMATCH
 from bot.services import now
 from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.records import Pace, Status
 from engines.phrases import Phrase
+from engines.thinking import Level
 
 routes = Routes()
 
@@ -37,6 +38,12 @@ async def rematch(click: Click) -> None:
     await play_again(click, (await click.table()).game_id)
 
 
+@routes.on(NEXT_LEVEL)
+async def play_next_level(click: Click) -> None:
+    old = await click.table()
+    await _open_rematch(click, old.game_id, lobby.next_level(old))
+
+
 @routes.on(OTHER_GAME)
 async def offer_other_games(click: Click) -> None:
     old = await _to_play_again(click)
@@ -46,13 +53,19 @@ async def offer_other_games(click: Click) -> None:
 
 @routes.on(dialogs.PLAY_AGAIN)
 async def play_again(click: Click, game_id: str) -> None:
+    await _open_rematch(click, game_id, None)
+
+
+async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None:
     old, presenter = await _to_play_again(click), click.presenter(game_id)
     guests = lobby.guests_of_rematch(old)
     if len(guests) > presenter.player_counts[-1]:
         raise UnknownControl
     first = await click.services.store.open_rematch(old.guild_id, old.id, game_id)
     if first is None:
-        request = opening.LobbyRequest(presenter, partial(lobby.rematch, old=old), guests)
+        request = opening.LobbyRequest(
+            presenter, partial(lobby.rematch, old=old, level=level), guests
+        )
         try:
             return await opening.open_lobby(click.services, click.interaction, request)
         except RematchOpen as meanwhile:
@@ -163,6 +176,13 @@ async def start(click: Click) -> None:
     table = await click.change(lambda table: lobby.start(table, click.user_id))
     await click.show_hand(table)
     announce_company(click.interaction, table)
+
+
+@routes.on(screen.PLAY_ALONE)
+async def play_alone(click: Click) -> None:
+    await click.show_hand(
+        await click.change(partial(lobby.against_computers, user_id=click.user_id))
+    )
 
 
 async def _take(click: Click, step: Step) -> None:

@@ -13,6 +13,7 @@ from bot.screens.parts import MORE, REPLAY, RULES
 from bot.screens.replay import CHART_AT, REPLAY_AT, chart_screen, replay_screen
 from bot.screens.rules import RULES_PAGE, rules_screen
 from bot.screens.table import table_in_words
+from bot.services import now
 from bot.tables import history
 from bot.tables.table import Table
 
@@ -41,7 +42,7 @@ async def learn(click: Click, game_id: str, step: int) -> None:
 async def more(click: Click) -> None:
     table = await _begun(click)
     reader = Reader(
-        click.person, await click.moderates(table), await click.awaited_is_asleep(table)
+        click.person, await click.moderates(table), await click.awaited_is_asleep(table), now()
     )
     offers = click.services.hooks.offers_under_more(table)
     screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader, offers)
@@ -57,7 +58,7 @@ async def as_text(click: Click) -> None:
 
 @routes.on(DEALS)
 async def deals(click: Click) -> None:
-    await click.answer(deals_screen(await _begun(click), click.say), anew=True)
+    await click.answer(deals_screen(await _begun(click), now(), click.say), anew=True)
 
 
 @routes.on(LOG)
@@ -88,7 +89,7 @@ async def chart(click: Click, turn: int) -> None:
 
 @routes.on(RECORD)
 async def record(click: Click) -> None:
-    screen = dialogs.record_file(history.record_of(await click.table()), click.say)
+    screen = dialogs.record_file(history.record_of(await click.table(), now()), click.say)
     await click.answer(screen, anew=True)
 
 

@@ -41,8 +41,8 @@ async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypa
     await club.start(DUEL)
     table, pool = await club.stored(), computers.Computers(workers=1)
     try:
-        normal = await pool.move(table, Level.NORMAL)
-        thinking = asyncio.create_task(pool.move(table, Level.HARD))
+        normal = await pool.moves(table)
+        thinking = asyncio.create_task(pool.moves(table.with_seat(table.to_move, level=Level.HARD)))
         (worker,) = await until(multiprocessing.active_children)
         worker.kill()
         assert await thinking == normal

@@ -1,0 +1,167 @@
+"""`/daily`, and the buttons that follow it."""
+
+from functools import partial
+from itertools import islice
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery import replies
+from bot.errors import Refusal
+from bot.interactions import failures
+from bot.interactions.click import Click
+from bot.interactions.cog import Cog, handles
+from bot.interactions.permissions import may_post
+from bot.interactions.router import RoutingBot
+from bot.interactions.venue import bot_lacks
+from bot.messages.actions import Address, UnknownControl
+from bot.screens.hand import HandMaker, Showing
+from bot.services import now
+from bot.tables.table import Table
+from cogs.daily import attempts, days, screens
+from cogs.daily.attempts import Attempts, day_of
+from cogs.daily.dealer import Dealer
+from cogs.daily.poster import Poster
+from cogs.daily.scoring import SEAT, card_of, scores_at
+from cogs.daily.screens import BOARD, DAILY, OWN_DEAL, POST_SETUP, SET_CHANNEL, SHARE, Finish
+from data.daily import DailyStore
+from data.records import Status
+
+_ON_A_BOARD, _TO_REPLAY, _RECENT = 6, 20, 7
+
+
+async def setup(bot: RoutingBot) -> None:
+    await bot.add_cog(Daily(bot))
+
+
+class Daily(Cog):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
+        services, hooks = self.services, self.services.hooks
+        self.store = store = DailyStore(services.store.database)
+        self.dealer, self.poster = Dealer(services, store), Poster(bot, services, store)
+        self.attempts = Attempts(services, store, self.dealer)
+        hooks.due += self.dealer.look_ahead, self.poster.post_all
+        hooks.play_button.append(screens.DAILY_OFFER)
+        hooks.setup_button.append(screens.SETUP_OFFER)
+        hooks.result.append(attempts.count)
+        hooks.finale.append(self._finale)
+        hooks.admits.append(self.attempts.admit)
+        hooks.export.append(self.attempts.export)
+        hooks.forget.append(self.attempts.forget)
+        hooks.restoring.append(self.attempts.restoring)
+        hooks.stopping += partial(self.dealer.jobs.stop, grace_seconds=0), self.poster.jobs.stop
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.poster.post_all(now())
+
+    @app_commands.command(
+        description="Play today's deal: five minutes, the same cards for everyone"
+    )
+    async def daily(self, interaction: discord.Interaction) -> None:
+        async with failures.explained(interaction):
+            self.bot.throttle.admit(interaction.user.id)
+            await self.play(Click(self.services, interaction, Address()))
+
+    @handles(DAILY)
+    async def play(self, click: Click) -> None:
+        guild_id, channel_id = click.interaction.guild_id, click.interaction.channel_id or 0
+        await self._show(
+            click, await self.attempts.todays(click.person, guild_id, channel_id), anew=True
+        )
+
+    @handles(OWN_DEAL)
+    async def reopen(self, click: Click, day: int) -> None:
+        await self._show(click, await self._own(click, day))
+
+    async def _show(self, click: Click, table: Table, *, anew: bool = False) -> None:
+        if click.user_id in table.people:
+            with self.services.answers.at(table.id, click.user_id):
+                await click.show_hand(table, anew=anew)
+            return
+        finish = await self._finish(table, click.interaction.guild_id)
+        showing = Showing(offers=self.services.hooks.offers_with_result(table, click.user_id))
+        presenter = click.presenter(table.game_id)
+        await click.answer(
+            screens.finish_screen(finish, table, presenter, SEAT, showing), anew=anew
+        )
+
+    @handles(SHARE)
+    async def share(self, click: Click, day: int) -> None:
+        table, interaction = await self._own(click, day), click.interaction
+        if table.status is not Status.FINISHED:
+            raise UnknownControl
+        if interaction.guild_id and not may_post(interaction, interaction.permissions):
+            raise Refusal("You can only post it in a channel where you may send messages.")
+        guild_id, title = interaction.guild_id, click.presenter(table.game_id).title
+        say = await self.services.languages.of_server(guild_id) if guild_id else click.say
+        post = screens.shared_post(await self._finish(table, None), click.person.name, title, say)
+        if await replies.publicly(interaction, post) is None:
+            raise Refusal("That took too long, so nothing was posted. Press it again.")
+
+    @handles(BOARD)
+    async def board(self, click: Click, day: int) -> None:
+        if day > days.day_at(now()):
+            raise UnknownControl
+        reader, boards = click.user_id, None
+        if guild_id := click.interaction.guild_id:
+            boards = (
+                await self.store.board(guild_id, day, _ON_A_BOARD, reader),
+                await self.store.week(guild_id, days.monday_of(day), _ON_A_BOARD, reader),
+            )
+        recent = islice((await self.store.attempts_of(reader)).items(), _RECENT)
+        own = {n: self.services.presenters[game_id].title for n, (_, game_id) in recent}
+        await click.answer(screens.board_screen(day, boards, own, click.say))
+
+    @handles(POST_SETUP)
+    async def show_setup(self, click: Click) -> None:
+        guild = _managed_by(click)
+        channel, warning = guild.get_channel(await self.store.channel_of(guild.id) or 0), ""
+        if isinstance(channel, discord.TextChannel) and (missing := bot_lacks(channel, False)):
+            warning = click.say(
+                "⚠️ Allow Kamon {permissions} in {channel}.",
+                permissions=missing,
+                channel=channel.mention,
+            )
+        await click.answer(
+            screens.post_setup_screen(channel.id if channel else None, warning, click.say)
+        )
+
+    @handles(SET_CHANNEL)
+    async def set_channel(self, click: Click) -> None:
+        guild, channel_id = _managed_by(click), next(iter(click.picked), None)
+        if channel_id and not isinstance(guild.get_channel(channel_id), discord.TextChannel):
+            raise UnknownControl
+        await self.store.set_channel(guild.id, channel_id)
+        await self.show_setup(click)
+        self.poster.jobs.request(guild.id)
+
+    async def _own(self, click: Click, day: int) -> Table:
+        if table := await self.attempts.of(click.user_id, day):
+            return table
+        raise Refusal("You have no game of that day. `/daily` opens today's deal.")
+
+    async def _finale(self, table: Table, guild_id: int | None) -> HandMaker | None:
+        if day_of(table) is None:
+            return None
+        return partial(screens.finish_screen, await self._finish(table, guild_id))
+
+    async def _finish(self, table: Table, guild_id: int | None) -> Finish:
+        """Gather what follows an attempt, with the board of the server where it is looked at."""
+        day, person = day_of(table) or 0, table.players[0]
+        par, card, standing = await self.dealer.par_of(day), None, None
+        if table.status is Status.FINISHED:
+            card = card_of(scores_at(table), scores_at(par))
+        streak = days.streak({result.day for result in await self.store.results_of(person)}, day)
+        if card and streak and guild_id and guild_id == table.guild_id:
+            standing = await self.store.standing(guild_id, day, person, card.over_par)
+        friends = await self.store.board(guild_id, day, _TO_REPLAY) if guild_id else []
+        return Finish(day, days.day_at(now()), card, streak, standing, par.id, friends)
+
+
+def _managed_by(click: Click) -> discord.Guild:
+    if click.interaction.guild is None or not click.interaction.permissions.manage_guild:
+        raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
+    return click.interaction.guild

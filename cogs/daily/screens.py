@@ -1,0 +1,256 @@
+"""The daily deal's finish, its boards and its posts."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.drawing.palette import Ink
+from bot.gamekit.controls import back_button
+from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Address, Verb, a_number, no_payload
+from bot.messages.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Choice,
+    Menu,
+    Picked,
+    Picker,
+    Picture,
+    Post,
+    Screen,
+    Tone,
+    lines,
+    sentences,
+    small,
+)
+from bot.messages.language import Language
+from bot.messages.markup import when
+from bot.messages.words import isolated, one_line, shown_name
+from bot.screens import moments, parts, phone, result
+from bot.screens.hand import Showing, rounds_missed
+from bot.screens.parts import REPLAY, Offer
+from bot.screens.scenes import scene_at
+from bot.tables.table import Table
+from cogs.daily.days import date_of, end_of
+from cogs.daily.picture import figure, score_card
+from cogs.daily.scoring import Card
+from data.daily import Placed, Standing
+from engines.phrases import Phrase
+
+DAILY = Verb("daily", no_payload)
+OWN_DEAL = Verb("daily-own", a_number)  # these three with the day
+SHARE = Verb("daily-share", a_number)
+BOARD = Verb("daily-board", a_number)
+POST_SETUP = Verb("daily-setup", no_payload)
+SET_CHANNEL = Verb("daily-channel", no_payload)
+
+DAILY_OFFER = Offer(Phrase("📅 Daily deal"), DAILY())
+SETUP_OFFER = Offer(Phrase("📅 Daily post…"), POST_SETUP())
+
+_MARKS = {1: "🟢", 0: "⬜", -1: "🔻"}
+
+
+@dataclass(frozen=True)
+class Finish:
+    """All that is shown of an attempt that has ended, apart from its table."""
+
+    day: int
+    today: int
+    card: Card | None  # unless it was given up
+    streak: int  # 0 if it does not count
+    standing: Standing | None  # if it is on this server's board
+    par_table: int
+    friends: Sequence[Placed]
+
+
+def finish_screen(
+    finish: Finish, table: Table, presenter: AnyPresenter, seat: int, showing: Showing
+) -> Screen:
+    say, card, over = presenter.say, finish.card, finish.day < finish.today
+    heading = f"### {presenter.title} · {say.day(date_of(finish.day))}"
+    buttons = [
+        *([Button(say("Share"), SHARE(finish.day), Tone.MAIN)] if card else []),
+        *(offer.button(say) for offer in showing.offers),
+        Button(say("Board", context="of results"), BOARD(finish.day)),
+        parts.more_button(say),
+        *([Button(say("Today's deal"), DAILY(), Tone.GOOD)] if over else []),
+    ]
+    coming = None if over else say("The next deal comes {when}.", when=when(end_of(finish.day)))
+    below: list[Block] = [
+        lines(_news(finish, say), small(coming or "")),
+        Buttons(buttons),
+        _replays(finish, table, say),
+    ]
+    if card is None:
+        return parts.screen_for(table, presenter, [heading, *below])
+    shown, scene = rounds_missed(table, presenter, seat, showing).shown, scene_at(table, seat, say)
+    scored, verdict = _picture(presenter, card), result.verdict(table, say)
+
+    def versions() -> Iterator[list[Block]]:
+        for brief in (False, True):
+            last_round = moments.pictures(presenter, replace(scene, brief=brief), shown)
+            yield [lines(heading, verdict), *last_round, scored]
+            yield [heading, *last_round, scored]
+        yield [lines(heading, verdict), scored]
+
+    screens = (parts.screen_for(table, presenter, [*top, *below]) for top in versions())
+    return phone.first_fitting(presenter.tallest, screens)
+
+
+def _picture(presenter: AnyPresenter, card: Card) -> Picture:
+    say = presenter.say
+    alt = sentences(
+        _against_par(card, say),
+        say(
+            "You scored {score}, and par is {par}.", score=figure(card.score), par=figure(card.par)
+        ),
+        say(
+            "Rounds better than par: {better}. Level: {level}. Worse: {worse}.",
+            better=card.marks.count(1),
+            level=card.marks.count(0),
+            worse=card.marks.count(-1),
+        ),
+        "⭐" * card.stars,
+    )
+    return score_card(presenter.cloth, card, _against_par(card, say), say).picture(alt)
+
+
+def _against_par(card: Card, say: Language) -> str:
+    if card.over_par > 0:
+        return say("Par beaten by {points}!", points=card.over_par)
+    if card.over_par < 0:
+        return say("{points} short of par.", points=-card.over_par)
+    return say("Right on par!")
+
+
+def _news(finish: Finish, say: Language) -> str:
+    if finish.card is None:
+        return say("You did not play this deal to its end, so it has no score.")
+    if not finish.streak:
+        return say("It was not finished on its own day, so it counts for no board or streak.")
+    place = None
+    if standing := finish.standing:
+        place = (
+            say(
+                "You are number {rank} of {all} here.",
+                rank=standing.better + 1,
+                all=standing.others + 1,
+            )
+            if standing.others
+            else say("Nobody else here has played it.")
+        )
+    return lines(_streak(finish.streak, say), place)
+
+
+def _streak(days: int, say: Language) -> str:
+    if days == 1:
+        return say("🔥 Your streak has begun.")
+    return say("🔥 That is {n} day in a row.", "🔥 That is {n} days in a row.", n=days)
+
+
+def _replays(finish: Finish, table: Table, say: Language) -> Menu:
+    par = say("The hard computer, in your seat")
+    friends = [
+        Choice(isolated(one_line(x.name)), REPLAY(), _signed(x.figure), address=Address(x.table_id))
+        for x in finish.friends
+        if x.table_id != table.id
+    ]
+    return Menu(
+        say("Replay these cards…"),
+        [
+            Choice(say("Par"), REPLAY(), par, address=Address(finish.par_table)),
+            *([Choice(say("You"), REPLAY(), address=Address(table.id))] if table.result else []),
+            *friends,
+        ],
+    )
+
+
+def _signed(over_par: int) -> str:
+    return f"{over_par:+}".replace("-", "−") if over_par else "±0"
+
+
+def shared_post(finish: Finish, name: str, title: str, say: Language) -> Post:
+    """Tell of a result without a card, a move or even the score."""
+    assert finish.card is not None
+    card, day = finish.card, say.day(date_of(finish.day))
+    text = lines(
+        say("📅 **{name}** played the daily deal.", name=shown_name(name, 32)),
+        f"{title} · {day}",
+        "".join(_MARKS[mark] for mark in card.marks),
+        sentences("⭐" * card.stars, f"**{_against_par(card, say)}**"),
+        None if finish.streak else small(say("It was finished after its day.")),
+        _streak(finish.streak, say) if finish.streak > 1 else None,
+    )
+    return Post(text, controls=[Buttons([Button(say("Play"), DAILY(), Tone.MAIN)])])
+
+
+def daily_post(presenter: AnyPresenter, day: int, best: Sequence[Placed]) -> Post:
+    say = presenter.say
+    text = lines(
+        say("📅 Today's deal is **{title}**.", title=presenter.title),
+        say("It takes five minutes, and everyone has the same cards."),
+        small(say("The next deal comes {when}.", when=when(end_of(day)))),
+        *([say("**Yesterday's best, against par**"), *_lines(best, _signed, 32)] if best else []),
+    )
+    buttons = [
+        Button(say("Play"), DAILY(), Tone.MAIN),
+        Button(say("Board", context="of results"), BOARD(day)),
+    ]
+    return Post(text, presenter.cover(), [Buttons(buttons)])
+
+
+def board_screen(
+    day: int,
+    boards: tuple[Sequence[Placed], Sequence[Placed]] | None,
+    own: Mapping[int, str],
+    say: Language,
+) -> Screen:
+    """Show a server's day and week. `own` has the game of each of the reader's recent days."""
+    choices = [Choice(f"{say.day(date_of(n))} · {title}", OWN_DEAL(n)) for n, title in own.items()]
+    onward = (
+        back_button(say, OWN_DEAL(day))
+        if day in own
+        else Button(say("Today's deal"), DAILY(), Tone.MAIN)
+    )
+    controls: list[Block] = [Menu(say("Your recent deals"), choices), Buttons([onward])]
+    if boards is None:
+        return Screen([say("Each server has a board. A direct message has none."), *controls])
+    of_the_day, of_the_week = boards
+    screens = (
+        Screen(
+            [
+                lines(
+                    f"### {say('{day}, against par', day=say.day(date_of(day)))}",
+                    *_lines(of_the_day, _signed, longest) or [say("Nobody has finished it yet.")],
+                ),
+                lines(
+                    f"### {say('The week from Monday')}",
+                    *_lines(of_the_week, "{} ⭐".format, longest),
+                    small(say("A deal earns one star, two at par and three beyond.")),
+                ),
+                *controls,
+            ],
+            Ink.GOLD.rgb,
+        )
+        for longest in (32, 14, 8)
+    )
+    return phone.first_fitting(phone.TALLEST, screens)
+
+
+def _lines(board: Sequence[Placed], written: Callable[[int], str], longest: int) -> list[str]:
+    """The dots are escaped, or Discord would renumber a tie."""
+    return [f"{x.rank}\\. {shown_name(x.name, longest)} · **{written(x.figure)}**" for x in board]
+
+
+def post_setup_screen(channel_id: int | None, warning: str, say: Language) -> Screen:
+    words = say(
+        "Once a day, Kamon posts the new deal here with yesterday's best. Nobody is pinged."
+    )
+    chosen = [channel_id] if channel_id else []
+    return Screen(
+        [
+            lines(f"### {say('Daily post')}", words),
+            Picker(Picked.CHANNEL, say("No channel"), SET_CHANNEL(), chosen),
+            warning,
+        ]
+    )

@@ -1,0 +1,141 @@
+"""The daily deal's results and boards, and the channels that it is posted in.
+
+A day's deal and each attempt at it are tables. Their event's id is the day, and their event's game
+is the player's id, or PAR. So the index of events allows a person one attempt.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from data.database import Connection
+from data.rows import replace_into
+
+EVENT = "daily"
+PAR = 0
+SECRET = "daily secret"
+
+
+class Result(NamedTuple):
+    table_id: int
+    day: int
+    guild_id: int | None
+    user_id: int
+    name: str
+    over_par: int
+    stars: int
+
+
+class Placed(NamedTuple):
+    """A line of a board."""
+
+    rank: int
+    user_id: int
+    name: str
+    figure: int  # the score over par, or a week's stars
+    table_id: int
+
+
+class Standing(NamedTuple):
+    """How a score compares with a server's other results of that day."""
+
+    others: int
+    better: int
+
+
+class DailyStore:
+    def __init__(self, database: Connection) -> None:
+        self._database = database
+
+    async def table_of(self, day: int, player: int) -> int | None:
+        sql = "SELECT id FROM tables WHERE event = ? AND event_id = ? AND event_game = ?"
+        rows = await self._database.rows(sql, [EVENT, day, player])
+        return rows[0]["id"] if rows else None
+
+    async def attempts_of(self, person: int) -> dict[int, tuple[int, str]]:
+        """The table and the game's id of each day that a person has begun, latest first."""
+        rows = await self._database.rows(
+            "SELECT event_id, id, game_id FROM tables WHERE event = ? AND event_game = ?"
+            " AND private ORDER BY event_id DESC",
+            [EVENT, person],
+        )
+        return {day: (table_id, game_id) for day, table_id, game_id in rows}
+
+    async def running(self) -> list[int]:
+        sql = "SELECT id FROM tables WHERE event = ? AND status = 'playing'"
+        return [table_id for (table_id,) in await self._database.rows(sql, [EVENT])]
+
+    async def save(self, result: Result) -> None:
+        await self._database.rows(*replace_into("daily_results", result))
+
+    async def results_of(self, person: int) -> list[Result]:
+        """Latest first."""
+        sql = "SELECT * FROM daily_results WHERE user_id = ? ORDER BY day DESC"
+        return [Result(*row) for row in await self._database.rows(sql, [person])]
+
+    async def delete_results_of(self, person: int) -> None:
+        await self._database.rows("DELETE FROM daily_results WHERE user_id = ?", [person])
+
+    async def standing(self, guild_id: int, day: int, person: int, over_par: int) -> Standing:
+        ((others, better),) = await self._database.rows(
+            "SELECT count(*), total(over_par > ?4) FROM daily_results"
+            " WHERE guild_id = ?1 AND day = ?2 AND user_id != ?3",
+            [guild_id, day, person, over_par],
+        )
+        return Standing(others, int(better))
+
+    async def board(self, guild_id: int, day: int, most: int, reader: int = 0) -> list[Placed]:
+        """A day's best, and the reader wherever they are."""
+        scores = "SELECT user_id, over_par AS figure, table_id FROM daily_results"
+        return await self._ranked(
+            f"{scores} WHERE guild_id = ?3 AND day = ?4", [most, reader, guild_id, day]
+        )
+
+    async def week(self, guild_id: int, monday: int, most: int, reader: int = 0) -> list[Placed]:
+        """Those with the most stars in a week, and the reader wherever they are."""
+        return await self._ranked(
+            "SELECT user_id, sum(stars) AS figure, max(table_id) AS table_id FROM daily_results"
+            " WHERE guild_id = ?3 AND day BETWEEN ?4 AND ?4 + 6 GROUP BY user_id",
+            [most, reader, guild_id, monday],
+        )
+
+    async def _ranked(self, scores: str, values: Sequence[int]) -> list[Placed]:
+        """Rank a query's rows. Equals share a rank, and whoever began first is listed first."""
+        rows = await self._database.rows(
+            f"WITH scores AS ({scores}), shown AS ("
+            "  SELECT * FROM (SELECT * FROM scores ORDER BY figure DESC, table_id LIMIT ?1)"
+            "  UNION SELECT * FROM scores WHERE user_id = ?2)"
+            " SELECT (SELECT count(*) + 1 FROM scores WHERE figure > shown.figure),"
+            " shown.user_id, name, figure, table_id FROM shown JOIN daily_results USING (table_id)"
+            " ORDER BY figure DESC, table_id",
+            values,
+        )
+        return [Placed(*row) for row in rows]
+
+    async def channel_of(self, guild_id: int, unless_posted_on: int | None = None) -> int | None:
+        sql = "SELECT channel_id FROM daily_channels WHERE guild_id = ? AND posted_day IS NOT ?"
+        rows = await self._database.rows(sql, [guild_id, unless_posted_on])
+        return rows[0]["channel_id"] if rows else None
+
+    async def set_channel(self, guild_id: int, channel_id: int | None) -> None:
+        """Choose where a server's post goes, if anywhere. A new channel has yet to have today's."""
+        await self._database.write(
+            [
+                (
+                    "DELETE FROM daily_channels WHERE guild_id = ? AND channel_id IS NOT ?",
+                    [guild_id, channel_id],
+                ),
+                (
+                    "INSERT OR IGNORE INTO daily_channels SELECT ?1, ?2, 0 WHERE ?2",
+                    [guild_id, channel_id],
+                ),
+            ]
+        )
+
+    async def unposted(self, day: int) -> list[int]:
+        """The servers that have yet to have this day's post."""
+        sql = "SELECT guild_id FROM daily_channels WHERE posted_day != ?"
+        return [guild_id for (guild_id,) in await self._database.rows(sql, [day])]
+
+    async def posted(self, guild_id: int, channel_id: int, day: int) -> None:
+        sql = "UPDATE daily_channels SET posted_day = ? WHERE guild_id = ? AND channel_id = ?"
+        await self._database.rows(sql, [day, guild_id, channel_id])
