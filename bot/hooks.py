@@ -22,6 +22,8 @@ class Hooks:
         self.ended: list[Callable[[Table], None]] = []
         # The timer calls each at the start, and then when it has asked to be, or within six hours.
         self.due: list[Chore] = []
+        # The same for heavy work ahead of need. Only `kamon run` has them called.
+        self.ahead: list[Chore] = []
         # A button under More, and one beside a result. The second is given its reader, if any.
         self.more_button: list[Callable[[Table], Offer | None]] = []
         self.result_button: list[Callable[[Table, int | None], Offer | None]] = []

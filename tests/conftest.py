@@ -12,14 +12,15 @@ import discord
 import pytest
 
 from bot.runtime import computers, tables
+from cogs.daily import dealer
 from data.database import Database
 from engines.catalog import GAMES
 from tests.support.club import InlineRenderer, PicklingRenderer, open_club
 from tests.support.screens import without_drawing
 from tests.support.shortcuts import (
+    hasty_par,
     hasty_seating,
     inline_sqlite,
-    no_deal_ahead,
     nobody_here,
     prompt_settling,
 )
@@ -64,8 +65,9 @@ def shared_folder(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_surroundings(shared_folder):
-    with pytest.MonkeyPatch.context() as patch, prompt_settling(), no_deal_ahead():
+    with pytest.MonkeyPatch.context() as patch, prompt_settling():
         patch.setattr(computers, "_NICENESS", 0)  # or the other tests would starve them
+        patch.setattr(dealer, "_NICENESS", 0)
         patch.setenv("STANDIN_NO_DEAL_AHEAD", "1")
         if sys.dont_write_bytecode:  # each process that a test starts would compile the source anew
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
@@ -128,3 +130,10 @@ def manager(club):
 def moderator(club):
     role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     return club.member("Mod", roles=[role])
+
+
+@pytest.fixture(autouse=True)
+def hasty_dealing(monkeypatch):
+    monkeypatch.setattr(
+        dealer, "_first_worth_playing", lambda _, day: asyncio.sleep(0, hasty_par(day))
+    )

@@ -77,6 +77,7 @@ async def _connect(bot: Kamon, token: str) -> None:
             require_gateway_delivery(bot)
             if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
                 bot.shard_count, *_ = await bot.http.get_bot_gateway()  # each is a login
+        bot.services.hooks.due += bot.services.hooks.ahead
         assert bot.application_id is not None
         invite = invite_link(bot.application_id)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)

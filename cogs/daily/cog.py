@@ -42,7 +42,8 @@ class Daily(Cog):
         self.store = store = DailyStore(services.store.database)
         self.dealer, self.poster = Dealer(services, store), Poster(bot, services, store)
         self.attempts = Attempts(services, store, self.dealer)
-        hooks.due += self.dealer.look_ahead, self.poster.post_all
+        hooks.ahead.append(self.dealer.look_ahead)
+        hooks.due.append(self.poster.post_all)
         hooks.play_button.append(screens.DAILY_OFFER)
         hooks.setup_button.append(screens.SETUP_OFFER)
         hooks.result.append(attempts.count)

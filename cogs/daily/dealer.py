@@ -1,7 +1,5 @@
-"""Works out each day's deal once, in a process that gives way to everything else."""
+"""Works out each day's deal once, in a process that gives way to people's clicks."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -17,9 +15,8 @@ from cogs.daily.days import day_at, end_of
 from data.daily import PAR, SECRET, DailyStore
 
 _AHEAD = 2 * HOUR
-_NICENESS = 19
+_NICENESS = 10
 _PATIENCE = 30  # on a busy machine it gets very little time
-_WAIT_SECONDS = 60
 
 
 class Dealer:
@@ -28,7 +25,7 @@ class Dealer:
     def __init__(self, services: Services, store: DailyStore) -> None:
         self._services = services
         self._store = store
-        self.jobs = Jobs("The deal of day {}", self._prepare, at_once=1)
+        self.jobs = Jobs("The deal of day {}", self._prepare)
 
     async def look_ahead(self, now: float) -> float:
         """See to today's deal, or late in the day to tomorrow's too. Returns when to look again."""
@@ -40,8 +37,7 @@ class Dealer:
     async def par_of(self, day: int) -> Table:
         if (table_id := await self._store.table_of(day, PAR)) is None:
             self.jobs.request(day)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.jobs.finished(day), _WAIT_SECONDS)
+            await self.jobs.finished(day)
             if (table_id := await self._store.table_of(day, PAR)) is None:
                 raise Refusal("Today's deal is still being shuffled. Try again in a minute.")
         return await self._services.tables.get(table_id)

@@ -52,8 +52,11 @@ def played_out(table: Table) -> Table:
 
 
 def par_if_worth_playing(deal: Table) -> Table | None:
-    """Play a deal for par, and return that game unless the easy computer scores as much."""
-    par, easy = played_out(deal), played_out(deal.with_seat(SEAT, level=Level.EASY))
+    """Play a deal for par. Returns None if easy play scores as much as normal play or as par."""
+    easy, normal = (played_out(deal.with_seat(SEAT, level=x)) for x in (Level.EASY, Level.NORMAL))
+    if scores_at(normal)[-1] <= scores_at(easy)[-1]:
+        return None
+    par = played_out(deal)
     return par if scores_at(par)[-1] > scores_at(easy)[-1] else None
 
 

@@ -76,8 +76,10 @@ def finish_screen(
         *([Button(say("Today's deal"), DAILY(), Tone.GOOD)] if over else []),
     ]
     coming = None if over else say("The next deal comes {when}.", when=when(end_of(finish.day)))
+    newcomer = card and finish.streak < 2
+    what_par_is = say("Par is the hard computer's score with your cards.") if newcomer else None
     below: list[Block] = [
-        lines(_news(finish, say), small(coming or "")),
+        lines(_news(finish, say), small(sentences(what_par_is, coming))),
         Buttons(buttons),
         _replays(finish, table, say),
     ]

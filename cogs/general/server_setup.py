@@ -16,7 +16,6 @@ from bot.interactions.opening import ROLE_PING_HOURS
 from bot.interactions.venue import bot_lacks, games_channels
 from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
 from bot.messages.blocks import (
-    Block,
     Button,
     Buttons,
     Choice,
@@ -106,6 +105,10 @@ def setup_screen(
     role = [server.role_id] if server.role_id and guild.get_role(server.role_id) else []
     apart = say("At most every {time}", time=say.duration(ROLE_PING_HOURS, "hour"))
     warning = next(_warnings(guild, server, say), None)
+    for_all = guild.default_notifications is discord.NotificationLevel.all_messages
+    noisy = for_all and not (server.threads or warning)
+    noise = say("⚠️ This server notifies everyone of every turn.")
+    threads = Button(say("A thread for each table"), SET("threads"), Tone.MAIN)
     return Screen(
         [
             lines(f"### {say('Set-up')}", say("**Where tables open, and their language**")),
@@ -117,19 +120,10 @@ def setup_screen(
             menu("short"),
             lines(say("**Ping when seats open**"), small(apart)),
             Picker(Picked.ROLE, say("No role"), SET_ROLE(), role),
-            Buttons([page.button(say) for page in pages]),
-            *(_noise(guild, server, say) if warning is None else [warning]),
+            warning or (noise if noisy else ""),
+            Buttons([*([threads] if noisy else []), *(page.button(say) for page in pages)]),
         ]
     )
-
-
-def _noise(guild: discord.Guild, server: ServerSettings, say: Language) -> list[Block]:
-    if server.threads or guild.default_notifications is not discord.NotificationLevel.all_messages:
-        return []
-    return [
-        say("⚠️ This server notifies for all messages, so every turn reaches every member."),
-        Buttons([Button(say("A thread for each table"), SET("threads"), Tone.MAIN)]),
-    ]
 
 
 def _warnings(guild: discord.Guild, server: ServerSettings, say: Language) -> Iterator[str]:

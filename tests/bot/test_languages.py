@@ -99,7 +99,18 @@ async def test_no_screen_of_a_large_club_has_untranslated_text(club, pseudo):
 class Explorer:
     """Uses one control of every kind that it comes across, and keeps all the words that it sees."""
 
-    LAST = "cancel", "leave", "resign", "end", "forget", "call-off", "withdraw", "open", "drop"
+    LAST = (
+        "cancel",
+        "alone",
+        "leave",
+        "resign",
+        "end",
+        "forget",
+        "call-off",
+        "withdraw",
+        "open",
+        "drop",
+    )
 
     def __init__(self, club):
         self.club, self.texts, self.used = club, set(), set()

@@ -1,7 +1,6 @@
 """The daily deal, through the real bot."""
 
 import json
-from functools import cache
 from itertools import count
 
 import pytest
@@ -15,24 +14,9 @@ from data.daily import SECRET, DailyStore, Result
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.support.messages import Control, alts, control, labels, onward, text
+from tests.support.shortcuts import hasty_par
 
 REAL_DEALING = dealer._first_worth_playing
-
-
-@cache
-def hasty_par(day):
-    """The normal computer stands in for the hard one, which would take seconds for each test."""
-    deals_of_day = (deals.candidate("a secret", day, number) for number in count())
-    hasty = (deal.with_seat(0, level=Level.NORMAL) for deal in deals_of_day)
-    return next(filter(None, map(deals.par_if_worth_playing, hasty)))
-
-
-@pytest.fixture(autouse=True)
-def hasty_dealing(monkeypatch):
-    async def deal(secret, day):
-        return hasty_par(day)
-
-    monkeypatch.setattr(dealer, "_first_worth_playing", deal)
 
 
 def today(club):
@@ -91,15 +75,18 @@ def test_a_seed_depends_on_the_secret_the_day_and_the_try():
     assert deals.candidate(*cases[0]) == deals.candidate(*cases[0])
 
 
-def test_a_deal_is_passed_over_unless_par_beats_easy_play():
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.RANDOM])
+def test_a_deal_is_passed_over_unless_par_and_normal_play_both_beat_easy_play(level):
     verdicts = set()
-    for number in range(30):
-        deal = deals.candidate("a secret", 0, number).with_seat(0, level=Level.NORMAL)
-        par, easy = deals.played_out(deal), deals.played_out(deal.with_seat(0, level=Level.EASY))
-        margin = scores_at(par)[-1] - scores_at(easy)[-1]
-        assert (deals.par_if_worth_playing(deal) is not None) == (margin > 0)
-        verdicts.add((margin > 0) - (margin < 0))
-    assert verdicts == {-1, 0, 1}
+    for number in range(20):
+        deal = deals.candidate("a secret", 0, number).with_seat(0, level=level)
+        easy, *better = (
+            scores_at(deals.played_out(deal.with_seat(0, level=each)))[-1]
+            for each in (Level.EASY, Level.NORMAL, level)
+        )
+        assert (deals.par_if_worth_playing(deal) is not None) == (min(better) > easy)
+        verdicts.add(min(better) > easy)
+    assert verdicts == {True, False}
 
 
 @pytest.mark.parametrize(
@@ -157,7 +144,6 @@ async def test_par_is_the_hard_computers_and_is_worked_out_once_in_another_proce
         return await REAL_DEALING(secret, day)
 
     monkeypatch.setattr(dealer, "_first_worth_playing", counted)
-    monkeypatch.setattr(dealer, "_NICENESS", 0)
     await club.store.set_fact(SECRET, "a secret")
     await turn_to(club, GAMES["kobayakawa"])
     await club.slash(club.aiko, "daily")
@@ -174,9 +160,9 @@ async def test_tomorrows_deal_is_ready_before_its_day_and_is_closed_to_all(club)
     cog, day = club.env.bot.get_cog("Daily"), today(club)
     finish = await play(club, club.aiko)
     with club.env._bot_scope():
-        due = await dealer.Dealer.look_ahead.real(cog.dealer, now())
+        due = await cog.dealer.look_ahead(now())
         assert await store(club).table_of(day + 1, 0) is None
-        assert await dealer.Dealer.look_ahead.real(cog.dealer, due) == due + 86400
+        assert await cog.dealer.look_ahead(due) == due + 86400
     await club.env.settle()
     tomorrow = await club.services.tables.get(await store(club).table_of(day + 1, 0))
     assert due < end_of(day)

@@ -134,12 +134,12 @@ async def test_the_roles_ping_goes_once_no_seat_is_open(club, set_up, end):
 
 async def test_a_server_that_notifies_for_all_messages_is_offered_threads(club, manager):
     screen = await club.slash(manager, "setup")
-    assert "notifies for all messages" in text(screen)
+    assert "notifies everyone" in text(screen)
     await club.press(manager, screen, controls(screen)[-1])
     assert (await club.store.servers.of(club.guild.id)).threads
-    assert "notifies for all messages" not in text(screen)
+    assert "notifies everyone" not in text(screen)
     await club.press(manager, screen, "Tables in the channel")
     club.env.bot.get_guild(
         club.guild.id
     ).default_notifications = discord.NotificationLevel.only_mentions
-    assert "notifies for all messages" not in text(await club.slash(manager, "setup"))
+    assert "notifies everyone" not in text(await club.slash(manager, "setup"))

@@ -190,7 +190,7 @@ async def test_a_game_against_computers_counts_but_is_not_rated(club):
     await club.start(DUEL, [club.aiko])
     await club.fast_forward()
     assert "in 1 game · not rated yet" in text(await club.slash(club.aiko, "stats"))
-    assert "No rating changes, as that takes two people" in text(club.table)
+    assert "rating" not in text(club.table)
     assert "Nobody is rated" in text(await club.slash(club.aiko, "leaderboard", game="elements"))
 
 

@@ -189,8 +189,8 @@ def test_a_score_is_known_to_all_and_the_best_is_a_winners(played):
     for *_, (final, _) in games[1:]:
         courses = [final.view(None).scores(seat) for seat in range(players)]
         assert courses == [final.view(0).scores(seat) for seat in range(players)]
-        best = max(range(players), key=lambda seat: courses[seat][-1])
-        assert final.places[best] == 1
+        best = max(course[-1] for course in courses)
+        assert 1 in (p for p, c in zip(final.places, courses, strict=True) if c[-1] == best)
     assert game.start(
         game.quick_game().players, seed(0), **{game.length.name: game.quick_game().length}
     )

@@ -2,7 +2,8 @@
 
 import asyncio
 import pickle
-from math import inf
+from functools import cache
+from itertools import count
 from unittest.mock import patch
 
 import simcord
@@ -11,9 +12,10 @@ from simcord.preview import _media
 
 from bot.delivery import open_hands
 from bot.runtime.jobs import Jobs
-from cogs.daily.dealer import Dealer
+from cogs.daily import deals
 from cogs.tournament import seating
 from data import database
+from engines.thinking import Level
 
 
 class _Inline(database._Batching):
@@ -89,11 +91,9 @@ def made_once(path, make):
         return pickle.loads(path.read_bytes())
 
 
-def no_deal_ahead():
-    """The daily deal is worked out only once somebody asks for it."""
-
-    async def never(dealer, now):
-        return inf
-
-    never.real = Dealer.look_ahead
-    return patch.object(Dealer, "look_ahead", never)
+@cache
+def hasty_par(day):
+    """The normal computer stands in for the hard one, which would take seconds for each test."""
+    deals_of_day = (deals.candidate("a secret", day, number) for number in count())
+    hasty = (deal.with_seat(0, level=Level.NORMAL) for deal in deals_of_day)
+    return next(filter(None, map(deals.par_if_worth_playing, hasty)))

@@ -12,7 +12,7 @@ from bot.runtime import jobs
 from bot.runtime.computers import Computers
 from data.records import Mover
 from engines.catalog import GAMES
-from tests.support.messages import notification, text
+from tests.support.messages import labels, notification, text
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 POSTS = "/channels/*/messages"
@@ -99,10 +99,19 @@ async def test_the_answer_to_ones_own_click_starts_the_clock_and_saves_the_ping(
 
 
 async def test_a_turn_that_comes_straight_back_is_pinged_if_the_hand_could_not_show_it(club):
-    await club.start(KOBAYAKAWA, [club.aiko], pace="live")
+    await club.lobby(KOBAYAKAWA, computers=2, pace="live")
+    await club.press(club.aiko, club.table, "Hard computers")
+    await club.press(club.aiko, club.table, "Start")
     club.fail("PATCH", "/webhooks/*", 404, 10008)
     await club.visit(club.aiko, "Replace")
     assert club.pings() == [club.aiko.id]
+
+
+async def test_quick_computers_answer_within_a_lone_players_click(club):
+    await club.start(KOBAYAKAWA, [club.aiko])
+    club.fail("PATCH", "/webhooks/*", 404, 10008)
+    assert {"Fight", "Pass"} <= set(labels(hand := await club.visit(club.aiko, "Replace")))
+    assert ("Your turn" in text(hand), club.pings()) == (True, [])
 
 
 async def test_with_pings_off_the_clock_starts_when_the_table_shows_the_turn(club):
@@ -236,9 +245,9 @@ async def test_the_timer_waits_for_no_computer(club, monkeypatch):
         await club.start(KOBAYAKAWA, [club.cleo], pace="live")
     await club.wait(minutes=1)
     await club.start(DUEL, pace="live")
-    move = Computers.move
+    move = Computers.moves
     monkeypatch.setattr(
-        Computers, "move", lambda *job: (move if job[1].game is DUEL else think_for_ever)(*job)
+        Computers, "moves", lambda *job: (move if job[1].game is DUEL else think_for_ever)(*job)
     )
     await takes_exactly(club, 3)
     assert club.table.ping_user_ids == [(await club.awaited()).id]

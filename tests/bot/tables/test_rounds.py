@@ -114,7 +114,7 @@ def test_a_host_is_warned_two_waking_hours_before_the_lobby_expires():
         assert sitting.pings == []
         sitting.wait(hours=2)
         assert sitting.notifications() == [
-            "@Aiko Your table of Kobayakawa expires soon. Add a computer to play now."
+            "@Aiko Nobody has joined your table of Kobayakawa. The computers are ready to play."
         ]
         assert sitting.table.status is Status.LOBBY
         sitting.wait(minutes=1)
