@@ -55,11 +55,13 @@ class PrivacyStore:
 
     async def adopt_records_of(self, later: "PrivacyStore") -> None:
         """Take over what a replaced database had kept of its deletions."""
-        for name in ("deletions", "used_allowances"):
+        keys = {"deletions": ["pseudonym"], "used_allowances": ["pseudonym", "kind", "began"]}
+        for name, key in keys.items():
             rows = await later._database.rows(f"SELECT * FROM {name}")
+            same = f"DELETE FROM {name} WHERE ({', '.join(key)}) = {placeholders(key)}"
             await self._database.write(
                 [
-                    *((f"DELETE FROM {name} WHERE pseudonym = ?", row[:1]) for row in rows),
+                    *((same, row[: len(key)]) for row in rows),
                     *(
                         (f"INSERT INTO {name} VALUES {placeholders(row[:])}", row[:])
                         for row in rows

@@ -27,7 +27,11 @@ async def require_admission(click: Click, table: Table) -> None:
 
 async def require_membership(click: Click, table: Table) -> None:
     """Free the seat of a player who clicks from outside a server that they have left."""
-    if table.guild_id in (None, click.interaction.guild_id) or not table.is_open:
+    if (
+        table.guild_id in (None, click.interaction.guild_id)
+        or not table.is_open
+        or table.terms.private
+    ):
         return
     assert table.guild_id is not None
     with suppress(LookupFailed):

@@ -8,6 +8,7 @@ from bot.runtime.computers import Computers
 from bot.runtime.jobs import Jobs
 from bot.runtime.tables import Tables
 from bot.tables import turns
+from bot.tables.lobby import level_of_computers
 from bot.tables.table import Table
 from engines.thinking import Level
 
@@ -39,7 +40,7 @@ class Autoplay:
 
     async def answered(self, table: Table) -> Table:
         """Wait for the quick computers of a table that has one person and no clock."""
-        if table.timed or not moves_at_once(table):
+        if table.timed or not table.awaits_computer or level_of_computers(table) is Level.HARD:
             return table
         await self.jobs.finished(table.id)
         return await self._tables.get(table.id)

@@ -61,10 +61,10 @@ def more_screen(
         reading.append(Button(say("Record"), RECORD()))
     reading.append(Button(say("Fair deals"), DEALS()))
     reading += (offer.button(say) for offer in offers)
-    if table.status is Status.PLAYING or table.terms.private:
+    if table.status is Status.PLAYING:
         news = lines(parts.subtitle(table, say), timing.absences(table, scene))
     else:
-        news = result.remarks(table, say)
+        news = "" if table.terms.private else result.remarks(table, say)
     blocks: list[Block] = [
         lines(f"### {presenter.title} · {say('More')}", news),
         presenter.details(scene) or "",

@@ -134,10 +134,8 @@ def news(
             ]
         case Reason.EXPIRING if lacks_company(table):
             told = [
-                say(
-                    "Nobody has joined your table of {title}. The computers are ready to play.",
-                    title=game,
-                )
+                say("Your table of {title} expires soon.", title=game),
+                say("Nobody has joined, but the computers will play."),
             ]
         case Reason.EXPIRING:
             told = [

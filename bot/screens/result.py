@@ -17,9 +17,9 @@ _LEAVINGS = {
 }
 
 _BEATEN = {
-    Level.EASY: Phrase("That is a win against the easy computers."),
-    Level.NORMAL: Phrase("That is a win against the normal computers."),
-    Level.HARD: Phrase("That is a win against the hard computers, which are Kamon's best."),
+    Level.EASY: Phrase("That is a win at the easy level."),
+    Level.NORMAL: Phrase("That is a win at the normal level."),
+    Level.HARD: Phrase("That is a win at the hard level, which is Kamon's best."),
 }
 
 _ENDINGS = {

@@ -51,7 +51,7 @@ class Daily(Cog):
         hooks.admits.append(self.attempts.admit)
         hooks.export.append(self.attempts.export)
         hooks.forget.append(self.attempts.forget)
-        hooks.restoring.append(self.attempts.restoring)
+        hooks.restoring += self.attempts.restoring, self.poster.restoring
         hooks.stopping += partial(self.dealer.jobs.stop, grace_seconds=0), self.poster.jobs.stop
 
     @commands.Cog.listener()
@@ -104,8 +104,8 @@ class Daily(Cog):
 
     @handles(BOARD)
     async def board(self, click: Click, day: int) -> None:
-        if day > days.day_at(now()):
-            raise UnknownControl
+        today = days.day_at(now())
+        day = min(day, today) or today
         reader, boards = click.user_id, None
         if guild_id := click.interaction.guild_id:
             boards = (
@@ -159,7 +159,16 @@ class Daily(Cog):
         if card and streak and guild_id and guild_id == table.guild_id:
             standing = await self.store.standing(guild_id, day, person, card.over_par)
         friends = await self.store.board(guild_id, day, _TO_REPLAY) if guild_id else []
-        return Finish(day, days.day_at(now()), card, streak, standing, par.id, friends)
+        return Finish(
+            day,
+            days.day_at(now()),
+            card,
+            streak,
+            standing,
+            guild_id not in (None, table.guild_id),
+            par.id,
+            friends,
+        )
 
 
 def _managed_by(click: Click) -> discord.Guild:

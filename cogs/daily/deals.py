@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.messages.markup import when
+from bot.messages.markup import date
 from bot.runtime.computers import thought
 from bot.tables import lobby, turns
 from bot.tables.table import Person, Table
@@ -75,7 +75,7 @@ def attempt(table: Table, par: Table, person: Person) -> Table:
 
 
 def _terms(day: int, player: int) -> Terms:
-    title = Phrase("📅 One attempt. The next deal comes {when}.", when=when(end_of(day)))
+    title = Phrase("📅 One attempt, which counts until {date}.", date=date(end_of(day)))
     return Terms(
         EVENT,
         day,

@@ -1,6 +1,8 @@
 """The one silent post a day, for the servers that have named a channel."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -15,6 +17,7 @@ from cogs.daily.days import day_at, end_of
 from cogs.daily.deals import game_of
 from cogs.daily.screens import daily_post
 from data.daily import DailyStore
+from data.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,17 @@ class Poster:
         for guild_id in await self._store.unposted(day_at(at)):
             self.jobs.request(guild_id)
         return end_of(day_at(at))
+
+    @asynccontextmanager
+    async def restoring(self, replaced: Store | None) -> AsyncIterator[None]:
+        """Do not repeat a post that has been made since the backup."""
+        yield
+        day = day_at(now())
+        for guild_id in await self._store.unposted(day):
+            later = DailyStore(replaced.database) if replaced else self._store
+            channel_id = await later.channel_of(guild_id)
+            if channel_id and not await later.channel_of(guild_id, unless_posted_on=day):
+                await self._store.posted(guild_id, channel_id, day)
 
     async def _post(self, guild_id: int) -> None:
         day, services = day_at(now() + SLACK), self._services
@@ -53,5 +67,6 @@ class Poster:
                 channel_id, compose, priorities.BULK, occasion=(channel_id, day), silent=True
             )
         except discord.HTTPException as error:
-            log.warning("Server %d has no daily post today: %s", guild_id, error)
-        await self._store.posted(guild_id, channel_id, day)
+            log.warning("Server %d refuses its daily post: %s", guild_id, error)
+        else:
+            await self._store.posted(guild_id, channel_id, day)

@@ -40,7 +40,7 @@ from engines.phrases import Phrase
 DAILY = Verb("daily", no_payload)
 OWN_DEAL = Verb("daily-own", a_number)  # these three with the day
 SHARE = Verb("daily-share", a_number)
-BOARD = Verb("daily-board", a_number)
+BOARD = Verb("daily-board", a_number)  # or with 0 for today
 POST_SETUP = Verb("daily-setup", no_payload)
 SET_CHANNEL = Verb("daily-channel", no_payload)
 
@@ -59,6 +59,7 @@ class Finish:
     card: Card | None  # unless it was given up
     streak: int  # 0 if it does not count
     standing: Standing | None  # if it is on this server's board
+    begun_elsewhere: bool
     par_table: int
     friends: Sequence[Placed]
 
@@ -70,7 +71,7 @@ def finish_screen(
     heading = f"### {presenter.title} · {say.day(date_of(finish.day))}"
     buttons = [
         *([Button(say("Share"), SHARE(finish.day), Tone.MAIN)] if card else []),
-        *(offer.button(say) for offer in showing.offers),
+        *(offer.button(say) for offer in showing.offers if table.result),
         Button(say("Board", context="of results"), BOARD(finish.day)),
         parts.more_button(say),
         *([Button(say("Today's deal"), DAILY(), Tone.GOOD)] if over else []),
@@ -79,7 +80,7 @@ def finish_screen(
     newcomer = card and finish.streak < 2
     what_par_is = say("Par is the hard computer's score with your cards.") if newcomer else None
     below: list[Block] = [
-        lines(_news(finish, say), small(sentences(what_par_is, coming))),
+        lines(_news(finish, table, say), small(sentences(what_par_is, coming))),
         Buttons(buttons),
         _replays(finish, table, say),
     ]
@@ -125,12 +126,18 @@ def _against_par(card: Card, say: Language) -> str:
     return say("Right on par!")
 
 
-def _news(finish: Finish, say: Language) -> str:
+def _news(finish: Finish, table: Table, say: Language) -> str:
     if finish.card is None:
         return say("You did not play this deal to its end, so it has no score.")
+    if table.rewound:
+        return say("This game is not counted or rated, as it was restored from a backup.")
     if not finish.streak:
         return say("It was not finished on its own day, so it counts for no board or streak.")
-    place = None
+    place = (
+        say("You began it elsewhere, so it is not on this board.")
+        if finish.begun_elsewhere
+        else None
+    )
     if standing := finish.standing:
         place = (
             say(
@@ -180,7 +187,7 @@ def shared_post(finish: Finish, name: str, title: str, say: Language) -> Post:
         f"{title} · {day}",
         "".join(_MARKS[mark] for mark in card.marks),
         sentences("⭐" * card.stars, f"**{_against_par(card, say)}**"),
-        None if finish.streak else small(say("It was finished after its day.")),
+        None if finish.streak else small(say("It counts for no board or streak.")),
         _streak(finish.streak, say) if finish.streak > 1 else None,
     )
     return Post(text, controls=[Buttons([Button(say("Play"), DAILY(), Tone.MAIN)])])
@@ -196,7 +203,7 @@ def daily_post(presenter: AnyPresenter, day: int, best: Sequence[Placed]) -> Pos
     )
     buttons = [
         Button(say("Play"), DAILY(), Tone.MAIN),
-        Button(say("Board", context="of results"), BOARD(day)),
+        Button(say("Board", context="of results"), BOARD(0)),
     ]
     return Post(text, presenter.cover(), [Buttons(buttons)])
 
@@ -246,7 +253,8 @@ def _lines(board: Sequence[Placed], written: Callable[[int], str], longest: int)
 
 def post_setup_screen(channel_id: int | None, warning: str, say: Language) -> Screen:
     words = say(
-        "Once a day, Kamon posts the new deal here with yesterday's best. Nobody is pinged."
+        "Once a day, Kamon posts the new deal and yesterday's best in the channel that you "
+        "choose. Nobody is pinged."
     )
     chosen = [channel_id] if channel_id else []
     return Screen(

@@ -97,7 +97,11 @@ def games_screen(
 
     def entry(number: int, table: Table) -> str:
         presenter = presenters[table.game_id]
-        where = say("Private") if table.terms.private else go_to_link(table, say)
+        where = (
+            say(Phrase.from_stored(table.terms.title))
+            if table.terms.private
+            else go_to_link(table, say)
+        )
         facts = f"{stage_of(table, presenter)} · {where}"
         name = game_name(table, presenter, [user_id])
         return lines(f"**{number}.** {name} · {say(_state(table, user_id))}", small(facts))

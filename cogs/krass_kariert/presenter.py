@@ -36,7 +36,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     cloth = art.CLOTH
     length = Phrase("about 10 minutes a round live")
     lesson = LESSON
-    goal = Phrase("A round scores the cards left in its loser's hand: against you if that is you.")
+    goal = Phrase("A round's loser drops a point for each card left. The others gain as many.")
     option_labels = {
         "lives": {
             0: Phrase("Short game: one round"),

@@ -31,7 +31,7 @@ async def test_a_win_offers_the_next_level_and_stats_keep_each_levels_record(clu
     await club.slash(club.aiko, "elements start", computers=1, level="easy", length="short")
     await club.press(club.aiko, club.table, "Start")
     await duel(club, wins=True)
-    assert "a win against the easy computers" in text(club.table)
+    assert "a win at the easy level" in text(club.table)
     assert "Your turn" in text(await club.press(club.aiko, club.table, "Next: normal"))
     assert (await club.stored()).seats[1].level == Level.NORMAL
     await duel(club, wins=False)

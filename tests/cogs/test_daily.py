@@ -1,11 +1,15 @@
 """The daily deal, through the real bot."""
 
 import json
+from functools import partial
 from itertools import count
+from unittest.mock import patch
 
+import discord
 import pytest
 
 from bot.cli.backup import backup
+from bot.cli.restore import restore
 from bot.services import now
 from cogs.daily import dealer, deals
 from cogs.daily.days import day_at, end_of, monday_of, streak
@@ -62,6 +66,11 @@ def other_server(club, *members):
     return guild.create_text_channel("there"), [guild.add_member(each.user) for each in members]
 
 
+def restore_on(date, settings, file):
+    with patch.object(discord.utils, "utcnow", return_value=date):
+        restore(settings, file)
+
+
 # Pure rules
 
 
@@ -115,7 +124,7 @@ async def test_it_is_played_in_private_from_the_first_tap_to_the_finish(club, ga
     calls = len(club.env.http_requests)
     hand = await club.slash(club.aiko, "daily")
     assert f"### Your turn · {club.services.presenters[game.id].title}" in text(hand)
-    assert f"The next deal comes <t:{end_of(today(club))}:R>" in text(hand)
+    assert f"counts until <t:{end_of(today(club))}:f>" in text(hand)
     assert "Hint" not in labels(hand)
     finish = await play(club, club.aiko, hand=hand)
     assert {"Share", "Review", "Board"} <= set(labels(finish))
@@ -307,7 +316,7 @@ async def test_a_result_is_on_its_own_servers_board_alone_and_changes_no_rating(
         await forged(club, ben_there, await attempt(club, club.aiko), "replay:", finish)
     )
     assert "Aiko" not in text(await club.press(ben_there, finish, "Board"))
-    assert " here" not in text(await club.slash(aiko_there, "daily", there))
+    assert "not on this board" in text(await club.slash(aiko_there, "daily", there))
     finish = await play_as_par(club, club.cleo)
     assert "You are number 1 of 2 here." in text(finish)
     board = text(await club.press(club.cleo, finish, "Board"))
@@ -387,3 +396,35 @@ async def test_only_a_manager_names_the_channel_and_a_departed_server_leaves_not
         await store(club).channel_of(club.guild.id),
         await store(club).results_of(club.aiko.id),
     ) == (None, [])
+
+
+async def test_a_deletion_that_a_restore_repeats_gives_no_second_attempt(club, tmp_path):
+    await play(club, club.aiko)
+    await club.reviews._store.save((await attempt(club, club.aiko)).id, club.aiko.id, 2e9, "{}")
+    backup(club.settings, file := tmp_path / "backup")
+    await club.forget(club.aiko)
+    await club.wait(hours=24)
+    await play(club, club.aiko)
+    await club.put_back(file, partial(restore_on, club.env.now()))
+    assert "You have had today's deal" in text(await club.slash(club.aiko, "daily"))
+
+
+async def test_an_attempt_goes_on_after_leaving_the_server_where_it_began(club):
+    await club.slash(club.aiko, "daily")
+    there, (aiko,) = other_server(club, club.aiko)
+    club.guild.remove_member(club.aiko)
+    await club.env.settle()
+    assert "Share" in labels(await play(club, aiko, there))
+
+
+async def test_a_post_that_was_refused_comes_once_it_may_and_no_restore_repeats_it(
+    club, manager, tmp_path
+):
+    club.fail("POST", "/channels/*", 403, 50013)
+    await set_up_post(club, manager, club.channel)
+    backup(club.settings, file := tmp_path / "backup")
+    club.recover()
+    await set_up_post(club, manager, club.channel)
+    await club.wait(hours=1)
+    await club.put_back(file, partial(restore_on, club.env.now()))
+    assert len(club.public()) == 1

@@ -135,7 +135,7 @@ async def test_the_roles_ping_goes_once_no_seat_is_open(club, set_up, end):
 async def test_a_server_that_notifies_for_all_messages_is_offered_threads(club, manager):
     screen = await club.slash(manager, "setup")
     assert "notifies everyone" in text(screen)
-    await club.press(manager, screen, controls(screen)[-1])
+    await club.press(manager, screen, controls(screen)[-2])
     assert (await club.store.servers.of(club.guild.id)).threads
     assert "notifies everyone" not in text(screen)
     await club.press(manager, screen, "Tables in the channel")

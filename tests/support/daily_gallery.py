@@ -42,7 +42,14 @@ def of_game(game, say):
         own = replace(own, result=results.decided(own))
         card = card_of(scores_at(own), scores_at(deals.played_out(deal)))
         finish = screens.Finish(
-            DAY, DAY + number % 2, card, 123 if number else 1, Standing(9999, 1234), 2, board(5)
+            DAY,
+            DAY + number % 2,
+            card,
+            123 if number else 1,
+            Standing(9999, 1234),
+            False,
+            2,
+            board(5),
         )
         showing = Showing(offers=[Offer(Phrase("Review"), REVIEW())])
         yield (

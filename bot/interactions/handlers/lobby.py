@@ -70,7 +70,10 @@ async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None
             return await opening.open_lobby(click.services, click.interaction, request)
         except RematchOpen as meanwhile:
             first = meanwhile.table_id
-    return await _join_rematch(replace(click, address=Address(first)), old.pace)
+    click = replace(click, address=Address(first))
+    if level and level is not lobby.level_of_computers(running := await click.table()):
+        raise Refusal("Your rematch is still open: {link}", link=table_link(running))
+    return await _join_rematch(click, old.pace)
 
 
 async def _to_play_again(click: Click) -> Table:

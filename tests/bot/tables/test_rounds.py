@@ -114,7 +114,8 @@ def test_a_host_is_warned_two_waking_hours_before_the_lobby_expires():
         assert sitting.pings == []
         sitting.wait(hours=2)
         assert sitting.notifications() == [
-            "@Aiko Nobody has joined your table of Kobayakawa. The computers are ready to play."
+            "@Aiko Your table of Kobayakawa expires soon. "
+            "Nobody has joined, but the computers will play."
         ]
         assert sitting.table.status is Status.LOBBY
         sitting.wait(minutes=1)
