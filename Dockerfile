@@ -1,9 +1,9 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
 RUN pip wheel --no-cache-dir --constraint constraints.txt --wheel-dir /wheels .
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 RUN --mount=from=build,source=/wheels,target=/wheels \
     pip install --no-cache-dir --no-index /wheels/*.whl \
     && useradd --uid 10001 --no-create-home kamon \

@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test check bench bench-load bench-soak bench-daily faults
+.PHONY: run setup demo test check bench bench-load bench-soak bench-daily faults
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
+
+setup: .venv/has-demo
+	$(BIN)/kamon setup
 
 demo: .venv/has-demo
 	$(BIN)/kamon demo

@@ -2,7 +2,7 @@ services:
   kamon:
     build: .
     environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
+      DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       KAMON_SHARDS: ${KAMON_SHARDS:-}
       KAMON_TABLES_PER_PERSON: ${KAMON_TABLES_PER_PERSON:-}
       KAMON_TABLES_PER_SERVER: ${KAMON_TABLES_PER_SERVER:-}

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.command_sync import sync_if_changed
 from bot.delivery.renderer import Renderer
+from bot.delivery.traffic import Traffic
 from bot.interactions import failures
 from bot.interactions.router import RoutingBot
 from bot.interactions.translator import Translator
@@ -25,6 +26,7 @@ from cogs import PACKAGES
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store
+from data.uptime import Shard
 
 _SWEEP_SECONDS = 10
 COGS = tuple(f"{package}.cog" for package in PACKAGES)
@@ -68,6 +70,7 @@ class _Tree(app_commands.CommandTree[RoutingBot]):
 
 class Kamon(RoutingBot):
     def __init__(self, settings: Settings, renderer: Renderer, **sharding: Any) -> None:
+        self.traffic = Traffic(settings.calls_per_second)
         super().__init__(
             settings.clicks_per_second,
             command_prefix=commands.when_mentioned,
@@ -78,6 +81,7 @@ class Kamon(RoutingBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=self.traffic.trace,
             **sharding,
         )
         _sweep_rate_limits_seldom(self.http)
@@ -90,7 +94,9 @@ class Kamon(RoutingBot):
         self._database = await Database.open(Path(self._settings.database))
         store = Store(self._database)
         pseudonyms = await Pseudonyms.load(store)
-        self.services = Services(self, store, self._settings, self._renderer, pseudonyms)
+        self.services = Services(
+            self, store, self._settings, self._renderer, pseudonyms, self.traffic
+        )
         self.logins = Logins(store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
@@ -141,7 +147,7 @@ class Kamon(RoutingBot):
 
 
 class _ShardedKamon(Kamon, commands.AutoShardedBot):
-    """A bot whose gateway counts as lost, with all clocks stopped, while any shard is down."""
+    """A shard that is down stops its own servers' clocks. The gateway is lost once all are."""
 
     def __init__(self, settings: Settings, renderer: Renderer, **sharding: Any) -> None:
         super().__init__(settings, renderer, **sharding)
@@ -149,23 +155,27 @@ class _ShardedKamon(Kamon, commands.AutoShardedBot):
 
     def health_problem(self) -> str | None:
         if down := self._shards_down():
-            return f"shard {min(down)} is not connected to Discord's gateway"
+            return f"shard {min(down).number} is not connected to Discord's gateway"
         return super().health_problem()
 
     async def on_connect(self) -> None:
-        """Do nothing, since this event and `on_resumed` fire for any one shard."""
+        """Do nothing, since this event and the two like it fire for any one shard."""
 
-    on_resumed = on_connect
+    on_resumed = on_disconnect = on_connect
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
-        if not self._shards_down():
-            self.services.uptime.regained(Link.GATEWAY)
+        self.services.uptime.set_shards_down(self._shards_down())
+        self.services.uptime.regained(Link.GATEWAY)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
+        self.services.uptime.set_shards_down(self._shards_down())
+        if not self._connected:
+            self.services.uptime.lost(Link.GATEWAY)
 
-    def _shards_down(self) -> set[int]:
-        return set(range(self.shard_count or 0)) - self._connected
+    def _shards_down(self) -> set[Shard]:
+        count = self.shard_count or 0
+        return {Shard(number, count) for number in range(count) if number not in self._connected}

@@ -14,8 +14,8 @@ from bot.errors import CannotRun
 from data.store import Store
 
 _REJECTED = (
-    "Discord rejected the token in DISCORD_TOKEN. At https://discord.com/developers/applications "
-    "open your application's Bot page, choose Reset Token, and use the new token."
+    "Discord rejected the token. At https://discord.com/developers/applications "
+    "open your application's Bot page, choose Reset Token, and give the new token to `kamon setup`."
 )
 _UNTRUSTED = (
     "Discord was reached, but this Python cannot verify its certificate, most likely because it "
@@ -32,8 +32,8 @@ _FREE_LOGINS = 60
 _LONGEST_WAIT = 300
 
 
-def require_gateway_delivery(client: discord.Client) -> None:
-    if client.application and client.application.interactions_endpoint_url:
+def require_gateway_delivery(application: discord.AppInfo | None) -> None:
+    if application and application.interactions_endpoint_url:
         raise CannotRun(
             "The application has an Interactions Endpoint URL, so Discord sends every click and "
             "command there, and none to Kamon. At https://discord.com/developers/applications "

@@ -19,6 +19,7 @@ from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.threads import Threads
+from bot.delivery.traffic import Traffic
 from bot.hooks import Hooks
 from bot.runtime import restoring
 from bot.runtime.autoplay import Autoplay, moves_at_once
@@ -55,6 +56,7 @@ class Services:
         settings: Settings,
         renderer: Renderer,
         pseudonyms: Pseudonyms,
+        traffic: Traffic,
     ) -> None:
         self.store, self.renderer, self.pseudonyms = store, renderer, pseudonyms
         self.hooks = hooks = Hooks()
@@ -71,8 +73,8 @@ class Services:
         self.timer = Timer(store, now, self.uptime, tables, hooks.due)
         hooks.due.append(partial(expire_copies, store.copies, Path(settings.database)))
 
-        limiter = RateLimiter(settings.calls_per_second)
-        self.monitor = monitor = ApiMonitor(client, limiter, self.uptime, now)
+        limiter = RateLimiter(traffic)
+        self.monitor = monitor = ApiMonitor(client, limiter, self.uptime)
         self.answers = answers = PendingAnswers()
         self.channels = channels = Channels(client, limiter, monitor, tables)
         self.threads = Threads(client, channels)

@@ -2,29 +2,37 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from io import StringIO
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
-from charset_normalizer import from_bytes
-from dotenv import dotenv_values
+from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
+from bot.env_file import CLUTTER, Given, read, unknown_name
 from bot.errors import CannotRun
 
-# Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
-_CLUTTER = " \t\r\n\"'`“”„‘’«»<>\u00a0\u200b\ufeff"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # as Windows may save it
-_LARGEST_FILE = 1_000_000
-_NUMBERS = (
-    "shards",
-    "tables_per_person",
-    "tables_per_server",
-    "clicks_per_second",
-    "calls_per_second",
-)
+ENV_FILE = Path(".env")
+TOKEN, _DATABASE = "DISCORD_TOKEN", "KAMON_DATABASE"
+
+_NUMBERS = {
+    f"KAMON_{name.upper()}": name
+    for name in (
+        "shards",
+        "tables_per_person",
+        "tables_per_server",
+        "clicks_per_second",
+        "calls_per_second",
+    )
+}
+_NAMES = TOKEN, _DATABASE, *_NUMBERS
+_NO_FILE = {
+    r"\$[\w(]|%\w+%": "has a variable that Kamon does not fill in. Write the path out",
+    r"^(:memory:|[A-Za-z][\w+]+:)": "is not the path of a file",
+    r"[/\\]$": "is a folder. Add the name of a file",
+}
 
 
 def default_database() -> Path:
@@ -39,70 +47,74 @@ class Settings:
     tables_per_person: int = 100
     tables_per_server: int = 2000
     clicks_per_second: int = 20
-    calls_per_second: int = 48  # of Discord's 50
+    calls_per_second: int = 50
 
     @classmethod
-    def load(cls, env_file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Self:
+    def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:
         """Read the settings. The environment wins over the file, and an empty value is unset."""
-        saved = _read_env_file(env_file)
-
-        def value(name: str) -> str:
-            return environ.get(name, "").strip(_CLUTTER) or saved.get(name, "").strip(_CLUTTER)
-
-        database = value("KAMON_DATABASE")
+        given = read(env_file, _NAMES) | _from_environment(environ)
+        values = {name: each[-1].value for name, each in given.items()}
         numbers: dict[str, Any] = {
-            name: _count(variable, text)
-            for name in _NUMBERS
-            if (text := value(variable := f"KAMON_{name.upper()}"))
+            name: _count(variable, given[variable][-1])
+            for variable, name in _NUMBERS.items()
+            if variable in given
         }
-        return cls(
-            **numbers,
-            database=Path(database).expanduser() if database else default_database(),
-            token=_clean_token(value("DISCORD_TOKEN")),
-        )
+        database = _database(given[_DATABASE], values) if _DATABASE in given else default_database()
+        return cls(**numbers, database=database, token=clean_token(values.get(TOKEN, "")))
 
 
-def _count(variable: str, text: str) -> int:
-    if (variable, text.lower()) == ("KAMON_SHARDS", "auto"):
+def _from_environment(environ: Mapping[str, str]) -> dict[str, list[Given]]:
+    """Other programs set variables too, so only a near miss of a setting's name is refused."""
+    given = {name: value.strip(CLUTTER) for name, value in environ.items() if value.strip(CLUTTER)}
+    for name in given.keys() - {*_NAMES}:
+        near = get_close_matches(name.upper(), [_DATABASE, *_NUMBERS], 1, 0.85)
+        if near or name.upper().startswith(("KAMON_DB", "KAMON_DATA")):
+            raise unknown_name(name, f"the environment's {name}", _NAMES)
+    return {name: [Given(value, "the environment")] for name, value in given.items()}
+
+
+def _count(variable: str, given: Given) -> int:
+    if (variable, given.value.lower()) == ("KAMON_SHARDS", "auto"):
         return 0
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
-        raise CannotRun(f"{variable} must be a whole number above 0, in digits only.")
-    return int(text)
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", given.value):
+        raise CannotRun(
+            f"{variable} in {given.place} must be a whole number above 0, in digits only."
+        )
+    return int(given.value)
 
 
-def _clean_token(pasted: str) -> str | None:
-    token = re.sub(r"(?i)^bot\s+", "", pasted).strip(_CLUTTER)
+def _database(given: Sequence[Given], variables: Mapping[str, str]) -> Path:
+    """Return the file that was named, or refuse whatever might mean another."""
+    *earlier, (text, place, commented) = given
+
+    def refusal(why: str) -> CannotRun:
+        return CannotRun(f"{_DATABASE} in {place} {why}. Set {_DATABASE} to the one file to use.")
+
+    for other in earlier:
+        if other.value != text:
+            raise refusal(f"differs from {other.place}")
+    parts = list(parse_variables(text))
+    if any(isinstance(part, Variable) and not part.resolve(variables) for part in parts):
+        raise refusal("has a variable that is not set")
+    for pattern, why in _NO_FILE.items():
+        if re.search(pattern, text):
+            raise refusal(why)
+    try:
+        path = Path("".join(part.resolve(variables) for part in parts)).expanduser()
+        if path.resolve().is_dir():
+            raise refusal(f"is the folder {path.resolve()}. Docker makes one of a missing file")
+    except (RuntimeError, OSError) as error:
+        raise refusal(f"cannot be followed: {str(error).rstrip('.')}") from None
+    if commented and not path.suffix:
+        raise refusal("is cut short by a #. Put the path in quotes")
+    return path
+
+
+def clean_token(pasted: str) -> str | None:
+    token = re.sub(r"(?i)^bot\s+", "", pasted.strip(CLUTTER)).strip(CLUTTER)
     if not re.fullmatch(r"[!-~]*", token):
         raise CannotRun(
             "DISCORD_TOKEN has a space or an unusual character in it, which no token has. "
             "Copy the token again, on one line."
         )
     return token or None
-
-
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise CannotRun(
-            f"Cannot read {path.resolve()}: {error.strerror}. Check its permissions."
-        ) from None
-    if len(raw) > _LARGEST_FILE:
-        raise CannotRun(f"{path.resolve()} is over 1 MB. Keep only Kamon's settings in it.")
-    text = from_bytes(raw, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise CannotRun(f"{path.resolve()} is not text that Kamon can read. Save it as UTF-8.")
-    return str(text).replace("\0", "")  # PowerShell's `>>` appends UTF-16 to a UTF-8 file
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    text = read_text(path) if path.is_file() else ""
-    # Between double quotes dotenv would read the "\n" of "C:\new" as a line break.
-    text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", _doubled, quoted[0]), text)
-    values = dotenv_values(stream=StringIO(text, newline=None))
-    return {name.strip(_CLUTTER).upper(): value for name, value in values.items() if value}
-
-
-def _doubled(backslashes: re.Match[str]) -> str:
-    return backslashes[0] * 2

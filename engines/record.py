@@ -141,6 +141,8 @@ def _parsed(raw: bytes) -> dict[str, Any]:
         level = [inner for nest in nests for inner in nest]
     if level:
         raise BadRecord("it is nested too deeply")
+    if re.search("[\ud800-\udfff]", json.dumps(fields, ensure_ascii=False)):
+        raise BadRecord("it has a \\u escape that is only half of a character")
     if not isinstance(fields, dict):
         raise BadRecord("it is not a JSON object")
     return fields

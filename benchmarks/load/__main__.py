@@ -12,12 +12,14 @@ from typing import Any
 
 from benchmarks.load import beside
 from benchmarks.load.checks import failures
+from benchmarks.load.mixed import mixed
 from benchmarks.load.site import running
 from benchmarks.load.sustained import sustained
 from tests.standin.kills import play_through_kills
 from tests.standin.seeding import seed_tables
 
 SUSTAINED_SECONDS = 180
+MIXED_SECONDS = 90
 THINKING_SECONDS = 20
 KILLS, FEWEST_MOVES = 55, 200
 
@@ -39,6 +41,10 @@ async def main(scratch: Path) -> dict[str, Any]:
     await seed_tables(small, 10_000)
     figures = await sustained(_copy(small, "sustained"), SUSTAINED_SECONDS)
     print(f"10,000 tables for {SUSTAINED_SECONDS} s: {figures}", flush=True)
+
+    mix = await mixed(_copy(small, "mixed"), MIXED_SECONDS)
+    print(f"Deciding ahead, and some tables live: {mix}", flush=True)
+    figures |= {name: figures[name] + count for name, count in failures(mix).items()}
 
     await seed_tables(large, 100_000)
     starts = await _start_seconds(_copy(small, "start")), await _start_seconds(large)

@@ -47,6 +47,6 @@ async def export(database: Path) -> dict[str, Any]:
 def _figures(site: Site) -> dict[str, Any]:
     times = site.crowd.own_seconds
     shares = {"p50_ms": 0.5, "p99_ms": 0.99, "longest_ms": 1}
-    if site.errors() or site.crowd.refused:
-        raise SystemExit(f"{site.crowd.refused} clicks were refused. The log has: {site.errors()}")
+    if (refused := site.crowd.refused + site.refused_calls()) or site.errors():
+        raise SystemExit(f"{refused} clicks or calls were refused. The log has: {site.errors()}")
     return {"clicks": len(times)} | {k: percentile(times, v, 1000) for k, v in shares.items()}

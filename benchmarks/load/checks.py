@@ -1,9 +1,10 @@
-"""What is wrong in any run, however fast. The targets for speed are in `docs/performance.md`."""
+"""What is wrong in any run, however fast."""
 
 from collections.abc import Mapping
 from typing import Any
 
 MUST_BE_NONE = (
+    "refused_calls",
     "refused_clicks",
     "unanswered_clicks",
     "missing_pings",

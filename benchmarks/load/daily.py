@@ -47,7 +47,10 @@ async def measured(database: Path, game: AnyGame) -> dict[str, Any]:
             "p99_ms": percentile(times, 0.99, 1000),
             "cpu_per_click_ms": round(1000 * (site.cpu_seconds() - cpu) / len(times), 1),
             "total_mb": round(site.megabytes()),
-            "failures": site.crowd.refused + site.crowd.unanswered + len(site.errors()),
+            "failures": site.crowd.refused
+            + site.crowd.unanswered
+            + site.refused_calls()
+            + len(site.errors()),
         }
 
 

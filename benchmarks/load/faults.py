@@ -1,4 +1,4 @@
-"""`make faults`: breaks the bot in five ways, and fails unless the harness notices each."""
+"""`make faults`: breaks the bot in six ways, and fails unless the harness notices each."""
 
 import asyncio
 import sys
@@ -31,6 +31,7 @@ _CASES = (
     (_load, "", None),
     (_load, "refuses_one_click_in_twenty", "refused_clicks"),
     (_load, "drops_nine_pings_in_ten", "missing_pings"),
+    (_load, "ignores_the_global_limit", "refused_calls"),
 )
 
 

@@ -35,6 +35,10 @@ class Site(NamedTuple):
         fields = ((p / "stat").read_text().rpartition(")")[2].split() for p in self._processes)
         return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
 
+    def refused_calls(self) -> int:
+        """Count the replies that count towards Discord's ban of an address."""
+        return sum(self.discord.statuses[status] for status in (401, 403, 429))
+
     def errors(self) -> list[str]:
         return re.findall(".*ERROR.*", self.bot.output)
 

@@ -1,6 +1,7 @@
 """Turns that begin at random moments, whether or not earlier ones have been answered."""
 
 import asyncio
+import os
 import sqlite3
 from collections import deque
 from contextlib import closing, suppress
@@ -16,7 +17,7 @@ from data.store import UNDELIVERED
 from tests.standin.process import until
 from tests.standin.seeding import query
 
-VISITS_PER_SECOND = 20
+VISITS_PER_SECOND = float(os.environ.get("VISITS", "18"))
 THINK_SECONDS = 1.0
 
 _RAMP_SECONDS = 8
@@ -99,6 +100,10 @@ class _Run:
             "caught_up_s": round(monotonic() - schedule.start - schedule.seconds, 1),
             "cpu_per_click_ms": round(1000 * (site.cpu_seconds() - cpu) / clicks, 1),
             "calls_per_turn": round(site.discord.count(_CHANNEL_CALLS) / turns, 2),
+            "calls": {
+                m: site.discord.count(f"{m} /channels/") for m in ("POST", "PATCH", "DELETE")
+            },
+            "refused_calls": site.refused_calls(),
             "rate_limited": dict(site.discord.refusals),
             "logged_errors": len(site.errors()),
             "stolen_cpu_s": round(stolen_seconds() - stolen, 1),

@@ -37,6 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"kamon {version('kamon-bot')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    setup = commands.add_parser("setup", help="save the bot's token, and get its invite link")
+    setup.set_defaults(command=_setup)
+
     run = commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     run.add_argument("--or-demo", action="store_true", help="start the demo if there is no token")
     run.set_defaults(command=_run, port=None, no_browser=False)
@@ -84,6 +87,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 # Each command imports what it needs, so that `--help` is quick and the demo's extra is optional.
+
+
+def _setup(options: argparse.Namespace) -> None:
+    from bot.cli.setup import setup
+
+    setup()
 
 
 def _run(options: argparse.Namespace) -> None:

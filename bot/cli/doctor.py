@@ -22,8 +22,8 @@ from data.errors import StorageError
 from data.maintenance import check_up
 
 _COMMANDS_ONLY = (
-    "Discord's own Add App button would add the commands without the bot. On the application's "
-    "Installation page, under Default Install Settings, give Guild Install the scope bot."
+    "Discord's own Add App button would add the commands without the bot. "
+    "`kamon setup` can mend that."
 )
 _NOISY = (
     "The server {name!r} notifies for all messages, so every turn's post reaches every member. "
@@ -62,7 +62,7 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
 
 def _check_application(client: discord.Client, report: Report) -> None:
     try:
-        require_gateway_delivery(client)
+        require_gateway_delivery(client.application)
     except CannotRun as problem:
         report(False, f"Clicks: {problem}")
     config = client.application and client.application.guild_integration_config
@@ -83,6 +83,9 @@ async def _note_noisy_servers(client: discord.Client, database: Path) -> None:
 
 
 def _database(path: Path) -> Iterator[tuple[bool, str]]:
+    if path.is_dir():
+        yield False, f"Database: {path} is a folder. Move it away, or set KAMON_DATABASE to a file"
+        return
     nearest = next(place for place in (path, *path.parents) if place.exists())
     folder = path.parent if nearest == path else nearest
     writable = folder.is_dir() and all(os.access(place, os.W_OK) for place in (nearest, folder))
@@ -97,7 +100,7 @@ def _database(path: Path) -> Iterator[tuple[bool, str]]:
     try:
         version, faults, set_aside, expiries, _ = check_up(path)
     except StorageError as error:
-        yield False, f"Integrity: {error}. Restore a backup"
+        yield False, f"Integrity: {error}. If it is the right file, restore a backup"
         return
     yield (
         not faults,

@@ -55,7 +55,8 @@ async def run_bot(settings: Settings) -> None:
             await bot.close()
             await drawing.close()
             health.pulse_file(path).unlink(missing_ok=True)
-    log.info("Stopped")
+    refused = ", ".join(f"{times} × {status}" for status, times in bot.traffic.refused.items())
+    log.info("Stopped. Calls that Discord refused: %s", refused or "none")
 
 
 async def _prepare(path: Path) -> None:
@@ -74,7 +75,7 @@ async def _connect(bot: Kamon, token: str) -> None:
     with explained_login():
         async with asyncio.timeout(_LOGIN_SECONDS):
             await bot.login(token)
-            require_gateway_delivery(bot)
+            require_gateway_delivery(bot.application)
             if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
                 bot.shard_count, *_ = await bot.http.get_bot_gateway()  # each is a login
         bot.services.hooks.due += bot.services.hooks.ahead

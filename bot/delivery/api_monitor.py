@@ -1,7 +1,6 @@
 """Whether Discord's API is answering. It can be down while the gateway is up."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
@@ -14,9 +13,6 @@ from bot.runtime.uptime import Link, Uptime
 
 CALL_FAILURES = discord.HTTPException, aiohttp.ClientError, OSError
 
-# Discord bans an address after 10,000 refusals in ten minutes.
-_REFUSALS_ALLOWED, _REFUSAL_SECONDS = 2000, 600
-
 
 class DiscordUnavailable(TryLater):
     """A call failed for no reason of its own."""
@@ -25,21 +21,15 @@ class DiscordUnavailable(TryLater):
 class ApiMonitor:
     """A failure may be one channel's, so the API counts as down only if a probe fails too."""
 
-    def __init__(
-        self, client: discord.Client, limiter: RateLimiter, uptime: Uptime, now: Callable[[], float]
-    ) -> None:
+    def __init__(self, client: discord.Client, limiter: RateLimiter, uptime: Uptime) -> None:
         self._client = client
         self._limiter = limiter
         self._uptime = uptime
-        self._now = now
-        self._refusals: deque[float] = deque(maxlen=_REFUSALS_ALLOWED)
         self._probing = Jobs("Reaching Discord's API", self._probe)
 
     @property
     def near_ban(self) -> bool:
-        """True when so many calls have been refused that likely refusals should be skipped."""
-        full = len(self._refusals) == self._refusals.maxlen
-        return full and 0 <= self._now() - self._refusals[0] < _REFUSAL_SECONDS
+        return self._limiter.traffic.near_ban
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -48,8 +38,6 @@ class ApiMonitor:
             yield
         except CALL_FAILURES as error:
             status = error.status if isinstance(error, discord.HTTPException) else None
-            if status in (401, 403, 429):
-                self._refusals.append(self._now())
             if status is not None and status < 500 and status != 429:
                 raise
             if not self._uptime.is_lost(Link.API):

@@ -204,10 +204,10 @@ class Channels:
         request: Callable[[Post], Awaitable[T]],
         table_id: int = 0,
     ) -> T:
-        async with self._limiter.place(bucket, priority, table_id) as slot:
+        async with self._limiter.place(bucket, priority, table_id) as permit:
             post = await compose()
-            await slot()
-            return await self._watched(request(post))
+            async with permit():
+                return await self._watched(request(post))
 
     async def _watched(self, request: Awaitable[T]) -> T:
         with self._monitor.watching():

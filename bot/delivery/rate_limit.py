@@ -1,32 +1,29 @@
-"""Keeps calls under Discord's global limit, with the urgent ones first.
+"""Decides which call gets the next permit of Discord's global limit: the urgent ones first.
 
 Answers to clicks are exempt from that limit, and never come through here.
 """
 
 import asyncio
-from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
-from math import inf
 from typing import NamedTuple
 
 from bot.delivery.latch import Latch
 from bot.delivery.priorities import Priority
+from bot.delivery.traffic import Traffic
 
 _PREPARING_AT_ONCE = 8
-_READY_AT_ONCE = 3  # so that no slot is wasted, and an urgent call waits behind few
-_UNPACED_SHARE = 4  # the first quarter of a second's calls need not wait
-_SPARE_SLOTS = 2  # that went unused, and may be made up for
+_READY_AT_ONCE = 3  # so that no permit lies idle, and an urgent call waits behind few
 _URGENT_IN_A_ROW = 3  # after which an overdue call that is not urgent has a turn
 _PRESSING_SECONDS = 300  # but not before one that is due this soon
 
 
 def _now() -> float:
-    """Read the clock that the limiter also sleeps on."""
     return asyncio.get_running_loop().time()
 
 
@@ -46,16 +43,13 @@ class _Entry(NamedTuple):
 
 
 class RateLimiter:
-    """Under load, calls leave at even intervals, however long Discord takes to answer them.
+    """A queue of calls. A bucket, such as one channel's posts, has one under way at a time.
 
-    A bucket, such as one channel's posts, has one call under way at a time, since its own, lower
-    limit may make that one wait.
+    That is because the bucket's own, lower limit may make that one wait.
     """
 
-    def __init__(self, calls_per_second: int) -> None:
-        self._next_slot = -inf
-        self._slots: deque[float] = deque(maxlen=calls_per_second)  # those of the last second
-        self._limit = calls_per_second
+    def __init__(self, traffic: Traffic) -> None:
+        self.traffic = traffic
         self._urgent: list[_Entry] = []
         self._background: list[_Entry] = []
         self._busy: dict[Hashable, list[_Entry]] = {}  # with those that wait for that bucket
@@ -68,22 +62,21 @@ class RateLimiter:
     async def call(
         self, bucket: Hashable, priority: Priority, table_id: int = 0
     ) -> AsyncIterator[None]:
-        async with self.place(bucket, priority, table_id, prepared=True) as slot:
-            await slot()
+        async with self.place(bucket, priority, table_id, prepared=True) as permit, permit():
             yield
 
     @asynccontextmanager
     async def place(
         self, bucket: Hashable, priority: Priority, table_id: int = 0, *, prepared: bool = False
-    ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
-        """Queue a call that has yet to be prepared. Once prepared, it awaits the yielded slot."""
+    ) -> AsyncIterator[Callable[[], AbstractAsyncContextManager[None]]]:
+        """Queue a call that has yet to be prepared. It is made inside the yielded permit."""
         call = _Call(bucket, prepared)
         self._of_table[table_id].add(call)
         self._queue(self._entry(call, priority))
         self._admit()
         try:
             await call.admitted.wait()
-            yield partial(self._slot, call)
+            yield partial(self._permit, call)
         finally:
             self._of_table[table_id].remove(call)
             if not self._of_table[table_id]:
@@ -102,26 +95,14 @@ class RateLimiter:
             if call.waiting:
                 self._queue(self._entry(call, priority))
 
-    async def _slot(self, call: _Call) -> None:
+    @asynccontextmanager
+    async def _permit(self, call: _Call) -> AsyncIterator[None]:
         call.prepared = True
-        if (wait := self._reserve(_now())) > 0:
-            await asyncio.sleep(wait)
-        self._admitted.remove(call)
-        self._admit()
-
-    def _reserve(self, now: float) -> float:
-        """Reserve the next slot, and return how many seconds away it is."""
-        slots, interval = self._slots, 1 / self._limit
-        while slots and slots[0] <= now - 1:
-            slots.popleft()
-        at = now
-        if len(slots) >= self._limit / _UNPACED_SHARE:
-            at = max(self._next_slot, now - _SPARE_SLOTS * interval)
-        if len(slots) == self._limit:
-            at = max(at, slots[0] + 1)
-        slots.append(max(at, now))
-        self._next_slot = at + interval
-        return at - now
+        await self.traffic.permits.take()
+        with self.traffic.using_permit():
+            self._admitted.remove(call)
+            self._admit()
+            yield
 
     def _entry(self, call: _Call, priority: Priority) -> _Entry:
         return _Entry(_now() + priority.due_in, next(self._serial), priority.urgent, call)

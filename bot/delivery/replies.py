@@ -64,6 +64,14 @@ async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
         return (await interaction.response.send_message(**for_sending(post))).message_id
 
 
+async def with_form(interaction: discord.Interaction, modal: discord.ui.Modal) -> bool:
+    """Answer with a form, and return True, unless it is too late for that."""
+    async with _answer_lock(interaction):
+        if in_time := not interaction.response.is_done():
+            await interaction.response.send_modal(modal)
+        return in_time
+
+
 async def quietly(interaction: discord.Interaction) -> None:
     """Acknowledge an interaction without showing anything. A command shows "thinking"."""
     async with _answer_lock(interaction):

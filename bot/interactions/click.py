@@ -141,7 +141,8 @@ class Click:
 
     async def open_form(self, form: Form, on_submit: Action) -> None:
         modal = components.as_modal(form, self.address.custom_id(on_submit))
-        await self.interaction.response.send_modal(modal)
+        if not await replies.with_form(self.interaction, modal):
+            raise Refusal("That took too long, so the form could not open. Press it again.")
 
     async def show_hand(
         self,

@@ -8,7 +8,8 @@ from engines.phrases import Phrase
 
 SEND_MESSAGES = Phrase("**Send Messages**")
 
-_TO_INVITE_WITH = discord.Permissions(
+SCOPES = "bot", "applications.commands"
+TO_INVITE_WITH = discord.Permissions(
     view_channel=True,
     send_messages=True,
     embed_links=True,
@@ -20,7 +21,7 @@ _TO_INVITE_WITH = discord.Permissions(
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=_TO_INVITE_WITH)
+    return discord.utils.oauth_url(application_id, permissions=TO_INVITE_WITH, scopes=SCOPES)
 
 
 def may_post(interaction: discord.Interaction, has: discord.Permissions) -> bool:

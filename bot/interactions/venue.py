@@ -28,12 +28,19 @@ async def venue_for(
     """Choose where a table opens: here if it may, or else in the first usable games channel."""
     channel = interaction.channel
     if others := games_channels_elsewhere(interaction, server):
-        channel = _first_usable(interaction, others, server.threads or thread)
+        channel = _first_usable(interaction, others, thread and not server.threads, server.threads)
     elif thread and not server.threads and not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
     assert channel is not None
     parent = channel if isinstance(channel, discord.TextChannel) else None
     threads_in = parent if server.threads or thread else None
+    if threads_in and server.threads:
+        has = (
+            threads_in.permissions_for(threads_in.guild.me)
+            if others
+            else interaction.app_permissions
+        )
+        threads_in = None if missing_permissions(has, threads_in, True) else threads_in
     if not others:
         await require_posting(services, interaction, new_thread=bool(threads_in))
     if threads_in and not server.threads:
@@ -82,7 +89,10 @@ def can_see(interaction: discord.Interaction, place: Place) -> bool:
 
 
 def _first_usable(
-    interaction: discord.Interaction, channels: list[discord.TextChannel], new_thread: bool
+    interaction: discord.Interaction,
+    channels: list[discord.TextChannel],
+    new_thread: bool,
+    thread_if_allowed: bool,
 ) -> discord.TextChannel:
     member, refusals = interaction.user, []
     assert isinstance(member, discord.Member)
@@ -90,7 +100,8 @@ def _first_usable(
         may = channel.permissions_for(member)
         if not (may.view_channel and may.read_message_history and may.use_application_commands):
             continue
-        if not (missing := bot_lacks(channel, new_thread)):
+        missing = bot_lacks(channel, new_thread)
+        if not missing or (thread_if_allowed and not bot_lacks(channel, new_thread=True)):
             return channel
         refusals.append(
             Phrase(

@@ -157,7 +157,10 @@ class Tables:
 
     async def conditions(self, table: Table) -> Conditions:
         preferences = await self._preferences.of_all({*table.people, *table.invited})
-        return Conditions(self._now(), preferences, self._uptime.outages(), self._uptime.down_since)
+        outages = self._uptime.outages(table.guild_id)
+        return Conditions(
+            self._now(), preferences, outages, self._uptime.out_of_reach_since(table.guild_id)
+        )
 
     async def advance_clock(self, table_id: int) -> Table:
         """Let the table's clock do whatever has fallen due."""

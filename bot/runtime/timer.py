@@ -53,7 +53,8 @@ class Timer:
         self._waking.request(0)
 
     def watch(self, table: Table) -> None:
-        if table.due_at and not table.awaits_computer:
+        stopped = self._uptime.out_of_reach_since(table.guild_id)  # its recovery wakes the timer
+        if table.due_at and not (table.awaits_computer or stopped):
             self._wake_by(table.due_at)
 
     async def advance_tables_of(self, user_id: int) -> None:

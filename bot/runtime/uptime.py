@@ -7,6 +7,7 @@ from math import inf
 
 from bot.tables.hours import DAY, MINUTE, Span
 from data.store import Store
+from data.uptime import WHOLE_BOT, Outage, Shard
 
 HEARTBEAT = "alive at"
 
@@ -29,8 +30,9 @@ class Uptime:
         self._store = store
         self._now = now
         self._ticks = ticks or time.monotonic
-        self._outages: list[Span] = []
-        self._saved: list[Span] = []
+        self._outages: list[Outage] = []
+        self._saved: list[Outage] = []
+        self._shards_down: dict[Shard, float] = {}  # since when
         self._lost: set[Link] = set()
         self._listeners: list[Callable[[], None]] = []
         self._seen = now(), self._ticks()
@@ -51,13 +53,27 @@ class Uptime:
         self._outages = self._saved = await self._store.uptime.outages()
         self._lost.add(Link.GATEWAY)
         self.down_since = float(await self._store.fact(HEARTBEAT) or self._now())
-        if max([self.down_since, *(end for _, end in self._outages)]) > self._now():
+        if max([self.down_since, *(outage.ended for outage in self._outages)]) > self._now():
             self._clock_set_back()
 
-    def outages(self) -> list[Span]:
-        """Return the outages that have ended, in order."""
+    def outages(self, guild_id: int | None) -> list[Span]:
+        """Return a server's outages that have ended, in order."""
         self._detect_clock_jump()
-        return self._outages
+        return [(began, ended) for began, ended, shard in self._outages if shard.serves(guild_id)]
+
+    def out_of_reach_since(self, guild_id: int | None) -> float | None:
+        """Return when a server's present outage began, if it has one."""
+        own = (since for shard, since in self._shards_down.items() if shard.serves(guild_id))
+        return min(filter(None, (self.down_since, *own)), default=None)
+
+    def set_shards_down(self, down: set[Shard]) -> None:
+        self._detect_clock_jump()
+        before, now = self._shards_down, self._now()
+        self._shards_down = {shard: before.get(shard, now) for shard in down}
+        if back := before.keys() - down:
+            for shard in back:
+                self._add(before[shard], now, shard)
+            self._tell_listeners()
 
     def expect_by(self, at: float) -> None:
         """Note when the timer should next wake. Waking much later shows that the machine slept."""
@@ -85,11 +101,16 @@ class Uptime:
             self._tell_listeners()
 
     async def beat(self) -> None:
-        outages, now = self.outages(), self._now()
-        if outages != self._saved:  # first, since the heartbeat would hide one that was not saved
+        self._detect_clock_jump()
+        ended, now = self._outages, self._now()
+        # A shard's outage is stored as far as it has got, in case the bot stops before it ends.
+        outages = [*ended, *(Outage(at, now, s) for s, at in self._shards_down.items())]
+        beating = self.down_since is None and not 0 <= now - self._beaten_at < MINUTE
+        # They go first, since the heartbeat would hide one that was not saved.
+        if ended != self._saved or (beating and self._shards_down):
             await self._store.uptime.save(outages)
-            self._saved = outages
-        if self.down_since is None and not 0 <= now - self._beaten_at < MINUTE:
+            self._saved = ended
+        if beating:
             self._beaten_at = now
             await self._store.set_fact(HEARTBEAT, repr(now))
 
@@ -108,15 +129,18 @@ class Uptime:
         self._expected_by = inf
         self._tell_listeners()
 
-    def _add(self, began: float, ended: float) -> None:
+    def _add(self, began: float, ended: float, shard: Shard = WHOLE_BOT) -> None:
         if ended - began >= _SHORTEST:
             # Measured from its beginning, since its end may be a wrong date.
-            kept = (outage for outage in self._outages if outage[1] > began - _REMEMBERED)
-            self._outages = sorted([*kept, (began, ended)])
+            kept = (outage for outage in self._outages if outage.ended > began - _REMEMBERED)
+            self._outages = sorted([*kept, Outage(began, ended, shard)])
 
     def _clock_set_back(self) -> None:
         now, self._set_back = self._now(), True
-        self._outages = [(began, min(ended, now)) for began, ended in self._outages if began < now]
+        self._outages = [
+            o._replace(ended=min(o.ended, now)) for o in self._outages if o.began < now
+        ]
+        self._shards_down = {shard: min(at, now) for shard, at in self._shards_down.items()}
         self.down_since = self.down_since and min(self.down_since, now)
 
     def _tell_listeners(self) -> None:

@@ -206,3 +206,14 @@ CREATE TABLE daily_channels (
     channel_id INTEGER NOT NULL,
     posted_day INTEGER NOT NULL
 );
+
+-- An outage may be one shard's. The whole bot is shard 0 of 1.
+CREATE TABLE new_outages (
+    began_at REAL    NOT NULL,
+    ended_at REAL    NOT NULL,
+    shard    INTEGER NOT NULL,
+    shards   INTEGER NOT NULL
+);
+INSERT INTO new_outages SELECT began_at, ended_at, 0, 1 FROM outages;
+DROP TABLE outages;
+ALTER TABLE new_outages RENAME TO outages;

@@ -37,7 +37,8 @@ async def test_the_patch_on_discord_pys_sweep_of_rate_limits_is_needed_and_appli
     assert looked_at(kamon, range(400, 500)) == 401
 
 
-async def test_clocks_stand_until_every_shard_is_back(tmp_path):
+@pytest.mark.parametrize("down", ["its own", "the other", "both", "its own, over a restart"])
+async def test_a_shard_that_is_down_stops_the_clocks_of_its_own_servers(tmp_path, down):
     async with open_club(tmp_path / "db", shards=2) as club:
 
         async def hear(event, shard):
@@ -47,11 +48,19 @@ async def test_clocks_stand_until_every_shard_is_back(tmp_path):
             await club.env.settle()
 
         await club.start(GAMES["elements"], pace="live")
-        for event, shard in (("disconnect", 0), ("disconnect", 1), ("resumed", 0)):
-            await hear(event, shard)
-        await club.wait(minutes=10)
-        assert (await club.movers(), "shard 1" in club.health_problem()) == ([], True)
-        await hear("connect", 1)
+        own = (club.guild.id >> 22) % 2
+        lost = {"the other": [1 - own], "both": [0, 1]}.get(down, [own])
+        for shard in lost:
+            await hear("disconnect", shard)
+        await club.wait(minutes=20)
+        assert bool(await club.movers()) == (down == "the other")
+        assert f"shard {lost[0]}" in club.health_problem()
+        if down == "the other":
+            return
+        if "restart" in down:
+            await club.restart()
+        for shard in lost:
+            await hear("resumed", shard)
         await club.wait(minutes=2)
         assert (await club.movers(), club.health_problem()) == ([], None)
         await club.wait(minutes=2)

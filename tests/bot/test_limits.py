@@ -1,14 +1,24 @@
 import asyncio
+from contextlib import suppress
+from functools import partial
+from random import Random
 from types import SimpleNamespace
 
+import discord
 import pytest
+from discord.http import Route
 
-from bot.delivery import rate_limit
+from bot.app import create_bot
+from bot.delivery import rate_limit, traffic
 from bot.delivery.priorities import AT_ONCE, DELAYED_PING, EDIT, TIDYING, Priority
 from bot.delivery.rate_limit import RateLimiter
+from bot.delivery.traffic import Traffic
 from bot.interactions import throttle
 from bot.login import Logins
+from bot.messages.blocks import Post
+from bot.settings import Settings
 from engines.catalog import GAMES
+from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
 from tests.support.club import open_club
 from tests.support.messages import text
 
@@ -56,30 +66,41 @@ def clock(monkeypatch):
         now.seconds = max(now.seconds, until)
 
     monkeypatch.setattr(rate_limit, "_now", lambda: now.seconds)
-    monkeypatch.setattr(rate_limit, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(traffic, "_now", lambda: now.seconds)
+    monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(rate_limit, "_PREPARING_AT_ONCE", 1)
     monkeypatch.setattr(rate_limit, "_READY_AT_ONCE", 1)
     return now
 
 
-async def test_calls_leave_at_the_full_rate_however_slowly_they_are_answered(clock):
-    limiter, left, answered = RateLimiter(calls_per_second=48), [], asyncio.Event()
+async def test_no_latency_or_retry_overshoots_the_limit_and_every_refusal_is_counted(
+    tmp_path, monkeypatch
+):
+    rng = Random(0)
+    uneven = {"latency": lambda: rng.choice([0, 0, 0.4]), "route_limits": NO_ROUTE_LIMITS}
+    async with (
+        stand_in(global_limit=20, **uneven) as server,
+        create_bot(Settings(tmp_path / "db", calls_per_second=20)) as bot,
+    ):
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
+        await bot.login(TOKEN)
+        server.inject("POST /channels/1./", 429, times=10)
+        server.inject("POST /channels/2./", 403, times=3)
 
-    async def call(bucket):
-        async with limiter.call(bucket, EDIT):
-            left.append(clock.seconds)
-            if len(left) == 480:
-                answered.set()
-            await answered.wait()
+        async def post(channel):
+            compose = partial(asyncio.sleep, 0, Post("A table"))
+            with suppress(discord.Forbidden):
+                await bot.services.channels.post(channel, compose, EDIT)
 
-    await asyncio.wait_for(asyncio.gather(*map(call, range(480))), 60)
-    assert left[-1] == pytest.approx(10, abs=0.3)
-    assert min(later - earlier for earlier, later in zip(left, left[48:], strict=False)) > 0.999
+        await asyncio.gather(*map(post, range(10, 55)), *(bot.application_info() for _ in range(5)))
+    assert (server.refusals, len(server.messages)) == ({}, 42)
+    assert bot.traffic.refused == {429: 10, 403: 3}
 
 
 async def order_of(calls, then=lambda limiter: None):
     """Each is a name, a bucket and a priority. A second passes a call, and "slow" ends last."""
-    limiter, passed, slow = RateLimiter(calls_per_second=1), [], asyncio.Event()
+    permits = 1 + any(name == "slow" for name, *_ in calls)  # which keeps one for itself
+    limiter, passed, slow = RateLimiter(Traffic(permits)), [], asyncio.Event()
 
     async def call(table_id, name, bucket, priority):
         async with limiter.call(bucket, priority, table_id):

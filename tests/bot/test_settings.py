@@ -20,7 +20,7 @@ def load(tmp_path, saved, **environ):
         LINE,
         *(f"{LINE}\r\n".encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         f"# café\r\n{LINE}\r\n".encode("cp1252"),
-        b"# made by hand\n" + f"{LINE}\r\n".encode("utf-16-le"),
+        f'OTHER="unclosed\nnot a setting\n{LINE}\nLAST="x"',
         f"# comment\r{LINE}\r",
         '  DISCORD_TOKEN = "abc.def-1"  ',
         "DISCORD_TOKEN=' abc.def-1 '",
@@ -81,3 +81,63 @@ def test_a_path_keeps_its_accents(tmp_path, encoding, folder):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cure(tmp_path, saved, cure):
     with pytest.raises(CannotRun, match=cure):
         load(tmp_path, saved)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'KAMON_DATABASE="club.db',
+        "KAMON_DATABASE: club.db",
+        "KAMON_DATABASE club.db",
+        "KAMON DATABASE=club.db",
+        "KAMON_DATABASE",
+        "set KAMON_DATABASE=club.db",
+        '$env:KAMON_DATABASE="club.db"',
+        "KAMON_DATABSE=club.db",
+        "KAMAN_DATABASE=club.db",
+        "KAMON_DB=club.db",
+        "DISCORD_TOKEN=hushKAMON_DATABASE=club.db",
+        "DISCORD_TOKEN: hush",
+        "KAMON_DATABASE=club #1.db",
+        "KAMON_DATABASE=~nobody-by-that-name/x",
+        "KAMON_DATABASE=$HOME/club.db",
+        "KAMON_DATABASE=%APPDATA%\\club.db",
+        "KAMON_DATABASE=${UNSET}/club.db",
+        "KAMON_DATABASE=sqlite:///club.db",
+        "KAMON_DATABASE=:memory:",
+        "KAMON_DATABASE=data/",
+        "KAMON_DATABASE=.",
+        f"KAMON_DATABASE={'x' * 300}",
+        "KAMON_DATABASE=one.db\nKAMON_DATABASE=two.db",
+        "KAMON_SHARDS=many",
+    ],
+    ids=lambda line: line[:40],
+)
+def test_a_line_that_might_mean_another_database_is_refused_by_its_number(tmp_path, line):
+    with pytest.raises(CannotRun, match="line 3 of") as refusal:
+        load(tmp_path, f"# Kamon's settings\n\n{line}\n")
+    assert "hush" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("saved", "path"),
+    [
+        ("KAMON_DATABASE=club.db # mine", "club.db"),
+        ('KAMON_DATABASE="club #1.db"', "club #1.db"),
+        ("DATA=/srv\nKAMON_DATABASE=${DATA}/${NAME}.db", "/srv/club.db"),
+        ("KAMON_DATABASE=a.db\nKAMON_DATABASE=a.db\nFOLDER=/opt/kamon_bot", "a.db"),
+    ],
+)
+def test_a_database_that_is_named_clearly_is_used(tmp_path, saved, path):
+    assert load(tmp_path, saved, NAME="club").database == Path(path)
+
+
+def test_only_a_near_miss_in_the_environment_is_refused(tmp_path):
+    assert load(tmp_path, LINE, KAMON_SERVICE_HOST="10.0.0.1").database == default_database()
+    with pytest.raises(CannotRun, match=r"KAMON_DATABSE\. Is KAMON_DATABASE meant"):
+        load(tmp_path, LINE, KAMON_DATABSE="club.db")
+
+
+def test_a_file_in_two_encodings_is_refused(tmp_path):
+    with pytest.raises(CannotRun, match="Save it as UTF-8"):
+        load(tmp_path, f"{LINE}\n".encode() + "KAMON_DATABASE=club.db\r\n".encode("utf-16-le"))

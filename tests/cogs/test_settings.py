@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.delivery import replies
+from cogs.general import settings
 from cogs.general.quiet_hours import read_quiet_hours
 from engines.catalog import GAMES
-from tests.support.messages import chosen, labels, text
+from tests.support.messages import Control, chosen, labels, text
 
 DUEL = GAMES["elements"]
 
@@ -131,3 +133,15 @@ async def test_a_slip_in_the_panels_form_leads_back_to_the_panel(club):
     panel = await club.slash(club.aiko, "settings", quiet_hours="22-7")
     await club.type(club.aiko, panel, "🌙 Time zone and quiet hours", zone="Qqq", hours="22-7")
     assert "22:00 to 07:00" in text(await club.press(club.aiko, panel, "Not now"))
+
+
+async def test_a_form_that_is_too_late_to_open_says_so(club, monkeypatch):
+    panel, note = await club.slash(club.aiko, "settings"), club.services.languages.note
+
+    async def slowly(interaction):
+        await replies.quietly(interaction)
+        await note(interaction)
+
+    monkeypatch.setattr(club.services.languages, "note", slowly)
+    form = Control("", f"k1:0:0:{settings.ASK_QUIET_HOURS('', '')}")
+    assert "Press it again" in text(await club.press_late(club.aiko, panel, form))

@@ -37,6 +37,9 @@ def test_a_record_saved_again_on_windows_verifies_and_prints_the_game(
     ("changes", "fault"),
     [
         ({"version": 2}, "version 2"),
+        ({"version": "\ud800"}, "half of a character"),
+        ({"moves": ["\udc00"]}, "half of a character"),
+        ({"options": {"\ud800": 1}}, "half of a character"),
         ({"seed": "00" * 32}, "not the hash"),
         ({"seed": "xyz"}, "64 hexadecimal"),
         ({"game": "chess"}, "'chess'"),

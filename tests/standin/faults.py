@@ -5,6 +5,7 @@ from random import Random
 
 from bot.cli.health import pulse_file
 from bot.delivery import components
+from bot.delivery.traffic import Permits
 from bot.errors import Refusal
 from bot.interactions.throttle import Throttle
 from bot.settings import Settings
@@ -47,3 +48,10 @@ def refuses_one_click_in_twenty():
 def drops_nine_pings_in_ten():
     rng, only = Random(0), components._only
     components._only = lambda people, role=None: only(people if rng.random() < 0.1 else ())
+
+
+def ignores_the_global_limit():
+    async def take(_):
+        pass
+
+    Permits.take = take

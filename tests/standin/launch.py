@@ -19,10 +19,10 @@ if __name__ == "__main__":
     from bot.cli import main
 
     point_at(int(sys.argv[1]))
-    if os.environ.get("STANDIN_NOBODY_HERE"):  # so that no test sits out a ping's twenty seconds
+    if here := os.environ.get("STANDIN_HERE_SECONDS"):  # where hours pass in seconds
         from bot.delivery import open_hands
 
-        open_hands.HERE_SECONDS = -1
+        open_hands.HERE_SECONDS = int(here)
     if os.environ.get("STANDIN_NO_DEAL_AHEAD"):  # which takes seconds of CPU at each first start
         from cogs.daily.dealer import Dealer
 

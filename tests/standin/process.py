@@ -24,7 +24,7 @@ class BotProcess:
 
 
 @asynccontextmanager
-async def kamon(port, folder, *arguments, **settings):
+async def kamon(port, folder, *arguments, typed="", **settings):
     """Run in `folder`, so that no developer's own `.env` or settings are read."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "KAMON_"))}
     environ = inherited | {"KAMON_DATABASE": str(folder / "kamon.sqlite3")} | settings
@@ -34,9 +34,12 @@ async def kamon(port, folder, *arguments, **settings):
             *(PYTHON, ROOT / "tests/standin/launch.py", str(port), *arguments),
             cwd=folder,
             env=environ,
+            stdin=asyncio.subprocess.PIPE,
             stdout=output,
             stderr=output,
         )
+    process.stdin.write(typed.encode())
+    process.stdin.close()
     try:
         yield BotProcess(process, log)
     finally:

@@ -97,9 +97,11 @@ class StandIn:
         self.kinds = {}  # each channel's type, for those that can be fetched
         self.notify_for_all = {}  # by server, for those that can be fetched
         self.application = dict(payloads.APPLICATION)
+        self.application_edits = []
         self.faults = []
         self.calls = Counter()  # by "METHOD /path"
         self.refusals = Counter()  # the 429s that a limit has caused, by limit
+        self.statuses = Counter()  # of its errors
         self.on_post = self.on_edit = lambda message: None
         self._ids = count(10**18)
         self._interactions, self._nonces = {}, {}
@@ -174,6 +176,7 @@ class StandIn:
                 fault.times -= 1
                 raise ApiError(fault.status, fault.code, fault.retry_after)
         except ApiError as error:
+            self.statuses[error.response.status] += 1
             return error.response
         except ConnectionError:
             return reply({}, 400)  # the bot was killed while it sent this
@@ -225,6 +228,9 @@ class StandIn:
             case "POST", ["users", "@me", "channels"]:
                 person = payloads.user(body["recipient_id"])
                 return reply({"id": person["id"], "type": 1, "recipients": [person]})
+            case "PATCH", ["applications", "@me"]:
+                self.application_edits.append(body)
+                return reply(self.application)
             case _, ["applications", _, "commands"]:
                 if method == "PUT":
                     self.commands = payloads.commands(body)

@@ -108,7 +108,7 @@ async def test_it_finds_an_endpoint_url_and_an_install_without_the_bot(discord, 
     }
     (problem,) = await problems()
     assert "Interactions Endpoint URL" in problem
-    assert "Default Install Settings" in problems.output
+    assert "`kamon setup` can mend" in problems.output
 
 
 @pytest.mark.parametrize(

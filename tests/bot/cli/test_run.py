@@ -75,7 +75,7 @@ async def test_with_no_token_the_demo_can_start_instead(discord, tmp_path):
         await until(lambda: "http://127.0.0.1:" in bot.output)
         bot.process.terminate()
         assert await bot.exit_code() == 0
-    assert "Reset Token" in bot.output
+    assert "kamon setup" in bot.output
     assert "Traceback" not in bot.output
 
 

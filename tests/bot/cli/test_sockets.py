@@ -46,7 +46,7 @@ async def site(tmp_path, twelve_tables):
     shutil.copy(twelve_tables, database)
     async with stand_in() as discord:
         crowd = Crowd(discord, database)
-        settings = {"DISCORD_TOKEN": TOKEN, "STANDIN_NOBODY_HERE": "1"}
+        settings = {"DISCORD_TOKEN": TOKEN, "STANDIN_HERE_SECONDS": "-1"}
         async with kamon(discord.port, tmp_path, "run", **settings) as bot:
             await until(lambda: discord.gateway.sessions)
             tables = list(crowd.tables.values())

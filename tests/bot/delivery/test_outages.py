@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.delivery import api_monitor
+from bot.delivery import traffic
 from bot.runtime import jobs
 from bot.runtime.computers import Computers
 from data.records import Mover
@@ -212,15 +212,18 @@ async def test_an_edit_that_works_is_no_recovery_while_the_ping_is_refused(club)
 
 
 async def test_trying_again_stops_well_short_of_the_ban_on_refusals(club, monkeypatch):
-    monkeypatch.setattr(api_monitor, "_REFUSALS_ALLOWED", 2)
+    monkeypatch.setattr(traffic, "_REFUSALS_ALLOWED", 2)
     await club.restart()
     await club.start(DUEL)
     refusals = refuse_pictures(club, monkeypatch)
     await club.turn()
+    with club.env._bot_scope():  # SimCord makes no requests that could be traced
+        for status in (403, 429):
+            club.env.bot.traffic.note_refusal(status)
     await club.wait(minutes=9)
-    assert len(refusals) == 2
+    assert len(refusals) == 1
     await club.wait(minutes=10)
-    assert len(refusals) == 3
+    assert len(refusals) == 2
 
 
 async def test_a_table_that_stays_blocked_still_closes_after_thirty_days(club):

@@ -90,3 +90,14 @@ async def test_and_so_is_a_player_who_joins(club):
     (club.channel,) = club.channel.threads
     await club.press(club.ben, club.table, "Join")
     assert club.ben.id in club.env.backend.get_channel(club.channel.id).thread_members
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+@pytest.mark.parametrize("permission", ["create_public_threads", "send_messages_in_threads"])
+async def test_a_server_that_wants_threads_but_allows_none_plays_in_the_channel(
+    club, permission, elsewhere
+):
+    await club.store.servers.change(club.guild.id, threads=True, channels=(club.channel.id,))
+    await deny(club, club.channel, **{permission: False})
+    await start_in(club, club.guild.create_text_channel("chat") if elsewhere else club.channel)
+    assert "Join" in labels(club.table)
