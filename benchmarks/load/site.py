@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
 from math import ceil, inf, isfinite
 from pathlib import Path
 from random import Random
@@ -21,19 +21,23 @@ class Site(NamedTuple):
     bot: Any
     start_seconds: float  # from launch to the first click's answer
 
-    @property
-    def _processes(self) -> list[Path]:
+    def _reports(self, name: str) -> Iterator[str]:
         pid = self.bot.process.pid
-        return [Path(f"/proc/{each}") for each in (pid, *children_of(pid))]
+        for each in (pid, *children_of(pid)):
+            with suppress(OSError):  # it has just ended
+                yield Path(f"/proc/{each}/{name}").read_text()
 
     def megabytes(self) -> float:
         """Of all its processes together, with what they share counted once (PSS)."""
-        reports = ((process / "smaps_rollup").read_text() for process in self._processes)
+        reports = self._reports("smaps_rollup")
         return sum(int(re.findall(r"Pss:\s+(\d+)", report)[0]) for report in reports) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        fields = ((p / "stat").read_text().rpartition(")")[2].split() for p in self._processes)
-        return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+        """Of all its processes, those that have ended included."""
+        fields = (report.rpartition(")")[2].split() for report in self._reports("stat"))
+        return sum(int(ticks) for each in fields for ticks in each[11:15]) / os.sysconf(
+            "SC_CLK_TCK"
+        )
 
     def refused_calls(self) -> int:
         """Count the replies that count towards Discord's ban of an address."""

@@ -100,8 +100,10 @@ class Worker:
 
     async def close(self) -> None:
         async with self._starting:
-            self._next_start = inf
+            link, self._next_start = self._link, inf
             self._kill()
+            if link:
+                await asyncio.to_thread(link.process.join)
 
     async def _answer(self, link: _Link) -> bytes | None:
         async with link.reading:
