@@ -1,23 +1,69 @@
-import re
+"""The demo as a newcomer with a small phone meets it."""
 
+import pytest
 from playwright.async_api import expect
 
 from bot.cli.demo import demo_page
+from bot.tables import clock
+from cogs.review import service
+from data.records import Pace
 from tests.support.browser import NEEDS_CHROMIUM, visit
+from tests.support.messages import onward, text
+from tests.support.shortcuts import inline_decoding
 
 pytestmark = NEEDS_CHROMIUM
 
 
-async def test_one_tap_leads_to_a_hand_and_a_whole_game_can_be_played():
-    async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
-        await expect(aiko.message("simulated Discord")).to_be_in_viewport(ratio=1)
-        await aiko.press(aiko.message("simulated Discord"), "Kobayakawa")
-        await expect(
-            aiko.message("Your turn ·").get_by_role("button", name="Draw")
-        ).to_be_in_viewport()
-        for _ in range(21):
-            if not await (hand := aiko.message("Your turn ·")).count():
-                break
-            await aiko.press(hand, re.compile("^(Draw|Discard|Fight)"))
-        picture = aiko.message("Game over").get_by_alt_text("Final standings")
+def newest(demo, *, private):
+    messages = next(filter(None, demo.env.backend.messages.values())).values()
+    return [message for message in messages if message.is_ephemeral == private][-1]
+
+
+async def play(demo, aiko, title, taps=500):
+    await aiko.page.locator("#games").click()
+    await aiko.tap(newest(demo, private=False), title)
+    hand = newest(demo, private=True)
+    for _ in range(taps):
+        if not (choices := [choice.label for choice in onward(hand)]):
+            break
+        await aiko.tap(hand, "Knock" if "Knock" in choices else choices[0])
+    return hand
+
+
+@pytest.fixture(autouse=True)
+def quickly(monkeypatch):
+    monkeypatch.setattr(service, "_EFFORT", 0.02)
+    with inline_decoding():
+        yield
+
+
+async def test_a_daily_deal_its_review_and_each_game_are_played_without_scrolling():
+    async with demo_page() as demo, visit(demo.url, width=375, height=667) as aiko:
+        await aiko.tap(await play(demo, aiko, "📅 Daily deal"), "Review")
+        review = newest(demo, private=True)
+        assert "Review" in text(review)
+        picture = aiko.page.locator(f'[data-message-id="{review.id}"] img').last
+        await expect(picture).to_be_in_viewport(ratio=0.99)
         assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+        for presenter in demo.env.bot.services.presenters.values():
+            assert "Your turn" in text(await play(demo, aiko, presenter.title, taps=2))
+
+
+async def test_a_command_with_options_can_be_sent_and_no_click_waits_for_a_clock(monkeypatch):
+    monkeypatch.setitem(clock.ALLOWANCES, Pace.DAY, clock.Allowance(60, 80))
+    async with demo_page() as demo, visit(demo.url, width=375, height=667) as aiko:
+        composer = aiko.page.locator("#channel-composer-input")
+        await composer.press_sequentially("/elements start")
+        await expect(aiko.page.locator(".command-entry").first).to_be_visible()
+        await composer.press("Enter")
+        await expect(send := aiko.page.get_by_role("button", name="Send")).to_be_in_viewport(
+            ratio=1
+        )
+        await aiko.click(send)
+        await aiko.page.locator(".attachment-media").hover()
+        assert await aiko.page.get_by_role("button", name="Download").count() == 0
+        await aiko.become("Ben")
+        for label in ("Join", "Start"):
+            await aiko.tap(newest(demo, private=False), label)
+        assert "Elements" in text(newest(demo, private=True))
+        assert "Still your turn" not in text(newest(demo, private=False))

@@ -24,7 +24,7 @@ async def showcase():
     opened, finished = asyncio.Future(), asyncio.Event()
 
     async def keep_open():
-        async with demo_page() as demo, visit(demo.url, width=375, height=900) as aiko:
+        async with demo_page(plain=True) as demo, visit(demo.url, width=375, height=900) as aiko:
             opened.set_result(Showcase(demo, aiko))
             await finished.wait()
 

@@ -64,6 +64,14 @@ class Visitor:
             message.get_by_role("button", name=label, exact=isinstance(label, str)).first
         )
 
+    async def tap(self, message, label):
+        """Press a button of a message as SimCord stores it, with all of that in view as it is."""
+        shown = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
+        button = shown.get_by_role("button", name=label, exact=True).first
+        await expect(shown).to_be_in_viewport(ratio=0.98)
+        await expect(button).to_be_in_viewport(ratio=0.99)
+        await self.click(button)
+
     async def click(self, target):
         async with self.page.expect_response(lambda response: "/action" in response.url):
             await target.click()

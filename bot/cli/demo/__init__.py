@@ -5,6 +5,7 @@ import signal
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.cli.demo.page import clicks_wait_for_no_clock, served
 from bot.delivery.components import for_sending
 from bot.errors import CannotRun
 from bot.interactions.click import Click
@@ -24,6 +26,7 @@ from bot.messages.language import ENGLISH
 from bot.services import Services
 from bot.settings import Settings
 from bot.tables import lobby
+from bot.tables.table import Table
 
 MEMBERS = ("Aiko", "Ben", "Cleo", "Dario", "Esme")
 
@@ -36,23 +39,16 @@ _ANOTHER = "-# Another game? Or type `/help`."
 
 
 @asynccontextmanager
-async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
-    with TemporaryDirectory(prefix="kamon-demo-") as folder:
+async def demo_page(port: int | None = None, *, plain: bool = False) -> AsyncIterator[Preview]:
+    with TemporaryDirectory(prefix="kamon-demo-") as folder, clicks_wait_for_no_clock():
         # SimCord has no rate limit, and its clock stands still between timers.
         bot = create_bot(Settings(Path(folder, "demo.sqlite3"), calls_per_second=10_000))
         try:
             # A click lasts until all that follows from it has ended, which may be a whole review.
             async with simcord.run(bot, check_errors=False, settle_timeout=90) as env:
-                bot.services.publisher.grace_seconds = 0  # the page would stand still for it
-                channel, members = await _set_the_tables(env)
-                async with env.preview(
-                    channel, viewers=members, layout="channel", port=port
-                ) as page:
-                    follower = asyncio.create_task(_follow_timers(env, page))
-                    try:
-                        yield page
-                    finally:
-                        follower.cancel()
+                bot.services.publisher.grace_seconds = 0  # switching people takes less time
+                async with served(env, *await _set_the_tables(env), port, plain=plain) as page:
+                    yield page
         finally:
             await bot.close()
 
@@ -109,23 +105,16 @@ async def _welcome(channel: discord.abc.Messageable, services: Services, text: s
 async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
     """Start a game against computers. Its table is in another channel, to leave the hand room."""
     click.presenter(game_id)  # which refuses an unknown game
-    prepare = partial(lobby.against_computers, user_id=click.user_id)
+
+    def prepare(table: Table) -> Table:
+        options = {**table.options, table.game.length.name: table.game.length_named("standard")}
+        return lobby.against_computers(replace(table, options=options), click.user_id)
+
     host, guild_id = click.person, click.interaction.guild_id
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
     with click.services.answers.at(table.id):
         await click.show_hand(table)
-    # The page often keeps its top in view, and a hand that grew would then slide off the screen.
+    # The page holds only the latest messages, and its Games button needs this one among them.
     assert click.interaction.message is not None
     await click.interaction.message.delete()
     await _welcome(click.interaction.message.channel, click.services, _ANOTHER)
-
-
-async def _follow_timers(env: simcord.Env, page: Preview) -> None:
-    """Refresh the page when a timer has posted, since it follows only its own clicks."""
-    shown = env.now()
-    while True:
-        await asyncio.sleep(1)
-        if (now := env.now()) != shown:
-            with suppress(simcord.SetupError):  # a click is under way: look again in a second
-                await page.refresh()
-                shown = now
