@@ -122,8 +122,8 @@ def not_pinged(guests: Sequence[Person], say: Language) -> str | None:
     if not guests:
         return None
     return say(
-        "Kamon has not pinged {names}. "
-        "They have turned invitations off, or have had several today. Their seats are reserved.",
+        "Kamon has not pinged {names}. They have turned invitations off, or have had "
+        "several today. They can still join.",
         names=[shown_name(guest.name) for guest in guests],
     )
 

@@ -21,15 +21,15 @@ class Limits:
         playing = await self.tables.still_played_by(user_id)
         if sum(not table.terms.private for table in playing) >= self.per_person:
             raise Refusal(
-                "You are at {most} open tables, which is the limit. "
-                "Finish one, or leave one through `/games`.",
+                "You are at as many open tables as you may be: {most}. Finish one, or leave one"
+                " through `/games`.",
                 most=self.per_person,
             )
 
     async def require_room_in(self, guild_id: int | None) -> None:
         if guild_id is not None and await self.store.open_in_server(guild_id) >= self.per_server:
             raise Refusal(
-                "This server has {most} open tables, which is the limit. "
-                "One must finish before another can open.",
+                "This server has as many open tables as it may: {most}. One must finish before "
+                "another can open.",
                 most=self.per_server,
             )

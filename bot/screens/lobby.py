@@ -179,7 +179,7 @@ def _readiness(table: Table) -> Phrase:
     if seated == counts[-1] and not (expected_guests(table) and table.computers):
         return Phrase("The table is full. Anyone seated can press Start.")
     if expected_guests(table):
-        return Phrase("The guests' seats are reserved. The host can start without them.")
+        return Phrase("Each guest's seat is reserved. The host can start without them.")
     return Phrase(
         "Room for {seats} more. Anyone seated can press Start.", seats=counts[-1] - seated
     )

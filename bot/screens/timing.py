@@ -92,7 +92,7 @@ def turn_line(table: Table, scene: Scene[Any], task: Phrase) -> str:
 def _votes_line(table: Table, say: Language) -> str:
     if votes := len(table.clock.votes):
         return say(
-            "{votes} of {voters} want the stand-in now",
+            "Votes for the stand-in: {votes} of {voters}",
             votes=votes,
             voters=len(waiting.voters(table)),
         )

@@ -295,6 +295,8 @@ def invite(table: Table, user_id: int, guests: Sequence[Person], pinged: Iterabl
     guests = [guest for guest in guests if guest.id not in (*table.people, *table.invited)]
     if any(guest.among(table.removed) for guest in guests):
         raise Refusal("Someone who was removed from this table cannot be invited again.")
+    if guests and not seats_to_offer(table):
+        raise Refusal("There is no room for more guests.")
     if len(guests) > (room := seats_to_offer(table)):
         raise Refusal(
             "There is room for {n} more guest.", "There is room for {n} more guests.", n=room

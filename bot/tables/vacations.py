@@ -37,8 +37,7 @@ def with_vacation(
     """Return a person's vacations with this one in place of any running one, ended now."""
     if days > (left := days_left(preferences, now, erased)):
         raise Refusal(
-            "You can be away for {most} days in any year, so the most that you can give "
-            "now is `days: {left}`. Nothing has changed.",
+            "You can be away for {most} days a year. Days left: {left}. Nothing has changed.",
             most=DAYS_A_YEAR,
             left=left,
         )

@@ -47,10 +47,7 @@ def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, asleep: bo
     if asleep:
         raise Refusal("It is that player's quiet hours, so the stand-in cannot be called now.")
     if not can_call_stand_in(table):
-        raise Refusal(
-            "Calling the stand-in early takes at least two other people. "
-            "It will play when the turn's time is up."
-        )
+        raise Refusal("Calling the stand-in early takes two votes. It will play when time is up.")
     table, agreed = _voted(table, user_id)
     return replace(table, standing_in=Mover.EXCUSED, last_clicker=None) if agreed else table
 

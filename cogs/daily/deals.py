@@ -75,7 +75,7 @@ def attempt(table: Table, par: Table, person: Person) -> Table:
 
 
 def _terms(day: int, player: int) -> Terms:
-    title = Phrase("📅 One attempt, which counts until {date}.", date=date(end_of(day)))
+    title = Phrase("📅 One attempt. Finish by {date}.", date=date(end_of(day)))
     return Terms(
         EVENT,
         day,

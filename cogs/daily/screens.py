@@ -235,7 +235,7 @@ def board_screen(
                 lines(
                     f"### {say('The week from Monday')}",
                     *_lines(of_the_week, "{} ⭐".format, longest),
-                    small(say("A deal earns one star, two at par and three beyond.")),
+                    small(say("One star for finishing, two for par, three for beating it.")),
                 ),
                 *controls,
             ],

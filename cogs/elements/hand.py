@@ -91,7 +91,7 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
         events = *view.events, view.board.deed(chosen)
         then = replace(view, board=board, hand=hand, to_move=board.to_move, events=events)
         scene = replace(scene, view=then)
-        words = say("**{move}?** This is how it leaves you.", move=planning.name(chosen))
+        words = say("**{move}?** You would then stand like this.", move=planning.name(chosen))
     buttons = [confirm_button(say, move(chosen)), back_button(say)]
     return [pictures.table(scene), words, Buttons(buttons)]
 

@@ -46,9 +46,9 @@ def _away_screen(until: float | None, say: Language) -> Screen:
         [
             say("🏖️ **You are away until {date}.**", date=date(until)),
             say(
-                "Your clocks and pings are stopped, except in live games and tournaments. "
-                "Your tables wait for you, unless the others agree to go on with a stand-in. "
-                "You are then rated by the place that your seat reaches."
+                "Your clocks and pings are stopped, except in live games and tournaments. Your "
+                "tables wait for you, unless the others agree to go on with a stand-in. Its "
+                "result then counts for your rating."
             ),
             small(
                 say(

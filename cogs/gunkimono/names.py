@@ -84,7 +84,7 @@ def gain(reward: Reward, amount: int, say: Language) -> str:
 def draws_left(board: Board, say: Language) -> str:
     if board.safe_draws:
         return say("At least {n} draw left", "At least {n} draws left", n=board.safe_draws + 1)
-    return say("1 draw in {tiles} ends it", tiles=board.stack_size)
+    return say("End tile: 1 in {tiles}", tiles=board.stack_size)
 
 
 def move_name(board: Board, move: Move, say: Language) -> str:

@@ -50,7 +50,7 @@ def _site(site: Site, say: Language) -> str:
     if site.square is None:
         return say("Build no stronghold.")
     return say(
-        "Build on {square}, to pay at least {pays}.", square=sq.name(site.square), pays=site.pays
+        "Build on {square}, to earn at least {pays}.", square=sq.name(site.square), pays=site.pays
     )
 
 

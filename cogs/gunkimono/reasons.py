@@ -127,12 +127,12 @@ def _for_scoring(board: Board, better: Score, worse: Score) -> Phrase:
         )
     if judge.turns_left < 5:
         return Phrase(
-            "The {troop} scored {points} at once, and honor had few turns left in which to pay.",
+            "The {troop} scored {points} at once, and it was late for honor to pay off.",
             troop=troop,
             points=half.points,
         )
     return Phrase(
-        "The {troop} scored {points} as points, and only {honor} as honor.",
+        "The {troop} offered {points} in points, and only {honor} in honor.",
         troop=troop,
         points=half.points,
         honor=half.honor,
@@ -160,7 +160,9 @@ def _for_honor(board: Board, half: Yield) -> Phrase:
             then=now + half.honor,
             row=board.rules.banner_row,
         )
-    return Phrase("As points, the {troop} scored only {points}.", troop=troop, points=half.points)
+    return Phrase(
+        "Taking points for the {troop} would score {points}.", troop=troop, points=half.points
+    )
 
 
 def _stronghold_row(board: Board, half: Yield) -> int | None:

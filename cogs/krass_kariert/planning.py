@@ -37,7 +37,7 @@ def describe(view: View, current: Plan, say: Language) -> str:
 
 def advice(view: View, current: Plan | None, say: Language) -> str:
     if current and len(current.plays) == MOST_PLAYS:
-        return say("One more replaces your last play.")
+        return say("Another replaces your last choice.")
     if current and current.plays:
         return say("Add what to do if that is beaten.")
     if view.coming_trick > view.board.trick.number:

@@ -79,8 +79,8 @@ class Reviewing(Cog):
             pending = await self.reviews.begin(table, click.person, further=further)
         except DailyLimit as limit:
             raise Refusal(
-                "You can have {most} new reviews a day, and your next {when}. "
-                "Those that you have had still open.",
+                "You get {most} new reviews a day, and the next {when}. You can still open your"
+                " earlier ones.",
                 most=PER_DAY,
                 when=when(limit.until),
             ) from None

@@ -36,7 +36,7 @@ _SCORING = Phrase(
     level=scoring.LEVEL,
 )
 _TIE_BREAKS = Phrase(
-    "Ties go to more wins, then to opponents with more points, and are otherwise shared."
+    "Ties are broken by wins, then by opponents' points. Otherwise the place is shared."
 )
 _NO_WAITING = Phrase("Quiet hours stop your clock, but `/away` does not.")
 _LIVE = Phrase("This one is live, so be here when it starts. Nothing stops your clock.")

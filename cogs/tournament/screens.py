@@ -107,7 +107,7 @@ def _sign_up(tournament: Tournament, named: int, say: Language) -> str:
         ),
         say("**{n} player** so far", "**{n} players** so far", n=count)
         if count >= fewest
-        else say("**{joined} of the {fewest} players** needed", joined=count, fewest=fewest),
+        else say("Players: **{joined}**, and it takes {fewest}", joined=count, fewest=fewest),
         small(who) if latest else None,
     )
 

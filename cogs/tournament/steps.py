@@ -85,7 +85,7 @@ def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tou
     _require(tournament, Stage.SIGN_UP)
     if len(tournament.entrants) < (fewest := fewest_entrants(tournament)):
         raise Refusal(
-            "This game needs {fewest} players, and {joined} have joined.",
+            "This game needs {fewest} players. Joined so far: {joined}.",
             fewest=fewest,
             joined=len(tournament.entrants),
         )

@@ -151,9 +151,9 @@ class Plan(plans.Plan[Move, View]):
             return Phrase("Someone else won the lead, so yours was not played.")
         move, rest = self.follow(view)
         if move is None:
-            return Phrase("You have the lead, and your plays were for answering one.")
+            return Phrase("You lead this trick, but your plan was for following.")
         if self.lead and rest is None and view.board.trick.turns:
-            return Phrase("Your lead was for after another play.")
+            return Phrase("Your planned lead was meant to follow another play.")
         return None
 
     def possible_leads(self, view: View) -> list[Lead]:

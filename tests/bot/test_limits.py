@@ -30,11 +30,11 @@ async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
     async with open_club(tmp_path / "db", tables_per_person=2, tables_per_server=3) as club:
         for host in (club.aiko, club.aiko, club.ben):
             await club.lobby(DUEL, [host])
-        assert "2 open tables, which is the limit" in text(
+        assert "as many open tables as you may be: 2" in text(
             await club.press(club.aiko, club.table, "Join")
         )
-        assert "You are at 2" in text(await club.slash(club.aiko, "elements start"))
-        assert "This server has 3" in text(await club.slash(club.cleo, "elements start"))
+        assert "may be: 2" in text(await club.slash(club.aiko, "elements start"))
+        assert "as it may: 3" in text(await club.slash(club.cleo, "elements start"))
         await club.press(club.ben, club.table, "Cancel")
         assert "Join" in str((await club.slash(club.cleo, "elements start")).components)
 

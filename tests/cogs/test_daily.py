@@ -17,7 +17,8 @@ from cogs.daily.scoring import card_of, scores_at
 from data.daily import SECRET, DailyStore, Result
 from engines.catalog import GAMES
 from engines.thinking import Level
-from tests.support.messages import Control, alts, control, labels, onward, text
+from tests.support.daily import play
+from tests.support.messages import Control, alts, control, labels, text
 from tests.support.shortcuts import hasty_par
 
 REAL_DEALING = dealer._first_worth_playing
@@ -37,16 +38,6 @@ async def attempt(club, member, day=None):
 
 async def turn_to(club, game):
     await club.wait(hours=24 * next(n for n in count() if deals.game_of(today(club) + n) is game))
-
-
-async def play(club, member, channel=None, taps=None, which=0, hand=None):
-    """Always press the first button that leads on, or the last."""
-    hand = hand or await club.slash(member, "daily", channel)
-    while taps != 0 and (choices := [c for c in onward(hand) if c.label != "Give up"]):
-        knock = [choice for choice in choices if choice.label == "Knock"]
-        hand = await club.press(member, hand, (knock or choices)[which])
-        taps = taps and taps - 1
-    return hand
 
 
 async def play_as_par(club, member, channel=None):
@@ -124,7 +115,7 @@ async def test_it_is_played_in_private_from_the_first_tap_to_the_finish(club, ga
     calls = len(club.env.http_requests)
     hand = await club.slash(club.aiko, "daily")
     assert f"### Your turn · {club.services.presenters[game.id].title}" in text(hand)
-    assert f"counts until <t:{end_of(today(club))}:f>" in text(hand)
+    assert f"Finish by <t:{end_of(today(club))}:f>" in text(hand)
     assert "Hint" not in labels(hand)
     finish = await play(club, club.aiko, hand=hand)
     assert {"Share", "Review", "Board"} <= set(labels(finish))

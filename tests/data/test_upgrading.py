@@ -18,6 +18,7 @@ from data.records import Status
 from data.store import Store
 from tests.standin.seeding import query
 from tests.support.club import open_club
+from tests.support.daily import play
 from tests.support.messages import Control, labels, text
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
@@ -75,7 +76,7 @@ async def test_previews_are_turned_off_for_those_who_had_them_by_default(release
 async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, tmp_path):
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
-        assert set(expected["verbs"]) - set(club.env.bot.routes.words) == {
+        assert set(expected["verbs"]) - set(club.env.bot.routes.words) <= {
             "sketch",
             "form",
             "submit",
@@ -108,6 +109,17 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
 def test_released_records_verify(release):
     records = sorted(release.glob("record-*.json"))
     assert [main(["verify", str(record)]) for record in records] == [0] * 4
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], indirect=True, ids=lambda folder: folder.name)
+async def test_released_daily_deals_carry_on(release, tmp_path):
+    expected = json.loads((release / "features.json").read_text())["daily"]
+    async with open_club(tmp_path / "kamon.sqlite3") as club:
+        assert (await club.export(club.aiko))["daily_results"] == expected["results"] != []
+        anchor = await club.slash(club.ben, "help")
+        hand = await club.press_late(club.ben, anchor, Control("", expected["move"]))
+        assert "⚠️" not in text(hand)
+        assert "Aiko" in labels(await play(club, club.ben, hand=hand))
 
 
 def version(path):

@@ -12,8 +12,9 @@ from cogs.review import service as reviews
 from data.maintenance import back_up
 from engines.catalog import GAMES
 from tests.support.club import open_club
+from tests.support.daily import play
 from tests.support.league import League
-from tests.support.messages import control, text
+from tests.support.messages import control, labels, onward, text
 
 
 async def facts_of(club, *buttons):
@@ -37,6 +38,8 @@ async def leave_a_plan(club):
 async def review_of(club, member):
     screen = await club.press(member, club.table, "Review")
     table = await club.stored()
+    if "Look for more" in labels(screen):
+        await club.press(member, screen, "Look for more")
     review = await club.reviews.stored(table.id, member.id)
     assert "opinion" in text(screen)
     return {"table": table.id, "chances": [finding.chances for finding in review.findings]}
@@ -52,6 +55,16 @@ async def tournament_under_way(club):
     return {
         "button": control(league.message, "Standings").custom_id,
         "games": [[game.seats, game.points or []] for game in (await league.stored()).fixtures],
+    }
+
+
+async def daily_deals(club):
+    """One that is finished, and one that is under way."""
+    await play(club, club.aiko)
+    hand = await play(club, club.ben, taps=2)
+    return {
+        "move": onward(hand)[0].custom_id,
+        "results": (await club.export(club.aiko))["daily_results"],
     }
 
 
@@ -96,6 +109,7 @@ async def main(folder):
                 "tournament": await tournament_under_way(club),
                 "server": {"pace": "slow", "short": True, "channels": (club.channel.id,)},
                 "reviews": reviewed,
+                "daily": await daily_deals(club),
             }
             await club.services.store.servers.change(club.guild.id, **features["server"])
             back_up(club.database, copy, stamped=False)
