@@ -251,7 +251,7 @@ async def test_a_table_where_one_is_out_is_not_listed_and_takes_no_room(tmp_path
         await club.deal(KOBAYAKAWA, replace(state, board=board, hands=((9,), (12,), ())))
         assert "no open tables" in text(await club.slash(club.cleo, "games"))
         assert "Join" in labels(await club.slash(club.cleo, "elements start"))
-        assert "the limit" in text(await club.slash(club.ben, "elements start"))
+        assert "as many open tables" in text(await club.slash(club.ben, "elements start"))
 
 
 async def test_a_buried_table_can_be_brought_to_the_end_of_its_own_channel(club):

@@ -228,7 +228,7 @@ async def test_so_do_the_limits_on_days_away_invitations_and_tournaments_while_t
     for _ in range(2):
         await club.slash(club.aiko, "elements start", invite=club.ben)
     await club.forget(club.aiko)
-    assert "`days: 9`" in text(await club.slash(club.aiko, "away", days=21))
+    assert "Days left: 9." in text(await club.slash(club.aiko, "away", days=21))
     await club.slash(club.aiko, "elements start", invite=club.ben)
     assert club.table.ping_user_ids == []
     await club.forget(club.aiko)

@@ -20,9 +20,7 @@ async def test_one_opponent_cannot_call_the_stand_in_even_with_a_button_from_bef
     made = await club.movers()
     assert "Call the stand-in" not in labels(await club.more(await club.other()))
     old = Control("", control(club.table, "Play").custom_id.replace("play:", "hurry:"))
-    assert "at least two other people" in text(
-        await club.press_late(await club.other(), club.table, old)
-    )
+    assert "takes two votes" in text(await club.press_late(await club.other(), club.table, old))
     assert await club.movers() == made
 
 
@@ -119,7 +117,7 @@ async def test_a_vacation_over_the_years_limit_is_refused_and_the_running_one_st
     await club.slash(club.aiko, "away", days=21)
     until = in_days(club, 21)
     await club.wait(hours=20 * 24)
-    assert "`days: 10`" in text(await club.slash(club.aiko, "away", days=11))
+    assert "Days left: 10." in text(await club.slash(club.aiko, "away", days=11))
     assert until in text(await club.slash(club.aiko, "settings"))
 
 

@@ -57,5 +57,5 @@ def test_thirty_days_in_any_year_and_unused_days_come_back():
     taken = Preferences(vacations=((0, 21 * DAY), (100 * DAY, 109 * DAY)))
     assert [days_left(taken, day * DAY) for day in (104, 200, 364, 365, 500)] == [5, 0, 0, 21, 21]
     assert with_vacation(taken, 104 * DAY, 0) == ((0, 21 * DAY), (100 * DAY, 104 * DAY))
-    with pytest.raises(Refusal, match="30 days in any year"):
+    with pytest.raises(Refusal, match="30 days a year"):
         with_vacation(taken, 200 * DAY, 1)

@@ -19,7 +19,7 @@ def test_one_opponent_cannot_call_the_stand_in(game):
     sitting = Sitting.started(game)
     sitting.wait(hours=7)
     assert not waiting.can_call_stand_in(sitting.table)
-    assert "at least two other people" in sitting.refusal(
+    assert "takes two votes" in sitting.refusal(
         waiting.vote_for_stand_in, sitting.other.id, len(sitting.table.moves), asleep=False
     )
 

@@ -61,7 +61,7 @@ async def test_plays_for_the_next_trick_are_not_used_to_lead_it(club):
     assert "For the next trick" in text(hand)
     for member in (club.ben, club.cleo):
         await club.visit(member, "Take 4…", "Gap A")
-    assert (await club.awaited(), "You have the lead, and" in text(hand)) == (club.aiko, True)
+    assert (await club.awaited(), "You lead this trick" in text(hand)) == (club.aiko, True)
 
 
 async def test_placing_drawn_cards_and_leading_are_one_turn(club):

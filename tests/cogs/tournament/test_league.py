@@ -126,7 +126,7 @@ async def test_sign_up_refuses_twice_late_and_the_removed_and_lets_people_leave(
     await league.remove(club.cleo)
     assert "not playing" in text(await league.remove(club.cleo))
     assert "were removed" in text(await club.press(club.cleo, league.message, "Join"))
-    assert "needs 3 players, and 2" in text(
+    assert "Joined so far: 2" in text(
         await club.press(league.organiser, league.message, "Start now")
     )
     assert "already" in text(
