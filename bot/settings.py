@@ -8,10 +8,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
-from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
-from bot.env_file import CLUTTER, Given, read, unknown_name
+from bot.env_file import CLUTTER, DATABASE_FILE, Given, read
 from bot.errors import CannotRun
 
 ENV_FILE = Path(".env")
@@ -29,8 +28,8 @@ _NUMBERS = {
 }
 _NAMES = TOKEN, _DATABASE, *_NUMBERS
 _NO_FILE = {
-    r"\$[\w(]|%\w+%": "has a variable that Kamon does not fill in. Write the path out",
-    r"^(:memory:|[A-Za-z][\w+]+:)": "is not the path of a file",
+    r"\$[\w({]|%\w+%": "has a variable that Kamon cannot fill in. Write the path out",
+    r"^(=|:memory:|[A-Za-z][\w+]+:)": "is not the path of a file",
     r"[/\\]$": "is a folder. Add the name of a file",
 }
 
@@ -52,25 +51,37 @@ class Settings:
     @classmethod
     def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:
         """Read the settings. The environment wins over the file, and an empty value is unset."""
-        given = read(env_file, _NAMES) | _from_environment(environ)
-        values = {name: each[-1].value for name, each in given.items()}
+        given = read(env_file, environ) | {
+            name: [
+                Given(
+                    value, f"the environment's {name}" if name not in _NAMES else "the environment"
+                )
+            ]
+            for name, text in environ.items()
+            if name.upper().startswith("KAM") or name == TOKEN
+            if (value := text.strip(CLUTTER))
+        }
+        for name, (*_, last) in given.items():
+            if (meant := _meant_by(name, last.value)) and meant not in given:
+                raise CannotRun(f"Kamon does not know the name in {last.place}. Is {meant} meant?")
         numbers: dict[str, Any] = {
             name: _count(variable, given[variable][-1])
             for variable, name in _NUMBERS.items()
             if variable in given
         }
-        database = _database(given[_DATABASE], values) if _DATABASE in given else default_database()
-        return cls(**numbers, database=database, token=clean_token(values.get(TOKEN, "")))
+        return cls(
+            **numbers,
+            database=_database(given[_DATABASE]) if _DATABASE in given else default_database(),
+            token=clean_token(given[TOKEN][-1].value) if TOKEN in given else None,
+        )
 
 
-def _from_environment(environ: Mapping[str, str]) -> dict[str, list[Given]]:
-    """Other programs set variables too, so only a near miss of a setting's name is refused."""
-    given = {name: value.strip(CLUTTER) for name, value in environ.items() if value.strip(CLUTTER)}
-    for name in given.keys() - {*_NAMES}:
-        near = get_close_matches(name.upper(), [_DATABASE, *_NUMBERS], 1, 0.85)
-        if near or name.upper().startswith(("KAMON_DB", "KAMON_DATA")):
-            raise unknown_name(name, f"the environment's {name}", _NAMES)
-    return {name: [Given(value, "the environment")] for name, value in given.items()}
+def _meant_by(name: str, value: str) -> str | None:
+    """Return the setting whose name this is or nearly is. Other programs have variables too."""
+    name = name.upper()
+    if re.search("KAMON_(DB|DATA)", name) or ("KAMON" in name and DATABASE_FILE.search(value)):
+        return _DATABASE
+    return next(iter(get_close_matches(name, _NAMES, 1, 0.85)), None)
 
 
 def _count(variable: str, given: Given) -> int:
@@ -83,9 +94,9 @@ def _count(variable: str, given: Given) -> int:
     return int(given.value)
 
 
-def _database(given: Sequence[Given], variables: Mapping[str, str]) -> Path:
+def _database(given: Sequence[Given]) -> Path:
     """Return the file that was named, or refuse whatever might mean another."""
-    *earlier, (text, place, commented) = given
+    *earlier, (text, place, unquoted) = given
 
     def refusal(why: str) -> CannotRun:
         return CannotRun(f"{_DATABASE} in {place} {why}. Set {_DATABASE} to the one file to use.")
@@ -93,20 +104,17 @@ def _database(given: Sequence[Given], variables: Mapping[str, str]) -> Path:
     for other in earlier:
         if other.value != text:
             raise refusal(f"differs from {other.place}")
-    parts = list(parse_variables(text))
-    if any(isinstance(part, Variable) and not part.resolve(variables) for part in parts):
-        raise refusal("has a variable that is not set")
+    if unquoted and (re.search("[#;]", text) or re.search(r"\s#[^\s./]*[./]", unquoted)):
+        raise refusal("has a # or ; that may begin a comment. Put the path in quotes")
     for pattern, why in _NO_FILE.items():
         if re.search(pattern, text):
             raise refusal(why)
     try:
-        path = Path("".join(part.resolve(variables) for part in parts)).expanduser()
+        path = Path(text).expanduser()
         if path.resolve().is_dir():
             raise refusal(f"is the folder {path.resolve()}. Docker makes one of a missing file")
     except (RuntimeError, OSError) as error:
         raise refusal(f"cannot be followed: {str(error).rstrip('.')}") from None
-    if commented and not path.suffix:
-        raise refusal("is cut short by a #. Put the path in quotes")
     return path
 
 

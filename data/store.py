@@ -1,7 +1,7 @@
 """Saving and finding tables."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -16,7 +16,7 @@ from data.preferences import PreferenceStore
 from data.records import Listing, Move, Outcome, Seat, TableRecord
 from data.rows import columns_of, json_columns, placeholders, read, replace_into, stored
 from data.servers import ServerStore
-from data.uptime import UptimeStore
+from data.uptime import Shard, UptimeStore
 
 UNDELIVERED = (
     "(shown_revision < revision AND blocked IS NULL) OR pending != '[]' OR obsolete != '[]'"
@@ -140,8 +140,11 @@ class Store:
         """Return the tables that have a message to post, edit or delete."""
         return await self._ids(f"({UNDELIVERED}) AND blocked IS NOT 'broken'")
 
-    async def due(self, now: float) -> list[int]:
-        return await self._ids("due_at <= ? ORDER BY due_at", now)
+    async def due(self, now: float, shards_down: Iterable[Shard] = ()) -> list[int]:
+        down = "".join(
+            f" AND (ifnull(guild_id, 0) >> 22) % {of:d} != {n:d}" for n, of in shards_down
+        )
+        return await self._ids(f"due_at <= ?{down} ORDER BY due_at", now)
 
     async def next_due(self, after: float) -> float | None:
         ((at,),) = await self.database.rows(

@@ -27,7 +27,7 @@ _DESCRIPTION = "Tabletop games with friends, at your own pace. Type /help to beg
 
 
 def setup() -> None:
-    env_file.lines_of(ENV_FILE)  # so that a file which cannot be kept is refused before asking
+    env_file.lines_without(ENV_FILE, TOKEN)  # which refuses now what would be refused later
     print(_HOW_TO_GET_ONE)
     token = clean_token(_answer("Token: ", secret=True).removeprefix(f"{TOKEN}="))
     if token is None:

@@ -17,6 +17,7 @@ _LIMITED = re.compile(r"/api/v\d+/(?!interactions/|webhooks/)")
 
 # Discord bans an address after 10,000 refusals in ten minutes.
 _REFUSALS_ALLOWED, _REFUSAL_SECONDS = 2000, 600
+_LAPSE_SECONDS = 0.5
 
 
 def _now() -> float:
@@ -81,14 +82,23 @@ class Traffic:
 
     @contextmanager
     def using_permit(self) -> Iterator[None]:
-        """Let the block's first request use a permit that has been taken for it already."""
+        """Let the block's first request use a permit that has been taken for it already.
+
+        The permit lapses if discord.py holds that request back, perhaps behind one that needs it.
+        """
+
+        def lapse() -> None:
+            if unused:
+                unused.pop().give_back()
+
         token = self._taken_ahead.set(unused := [self.permits])
+        timer = asyncio.get_running_loop().call_later(_LAPSE_SECONDS, lapse)
         try:
             yield
         finally:
             self._taken_ahead.reset(token)
-            if unused:
-                unused.pop().give_back()
+            timer.cancel()
+            lapse()
 
     async def _leaving(
         self, _: object, request: Any, sent: aiohttp.TraceRequestStartParams

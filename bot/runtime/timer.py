@@ -97,7 +97,9 @@ class Timer:
             self._wake_by(self._chores_due_at, for_turn=False)
             self._wake_by(await self._store.next_due(now) or inf)
             # Once the date has been set back, any due time may be wrong.
-            due = await self._store.due(inf if self._uptime.take_set_back() else now)
+            due = await self._store.due(
+                inf if self._uptime.take_set_back() else now, self._uptime.shards_down
+            )
             undelivered = [] if self._recovered else await self._store.undelivered()
         except Exception:
             self._wake_by(now + MINUTE)

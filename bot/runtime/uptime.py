@@ -32,7 +32,7 @@ class Uptime:
         self._ticks = ticks or time.monotonic
         self._outages: list[Outage] = []
         self._saved: list[Outage] = []
-        self._shards_down: dict[Shard, float] = {}  # since when
+        self.shards_down: dict[Shard, float] = {}  # since when
         self._lost: set[Link] = set()
         self._listeners: list[Callable[[], None]] = []
         self._seen = now(), self._ticks()
@@ -63,13 +63,13 @@ class Uptime:
 
     def out_of_reach_since(self, guild_id: int | None) -> float | None:
         """Return when a server's present outage began, if it has one."""
-        own = (since for shard, since in self._shards_down.items() if shard.serves(guild_id))
+        own = (since for shard, since in self.shards_down.items() if shard.serves(guild_id))
         return min(filter(None, (self.down_since, *own)), default=None)
 
     def set_shards_down(self, down: set[Shard]) -> None:
         self._detect_clock_jump()
-        before, now = self._shards_down, self._now()
-        self._shards_down = {shard: before.get(shard, now) for shard in down}
+        before, now = self.shards_down, self._now()
+        self.shards_down = {shard: before.get(shard, now) for shard in down}
         if back := before.keys() - down:
             for shard in back:
                 self._add(before[shard], now, shard)
@@ -104,10 +104,10 @@ class Uptime:
         self._detect_clock_jump()
         ended, now = self._outages, self._now()
         # A shard's outage is stored as far as it has got, in case the bot stops before it ends.
-        outages = [*ended, *(Outage(at, now, s) for s, at in self._shards_down.items())]
+        outages = [*ended, *(Outage(at, now, s) for s, at in self.shards_down.items())]
         beating = self.down_since is None and not 0 <= now - self._beaten_at < MINUTE
         # They go first, since the heartbeat would hide one that was not saved.
-        if ended != self._saved or (beating and self._shards_down):
+        if ended != self._saved or (beating and self.shards_down):
             await self._store.uptime.save(outages)
             self._saved = ended
         if beating:
@@ -140,7 +140,7 @@ class Uptime:
         self._outages = [
             o._replace(ended=min(o.ended, now)) for o in self._outages if o.began < now
         ]
-        self._shards_down = {shard: min(at, now) for shard, at in self._shards_down.items()}
+        self.shards_down = {shard: min(at, now) for shard, at in self.shards_down.items()}
         self.down_since = self.down_since and min(self.down_since, now)
 
     def _tell_listeners(self) -> None:

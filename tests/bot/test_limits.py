@@ -67,7 +67,7 @@ def clock(monkeypatch):
 
     monkeypatch.setattr(rate_limit, "_now", lambda: now.seconds)
     monkeypatch.setattr(traffic, "_now", lambda: now.seconds)
-    monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     monkeypatch.setattr(rate_limit, "_PREPARING_AT_ONCE", 1)
     monkeypatch.setattr(rate_limit, "_READY_AT_ONCE", 1)
     return now
@@ -95,6 +95,21 @@ async def test_no_latency_or_retry_overshoots_the_limit_and_every_refusal_is_cou
         await asyncio.gather(*map(post, range(10, 55)), *(bot.application_info() for _ in range(5)))
     assert (server.refusals, len(server.messages)) == ({}, 42)
     assert bot.traffic.refused == {429: 10, 403: 3}
+
+
+async def test_calls_that_wait_behind_a_retry_do_not_keep_its_permit(tmp_path, monkeypatch):
+    async with (
+        stand_in() as server,
+        create_bot(Settings(tmp_path / "db", calls_per_second=4)) as bot,
+    ):
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
+        await bot.login(TOKEN)
+        server.inject("POST /users/@me/channels", 429, retry_after=2.2)
+        calls = (
+            bot.services.channels.call(n, partial(bot.create_dm, discord.Object(n)), EDIT)
+            for n in range(1, 7)  # which are all one bucket to discord.py
+        )
+        assert len(await asyncio.wait_for(asyncio.gather(*calls), 20)) == 6
 
 
 async def order_of(calls, then=lambda limiter: None):

@@ -106,6 +106,12 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cure(tmp_path, saved, cu
         "KAMON_DATABASE=sqlite:///club.db",
         "KAMON_DATABASE=:memory:",
         "KAMON_DATABASE=data/",
+        "KAMON_FILE=club.db",
+        "KAMON_DATABASE==club.db",
+        "KAMON_DATABASE=club.db ; mine",
+        "KAMON_DATABASE=club.db# mine",
+        "KAMON_DATABASE=/srv/v1.2 #2/club.db",
+        "club.db",
         "KAMON_DATABASE=.",
         f"KAMON_DATABASE={'x' * 300}",
         "KAMON_DATABASE=one.db\nKAMON_DATABASE=two.db",
@@ -123,6 +129,9 @@ def test_a_line_that_might_mean_another_database_is_refused_by_its_number(tmp_pa
     ("saved", "path"),
     [
         ("KAMON_DATABASE=club.db # mine", "club.db"),
+        ("KAMON_DATABASE=/srv/club # the database", "/srv/club"),
+        ("KAMON_DATA=/${NAME}\nnext=${KAMON_DATA}/k\nKAMON_DATABASE=${next}/a.db", "/club/k/a.db"),
+        (f"; Kamon settings\n{LINE}\nDISCORD_TOKEN2=x\nKAMON_VERSION=3\nKAMON_DATABASE=a", "a"),
         ('KAMON_DATABASE="club #1.db"', "club #1.db"),
         ("DATA=/srv\nKAMON_DATABASE=${DATA}/${NAME}.db", "/srv/club.db"),
         ("KAMON_DATABASE=a.db\nKAMON_DATABASE=a.db\nFOLDER=/opt/kamon_bot", "a.db"),
@@ -139,5 +148,5 @@ def test_only_a_near_miss_in_the_environment_is_refused(tmp_path):
 
 
 def test_a_file_in_two_encodings_is_refused(tmp_path):
-    with pytest.raises(CannotRun, match="Save it as UTF-8"):
+    with pytest.raises(CannotRun, match="From line 2 on"):
         load(tmp_path, f"{LINE}\n".encode() + "KAMON_DATABASE=club.db\r\n".encode("utf-16-le"))

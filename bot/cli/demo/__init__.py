@@ -88,6 +88,8 @@ async def _set_the_tables(
         for name in MEMBERS
     ]
     assert isinstance(env.bot, RoutingBot)
+    for member in members:  # an offer of quiet hours would push their hand out of sight
+        await env.bot.services.preferences.change(member.id, asked=True)
     env.bot.routes.add(_PLAY_AT_ONCE, partial(_play_at_once, guild.create_text_channel("solo").id))
     await _welcome(env.bot.get_partial_messageable(channel.id), env.bot.services, _WELCOME)
     return channel, members

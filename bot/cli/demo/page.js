@@ -11,6 +11,7 @@
   // Its width shrinks too, or its picture would grow to fill the room.
   function scale(message, zoom) {
     Object.assign(message.style, { zoom, width: `${100 * zoom}%`, marginInline: "auto" });
+    message.style.setProperty("--zoom", zoom);
   }
 
   function follow(message) {
@@ -45,7 +46,8 @@
       contents.set(message, [...parts].map((part) => part.alt ?? part.textContent).join());
       return before !== contents.get(message);
     });
-    const answer = changed.findLast(isPrivate) ?? changed.at(-1);
+    const anotherViewer = changed.length === messages().length;
+    const answer = (anotherViewer ? null : changed.findLast(isPrivate)) ?? changed.at(-1);
     if (answer) follow(answer);
   }).observe(list, { childList: true, subtree: true });
 
@@ -61,7 +63,8 @@
     id: "games", className: "toolbar-button", textContent: "Games",
   });
   games.addEventListener("click", () => {
-    follow(messages().findLast((message) => message.textContent.includes("/help")));
+    const offersGames = (message) => !isPrivate(message) && message.textContent.includes("/help");
+    follow(messages().findLast(offersGames));
   });
   document.querySelector("#toolbar").prepend(games);
 }

@@ -80,3 +80,9 @@ async def test_a_terminal_does_not_show_the_token(discord, tmp_path):
     assert (await setup.wait(), TOKEN.encode() in shown) == (0, False)
     os.close(ours)
     os.close(theirs)
+
+
+async def test_a_line_with_the_token_and_another_setting_is_not_dropped(discord, tmp_path):
+    (file := tmp_path / ".env").write_text(saved := "DISCORD_TOKEN=oldKAMON_DATABASE=club.db")
+    assert "line 1 of" in await set_up(discord, tmp_path, f"{TOKEN}\n", status=1)
+    assert file.read_text() == saved
