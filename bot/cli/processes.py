@@ -1,12 +1,15 @@
 """Preparing the processes of `kamon run`. The drawing one is 20 MB smaller without discord.py."""
 
 import gc
+import os
 from importlib import import_module
 
 from cogs import GAME_PACKAGES
 
 
 def prepare_to_draw() -> None:
+    # Memory that held a large sketch in one block would not be given back.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "256k")
     for name in ("bot.screens.hand", *(f"{package}.presenter" for package in GAME_PACKAGES)):
         import_module(name)
     tune_garbage_collector()

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _OUT_OF_REACH = (10008, 10015, 50027)  # dismissed, or its token has died
 _TOKEN_SECONDS = 15 * 60 - 10
-_MOST_OPEN = 4000  # over three minutes' worth at 20 turns a second
+_MOST_OPEN = 2500  # over two minutes' worth at the most turns that Discord's limit allows
 _WATCHING_SECONDS = 30  # for this long after a click, an update counts as a part of its answer
 _IN_HAND_SECONDS = 120  # and for this long, it is refreshed even when the bot is busy
 HERE_SECONDS = 300  # and for this long, its owner may well be looking

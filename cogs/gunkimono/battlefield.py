@@ -82,7 +82,7 @@ def description(board: Board, say: Language) -> str:
     return sentences(field, say("The last tile: {placement}.", placement=last))
 
 
-@lru_cache(maxsize=12)  # a turn shows the same board to score, to confirm, and then on the table
+@lru_cache(maxsize=8)  # a turn shows the same board to score, to confirm, and then on the table
 def board_image(
     printed: tuple[str, ...],
     field: Field,
