@@ -1,4 +1,4 @@
-"""Takes the README's picture in the demo: `python -m docs.screenshot`."""
+"""Takes the manual's pictures in the demo: `python -m docs.screenshot`."""
 
 import asyncio
 import re
@@ -22,11 +22,15 @@ WANTED = {
     "Gunkimono": r"E: .* Your honor: Infantry [5-9]",
 }
 AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
+PICTURES = Path(__file__).with_name("pictures")
 
 
 async def hands() -> list[Image.Image]:
     shots, rng = [], Random(0)
-    async with demo_page() as demo, visit(demo.url, width=375, height=1200, scale=1.5) as aiko:
+    async with (
+        demo_page(plain=True) as demo,
+        visit(demo.url, width=375, height=1200, scale=1.5) as aiko,
+    ):
         messages = next(filter(None, demo.env.backend.messages.values()))
         for title, wanted in WANTED.items():
             hand = None
@@ -48,7 +52,50 @@ async def hands() -> list[Image.Image]:
     return shots
 
 
+async def a_game() -> None:
+    """Aiko and Ben play Kobayakawa, in five pictures."""
+    async with demo_page(plain=True) as demo, visit(demo.url, 375, 1200, scale=1.5) as page:
+        messages = next(filter(None, demo.env.backend.messages.values()))
+        aiko, ben, *_ = demo.viewers
+
+        def table():
+            return [m for m in messages.values() if m.content.count("### Kobayakawa")][-1]
+
+        async def press(person, message, wanted):
+            answer = await use(person, ResponseMessage(demo.env, message), wanted)
+            return messages.get(answer.response.id) if answer.response else None
+
+        async def take(name, message):
+            await demo.refresh()
+            await asyncio.sleep(2)
+            shown = page.page.locator(f'.channel-message[data-message-id="{message.id}"]')
+            await shown.screenshot()  # the first one makes the page shift
+            shot = Image.open(BytesIO(await shown.screenshot()))
+            top = AUTHOR_HEIGHT if message.is_ephemeral else 0
+            shot.crop((AVATAR_WIDTH, top, *shot.size)).save(PICTURES / f"{name}.png", optimize=True)
+
+        await aiko.slash(demo.channel, "kobayakawa start")
+        await take("1-lobby", table())
+        for label in ("Join", "Add computer", "Start"):
+            await press(ben, table(), control(table(), label))
+        wanted = {"3-hand": "Discard", "4-showdown": r"won round \d.* beats "}
+        while "Game over" not in text(table()):
+            person = aiko if "**Aiko** to" in text(table()) else ben
+            if person is aiko and "3-hand" in wanted:
+                await take("2-ping", table())
+            hand = await press(person, table(), control(table(), "Play"))
+            while choices := onward(hand):
+                for name, words in list(wanted.items()):
+                    if person is aiko and re.search(words, alts(hand) + choices[0].label):
+                        await take(name, hand)
+                        del wanted[name]
+                await press(person, hand, choices[0])
+        await take("5-result", table())
+
+
 def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    asyncio.run(a_game())
     shots = asyncio.run(hands())
     width = shots[0].width - AVATAR_WIDTH
     ground = shots[0].getpixel((2, shots[0].height // 2))

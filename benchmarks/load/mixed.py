@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from time import time
 from typing import Any
 
 from benchmarks.load.site import Site, percentile, running
@@ -21,7 +22,8 @@ _TURNS = "SELECT count(*), total(mover = 'plan') FROM moves WHERE ends_turn"
 
 
 async def mixed(database: Path, seconds: float) -> dict[str, Any]:
-    query(database, "UPDATE tables SET pace = 'live' WHERE id <= ?", LIVE_TABLES)
+    live = "pace = 'live', notified_at = ?, promised = NULL"  # their three minutes begin now
+    query(database, f"UPDATE tables SET {live} WHERE id <= ?", time(), LIVE_TABLES)
     async with running(database, STANDIN_HERE_SECONDS=str(_HERE_SECONDS)) as site:
         tables = list(site.crowd.tables.values())[: LIVE_TABLES + DAY_TABLES]
         ((before, _),) = query(database, _TURNS)
