@@ -51,16 +51,11 @@ class Settings:
     @classmethod
     def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:
         """Read the settings. The environment wins over the file, and an empty value is unset."""
-        given = read(env_file, environ) | {
-            name: [
-                Given(
-                    value, f"the environment's {name}" if name not in _NAMES else "the environment"
-                )
-            ]
-            for name, text in environ.items()
-            if name.upper().startswith("KAM") or name == TOKEN
-            if (value := text.strip(CLUTTER))
-        }
+        given = read(env_file, environ)
+        for name, text in environ.items():
+            if (name.upper().startswith("KAM") or name == TOKEN) and (value := text.strip(CLUTTER)):
+                place = "the environment" if name in _NAMES else f"the environment's {name}"
+                given[name] = [Given(value, place)]
         for name, (*_, last) in given.items():
             if (meant := _meant_by(name, last.value)) and meant not in given:
                 raise CannotRun(f"Kamon does not know the name in {last.place}. Is {meant} meant?")

@@ -39,6 +39,7 @@ _WHAT_IS_STORED = Phrase(
     "- Your Discord id, and your display name at each table that you sit at or are invited to.\n"
     "- Those tables: their server and channel, invitations, moves, plans, results and reviews.\n"
     "- The tournaments that you organise or join, and your points in them.\n"
+    "- Your daily deals: each result, with its day and server.\n"
     "- For a day, who has invited whom.\n"
     "- Your ratings on each server, your language and `/settings`, and the days that you were "
     "`/away`.\n\n"
