@@ -1,5 +1,6 @@
 """The exact chance of winning a showdown against cards drawn at random."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import comb
 
@@ -8,10 +9,12 @@ def win_chance(card: int, kobayakawa: int, unseen: Sequence[int], rivals: int) -
     """A tie counts as half a win. Only the lowest or the highest card can win at all."""
     if rivals == 0:
         return 1.0
+    cards = sorted(unseen)
 
     def ways(low: int, high: int) -> int:
         """Deals in which every rival's card lies strictly between the two."""
-        return comb(sum(low < other < high for other in unseen), rivals)
+        first = bisect_right(cards, low)
+        return comb(bisect_left(cards, high, first) - first, rivals)
 
     as_lowest = (ways(card, card + kobayakawa) + ways(card, card + kobayakawa + 1)) / 2
     overtaken = (ways(card - kobayakawa, card) + ways(card - kobayakawa - 1, card)) / 2
