@@ -1,10 +1,10 @@
 """A finished game as a JSON file, and checking one. `docs/records.md` has the format."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
+from json import detect_encoding
 from reprlib import repr as brief
 from typing import Any, Self, TypeVar
 
@@ -16,14 +16,12 @@ from engines.replay import positions
 
 VERSION = 1
 LARGEST_FILE = 1_000_000
-_DEEPEST = 12
-_KINDS = {"int": "whole number", "str": "string", "object": "JSON object", "array": "list"}
 
 T = TypeVar("T")
 
 
 class BadRecord(ValueError):
-    """The message names the first fault."""
+    """A file is no record, or its game does not replay. The message names the first fault."""
 
 
 class _Versioned(msgspec.Struct):
@@ -74,13 +72,14 @@ class Record:
 
     @classmethod
     def read(cls, raw: bytes) -> Self:
-        """Checks the file's shape and its seed's hash."""
-        parsed = _parsed(raw)
-        if (version := _shaped(parsed, _Versioned).version) != VERSION:
+        """Read a file's bytes. Raises BadRecord if its shape or its seed's hash is wrong."""
+        if len(raw) > LARGEST_FILE:
+            raise BadRecord("it is over 1 MB, which no record is")
+        if (version := _decoded(raw, _Versioned).version) != VERSION:
             raise BadRecord(
                 f"it is of version {brief(version)}, and this release reads version {VERSION}"
             )
-        file = _shaped(parsed, _File)
+        file = _decoded(raw, _File)
         if not re.fullmatch(r"[0-9a-fA-F]{64}", file.seed):
             raise BadRecord('"seed" must be 64 hexadecimal digits')
         if seed_hash(seed := bytes.fromhex(file.seed)) != file.seed_sha256.lower():
@@ -101,8 +100,8 @@ class Record:
             game = edition(self.game, self.rules_version)
             states = positions(game, self.players, self.seed, self.options, self.moves)
             state = next(states)
-        except (LookupError, ValueError) as error:
-            raise BadRecord(str(error)[:300]) from None
+        except (LookupError, ValueError, RecursionError) as error:
+            raise BadRecord(str(error)[:200]) from None
         for number, notation in enumerate(self.moves, 1):
             seat = state.to_move
             try:
@@ -123,50 +122,10 @@ class Record:
             )
 
 
-def _parsed(raw: bytes) -> dict[str, Any]:
-    if len(raw) > LARGEST_FILE:
-        raise BadRecord("it is over 1 MB, which no record is")
+def _decoded(raw: bytes, shape: type[T]) -> T:
     try:
-        # Given bytes, json tells UTF-8 from UTF-16 by itself, with or without a mark.
-        fields = json.loads(raw, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise BadRecord("it is nested too deeply") from None
-    except ValueError as error:
-        raise BadRecord(f"it is not valid JSON: {error}") from None
-    level = [fields]
-    for _ in range(_DEEPEST):
-        nests = (
-            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)
-        )
-        level = [inner for nest in nests for inner in nest]
-    if level:
-        raise BadRecord("it is nested too deeply")
-    if re.search("[\ud800-\udfff]", json.dumps(fields, ensure_ascii=False)):
-        raise BadRecord("it has a \\u escape that is only half of a character")
-    if not isinstance(fields, dict):
-        raise BadRecord("it is not a JSON object")
-    return fields
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise ValueError(f"{brief(name)} is given twice")
-        fields[name] = value
-    return fields
-
-
-def _shaped(fields: dict[str, Any], shape: type[T]) -> T:
-    """msgspec names Python's types and JSON paths, which a player need not know."""
-    try:
-        return msgspec.convert(fields, shape)
+        return msgspec.json.decode(raw.decode(detect_encoding(raw)), type=shape)
     except msgspec.ValidationError as error:
-        fault = str(error)
-    if missing := re.search(r"missing required field `(\w+)`", fault):
-        fault = f'"{missing[1]}" is missing'
-    elif wrong := re.search(r"Expected `(\w+)`.*\.(\w+)(?:\[(\d+)\])?`", fault):
-        kind, name, index = wrong.groups()
-        item = f"item {int(index) + 1} of " if index else ""
-        fault = f'{item}"{name}" must be a {_KINDS[kind]}'
-    raise BadRecord(fault)
+        raise BadRecord(f"it is not a record. {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise BadRecord(f"it is not valid JSON: {error}") from None
