@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -10,7 +12,7 @@ from bot.messages.blocks import Post, Screen
 
 log = logging.getLogger(__name__)
 
-UNANSWERABLE = (10062, 40060)  # too late, or answered already
+TOO_LATE, ANSWERED = UNANSWERABLE = 10062, 40060
 
 
 class Original(int):
@@ -23,10 +25,16 @@ class Original(int):
         return "@original"
 
 
-def _answer_lock(interaction: discord.Interaction) -> asyncio.Lock:
-    """Return the lock that keeps an interaction from getting two first answers at once."""
-    lock: asyncio.Lock = interaction.extras.setdefault("answering", asyncio.Lock())
-    return lock
+@asynccontextmanager
+async def _answering(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """Keep an interaction from getting two first answers at once, and note if one is refused."""
+    async with interaction.extras.setdefault("answering", asyncio.Lock()):
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.code not in UNANSWERABLE:
+                interaction.extras["refused"] = True
+            raise
 
 
 async def privately(interaction: discord.Interaction, screen: Screen, *, anew: bool = False) -> int:
@@ -34,31 +42,41 @@ async def privately(interaction: discord.Interaction, screen: Screen, *, anew: b
 
     It replaces the clicked message if that is private too, unless `anew`.
     """
-    async with _answer_lock(interaction):
-        if interaction.extras.pop("thinking", False):
-            return Original((await interaction.edit_original_response(**for_editing(screen))).id)
-        if interaction.response.is_done():
-            # Never an edit: after a deferred update, the original response may be the public table.
-            message = await interaction.followup.send(
-                **for_sending(screen), ephemeral=True, wait=True
-            )
-            return int(message.id)
-        if interaction.message and interaction.message.flags.ephemeral and not anew:
-            try:
+    try:
+        async with _answering(interaction):
+            if interaction.extras.pop("thinking", False):
+                return Original(
+                    (await interaction.edit_original_response(**for_editing(screen))).id
+                )
+            own = interaction.message
+            if own and own.flags.ephemeral and not (anew or interaction.response.is_done()):
                 await interaction.response.edit_message(**for_editing(screen, interaction.id))
-            except discord.HTTPException as error:
-                if error.status != 400 or error.code in UNANSWERABLE:
-                    raise
-                log.warning("Discord refused the edit of a private message: %s", error)
-            else:
-                return Original(interaction.message.id)
-        response = await interaction.response.send_message(**for_sending(screen), ephemeral=True)
-        return Original(response.message_id or 0)
+                return Original(own.id)
+            return await _send_privately(interaction, screen)
+    except discord.HTTPException as error:
+        if error.status not in (400, 403, 404) or error.code in UNANSWERABLE:
+            raise
+        log.warning("Discord refused a private message, which is sent anew: %s", error)
+    async with _answering(interaction):
+        return await _send_privately(interaction, screen)
+
+
+async def _send_privately(interaction: discord.Interaction, screen: Screen) -> int:
+    if not interaction.response.is_done():
+        try:
+            sent = await interaction.response.send_message(**for_sending(screen), ephemeral=True)
+            return Original(sent.message_id or 0)
+        except discord.HTTPException as error:
+            # Discord may count an answer that it has refused, and then takes only a follow-up.
+            if not (error.code == ANSWERED and interaction.extras.get("refused")):
+                raise
+    # Never an edit: after a deferred update, the original response may be the public table.
+    return (await interaction.followup.send(**for_sending(screen), ephemeral=True, wait=True)).id
 
 
 async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
     """Answer with a message for everyone, and return its id, unless it is too late for that."""
-    async with _answer_lock(interaction):
+    async with _answering(interaction):
         if interaction.response.is_done():
             return None
         return (await interaction.response.send_message(**for_sending(post))).message_id
@@ -66,7 +84,7 @@ async def publicly(interaction: discord.Interaction, post: Post) -> int | None:
 
 async def with_form(interaction: discord.Interaction, modal: discord.ui.Modal) -> bool:
     """Answer with a form, and return True, unless it is too late for that."""
-    async with _answer_lock(interaction):
+    async with _answering(interaction):
         if in_time := not interaction.response.is_done():
             await interaction.response.send_modal(modal)
         return in_time
@@ -74,7 +92,7 @@ async def with_form(interaction: discord.Interaction, modal: discord.ui.Modal) -
 
 async def quietly(interaction: discord.Interaction) -> None:
     """Acknowledge an interaction without showing anything. A command shows "thinking"."""
-    async with _answer_lock(interaction):
+    async with _answering(interaction):
         if not interaction.response.is_done():
             thinking = interaction.type is discord.InteractionType.application_command
             await interaction.response.defer(ephemeral=True, thinking=thinking)

@@ -15,6 +15,12 @@ from data.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+_TWO_BOTS = (
+    "Discord would not take a prompt answer. If this repeats, another bot is most likely running "
+    "on this token and answering first, such as a forgotten `make run`. "
+    "Stop it, or reset the token."
+)
+
 
 @asynccontextmanager
 async def explained(interaction: discord.Interaction) -> AsyncIterator[None]:
@@ -36,7 +42,7 @@ async def explain(interaction: discord.Interaction, error: BaseException) -> Non
                 "That was **not saved**: Kamon cannot use its database just now. Try again soon."
             )
         case discord.HTTPException() if error.code in replies.UNANSWERABLE:
-            log.warning("An answer did not reach Discord in time. What was saved stands.")
+            _log_lost_answer(interaction, error)
             return
         case DiscordUnavailable():
             log.warning("Discord did not take a call: %s", error)
@@ -49,4 +55,13 @@ async def explain(interaction: discord.Interaction, error: BaseException) -> Non
     try:
         await replies.privately(interaction, notice(f"⚠️ {text}"), anew=True)
     except CALL_FAILURES as failure:
-        log.warning("An explanation could not be sent: %s", failure)
+        _log_lost_answer(interaction, failure)
+
+
+def _log_lost_answer(interaction: discord.Interaction, error: Exception) -> None:
+    code = error.code if isinstance(error, discord.HTTPException) else None
+    # Discord also calls an interaction unknown once another bot has answered it.
+    if code == replies.ANSWERED or (code == replies.TOO_LATE and "slow" not in interaction.extras):
+        log.warning(_TWO_BOTS)
+    else:
+        log.warning("An answer did not reach Discord in time. What was saved stands: %s", error)

@@ -52,5 +52,6 @@ class InProgress:
 
 
 async def _acknowledge(interaction: discord.Interaction) -> None:
+    interaction.extras["slow"] = True
     with suppress(*CALL_FAILURES):
         await replies.quietly(interaction)

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.services import Services
 from engines.phrases import Phrase
 
+VIEW_CHANNEL = Phrase("**View Channel**")
 SEND_MESSAGES = Phrase("**Send Messages**")
 
 SCOPES = "bot", "applications.commands"
@@ -68,7 +69,7 @@ def missing_permissions(
     has: discord.Permissions, channel: object, new_thread: bool
 ) -> list[Phrase]:
     needs = {
-        Phrase("**View Channel**"): has.view_channel,
+        VIEW_CHANNEL: has.view_channel,
         Phrase("**Attach Files**"): has.attach_files,
     }
     if new_thread:

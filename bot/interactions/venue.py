@@ -5,7 +5,12 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
-from bot.interactions.permissions import SEND_MESSAGES, missing_permissions, require_posting
+from bot.interactions.permissions import (
+    SEND_MESSAGES,
+    VIEW_CHANNEL,
+    missing_permissions,
+    require_posting,
+)
 from bot.services import Services
 from data.records import Place, ServerSettings
 from engines.phrases import Phrase
@@ -98,7 +103,9 @@ def _first_usable(
     assert isinstance(member, discord.Member)
     for channel in channels:
         may = channel.permissions_for(member)
-        if not (may.view_channel and may.read_message_history and may.use_application_commands):
+        usable = may.view_channel and may.read_message_history and may.use_application_commands
+        # Discord shows the bot a channel that it cannot view as if it were closed to everyone.
+        if not usable and channel.permissions_for(channel.guild.me).view_channel:
             continue
         missing = bot_lacks(channel, new_thread)
         if not missing or (thread_if_allowed and not bot_lacks(channel, new_thread=True)):
@@ -118,6 +125,6 @@ def _first_usable(
 
 def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[Phrase]:
     has = channel.permissions_for(channel.guild.me)
-    if has.view_channel and not has.send_messages:  # discord.py then takes others to be denied too
-        return [SEND_MESSAGES]
+    if not (has.view_channel and has.send_messages):  # then others seem to be denied too
+        return [SEND_MESSAGES if has.view_channel else VIEW_CHANNEL]
     return missing_permissions(has, channel, new_thread)

@@ -74,6 +74,15 @@ async def test_not_if_the_host_or_the_bot_is_shut_out_of_it_and_anywhere_once_it
     assert "Join" in labels(await club.slash(club.ben, "elements start"))
 
 
+async def test_a_channel_that_is_hidden_from_the_bot_is_not_blamed_on_the_member(club):
+    """Discord shows it to the bot with one overwrite, whatever its members may really do."""
+    as_shown = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    hidden = club.guild.create_text_channel("hidden", overwrites=as_shown)
+    await club.store.servers.change(club.guild.id, channels=(hidden.id,))
+    refusal = text(await club.slash(club.ben, "elements start"))
+    assert f"must allow Kamon **View Channel** in <#{hidden.id}>" in refusal
+
+
 async def test_with_threads_the_channel_holds_one_line_for_a_whole_game_and_its_rematch(
     club, set_up
 ):

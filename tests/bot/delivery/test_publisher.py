@@ -191,7 +191,7 @@ async def test_a_click_whose_edit_is_refused_gets_a_new_hand(club, caplog):
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     answer = await club.press(club.aiko, hand, "Draw")
     assert ("You drew" in text(answer), club.private(club.aiko)) == (True, [answer])
-    assert "refused the edit" in caplog.text
+    assert "refused a private message" in caplog.text
 
 
 async def test_on_a_busy_bot_a_turn_is_edited_in_only_if_its_player_lingers(club, monkeypatch):
