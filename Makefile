@@ -37,7 +37,7 @@ faults: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.faults
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kamon needs Python 3.11 or newer. Try: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt $(wildcard bot/locales/*/LC_MESSAGES/*.po) | $(BIN)/pip

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import sync_if_changed
+from bot.command_sync import CommandSync
 from bot.delivery.renderer import Renderer
 from bot.delivery.traffic import Traffic
 from bot.interactions import failures
@@ -97,7 +97,7 @@ class Kamon(RoutingBot):
         self.services = Services(
             self, store, self._settings, self._renderer, pseudonyms, self.traffic
         )
-        self.logins = Logins(store)
+        self.logins, self._commands = Logins(store), CommandSync(self, store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
             await import_module(name).setup(self)
@@ -106,7 +106,7 @@ class Kamon(RoutingBot):
     async def setup_hook(self) -> None:
         await self.load()
         await self.tree.set_translator(Translator())
-        await sync_if_changed(self, self.services.store)
+        await self._commands.start()
         await self.services.start()
 
     def health_problem(self) -> str | None:
@@ -115,6 +115,8 @@ class Kamon(RoutingBot):
             return "it is not connected to Discord's gateway"
         if self.services.uptime.is_lost(Link.API):
             return "Discord's API is not answering, so clocks are stopped and messages are waiting"
+        if refusal := self._commands.refusal:
+            return f"its slash commands may be missing, as they could not be synced: {refusal}"
         if overdue := self.services.publisher.overdue:
             tables = "1 table" if overdue == 1 else f"{overdue} tables"
             return f"the messages of {tables} cannot be delivered. See its log"
@@ -139,6 +141,7 @@ class Kamon(RoutingBot):
         try:
             if database:
                 await self.in_progress.stop()
+                await self._commands.jobs.stop(grace_seconds=0)
                 await self.services.close()
             await super().close()
         finally:

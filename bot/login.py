@@ -22,6 +22,15 @@ _UNTRUSTED = (
     "has no store of certificates. On macOS, run Install Certificates.command in Python's folder "
     "under Applications. On Linux, install ca-certificates. Check the machine's date too."
 )
+_ENDPOINT = (
+    "The application has an Interactions Endpoint URL, so Discord sends every click and "
+    "command there, and none to Kamon. At https://discord.com/developers/applications "
+    "open its General Information page, empty that field, and save."
+)
+_CODE_GRANT = (
+    "The invite link will add no bot while Requires OAuth2 Code Grant is on. At "
+    "https://discord.com/developers/applications open the Bot page, turn it off, and save."
+)
 _CLOSED = {
     4004: _REJECTED,
     4011: "The bot is in too many servers for one connection. Set KAMON_SHARDS=auto.",
@@ -32,13 +41,14 @@ _FREE_LOGINS = 60
 _LONGEST_WAIT = 300
 
 
-def require_gateway_delivery(application: discord.AppInfo | None) -> None:
-    if application and application.interactions_endpoint_url:
-        raise CannotRun(
-            "The application has an Interactions Endpoint URL, so Discord sends every click and "
-            "command there, and none to Kamon. At https://discord.com/developers/applications "
-            "open its General Information page, empty that field, and save."
-        )
+def why_no_clicks(application: discord.AppInfo) -> str | None:
+    """Say what keeps clicks from reaching the bot and how to mend it, if anything does."""
+    return _ENDPOINT if application.interactions_endpoint_url else None
+
+
+def why_no_invites(application: discord.AppInfo) -> str | None:
+    """Say what keeps the invite link from adding the bot and how to mend it, if anything does."""
+    return _CODE_GRANT if application.bot_require_code_grant else None
 
 
 @contextmanager

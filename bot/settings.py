@@ -2,45 +2,29 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
 from platformdirs import user_data_path
 
-from bot.env_file import CLUTTER, DATABASE_FILE, Given, read
+from bot.env_file import CLUTTER, Entry, read
 from bot.errors import CannotRun
 
-ENV_FILE = Path(".env")
-TOKEN, _DATABASE = "DISCORD_TOKEN", "KAMON_DATABASE"
+ENV_FILE, TOKEN, _DATABASE = Path(".env"), "DISCORD_TOKEN", "KAMON_DATABASE"
 
-_NUMBERS = {
-    f"KAMON_{name.upper()}": name
-    for name in (
-        "shards",
-        "tables_per_person",
-        "tables_per_server",
-        "clicks_per_second",
-        "calls_per_second",
-    )
-}
-_NAMES = TOKEN, _DATABASE, *_NUMBERS
-_NO_FILE = {
-    r"\$[\w({]|%\w+%": "has a variable that Kamon cannot fill in. Write the path out",
-    r"^(=|:memory:|[A-Za-z][\w+]+:)": "is not the path of a file",
-    r"[/\\]$": "is a folder. Add the name of a file",
-}
-
-
-def default_database() -> Path:
-    return user_data_path("kamon", appauthor=False) / "kamon.sqlite3"
+_COMMENT = re.compile(r"#|;|//|rem ", re.IGNORECASE)
+_OURS = re.compile(rf"KAMON[_ -]\w+|{TOKEN}|\.(db|sqlite3?)$", re.IGNORECASE)
+RUN_TOGETHER = re.compile(rf"(KAMON_\w+|{TOKEN})\s*=", re.IGNORECASE)
+_NO_PATH = re.compile(r"\$[\w({]|%\w+%|^(=|:memory:|[A-Za-z][\w+]+:)")  # a variable or a URL
+_MAYBE_COMMENT = re.compile(r"""[^=]*=\s*[^\s"'][^#]*(;|\S#|\s#[^\s./]*[./])""")
 
 
 @dataclass(frozen=True)
 class Settings:
-    database: Path = field(default_factory=default_database)
+    database: Path = field(default_factory=lambda: user_data_path("kamon", False) / "kamon.sqlite3")
     token: str | None = field(default=None, repr=False)
     shards: int | None = None  # 0 lets Discord choose
     tables_per_person: int = 100
@@ -51,73 +35,79 @@ class Settings:
     @classmethod
     def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:
         """Read the settings. The environment wins over the file, and an empty value is unset."""
-        given = read(env_file, environ)
+        return cls.of(read(env_file, environ), environ)
+
+    @classmethod
+    def of(cls, file: Iterable[Entry], environ: Mapping[str, str]) -> Self:
+        given: dict[str, list[Entry]] = {}
+        for entry in filter(_sets_a_value, file):
+            given.setdefault(entry.name, []).append(entry)
         for name, text in environ.items():
             if (name.upper().startswith("KAM") or name == TOKEN) and (value := text.strip(CLUTTER)):
-                place = "the environment" if name in _NAMES else f"the environment's {name}"
-                given[name] = [Given(value, place)]
-        for name, (*_, last) in given.items():
-            if (meant := _meant_by(name, last.value)) and meant not in given:
+                given[name] = [Entry(name, value, f"the environment's {name}")]
+        for *_, last in given.values():
+            if (meant := _meant_by(last)) and meant not in given:
                 raise CannotRun(f"Kamon does not know the name in {last.place}. Is {meant} meant?")
-        numbers: dict[str, Any] = {
-            name: _count(variable, given[variable][-1])
-            for variable, name in _NUMBERS.items()
-            if variable in given
-        }
-        return cls(
-            **numbers,
-            database=_database(given[_DATABASE]) if _DATABASE in given else default_database(),
-            token=clean_token(given[TOKEN][-1].value) if TOKEN in given else None,
-        )
+        return cls(**{_FIELDS[name]: _value(*given[name]) for name in given if name in _FIELDS})
 
 
-def _meant_by(name: str, value: str) -> str | None:
+_FIELDS = {
+    TOKEN if each.name == "token" else f"KAMON_{each.name.upper()}": each.name
+    for each in fields(Settings)
+}
+
+
+def _sets_a_value(entry: Entry) -> bool:
+    """True unless it is a comment or is empty. Other programs' lines may be of any form."""
+    name, value, place, text = entry
+    if "\0" in text:  # PowerShell's `>>` appends UTF-16 to any file
+        raise CannotRun(f"From {place} on, the file is not in UTF-8. Type that part anew.")
+    if _COMMENT.match(text := text.strip(CLUTTER)):
+        return False
+    if RUN_TOGETHER.search(value) or (not name and (_OURS.search(text) or not text.isascii())):
+        raise CannotRun(f"Cannot understand {place}. Write it as NAME=value, and close any quotes.")
+    return bool(name and value)
+
+
+def _meant_by(entry: Entry) -> str | None:
     """Return the setting whose name this is or nearly is. Other programs have variables too."""
-    name = name.upper()
-    if re.search("KAMON_(DB|DATA)", name) or ("KAMON" in name and DATABASE_FILE.search(value)):
-        return _DATABASE
-    return next(iter(get_close_matches(name, _NAMES, 1, 0.85)), None)
+    if re.search(r"(?i)KAMON_(DB|DATA)|KAMON.*=.*\.(db|sqlite3?)$", f"{entry.name}={entry.value}"):
+        return _DATABASE if entry.name not in _FIELDS else None
+    return next(iter(get_close_matches(entry.name.upper(), _FIELDS, 1, 0.85)), None)
 
 
-def _count(variable: str, given: Given) -> int:
-    if (variable, given.value.lower()) == ("KAMON_SHARDS", "auto"):
+def _value(*given: Entry) -> Any:
+    name, value, place, text = given[-1]
+
+    def require(sound: object, otherwise: str) -> None:
+        if not sound:
+            raise CannotRun(f"{name} in {place} {otherwise}.")
+
+    require(
+        not re.search("[\udc80-\udcff]", value), "has bytes that are not UTF-8: save it as UTF-8"
+    )
+    if name == TOKEN:
+        return clean_token(value)
+    if (name, value.lower()) == ("KAMON_SHARDS", "auto"):
         return 0
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", given.value):
-        raise CannotRun(
-            f"{variable} in {given.place} must be a whole number above 0, in digits only."
-        )
-    return int(given.value)
-
-
-def _database(given: Sequence[Given]) -> Path:
-    """Return the file that was named, or refuse whatever might mean another."""
-    *earlier, (text, place, unquoted) = given
-
-    def refusal(why: str) -> CannotRun:
-        return CannotRun(f"{_DATABASE} in {place} {why}. Set {_DATABASE} to the one file to use.")
-
-    for other in earlier:
-        if other.value != text:
-            raise refusal(f"differs from {other.place}")
-    if unquoted and (re.search("[#;]", text) or re.search(r"\s#[^\s./]*[./]", unquoted)):
-        raise refusal("has a # or ; that may begin a comment. Put the path in quotes")
-    for pattern, why in _NO_FILE.items():
-        if re.search(pattern, text):
-            raise refusal(why)
+    if name != _DATABASE:
+        require(re.fullmatch("[1-9][0-9]{0,8}", value), "must be a whole number above 0, in digits")
+        return int(value)
+    require(given[0].value == value, f"differs from {given[0].place}. Keep one of them")
+    require(not _MAYBE_COMMENT.match(text), "has a # or ; that may begin a comment. Use quotes")
+    require(not _NO_PATH.search(value), "is no plain path. Write it out, without variables")
     try:
-        path = Path(text).expanduser()
-        if path.resolve().is_dir():
-            raise refusal(f"is the folder {path.resolve()}. Docker makes one of a missing file")
+        (path := Path(value).expanduser()).stat()
     except (RuntimeError, OSError) as error:
-        raise refusal(f"cannot be followed: {str(error).rstrip('.')}") from None
+        require(
+            isinstance(error, FileNotFoundError), f"cannot be followed ({error}). Set {name} anew"
+        )
+    require(not path.is_dir() and value[-1] not in "/\\", f"is a folder. Set {name} to a file")
     return path
 
 
 def clean_token(pasted: str) -> str | None:
     token = re.sub(r"(?i)^bot\s+", "", pasted.strip(CLUTTER)).strip(CLUTTER)
     if not re.fullmatch(r"[!-~]*", token):
-        raise CannotRun(
-            "DISCORD_TOKEN has a space or an unusual character in it, which no token has. "
-            "Copy the token again, on one line."
-        )
+        raise CannotRun(f"{TOKEN} has a space or an unusual character. Copy the token again.")
     return token or None

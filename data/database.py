@@ -8,7 +8,6 @@ from contextlib import (
     asynccontextmanager,
     contextmanager,
     nullcontext,
-    suppress,
 )
 from functools import partial
 from importlib.resources import files
@@ -18,6 +17,7 @@ from typing import Any, Protocol, Self
 import aiosqlite
 
 from data.errors import NewerDatabase, StorageError
+from data.files import create
 from data.maintenance import back_up
 
 Statement = tuple[str, Sequence[Any]]
@@ -87,10 +87,12 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            _create_privately(path)
+            create(path)  # privately, since it holds every running game's seed
             # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
             sqlite3.connect(path).close()
-            connect = partial(sqlite3.connect, path, _LOCK_WAIT_SECONDS, isolation_level=None)
+            connect = partial(
+                sqlite3.connect, path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None
+            )
             await (connection := _Batching(connect, iter_chunk_size=64))
         except OSError as error:
             raise StorageError(error.strerror or str(error)) from error
@@ -190,11 +192,3 @@ class Salvaging:
         except StorageError:
             self.whole = False
             return []
-
-
-def _create_privately(path: Path) -> None:
-    """Create the file for its owner alone, since it holds every running game's seed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Never open an existing file here: closing it would drop this process's SQLite locks on it.
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)

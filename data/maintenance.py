@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from data.errors import StorageError
+from data.files import replacing
 
 BACKUP_STAMP = "backup up to table"  # a fact, whose value is the highest id in the copy
 
@@ -21,6 +21,7 @@ class Checkup(NamedTuple):
     set_aside: list[int]
     expiries: dict[str, float]  # of the copies that the bot has seen, by name
     with_threads: set[int]  # the servers that give each table a thread
+    has_run: bool  # a bot has connected with it
 
 
 @contextmanager
@@ -41,16 +42,16 @@ def back_up(path: Path, target: Path, *, stamped: bool = True) -> None:
 
     By its stamp, a bot that is started on the copy knows that its tables may have gone back.
     """
-    with _existing(path) as source, TemporaryDirectory(dir=target.parent) as folder:
-        partial = Path(folder, "partial")
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            if stamped:
-                with copy:
-                    copy.execute(_STAMPING, [BACKUP_STAMP])
-        partial.replace(target)
+    with (
+        _existing(path) as source,
+        replacing(target, path) as draft,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if stamped:
+            with copy:
+                copy.execute(_STAMPING, [BACKUP_STAMP])
 
 
 def logs_of(path: Path) -> list[Path]:
@@ -84,4 +85,6 @@ def check_up(path: Path) -> Checkup:
         expiries = dict(connection.execute("SELECT * FROM copies")) if version >= 3 else {}
         threaded = "SELECT guild_id FROM servers WHERE threads"
         servers = {each for (each,) in connection.execute(threaded)} if version >= 2 else set()
-        return Checkup(version, faults, [each for (each,) in set_aside], expiries, servers)
+        logins = version and connection.execute("SELECT 1 FROM facts WHERE name = 'logins'")
+        has_run = bool(logins and logins.fetchone())
+        return Checkup(version, faults, [n for (n,) in set_aside], expiries, servers, has_run)

@@ -2,26 +2,30 @@
 
 import argparse
 import asyncio
-import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
-from pathlib import Path
 
+from bot.cli import console
 from bot.cli.health import check_pulse
 from bot.errors import CannotRun
 from bot.settings import Settings
 from engines.catalog import GAMES
 from engines.thinking import Level
 
+Command = Callable[[argparse.Namespace], None]
+
+_ABOUT_SETUP = (
+    "It asks for the token, checks it with Discord, and saves it in this folder's .env, whose "
+    "other lines stay. If you agree, it also sets the application's install settings, and a "
+    "description and an icon if it has none. Run it again to renew the token."
+)
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # The bot has no voice and reads no messages, so these warnings would only alarm.
-    for name in ("discord.ext.commands.bot", "discord.client", "aiohttp.access"):
-        logging.getLogger(name).setLevel(logging.ERROR)
+    console.prepare()
     try:
         options.command(options)
     except CannotRun as problem:
@@ -37,36 +41,36 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"kamon {version('kamon-bot')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    setup = commands.add_parser("setup", help="save the bot's token, and get its invite link")
-    setup.set_defaults(command=_setup)
+    def command(name: str, run: Command, summary: str, more: str = "") -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}. {more}"
+        own = commands.add_parser(name, help=summary, description=description)
+        own.set_defaults(command=run)
+        return own
 
-    run = commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
+    command("setup", _setup, "save the bot's token, and get its invite link", _ABOUT_SETUP)
+
+    run = command("run", _run, "connect to Discord with DISCORD_TOKEN")
     run.add_argument("--or-demo", action="store_true", help="start the demo if there is no token")
-    run.set_defaults(command=_run, port=None, no_browser=False)
+    run.set_defaults(port=None, no_browser=False)
 
-    demo = commands.add_parser("demo", help="play in a browser, with no token and no Discord")
+    demo = command("demo", _demo, "play in a browser, with no token and no Discord")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    demo.set_defaults(command=_demo)
 
-    doctor = commands.add_parser("doctor", help="check the token and the database")
+    doctor = command("doctor", _doctor, "check the token and the database")
     doctor.add_argument(
         "--channel", metavar="ID", help="also post each game there, and then remove the messages"
     )
-    doctor.set_defaults(command=_doctor)
 
-    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", type=Path)
-    backup.set_defaults(command=_backup)
+    backup = command("backup", _backup, "copy the database, even while the bot runs")
+    backup.add_argument("file", type=console.typed_path)
 
-    restore = commands.add_parser("restore", help="put a backup in the database's place")
-    restore.add_argument("file", type=Path)
-    restore.set_defaults(command=_restore)
+    restore = command("restore", _restore, "put a backup in the database's place")
+    restore.add_argument("file", type=console.typed_path)
 
-    health = commands.add_parser("health", help="fail unless the running bot is well")
-    health.set_defaults(command=lambda _: check_pulse(Settings.load().database.resolve()))
+    command("health", _health, "fail unless the running bot is well")
 
-    arena = commands.add_parser("arena", help="play computers against each other")
+    arena = command("arena", _arena, "play computers against each other")
     arena.add_argument("game", choices=GAMES)
     arena.add_argument("levels", nargs="+", choices=list(map(str, Level)), help="one for each seat")
     arena.add_argument("--games", type=int, default=100, help="how many to play (default: 100)")
@@ -78,11 +82,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     arena.add_argument("--seed", type=int, default=0, help="chooses the deals (default: 0)")
     arena.add_argument("--json", action="store_true", help="print the result as JSON")
-    arena.set_defaults(command=_arena)
 
-    verify = commands.add_parser("verify", help="check and print a finished game's record")
-    verify.add_argument("file", type=Path)
-    verify.set_defaults(command=_verify)
+    verify = command("verify", _verify, "check and print a finished game's record")
+    verify.add_argument("file", type=console.typed_path)
     return parser
 
 
@@ -104,7 +106,8 @@ def _run(options: argparse.Namespace) -> None:
         print(f"{explanation()}\nMeanwhile, here is the demo.")
         _demo(options)
     else:
-        asyncio.run(run_bot(settings))
+        with console.logging_in_background():
+            asyncio.run(run_bot(settings))
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -139,6 +142,10 @@ def _doctor(options: argparse.Namespace) -> None:
     from bot.cli.doctor import doctor
 
     asyncio.run(doctor(Settings.load(), options.channel))
+
+
+def _health(options: argparse.Namespace) -> None:
+    check_pulse(Settings.load().database.resolve())
 
 
 def _backup(options: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from bot.errors import CannotRun
 from data.errors import NewerDatabase, StorageError
+from data.files import create, match_owner
 from data.maintenance import set_foreign_log_aside
 
 log = logging.getLogger(__name__)
@@ -45,8 +46,10 @@ def exclusive_use(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(f"{path}.lock", timeout=0)
+    lock = FileLock(file := Path(f"{path}.lock"), timeout=0)
     try:
+        create(file, path)
+        match_owner(file, path)  # an earlier release may have left it to root
         lock.acquire()
     except Timeout:
         raise CannotRun(
@@ -54,7 +57,7 @@ def _locked(path: Path) -> Iterator[None]:
             "or set KAMON_DATABASE to another file."
         ) from None
     except OSError as error:
-        raise StorageError(error.strerror) from None
+        raise StorageError(f"{error.strerror}: {error.filename}") from None
     try:
         yield
     finally:

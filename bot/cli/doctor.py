@@ -1,18 +1,21 @@
 """`kamon doctor`. It touches no table, and may run beside the bot."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
+from discord.app_commands import CommandTree
 
+from bot.app import Kamon, create_bot
 from bot.cli.database import discard_stale_log
 from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.delivery.api_monitor import CALL_FAILURES
 from bot.errors import CannotRun
-from bot.login import explained_login, require_gateway_delivery
+from bot.login import explained_login, why_no_clicks, why_no_invites
 from bot.missing_token import required_token
 from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
@@ -29,6 +32,7 @@ _NOISY = (
     "The server {name!r} notifies for all messages, so every turn's post reaches every member. "
     "Choose A thread for each table in /setup there."
 )
+_SYNC = "The bot adds them when it starts, and its log says why if it cannot."
 _MOST_SERVERS = 25  # each costs a call
 
 
@@ -52,22 +56,50 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
             report(False, f"Token: {problem}")
         else:
             report(True, f"Token: accepted, for {client.user}")
-            _check_application(client, report)
-            await _note_noisy_servers(client, settings.database)
-            if channel_id:
-                await try_channel(client, channel_id, report)
+            assert client.application is not None
+            _check_application(client.application, report)
+            async with _sample_bot() as sample:
+                await _check_commands(client, sample, settings.database, report)
+                await _note_noisy_servers(client, settings.database)
+                if channel_id:
+                    await try_channel(client, channel_id, sample.services.presenters, report)
     if problems:
         raise CannotRun("Not everything is in order: see above.")
 
 
-def _check_application(client: discord.Client, report: Report) -> None:
-    try:
-        require_gateway_delivery(client.application)
-    except CannotRun as problem:
-        report(False, f"Clicks: {problem}")
-    config = client.application and client.application.guild_integration_config
+@asynccontextmanager
+async def _sample_bot() -> AsyncIterator[Kamon]:
+    """Load every game and command into a bot that never connects, on a database of its own."""
+    with TemporaryDirectory() as folder:
+        async with create_bot(Settings(Path(folder, "sample"))) as bot:
+            await bot.load()
+            yield bot
+
+
+def _check_application(application: discord.AppInfo, report: Report) -> None:
+    if obstacle := why_no_clicks(application):
+        report(False, f"Clicks: {obstacle}")
+    if obstacle := why_no_invites(application):
+        report(False, f"Invites: {obstacle}")
+    config = application.guild_integration_config
     if config and config.oauth2_install_params and "bot" not in config.oauth2_install_params.scopes:
         print(f"note    {_COMMANDS_ONLY}")
+
+
+async def _check_commands(
+    client: discord.Client, sample: Kamon, database: Path, report: Report
+) -> None:
+    try:
+        known = {command.name for command in await CommandTree(client).fetch_commands()}
+    except CALL_FAILURES as error:
+        return report(False, f"Commands: Discord does not list them ({error}). Try again later.")
+    missing = [f"/{each.name}" for each in sample.tree.get_commands() if each.name not in known]
+    has_run = False
+    with suppress(StorageError):
+        has_run = check_up(database).has_run
+    if missing and has_run:
+        return report(False, f"Commands: Discord lacks {', '.join(sorted(missing))}. {_SYNC}")
+    return report(True, f"Commands: {'`kamon run` will add them' if missing else 'all there'}")
 
 
 async def _note_noisy_servers(client: discord.Client, database: Path) -> None:
@@ -98,7 +130,7 @@ def _database(path: Path) -> Iterator[tuple[bool, str]]:
         )
         return
     try:
-        version, faults, set_aside, expiries, _ = check_up(path)
+        version, faults, set_aside, expiries, *_ = check_up(path)
     except StorageError as error:
         yield False, f"Integrity: {error}. If it is the right file, restore a backup"
         return

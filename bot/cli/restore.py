@@ -16,6 +16,7 @@ from bot.settings import Settings
 from bot.tables.rewinding import Fate
 from data.database import Database, Salvaging, migrations
 from data.errors import StorageError
+from data.files import match_owner
 from data.maintenance import back_up, check_up, logs_of
 from data.store import Store
 
@@ -47,7 +48,7 @@ def restore(settings: Settings, backup: Path) -> None:
             with suppress(StorageError):
                 back_up(path, replaced, stamped=False)
             fates, compared = asyncio.run(_rewind(copy, replaced))
-            _match_owner(copy, path if path.exists() else path.parent)
+            match_owner(copy, path)
             kept = _keep(path)
             copy.replace(path)
     except OSError as error:
@@ -93,13 +94,6 @@ async def _rewind(copy: Path, replaced: Path) -> tuple[Counter[Fate], bool]:
         return fates, bool(later and later.whole)
 
 
-def _match_owner(file: Path, model: Path) -> None:
-    """Give a file the model's owner, so that the bot can read a database restored under sudo."""
-    if (owner := model.stat()).st_uid != file.stat().st_uid:
-        with suppress(PermissionError):
-            shutil.chown(file, owner.st_uid, owner.st_gid)
-
-
 def _keep(path: Path) -> Path | None:
     """Copy the database aside. Moving it would leave none in its place for a moment."""
     kept = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
@@ -107,6 +101,7 @@ def _keep(path: Path) -> Path | None:
         kept = kept.with_name(f"{kept.name}+")
     if existed := path.exists():
         shutil.copy2(path, kept)
+        match_owner(kept, path)
     for log in logs_of(path):
         log.replace(kept.with_name(kept.name + log.name.removeprefix(path.name)))
     return kept if existed else None

@@ -14,11 +14,13 @@ from bot.cli import health
 from bot.cli.database import exclusive_use
 from bot.cli.processes import prepare_to_draw, tune_garbage_collector
 from bot.delivery.renderer import Renderer
+from bot.errors import CannotRun
 from bot.interactions.permissions import invite_link
 from bot.login import (
     explained_login,
-    require_gateway_delivery,
     stay_connected,
+    why_no_clicks,
+    why_no_invites,
     without_network_tracebacks,
 )
 from bot.missing_token import required_token
@@ -75,13 +77,16 @@ async def _connect(bot: Kamon, token: str) -> None:
     with explained_login():
         async with asyncio.timeout(_LOGIN_SECONDS):
             await bot.login(token)
-            require_gateway_delivery(bot.application)
+            assert bot.application is not None
+            if obstacle := why_no_clicks(bot.application):
+                raise CannotRun(obstacle)
             if isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None:
                 bot.shard_count, *_ = await bot.http.get_bot_gateway()  # each is a login
         bot.services.hooks.due += bot.services.hooks.ahead
-        assert bot.application_id is not None
-        invite = invite_link(bot.application_id)
+        invite = invite_link(bot.application.id)
         log.info("Logged in as %s. Invite the bot to a server: %s", bot.user, invite)
+        if obstacle := why_no_invites(bot.application):
+            log.warning(obstacle)
         if wait := await bot.logins.wait_before_next(time.time(), bot.shard_count or 1):
             log.warning(
                 "There have been many logins today. Waiting %.0f s, to protect the token", wait

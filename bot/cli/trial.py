@@ -1,27 +1,26 @@
 """`kamon doctor --channel`: the calls that a table makes, tried with messages of no table."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from random import Random
 from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.app import COGS
 from bot.delivery import threads
 from bot.delivery.api_monitor import CALL_FAILURES
 from bot.delivery.components import for_editing, for_sending
 from bot.errors import CannotRun
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.game_cog import GameCog
 from bot.interactions.permissions import invite_link
-from bot.messages.blocks import Post, lines, small
+from bot.messages.blocks import Post, Screen, lines, small
+from bot.screens.hand import Showing, hand_screen
 from bot.screens.table import table_post
 from bot.tables import turns
+from bot.tables.table import Table
 from data.records import Mover, Status
 from engines.thinking import Level
 
@@ -48,8 +47,10 @@ def channel_id_in(typed: str) -> int:
     return int(found[1])
 
 
-async def try_channel(client: discord.Client, channel_id: int, report: Report) -> None:
-    trial = _Trial(report)
+async def try_channel(
+    client: discord.Client, channel_id: int, games: Mapping[str, AnyPresenter], report: Report
+) -> None:
+    trial = _Trial([sample for game in games.values() for sample in _samples_of(game)], report)
     channel = await trial.step(
         "Channel: found",
         client.fetch_channel(channel_id),
@@ -66,7 +67,8 @@ async def try_channel(client: discord.Client, channel_id: int, report: Report) -
 
 
 class _Trial:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, samples: Sequence[tuple[str, Post | Screen]], report: Report) -> None:
+        self._samples = samples
         self._report = report
         self._posted: list[discord.PartialMessage] = []
         self._thread: discord.Thread | None = None
@@ -88,7 +90,7 @@ class _Trial:
 
     async def run(self, channel: discord.abc.Messageable) -> None:
         needs = _needs(channel)
-        for name, post in _samples():
+        for name, post in self._samples:
             message = await self.step(f"{name}: posted", self._post(channel, post), needs)
             if message:
                 await self.step(f"{name}: edited", message.edit(**for_editing(post)), needs)
@@ -105,7 +107,7 @@ class _Trial:
         if thread := self._thread:
             await self.step("Thread: archived", thread.edit(archived=True), cure)
 
-    async def _post(self, channel: discord.abc.Messageable, post: Post) -> discord.Message:
+    async def _post(self, channel: discord.abc.Messageable, post: Post | Screen) -> discord.Message:
         message: discord.Message = await channel.send(**for_sending(post), silent=True)
         self._posted.append(message)
         return message
@@ -129,7 +131,7 @@ class _Trial:
                     about = message.reference and message.reference.channel_id
                     if message.type is discord.MessageType.thread_created and about == thread.id:
                         self._posted.append(message)
-            _, lobby = next(_samples())
+            _, lobby = self._samples[0]
             await self.step(
                 "Lobby in the thread: posted", self._post(thread, lobby), _needs(thread)
             )
@@ -155,20 +157,19 @@ def _needs(channel: discord.abc.Messageable) -> str:
     return "Allow the bot Send Messages and Attach Files there."
 
 
-def _samples() -> Iterator[tuple[str, Post]]:
-    for name in COGS:
-        import_module(name)
-    for cog in GameCog.__subclasses__():
-        for kind, post in _posts_of(cog.presenter):
-            yield f"{cog.presenter.title}, {kind}", replace(post, text=lines(post.text, _NOTICE))
+def _samples_of(presenter: AnyPresenter) -> Iterator[tuple[str, Post | Screen]]:
+    """Make sample messages from the lesson's table, whose id is no stored table's."""
 
+    def post(table: Table) -> Post:
+        plain = table_post(table, presenter)
+        return replace(plain, text=lines(plain.text, _NOTICE))
 
-def _posts_of(presenter: AnyPresenter) -> Iterator[tuple[str, Post]]:
-    """Make sample posts from the lesson's table, whose id is no stored table's."""
     table, rng = presenter.lesson.table(presenter.game_id, 0), Random(0)
-    yield "lobby", table_post(replace(table, status=Status.LOBBY, state=None), presenter)
-    yield "table", table_post(table, presenter)
+    yield f"{presenter.title}, lobby", post(replace(table, status=Status.LOBBY, state=None))
+    yield f"{presenter.title}, table", post(table)
+    hand = hand_screen(table, presenter, 0, Showing())
+    yield f"{presenter.title}, hand", replace(hand, blocks=[*hand.blocks, _NOTICE])
     while table.to_move is not None:
         move = table.game.computer_move(table.view(table.to_move), rng, Level.EASY)
         table = turns.moved(table, str(move), Mover.PERSON)
-    yield "result", table_post(table, presenter)
+    yield f"{presenter.title}, result", post(table)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import CannotRun
-from bot.settings import Settings, default_database
+from bot.settings import Settings
 
 LINE = "DISCORD_TOKEN=abc.def-1"
 
@@ -20,7 +20,7 @@ def load(tmp_path, saved, **environ):
         LINE,
         *(f"{LINE}\r\n".encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         f"# café\r\n{LINE}\r\n".encode("cp1252"),
-        f'OTHER="unclosed\nnot a setting\n{LINE}\nLAST="x"',
+        f'OTHER="unclosed\nnot a setting\n{LINE}\nLAST=x',
         f"# comment\r{LINE}\r",
         '  DISCORD_TOKEN = "abc.def-1"  ',
         "DISCORD_TOKEN=' abc.def-1 '",
@@ -40,13 +40,14 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
 
 
 def test_with_nothing_set_there_is_no_token_and_the_default_database(tmp_path):
-    assert Settings.load(tmp_path / "absent", {}) == Settings(database=default_database())
+    assert Settings.load(tmp_path / "absent", {}) == Settings()
+    assert (Settings().token, Settings().database.parts[-2:]) == (None, ("kamon", "kamon.sqlite3"))
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
-def test_a_windows_path_keeps_its_backslashes(tmp_path, quote):
-    saved = f"KAMON_DATABASE={quote}C:\\new\\tables.db{quote}"
-    assert load(tmp_path, saved).database == Path("C:\\new\\tables.db")
+@pytest.mark.parametrize("path", [r"C:\new\tables.db", r"\\nas\bots\a.db"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, quote, path):
+    assert load(tmp_path, f"KAMON_DATABASE={quote}{path}{quote}").database == Path(path)
 
 
 def test_a_mangled_token_is_refused_without_being_shown(tmp_path):
@@ -66,21 +67,35 @@ def test_compose_passes_on_every_setting_but_the_database():
         assert f"{variable}: ${{{variable}:-}}" in compose
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("folder", ["Jürgen", "José Müller", "Spiele für später"])
-def test_a_path_keeps_its_accents(tmp_path, encoding, folder):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("folder", ["Jürgen", "José Müller", "田中\u3000太郎"])
+def test_a_path_keeps_its_letters(tmp_path, encoding, folder):
     saved = f"{LINE}\r\nKAMON_DATABASE=/home/{folder}/kamon.db\r\n".encode(encoding)
     assert load(tmp_path, saved).database == Path("/home", folder, "kamon.db")
 
 
-@pytest.mark.parametrize(
-    ("saved", "cure"),
-    [(b"#" * 1_000_001, "Keep only Kamon's settings"), (b"\x81\x8d\xff" * 9, "Save it as UTF-8")],
-    ids=["huge", "binary"],
-)
-def test_a_file_that_cannot_be_read_is_refused_with_the_cure(tmp_path, saved, cure):
-    with pytest.raises(CannotRun, match=cure):
-        load(tmp_path, saved)
+@pytest.mark.parametrize("other", ["\n# für später", " # für später", "\nOWNER=Jürgen"])
+def test_bytes_that_are_not_utf_8_do_no_harm_outside_kamons_settings(tmp_path, other):
+    saved = "KAMON_DATABASE=/home/Jürgen/kamon.db".encode() + other.encode("cp1252")
+    assert load(tmp_path, saved).database == Path("/home/Jürgen/kamon.db")
+
+
+@pytest.mark.parametrize("form", ["\u202a{}", "\u200e{}", '"\u202a{}\u202c"', '\u202a"{}"'])
+def test_the_invisible_marks_of_a_path_that_windows_has_copied_are_dropped(tmp_path, form):
+    saved = f"KAMON_DATABASE={form.format('~/kamon.sqlite3')}"
+    assert load(tmp_path, saved).database == Path.home() / "kamon.sqlite3"
+
+
+@pytest.mark.parametrize(("folder", "encoding"), [("田中", "shift_jis"), ("Jürgen", "cp1252")])
+@pytest.mark.parametrize("line", ["KAMON_DATABASE=/home/{}/a.db", "KAMON_DATABASE=${{DATA}}/a.db"])
+def test_a_setting_that_is_not_utf_8_is_refused_with_its_line(tmp_path, folder, encoding, line):
+    with pytest.raises(CannotRun, match=r"line 2 of .*save it as UTF-8"):
+        load(tmp_path, f"DATA=/{folder}\r\n{line.format(folder)}".encode(encoding))
+
+
+def test_a_folder_is_called_one(tmp_path):
+    with pytest.raises(CannotRun, match="is a folder"):
+        Settings.load(tmp_path, {})
 
 
 @pytest.mark.parametrize(
@@ -116,6 +131,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cure(tmp_path, saved, cu
         f"KAMON_DATABASE={'x' * 300}",
         "KAMON_DATABASE=one.db\nKAMON_DATABASE=two.db",
         "KAMON_SHARDS=many",
+        'OTHER="unclosed\nKAMON_DATABASE=club.db\nLAST="x"',
     ],
     ids=lambda line: line[:40],
 )
@@ -142,11 +158,16 @@ def test_a_database_that_is_named_clearly_is_used(tmp_path, saved, path):
 
 
 def test_only_a_near_miss_in_the_environment_is_refused(tmp_path):
-    assert load(tmp_path, LINE, KAMON_SERVICE_HOST="10.0.0.1").database == default_database()
+    assert load(tmp_path, LINE, KAMON_SERVICE_HOST="10.0.0.1").database == Settings().database
     with pytest.raises(CannotRun, match=r"KAMON_DATABSE\. Is KAMON_DATABASE meant"):
         load(tmp_path, LINE, KAMON_DATABSE="club.db")
 
 
-def test_a_file_in_two_encodings_is_refused(tmp_path):
-    with pytest.raises(CannotRun, match="From line 2 on"):
-        load(tmp_path, f"{LINE}\n".encode() + "KAMON_DATABASE=club.db\r\n".encode("utf-16-le"))
+@pytest.mark.parametrize(
+    "codes", [("utf-8", "utf-16-le"), ("utf-8", "utf-16"), ("utf-16", "utf-8")]
+)
+@pytest.mark.parametrize("name", ["club.db", "clubs.db"])
+def test_a_file_in_two_encodings_is_refused(tmp_path, codes, name):
+    saved = f"{LINE}\n".encode(codes[0]) + f"KAMON_DATABASE={name}\r\n".encode(codes[1])
+    with pytest.raises(CannotRun, match=r"line 2 of|mixes encodings"):
+        load(tmp_path, saved)

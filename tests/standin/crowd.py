@@ -24,6 +24,7 @@ class Seen:
     channel_id: int
     awaited: int | None
     message: object = None
+    id: int = 0
     over: bool = False
     called: set = field(default_factory=set)  # by a ping or their open hand, since their last click
     unanswered: set = field(default_factory=set)  # whose last click was
@@ -50,7 +51,9 @@ class Crowd:
             "SELECT id, guild_id, channel_id, waiting_for, shown_revision FROM tables"
             " WHERE id <= 10000",
         ):
-            table = Seen(table_id - 1, guild_id, channel_id, awaited if shown else None)
+            table = Seen(
+                table_id - 1, guild_id, channel_id, awaited if shown else None, id=table_id
+            )
             play = {"type": BUTTON, "style": 1, "label": "Play", "custom_id": _play(table)}
             body = {"content": "A table", "components": [{"type": 1, "components": [play]}]}
             table.message = discord.add_message(channel_id, body, table_id)
@@ -152,7 +155,7 @@ class Crowd:
 
 
 def _play(table):
-    return f"k1:{table.number + 1}:0:play:"
+    return f"k1:{table.id}:0:play:"
 
 
 def _moves_of(control):

@@ -42,9 +42,6 @@ class Gateway:
         self._on_lost = on_lost
         self._threads = defaultdict(list)
 
-    def dispatch(self, event, data):
-        self.sessions[0].dispatch(event, data)
-
     def add_thread(self, thread):
         for guild_id, channels in self.guilds.items():
             if int(thread["parent_id"]) in channels:

@@ -4,6 +4,9 @@ import asyncio
 import math
 import os
 import sys
+import warnings
+
+warnings.filterwarnings("error", category=DeprecationWarning, module=r"(bot|cogs|data|engines)\b")
 
 
 def point_at(port):

@@ -3,11 +3,17 @@
 import asyncio
 import os
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[2]
 PYTHON = os.environ.get("KAMON_TEST_PYTHON", sys.executable)  # to try an installed copy
+_SERIALS = count()
+
+as_root = pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
 
 
 class BotProcess:
@@ -24,11 +30,11 @@ class BotProcess:
 
 
 @asynccontextmanager
-async def kamon(port, folder, *arguments, typed="", **settings):
+async def kamon(port, folder, *arguments, typed="", stderr=None, **settings):
     """Run in `folder`, so that no developer's own `.env` or settings are read."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "KAMON_"))}
     environ = inherited | {"KAMON_DATABASE": str(folder / "kamon.sqlite3")} | settings
-    log = folder / f"output-{len(os.listdir(folder))}.log"  # noqa: PTH208
+    log = folder / f"output-{next(_SERIALS)}.log"
     with log.open("w") as output:
         process = await asyncio.create_subprocess_exec(
             *(PYTHON, ROOT / "tests/standin/launch.py", str(port), *arguments),
@@ -36,7 +42,7 @@ async def kamon(port, folder, *arguments, typed="", **settings):
             env=environ,
             stdin=asyncio.subprocess.PIPE,
             stdout=output,
-            stderr=output,
+            stderr=stderr or output,
         )
     process.stdin.write(typed.encode())
     process.stdin.close()
@@ -46,6 +52,22 @@ async def kamon(port, folder, *arguments, typed="", **settings):
         if process.returncode is None:
             process.kill()
         await process.wait()
+
+
+@contextmanager
+def stopped_console():
+    """A full pipe, so that whoever writes to it waits."""
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    with suppress(BlockingIOError):
+        while True:
+            os.write(writing, b".")
+    os.set_blocking(writing, True)
+    try:
+        yield writing
+    finally:
+        os.close(reading)
+        os.close(writing)
 
 
 async def until(condition, seconds=60):

@@ -99,6 +99,7 @@ class StandIn:
         self.application = dict(payloads.APPLICATION)
         self.application_edits = []
         self.faults = []
+        self.counts_refused_updates = False  # it refuses them all, and takes each for the answer
         self.calls = Counter()  # by "METHOD /path"
         self.refusals = Counter()  # the 429s that a limit has caused, by limit
         self.statuses = Counter()  # of its errors
@@ -145,10 +146,9 @@ class StandIn:
             interaction.answer.set_result(None)
             return interaction
         self._interactions[payloads.token(number)] = interaction
-        self.gateway.dispatch(
-            "INTERACTION_CREATE",
-            payloads.interaction(number, user_id, guild_id, channel_id, data, source),
-        )
+        payload = payloads.interaction(number, user_id, guild_id, channel_id, data, source)
+        for session in self.gateway.sessions:  # every bot on the token hears of it
+            session.dispatch("INTERACTION_CREATE", payload)
         return interaction
 
     def _fail_interactions(self):
@@ -229,17 +229,26 @@ class StandIn:
                 person = payloads.user(body["recipient_id"])
                 return reply({"id": person["id"], "type": 1, "recipients": [person]})
             case "PATCH", ["applications", "@me"]:
-                self.application_edits.append(body)
-                return reply(self.application)
+                return self._edit_application(body)
             case _, ["applications", _, "commands"]:
                 if method == "PUT":
                     self.commands = payloads.commands(body)
                 return reply(self.commands)
         return reply(payloads.login(self.port, self.application, self.gateway.shards)[path])
 
+    def _edit_application(self, body):
+        installs = body.keys() & {"install_params", "integration_types_config"}
+        if installs and not self.application["bot_public"]:
+            raise ApiError(400, 50035)
+        self.application_edits.append(body)
+        return reply(self.application)
+
     def _callback(self, number, interaction, body, sent_at):
         if interaction.acknowledged:
             raise ApiError(400, 40060)
+        if self.counts_refused_updates and body["type"] == 7:
+            interaction.acknowledged = True
+            raise ApiError(400, 50035)
         if sent_at - interaction.sent_at > ANSWER_SECONDS:
             raise ApiError(404, 10062)
         interaction.acknowledged, interaction.thinking, message = True, body["type"] == 5, None

@@ -15,9 +15,9 @@ from data.store import Store
 from engines.catalog import GAMES
 from tests.standin.seeding import query, seed_tables
 from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
-from tests.support.messages import controls, labels
+from tests.support.messages import controls, labels, text
 
-CHANNEL = 77
+CHANNEL, CONTAINER = 77, 17
 TEXT, VOICE, ANNOUNCEMENTS, THREAD, FORUM = 0, 2, 5, 11, 15
 
 
@@ -54,8 +54,10 @@ async def test_it_posts_and_edits_every_game_and_leaves_nothing_behind(
     before, posted, edited = query(database, "SELECT * FROM tables"), [], []
     discord.kinds[CHANNEL], discord.on_post, discord.on_edit = kind, posted.append, edited.append
     assert await problems() == []
-    assert (len(posted), edited) == (3 * len(GAMES) + threads, posted[: 3 * len(GAMES)])
-    assert [labels(m)[-1] for m in edited] == ["Cancel", "More", "More"] * len(GAMES)
+    assert (len(posted), edited) == (4 * len(GAMES) + threads, posted[: 4 * len(GAMES)])
+    assert [labels(m)[-1] for m in edited] == ["Cancel", "More", "More", "More"] * len(GAMES)
+    hands = [message for message in edited if message.components[0]["type"] == CONTAINER]
+    assert ["### Your " in text(hand) for hand in hands] == [True] * len(GAMES)
     assert sum("Game over" in message.content for message in edited) == len(GAMES)
     assert all(c.custom_id.startswith("k1:0:") for message in posted for c in controls(message))
     assert not any(message.pinged for message in posted)
@@ -141,3 +143,8 @@ async def test_it_notes_a_server_that_notifies_for_all_messages_and_has_no_threa
     discord.notify_for_all = {1: True, 2: False, 3: True}
     assert await problems() == []
     assert problems.output.count("notifies for all messages") == 1
+
+
+async def test_it_finds_that_a_code_grant_breaks_the_invite_link(discord, problems):
+    discord.application["bot_require_code_grant"] = True
+    assert ["Requires OAuth2 Code Grant" in problem for problem in await problems()] == [True]

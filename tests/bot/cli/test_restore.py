@@ -7,10 +7,12 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
+from bot.cli import main
 from bot.cli import restore as command
 from bot.cli.backup import backup
 from bot.errors import CannotRun
@@ -20,7 +22,7 @@ from bot.settings import Settings
 from data.maintenance import check_up, set_foreign_log_aside
 from data.records import Ping, Reason, Status
 from engines.catalog import GAMES
-from tests.standin.process import ROOT
+from tests.standin.process import ROOT, as_root
 from tests.standin.seeding import query, seed_tables
 from tests.support.league import League
 from tests.support.messages import labels, text
@@ -116,13 +118,16 @@ async def test_a_backup_is_not_taken_to_show_that_its_own_games_have_not_moved_o
     assert WARNING in text(club.table)
 
 
-@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
-async def test_under_sudo_the_database_keeps_its_owner(tmp_path, file):
-    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
-    backup(Settings(database), file)
-    os.chown(database, 12345, 12345)
+@as_root
+@pytest.mark.parametrize("fresh", [False, True], ids=["over a database", "onto a fresh volume"])
+async def test_whatever_root_writes_in_a_restore_is_the_bots(tmp_path, file, fresh):
+    await seed_tables(file, 1)
+    (volume := tmp_path / "volume").mkdir()
+    database = volume / "new/kamon.sqlite3" if fresh else Path(shutil.copy(file, volume))
+    os.chown(volume if fresh else database, 12345, 12345)
     await asyncio.to_thread(by_command, Settings(database), file)
-    assert database.stat().st_uid == 12345
+    assert database.exists()
+    assert {each.stat().st_uid for each in volume.rglob("*")} == {12345}
 
 
 async def test_a_card_that_was_drawn_ahead_since_counts_as_moving_on(club, file):
@@ -298,3 +303,11 @@ async def test_a_moderator_who_cancels_a_lobby_is_not_stored_with_it(club, moder
     await club.press(moderator, club.table, "Cancel")
     assert (await club.stored()).status is Status.CLOSED
     assert mentions_of(club, moderator) == []
+
+
+async def test_a_path_may_be_typed_as_in_a_windows_console(tmp_path, monkeypatch):
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 1)
+    monkeypatch.chdir(tmp_path)
+    for name, value in {"HOME": tmp_path, "KAMON_DATABASE": database}.items():
+        monkeypatch.setenv(name, str(value))
+    assert (main(["backup", "'\u202a~/copy'"]), (tmp_path / "copy").exists()) == (0, True)

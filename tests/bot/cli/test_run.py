@@ -1,6 +1,7 @@
 """`kamon run` as its own process, against a stand-in on loopback."""
 
 import asyncio
+import math
 import re
 import shutil
 import socket
@@ -10,12 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.health import pulse_file
 from engines.catalog import GAMES
-from tests.standin.crowd import Crowd
-from tests.standin.process import ROOT, kamon, until
-from tests.standin.seeding import query, seed_tables
-from tests.standin.server import TOKEN, stand_in
-from tests.support.messages import text
+from tests.standin.crowd import Crowd, Seen
+from tests.standin.process import ROOT, kamon, stopped_console, until
+from tests.standin.seeding import person_at, query, seed_tables
+from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
+from tests.support.messages import control, text
 
 
 @pytest.fixture
@@ -115,7 +117,7 @@ async def test_a_gateway_that_is_down_at_the_start_is_tried_again(discord, tmp_p
     discord.gateway.refusals_left = 1
     async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN) as bot:
         await until(lambda: discord.gateway.sessions or bot.process.returncode)
-    assert "No connection to Discord's gateway (503" in bot.output
+        await until(lambda: "No connection to Discord's gateway (503" in bot.output)
     assert (len(discord.gateway.identified), "Traceback" in bot.output) == (1, False)
 
 
@@ -194,3 +196,46 @@ async def test_a_limit_that_is_no_number_is_named(discord, tmp_path):
     assert "KAMON_TABLES_PER_PERSON" in await refusal(
         discord.port, tmp_path, KAMON_TABLES_PER_PERSON="many"
     )
+
+
+async def test_health_and_doctor_see_a_failed_sync_which_is_tried_again(discord, tmp_path):
+    async def check(command):
+        async with kamon(discord.port, tmp_path, command, DISCORD_TOKEN=TOKEN) as checking:
+            return await checking.exit_code(), checking.output
+
+    def pulse():
+        file = pulse_file(tmp_path / "kamon.sqlite3")
+        return file.read_text() if file.exists() else ""
+
+    discord.inject("PUT /applications/900/commands", 400, 50240, times=math.inf)
+    async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
+        await until(lambda: "50240" in pulse() and discord.count("PUT ") > 1)
+        health, doctor = await asyncio.gather(check("health"), check("doctor"))
+    assert (health[0], "slash commands may be missing" in health[1]) == (1, True)
+    assert (doctor[0], "PROBLEM Commands: Discord lacks /away" in doctor[1]) == (1, True)
+
+
+async def test_a_game_of_kobayakawa_is_played_from_its_command_to_its_end(discord, tmp_path):
+    """The bot's log goes to a console that has stopped taking it, as when text is selected."""
+    discord.route_limits, discord.gateway.guilds[1] = NO_ROUTE_LIMITS, {2}
+    await seed_tables(database := tmp_path / "kamon.sqlite3", 0)
+    crowd, people = Crowd(discord, database), [person_at(0, seat) for seat in range(3)]
+    settings = {"DISCORD_TOKEN": TOKEN, "STANDIN_HERE_SECONDS": "-1"}
+    with stopped_console() as console:
+        async with kamon(discord.port, tmp_path, "run", stderr=console, **settings):
+            await until(lambda: discord.gateway.sessions)
+            options = [{"type": 3, "name": "length", "value": "short"}]
+            start = {"type": 1, "name": "start", "options": options}
+            command = {"id": "1", "name": "kobayakawa", "type": 1, "options": [start]}
+            lobby = await discord.interact(people[0], 1, 2, command).answer
+            ((table_id,),) = query(database, "SELECT id FROM tables")
+            crowd.tables[table_id] = table = Seen(0, 1, 2, None, lobby, id=table_id)
+            for seat in (1, 2):
+                crowd.click(table, people[seat], lobby, control(lobby, "Join"))
+                await until(lambda seat=seat: f"P{seat}" in lobby.content)
+            await crowd.press(table, people[0], lobby, control(lobby, "Start"))
+            table.called.add(people[0])  # by the hand that has answered Start
+            await asyncio.wait_for(crowd.play_out(table), 120)
+    assert "Game over" in text(table.message)
+    assert query(database, "SELECT count(*) FROM outcomes WHERE place") == [(3,)]
+    assert (crowd.audit(), crowd.refused) == ((set(), set()), 0)

@@ -256,7 +256,7 @@ async def test_a_full_disk_is_told_too_and_play_goes_on_when_there_is_room(site)
 async def test_a_table_that_cannot_be_replayed_is_set_aside_and_logged(site):
     query(site.database, "UPDATE moves SET notation = 'castle' WHERE table_id = 3 AND number = 0")
     assert "set aside" in text(await site.crowd.open_hand(site.tables[2], site.tables[2].awaited))
-    assert "Table 3 cannot be replayed" in site.bot.output
+    await until(lambda: "Table 3 cannot be replayed" in site.bot.output)
     assert stored(site, "due_at", site.tables[2]) is None
     assert stored(site, "status", site.tables[2]) == "playing"
     await until(await pass_turn(site, site.table))
@@ -274,7 +274,7 @@ async def test_a_second_run_is_refused_but_doctor_and_backup_work_and_the_backup
     status, output = await run("run")
     assert (status, "Another `kamon run`" in output) == (1, True)
     status, output = await run("doctor")
-    assert (status, output.count("ok   ")) == (0, 4)
+    assert (status, "Commands: all there" in output) == (0, True)
     await until(await pass_turn(site, site.table))
     assert (await run("backup", "copy.sqlite3"))[0] == 0
     assert "exists already" in (await run("backup", "copy.sqlite3"))[1]
@@ -408,3 +408,24 @@ async def test_the_ping_of_a_move_overtakes_those_that_were_held(tmp_path):
             await until(lambda: discord.count("POST /channels/") > 5)
             await until(await pass_turn(site, site.crowd.tables[2]))
             assert discord.count("POST /channels/") < 100
+
+
+async def test_a_hand_arrives_though_discord_takes_a_refused_update_for_the_answer(site):
+    mover, hand, choice = await ready_to_move(site, site.table)
+    site.discord.counts_refused_updates = True
+    answer = await site.crowd.press(site.table, mover, hand, choice)
+    assert (answer is hand, answer.ephemeral, "### Your hand" in text(answer)) == (
+        False,
+        True,
+        True,
+    )
+    assert "another bot" not in site.bot.output
+
+
+async def test_a_second_bot_on_the_token_is_named_as_the_likely_cause(site, tmp_path):
+    (elsewhere := tmp_path / "forgotten").mkdir()
+    async with kamon(site.discord.port, elsewhere, "run", DISCORD_TOKEN=TOKEN) as other:
+        await until(lambda: len(site.discord.gateway.sessions) == 2)
+        await slash(site, 1, "elements", type=1, name="start")
+        await until(lambda: "another bot is most likely running" in other.output + site.bot.output)
+    assert "in time" not in other.output + site.bot.output
