@@ -83,9 +83,8 @@ def _value(*given: Entry) -> Any:
         if not sound:
             raise CannotRun(f"{name} in {place} {otherwise}.")
 
-    require(
-        not re.search("[\udc80-\udcff]", value), "has bytes that are not UTF-8: save it as UTF-8"
-    )
+    garbled = text and re.search("[\udc80-\udcff]", value)
+    require(not garbled, "has bytes that are not UTF-8. Open the file, and save it as UTF-8")
     if name == TOKEN:
         return clean_token(value)
     if (name, value.lower()) == ("KAMON_SHARDS", "auto"):
@@ -98,7 +97,7 @@ def _value(*given: Entry) -> Any:
     require(not _NO_PATH.search(value), "is no plain path. Write it out, without variables")
     try:
         (path := Path(value).expanduser()).stat()
-    except (RuntimeError, OSError) as error:
+    except (RuntimeError, OSError, UnicodeError) as error:
         require(
             isinstance(error, FileNotFoundError), f"cannot be followed ({error}). Set {name} anew"
         )
