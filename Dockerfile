@@ -7,7 +7,7 @@ FROM python:3.11-slim
 RUN --mount=from=build,source=/wheels,target=/wheels \
     pip install --no-cache-dir --no-index /wheels/*.whl \
     && useradd --uid 10001 --no-create-home kamon \
-    && install --directory --owner kamon /data
+    && install --directory --owner kamon /data /backups
 USER 10001
 WORKDIR /data
 ENV KAMON_DATABASE=/data/kamon.sqlite3 PYTHONUNBUFFERED=1

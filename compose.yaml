@@ -3,6 +3,7 @@ services:
     build: .
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
+      KAMON_BACKUPS: /backups
       KAMON_SHARDS: ${KAMON_SHARDS:-}
       KAMON_TABLES_PER_PERSON: ${KAMON_TABLES_PER_PERSON:-}
       KAMON_TABLES_PER_SERVER: ${KAMON_TABLES_PER_SERVER:-}
@@ -10,7 +11,9 @@ services:
       KAMON_CALLS_PER_SECOND: ${KAMON_CALLS_PER_SECOND:-}
     volumes:
       - kamon:/data
+      - ${KAMON_BACKUPS:-backups}:/backups
     restart: unless-stopped
 
 volumes:
   kamon:
+  backups:

@@ -23,6 +23,7 @@ from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
 from cogs import PACKAGES
+from data.backups import BackupFolder
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store
@@ -95,7 +96,7 @@ class Kamon(RoutingBot):
         store = Store(self._database)
         pseudonyms = await Pseudonyms.load(store)
         self.services = Services(
-            self, store, self._settings, self._renderer, pseudonyms, self.traffic
+            self, self._database, self._settings, self._renderer, pseudonyms, self.traffic
         )
         self.logins, self._commands = Logins(store), CommandSync(self, store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
@@ -104,6 +105,7 @@ class Kamon(RoutingBot):
         await score_old_games(store)
 
     async def setup_hook(self) -> None:
+        BackupFolder(Path(self._settings.database), self._settings.backups).require_database()
         await self.load()
         await self.tree.set_translator(Translator())
         await self._commands.start()
@@ -111,6 +113,8 @@ class Kamon(RoutingBot):
 
     def health_problem(self) -> str | None:
         """Say what keeps the bot from running its tables, if anything does."""
+        if self.is_ready() and (problem := self.services.upkeep.problem):
+            return problem
         if not self.is_ready() or self.services.uptime.is_lost(Link.GATEWAY):
             return "it is not connected to Discord's gateway"
         if self.services.uptime.is_lost(Link.API):

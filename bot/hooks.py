@@ -1,11 +1,11 @@
 """Where a feature plugs into the bot. Its cog appends functions to these lists as it is made."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 import discord
 
+from bot.runtime.restoring import Witness
 from bot.runtime.tables import ResultHook
 from bot.runtime.timer import Chore
 from bot.screens.hand import HandMaker
@@ -44,9 +44,10 @@ class Hooks:
         # pseudonym too, and must be safe to repeat.
         self.export: list[Callable[[int], Awaitable[Mapping[str, Any]]]] = []
         self.forget: list[Callable[[int, int], Awaitable[None]]] = []
-        # The database is a backup, and its tables are rewound inside each of these contexts. They
-        # are given the database that it replaces, if that is known.
-        self.restoring: list[Callable[[Store | None], AbstractAsyncContextManager[None]]] = []
+        # The database is a backup, and its tables have been rewound. The first are given the one
+        # that it replaces, if any, before anything is taken from that. The second come last.
+        self.rewound: list[Callable[[Store | None], Awaitable[None]]] = []
+        self.restored: list[Callable[[Witness | None], Awaitable[None]]] = []
         self.stopping: list[Callable[[], Awaitable[None]]] = []
 
     def offers_under_more(self, table: Table) -> list[Offer]:

@@ -1,8 +1,9 @@
 """The parts of a running bot, wired together."""
 
+import asyncio
 import logging
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -33,10 +34,13 @@ from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.tables import Tables
 from bot.runtime.timer import Timer
 from bot.runtime.upgrading import score_old_games
+from bot.runtime.upkeep import Upkeep
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
 from bot.tables.table import Table
+from data.backups import KEY, BackupFolder
+from data.database import Database
 from data.errors import StorageError
 from data.maintenance import BACKUP_STAMP
 from data.store import Store
@@ -52,13 +56,14 @@ class Services:
     def __init__(
         self,
         client: discord.Client,
-        store: Store,
+        database: Database,
         settings: Settings,
         renderer: Renderer,
         pseudonyms: Pseudonyms,
         traffic: Traffic,
     ) -> None:
-        self.store, self.renderer, self.pseudonyms = store, renderer, pseudonyms
+        self.store = store = Store(database)
+        self.renderer, self.pseudonyms = renderer, pseudonyms
         self.hooks = hooks = Hooks()
         self.preferences = preferences = PreferenceCache(store.preferences)
         self.languages = languages = Languages(client, preferences, store.servers, now)
@@ -71,7 +76,10 @@ class Services:
         self.hints = Hints(self.computers)
         self.autoplay = Autoplay(tables, self.computers, on_failure=self._publish)
         self.timer = Timer(store, now, self.uptime, tables, hooks.due)
+        self.backups = BackupFolder(Path(settings.database), settings.backups)
+        self.upkeep = Upkeep(database, self.backups, pseudonyms, now)
         hooks.due.append(partial(expire_copies, store.copies, Path(settings.database)))
+        hooks.due.append(self.upkeep.when_due)
 
         limiter = RateLimiter(traffic)
         self.monitor = monitor = ApiMonitor(client, limiter, self.uptime)
@@ -91,10 +99,9 @@ class Services:
         """Recover from the last run, and let changes of tables have their effects from now on."""
         if await self.store.fact(BACKUP_STAMP) is not None:  # it was copied into place by hand
             games = (await self.restore(None))[Fate.NOT_COMPARED]
-            log.warning(
-                "This database is a backup. Its %d running games are posted anew, and not rated",
-                games,
-            )
+            log.warning("This database is a backup. Running games that are not rated: %d", games)
+            with suppress(StorageError):
+                await asyncio.to_thread(self.upkeep.back_up)
         await self.uptime.load()
         self.publisher.interrupted.update(await self.store.undelivered())
         self.tables.after_commit = self._after_commit
@@ -118,19 +125,35 @@ class Services:
             self.publisher.request(table.id)
         self.open_hands.jobs.request(table.id)
 
-    async def restore(self, replaced: Store | None) -> Counter[Fate]:
+    async def restore(self, replaced: Store | None, *, sound: bool = False) -> Counter[Fate]:
         """Make this database, which is a backup, fit to run in place of that one."""
-        if replaced and await replaced.fact(BACKUP_STAMP) is not None:
-            replaced = None  # it is a backup too, and knows no more of what has happened
+        store, later = self.store, None
         if replaced:
+            await store.copies.save(await replaced.copies.expiries())
+            later = replaced if await restoring.has_gone_on_from(replaced, store) else None
+        if not later and await restoring.is_final(store, self.backups):
+            for delete_again in self.hooks.rewound:
+                await delete_again(replaced)
+            await restoring.finish(store, with_gap=False)
+            return Counter({Fate.UNCHANGED: len(await store.open_tables())})
+        if later:
+            if not await store.has_pseudonyms():
+                self.pseudonyms.key = await later.fact(KEY) or self.pseudonyms.key
+                await store.set_fact(KEY, self.pseudonyms.key)
             with suppress(StorageError):
-                await score_old_games(replaced)
-            await self.store.copies.save(await replaced.copies.expiries())
+                await score_old_games(later)
         await self.uptime.load()  # so that the time since the backup is charged to nobody
-        async with AsyncExitStack() as features:
-            for hook in reversed(self.hooks.restoring):  # so that they finish in their own order
-                await features.enter_async_context(hook(replaced))
-            return await restoring.rewind(self.store, replaced, self.hooks.result)
+        fates, kept = await restoring.rewind(store, later)
+        for delete_again in self.hooks.rewound:
+            await delete_again(replaced)
+        await restoring.take_over(store, kept, self.hooks.result)
+        if later and sound:
+            await store.preferences.replace_with(later.preferences)
+        for hook in self.hooks.restored:
+            await hook(restoring.Witness(later, sound) if later else None)
+        await restoring.finish(store, with_gap=not (later and sound))
+        self.tables.clear_cache()
+        return fates
 
     async def close(self) -> None:
         await self.timer.stop()
@@ -141,3 +164,4 @@ class Services:
         await self.publisher.stop()
         await self.open_hands.jobs.stop()
         await self.monitor.stop()
+        await self.upkeep.stop()

@@ -13,7 +13,8 @@ from platformdirs import user_data_path
 from bot.env_file import CLUTTER, Entry, read
 from bot.errors import CannotRun
 
-ENV_FILE, TOKEN, _DATABASE = Path(".env"), "DISCORD_TOKEN", "KAMON_DATABASE"
+ENV_FILE = Path(".env")
+TOKEN, _DATABASE, _BACKUPS = "DISCORD_TOKEN", "KAMON_DATABASE", "KAMON_BACKUPS"
 
 _COMMENT = re.compile(r"#|;|//|rem ", re.IGNORECASE)
 _OURS = re.compile(rf"KAMON[_ -]\w+|{TOKEN}|\.(db|sqlite3?)$", re.IGNORECASE)
@@ -31,6 +32,7 @@ class Settings:
     tables_per_server: int = 2000
     clicks_per_second: int = 20
     calls_per_second: int = 50
+    backups: Path | None = None  # beside the database, if None
 
     @classmethod
     def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:
@@ -73,6 +75,8 @@ def _meant_by(entry: Entry) -> str | None:
     """Return the setting whose name this is or nearly is. Other programs have variables too."""
     if re.search(r"(?i)KAMON_(DB|DATA)|KAMON.*=.*\.(db|sqlite3?)$", f"{entry.name}={entry.value}"):
         return _DATABASE if entry.name not in _FIELDS else None
+    if "KAMON_BACKUP" in entry.name:
+        return _BACKUPS
     return next(iter(get_close_matches(entry.name.upper(), _FIELDS, 1, 0.85)), None)
 
 
@@ -89,7 +93,7 @@ def _value(*given: Entry) -> Any:
         return clean_token(value)
     if (name, value.lower()) == ("KAMON_SHARDS", "auto"):
         return 0
-    if name != _DATABASE:
+    if name not in (_DATABASE, _BACKUPS):
         require(re.fullmatch("[1-9][0-9]{0,8}", value), "must be a whole number above 0, in digits")
         return int(value)
     require(given[0].value == value, f"differs from {given[0].place}. Keep one of them")
@@ -101,7 +105,10 @@ def _value(*given: Entry) -> Any:
         require(
             isinstance(error, FileNotFoundError), f"cannot be followed ({error}). Set {name} anew"
         )
-    require(not path.is_dir() and value[-1] not in "/\\", f"is a folder. Set {name} to a file")
+    if name == _BACKUPS:
+        require(not path.is_file(), f"is a file. Set {name} to a folder")
+    else:
+        require(not path.is_dir() and value[-1] not in "/\\", f"is a folder. Set {name} to a file")
     return path
 
 

@@ -7,7 +7,10 @@ from pathlib import Path
 
 from data.database import Connection
 
-_SUFFIX = re.compile(r"\.(format-\d+|replaced-wal|replaced-\d{8}-\d{6}\+*)(-wal|-shm)?")
+_SUFFIX = re.compile(
+    r"\.(format-\d+(\.\w{8}\.partial)?|replaced-wal|replaced-\d{8}-\d{6}\+*|restoring-\w{8})"
+    r"(-wal|-shm|-journal)?"
+)
 
 
 def copies_of(database: Path) -> list[Path]:

@@ -64,6 +64,18 @@ class DailyStore:
         sql = "SELECT id FROM tables WHERE event = ? AND status = 'playing'"
         return [table_id for (table_id,) in await self._database.rows(sql, [EVENT])]
 
+    async def give_up_deals_from(self, day: int) -> None:
+        """Have these days dealt anew. One that has attempts stays, and counts no further ones."""
+        pars = f"event = '{EVENT}' AND event_game = {PAR} AND event_id >= ?1"
+        begun = f"SELECT event_id FROM tables WHERE event = '{EVENT}' AND event_game IS NOT {PAR}"
+        await self._database.write(
+            [
+                (f"DELETE FROM tables WHERE {pars} AND event_id NOT IN ({begun})", [day]),
+                (f"UPDATE tables SET rewound = 1 WHERE {pars}", [day]),
+                ("UPDATE facts SET value = hex(randomblob(32)) WHERE name = ?", [SECRET]),
+            ]
+        )
+
     async def save(self, result: Result) -> None:
         await self._database.rows(*replace_into("daily_results", result))
 

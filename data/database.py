@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import (
     AbstractAsyncContextManager,
     asynccontextmanager,
@@ -12,14 +12,15 @@ from contextlib import (
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 import aiosqlite
 
-from data.errors import NewerDatabase, StorageError
+from data.errors import Damaged, Missing, NewerDatabase, StorageError, as_storage_errors
 from data.files import create
-from data.maintenance import back_up
+from data.maintenance import back_up, logs_of
 
+T = TypeVar("T")
 Statement = tuple[str, Sequence[Any]]
 
 # A click must be answered within three seconds, even if only to say that the file is locked.
@@ -54,12 +55,16 @@ class _Batching(aiosqlite.Connection):
     async def execute_all(self, statements: Sequence[Statement], *, alone: bool) -> None:
         """Run statements in one trip. With `alone`, they are a transaction of their own."""
 
-        def run() -> None:
-            with self._conn if alone else nullcontext():  # which commits, or else rolls back
+        def run(connection: sqlite3.Connection) -> None:
+            with connection if alone else nullcontext():  # which commits, or else rolls back
                 for sql, values in [(_BEGIN, ()), *statements] if alone else statements:
-                    self._conn.execute(sql, values)
+                    connection.execute(sql, values)
 
-        await self._execute(run)  # type: ignore[no-untyped-call]
+        await self.run(run)
+
+    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
 
 class _Transaction:
@@ -83,10 +88,13 @@ class Database:
         self._connection = connection
         self._in_use = asyncio.Lock()
         self._closed = False
+        self._files: dict[Path, int | None] = {}  # the inode of each, when it was opened
+        self._fault: StorageError | None = None
+        self.on_fault: Callable[[], None] = lambda: None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        try:
+        with as_storage_errors():
             create(path)  # privately, since it holds every running game's seed
             # Fail here if at all: after a failed connect, aiosqlite's thread outlives the loop.
             sqlite3.connect(path).close()
@@ -94,14 +102,10 @@ class Database:
                 sqlite3.connect, path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None
             )
             await (connection := _Batching(connect, iter_chunk_size=64))
-        except OSError as error:
-            raise StorageError(error.strerror or str(error)) from error
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
         connection.row_factory = sqlite3.Row
         database = cls(connection)
         try:
-            await database._prepare(path)
+            await database._prepare(path.resolve())  # noqa: ASYNC240
         except BaseException:
             await database.close()
             raise
@@ -127,6 +131,27 @@ class Database:
                 await self._connection.executescript(migration)
         # Only now, or a migration that rebuilds a table would delete all that refers to it.
         await self.rows("PRAGMA foreign_keys = ON")
+        await self.rows("SELECT 1 FROM facts")  # which opens the log
+        self._files = {file: _inode(file) for file in (path, *logs_of(path)[:1])}
+
+    def look_for_fault(self) -> StorageError | None:
+        """Return the damage or loss that has been found, if any."""
+        for file, inode in () if isinstance(self._fault, Missing) else self._files.items():
+            if _inode(file) != inode:
+                self.note_fault(Missing(f"{file} has been deleted or replaced"))
+        return self._fault
+
+    def note_fault(self, fault: StorageError) -> None:
+        if not isinstance(self._fault, (Missing, type(fault))):
+            self._fault = fault
+            self.on_fault()
+
+    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a job on the connection, which still reaches a file that has been deleted."""
+        async with self._in_use:
+            if self._closed:
+                raise StorageError("the database is closed")
+            return await self._connection.run(job)
 
     async def check_writable(self) -> None:
         """Fail now if the file is read-only, which SQLite would notice only at the first write."""
@@ -134,7 +159,7 @@ class Database:
 
     async def close(self) -> None:
         async with self._in_use:
-            self._closed = True
+            self._closed, self._files = True, {}
             await self._connection.close()
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
@@ -172,10 +197,14 @@ class Database:
     def _explained(self) -> Iterator[None]:
         if self._closed:
             raise StorageError("the database is closed")
+        if isinstance(fault := self.look_for_fault(), Missing):
+            raise StorageError(str(fault))  # SQLite would write on, to a file that nobody can find
         try:
-            yield
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+            with as_storage_errors():
+                yield
+        except Damaged as damage:
+            self.note_fault(damage)
+            raise
 
 
 class Salvaging:
@@ -184,11 +213,16 @@ class Salvaging:
     def __init__(self, database: Database) -> None:
         self.write, self.transaction = database.write, database.transaction
         self._database = database
-        self.whole = True  # until a read fails
 
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         try:
             return await self._database.rows(sql, values)
         except StorageError:
-            self.whole = False
             return []
+
+
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except FileNotFoundError:
+        return None

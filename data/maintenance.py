@@ -1,23 +1,28 @@
-"""Looking at and copying a database's files, while the bot may be using them."""
+"""Checking and copying a database's files, while the bot may be using them."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from data.errors import StorageError
+from data.errors import Damaged, StorageError, as_storage_errors
 from data.files import replacing
 
-BACKUP_STAMP = "backup up to table"  # a fact, whose value is the highest id in the copy
+# Facts that only a backup has.
+BACKUP_STAMP = "backup up to table"  # the highest id in the copy
+FINAL = "final backup"  # its database has stopped for good. The value is a backup's serial number
 
 _STAMPING = "REPLACE INTO facts SELECT ?, coalesce(max(id), 0) FROM tables"
 _WITHOUT_LOG = b"\x01\x01"  # bytes 18 and 19 of a backup. A database in use has a log
+_TEXT_COLUMNS = (
+    "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    " WHERE t.type = 'table' AND t.name != 'moves' AND c.type = 'TEXT'"
+)
 
 
 class Checkup(NamedTuple):
     version: int
-    faults: list[str]
     set_aside: list[int]
     expiries: dict[str, float]  # of the copies that the bot has seen, by name
     with_threads: set[int]  # the servers that give each table a thread
@@ -25,33 +30,53 @@ class Checkup(NamedTuple):
 
 
 @contextmanager
-def _existing(path: Path) -> Iterator[sqlite3.Connection]:
-    try:
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Connect to a database that exists. Whatever fails in the block becomes a StorageError."""
+    with as_storage_errors():
         if not path.is_file():
             raise StorageError(f"there is no file {path}")
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
             yield connection
-    except OSError as error:
-        raise StorageError(f"{error.strerror}: {error.filename}") from error
-    except sqlite3.Error as error:
-        raise StorageError(str(error)) from error
 
 
-def back_up(path: Path, target: Path, *, stamped: bool = True) -> None:
-    """Copy the database at one moment, into a private file that appears whole or not at all.
+def require_sound(database: sqlite3.Connection, cancelled: Callable[[], bool] = bool) -> None:
+    """Read the whole database, and raise Damaged at its first fault."""
+    database.set_progress_handler(cancelled, 1_000_000)
+    for (verdict,) in database.execute("PRAGMA integrity_check(1)"):
+        if verdict != "ok":
+            raise Damaged(verdict.splitlines()[-1])
+    if orphan := database.execute("PRAGMA foreign_key_check").fetchone():
+        raise Damaged(f"a row of {orphan[0]} belongs to no table")
+    # SQLite checks only its own structure, and a lost sector may lie inside a long row.
+    for table, column in database.execute(_TEXT_COLUMNS).fetchall():
+        blank = f'SELECT 1 FROM "{table}" WHERE instr(CAST("{column}" AS BLOB), zeroblob(2))'
+        if database.execute(blank).fetchone():
+            raise Damaged(f"a row of {table} is partly blank")
 
-    By its stamp, a bot that is started on the copy knows that its tables may have gone back.
-    """
-    with (
-        _existing(path) as source,
-        replacing(target, path) as draft,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
+
+@contextmanager
+def copying(source: sqlite3.Connection, target: Path, like: Path) -> Iterator[sqlite3.Connection]:
+    """Yield a copy as of one moment. Unless the block fails, it then becomes a private file."""
+    with replacing(target, like) as draft, closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA synchronous = OFF")  # it is flushed once, as a whole
         source.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-        if stamped:
-            with copy:
-                copy.execute(_STAMPING, [BACKUP_STAMP])
+        yield copy
+
+
+def finish_backup(
+    copy: sqlite3.Connection, facts: Mapping[str, object] = {}, cancelled: Callable[[], bool] = bool
+) -> None:
+    """Check a copy, and stamp it so that a bot knows that its tables may have gone back."""
+    copy.execute("PRAGMA journal_mode = DELETE")
+    require_sound(copy, cancelled)
+    with copy:
+        copy.execute(_STAMPING, [BACKUP_STAMP])
+        copy.executemany("REPLACE INTO facts VALUES (?, ?)", facts.items())
+
+
+def back_up(path: Path, target: Path, facts: Mapping[str, object] = {}) -> None:
+    with opened(path) as source, copying(source, target, path) as copy:
+        finish_backup(copy, facts)
 
 
 def logs_of(path: Path) -> list[Path]:
@@ -72,19 +97,18 @@ def set_foreign_log_aside(path: Path) -> Path | None:
 
 
 def check_up(path: Path) -> Checkup:
-    with _existing(path) as connection:
-        ((version,),) = connection.execute("PRAGMA user_version")
-        faults = [
-            fault for (fault,) in connection.execute("PRAGMA integrity_check(5)") if fault != "ok"
-        ]
-        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-            faults.append(f"a row of {orphan[0]} belongs to no table")
-        set_aside = (
-            connection.execute("SELECT id FROM tables WHERE blocked = 'broken'") if version else ()
+    """Say what doctor reports of a database. Raises Damaged unless it is sound."""
+    with opened(path) as database:
+        require_sound(database)
+        ((version,),) = database.execute("PRAGMA user_version")
+
+        def column(since_version: int, sql: str) -> list[int]:
+            return [each for (each,) in database.execute(sql)] if version >= since_version else []
+
+        return Checkup(
+            version,
+            column(1, "SELECT id FROM tables WHERE blocked = 'broken'"),
+            dict(database.execute("SELECT * FROM copies")) if version >= 3 else {},
+            set(column(2, "SELECT guild_id FROM servers WHERE threads")),
+            bool(column(1, "SELECT 1 FROM facts WHERE name = 'logins'")),
         )
-        expiries = dict(connection.execute("SELECT * FROM copies")) if version >= 3 else {}
-        threaded = "SELECT guild_id FROM servers WHERE threads"
-        servers = {each for (each,) in connection.execute(threaded)} if version >= 2 else set()
-        logins = version and connection.execute("SELECT 1 FROM facts WHERE name = 'logins'")
-        has_run = bool(logins and logins.fetchone())
-        return Checkup(version, faults, [n for (n,) in set_aside], expiries, servers, has_run)

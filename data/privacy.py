@@ -1,10 +1,9 @@
 """Finding and deleting what is stored about a person or a server."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from data.database import Connection
 from data.records import FORMER_PLAYER
-from data.rows import placeholders
 
 _OF_SERVERS = "tables", "ratings", "servers", "tournaments", "daily_channels", "departures"
 
@@ -26,8 +25,12 @@ class PrivacyStore:
         )
         return [table_id for (table_id,) in rows]
 
-    async def log_deletion(self, pseudonym: int, now: float) -> None:
-        await self._database.rows("REPLACE INTO deletions VALUES (?, ?)", [pseudonym, now])
+    async def log_deletions(self, deletions: Mapping[int, float]) -> None:
+        sql = (
+            "INSERT INTO deletions VALUES (?1, ?2)"
+            " ON CONFLICT (pseudonym) DO UPDATE SET deleted_at = max(deleted_at, ?2)"
+        )
+        await self._database.write((sql, row) for row in deletions.items())
 
     async def deletions(self) -> dict[int, float]:
         """When each pseudonym's data was last deleted."""
@@ -53,21 +56,14 @@ class PrivacyStore:
         )
         return {person for (person,) in rows if person and person > 0}
 
-    async def adopt_records_of(self, later: "PrivacyStore") -> None:
-        """Take over what a replaced database had kept of its deletions."""
-        keys = {"deletions": ["pseudonym"], "used_allowances": ["pseudonym", "kind", "began"]}
-        for name, key in keys.items():
-            rows = await later._database.rows(f"SELECT * FROM {name}")
-            same = f"DELETE FROM {name} WHERE ({', '.join(key)}) = {placeholders(key)}"
-            await self._database.write(
-                [
-                    *((same, row[: len(key)]) for row in rows),
-                    *(
-                        (f"INSERT INTO {name} VALUES {placeholders(row[:])}", row[:])
-                        for row in rows
-                    ),
-                ]
-            )
+    async def adopt_allowances_of(self, later: "PrivacyStore") -> None:
+        """Take over what a replaced database had kept of deleted people's limits."""
+        rows = await later._database.rows("SELECT * FROM used_allowances")
+        same = "DELETE FROM used_allowances WHERE (pseudonym, kind, began) = (?, ?, ?)"
+        insert = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
+        await self._database.write(
+            [*((same, row[:3]) for row in rows), *((insert, row[:]) for row in rows)]
+        )
 
     async def flush(self) -> None:
         """Empty the write-ahead log, in which deleted rows linger."""

@@ -103,6 +103,9 @@ class Store:
         ((highest,),) = await self.database.rows("SELECT coalesce(max(id), 0) FROM tables")
         return int(highest)
 
+    async def all_tables(self) -> list[int]:
+        return await self._ids("1")
+
     async def open_tables(self) -> list[int]:
         return await self._ids(_OPEN)
 
@@ -182,6 +185,10 @@ class Store:
     async def _ids(self, condition: str, *values: object) -> list[int]:
         rows = await self.database.rows(f"SELECT id FROM tables WHERE {condition}", values)
         return [row["id"] for row in rows]
+
+    async def has_pseudonyms(self) -> bool:
+        """True if anything stored depends on the key of this database's pseudonyms."""
+        return bool(await self.database.rows("SELECT 1 FROM deletions LIMIT 1"))
 
     async def fact(self, name: str) -> str | None:
         rows = await self.database.rows("SELECT value FROM facts WHERE name = ?", [name])

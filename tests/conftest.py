@@ -21,11 +21,18 @@ from tests.support.shortcuts import (
     hasty_par,
     hasty_seating,
     inline_sqlite,
+    no_upkeep,
     nobody_here,
     prompt_settling,
 )
 
-WAITING = "test_big_tournament.py", "test_outages.py", "test_run.py", "test_sockets.py"
+WAITING = (
+    "test_big_tournament.py",
+    "test_outages.py",
+    "test_run.py",
+    "test_sockets.py",
+    "test_upkeep.py",
+)
 
 
 def pytest_xdist_auto_num_workers():
@@ -111,6 +118,7 @@ async def club(tmp_path, caplog, request, empty_database):
         shortcuts.enter_context(hasty_seating())
         if not threaded:
             shortcuts.enter_context(inline_sqlite())
+            shortcuts.enter_context(no_upkeep())
         renderer = PicklingRenderer if threaded else InlineRenderer
         database = shutil.copy(empty_database, tmp_path / "kamon.sqlite3")
         async with open_club(database, renderer) as club:

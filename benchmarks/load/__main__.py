@@ -49,6 +49,7 @@ async def main(scratch: Path) -> dict[str, Any]:
     await seed_tables(large, 100_000)
     starts = await _start_seconds(_copy(small, "start")), await _start_seconds(large)
     print(f"Start-up with 10,000 and 100,000 tables, in seconds: {starts}", flush=True)
+    print(f"While 100,000 tables are backed up: {await beside.backup(large)}", flush=True)
 
     thinking = await beside.hard_computers(_copy(small, "thinking"), THINKING_SECONDS)
     print(f"While 50 tables of hard computers think: {thinking}", flush=True)

@@ -1,11 +1,14 @@
 """Clicks while the bot has heavy work of another kind."""
 
 import asyncio
+import shutil
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from benchmarks.load.site import Site, percentile, running
 from benchmarks.load.sustained import THINK_SECONDS
+from data.backups import BackupFolder
 from tests.standin.seeding import finish_games_of, owe_pings, query
 from tests.support.messages import Control
 
@@ -42,6 +45,24 @@ async def export(database: Path) -> dict[str, Any]:
             if (await asyncio.wait([asked.answer], timeout=0.05))[0]:
                 break
     return _figures(site) | {"export_s": round(asked.answered_at - asked.sent_at, 1)}
+
+
+async def backup(database: Path) -> dict[str, Any]:
+    """People take turns, 18 a second, from the start until the bot has made its backup."""
+    folder = BackupFolder(database)
+    shutil.rmtree(folder.path, ignore_errors=True)
+    async with running(database) as site, asyncio.TaskGroup() as turns:
+        began, most = monotonic(), 0.0
+        for table in list(site.crowd.tables.values())[1:]:
+            turns.create_task(site.crowd.take_turn(table, table.awaited, THINK_SECONDS))
+            await asyncio.sleep(1 / 18)
+            if table.number % 18 == 0:
+                most = max(most, site.megabytes())
+            if made := folder.listed():
+                break
+        took = round(monotonic() - began, 1)
+    size = round(made[0].path.stat().st_size / 1e6)
+    return _figures(site) | {"backup_s": took, "backup_mb": size, "total_mb": round(most)}
 
 
 def _figures(site: Site) -> dict[str, Any]:

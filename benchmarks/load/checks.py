@@ -17,6 +17,7 @@ MUST_BE_NONE = (
     "doubled_moves",
     "unfinished_tables",
     "stray_messages",
+    "bad_backups",
 )
 
 

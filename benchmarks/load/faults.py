@@ -1,4 +1,4 @@
-"""`make faults`: breaks the bot in six ways, and fails unless the harness notices each."""
+"""`make faults`: breaks the bot in seven ways, and fails unless the harness notices each."""
 
 import asyncio
 import sys
@@ -8,6 +8,7 @@ from typing import Any
 
 from benchmarks.load.checks import failures
 from benchmarks.load.sustained import sustained
+from tests.standin.damage import back_up_through_damage
 from tests.standin.kills import play_through_kills
 from tests.standin.seeding import seed_tables
 
@@ -22,12 +23,18 @@ async def _load(folder: Path, fault: str) -> dict[str, Any]:
     return await sustained(database, 15, STANDIN_FAULT=fault)
 
 
+async def _damage(folder: Path, fault: str) -> dict[str, Any]:
+    return dict(await back_up_through_damage(folder, STANDIN_FAULT=fault))
+
+
 # Each run, its fault in `tests/standin/faults.py`, and the check that is to catch it.
 _CASES = (
     (_kills, "", None),
     (_kills, "answers_before_the_commit", "lost_moves"),
     (_kills, "no_ping_after_a_crash", "unfinished_tables"),
     (_kills, "no_stale_button_guard", "doubled_moves"),
+    (_damage, "", None),
+    (_damage, "backups_are_not_checked", "bad_backups"),
     (_load, "", None),
     (_load, "refuses_one_click_in_twenty", "refused_clicks"),
     (_load, "drops_nine_pings_in_ten", "missing_pings"),

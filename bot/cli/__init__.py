@@ -8,9 +8,9 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from bot.cli import console
-from bot.cli.health import check_pulse
 from bot.errors import CannotRun
 from bot.settings import Settings
+from data.backups import BackupFolder
 from engines.catalog import GAMES
 from engines.thinking import Level
 
@@ -64,11 +64,18 @@ def _parser() -> argparse.ArgumentParser:
 
     backup = command("backup", _backup, "copy the database, even while the bot runs")
     backup.add_argument("file", type=console.typed_path)
+    backup.add_argument(
+        "--move", action="store_true", help="take it away from here, to go on elsewhere"
+    )
 
     restore = command("restore", _restore, "put a backup in the database's place")
-    restore.add_argument("file", type=console.typed_path)
+    restore.add_argument(
+        "file", type=console.typed_path, nargs="?", help="default: offer the newest good one"
+    )
 
-    command("health", _health, "fail unless the running bot is well")
+    command("init", _init, "start afresh with an empty database, though there are backups")
+
+    command("health", _health, "fail unless the running bot is well, and sum up its week")
 
     arena = command("arena", _arena, "play computers against each other")
     arena.add_argument("game", choices=GAMES)
@@ -145,13 +152,26 @@ def _doctor(options: argparse.Namespace) -> None:
 
 
 def _health(options: argparse.Namespace) -> None:
-    check_pulse(Settings.load().database.resolve())
+    from bot.cli.health import check_pulse
+
+    check_pulse(_backups())
+
+
+def _init(options: argparse.Namespace) -> None:
+    from bot.cli.database import create_empty
+
+    create_empty(_backups())
+
+
+def _backups() -> BackupFolder:
+    settings = Settings.load()
+    return BackupFolder(settings.database, settings.backups)
 
 
 def _backup(options: argparse.Namespace) -> None:
     from bot.cli.backup import backup
 
-    backup(Settings.load(), options.file)
+    backup(Settings.load(), options.file, move=options.move)
 
 
 def _restore(options: argparse.Namespace) -> None:

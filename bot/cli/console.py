@@ -4,7 +4,8 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from getpass import getpass
 from io import TextIOWrapper
 from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
@@ -40,3 +41,13 @@ def logging_in_background() -> Iterator[None]:
 def typed_path(typed: str) -> Path:
     """Read an argument that is a path. Windows' shells leave `~`, and cmd leaves single quotes."""
     return Path(os.path.expanduser(typed.strip(CLUTTER)))  # noqa: PTH111
+
+
+def answer(question: str, *, hidden: bool = False) -> str:
+    with suppress(EOFError):
+        return (getpass if hidden else input)(question).strip()
+    return ""
+
+
+def agrees(question: str) -> bool:
+    return answer(f"{question} [y/N] ").strip(CLUTTER).lower() in ("y", "yes")

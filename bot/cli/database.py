@@ -1,6 +1,9 @@
 """What the commands that use the database share."""
 
+import asyncio
 import logging
+import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +11,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import CannotRun
-from data.errors import NewerDatabase, StorageError
+from data.backups import BackupFolder
+from data.database import Database
+from data.errors import Damaged, Missing, NewerDatabase, StorageError
 from data.files import create, match_owner
-from data.maintenance import set_foreign_log_aside
+from data.maintenance import logs_of, set_foreign_log_aside
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +32,9 @@ def discard_stale_log(path: Path) -> None:
 
 
 @contextmanager
-def exclusive_use(path: Path) -> Iterator[None]:
+def exclusive_use(folder: BackupFolder) -> Iterator[None]:
     """Lock the database against other processes, and explain any StorageError in the block."""
+    path = folder.database
     try:
         with _locked(path):
             discard_stale_log(path)
@@ -38,10 +44,42 @@ def exclusive_use(path: Path) -> Iterator[None]:
             f"The database {path} is from a newer release: {error}. Upgrade Kamon."
         ) from None
     except StorageError as error:
-        raise CannotRun(
-            f"Cannot use the database {path}: {error}. "
-            "Set KAMON_DATABASE to a file in a folder that this user can write to."
-        ) from None
+        raise CannotRun(f"Cannot use the database {path}: {error}. {cure(error, folder)}") from None
+
+
+def cure(error: StorageError, folder: BackupFolder) -> str:
+    if isinstance(error, Missing):
+        return f"{folder.advice()}.\nTo start afresh with no games instead, run `kamon init`."
+    if isinstance(error, Damaged):
+        other = "" if folder.listed() else " Set KAMON_DATABASE if you meant another file."
+        return f"{folder.advice()}.{other}"
+    return "Set KAMON_DATABASE to a file in a folder that this user can write to."
+
+
+def set_aside(path: Path) -> Path | None:
+    """Copy the database aside with its log. Moving it would leave none in place for a moment."""
+    kept = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
+    while kept.exists():
+        kept = kept.with_name(f"{kept.name}+")
+    if existed := path.exists():
+        create(kept, path)
+        shutil.copyfile(path, kept)
+    for each in logs_of(path):
+        each.replace(kept.with_name(kept.name + each.name.removeprefix(path.name)))
+    return kept if existed else None
+
+
+def create_empty(folder: BackupFolder) -> None:
+    """`kamon init`."""
+
+    async def migrate() -> None:
+        await (await Database.open(folder.database)).close()
+
+    with exclusive_use(folder):
+        if folder.database.exists() and folder.database.stat().st_size:
+            raise CannotRun(f"{folder.database} exists already. To start afresh, move it away.")
+        asyncio.run(migrate())
+    print(f"Made an empty database at {folder.database}. Backups of any earlier one are kept.")
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """`kamon doctor`. It touches no table, and may run beside the bot."""
 
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,18 +11,20 @@ import discord
 from discord.app_commands import CommandTree
 
 from bot.app import Kamon, create_bot
-from bot.cli.database import discard_stale_log
+from bot.cli.database import cure, discard_stale_log
 from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.delivery.api_monitor import CALL_FAILURES
 from bot.errors import CannotRun
 from bot.login import explained_login, why_no_clicks, why_no_invites
 from bot.missing_token import required_token
-from bot.runtime.copies import KEPT_DAYS
 from bot.settings import Settings
+from bot.tables.hours import DAY
+from data.backups import KEPT_DAYS, BackupFolder
 from data.copies import copies_of
 from data.database import migrations
 from data.errors import StorageError
-from data.maintenance import check_up
+from data.files import nearest
+from data.maintenance import Checkup, check_up
 
 _COMMANDS_ONLY = (
     "Discord's own Add App button would add the commands without the bot. "
@@ -33,6 +35,7 @@ _NOISY = (
     "Choose A thread for each table in /setup there."
 )
 _SYNC = "The bot adds them when it starts, and its log says why if it cannot."
+_SAME_DISK = "The backups are on the same disk as the database. Set KAMON_BACKUPS to use another."
 _MOST_SERVERS = 25  # each costs a call
 
 
@@ -45,8 +48,7 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
         print(f"{'ok     ' if sound else 'PROBLEM'} {text}", flush=True)
 
     discard_stale_log(settings.database)
-    for finding in _database(settings.database.resolve()):
-        report(*finding)
+    checkup = _check_database(BackupFolder(settings.database, settings.backups), report)
     # This logs in to the REST API alone, which does not count as a gateway login.
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
@@ -59,8 +61,8 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
             assert client.application is not None
             _check_application(client.application, report)
             async with _sample_bot() as sample:
-                await _check_commands(client, sample, settings.database, report)
-                await _note_noisy_servers(client, settings.database)
+                await _check_commands(client, sample, bool(checkup and checkup.has_run), report)
+                await _note_noisy_servers(client, checkup.with_threads if checkup else set())
                 if channel_id:
                     await try_channel(client, channel_id, sample.services.presenters, report)
     if problems:
@@ -87,25 +89,19 @@ def _check_application(application: discord.AppInfo, report: Report) -> None:
 
 
 async def _check_commands(
-    client: discord.Client, sample: Kamon, database: Path, report: Report
+    client: discord.Client, sample: Kamon, has_run: bool, report: Report
 ) -> None:
     try:
         known = {command.name for command in await CommandTree(client).fetch_commands()}
     except CALL_FAILURES as error:
         return report(False, f"Commands: Discord does not list them ({error}). Try again later.")
     missing = [f"/{each.name}" for each in sample.tree.get_commands() if each.name not in known]
-    has_run = False
-    with suppress(StorageError):
-        has_run = check_up(database).has_run
     if missing and has_run:
         return report(False, f"Commands: Discord lacks {', '.join(sorted(missing))}. {_SYNC}")
     return report(True, f"Commands: {'`kamon run` will add them' if missing else 'all there'}")
 
 
-async def _note_noisy_servers(client: discord.Client, database: Path) -> None:
-    with_threads = set[int]()
-    with suppress(StorageError):
-        with_threads = check_up(database).with_threads
+async def _note_noisy_servers(client: discord.Client, with_threads: set[int]) -> None:
     with suppress(*CALL_FAILURES):
         async for listed in client.fetch_guilds(limit=_MOST_SERVERS, with_counts=False):
             if listed.id not in with_threads:
@@ -114,43 +110,40 @@ async def _note_noisy_servers(client: discord.Client, database: Path) -> None:
                     print(f"note    {_NOISY.format(name=guild.name)}")
 
 
-def _database(path: Path) -> Iterator[tuple[bool, str]]:
-    if path.is_dir():
-        yield False, f"Database: {path} is a folder. Move it away, or set KAMON_DATABASE to a file"
-        return
-    nearest = next(place for place in (path, *path.parents) if place.exists())
-    folder = path.parent if nearest == path else nearest
-    writable = folder.is_dir() and all(os.access(place, os.W_OK) for place in (nearest, folder))
-    cure = "" if writable else " cannot be written. Set KAMON_DATABASE, or mend the permissions"
-    yield writable, f"Database: {path}{cure}"
-    if nearest != path:
-        yield (
-            True,
-            "Integrity and migrations: it does not exist yet, and `kamon run` will create it",
-        )
-        return
+def _check_database(folder: BackupFolder, report: Report) -> Checkup | None:
+    path = folder.database
+    _check_writable("Database", path, "KAMON_DATABASE", report)
+    _check_writable("Backups", folder.path, "KAMON_BACKUPS", report)
+    if nearest(folder.path).stat().st_dev == nearest(path).stat().st_dev:
+        print(f"note    {_SAME_DISK}")
     try:
-        version, faults, set_aside, expiries, *_ = check_up(path)
+        folder.require_database()
+        if not path.exists():
+            report(True, "Integrity: it does not exist yet, and `kamon run` will create it")
+            return None
+        checkup = check_up(path)
     except StorageError as error:
-        yield False, f"Integrity: {error}. If it is the right file, restore a backup"
-        return
-    yield (
-        not faults,
-        f"Integrity: {'; '.join(faults) + '. Restore a backup' if faults else 'sound'}",
-    )
-    pending = len(migrations()) - version
+        report(False, f"Integrity: {error}. {cure(error, folder)}")
+        return None
+    report(True, "Integrity: sound")
+    pending = len(migrations()) - checkup.version
     if pending < 0:
-        yield False, "Migrations: the database is from a newer release. Upgrade Kamon"
+        report(False, "Migrations: the database is from a newer release. Upgrade Kamon")
     else:
         then = ", which `kamon run` will apply after taking a backup" if pending else ""
-        yield True, f"Migrations: {pending or 'none'} pending{then}"
+        report(True, f"Migrations: {pending or 'none'} pending{then}")
     for copy in copies_of(path):
-        when = f"{KEPT_DAYS} days after it next starts"
-        if at := expiries.get(copy.name):
-            when = f"on {datetime.fromtimestamp(at, UTC):%Y-%m-%d}"
-        yield True, f"Copy: {copy} may hold deleted data, and the bot deletes it {when}"
-    if set_aside:
-        yield (
-            False,
-            f"Tables set aside, as they cannot be replayed: {', '.join(map(str, set_aside))}",
-        )
+        at = checkup.expiries.get(copy.name) or copy.lstat().st_mtime + KEPT_DAYS * DAY
+        date = f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}"
+        report(True, f"Copy: {copy} may hold deleted data, and the bot deletes it on {date}")
+    if tables := ", ".join(map(str, checkup.set_aside)):
+        report(False, f"Tables set aside, as they cannot be replayed: {tables}")
+    return checkup
+
+
+def _check_writable(what: str, path: Path, setting: str, report: Report) -> None:
+    place = nearest(path)
+    folder = path.parent if path.is_file() else place
+    writable = folder.is_dir() and all(os.access(each, os.W_OK) for each in (place, folder))
+    otherwise = "" if writable else f" cannot be written. Set {setting}, or mend the permissions"
+    report(writable, f"{what}: {path}{otherwise}")

@@ -1,107 +1,116 @@
 """`kamon restore`. It works on copies, and changes the database only as its last step."""
 
 import asyncio
-import shutil
-import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.app import create_bot
-from bot.cli.database import WHERE_TO_RUN, exclusive_use
+from bot.cli.console import agrees
+from bot.cli.database import WHERE_TO_RUN, exclusive_use, set_aside
 from bot.errors import CannotRun
-from bot.runtime.copies import KEPT_DAYS
+from bot.services import now
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
+from data.backups import KEPT_DAYS, BackupFolder
 from data.database import Database, Salvaging, migrations
-from data.errors import StorageError
+from data.errors import StorageError, as_storage_errors
 from data.files import match_owner
-from data.maintenance import back_up, check_up, logs_of
+from data.maintenance import back_up, check_up, copying, opened, require_sound
 from data.store import Store
 
 _REPORTS = {
-    Fate.UNCHANGED: "Games that had not moved on, and stay rated: {}",
+    Fate.UNCHANGED: "Tables that had not moved on, and go on as they were: {}",
     Fate.REWOUND: "Games that go back, warn that their deals may be known, and are not rated: {}",
     Fate.NOT_COMPARED: (
-        "Games that the replaced database could not tell of, and that may have ended. "
+        "Games that may have gone on since the backup, for all that Kamon can tell. "
         "They run again, warn that their deals may be known, and are not rated: {}"
     ),
     Fate.ENDED: "Tables that had ended since, and keep their results: {}",
-    Fate.LOBBY: "Lobbies, which get new deals: {}",
+    Fate.LOBBY: "Lobbies that get new deals: {}",
 }
-_DELETIONS_UNKNOWN = (
-    "The replaced database is missing or damaged, so data that people have deleted since the "
-    "backup may be back."
-)
 
 
-def restore(settings: Settings, backup: Path) -> None:
-    path = settings.database.resolve()
-    if backup.resolve() == path:
-        raise CannotRun(f"{path} is the database itself. Give the file that `kamon backup` made.")
-    _require_sound(backup)
-    try:
-        with exclusive_use(path), TemporaryDirectory(dir=path.parent) as scratch:
-            copy, replaced = Path(scratch, "backup"), Path(scratch, "replaced")
-            back_up(backup, copy)
-            with suppress(StorageError):
-                back_up(path, replaced, stamped=False)
-            fates, compared = asyncio.run(_rewind(copy, replaced))
-            match_owner(copy, path)
-            kept = _keep(path)
-            copy.replace(path)
-    except OSError as error:
-        raise CannotRun(f"Nothing was restored: {error}.") from None
+def restore(settings: Settings, backup: Path | None = None) -> None:
+    folder = BackupFolder(settings.database, settings.backups)
+    path = folder.database
+    with exclusive_use(folder):
+        backup = backup or _offered(folder)
+        if backup.resolve() == path:
+            raise CannotRun(f"{path} is the database itself. Give a backup of it, or no file.")
+        _require_usable(backup)
+        try:
+            with (
+                as_storage_errors(),
+                TemporaryDirectory(prefix=f"{path.name}.restoring-", dir=path.parent) as scratch,
+            ):
+                match_owner(Path(scratch), path)
+                back_up(backup, copy := Path(scratch, path.name))
+                match_owner(copy, path)
+                on_the_copy = replace(settings, database=copy, backups=folder.path)
+                fates = asyncio.run(_rewind(on_the_copy, path, Path(scratch, "replaced")))
+                kept = set_aside(path)
+                copy.replace(path)
+        except StorageError as error:
+            raise CannotRun(f"Nothing was restored: {error}.") from None
+        # From now on this is the newest backup, and a final one counts as used.
+        with suppress(StorageError), opened(path) as restored:
+            folder.make(restored, now())
     print(f"Restored {backup.resolve()} to {path}")
     for fate, report in _REPORTS.items():
         if fates[fate]:
             print(report.format(fates[fate]))
-    if not compared:
-        print(_DELETIONS_UNKNOWN)
     if kept:
         print(f"The database that it replaces is kept for {KEPT_DAYS} days, as {kept}")
     else:
         print(f"There was no database there. {WHERE_TO_RUN}")
-    print("Start the bot, and it will post each open table anew.")
+    print("Now start the bot.")
 
 
-def _require_sound(backup: Path) -> None:
+def _offered(folder: BackupFolder) -> Path:
+    if not (candidates := folder.candidates()):
+        raise CannotRun(f"{folder.advice()}. {WHERE_TO_RUN}")
+    for number, (backup, tables) in enumerate(candidates.items()):
+        which = "There is also one of another database," if number else "The newest good backup is"
+        made = datetime.fromtimestamp(backup.made_at, UTC)
+        print(f"{which} from {made:%Y-%m-%d %H:%M} UTC (tables: {tables}):\n  {backup.path}")
+    if not agrees(f"Restore {'the first' if len(candidates) > 1 else 'it'}?"):
+        raise CannotRun("Nothing was restored. To name a backup, run `kamon restore FILE`.")
+    return next(iter(candidates)).path
+
+
+def _require_usable(backup: Path) -> None:
     try:
-        version, faults, *_ = check_up(backup)
+        version = check_up(backup).version
     except StorageError as error:
         raise CannotRun(f"Nothing was restored, as {backup} cannot be read: {error}.") from None
     if version == 0:
         raise CannotRun(f"Nothing was restored, as {backup} is not a database of Kamon's.")
     if version > len(migrations()):
         raise CannotRun(f"Nothing was restored, as {backup} needs a newer release of Kamon.")
-    if faults:
-        raise CannotRun(f"Nothing was restored, as {backup} is damaged: {'; '.join(faults)}.")
 
 
-async def _rewind(copy: Path, replaced: Path) -> tuple[Counter[Fate], bool]:
-    """Rewind the copy with a bot that never connects. Also say if `replaced` could be read."""
+async def _rewind(settings: Settings, replaced: Path, its_copy: Path) -> Counter[Fate]:
+    """Rewind the backup's copy with a bot that never connects."""
     async with AsyncExitStack() as stack:
-        later = None
+        later, sound = None, False
         with suppress(StorageError):
-            if await asyncio.to_thread(replaced.exists):
-                database = await Database.open(replaced)
-                stack.push_async_callback(database.close)
-                later = Salvaging(database)
-        bot = await stack.enter_async_context(create_bot(Settings(copy)))
+            sound = _salvage(replaced, its_copy)
+            database = await Database.open(its_copy)
+            stack.push_async_callback(database.close)
+            later = Store(Salvaging(database))
+        bot = await stack.enter_async_context(create_bot(settings))
         await bot.load()
-        fates = await bot.services.restore(Store(later) if later else None)
-        return fates, bool(later and later.whole)
+        return await bot.services.restore(later, sound=sound)
 
 
-def _keep(path: Path) -> Path | None:
-    """Copy the database aside. Moving it would leave none in its place for a moment."""
-    kept = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
-    while kept.exists():
-        kept = kept.with_name(f"{kept.name}+")
-    if existed := path.exists():
-        shutil.copy2(path, kept)
-        match_owner(kept, path)
-    for log in logs_of(path):
-        log.replace(kept.with_name(kept.name + log.name.removeprefix(path.name)))
-    return kept if existed else None
+def _salvage(database: Path, target: Path) -> bool:
+    """Copy a database that may be damaged, and say whether it is sound."""
+    with opened(database) as source, copying(source, target, database) as copy:
+        with suppress(StorageError), as_storage_errors():
+            require_sound(copy)
+            return True
+        return False

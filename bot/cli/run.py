@@ -27,6 +27,7 @@ from bot.missing_token import required_token
 from bot.runtime.process import Worker
 from bot.runtime.upgrading import score_old_games
 from bot.settings import Settings
+from data.backups import BackupFolder
 from data.database import Database
 from data.store import Store
 
@@ -38,9 +39,10 @@ _RESTART_SECONDS = 5
 
 async def run_bot(settings: Settings) -> None:
     token, path = required_token(settings), settings.database.resolve()
-    with exclusive_use(path):
+    with exclusive_use(folder := BackupFolder(path, settings.backups)):
+        folder.require_database()
         await _prepare(path)
-        log.info("Database: %s", path)
+        log.info("Database: %s, with backups in %s", path, folder.path)
         tune_garbage_collector()
         drawing = Worker("drawing", prepare=prepare_to_draw, restart_seconds=_RESTART_SECONDS)
         await drawing.start()  # now, so that its imports are done before the first click

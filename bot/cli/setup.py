@@ -4,13 +4,12 @@ import asyncio
 import os
 import re
 import sys
-from contextlib import suppress
-from getpass import getpass
 from io import BytesIO, TextIOWrapper
 from typing import Any
 
 import discord
 
+from bot.cli.console import agrees, answer
 from bot.drawing.palette import Ink
 from bot.drawing.sprite import Sketch
 from bot.env_file import CLUTTER, Entry, read
@@ -46,7 +45,7 @@ def setup() -> None:
         print(f"The environment has another {TOKEN}, which wins over that file. Unset it.")
     if changes := _changes(application):
         print("\nKamon can set these for the application:", *(f"- {x}" for x in changes), sep="\n")
-        if _answer("Set them? [y/N] ").lower() in ("y", "yes"):
+        if agrees("Set them?"):
             fields = {name: value for change in changes.values() for name, value in change.items()}
             asyncio.run(_application(token, fields))
         else:
@@ -67,19 +66,12 @@ def _asked_token() -> str:
     hidden = sys.stdin.isatty()  # a pipe is not, nor is Git Bash's window
     if not hidden and isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # as PowerShell pipes it
-    while set(typed := _answer("Token (not shown): " if hidden else "Token: ", hidden)) == {
-        _CTRL_V
-    }:
+    prompt = "Token (not shown): " if hidden else "Token: "
+    while set(typed := answer(prompt, hidden=hidden)) == {_CTRL_V}:
         print("Ctrl+V does not paste in this window. Paste with a right click, and press Enter.")
     if token := clean_token(typed.strip(CLUTTER).removeprefix(f"{TOKEN}=")):
         return token
     raise CannotRun("No token was given, so nothing has changed.")
-
-
-def _answer(question: str, hidden: bool = False) -> str:
-    with suppress(EOFError):
-        return (getpass if hidden else input)(question).strip()
-    return ""
 
 
 def _save(token: str, others: list[Entry], settings: Settings) -> None:

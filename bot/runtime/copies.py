@@ -1,22 +1,23 @@
 """Deleting the copies that Kamon has made of its database, which still hold deleted data."""
 
 import logging
+import shutil
 from math import inf
 from pathlib import Path
 
 from bot.tables.hours import DAY
+from data.backups import KEPT_DAYS
 from data.copies import CopyStore, copies_of
 
 log = logging.getLogger(__name__)
 
-KEPT_DAYS = 30
-
 
 async def expire_copies(store: CopyStore, database: Path, now: float) -> float:
-    """Delete those that the bot first saw 30 days ago. Returns when the next one is due."""
+    """Delete the copies that are 30 days old, and return when the next one is due."""
     known, kept = await store.expiries(), {}
     for file in copies_of(database):
-        if (at := known.get(file.name, now + KEPT_DAYS * DAY)) > now or not _deleted(file):
+        at = min(known.get(file.name, inf), min(file.lstat().st_mtime, now) + KEPT_DAYS * DAY)
+        if at > now or not _deleted(file):
             kept[file.name] = at
     if kept != known:
         await store.save(kept)
@@ -25,7 +26,7 @@ async def expire_copies(store: CopyStore, database: Path, now: float) -> float:
 
 def _deleted(file: Path) -> bool:
     try:
-        file.unlink(missing_ok=True)
+        shutil.rmtree(file) if file.is_dir() else file.unlink(missing_ok=True)
     except OSError as error:
         log.warning("%s has expired, but cannot be deleted: %s", file, error.strerror)
         return False

@@ -3,9 +3,8 @@
 import hmac
 from dataclasses import dataclass, field
 
+from data.backups import KEY
 from data.store import Store
-
-KEY = "pseudonym key"
 
 
 @dataclass

@@ -1,8 +1,6 @@
 """Each person's one attempt at a day's deal: beginning it, counting it and forgetting it."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,7 +10,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.messages.markup import when
-from bot.runtime.restoring import readable
+from bot.runtime.restoring import Witness, readable
 from bot.services import Services, now
 from bot.tables import history
 from bot.tables.hours import DAY
@@ -104,12 +102,12 @@ class Attempts:
                     await self._services.tables.update(table.id, anonymous)
             await self._store.delete_results_of(person)
 
-    @asynccontextmanager
-    async def restoring(self, replaced: Store | None) -> AsyncIterator[None]:
+    async def restored(self, witness: Witness | None) -> None:
         """Keep running attempts as they were. In the backup's they could be played twice."""
-        yield
-        for table_id in await DailyStore(replaced.database).running() if replaced else ():
-            if later := await readable(replaced, table_id):
+        if witness is None:
+            return
+        for table_id in await DailyStore(witness.store.database).running():
+            if later := await readable(witness.store, table_id):
                 async with self._services.store.transaction() as store:
                     await store.delete(await store.same_game_of_event(later) or table_id)
                     await store.delete(table_id)

@@ -51,7 +51,7 @@ class Daily(Cog):
         hooks.admits.append(self.attempts.admit)
         hooks.export.append(self.attempts.export)
         hooks.forget.append(self.attempts.forget)
-        hooks.restoring += self.attempts.restoring, self.poster.restoring
+        hooks.restored += self.attempts.restored, self.dealer.restored, self.poster.restored
         hooks.stopping += partial(self.dealer.jobs.stop, grace_seconds=0), self.poster.jobs.stop
 
     @commands.Cog.listener()

@@ -7,7 +7,8 @@ from itertools import count
 from bot.errors import Refusal
 from bot.runtime.jobs import Jobs
 from bot.runtime.process import Worker
-from bot.services import Services
+from bot.runtime.restoring import Witness
+from bot.services import Services, now
 from bot.tables.hours import HOUR
 from bot.tables.table import Person, Table
 from cogs.daily import deals
@@ -27,12 +28,12 @@ class Dealer:
         self._store = store
         self.jobs = Jobs("The deal of day {}", self._prepare)
 
-    async def look_ahead(self, now: float) -> float:
+    async def look_ahead(self, at: float) -> float:
         """See to today's deal, or late in the day to tomorrow's too. Returns when to look again."""
-        for day in range(day_at(now), day_at(now + _AHEAD) + 1):
+        for day in range(day_at(at), day_at(at + _AHEAD) + 1):
             if await self._store.table_of(day, PAR) is None:
                 self.jobs.request(day)
-        return end_of(day_at(now + _AHEAD)) - _AHEAD
+        return end_of(day_at(at + _AHEAD)) - _AHEAD
 
     async def par_of(self, day: int) -> Table:
         if (table_id := await self._store.table_of(day, PAR)) is None:
@@ -41,6 +42,11 @@ class Dealer:
             if (table_id := await self._store.table_of(day, PAR)) is None:
                 raise Refusal("Today's deal is still being shuffled. Try again in a minute.")
         return await self._services.tables.get(table_id)
+
+    async def restored(self, witness: Witness | None) -> None:
+        """Replace the deals that people may have played unrecorded, or else have them not count."""
+        if not (witness and witness.sound):
+            await self._store.give_up_deals_from(day_at(now()))
 
     async def _prepare(self, day: int) -> None:
         if await self._store.table_of(day, PAR) is not None:

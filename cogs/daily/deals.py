@@ -68,6 +68,7 @@ def attempt(table: Table, par: Table, person: Person) -> Table:
         rules_version=par.rules_version,
         options=par.options,
         seed=par.seed,
+        rewound=par.rewound,
         seats=(*table.seats, *par.seats[1:]),
         terms=_terms(par.terms.event_id, person.id),
     )

@@ -1,8 +1,6 @@
 """The one silent post a day, for the servers that have named a channel."""
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -11,13 +9,13 @@ from bot.delivery import priorities
 from bot.delivery.members import is_in
 from bot.messages.blocks import Post
 from bot.runtime.jobs import Jobs
+from bot.runtime.restoring import Witness
 from bot.services import Services, now
 from bot.tables.clock import SLACK
 from cogs.daily.days import day_at, end_of
 from cogs.daily.deals import game_of
 from cogs.daily.screens import daily_post
 from data.daily import DailyStore
-from data.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +35,11 @@ class Poster:
             self.jobs.request(guild_id)
         return end_of(day_at(at))
 
-    @asynccontextmanager
-    async def restoring(self, replaced: Store | None) -> AsyncIterator[None]:
+    async def restored(self, witness: Witness | None) -> None:
         """Do not repeat a post that has been made since the backup."""
-        yield
         day = day_at(now())
         for guild_id in await self._store.unposted(day):
-            later = DailyStore(replaced.database) if replaced else self._store
+            later = DailyStore(witness.store.database) if witness else self._store
             channel_id = await later.channel_of(guild_id)
             if channel_id and not await later.channel_of(guild_id, unless_posted_on=day):
                 await self._store.posted(guild_id, channel_id, day)

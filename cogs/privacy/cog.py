@@ -57,7 +57,7 @@ class Privacy(Cog):
         super().__init__(bot)
         self.eraser = Eraser(self.services)
         self.services.hooks.due.append(self.eraser.delete_expired)
-        self.services.hooks.restoring.append(self.eraser.deleting_again)
+        self.services.hooks.rewound.append(self.eraser.delete_again)
 
     @app_commands.command(description="See, download or delete what Kamon stores about you")
     async def privacy(self, interaction: discord.Interaction) -> None:

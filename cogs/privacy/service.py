@@ -1,11 +1,11 @@
 """Deleting a person's data or a departed server's, and deleting it again after a restore."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import suppress
 from dataclasses import asdict
 from math import inf
 
-from bot.runtime.pseudonyms import KEY, Pseudonyms
+from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.restoring import readable
 from bot.runtime.tables import SetAside
 from bot.services import Services, now
@@ -13,22 +13,47 @@ from bot.tables import vacations
 from bot.tables.hours import DAY
 from cogs.privacy import anonymising
 from data.allowances import Allowance
+from data.backups import KEY
+from data.deletions import Deletions, Record, add_to_record, merged, records_for
+from data.errors import StorageError
 from data.privacy import PrivacyStore
 from data.records import Preferences, Status
 from data.store import Store
 
 SERVER_GRACE_SECONDS = 30 * DAY
+_LONG_AGO = 1.0
 
 
 class Eraser:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.store = PrivacyStore(services.store.database)
+        self._recording = asyncio.Lock()
 
     async def forget(self, user_id: int) -> None:
         """Delete a person's data. If this is interrupted, asking again finishes it."""
+        await self._erase(user_id)
+        await self._log(user_id)
+
+    async def forget_server(self, guild_id: int) -> None:
+        await self.store.delete_server(guild_id)
+        self._services.tables.clear_cache()
+        await self._log(guild_id)
+
+    async def _log(self, discord_id: int) -> None:
+        """Note a deletion once it is complete, so that a backup that has the note has no data."""
+        pseudonym = self._services.pseudonyms.of(discord_id)
+        earlier = (await self.store.deletions()).get(pseudonym, 0)  # the date may have been wrong
+        await self.store.log_deletions({pseudonym: max(now(), earlier + 1)})
+        await self._record()
+
+    async def _record(self) -> None:
+        async with self._recording:
+            deletions, key = await self.store.deletions(), self._services.pseudonyms.key
+            await asyncio.to_thread(add_to_record, self._services.backups, key, deletions)
+
+    async def _erase(self, user_id: int) -> None:
         services, pseudonym = self._services, self._services.pseudonyms.of(user_id)
-        await self.store.log_deletion(pseudonym, now())
         for hook in services.hooks.forget:  # first, so that no feature seats them anew
             await hook(user_id, pseudonym)
         for table_id in await self.store.tables_naming(user_id):
@@ -53,45 +78,46 @@ class Eraser:
             await self._services.store.delete(table_id)
         await self._services.open_hands.remove(table_id, user_id)
 
-    async def forget_server(self, guild_id: int) -> None:
-        await self.store.log_deletion(self._services.pseudonyms.of(guild_id), now())
-        await self.store.delete_server(guild_id)
-        self._services.tables.clear_cache()
-
     async def delete_expired(self, at: float) -> float:
         """Delete departed servers and spent limits. Returns when the next server is due."""
         await self._services.store.invitations.delete_older_than(at - DAY)
         await self._services.store.allowances.delete_expired(at)
+        with suppress(StorageError):  # a folder that fails shows in the backups' health
+            await self._record()
         while (departure := await self.store.next_departure()) and departure[1] <= at:
             await self.forget_server(departure[0])
         return departure[1] if departure else inf
 
-    @asynccontextmanager
-    async def deleting_again(self, replaced: Store | None) -> AsyncIterator[None]:
-        """Repeat in this backup the deletions that were made in the database that it replaces."""
-        if replaced is None or not (key := await replaced.fact(KEY)):
-            yield
-            return
-        deleted = await self._deleted_since(replaced, Pseudonyms(key))
-        yield
-        if not await self.store.deletions():  # so nothing here depends on the backup's own key
-            await self._services.store.set_fact(KEY, key)
-            self._services.pseudonyms.key = key
+    async def delete_again(self, replaced: Store | None) -> None:
+        """Repeat in this backup the deletions that were made since, wherever they are noted."""
+        own, done = self._services.pseudonyms, await self.store.deletions()
+        key = await replaced.fact(KEY) if replaced else None
+        records = await asyncio.to_thread(records_for, self._services.backups, own.key)
+        deleted = Deletions()
+        if replaced and key:
+            records.append(Record(key, await PrivacyStore(replaced.database).deletions()))
+            if not done:  # the backup may be older than the log, and so may those deletions
+                deleted = dict.fromkeys(await self._anonymised_in(replaced), _LONG_AGO)
         servers = await self.store.servers()
-        for each in sorted(deleted):
-            await (self.forget_server(each) if each in servers else self.forget(each))
-        await self.store.adopt_records_of(PrivacyStore(replaced.database))
+        stored = await self.store.people() | servers
+        for record in records:
+            theirs = Pseudonyms(record.key)
+            deleted = merged(deleted, {n: record.deletions.get(theirs.of(n), 0) for n in stored})
+        for each, at in sorted(deleted.items()):
+            if at > done.get(own.of(each), 0):
+                await (self.store.delete_server(each) if each in servers else self._erase(each))
+                await self.store.log_deletions({own.of(each): at})
+        for record in records:
+            if record.key == own.key:
+                await self.store.log_deletions(record.deletions)
+        if replaced and key == own.key:
+            await self.store.adopt_allowances_of(PrivacyStore(replaced.database))
+        await self._record()
 
-    async def _deleted_since(self, replaced: Store, pseudonyms: Pseudonyms) -> set[int]:
-        later, known = PrivacyStore(replaced.database), await self.store.deletions()
-        new = {who for who, at in (await later.deletions()).items() if known.get(who) != at}
-        stored = await self.store.people() | await self.store.servers()
-        deleted = {each for each in stored if pseudonyms.of(each) in new}
-        if pseudonyms != self._services.pseudonyms:  # the backup is older than the log of deletions
-            for table_id in await later.anonymised_tables():
-                then, since = [
-                    await readable(s, table_id) for s in (self._services.store, replaced)
-                ]
-                if then and since and then.status is not Status.LOBBY:
-                    deleted |= anonymising.anonymised_between(then, since)
-        return deleted
+    async def _anonymised_in(self, replaced: Store) -> set[int]:
+        people = set[int]()
+        for table_id in await PrivacyStore(replaced.database).anonymised_tables():
+            then, since = [await readable(s, table_id) for s in (self._services.store, replaced)]
+            if then and since and then.status is not Status.LOBBY:
+                people |= anonymising.anonymised_between(then, since)
+        return people

@@ -62,7 +62,7 @@ class TournamentCog(Cog):
         hooks.honours.append(self._titles)
         hooks.export.append(tournaments.export)
         hooks.forget.append(tournaments.forget)
-        hooks.restoring.append(tournaments.restoring)
+        hooks.restored.append(tournaments.restored)
         hooks.stopping += self._driver.stop, self._publisher.stop
 
     def _go_on(self, tournament_id: int) -> None:

@@ -1,13 +1,14 @@
 """The tournament service: every change of a tournament, and of its tables on its behalf."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.errors import Refusal
+from bot.runtime.restoring import Witness
 from bot.runtime.tables import Tables
 from bot.tables import presence
 from bot.tables.clock import SLACK
@@ -136,17 +137,16 @@ class Tournaments:
             save = self.change if tournament.is_open else self.update
             await save(tournament.id, lambda t: steps.anonymous(t, user_id, pseudonym))
 
-    @asynccontextmanager
-    async def restoring(self, replaced: Store | None) -> AsyncIterator[None]:
+    async def restored(self, witness: Witness | None) -> None:
         """Keep what the replaced database has counted. Tables that are gone are opened again."""
-        yield
         for tournament in await self.store.unsettled():
-            later = tournament
+            later = None
             with suppress(StorageError, ValueError):
-                later = (
-                    replaced and await TournamentStore(replaced.database).load(tournament.id)
-                ) or later
-            await self.store.save(replace(later, buried=later.is_open, settled=False))
+                later = witness and await TournamentStore(witness.store.database).load(
+                    tournament.id
+                )
+            kept = later or tournament
+            await self.store.save(replace(kept, buried=kept.is_open, settled=False))
 
     async def _naming(self, user_id: int) -> list[Tournament]:
         return [

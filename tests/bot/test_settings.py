@@ -62,9 +62,10 @@ def test_settings_do_not_print_the_token():
 
 def test_compose_passes_on_every_setting_but_the_database():
     compose = (Path(__file__).parents[2] / "compose.yaml").read_text()
-    for name in {field.name for field in fields(Settings)} - {"database", "token"}:
+    for name in {field.name for field in fields(Settings)} - {"database", "token", "backups"}:
         variable = f"KAMON_{name.upper()}"
         assert f"{variable}: ${{{variable}:-}}" in compose
+    assert "- ${KAMON_BACKUPS:-backups}:/backups" in compose
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -131,6 +132,8 @@ def test_a_folder_is_called_one(tmp_path):
         f"KAMON_DATABASE={'x' * 300}",
         "KAMON_DATABASE=one.db\nKAMON_DATABASE=two.db",
         "KAMON_SHARDS=many",
+        "KAMON_BACKUP_DIR=/mnt",
+        "KAMON_BACKUPS=$DISK/kamon",
         'OTHER="unclosed\nKAMON_DATABASE=club.db\nLAST="x"',
     ],
     ids=lambda line: line[:40],

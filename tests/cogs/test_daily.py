@@ -1,15 +1,12 @@
 """The daily deal, through the real bot."""
 
+import asyncio
 import json
-from functools import partial
 from itertools import count
-from unittest.mock import patch
 
-import discord
 import pytest
 
 from bot.cli.backup import backup
-from bot.cli.restore import restore
 from bot.services import now
 from cogs.daily import dealer, deals
 from cogs.daily.days import day_at, end_of, monday_of, streak
@@ -19,6 +16,7 @@ from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.support.daily import play
 from tests.support.messages import Control, alts, control, labels, text
+from tests.support.restoring import after_a_loss
 from tests.support.shortcuts import hasty_par
 
 REAL_DEALING = dealer._first_worth_playing
@@ -55,11 +53,6 @@ async def forged(club, member, table, action, message):
 def other_server(club, *members):
     guild = club.env.create_guild()
     return guild.create_text_channel("there"), [guild.add_member(each.user) for each in members]
-
-
-def restore_on(date, settings, file):
-    with patch.object(discord.utils, "utcnow", return_value=date):
-        restore(settings, file)
 
 
 # Pure rules
@@ -389,15 +382,37 @@ async def test_only_a_manager_names_the_channel_and_a_departed_server_leaves_not
     ) == (None, [])
 
 
-async def test_a_deletion_that_a_restore_repeats_gives_no_second_attempt(club, tmp_path):
+async def test_a_deletion_that_a_restore_repeats_spares_what_was_played_after_it(club, tmp_path):
     await play(club, club.aiko)
     await club.reviews._store.save((await attempt(club, club.aiko)).id, club.aiko.id, 2e9, "{}")
     backup(club.settings, file := tmp_path / "backup")
     await club.forget(club.aiko)
     await club.wait(hours=24)
     await play(club, club.aiko)
-    await club.put_back(file, partial(restore_on, club.env.now()))
-    assert "You have had today's deal" in text(await club.slash(club.aiko, "daily"))
+    stored = await club.export(club.aiko)
+    await club.put_back(file)
+    assert (await club.export(club.aiko), len(stored["daily_results"])) == (stored, 1)
+    assert "Share" in labels(await club.slash(club.aiko, "daily"))
+
+
+@pytest.mark.parametrize("begun", [False, True], ids=["dealt anew", "not counted"])
+async def test_after_a_loss_nobody_scores_on_a_deal_that_they_may_have_played(
+    club, tmp_path, monkeypatch, begun
+):
+    def deal(secret, day):
+        return asyncio.sleep(0, hasty_par(day, secret))
+
+    monkeypatch.setattr(dealer, "_first_worth_playing", deal)
+    if begun:
+        await play(club, club.ben)
+    backup(club.settings, file := tmp_path / "backup")
+    await play(club, club.aiko)
+    seen = (await attempt(club, club.aiko)).seed
+    await club.put_back(file, after_a_loss)
+    await play(club, club.aiko)
+    board = [line.name for line in await store(club).board(club.guild.id, today(club), 10)]
+    same_cards = (await attempt(club, club.aiko)).seed == seen
+    assert (same_cards, board) == ((True, ["Ben"]) if begun else (False, ["Aiko"]))
 
 
 async def test_an_attempt_goes_on_after_leaving_the_server_where_it_began(club):
@@ -417,5 +432,5 @@ async def test_a_post_that_was_refused_comes_once_it_may_and_no_restore_repeats_
     club.recover()
     await set_up_post(club, manager, club.channel)
     await club.wait(hours=1)
-    await club.put_back(file, partial(restore_on, club.env.now()))
+    await club.put_back(file)
     assert len(club.public()) == 1

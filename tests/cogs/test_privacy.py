@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +13,7 @@ import pytest
 from bot.cli import doctor
 from bot.cli.backup import backup
 from cogs.privacy import cog as privacy
+from data.maintenance import back_up
 from engines.catalog import GAMES
 from tests.standin.process import ROOT
 from tests.standin.seeding import query
@@ -19,6 +21,7 @@ from tests.support import kobayakawa
 from tests.support.club import open_club
 from tests.support.league import League
 from tests.support.messages import alts, text
+from tests.support.restoring import after_a_loss, by_hand, onto_an_empty_database
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 
@@ -51,8 +54,8 @@ async def test_a_person_can_have_their_data_and_then_have_it_deleted(club, game)
     assert str(club.ben.id) not in dump(club)
     assert not any(
         b"Ben" in file.read_bytes()
-        for file in club.database.parent.glob("kamon.*")
-        if "shm" not in file.name
+        for file in club.database.parent.rglob("kamon.*")
+        if file.is_file() and "shm" not in file.name
     )
     assert await club.awaited() is club.aiko
     await club.restart()
@@ -148,12 +151,37 @@ def of_release(path, release="0.2.0"):
     return path
 
 
+@pytest.mark.parametrize("way", [by_hand, after_a_loss, onto_an_empty_database])
+@pytest.mark.parametrize("release", [None, "0.2.0"])
+async def test_even_when_the_database_is_lost(tmp_path, way, release):
+    async with open_club(of_release(tmp_path / "kamon.sqlite3")) as club:
+        file = tmp_path / "backup"
+        back_up(of_release(tmp_path / "old", release) if release else club.database, file)
+        await club.forget(club.ben)
+        await club.put_back(file, way)
+        assert (str(club.ben.id) in dump(club), "Aiko" in dump(club)) == (False, True)
+
+
+async def test_and_from_a_backup_that_was_made_in_the_middle_of_the_deletion(club, tmp_path):
+    async def meanwhile(*_):
+        if not file.exists():
+            backup(club.settings, file)
+
+    file = tmp_path / "backup"
+    await club.start(DUEL)
+    club.services.hooks.forget.append(meanwhile)
+    await club.forget(club.ben)
+    await club.put_back(file, after_a_loss)
+    assert str(club.ben.id) not in dump(club)
+
+
 @pytest.mark.parametrize("logged", [True, False])
 async def test_and_from_a_backup_of_an_earlier_release_which_logged_no_deletions(tmp_path, logged):
     async with open_club(of_release(tmp_path / "kamon.sqlite3")) as club:
         await club.forget(club.ben)
         if not logged:
             query(club.database, "DELETE FROM deletions")
+            shutil.rmtree(club.services.backups.path)
         await club.put_back(of_release(tmp_path / "backup"))
         assert (str(club.ben.id) in dump(club), "Aiko" in dump(club)) == (False, True)
 
@@ -163,19 +191,25 @@ async def test_kamons_own_copies_go_thirty_days_after_it_first_sees_them(tmp_pat
     for name in ("moves", "seats", "reviews", "tables", "tournaments"):
         query(database, f"DELETE FROM {name}")
     older = ["format-1", "replaced-20250101-120000", "replaced-20250101-120000-wal", "replaced-wal"]
+    older += ["format-2.abcd1234.partial", "format-2.abcd1234.partial-journal"]
     for suffix in (*older, "format-1.mine", "bak"):
         (tmp_path / f"kamon.sqlite3.{suffix}").write_text("Cleo")
+    older.append(killed_restore := "restoring-abcd1234")
+    (tmp_path / f"kamon.sqlite3.{killed_restore}/copy").mkdir(parents=True)
 
     def suffixes():
-        return {file.name.split(".", 2)[2] for file in tmp_path.glob("kamon.sqlite3.*")} - {"lock"}
+        found = {file.name.split(".", 2)[2] for file in tmp_path.glob("kamon.sqlite3.*")}
+        return found - {"lock", "backups"}
 
     async with open_club(database) as club:
         await club.wait(hours=10 * 24)
         backup(club.settings, file := tmp_path / "backup")
         await club.put_back(file)
         await club.wait(hours=20 * 24 - 1)
-        listed = [line for _, line in doctor._database(database) if line.startswith("Copy")]
-        assert sorted(line[-10:] for line in listed) == ["2026-01-31"] * 5 + ["2026-02-10"]
+        said = []
+        doctor._check_database(club.services.backups, lambda _, line: said.append(line))
+        listed = [line for line in said if line.startswith("Copy")]
+        assert sorted(line[-10:] for line in listed) == ["2026-01-31"] * 8 + ["2026-02-10"]
         assert suffixes() > {*older, "format-2"}
         await club.wait(hours=2)
         assert not suffixes() & {*older, "format-2"}

@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.interactions.throttle import Throttle
 from bot.settings import Settings
 from bot.tables import turns
+from data import maintenance
 from data.store import Store
 
 
@@ -55,3 +56,7 @@ def ignores_the_global_limit():
         pass
 
     Permits.take = take
+
+
+def backups_are_not_checked():
+    maintenance.require_sound = lambda *_: None

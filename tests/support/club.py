@@ -210,7 +210,8 @@ class Club:
         """Stop the bot, restore its database, and start it."""
         await self.services.close()
         await self.env.bot._database.close()
-        await asyncio.to_thread(way, self.settings, backup)
+        with patch.object(discord.utils, "utcnow", return_value=self.env.now()):
+            await asyncio.to_thread(way, self.settings, backup)
         await self.restart()
 
     # What people see

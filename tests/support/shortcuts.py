@@ -1,6 +1,7 @@
 """Work that tests are spared, where it is not what they are about."""
 
 import asyncio
+import math
 import pickle
 from functools import cache
 from itertools import count
@@ -12,6 +13,7 @@ from simcord.preview import _media
 
 from bot.delivery import open_hands
 from bot.runtime.jobs import Jobs
+from bot.runtime.upkeep import Upkeep
 from cogs.daily import deals
 from cogs.tournament import seating
 from data import database
@@ -41,6 +43,11 @@ class _Inline(database._Batching):
 
 def inline_sqlite():
     return patch.object(database, "_Batching", _Inline)
+
+
+def no_upkeep():
+    """The database is neither checked nor backed up, which takes threads and flushes."""
+    return patch.object(Upkeep, "when_due", lambda *_: asyncio.sleep(0, math.inf))
 
 
 def hasty_seating():
@@ -92,8 +99,8 @@ def made_once(path, make):
 
 
 @cache
-def hasty_par(day):
+def hasty_par(day, secret="a secret"):
     """The normal computer stands in for the hard one, which would take seconds for each test."""
-    deals_of_day = (deals.candidate("a secret", day, number) for number in count())
+    deals_of_day = (deals.candidate(secret, day, number) for number in count())
     hasty = (deal.with_seat(0, level=Level.NORMAL) for deal in deals_of_day)
     return next(filter(None, map(deals.par_if_worth_playing, hasty)))

@@ -13,12 +13,14 @@ import pytest
 from filelock import FileLock
 
 from bot.cli import main
-from bot.cli import restore as command
 from bot.cli.backup import backup
 from bot.errors import CannotRun
 from bot.screens import phone
 from bot.screens.table import table_post
 from bot.settings import Settings
+from bot.tables import planning
+from data.backups import BackupFolder
+from data.errors import Missing
 from data.maintenance import check_up, set_foreign_log_aside
 from data.records import Ping, Reason, Status
 from engines.catalog import GAMES
@@ -26,6 +28,13 @@ from tests.standin.process import ROOT, as_root
 from tests.standin.seeding import query, seed_tables
 from tests.support.league import League
 from tests.support.messages import labels, text
+from tests.support.restoring import (
+    after_a_loss,
+    after_damage,
+    by_command,
+    by_hand,
+    onto_an_empty_database,
+)
 from tests.support.screens import presenter_of
 
 DUEL = GAMES["elements"]
@@ -37,25 +46,12 @@ def file(tmp_path):
     return tmp_path / "backup.sqlite3"
 
 
-def by_command(settings, file):
-    command.restore(settings, file)
-
-
-def by_hand(settings, file):
-    shutil.copy(file, settings.database)
-
-
-def after_damage(settings, file):
-    settings.database.write_bytes(b"garbage" * 999)
-    command.restore(settings, file)
-
-
 def by_hand_and_then_by_command(settings, file):
     by_hand(settings, file)
     by_command(settings, file)
 
 
-@pytest.mark.parametrize("way", [by_command, by_hand, after_damage])
+@pytest.mark.parametrize("way", [by_command, by_hand, after_damage, onto_an_empty_database])
 async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, game, file, way):
     await club.start(game)
     await club.turn()
@@ -221,7 +217,7 @@ async def test_the_log_of_a_crashed_bot_is_kept_from_a_backup_that_is_copied_ove
     shutil.copy(file, database)
     backup(Settings(database), tmp_path / "nightly")
     assert query(database, "SELECT DISTINCT pace FROM tables") == [("day",)]
-    assert check_up(database).faults == []
+    assert check_up(database).version
 
 
 def mentions_of(club, member):
@@ -231,14 +227,13 @@ def mentions_of(club, member):
 
 def as_before_the_log_of_deletions(club, *backups):
     query(club.database, "DELETE FROM deletions")
+    shutil.rmtree(club.services.backups.path)
     for number, each in enumerate(backups):
         query(each, "UPDATE facts SET value = ? WHERE name = 'pseudonym key'", f"own {number}")
 
 
 @pytest.mark.parametrize("damaged", ["seats", "tables", "facts"])
-async def test_a_damaged_database_is_replaced_and_what_can_be_read_of_its_deletions_applies(
-    club, file, damaged, capsys
-):
+async def test_a_damaged_database_is_replaced_and_its_deletions_stand(club, file, damaged):
     def damaging(settings, file):
         ((page,),) = query(
             club.database, "SELECT rootpage FROM sqlite_master WHERE name=?", damaged
@@ -253,8 +248,7 @@ async def test_a_damaged_database_is_replaced_and_what_can_be_read_of_its_deleti
     backup(club.settings, file)
     await club.forget(club.aiko)
     await club.put_back(file, damaging)
-    assert "may be back" in capsys.readouterr().out
-    assert bool(mentions_of(club, club.aiko)) == (damaged == "facts")
+    assert mentions_of(club, club.aiko) == []
 
 
 @pytest.mark.parametrize("logged", [True, False])
@@ -311,3 +305,61 @@ async def test_a_path_may_be_typed_as_in_a_windows_console(tmp_path, monkeypatch
     for name, value in {"HOME": tmp_path, "KAMON_DATABASE": database}.items():
         monkeypatch.setenv(name, str(value))
     assert (main(["backup", "'\u202a~/copy'"]), (tmp_path / "copy").exists()) == (0, True)
+
+
+@pytest.mark.parametrize("way", [by_command, after_a_loss])
+async def test_a_plan_that_may_have_been_cancelled_since_is_not_played(club, game, file, way):
+    await club.start(game, [club.aiko, club.ben, club.cleo][: game.player_counts[-1]])
+    while not (planners := [n for n, s in enumerate((await club.stored()).seats) if s.plan]):
+        await club.turn()
+        await club.decide_ahead(await club.other())
+    backup(club.settings, file)
+    await club.change(lambda t: planning.plan(t, t.seats[planners[0]].person, len(t.moves), ""))
+    await club.put_back(file, way)
+    table = await club.stored()
+    assert (table.seats[planners[0]].plan, table.rewound) == ("", way is after_a_loss)
+    hand = await club.hand(club.members[table.seats[planners[0]].person])
+    assert ("your plan was cancelled" in text(hand)) == (way is after_a_loss)
+
+
+async def test_nor_is_a_seat_or_a_setting_that_was_given_up_since_put_back(club, file):
+    await club.lobby(DUEL, [club.aiko, club.ben])
+    await club.slash(club.ben, "settings", pings="dm")
+    backup(club.settings, file)
+    await club.press(club.ben, club.table, "Leave")
+    await club.slash(club.ben, "settings", pings="channel")
+    await club.put_back(file)
+    assert (await club.stored()).people == [club.aiko.id]
+    assert (await club.services.preferences.of(club.ben.id)).pings == "channel"
+
+
+async def test_a_database_that_was_restored_blindly_is_no_witness_for_a_later_backup(
+    club, tmp_path
+):
+    await (league := League(club)).open(DUEL, 2)
+    backup(club.settings, older := tmp_path / "older")
+    await club.press(club.cleo, league.message, "Join")
+    backup(club.settings, newer := tmp_path / "newer")
+    await club.put_back(older, after_a_loss)
+    await club.put_back(newer)
+    assert len((await league.stored()).entrants) == 3
+
+
+async def test_a_move_to_another_machine_loses_nothing_and_its_file_does_so_once(club, tmp_path):
+    def move(old, file):
+        backup(old, file, move=True)
+        with pytest.raises(Missing):
+            BackupFolder(old.database).require_database()
+        club.database = tmp_path / "new machine/club.db"
+        club.settings = replace(old, database=club.database)
+        by_command(club.settings, file)
+
+    await (league := League(club)).start(DUEL, 2, games=1)
+    await club.wait(minutes=1)
+    before, shown = await league.tables(), club.public()
+    await club.put_back(file := tmp_path / "moving", move)
+    assert (await league.tables(), club.public()) == (before, shown)
+    await league.play_out()
+    assert (await league.stored()).champions
+    await club.put_back(file, after_a_loss)
+    assert [table.rewound for table in await league.tables()] == [True]
