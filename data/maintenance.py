@@ -1,5 +1,6 @@
 """Checking and copying a database's files, while the bot may be using them."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +15,7 @@ BACKUP_STAMP = "backup up to table"  # the highest id in the copy
 FINAL = "final backup"  # its database has stopped for good. The value is a backup's serial number
 
 _STAMPING = "REPLACE INTO facts SELECT ?, coalesce(max(id), 0) FROM tables"
+_FLUSHED_PAGES = 256
 _WITHOUT_LOG = b"\x01\x01"  # bytes 18 and 19 of a backup. A database in use has a log
 _TEXT_COLUMNS = (
     "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
@@ -58,8 +60,12 @@ def require_sound(database: sqlite3.Connection, cancelled: Callable[[], bool] = 
 def copying(source: sqlite3.Connection, target: Path, like: Path) -> Iterator[sqlite3.Connection]:
     """Yield a copy as of one moment. Unless the block fails, it then becomes a private file."""
     with replacing(target, like) as draft, closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA synchronous = OFF")  # it is flushed once, as a whole
-        source.backup(copy)
+        copy.execute("PRAGMA synchronous = OFF")
+        with draft.open("rb+") as file, source:
+            source.execute("BEGIN")  # or the copy would start over whenever the bot writes
+            source.execute("PRAGMA schema_version").fetchall()
+            # One large flush at the end would keep the bot's own commits waiting for the disk.
+            source.backup(copy, pages=_FLUSHED_PAGES, progress=lambda *_: os.fsync(file.fileno()))
         yield copy
 
 

@@ -3,18 +3,21 @@
 import asyncio
 import shutil
 from pathlib import Path
-from time import monotonic
+from time import time
 from typing import Any
 
 from benchmarks.load.site import Site, percentile, running
 from benchmarks.load.sustained import THINK_SECONDS
+from bot.tables.hours import DAY
 from data.backups import BackupFolder
+from data.maintenance import opened
 from tests.standin.seeding import finish_games_of, owe_pings, query
 from tests.support.messages import Control
 
 EXPORTED_GAMES = 3000
 
 _RAMP_SECONDS = 8
+_BACKUP_DUE_SECONDS = 25
 
 
 async def hard_computers(database: Path, seconds: float) -> dict[str, Any]:
@@ -48,21 +51,22 @@ async def export(database: Path) -> dict[str, Any]:
 
 
 async def backup(database: Path) -> dict[str, Any]:
-    """People take turns, 18 a second, from the start until the bot has made its backup."""
+    """People take 18 turns a second. The clicks are those made while the day's backup is."""
     folder = BackupFolder(database)
     shutil.rmtree(folder.path, ignore_errors=True)
+    with opened(database) as source:
+        due_at = folder.make(source, time() - DAY + _BACKUP_DUE_SECONDS).made_at + DAY
     async with running(database) as site, asyncio.TaskGroup() as turns:
-        began, most = monotonic(), 0.0
         for table in list(site.crowd.tables.values())[1:]:
             turns.create_task(site.crowd.take_turn(table, table.awaited, THINK_SECONDS))
             await asyncio.sleep(1 / 18)
-            if table.number % 18 == 0:
-                most = max(most, site.megabytes())
-            if made := folder.listed():
+            if time() < due_at:
+                site.crowd.own_seconds.clear()
+            elif len(made := folder.listed()) > 1:
                 break
-        took = round(monotonic() - began, 1)
-    size = round(made[0].path.stat().st_size / 1e6)
-    return _figures(site) | {"backup_s": took, "backup_mb": size, "total_mb": round(most)}
+        figures = {"backup_s": round(time() - due_at, 1), "total_mb": round(site.megabytes())}
+        await asyncio.sleep(1)  # for any click that it has held up
+        return _figures(site) | figures | {"file_mb": round(made[0].path.stat().st_size / 1e6)}
 
 
 def _figures(site: Site) -> dict[str, Any]:
