@@ -1,4 +1,4 @@
-"""Computer players against each other, with an honest margin of error."""
+"""Matches between computer players, and their win shares with a margin of error."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -42,7 +42,7 @@ class Match:
     seed: int = 0
 
     def play(self, number: int) -> tuple[int, ...]:
-        """Each entry's place. A deal is played once for each rotation of the seats."""
+        """Play one game and return each entry's place. Each deal is reused in every rotation."""
         game, seats = GAMES[self.game_id], len(self.entries)
         deal, turn = divmod(number, seats)
         seed = stream(str(self.seed).encode(), f"deal {deal}", 32)
@@ -53,21 +53,21 @@ class Match:
         return state.places[turn:] + state.places[:turn]
 
     def results(self, games: int) -> Iterator[tuple[int, ...]]:
-        """In order, played on all cores."""
+        """Play the games on all cores, and yield each game's places in order."""
         with ProcessPoolExecutor() as pool:
             yield from pool.map(self.play, range(games), chunksize=1 + games // 500)
 
 
 def win_share(places: Sequence[int], entry: int) -> float:
-    """A shared win is split."""
+    """Return 1 for an outright win, an equal fraction for a shared win, and 0 for a loss."""
     return (places[entry] == 1) / places.count(1)
 
 
 def estimate(outcomes: Sequence[float], seats: int) -> Share:
-    """The mean of outcomes from 0 to 1, with a 95% interval.
+    """Return the mean of outcomes from 0 to 1, with a 95% confidence interval.
 
     The games of one deal are not independent, so the error is measured between deals. With too few
-    deals for that, it is Wilson's interval.
+    deals for that, or no variation between them, Wilson's interval is used.
     """
     games, mean = len(outcomes), fmean(outcomes)
     deals = [outcomes[start : start + seats] for start in range(0, games, seats)]

@@ -22,7 +22,7 @@ def package_name(game_id: str) -> str:
 
 
 def edition(game_id: str, rules_version: int) -> AnyGame:
-    """The rules that a stored game began under."""
+    """Return a game under the given version of its rules. Raises LookupError."""
     for game in _EDITIONS:
         if (game.id, game.rules_version) == (game_id, rules_version):
             return game

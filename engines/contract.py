@@ -1,4 +1,4 @@
-"""What every game promises to the rest of Kamon."""
+"""The interface that every game implements for the rest of Kamon."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -49,7 +49,7 @@ class View(ABC, Generic[MoveT]):
         return self.seat is not None and self.seat == self.to_move
 
     def still_in(self, seat: int) -> bool:
-        """False for a seat that will never move again."""
+        """Return False if the seat is out of the game and will never move again."""
         return True
 
     @property
@@ -58,16 +58,16 @@ class View(ABC, Generic[MoveT]):
         return 0
 
     def has_to_decide(self, seat: int) -> bool:
-        """Whether the latest deal or lead has left that seat a decision. It is public."""
+        """Return True if the latest deal or lead left the seat a decision, which is no secret."""
         return self.still_in(seat)
 
     def scores(self, seat: int) -> list[int]:
-        """A finished game's score for a seat, at the deal and after each round."""
+        """Return a seat's score in a finished game, at the first deal and after each round."""
         return [0, sum(place > self.places[seat] for place in self.places)]
 
     @abstractmethod
     def legal_moves(self) -> Sequence[MoveT]:
-        """The viewer's moves: none unless it is their turn."""
+        """Return the moves that the viewer may make, which is none unless it is their turn."""
 
 
 ViewT = TypeVar("ViewT", bound=View[Any])
@@ -75,7 +75,7 @@ ViewT_co = TypeVar("ViewT_co", bound=View[Any], covariant=True)
 
 
 class State(Protocol[MoveT, ViewT_co]):
-    """A whole position, secrets included. It never changes."""
+    """An immutable position of a game, including everything that is hidden from the players."""
 
     @property
     def to_move(self) -> int | None:
@@ -87,17 +87,17 @@ class State(Protocol[MoveT, ViewT_co]):
 
     @property
     def round(self) -> int:
-        """It rises with each fresh deal."""
+        """The number of the current round, which rises with each fresh deal."""
 
     @property
     def mid_turn(self) -> bool:
         """Whether the next decision continues the turn that the last move was part of."""
 
     def legal_moves(self) -> Sequence[MoveT]:
-        """One decision's moves. A turn with several decisions is several moves by one seat."""
+        """Return the moves allowed in the next decision. One turn may take several decisions."""
 
     def play(self, move: MoveT) -> Self:
-        """The position after the move. Raises IllegalMove."""
+        """Return the position after the move. Raises IllegalMove."""
 
     def view(self, seat: int | None) -> ViewT_co: ...
 
@@ -124,12 +124,12 @@ class Game(ABC, Generic[MoveT, ViewT]):
     id: str
     rules_version: int
     player_counts: range
-    length: Option  # its first value is the short game, and its default the full one
-    options: tuple[Option, ...]  # the length included
-    indifference = 0.0  # hard picks at random among moves whose chances are this close
+    length: Option  # Its first value is the short game, and its default is the full game.
+    options: tuple[Option, ...]  # The length is one of these options.
+    indifference = 0.0  # The hard computer picks at random among chances this close together.
 
     def start(self, players: int, seed: bytes, **options: Any) -> State[MoveT, ViewT]:
-        """The first position. All chance in the game follows from the seed."""
+        """Return the first position of a new game. All chance in the game follows from the seed."""
         if players not in self.player_counts:
             counts = ", ".join(map(str, self.player_counts))
             raise ValueError(f"{self.id} is for {counts} players, not {players}")
@@ -149,7 +149,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
         return full
 
     def length_named(self, name: str) -> OptionValue:
-        """The "short" or "full" length, or for any other name the one that a lobby opens with."""
+        """Return the "short" or "full" length. Any other name gives a new lobby's length."""
         return self.length.values[0] if name == "short" else self.length.default
 
     def quick_game(self) -> QuickGame:
@@ -157,38 +157,35 @@ class Game(ABC, Generic[MoveT, ViewT]):
 
     @abstractmethod
     def set_up(self, players: int, seed: bytes, options: Options) -> State[MoveT, ViewT]:
-        """`start`, once its arguments are checked."""
+        """Return the first position of a new game, given arguments that `start` has checked."""
 
     @abstractmethod
     def parse_move(self, text: str) -> MoveT:
-        """Read what `str(move)` wrote. Raises MalformedMove."""
+        """Return the move that `str(move)` wrote as this text. Raises MalformedMove."""
 
     @abstractmethod
     def parse_plan(self, text: str) -> Plan[MoveT, ViewT]:
-        """Read what `str(plan)` wrote. Raises MalformedPlan."""
+        """Return the plan that `str(plan)` wrote as this text. Raises MalformedPlan."""
 
     def committed_view(self, state: Any, seat: int, move: MoveT) -> ViewT | None:
-        """What a seat may know once it is bound to make this move next, ahead of its turn.
-
-        None unless the move is still to come, and binding oneself to it reveals something.
-        """
+        """Return a seat's view after committing to a later move, or None if that shows nothing."""
         return None
 
     def preview(self, view: ViewT, steps: Sequence[MoveT]) -> State[MoveT, ViewT] | None:
-        """What a turn's next step is chosen on, ahead of that turn and after these first steps.
+        """Return the position after the first steps of a turn that the viewer is planning ahead.
 
-        None unless turns are planned whole, on the board as it lies. Raises IllegalMove.
+        Returns None without steps, or if the game has no whole-turn plans. Raises IllegalMove.
         """
         return None
 
     @abstractmethod
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:
-        """A random whole position that would give this view."""
+        """Return a whole position that fits the view, with the hidden parts dealt at random."""
 
     def computer_move(
         self, view: ViewT, rng: Random, level: Level = Level.NORMAL, effort: float = 1
     ) -> MoveT:
-        """A move for the viewer, whose turn it is. It depends on nothing but the arguments."""
+        """Return a computer's move on the viewer's turn. It depends only on the arguments."""
         if level is Level.RANDOM:
             move: MoveT = rng.choice(view.legal_moves())
             return move
@@ -199,15 +196,15 @@ class Game(ABC, Generic[MoveT, ViewT]):
 
     @abstractmethod
     def quick_move(self, view: ViewT, rng: Random, *, careless: bool) -> MoveT:
-        """The normal computer's move, or the easy one's if `careless`."""
+        """Return the normal computer's move, or the easy computer's if `careless` is set."""
 
     def evaluate(
         self, view: ViewT, rng: Random, effort: float = 1, *including: MoveT
     ) -> dict[MoveT, float]:
-        """Each sensible move and each one named, best first, with the viewer's chance after it.
+        """Return the viewer's chance after each sensible move and each named move, best first.
 
-        That is the chance of first place in the whole game, among players as good as hard. It
-        counts work, not time, and an effort of 1 takes under a second. Raises IllegalMove.
+        That is the chance of first place in the whole game, among hard computers. Effort measures
+        work, not time, and an effort of 1 takes under a second. Raises IllegalMove.
         """
         if not view.my_turn:
             raise IllegalMove("It is not the viewer's turn.")
@@ -217,18 +214,18 @@ class Game(ABC, Generic[MoveT, ViewT]):
         return {move: chances[move] for move in sorted(chances, key=lambda move: -chances[move])}
 
     def win_share(self, places: Sequence[int], seat: int) -> float:
-        """What `evaluate` foretells. A shared win is split."""
+        """Return 1 for an outright win, an equal fraction for a shared win, and 0 for a loss."""
         return (places[seat] == 1) / places.count(1)
 
     def fair_share(self, players: int) -> float:
-        """Its mean among equals."""
+        """Return the share of a win that each player can expect when all are equally strong."""
         return fmean(self.win_share((2, *[1] * (players - 1)), seat) for seat in range(players))
 
     @abstractmethod
     def chances(
         self, view: ViewT, rng: Random, effort: float, including: Sequence[MoveT]
     ) -> Mapping[MoveT, float]:
-        """`evaluate`, once its arguments are checked, and in any order."""
+        """Return each move's chance of first place, unsorted, for `evaluate`'s checked input."""
 
 
 AnyGame = Game[Any, Any]

@@ -1,4 +1,4 @@
-"""A decision in a played game, and what each move was worth on what its player knew."""
+"""Decisions in a played game, and the value of each move given what its player knew."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,25 +16,25 @@ Chances = dict[Any, float]
 
 _CONTINUATIONS = 4
 _ATTEMPTS = 80
-_SENSIBLE_ATTEMPTS = 20  # after which the others play at random, as the plan may answer odd moves
+_SENSIBLE_ATTEMPTS = 20  # Later attempts play at random, since a plan may answer odd moves.
 _ALTERNATIVES = 4
 
 
 @dataclass(frozen=True)
 class Ahead:
-    """How a move came to be played that was chosen before its turn."""
+    """The circumstances of a move that was chosen before its turn."""
 
-    own_moves: Sequence[Any]  # those that were played for the seat in between
-    plan: str  # as it stood when it gave the move; empty for a move that the seat was bound to
+    own_moves: Sequence[Any]  # These moves were played for the seat between choice and turn.
+    plan: str  # This is the plan as it stood when it gave the move, or empty for a committed move.
 
 
 @dataclass(frozen=True)
 class Decision:
-    number: int  # of the move in its game
-    view: View[Any]  # when it was chosen
+    number: int  # This is the move's position in the game's list of moves.
+    view: View[Any]  # This is what the player saw when they chose the move.
     move: Any
     ahead: Ahead | None = None
-    hinted: bool = False  # its player asked for a hint in that turn
+    hinted: bool = False  # The player asked for a hint in that turn.
 
 
 def evaluations(
@@ -45,11 +45,11 @@ def evaluations(
     *including: Any,
     ways: int = _CONTINUATIONS,
 ) -> list[Chances]:
-    """One, with the move that was made, if that was chosen on its turn.
+    """Return a list of evaluations of the decision, each giving the chance after several moves.
 
-    For a move chosen ahead there is one for each of a few ways in which the game might have gone on
-    from then, such that its plan gives the same move. There are none if no such way is found. What
-    really happened meanwhile plays no part.
+    A move chosen on its turn gets one. A move chosen ahead gets one for each of a few imagined
+    continuations in which its plan gives the same move, or none if no such continuation is found.
+    What really happened in between is ignored.
     """
     if decision.ahead is None:
         return [game.evaluate(decision.view, rng, effort, decision.move, *including)]
@@ -65,13 +65,13 @@ def evaluations(
 
 
 def averaged(found: Sequence[Chances]) -> Chances:
-    """Of the moves that are in all of them."""
+    """Return the mean chance of each move that appears in every one of the evaluations."""
     shared = (move for first in found[:1] for move in first if all(move in each for each in found))
     return {move: fmean(each[move] for each in found) for move in shared}
 
 
 def supposing(game: AnyGame, view: View[Any], notations: Sequence[str]) -> View[Any]:
-    """The view after the first steps of a turn, which must be ones that reveal nothing."""
+    """Return the view after the first steps of a turn. The steps must reveal nothing hidden."""
     state = game.imagine(view, Random(0))
     for notation in notations:
         state = state.play(game.parse_move(notation))

@@ -12,7 +12,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Deed(Event):
-    """What everyone saw of a seat's move."""
+    """The part of a seat's move that everyone saw."""
 
     seat: int
 
@@ -32,7 +32,7 @@ EventT = TypeVar("EventT", bound=Event)
 
 
 def last_index(events: Sequence[Event], *kinds: type[Event]) -> int:
-    """Where the latest event of these kinds is, or -1 if there is none."""
+    """Return the index of the latest event of these kinds, or -1 if there is none."""
     return next((n for n in reversed(range(len(events))) if isinstance(events[n], kinds)), -1)
 
 

@@ -1,4 +1,4 @@
-"""Words for players that are not yet in any language."""
+"""Text for players, kept untranslated until the reader's language is known."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Self
 
 @dataclass(frozen=True, init=False)
 class Phrase:
-    """A catalogue's key and the values of its fields. `str` gives the English.
+    """A translatable message and the values of its fields. `str` gives the English text.
 
     With a `plural`, the field `n` chooses the form. A `context` tells two meanings apart.
     """
@@ -33,12 +33,12 @@ class Phrase:
         return form.format_map(fields) if fields else form
 
     def stored(self) -> str:
-        """Its fields must be numbers or text."""
+        """Return the phrase as JSON for `from_stored`. Its fields must be numbers or text."""
         return json.dumps([self.english, self.plural, self.context, dict(self.fields)])
 
     @classmethod
     def from_stored(cls, text: str) -> Self:
-        if not text.startswith("["):  # release 0.1.0 stored the English sentence
+        if not text.startswith("["):  # Release 0.1.0 stored the English sentence.
             return cls(text)
         english, plural, context, fields = json.loads(text)
         return cls(english, plural, context=context, **fields)

@@ -14,43 +14,43 @@ class MalformedPlan(ValueError):
 
 
 class PlanDropped(Exception):
-    """The plan was meant for this decision and no longer fits it."""
+    """The plan was meant to make this decision, but no longer fits the position."""
 
     def __init__(self, reason: Phrase, rest: object = None) -> None:
         super().__init__(reason)
         self.reason = reason
-        self.rest = rest  # a part that still stands
+        self.rest = rest  # This part of the plan still applies.
 
 
 class Plan(ABC, Generic[MoveT, ViewT]):
-    """`str(plan)` is stored, and `game.parse_plan` reads it. A plan lapses with its round."""
+    """Moves chosen ahead, valid for one round. `str` writes a plan for `Game.parse_plan`."""
 
-    # Whether a choice still means the same once an earlier part of the plan has been played.
+    # This is True if a choice still means the same after an earlier part of the plan is played.
     spans_turns: ClassVar[bool] = False
 
     @abstractmethod
     def follow(self, view: ViewT) -> tuple[MoveT | None, Self | None]:
-        """The move to make now, if the plan covers this decision, and what is left of the plan.
+        """Return the move to make now and the rest of the plan. Either may be None.
 
         Raises PlanDropped. A move that turns out to be illegal drops the plan too.
         """
 
     @abstractmethod
     def plus(self, choice: Self) -> Self:
-        """With a further choice, which is a small plan itself. Adding it twice changes nothing."""
+        """Return this plan with a further choice added. Adding it twice changes nothing."""
 
     def objection(self, view: ViewT) -> Phrase | None:
-        """Why it is too late to choose this, if it is."""
+        """Return the reason why this plan cannot be chosen now, or None if it can."""
         return None
 
     def kept(self, view: ViewT) -> Self | None:
-        """Less whatever the game has passed by."""
+        """Return the plan without the parts that it is too late for, or None if none is left."""
         return self
 
     def remark(self, view: ViewT) -> Phrase | None:
-        """Why `kept` or `follow` leaves a part of it unplayed here, if one of them does."""
+        """Return the reason why `kept` or `follow` skips part of the plan here, or None."""
         return None
 
     def chosen_on(self, view: ViewT) -> Self:
-        """With a note of what its owner saw, so that it can tell when to ask them again."""
+        """Return the plan with a note of what its owner saw, to tell when to ask them again."""
         return self

@@ -1,4 +1,4 @@
-"""A finished game as a JSON file, and checking one. `docs/records.md` has the format."""
+"""Writing, reading and checking a finished game as JSON. `docs/records.md` has the format."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class BadRecord(ValueError):
-    """A file is no record, or its game does not replay. The message names the first fault."""
+    """The file is not a game record, or does not replay. The message names the first fault."""
 
 
 class _Versioned(msgspec.Struct):
@@ -72,7 +72,7 @@ class Record:
 
     @classmethod
     def read(cls, raw: bytes) -> Self:
-        """Read a file's bytes. Raises BadRecord if its shape or its seed's hash is wrong."""
+        """Return the record in a file's bytes. Raises BadRecord for a wrong shape or seed hash."""
         if len(raw) > LARGEST_FILE:
             raise BadRecord("it is over 1 MB, which no record is")
         if (version := _decoded(raw, _Versioned).version) != VERSION:
@@ -95,7 +95,7 @@ class Record:
         )
 
     def replay(self) -> Iterator[tuple[int, str]]:
-        """Each move with its seat, up to the first that does not fit. Then checks the result."""
+        """Yield each move's seat and notation. Raises BadRecord at a bad move or a wrong result."""
         try:
             game = edition(self.game, self.rules_version)
             states = positions(game, self.players, self.seed, self.options, self.moves)

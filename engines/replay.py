@@ -11,7 +11,7 @@ from engines.contract import AnyGame, AnyState, Options
 def positions(
     game: AnyGame, players: int, seed: bytes, options: Options, notations: Iterable[str]
 ) -> Iterator[AnyState]:
-    """The first position, and the one after each move. Raises MalformedMove and IllegalMove."""
+    """Yield the first position and the one after each move. Raises MalformedMove or IllegalMove."""
     state = game.start(players, seed, **game.full_options(options))
     yield state
     for notation in notations:

@@ -1,7 +1,7 @@
-"""Reviewing one player's decisions: a first look, and then the rest one check at a time.
+"""Reviewing one player's decisions to find their worst mistakes and their best move.
 
-Each decision is glanced at. The costliest few, and the best, are then checked with fresh dice, and
-count only if the difference is clear of the noise between those checks.
+Every decision gets a quick evaluation. The costliest few, and the best, are then checked with new
+random numbers, and count only if the difference is larger than the noise between those checks.
 """
 
 from collections.abc import Sequence
@@ -17,26 +17,26 @@ from engines.decisions import Chances, Decision, averaged, evaluations
 LEAST_LOSS = 0.02
 MOST_MISTAKES = 3
 
-_GLANCING_EFFORT = 2.5  # for all decisions together
-_EVALUATIONS = 5  # the most for one check, and for all the checks of a first look together
+_GLANCING_EFFORT = 2.5  # This effort is shared among all the decisions.
+_EVALUATIONS = 5  # This limits one check, and also all the checks of a first look together.
 _SUSPECTS = 6
-_ERRORS = {2: 6.31, 3: 2.92, 4: 2.35}  # Student's t for 95%, one-sided, by number of evaluations
+_ERRORS = {2: 6.31, 3: 2.92, 4: 2.35}  # These are Student's one-sided 95% t, by sample size.
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A move against the best of the others."""
+    """A comparison between the move that was played and the best alternative."""
 
     number: int
     played: str
-    chances: dict[str, float]  # by notation; empty if it could not be judged
+    chances: dict[str, float]  # The keys are notations. It is empty for an unjudged move.
     other: str | None = None
-    clear: bool = False  # the difference, whichever way it goes
-    rank: int = 0  # how many mistakes had been found before it
+    clear: bool = False  # The difference, for better or worse, is larger than the noise.
+    rank: int = 0  # This many mistakes had been found before this finding was checked.
 
     @property
     def loss(self) -> float:
-        """Negative if the move was the best."""
+        """The winning chance that the move gave away, negative if it beat every alternative."""
         return self.chances[self.other] - self.chances[self.played] if self.other else 0.0
 
     @property
@@ -52,7 +52,7 @@ class Finding:
 class Review:
     decisions: int
     findings: tuple[Finding, ...] = ()
-    to_check: tuple[int, ...] = ()  # indices of findings
+    to_check: tuple[int, ...] = ()  # These are indices into `findings`.
 
     @property
     def done(self) -> bool:
@@ -77,7 +77,7 @@ class Review:
 def first_look(
     game: AnyGame, decisions: Sequence[Decision], rng: Random, effort: float = 1
 ) -> Review:
-    """Give every decision a chance, and check the likeliest mistakes until one is clear."""
+    """Return a review that rates every decision quickly and briefly looks for a clear mistake."""
     share = min(1, _GLANCING_EFFORT / max(1, len(decisions)))
     found = tuple(_glance(game, decision, rng, share * effort) for decision in decisions)
     review, left = Review(len(decisions), found, _suspects(decisions, found)), _EVALUATIONS
@@ -90,7 +90,7 @@ def first_look(
 def advanced(
     game: AnyGame, decisions: Sequence[Decision], review: Review, rng: Random, effort: float = 1
 ) -> Review:
-    """Check one more decision of a review that is not done."""
+    """Return an unfinished review with one more of its decisions checked."""
     return _after_check(game, decisions, review, rng, effort, _EVALUATIONS)[0]
 
 
@@ -115,12 +115,12 @@ def _after_check(
     effort: float,
     most: int,
 ) -> tuple[Review, int]:
-    """Check the next suspect, and count the evaluations. One that is cut short stays next."""
+    """Return the review after its next check, and the number of evaluations that it used."""
     index, *rest = review.to_check
     findings = list(review.findings)
     checked, made = _checked(game, decisions[index], findings[index], rng, effort, most)
     if made == most < _EVALUATIONS and not checked.clear:
-        return review, made
+        return review, made  # A check that was cut short stays next in line.
     findings[index] = replace(checked, rank=len(review.mistakes))
     review = replace(review, findings=tuple(findings))
     if len(review.mistakes) == MOST_MISTAKES:
@@ -131,10 +131,8 @@ def _after_check(
 def _checked(
     game: AnyGame, decision: Decision, glance: Finding, rng: Random, effort: float, most: int
 ) -> tuple[Finding, int]:
-    """Evaluate until what the glance saw is clear or gone, and count the evaluations.
-
-    The first picks the other move, which may owe its lead to the dice, so it proves nothing.
-    """
+    """Return the finding after evaluating it up to `most` times, and the evaluations used."""
+    # The first evaluation only picks the alternative, whose lead may be luck, so it is no proof.
     chances = averaged(evaluations(game, decision, rng, effort))
     if (other := _best_other(decision, chances)) is None:
         return glance, 1

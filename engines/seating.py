@@ -17,11 +17,11 @@ def with_item(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 
 
 def ranked(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
-    """Places by merit, highest first. Equals share one, as in 1, 1, 3."""
+    """Return each seat's place, where the highest merit is first. Ties share, as in 1, 1, 3."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
 def without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
-    """Less one copy of the value."""
+    """Return the tuple with the first copy of the value removed."""
     index = values.index(value)
     return values[:index] + values[index + 1 :]

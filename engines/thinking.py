@@ -1,11 +1,11 @@
-"""What all computer players have in common."""
+"""The levels of computer player, and the arithmetic that they share."""
 
 from enum import StrEnum
 from math import exp
 
 
 class Level(StrEnum):
-    RANDOM = "random"  # a yardstick for the arena, not offered at tables
+    RANDOM = "random"  # This level is a baseline for the arena, and is not offered at tables.
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -16,9 +16,9 @@ def logistic(x: float) -> float:
 
 
 def tempered(chance: float, odds: float, worst: float = 0, best: float = 1) -> float:
-    """A search flatters its player, whose opponents are better than its model of them.
+    """Return a search's winning chance, corrected for opponents who are better than it assumes.
 
-    This multiplies the odds of the best that the round can bring, against the worst.
+    The odds of the round's `best` result against its `worst` are multiplied by `odds`.
     """
     share = min(1.0, max(0.0, (chance - worst) / (best - worst)))
     return worst + (best - worst) * odds * share / (odds * share + 1 - share)

@@ -27,17 +27,17 @@ _CALLS: dict[type[Event], Move] = {
 
 
 class Round(NamedTuple):
-    """As one seat has seen it."""
+    """One round as a single seat saw it."""
 
     seat: int
     dealt: Hand
     opening: Board
     moves: tuple[Move, ...] = ()
-    shown: Hand | None = None  # the other's hand, at a knock
+    shown: Hand | None = None  # A knock shows the opponent's hand.
 
 
 def rounds_of(view: View) -> list[Round]:
-    """The scores of the earlier ones are taken to be those of the match's start."""
+    """Return the match's rounds as the viewer saw them. Earlier rounds are given a 0-0 score."""
     rounds: list[Round] = []
     for event in view.events:
         match event:
@@ -60,12 +60,12 @@ def rounds_of(view: View) -> list[Round]:
 
 
 def believe(view: View) -> Belief:
-    """The chance of each opposing hand, if they are a plain player."""
+    """Return the chance of each hand that the opponent may hold, if they look one move ahead."""
     return _scaled(_weighed(rounds_of(view)[-1], plain), 1)
 
 
 def read_opponent(view: View) -> tuple[Belief, Style]:
-    """The same, with their style judged from all that they have done in the match."""
+    """Return the chance of each opposing hand, and the style that their moves so far suggest."""
     rounds = rounds_of(view)
     plainness = logistic(log(_PLAIN_AT_FIRST / (1 - _PLAIN_AT_FIRST)) + sum(map(_evidence, rounds)))
     one = _scaled(_weighed(rounds[-1], plain), plainness)
@@ -79,7 +79,7 @@ def _evidence(seen: Round) -> float:
 
 
 def _weighed(seen: Round, style: Style) -> Belief:
-    """Each hand, by how likely it was to be dealt and then played like this."""
+    """Return each opposing hand, weighted by how likely it was to be dealt and played this way."""
     cards = tuple(sorted((Counter(DECK) - Counter(seen.dealt)).elements()))
     belief: Belief = dict(judgement.hands_from(cards, len(seen.dealt)))
     board, last = seen.opening, None
@@ -97,7 +97,7 @@ def _scaled(belief: Belief, mass: float) -> Belief:
 
 
 def replies(board: Board, last: Move | None, belief: Belief, style: Style) -> dict[Move, Belief]:
-    """For each move of the opponent's, the hands that they would be left with, and how likely."""
+    """Return, for each move of the opponent's, the hands that it may leave and their weights."""
     seat = board.to_move
     assert seat is not None
     found: dict[Move, Belief] = defaultdict(dict)

@@ -32,7 +32,7 @@ class Board:
     to_move: int | None
     display: tuple[int, ...] = ()
     taken: tuple[tuple[int, ...], ...] = ((), ())
-    sixes: tuple[int, ...] = (0, 0)  # discarded by each seat
+    sixes: tuple[int, ...] = (0, 0)  # Each seat has discarded this many sixes.
     hand_sizes: tuple[int, ...] = (HAND_SIZE, HAND_SIZE)
 
     @property
@@ -41,7 +41,7 @@ class Board:
 
     @property
     def top(self) -> int:
-        """0 if the display is empty."""
+        """The top card of the display, or 0 if the display is empty."""
         return self.display[-1] if self.display else 0
 
     @property
@@ -73,7 +73,7 @@ class Board:
         return [*moves, Call.GIVE_UP]
 
     def after(self, move: Move) -> "Board":
-        """After a legal move that does not end the round."""
+        """Return the board after a legal move that does not end the round."""
         seat = self.to_move
         assert seat is not None
         display, taken, sixes, sizes = self.display, self.taken, self.sixes, self.hand_sizes
@@ -88,7 +88,7 @@ class Board:
         return Board(self.goal, self.scores, self.round, 1 - seat, display, taken, sixes, sizes)
 
     def deed(self, move: Move) -> Deed:
-        """What everyone sees of such a move."""
+        """Return the public event for a play, take or discard by the seat to move."""
         assert self.to_move is not None
         match move:
             case Play(card):
@@ -98,7 +98,7 @@ class Board:
         return events.DiscardedSix(self.to_move)
 
     def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> Phrase:
-        """Why a move that is not among `moves_with` is not."""
+        """Return the reason why a move is illegal. The caller must already know that it is."""
         match move:
             case Play(card):
                 return Phrase("You have no {card} in your hand.", card=card)

@@ -9,7 +9,7 @@ from engines.elements.view import View
 
 
 def choose(view: View, rng: Random, *, careless: bool) -> Move:
-    """A careless player reads nothing into the other's moves, and misjudges close choices."""
+    """Return the best-looking move. Careless play adds noise and ignores the opponent's moves."""
     board, other = view.board, 1 - view.me
     totals = (
         totals_of(board, other, view.unseen) if careless else totals_in(believe(view), board, other)

@@ -1,4 +1,4 @@
-"""The hard computer: a search over beliefs.
+"""The hard computer, which searches ahead over all the hands that the opponent may hold.
 
 It never supposes that it will see the other hand. It keeps a chance for every hand that the
 opponent may hold, updates those from each move as a player of their style would have made it,
@@ -17,14 +17,14 @@ from engines.elements.styles import Style
 from engines.elements.view import View
 from engines.thinking import tempered
 
-_WORK = 20_000  # opposing hands considered
+_WORK = 20_000  # The search considers about this many opposing hands at an effort of 1.
 _DEPTHS = 8
 _MODESTY = 0.55
 
 
 @cache
 def match_chance(mine: int, theirs: int, goal: int) -> float:
-    """Between equals, where one round in five is given up."""
+    """Return the chance of beating an equal from this score, if one round in five is given up."""
     if max(mine, theirs) >= goal:
         return float(mine > theirs)
     chance = 0.0
@@ -35,11 +35,11 @@ def match_chance(mine: int, theirs: int, goal: int) -> float:
     return chance
 
 
-@lru_cache(maxsize=2)  # it throws no dice, and a review asks again and again
+@lru_cache(maxsize=2)  # The search is deterministic, and a review repeats the same question.
 def chances(view: View, effort: float) -> dict[Move, float]:
     belief, style = read_opponent(view)
     search = _Search(view, style, round(_WORK * effort))
-    values = search.options(view.board, view.hand, belief, 1, least=2)  # no line is followed
+    values = search.options(view.board, view.hand, belief, 1, least=2)  # Estimate, with no search.
     with suppress(_WorkSpent):
         for depth in range(_DEPTHS):
             values = search.options(view.board, view.hand, belief, 1, least=0.5 / 4**depth)
@@ -49,7 +49,7 @@ def chances(view: View, effort: float) -> dict[Move, float]:
 
 
 def _outlook(board: Board, seat: int, hand: Hand, totals: Totals) -> float:
-    """The points that the seat gains, with the other to move."""
+    """Return the points that the seat can expect from the round when its opponent moves next."""
     limit = board.limit
     outlooks = experience.outlooks(board.top, board.total(seat, hand) - limit)
     return sum(p * outlooks[experience.gap_index(theirs - limit)] for theirs, p in totals)
@@ -60,7 +60,7 @@ class _WorkSpent(Exception):
 
 
 class _Search:
-    """Values are chances of winning the match, weighted by the chance of getting there."""
+    """A search whose values are chances of winning the match, weighted by each line's chance."""
 
     def __init__(self, view: View, style: Style, work: int) -> None:
         self._me, self._style, self._work = view.me, style, work
@@ -74,7 +74,7 @@ class _Search:
     def options(
         self, board: Board, hand: Hand, belief: Belief, reach: float, least: float
     ) -> dict[Move, float]:
-        """A line is followed while its `reach` is `least` or more, and then estimated."""
+        """Return each legal move's value, searching deeper while `reach` is `least` or more."""
         totals = totals_in(belief, board, 1 - self._me)
         mass, mine = sum(belief.values()), board.total(self._me, hand)
         values: dict[Move, float] = {}

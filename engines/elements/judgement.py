@@ -1,4 +1,4 @@
-"""What a move looks to be worth, one move ahead."""
+"""Estimates of what a move is worth, looking one move ahead."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,17 +8,17 @@ from itertools import combinations
 from engines.elements.board import GIVE_UP_POINTS, KNOCK_POINTS, Board, knocker_wins
 from engines.elements.moves import Call, Move, Play
 
-Totals = tuple[tuple[int, float], ...]  # each with its chance
+Totals = tuple[tuple[int, float], ...]  # Each possible total is paired with its chance.
 
 
 @lru_cache(maxsize=4096)
 def hands_from(cards: tuple[int, ...], size: int) -> Mapping[tuple[int, ...], int]:
-    """Each hand that these sorted cards can make, and in how many ways."""
+    """Return each hand that these sorted cards can make, with the number of ways to make it."""
     return Counter(combinations(cards, size))
 
 
 def totals_of(board: Board, seat: int, unseen: Counter[int]) -> Totals:
-    """If that seat's hand is any of the unseen cards."""
+    """Return the chance of each total for a seat whose hand is a random set of unseen cards."""
     return _totals(tuple(sorted(unseen.elements())), board.hand_sizes[seat], sum(board.taken[seat]))
 
 
@@ -32,7 +32,7 @@ def _totals(cards: tuple[int, ...], size: int, taken: int) -> Totals:
 
 
 def worth(board: Board, mine: int, move: Move, totals: Totals) -> float:
-    """Roughly the points that the move will gain over the opponent."""
+    """Return a rough estimate of the points that the move will gain over the opponent."""
     limit = board.limit
     match move:
         case Call.GIVE_UP:
@@ -55,7 +55,7 @@ def _mean_outlook(mine: int, limit: int, totals: Totals) -> float:
 
 
 def outlook(mine: int, theirs: int, limit: int) -> float:
-    """With the opponent to move."""
+    """Return a rough value in points for the holder of `mine` when the opponent moves next."""
     if theirs <= limit and knocker_wins(limit, theirs, mine):
         return -1.7
     if mine <= limit:

@@ -22,7 +22,7 @@ _KNOCKS = "knock!"
 
 
 class Otherwise(NamedTuple):
-    """The reply to any move that has none of its own."""
+    """The fallback reply, played when no other reply applies and the limit is within range."""
 
     move: Move
     lowest: int = 0
@@ -31,8 +31,8 @@ class Otherwise(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan(plans.Plan[Move, View]):
-    knocks: bool = False  # it comes first, and stands for the whole round
-    replies: tuple[tuple[int, Move], ...] = ()  # each with the limit that it answers
+    knocks: bool = False  # Knocking overrides the replies, and stays planned for the whole round.
+    replies: tuple[tuple[int, Move], ...] = ()  # Each move is paired with the limit it answers.
     otherwise: Otherwise | None = None
 
     @classmethod

@@ -28,7 +28,7 @@ Hands = tuple[tuple[int, ...], ...]
 @dataclass(frozen=True)
 class State:
     board: Board
-    hands: Hands  # each sorted
+    hands: Hands  # Each hand is sorted.
     aside: tuple[int, ...]
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)

@@ -1,4 +1,4 @@
-"""How an opponent may be supposed to choose their moves."""
+"""Models of how an opponent chooses their moves."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -9,19 +9,19 @@ from engines.elements import experience, judgement
 from engines.elements.board import DECK, GIVE_UP_POINTS, Board
 from engines.elements.moves import Call, Move
 
-# From the mover's total and legal moves to the chance of each.
+# A Choosing takes the mover's total and legal moves, and returns the chance of each move.
 Choosing = Callable[[int, Sequence[Move]], list[float]]
-# From a board and the move that led to it.
+# A Style takes a board and the move that led to it, and returns a Choosing.
 Style = Callable[[Board, Move | None], Choosing]
 
-_SHARPNESS = 5.0  # how surely a plain player prefers a move that looks a point better
+_SHARPNESS = 5.0  # A plain player picks a move one point better exp(_SHARPNESS) times as often.
 _SLIPS = 0.02
 _NEGLIGIBLE = 0.03
 _LAST: dict[Move | None, int] = {Call.TAKE: experience.TOOK, Call.DISCARD: experience.DISCARDED}
 
 
 def plain(board: Board, last: Move | None) -> Choosing:
-    """Looks one move ahead, as the normal computer does."""
+    """Return a model of a player who looks one move ahead, as the normal computer does."""
     assert board.to_move is not None
     unseen = Counter(DECK) - Counter(board.open_cards)
     totals = judgement.totals_of(board, 1 - board.to_move, unseen)
@@ -34,7 +34,7 @@ def plain(board: Board, last: Move | None) -> Choosing:
 
 
 def practised(board: Board, last: Move | None) -> Choosing:
-    """Plays as self-play has learnt to, but does not give up the match."""
+    """Return a model of a player who follows the self-play tables but never concedes the match."""
     assert board.to_move is not None
     limit, other = board.limit, 1 - board.to_move
     besides_total = sum(board.open_cards) - sum(board.taken[board.to_move])

@@ -21,7 +21,7 @@ class View(contract.View[Move]):
         return self.board.moves_with(self.me, self.hand) if self.my_turn else []
 
     def scores(self, seat: int) -> list[int]:
-        """The seat's lead in points."""
+        """Return the seat's lead in points at the start and after each round."""
         leads = [0]
         for event in self.events:
             if isinstance(event, Knocked):
@@ -33,10 +33,7 @@ class View(contract.View[Move]):
         return leads
 
     def outcomes(self) -> dict[Move, "View"]:
-        """The viewer's next turn, after each move that the opponent may be able to make.
-
-        No two of them have the same limit.
-        """
+        """Return the viewer's next view after each play, take or discard open to the opponent."""
         board, other = self.board, 1 - self.me
         if self.to_move != other:
             return {}

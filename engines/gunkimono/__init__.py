@@ -21,7 +21,7 @@ class Gunkimono(Game[Move, View]):
     options = (length, Option("honor", ("group", "tile"), default="group"))
 
     def full_options(self, chosen: Options) -> dict[str, Any]:
-        """A game carries its own components, so that correcting them alters no stored game."""
+        """Return checked options with the components, so that later edits alter no stored game."""
         rest = dict(chosen)
         box = rest.pop("components") if "components" in rest else components.from_the_box()
         components.check(box)

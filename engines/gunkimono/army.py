@@ -1,4 +1,4 @@
-"""What lies in front of one player."""
+"""One player's points, honor, small tiles, strongholds and banners."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ class Army:
     honor: tuple[int, ...] = (0,) * len(TROOPS)
     smalls: tuple[Troop, ...] = TROOPS
     strongholds: tuple[int, ...] = ()
-    banners: tuple[tuple[Troop, int], ...] = ()  # each with its depth in that troop's pile
+    banners: tuple[tuple[Troop, int], ...] = ()  # Each banner is a troop and a depth in its pile.
 
     def exhausted(self, troop: Troop) -> bool:
         return any(taken == troop for taken, _ in self.banners)

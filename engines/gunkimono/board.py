@@ -30,12 +30,12 @@ class Phase(Enum):
 
 
 class Yield(NamedTuple):
-    """What one half would score, either way."""
+    """The points or the honor that one half of a tile would score."""
 
     troop: Troop
     points: int
     honor: int
-    banner: bool  # the honor would take a banner, and exhaust the troop
+    banner: bool  # Choosing honor would take a banner and exhaust the troop.
 
     def amount(self, reward: Reward) -> int:
         return self.points if reward is Reward.POINTS else self.honor
@@ -58,12 +58,12 @@ class Board:
     field: Field
     armies: tuple[Army, ...]
     row: tuple[Tile, ...]
-    stack_size: int  # the end tile included
-    seat: int  # whose turn it is, or was
+    stack_size: int  # The count includes the end tile.
+    seat: int  # This seat has the turn, or had the last turn of a finished game.
     phase: Phase = Phase.PLACE
     last: Place | None = None
-    passes: int = 0  # turns in a row with no placement
-    laid: tuple[Tile, ...] = ()  # large tiles on the field
+    passes: int = 0  # This many turns in a row have had no placement.
+    laid: tuple[Tile, ...] = ()  # These large tiles have been placed on the field.
 
     @property
     def to_move(self) -> int | None:
@@ -96,17 +96,17 @@ class Board:
         return sum(map(self.field.income_at, self.armies[seat].strongholds))
 
     def sites(self) -> list[sq.Squares]:
-        """The groups that have no stronghold."""
+        """Return the groups that have no stronghold."""
         return [group for group in self.field.groups() if not group & self.field.fortified]
 
     def yields(self, place: Place) -> list[Yield]:
-        """For a placement that is about to be made, or has just been."""
+        """Return what each half scores, for a placement that is about to be made or just was."""
         covered = sum(1 << square for square in place.squares)
         halves = zip(place.tile, place.squares, strict=True)
         return [self.yield_of(half, square, covered) for half, square in halves]
 
     def yield_of(self, half: Half, square: sq.Square, covered: sq.Squares) -> Yield:
-        """Of the `covered` squares, only those that showed this half's troop matter."""
+        """Return what one half scores. Only `covered` squares that showed its troop matter."""
         army, field, rules, (troop, icons) = self.army, self.field, self.rules, half
         others = field.troops[troop] & ~covered & ~(1 << square)
         group = sq.connected(1 << square, others | 1 << square)
@@ -135,7 +135,7 @@ class Board:
                 return []
 
     def objection(self, hand: Sequence[Tile], move: Move) -> Phrase | None:
-        """Why the move is illegal, or None if it is legal."""
+        """Return the reason why the move is illegal, or None if it is legal."""
         if self.phase is not Phase.PLACE or not isinstance(move, Place):
             placing_now = self.phase is Phase.PLACE and self.placements(hand)
             return (
@@ -148,7 +148,7 @@ class Board:
         return placing.objection(self.field, move)
 
     def after(self, move: Place | Score | Build | Call) -> Step:
-        """The move must be legal."""
+        """Return the board after a legal move, and the events that the move causes."""
         match move:
             case Place():
                 return self._place(move), (events.Placed(self.seat, move),)

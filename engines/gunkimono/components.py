@@ -15,18 +15,18 @@ HAND_SIZE = 3
 ROW_SIZE = 3
 WITH_END_TILE = 5
 REMOVED = {2: 20, 3: 10, 4: 0, 5: 0}
-SHORT_SHARE = 0.6  # of the stack and of each track, in the short game
-BANNERS = (range(11, 16), range(6, 11), range(1, 6))  # Dragon, Stork, Lotus: from the top down
+SHORT_SHARE = 0.6  # The short game keeps this share of the stack and of each track.
+BANNERS = (range(11, 16), range(6, 11), range(1, 6))  # A pile runs Dragon, Stork, Lotus.
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What is fixed for one game."""
+    """The components and settings that stay fixed throughout one game."""
 
     players: int
     printed: tuple[str, ...]
     tiles: tuple[Tile, ...]
-    removed: int  # how many of them stay out of the game, unseen
+    removed: int  # This many tiles stay out of the game, unseen.
     stronghold_rows: tuple[int, ...]
     banner_row: int
     honor_by_group: bool

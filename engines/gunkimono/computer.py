@@ -9,7 +9,7 @@ from engines.gunkimono.moves import Build, Call, Draw, Move
 from engines.gunkimono.view import View
 
 TUNED = Weights()
-_GLANCES = 25  # how many placements a careless player looks at
+_GLANCES = 25  # A careless player looks at only this many placements.
 
 
 def choose(view: View, rng: Random, *, careless: bool, weights: Weights = TUNED) -> Move:
@@ -38,7 +38,7 @@ def best_site(board: Board) -> Build:
 
 
 def best_square(group: sq.Squares) -> Build:
-    """Where a stronghold is hardest to cut off."""
+    """Return the move that builds on the group's square that is hardest to cut off."""
     return Build(max(sq.each(group), key=lambda square: hold(square, group)))
 
 

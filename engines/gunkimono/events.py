@@ -22,7 +22,7 @@ class Passed(Deed):
     pass
 
 
-# The rest of a turn follows from its Deed, so that a player's last move is told from its start.
+# The later steps of a turn are not Deeds, so a player's last Deed marks the start of their turn.
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Scored(Event):
 class TookBanner(Event):
     seat: int
     troop: Troop
-    depth: int  # 0 for the Dragon, 1 for the Stork, 2 for the Lotus
+    depth: int  # The Dragon is 0, the Stork is 1 and the Lotus is 2.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Earned(Event):
 @dataclass(frozen=True)
 class Drew(Event):
     seat: int
-    tile: Tile | None  # None from the stack
+    tile: Tile | None  # The tile is None if it was drawn from the stack.
 
 
 @dataclass(frozen=True)
@@ -69,4 +69,4 @@ class SawTile(Secret):
 @dataclass(frozen=True)
 class Ended(Event):
     by_end_tile: bool
-    banners: tuple[tuple[int, ...], ...]  # each seat's values
+    banners: tuple[tuple[int, ...], ...]  # These are the values of each seat's banners.

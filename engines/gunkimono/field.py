@@ -13,9 +13,9 @@ from engines.gunkimono.tiles import TROOPS, Troop
 
 @dataclass(frozen=True)
 class Field:
-    troops: tuple[Squares, ...]  # where each troop is on top
-    levels: tuple[Squares, ...]  # the squares at each height
-    doubled: Squares = 0  # showing two icons. Other tiles show one, and the printed board none
+    troops: tuple[Squares, ...]  # Each troop is on top on these squares.
+    levels: tuple[Squares, ...]  # The squares are grouped by height, from the printed board up.
+    doubled: Squares = 0  # These show two icons. Other tiles show one, and the printed board none.
     fortified: Squares = 0
 
     @classmethod
@@ -74,7 +74,7 @@ class Field:
         return replace(self, fortified=self.fortified | 1 << square)
 
     def would_join_strongholds(self, place: Place) -> bool:
-        """Judged once both halves lie, since one half may cut a group that the other touches."""
+        """Return True if, once the whole tile is laid, one group would have two strongholds."""
         covered = sum(1 << square for square in place.squares)
         return any(
             (

@@ -1,8 +1,8 @@
 """The hard computer: it tries its best placements against the next player's likely tiles.
 
-Each is valued in points: its own worth, less the best answer to it, plus what it leaves for the
-rest of the hand. The best move's chance is that of the position that it leads to, and each other
-move's is that of being so many points worse off.
+A placement is valued in points: its own worth, less the best answer to it, plus what it leaves for
+the rest of the hand. The best move gets the winning chance of the position that it leads to. Every
+other move gets the chance of that same position with fewer points, according to its lower value.
 """
 
 from collections.abc import Sequence
@@ -22,9 +22,9 @@ from engines.seating import without
 
 _CANDIDATES = 20
 _HANDS = 4
-_ANSWER, _FOLLOW_UP = 0.7, 0.5  # how much each counts, between two players
-_DRAWN = 0.2  # and how much the best use of a tile just drawn does
-_REALISED = 0.5  # easy's placements are valued 125 points a game under normal's, and lose by 63
+_ANSWER, _FOLLOW_UP = 0.7, 0.5  # These weigh the rival's reply and our next turn, for two players.
+_DRAWN = 0.2  # This weighs the best placement of a tile that has just been drawn.
+_REALISED = 0.5  # Easy's placements rate 125 points a game below normal's, but it loses by 63.
 
 
 def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
@@ -81,7 +81,7 @@ def _scorings(board: Board) -> dict[Move, float]:
 
 
 def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
-    """Declining puts off a stronghold's pay by a turn, and a poor site lowers it for several."""
+    """Return the value in points of each site worth building on, and of declining for a turn."""
     lasting = 1 + min(computer.TUNED.lasting, Judge(board, computer.TUNED).turns_left)
     builds = [computer.best_square(group) for group in board.sites()]
     builds += [move for move in including if isinstance(move, Build)]
@@ -94,7 +94,7 @@ def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
 
 
 def _draws(board: Board) -> dict[Move, float]:
-    """An unseen tile is taken to be as good as the average of the row."""
+    """Return the value in points of each draw. The stack counts as the average of the row."""
     again = replace(board, phase=Phase.PLACE)
     worths = [_DRAWN * best_placement(again, (tile,), smalls=False)[0] for tile in board.row]
     row: dict[Move, float] = {Draw(slot): worth for slot, worth in enumerate(worths)}
@@ -124,7 +124,7 @@ def best_placement(
 
 
 def _whole_turn(board: Board, move: Place | Score | Build | Call) -> Board:
-    """Up to the draw, with the later steps as the normal computer takes them."""
+    """Return the board after the move and the normal computer's next steps, up to the draw."""
     after, _ = board.after(move)
     if isinstance(move, Place):
         after, _ = after.after(Judge(board, computer.TUNED).scoring(move))
@@ -134,7 +134,7 @@ def _whole_turn(board: Board, move: Place | Score | Build | Call) -> Board:
 
 
 def _with_least_missed_support(board: Board, place: Place) -> Place:
-    """Spend the small tile of the troop whose honor is furthest along."""
+    """Return the placement with any support changed to the spare troop that has the most honor."""
     if place.support is None:
         return place
     return replace(place, support=max(board.army.smalls, key=board.army.honor.__getitem__))

@@ -24,13 +24,13 @@ def imagine(view: View, rng: Random) -> State:
     )
     removed = tuple(islice(tiles, board.rules.removed))
     stack = list(tiles)
-    if len(stack) < board.stack_size:  # the end tile has not come up
+    if len(stack) < board.stack_size:  # The end tile has not come up yet.
         stack.insert(rng.randint(board.safe_draws, len(stack)), END)
     return State(board, hands, tuple(stack), removed, _banners(view, rng), view.events)
 
 
 def known_tiles(view: View) -> list[tuple[Tile, ...]]:
-    """What must be in each hand: the viewer's own, and tiles from the row not placed since."""
+    """Return each seat's known tiles: the viewer's hand, and row tiles that others still hold."""
     held: list[Counter[Tile]] = [Counter() for _ in view.hand_sizes]
     for event in view.events:
         match event:

@@ -11,19 +11,19 @@ from engines.gunkimono.tiles import Half
 
 
 class Weights(NamedTuple):
-    """Tuned by self-play: see `benchmarks/tuning.py`."""
+    """The weights used to value a placement, tuned by self-play in `benchmarks/tuning.py`."""
 
-    stronghold: float = 8.03  # what one is worth for each turn that it stands
-    lasting: float = 4.05  # for how many turns a change in income is likely to hold
-    rivals: float = 1.0  # how much their loss is our gain, shared among them
-    banner: float = 0.7  # the share of a banner's value that the way up to it is worth
-    exhaustion: float = 0.8  # what each remaining turn loses by an exhausted troop
-    small: float = 3.0  # what a small tile is worth while the game is young
-    pace: float = 0.25  # the share of a track that one turn climbs
+    stronghold: float = 8.03  # A stronghold is worth this much for each turn that it stands.
+    lasting: float = 4.05  # A change in income is likely to hold for this many turns.
+    rivals: float = 1.0  # A rival's loss counts this much, divided by the number of rivals.
+    banner: float = 0.7  # The climb to a banner is worth this share of the banner's value.
+    exhaustion: float = 0.8  # An exhausted troop costs this much in each remaining turn.
+    small: float = 3.0  # A small tile is worth this much early in the game.
+    pace: float = 0.25  # One turn climbs this share of an honor track.
 
 
 class Judge:
-    """For the seat to move on one board."""
+    """An estimator of what placements and honor are worth to the seat to move on one board."""
 
     def __init__(self, board: Board, weights: Weights) -> None:
         self._board, self._weights, players = board, weights, board.rules.players
@@ -69,7 +69,7 @@ class Judge:
         return value
 
     def _half_worth(self, half: Half, square: sq.Square, covered: sq.Squares) -> float:
-        """Hundreds of placements share their halves."""
+        """Return the better of a half's points and honor, cached since placements share halves."""
         key = half, square, covered & self._board.field.troops[half.troop]
         if key not in self._halves:
             gain = self._board.yield_of(*key)
@@ -89,7 +89,7 @@ class Judge:
         return self._honor[key]
 
     def _toward_strongholds(self, gain: Yield) -> float:
-        """Each stronghold's pay while it will stand, shared over the honor it lacks."""
+        """Return the share of future strongholds' income that this gain in honor would earn."""
         rules, honor, weights = self._board.rules, self._board.army.honor, self._weights
         value = 0.0
         for row in rules.stronghold_rows:

@@ -18,7 +18,7 @@ from engines.gunkimono.tiles import HALF_PATTERN, LETTERS, TROOPS, Tile, Troop, 
 @dataclass(frozen=True, slots=True)
 class Place:
     tile: Tile
-    squares: tuple[sq.Square, ...]  # one for each half
+    squares: tuple[sq.Square, ...]  # Each half of the tile has one square.
     support: Troop | None = None
 
     def __str__(self) -> str:
@@ -49,7 +49,7 @@ class Build:
 
 @dataclass(frozen=True)
 class Draw:
-    slot: int | None  # in the row, or None for the top of the stack
+    slot: int | None  # This is a position in the row, or None for the top of the stack.
 
     def __str__(self) -> str:
         return "draw stack" if self.slot is None else f"draw {self.slot + 1}"

@@ -1,4 +1,4 @@
-"""The most that a hand can get from a board, by plain arithmetic.
+"""The most points, income and honor that one placement from a hand can get on a board.
 
 A plan keeps the outlook that it was made with, and asks its owner again once that has improved.
 """
@@ -12,19 +12,19 @@ from engines.gunkimono.moves import Place
 from engines.gunkimono.tiles import TROOPS, Tile
 from engines.phrases import Phrase
 
-# A gain of up to this much is not worth a question.
+# A gain of up to this much is too small to ask the player again.
 _POINTS, _INCOME, _HONOR = 3, 2, 1
 
 
 class Outlook(NamedTuple):
-    strongholds: int  # on the board
-    points: int  # how many more than the planned placement the best one scores
-    income: int  # likewise, for what the player's strongholds pay
-    honor: tuple[int, ...]  # the most for each troop
+    strongholds: int  # This counts every player's strongholds.
+    points: int  # The best placement scores this many more points than the planned one.
+    income: int  # The best placement for income pays this much more than the planned one.
+    honor: tuple[int, ...]  # This is the most honor that one placement can give each troop.
 
     @classmethod
     def of(cls, board: Board, hand: tuple[Tile, ...], planned: Place) -> Self:
-        field, yield_of = board.field, cache(board.yield_of)  # many placements share a half
+        field, yield_of = board.field, cache(board.yield_of)  # Many placements share a half.
         own = [(square, field.troop_at(square)) for square in board.army.strongholds]
         honor = [0] * len(TROOPS)
 
@@ -55,7 +55,7 @@ class Outlook(NamedTuple):
         return " ".join(map(str, (self.strongholds, self.points, self.income, *self.honor)))
 
     def opening_since(self, earlier: "Outlook") -> Phrase | None:
-        """Say what has opened up since then, if anything has."""
+        """Return a message about what has opened up since the earlier outlook, or None."""
         if self.strongholds > earlier.strongholds:
             return Phrase("A stronghold has been built since you chose.")
         if self.points > earlier.points + _POINTS:

@@ -1,4 +1,4 @@
-"""Where a tile may go: one placement checked with reasons, and all of them found at once."""
+"""The rules for where a tile may go: checking one placement, and listing all the legal ones."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -13,7 +13,7 @@ from engines.phrases import Phrase
 
 
 def objection(field: Field, place: Place) -> Phrase | None:
-    """Why the tile cannot lie there, or None if it can."""
+    """Return the reason why the tile cannot be placed there, or None if it can."""
     if len(place.squares) != len(place.tile):
         return Phrase("A large tile covers two squares, and a small tile one.")
     if not all(square >= 0 and field.squares >> square & 1 for square in place.squares):
@@ -96,7 +96,7 @@ class Placements(Sequence[Place]):
         self._length = sum(batch.firsts.bit_count() for batch in self._batches)
 
     def _footings(self, step: int) -> tuple[Squares, Squares]:
-        """The squares whose neighbour that way lies level with them, and one higher or lower."""
+        """Return the squares level with their neighbour at `step`, and those one level off it."""
         level = uneven = below = 0
         for here in self._field.levels:
             level |= here & sq.shifted(here, -step)
@@ -112,7 +112,7 @@ class Placements(Sequence[Place]):
         return twice
 
     def _batch(self, firsts: Squares, tile: Tile, step: int) -> _Batch:
-        """Less the placements that would join two strongholds."""
+        """Return a batch of placements from these squares, except any that join two strongholds."""
         batch = _Batch(firsts, tile, step, None)
         risky = self._contested[tile[0].troop] | sq.shifted(self._contested[tile[-1].troop], -step)
         for first in sq.each(firsts & risky):

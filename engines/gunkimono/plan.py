@@ -1,10 +1,10 @@
-"""A whole turn, which is played if it has lost nothing and no better one has opened.
+"""A plan for a whole turn, which is played unless it now scores less or a better turn has opened.
 
 In `place I1A2 c4 d4,score honor points,3 2,0,P1C1,e5=4 no` the numbers are what each half must
 score and how many banners were foreseen. Then comes the tile to draw if it is still in the row, and
-last, if any is offered, each stronghold's square and what it must pay, or `no` to decline. Its
-outlook follows after a "|". A plan of an earlier release has none, and may have alternatives,
-joined by ";".
+last, if any is offered, each stronghold's square and what it must pay, or `no` to decline. The
+plan's outlook follows after a "|". A plan of an earlier release has none, and may have
+alternatives, joined by ";".
 """
 
 import re
@@ -32,7 +32,7 @@ _NOTATION = re.compile(
 class Site(NamedTuple):
     """An answer to the offer of a stronghold."""
 
-    square: sq.Square | None = None  # None declines
+    square: sq.Square | None = None  # A square of None declines the stronghold.
     pays: int = 0
 
     @classmethod
@@ -54,12 +54,12 @@ class Turn:
     score: Score
     amounts: tuple[int, ...]
     banners: int
-    wanted: Tile | None  # None for the stack
+    wanted: Tile | None  # The player draws from the stack if this is None.
     sites: tuple[Site, ...] = ()
 
     @classmethod
     def foreseen(cls, board: Board, moves: Sequence[Move], wanted: Tile | None) -> Self:
-        """To get what these moves, from the placement up to the draw, would get on this board."""
+        """Return a planned turn that expects what these moves would score on this board."""
         place, score, *building = moves
         assert isinstance(place, Place)
         assert isinstance(score, Score)
@@ -98,7 +98,7 @@ class Turn:
         return f"{text},{' '.join(map(str, self.sites))}" if self.sites else text
 
     def objection(self, view: View) -> Phrase | None:
-        """Why it would not be played if the viewer's turn came now."""
+        """Return the reason why this turn could not be played as planned now, or None."""
         board = view.as_if_my_turn().board
         if objection := board.objection(view.hand, self.place):
             return objection
@@ -202,7 +202,7 @@ class Plan(plans.Plan[Move, View]):
         return move, type(self)((turn,)) if goes_on else None
 
     def obstacle(self, view: View) -> Phrase | None:
-        """Why its owner would be asked again if their turn came now."""
+        """Return the reason to ask the plan's owner again if their turn came now, or None."""
         if all(objections := [turn.objection(view) for turn in self.turns]):
             return objections[0]
         if self.outlook is None:

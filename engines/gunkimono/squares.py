@@ -39,7 +39,7 @@ def beside(squares: Squares) -> Squares:
 
 
 def connected(start: Squares, within: Squares) -> Squares:
-    """All of `within` that joins `start` edge to edge."""
+    """Return the squares of `within` that are joined to `start`, edge to edge."""
     while True:
         grown = (start | start << 1 | start >> 1 | start << STRIDE | start >> STRIDE) & within
         if grown == start:

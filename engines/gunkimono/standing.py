@@ -10,12 +10,12 @@ from engines.gunkimono.components import BANNERS
 from engines.gunkimono.tiles import TROOPS
 
 # `python -m benchmarks.gunkimono_standing` fits these to games between computers.
-WORTHS = (1.0, 8.61, 0.79, 1.97, 4.02, 0.7, -1.0, -0.06)  # of each of the assets, in points
-SPREAD = (1.46, 1.69, 0.81)  # the lead that multiplies the odds by e, by the turns left
+WORTHS = (1.0, 8.61, 0.79, 1.97, 4.02, 0.7, -1.0, -0.06)  # These price `assets` in points.
+SPREAD = (1.46, 1.69, 0.81)  # With `spread_terms`, these give the lead that multiplies odds by e.
 
 
 def turns_left(board: Board, seat: int) -> float:
-    """How many more the seat can expect, once the one under way has ended."""
+    """Return how many more turns the seat can expect, once the turn under way has ended."""
     if board.phase is Phase.OVER:
         return 0.0
     drawing, players = board.phase is Phase.DRAW, board.rules.players
@@ -25,7 +25,7 @@ def turns_left(board: Board, seat: int) -> float:
 
 
 def assets(board: Board, seat: int) -> tuple[float, ...]:
-    """What a seat has, each thing weighted by the time that is left to profit from it."""
+    """Return the measures of a seat's position that WORTHS prices, scaled by the turns left."""
     army, rules, turns = board.armies[seat], board.rules, turns_left(board, seat)
     unearned = rules.stronghold_rows[len(army.strongholds) :]
     climbed = [fmean(min(marker, row) / row for marker in army.honor) ** 2 for row in unearned]
@@ -53,7 +53,7 @@ def spread_terms(board: Board) -> tuple[float, ...]:
 
 
 def chances_behind(board: Board, seat: int, deficits: Sequence[float]) -> list[float]:
-    """If the seat stood worse than it does by each of these numbers of points."""
+    """Return the seat's chance of first place if it were worse off by each deficit, in points."""
     worths = [sum(map(mul, WORTHS, assets(board, each))) for each in range(board.rules.players)]
     spread, mine = sum(map(mul, SPREAD, spread_terms(board))), worths.pop(seat)
     return [

@@ -26,7 +26,7 @@ class State:
     hands: Hands
     stack: tuple[Tile, ...] = field(repr=False)
     removed: tuple[Tile, ...] = field(repr=False)
-    banners: tuple[tuple[int, ...], ...]  # by depth, then by troop
+    banners: tuple[tuple[int, ...], ...]  # The values are indexed by depth, then by troop.
     log: tuple[Event, ...]
 
     @property

@@ -16,13 +16,13 @@ class View(contract.View[Move]):
     board: Board
     hand: tuple[Tile, ...]
     hand_sizes: tuple[int, ...]
-    banners: tuple[tuple[int, ...] | None, ...]  # each seat's values, where the viewer knows them
+    banners: tuple[tuple[int, ...] | None, ...]  # Values hidden from the viewer are None.
 
     def legal_moves(self) -> Sequence[Move]:
         return self.board.moves_with(self.hand) if self.my_turn else []
 
     def points_by_turn(self) -> list[tuple[int, ...]]:
-        """Everyone's points at the deal, after each turn of a finished game, and with banners."""
+        """Return everyone's points at the deal, after each turn, and at the end with banners."""
         points, course = [0] * len(self.hand_sizes), []
         for event in self.events:
             match event:
@@ -35,13 +35,13 @@ class View(contract.View[Move]):
         return [*course, tuple(points), tuple(army.points for army in self.board.armies)]
 
     def scores(self, seat: int) -> list[int]:
-        """The seat's lead over the best of the others. A round is a turn for everyone."""
+        """Return the seat's lead over its best rival at the start and after each round of turns."""
         *turns, final = self.points_by_turn()
         rounds = *turns[: -1 : len(final)], final
         return [points[seat] - max(points[:seat] + points[seat + 1 :]) for points in rounds]
 
     def as_if_my_turn(self) -> "View":
-        """The present position with the viewer to place, for trying out a turn ahead of time."""
+        """Return this view with the viewer to move, for trying out a turn ahead of time."""
         if self.my_turn:
             return self
         board = replace(self.board, seat=self.me, phase=Phase.PLACE)

@@ -17,7 +17,7 @@ class Phase(Enum):
 
 
 def stake(rounds_to_come: int) -> int:
-    """The prize from the stock, and also the price of a fight. The last round counts double."""
+    """Return the round's prize from the stock, which is also the price of a fight."""
     return 1 if rounds_to_come else 2
 
 
@@ -27,9 +27,9 @@ class Board:
     rounds: int
     phase: Phase
     to_move: int | None
-    order: tuple[int, ...]  # those dealt into this round, from its start player
+    order: tuple[int, ...]  # These seats were dealt into this round, the start player first.
     kamons: tuple[int, ...]
-    last_round: tuple[int, ...]  # the latest round that each seat was dealt into
+    last_round: tuple[int, ...]  # This holds the latest round that each seat was dealt into.
     stock: int
     pot: int
     kobayakawa: int
@@ -54,7 +54,7 @@ class Board:
 
     @property
     def yet_to_draw(self) -> tuple[int, ...]:
-        """Each takes one card from the top of the deck, whether they draw or replace."""
+        """The seats yet to take the deck's top card, by drawing or replacing, in turn order."""
         if self.to_move is None or self.phase is Phase.FIGHT:
             return ()
         later = self.after(self.to_move)
@@ -68,7 +68,7 @@ class Board:
         return min(stake(self.rounds_to_come), self.kamons[seat])
 
     def after(self, seat: int) -> tuple[int, ...]:
-        """Those who act later than this seat in each phase."""
+        """Return the seats that act later than this one in each phase."""
         return self.order[self.order.index(seat) + 1 :]
 
     def moves_with(self, hand: tuple[int, ...]) -> tuple[Move, ...]:

@@ -10,12 +10,12 @@ from engines.kobayakawa.moves import Call, Discard, Move
 from engines.kobayakawa.odds import win_chance
 from engines.kobayakawa.view import View
 
-# Rivals fight with their better cards, so a chance against random cards flatters ours.
+# Rivals fight with their better cards, so the chance against random cards is too optimistic.
 _CAUTION = 0.85
 
 
 def choose(view: View, rng: Random, *, careless: bool) -> Move:
-    """A careless player tends to forget the Kobayakawa, and to fight on hope."""
+    """Return a move by the odds. Careless play often ignores the Kobayakawa and fights too much."""
     board, unseen, players = view.board, view.unseen, len(view.board.order)
     forgets = careless and rng.random() < 0.6
     match board.phase:
@@ -42,13 +42,13 @@ def choose(view: View, rng: Random, *, careless: bool) -> Move:
 
 
 def worth(card: int, kobayakawa: int, unseen: Sequence[int], players: int) -> float:
-    """The chance of winning against a typical number of fighters."""
+    """Return the card's chance of winning against a typical number of fighters."""
     rivals = range(1, players // 2 + 2)
     return fmean(win_chance(card, kobayakawa, unseen, min(n, len(unseen))) for n in rivals)
 
 
 def gain_by_drawing(card: int, kobayakawa: int, unseen: Sequence[int], players: int) -> float:
-    """How much better it is to draw than to replace."""
+    """Return how much higher the chance of winning is after drawing than after replacing."""
     gains = []
     for top in unseen:
         rest = [other for other in unseen if other != top]
@@ -60,7 +60,7 @@ def gain_by_drawing(card: int, kobayakawa: int, unseen: Sequence[int], players: 
 def gain_by_fighting(
     card: int, kobayakawa: int, unseen: Sequence[int], fighters: int, later: int
 ) -> float:
-    """In bids, if each later player is as likely to fight as to pass."""
+    """Return the expected gain of fighting, in bids, if each later player fights half the time."""
     gain = 0.0
     for joining in range(later + 1):
         rivals = fighters + joining

@@ -19,7 +19,7 @@ class Dealt(Secret):
 
 @dataclass(frozen=True)
 class Received(Secret):
-    """The card that was drawn."""
+    """A seat drew this card, which nobody else saw."""
 
     card: int
 
@@ -52,7 +52,7 @@ class Passed(Deed):
 
 @dataclass(frozen=True)
 class RoundWon(Event):
-    """`shown` is empty when the winner was unopposed."""
+    """A seat won the round and its pot. `shown` is empty if the winner was unopposed."""
 
     round: int
     winner: int

@@ -22,13 +22,13 @@ _MODESTY = 0.8
 
 
 class World(NamedTuple):
-    """One guess at everything hidden."""
+    """One guess at the hidden cards, the rivals' styles and the luck still to come."""
 
     weight: float
     cards: dict[int, int]
     wild: frozenset[int]
     deck: list[int]
-    dice: list[float]  # three for each seat, so that every option meets the same luck
+    dice: list[float]  # Each seat has three fixed rolls, so every move meets the same luck.
 
 
 def chances(view: View, rng: Random, effort: float) -> dict[Move, float]:
@@ -99,7 +99,7 @@ class _Guessing:
         return {Call.DRAW: drawing, Call.REPLACE: replacing}
 
     def holding(self, card: int, kobayakawa: int, top: int | None = None) -> float:
-        """How we stand after our draw. The later choice to fight sees only what we would see."""
+        """Return the viewer's chance of first place with this card, after drawing or replacing."""
         seen: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
         total = 0.0
         earlier = self._board.order[: self._board.order.index(self._me)]
@@ -113,6 +113,7 @@ class _Guessing:
             sums[0] += world.weight * fight
             sums[1] += world.weight * stay_out
             total += world.weight
+        # Worlds that look alike to the viewer share one choice between fighting and passing.
         return sum(map(max, seen.values())) / total
 
     def _later_draws(
@@ -158,7 +159,7 @@ class _Guessing:
         kobayakawa: int,
         fighters: tuple[int, ...],
     ) -> tuple[float, float]:
-        """The value of fighting and of passing."""
+        """Return the viewer's chances of first place in this world after fighting and passing."""
         values = []
         for before in ((*fighters, self._me), fighters):
             final = (

@@ -6,16 +6,17 @@ from math import comb
 
 
 def win_chance(card: int, kobayakawa: int, unseen: Sequence[int], rivals: int) -> float:
-    """A tie counts as half a win. Only the lowest or the highest card can win at all."""
+    """Return the card's chance of beating `rivals` random unseen cards. A tie counts as half."""
     if rivals == 0:
         return 1.0
     cards = sorted(unseen)
 
     def ways(low: int, high: int) -> int:
-        """Deals in which every rival's card lies strictly between the two."""
+        """Return the number of deals with every rival's card strictly between the two bounds."""
         first = bisect_right(cards, low)
         return comb(bisect_left(cards, high, first) - first, rivals)
 
+    # Only the lowest or the highest card can win a showdown.
     as_lowest = (ways(card, card + kobayakawa) + ways(card, card + kobayakawa + 1)) / 2
     overtaken = (ways(card - kobayakawa, card) + ways(card - kobayakawa - 1, card)) / 2
     as_highest = ways(0, card) - overtaken

@@ -25,12 +25,12 @@ class Fighting(StrEnum):
     KOBAYAKAWA_AT_LEAST = "up"
     KOBAYAKAWA_AT_MOST = "down"
     RIVALS_AT_MOST = "rivals"
-    CARD_AT_LEAST = "least"  # these two are only in plans of release 0.1.0
+    CARD_AT_LEAST = "least"  # Only plans of release 0.1.0 have the two CARD conditions.
     CARD_AT_MOST = "most"
 
 
-# By how much the chance of beating two unseen cards must turn against a choice for it to be
-# asked again. Asking more often wins a little more, but makes a game take over ten hours.
+# A player is asked again when the chance of beating two unseen cards turns this far against their
+# choice. Asking more often wins a little more, but makes a game take over ten hours.
 _DISCARD_SWING, _FIGHT_SWING = 1 / 8, 1 / 2
 
 _ON_THE_KOBAYAKAWA = Fighting.KOBAYAKAWA_AT_LEAST, Fighting.KOBAYAKAWA_AT_MOST
@@ -44,9 +44,9 @@ _NOTATION = re.compile(
 class Plan(plans.Plan[Move, View]):
     drawing: Drawing | None = None
     fighting: Fighting | None = None
-    number: int = 0  # for a conditional fight
-    seen: int | None = None  # the Kobayakawa that it was chosen against
-    # Only in plans of earlier releases. Its owner is asked after more replacements than this.
+    number: int = 0  # A conditional fight compares against this number.
+    seen: int | None = None  # This was the Kobayakawa when the plan was chosen.
+    # Only plans of earlier releases set this. The owner is asked again after more replacements.
     watch: int | None = None
 
     spans_turns = True

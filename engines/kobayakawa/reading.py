@@ -1,7 +1,7 @@
-"""What the hard computer makes of its rivals.
+"""The hard computer's estimates of its rivals' styles and cards.
 
-Each is either sensible, and plays much as the normal computer does, or wild, and draws at random
-and nearly always fights. What they have been seen to do says which, and what they may hold.
+A rival is either sensible, and plays much as the normal computer does, or wild, and draws at random
+and nearly always fights. Their moves so far suggest which they are, and what they may hold.
 """
 
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from engines.thinking import logistic
 
 _WILD_AT_FIRST = 0.15
 _WILD_FIGHTS = 0.98
-_SLIPS = 0.03  # nobody is quite predictable
+_SLIPS = 0.03  # Even a sensible rival makes the unlikely choice this often.
 
 
 def _others(*cards: int) -> list[int]:
@@ -50,7 +50,7 @@ def fights(card: int, kobayakawa: int, fighters: int, later: int) -> float:
 
 @dataclass
 class Rival:
-    """For this round, how likely their moves were with each card if they are sensible."""
+    """The chance that a rival is wild, and how well their moves this round fit each card."""
 
     wildness: float
     if_sensible: dict[int, float]

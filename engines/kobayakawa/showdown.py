@@ -10,12 +10,12 @@ class Fighter(NamedTuple):
 
 
 def strengths(fighters: Sequence[Fighter], kobayakawa: int) -> list[int]:
-    """The lowest card adds the Kobayakawa."""
+    """Return each fighter's strength: their card, plus the Kobayakawa for the lowest card."""
     lowest = min(fighter.card for fighter in fighters)
     return [card + kobayakawa if card == lowest else card for _, card in fighters]
 
 
 def winner(fighters: Sequence[Fighter], kobayakawa: int) -> int:
-    """Fighters come in turn order, so the earlier one wins a tie."""
+    """Return the winning seat. Fighters come in turn order, and the earlier one wins a tie."""
     values = strengths(fighters, kobayakawa)
     return fighters[values.index(max(values))].seat

@@ -7,9 +7,9 @@ from statistics import fmean
 
 from engines.kobayakawa.board import stake
 
-# The lead that multiplies the odds by e with two rounds to go, and how it grows for each beyond.
+# A lead of _SPREAD multiplies the odds by e with two rounds to go. More rounds need a bigger lead.
 _SPREAD, _SPREAD_PER_ROUND = 3.0, 0.3
-_FIGHTING = 0.6  # how often a player does
+_FIGHTING = 0.6  # Each player is assumed to fight this often.
 
 
 @lru_cache(maxsize=50_000)
@@ -19,14 +19,14 @@ def first_place_chance(kamons: tuple[int, ...], me: int, to_come: int) -> float:
         return 0.0
     if not to_come or len(live) == 1:
         return (kamons[me] == max(kamons)) / kamons.count(max(kamons))
-    if len(live) <= 3 or to_come == 1:  # few enough positions to go through
+    if len(live) <= 3 or to_come == 1:  # There are few enough positions to try them all.
         return _by_playing_on(kamons, me, live, to_come - 1)
     spread = _SPREAD + _SPREAD_PER_ROUND * (to_come - 2)
     return 1 / sum(exp((kamons[seat] - kamons[me]) / spread) for seat in live)
 
 
 def _by_playing_on(kamons: tuple[int, ...], me: int, live: list[int], to_come: int) -> float:
-    """Through a round among equals: each may fight, and any fighter is as likely to win."""
+    """Return the chance of first place, averaged over every outcome of a round among equals."""
 
     def outcome(fighters: tuple[int, ...], winner: int) -> float:
         after, pot = list(kamons), stake(to_come)

@@ -56,7 +56,7 @@ class State:
         )
 
     def view_with_draw(self, seat: int) -> View | None:
-        """With the card that the seat will draw, which nobody before it can change."""
+        """Return the seat's view with the card it is certain to draw, or None after its draw."""
         if seat not in (waiting := self.board.yet_to_draw):
             return None
         return replace(self.view(seat), hand=(*self.hands[seat], self.deck[waiting.index(seat)]))
@@ -134,7 +134,7 @@ class State:
         board = replace(
             self.board, to_move=next(iter(later), None), passed=(*self.board.passed, seat)
         )
-        if len(later) == 1 and not board.fighters:  # the last player wins without being asked
+        if len(later) == 1 and not board.fighters:  # The last player wins without being asked.
             board = replace(board, to_move=None, fighters=later)
         return self._declared(board, events.Passed(seat))
 

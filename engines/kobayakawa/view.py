@@ -12,7 +12,7 @@ from engines.kobayakawa.moves import CARDS, Move
 @dataclass(frozen=True)
 class View(contract.View[Move]):
     board: Board
-    hand: tuple[int, ...]  # the card held, then one that is drawn or bound to be
+    hand: tuple[int, ...]  # The held card comes first, then any card drawn or committed to.
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self.board.moves_with(self.hand) if self.my_turn else ()
@@ -21,7 +21,7 @@ class View(contract.View[Move]):
         return seat in self.board.order
 
     def scores(self, seat: int) -> list[int]:
-        """The seat's kamons."""
+        """Return the seat's kamons at the start and after each round."""
         kamons, course = STARTING_KAMONS, [STARTING_KAMONS]
         for event in self.events:
             if isinstance(event, Fought) and event.seat == seat:
@@ -33,18 +33,18 @@ class View(contract.View[Move]):
 
     @property
     def committed(self) -> bool:
-        """The viewer has seen their card ahead of their turn, and so must draw it."""
+        """True if the viewer has seen their next card ahead of their turn, and so must draw it."""
         return len(self.hand) == 2 and self.seat in self.board.yet_to_draw
 
     @property
     def draw_is_open(self) -> bool:
-        """The viewer has yet to replace, or to discard."""
+        """True if the viewer has yet to replace the Kobayakawa or discard in this round."""
         discarding = self.my_turn and self.board.phase is Phase.DISCARD
         return discarding or self.seat in self.board.yet_to_draw
 
     @property
     def replacements(self) -> list[Replaced]:
-        """In this round."""
+        """The replacements of the Kobayakawa in this round, oldest first."""
         events = self.events[last_index(self.events, RoundBegan) :]
         return [event for event in events if isinstance(event, Replaced)]
 

@@ -19,7 +19,7 @@ class KrassKariert(Game[Move, View]):
     options = (length,)
 
     def length_named(self, name: str) -> OptionValue:
-        """The rulebook's three lives take over a week in a chat, so a lobby opens with one."""
+        """Return the lives for a length. A lobby opens with one, as three take over a week."""
         return super().length_named(name) if name in ("short", "full") else 1
 
     def quick_game(self) -> QuickGame:
@@ -46,5 +46,5 @@ class KrassKariert(Game[Move, View]):
         return hard.chances(view, rng, effort, including)
 
     def win_share(self, places: Sequence[int], seat: int) -> float:
-        """All but the loser win outright."""
+        """Return 0 for a loser and 1 for anyone else, since all but the losers win outright."""
         return float(places[seat] == 1)

@@ -17,8 +17,8 @@ class Board:
     reserves: tuple[Cards, ...]
     trick: Trick
     to_move: int | None
-    to_draw: int = 0  # cards that the trick's winner has yet to place, the one in their hand too
-    gone: Cards = ()  # played in this round
+    to_draw: int = 0  # The trick's winner has this many cards to place, counting the one drawn.
+    gone: Cards = ()  # These cards have been played in this round.
     beaten: tuple[int, ...] = ()
 
     @property
@@ -31,7 +31,7 @@ class Board:
         if self.to_draw:
             return list(map(Insert, range(len(hand) + 1)))
         moves: list[Move] = [*plays_from(hand, self.trick.to_beat)]
-        if self.trick.turns:  # the leader must play
+        if self.trick.turns:  # The leader must play, and may not take a reserve.
             moves += self.reserve_moves(seat, hand)
         return moves
 
@@ -40,7 +40,7 @@ class Board:
         return [move for card in cards for move in _reserve_moves(card, len(hand))]
 
     def objection(self, seat: int, hand: Cards, move: Move) -> Phrase | None:
-        """Why the move is illegal, or None if it is legal."""
+        """Return the reason why the move is illegal, or None if it is legal."""
         match move:
             case Play() | Reserve() if self.to_draw:
                 return Phrase("You must first place the card that you drew.")
@@ -75,7 +75,7 @@ def plays_from(hand: Cards, to_beat: Strength | None) -> list[Play]:
 
 
 def _beats(power: Strength | None, to_beat: Strength | None) -> bool:
-    """Stop and Draw have no strength, and need not beat anything."""
+    """Return True if a play is strong enough. Stop and Draw have no strength, and always are."""
     return to_beat is None or power is None or power > to_beat
 
 
@@ -87,7 +87,7 @@ def _plays_starting(start: int, cards: Cards) -> tuple[tuple[Play, Strength | No
 
 @cache
 def _play(start: int, numbers: Cards) -> tuple[Play, Strength | None]:
-    """Shared, to keep the cache above small."""
+    """Return a play and its strength as one shared object, to keep other caches small."""
     return Play(start, numbers), strength(numbers)
 
 

@@ -23,7 +23,7 @@ class Kind(IntEnum):
 
 
 class Strength(NamedTuple):
-    """Compares as the rules do: by kind, then by number."""
+    """The rank of a combination, which compares by kind and then by highest number."""
 
     kind: Kind
     high: int
@@ -31,7 +31,7 @@ class Strength(NamedTuple):
 
 @cache
 def strength(numbers: Cards) -> Strength | None:
-    """None unless the numbers are a combination. Stop and Draw are not one."""
+    """Return the strength of a combination, or None for anything else, such as Stop or Draw."""
     low, high, count = min(numbers), max(numbers), len(numbers)
     if high not in NUMBERS:
         return None
@@ -44,13 +44,11 @@ def strength(numbers: Cards) -> Strength | None:
 
 @cache
 def readings(cards: Cards) -> tuple[Cards, ...]:
-    """Each way to play these neighbours together, with a number named for every X.
-
-    Two Xs are named in rising order, since swapping their numbers changes nothing.
-    """
+    """Return each way to play these adjacent cards together, with a number named for every X."""
     if cards in ((STOP,), (DRAW,)):
         return (cards,)
 
+    # Two Xs are named in rising order, since swapping their numbers changes nothing.
     def rising(numbers: Cards) -> bool:
         named = [number for number, card in zip(numbers, cards, strict=True) if card == X]
         return named == sorted(named)

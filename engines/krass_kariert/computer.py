@@ -1,4 +1,4 @@
-"""The normal and easy computers, which keep their hand in good shape."""
+"""The normal and easy computers, which pick the move that leaves the easiest hand to play."""
 
 from random import Random
 
@@ -12,7 +12,7 @@ CARD_DRAWN_COST = 0.5
 
 
 def choose(view: View, rng: Random, *, careless: bool) -> Move:
-    """A careless player sees a few of the better moves, and likes them all alike."""
+    """Return the move with the lowest cost. Careless play picks loosely among the better moves."""
     noise = 2.2 if careless else 0.001
     return min(view.legal_moves(), key=lambda move: cost(view, move) + rng.uniform(0, noise))
 
@@ -30,6 +30,6 @@ def cost(view: View, move: Move) -> float:
 
 
 def play_cost(left: Cards, numbers: Cards) -> float:
-    """A stronger play is a little better, for the pressure that it puts on the others."""
+    """Return the burden of the cards left, reduced a little for a play that is hard to beat."""
     power = strength(numbers)
     return burden(left) - (0.02 * power.kind + 0.002 * power.high if power else 0)

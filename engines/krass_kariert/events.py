@@ -21,8 +21,8 @@ class Dealt(Secret):
 @dataclass(frozen=True)
 class Played(Deed):
     cards: Cards
-    numbers: Cards  # the cards, with each X as its number
-    leads: int = 0  # the number of the trick that it opens, if it does
+    numbers: Cards  # These are the cards with each X replaced by the number named for it.
+    leads: int = 0  # This is the trick's number if the play opens it, and otherwise 0.
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class WentSafe(Event):
 class Cause(Enum):
     BUST = auto()
     LAST_WITH_CARDS = auto()
-    OUTPLAYED = auto()  # everyone ran out of cards in the same trick
+    OUTPLAYED = auto()  # Everyone ran out of cards in the same trick.
 
 
 @dataclass(frozen=True)
@@ -62,4 +62,4 @@ class RoundLost(Event):
     round: int
     cause: Cause
     losers: tuple[int, ...]
-    beaten: tuple[int, ...]  # losers who had no life to give, which ends the game
+    beaten: tuple[int, ...]  # These losers had no life left to give, which ends the game.

@@ -18,11 +18,11 @@ from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
 from engines.thinking import tempered
 
-_WORK = 9_000  # the cards in play at the start of each playout, added up
+_WORK = 9_000  # The budget counts the cards in play at the start of each playout.
 _MOST_DEALS = 300
-_TRUST_IN_SHAPE = 3.0  # losses that one unit of shape counts for, before any deal is played
-_DOUBT = 10  # deals in which all moves are taken to do alike
-_USUAL = 4  # deals in which the best is taken to do as well as anyone
+_TRUST_IN_SHAPE = 3.0  # One unit of a move's cost counts as this many lost deals.
+_DOUBT = 10  # Differences are damped by this many imaginary deals in which all moves do alike.
+_USUAL = 4  # The best move's chance is damped by this many imaginary deals with average results.
 _MODESTY = 0.5
 
 
@@ -47,12 +47,12 @@ def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -
         moves.sort(key=merit, reverse=True)
         moves = list(dict.fromkeys((*moves[: (len(moves) + 1) // 2], *including)))
     best = moves[0]
-    # The earlier deals would flatter it, as it was picked for doing well in them.
+    # Only the last batch counts, since the best move was picked for doing well in the others.
     level = (sum(outcomes[best][-batch:]) + _USUAL * fmean(ends)) / (batch + _USUAL)
     level = tempered(level, _MODESTY, min(ends), max(ends))
 
     def chance(move: Move) -> float:
-        """Against the best on the deals that both have played."""
+        """Return the move's winning chance, by comparing it with the best on their shared deals."""
         shared = len(outcomes[move])
         behind = max(1e-6 * (move != best), merit(best, shared) - merit(move))
         return max(0.0, level - behind / (shared + _DOUBT))
@@ -61,7 +61,7 @@ def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -
 
 
 def _candidates(view: View) -> list[Move]:
-    """The best moves by shape, with only the best way to use any one card or stretch of cards."""
+    """Return the few lowest-cost moves, with only one for each reserve or stretch of cards."""
     best: dict[object, Move] = {}
     for move in sorted(view.legal_moves(), key=lambda move: cost(view, move)):
         match move:

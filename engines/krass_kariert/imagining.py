@@ -34,7 +34,7 @@ def imaginings(view: View, rng: Random) -> Iterator[State]:
 
 
 def known_cards(view: View) -> list[Cards]:
-    """What must be in each hand: the viewer's own, and reserves not played since being taken."""
+    """Return each seat's known cards: the viewer's hand, and taken reserves not yet played."""
     held: list[Counter[int]] = [Counter() for _ in view.hand_sizes]
     start = last_index(view.events, events.RoundBegan)
     for event in view.events[start:]:

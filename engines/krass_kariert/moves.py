@@ -37,7 +37,7 @@ class Reserve:
 
 @dataclass(frozen=True)
 class Insert:
-    """Place the card just drawn from the pile."""
+    """The move that puts the card just drawn from the pile into a gap in the hand."""
 
     gap: int
 

@@ -1,7 +1,7 @@
-"""Choices for one trick: plays in order, then a reserve, and a lead for winning it.
+"""A plan for one trick: plays in order of preference, then a reserve, and a lead if it is won.
 
-As in `trick 3;play 8-9 at 3;play Stop at 1;reserve 4 at 2;lead 4 7-7 2 5`. That lead is for trick
-4, with the second and fifth cards of the hand as it is now. A plan of release 0.1.0, such as
+An example is `trick 3;play 8-9 at 3;play Stop at 1;reserve 4 at 2;lead 4 7-7 2 5`. That lead is for
+trick 4, with the second and fifth cards of the hand as it is now. A plan of release 0.1.0, such as
 `play 8-9 at 3,reserve 4 at 2`, names no trick and is for the next turn.
 """
 
@@ -26,7 +26,7 @@ _NOTATION = re.compile(
 
 
 class Lead(NamedTuple):
-    """Its cards may come together only once a play between them has gone."""
+    """A play planned to open a later trick. Its cards may be apart until another play is made."""
 
     trick: int
     numbers: Cards
@@ -37,7 +37,7 @@ class Lead(NamedTuple):
         return f"lead {self.trick} {cards} {' '.join(str(place + 1) for place in self.places)}"
 
     def after(self, play: Play) -> "Lead | None":
-        """None if that play uses one of its cards, or leaves them apart."""
+        """Return this lead after the play, or None if that uses its cards or leaves them apart."""
         places = tuple(p if p < play.start else p - len(play.numbers) for p in self.places)
         used = any(play.start <= place < play.end for place in self.places)
         apart = places[-1] - places[0] >= len(places)
@@ -82,7 +82,7 @@ class Plan(plans.Plan[Move, View]):
         return bool(self.plays or self.reserve or self.lead)
 
     def plus(self, choice: Self) -> Self:
-        """One play too many takes the place of the last."""
+        """Return the plan with a choice added. A play beyond MOST_PLAYS replaces the last one."""
         if self.trick != choice.trick:
             return replace(choice, lead=choice.lead or self.lead)
         plays = tuple(dict.fromkeys(self.plays + choice.plays))
@@ -157,7 +157,7 @@ class Plan(plans.Plan[Move, View]):
         return None
 
     def possible_leads(self, view: View) -> list[Lead]:
-        """For the next trick if the viewer may well lead it, or else after one of its plays."""
+        """Return the leads that the viewer could make after their winning or planned plays."""
         trick, hand = view.board.trick, view.hand
         everywhere = tuple(range(len(hand)))
         played = any(play.seat == view.seat for play in trick.plays)
@@ -167,7 +167,7 @@ class Plan(plans.Plan[Move, View]):
             plays = (play for play in self.plays if play.numbers != (DRAW,))
             number, leftovers = view.coming_trick + 1, [play.leaves(everywhere) for play in plays]
         if trick.draws and number == trick.number + 1:
-            return []  # its winner's hand will change first
+            return []  # The winner must draw, which changes their hand before they lead.
         leads = (
             Lead(number, play.numbers, places[play.start : play.end])
             for places in leftovers

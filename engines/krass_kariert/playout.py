@@ -1,6 +1,6 @@
 """The rest of a round, played quickly with every seat as the normal computer.
 
-This repeats the rules without their events and checks. A test holds it equal to the real ones.
+This repeats the rules without their events and checks. A test checks that the two agree.
 """
 
 from functools import lru_cache
@@ -13,12 +13,13 @@ from engines.krass_kariert.state import State
 from engines.krass_kariert.trick import CARDS_PER_DRAW
 from engines.seating import round_the_table, without
 
-Option = tuple[float, Strength | None, int, Cards]  # cost, strength, first number, hand left
+# An Option holds a play's cost, its strength, its first number and the hand that it leaves.
+Option = tuple[float, Strength | None, int, Cards]
 
 
 @lru_cache(maxsize=20_000)
 def _options(hand: Cards) -> list[Option]:
-    """Cheapest first."""
+    """Return every play in the hand with its cost and the cards that it leaves, cheapest first."""
     options = [
         (
             play_cost(left := play.leaves(hand), play.numbers),
@@ -69,7 +70,7 @@ class Playout:
             self.to_beat, self.draws, self.stopper = None, 0, None
 
     def _take_turn(self, seat: int) -> bool:
-        """False if the seat is bust."""
+        """Make the seat's cheapest move, and return False if it has none and so is bust."""
         hand, to_beat, risk = self.hands[seat], self.to_beat, CARD_DRAWN_COST * self.draws
         least, chosen = float("inf"), None
         for option in _options(hand):

@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 
 from engines.krass_kariert.cards import DRAW, STOP, Cards, Kind, readings, strength
 
-# What a combination costs: about one turn, and more the likelier it is to be stuck in the hand.
-# The second figure comes off for each point of its number.
+# A combination costs about one turn, and more if it is likely to be stuck in the hand.
+# The second figure is subtracted for each point of the combination's highest number.
 _COSTS = {
     Kind.SINGLE: (1.55, 0.030),
     Kind.RUN_OF_TWO: (1.00, 0.020),
@@ -19,7 +19,7 @@ _NO_COMBINATION = 100.0
 
 @lru_cache(maxsize=60_000)
 def burden(hand: Cards) -> float:
-    """The cost of the cheapest way to cut the hand into combinations as it lies."""
+    """Return the cost of the cheapest way to split the hand, in its order, into combinations."""
     if not hand:
         return 0.0
     cheapest = _cost(hand[:1]) + burden(hand[1:])

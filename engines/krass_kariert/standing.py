@@ -5,7 +5,7 @@ from functools import cache
 
 
 def chance_after(lives: tuple[int, ...], me: int, losers: Collection[int]) -> float:
-    """Once these have lost the round, and if anyone is as likely to lose each later one."""
+    """Return the chance of not losing the game after these seats lose a round, among equals."""
     after = [count - (seat in losers) for seat, count in enumerate(lives)]
     mine = after.pop(me)
     return _chance(mine, tuple(sorted(after)))

@@ -23,7 +23,7 @@ RESERVES = 2
 class State:
     board: Board
     hands: tuple[Cards, ...]
-    pile: Cards  # while a card is being placed, it is the first of these
+    pile: Cards  # A drawn card stays first in the pile until it is placed.
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
 
@@ -41,7 +41,7 @@ class State:
 
     @property
     def mid_turn(self) -> bool:
-        """Placing the drawn cards and leading the next trick are one turn."""
+        """True if the mover has just placed a drawn card, and now places another or leads."""
         latest = last_of(self.log, (Deed, events.RoundBegan))
         return self.to_move is not None and isinstance(latest, events.Inserted)
 

@@ -1,4 +1,4 @@
-"""One trick: once round the table."""
+"""A trick, in which each player who has cards gets at most one turn."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ CARDS_PER_DRAW = 3
 @dataclass(frozen=True)
 class Trick:
     number: int
-    order: tuple[int, ...]  # those who had cards when it began, from its leader
+    order: tuple[int, ...]  # These seats had cards when the trick began, the leader first.
     turns: tuple[Played | TookReserve, ...] = ()
 
     def then(self, turn: Played | TookReserve) -> "Trick":
@@ -23,7 +23,7 @@ class Trick:
 
     @property
     def combinations(self) -> list[Played]:
-        """Strongest first, which is last first, since each had to beat the one before."""
+        """The combinations played in this trick, latest and therefore strongest first."""
         return [play for play in reversed(self.plays) if play.cards[0] not in (STOP, DRAW)]
 
     @property
@@ -46,10 +46,10 @@ class Trick:
 
     @property
     def winner(self) -> int:
-        """A Stop wins, or else the strongest combination, or else the first Draw."""
+        """The winning seat, which played a Stop, else the best combination, else the first Draw."""
         return self.turns[-1].seat if self.stopped else (self.combinations or self.plays)[0].seat
 
     @property
     def draws(self) -> int:
-        """How many cards its winner must draw."""
+        """The number of cards that the trick's winner must draw."""
         return CARDS_PER_DRAW * sum(play.cards == (DRAW,) for play in self.plays)

@@ -28,9 +28,9 @@ class View(contract.View[Move]):
         return self.hand_sizes[seat] > 0
 
     def scores(self, seat: int) -> list[int]:
-        """A round is worth the cards that its loser is left with, and at least one.
+        """Return the seat's running score at the start and after each round.
 
-        The loser pays that, and everyone else gains it.
+        A round's loser pays a point per card left, and at least one. Everyone else gains that much.
         """
         players, course, held = len(self.hand_sizes), [0], []
         for event in self.events:
@@ -52,7 +52,7 @@ class View(contract.View[Move]):
         return self.board.trick.number + (self.seat not in self.board.trick.yet_to_act)
 
     def choices(self) -> list[Move]:
-        """The viewer's moves on their turn, and before it those that they may then have."""
+        """Return the viewer's legal moves on their turn, or before it the moves they may plan."""
         if self.my_turn or not self.hand:
             return self.legal_moves()
         trick = self.board.trick

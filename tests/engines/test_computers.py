@@ -1,37 +1,72 @@
 import json
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.cli import main
+from bot.runtime import computers
+from bot.tables.table import Table
+from data.records import Seat, Status
 from engines.arena import Match, estimate
 from engines.catalog import GAMES
+from engines.events import Secret
 from engines.krass_kariert.computer import cost
 from engines.krass_kariert.events import RoundLost
 from engines.krass_kariert.playout import Playout
 from engines.thinking import Level
-from tests.support.games import EVERY_SIZE, random_game, shortest_options
+from tests.support.games import EVERY_SIZE, random_game, seed, shortest_options
+
+
+def with_other_secrets(game, state):
+    """Return the position with the rivals' hands dealt anew, or None if they cannot differ."""
+    seat = state.to_move
+    # The log is filtered here, so that a view which leaks a secret cannot pass it to the twin.
+    known = tuple(e for e in state.log if not isinstance(e, Secret) or e.seat == seat)
+    view = replace(state.view(seat), events=known)
+    twins = (game.imagine(view, Random(number)) for number in range(20))
+    return next((twin for twin in twins if twin.hands != state.hands), None)
+
+
+def table_at(game, players, state):
+    return Table(
+        id=1,
+        game_id=game.id,
+        rules_version=game.rules_version,
+        options=shortest_options(game),
+        seed=seed(4),
+        guild_id=None,
+        channel_id=1,
+        opened_at=0,
+        seats=(Seat("Computer"),) * players,
+        status=Status.PLAYING,
+        state=state,
+    )
 
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize(("game_id", "players"), EVERY_SIZE)
-def test_the_same_view_and_dice_give_the_same_legal_move_whatever_the_secrets(
-    game_id, players, level
+def test_a_computer_makes_the_same_legal_move_whatever_its_rivals_hold(
+    game_id, players, level, monkeypatch
 ):
+    monkeypatch.setattr(computers, "_effort", lambda table: 0.02)
     game = GAMES[game_id]
     positions = [
         state for state, move in random_game(game, players, 4, **shortest_options(game)) if move
     ]
-    for state in positions[:: 1 + len(positions) // 7]:
+    sample = positions[:: 1 + len(positions) // 7]
+    pairs = [(state, twin) for state in sample if (twin := with_other_secrets(game, state))]
+    assert len(pairs) >= 3
+    for state, twin in pairs:
         seat = state.to_move
-        twin = game.imagine(state.view(seat), Random(9))
-        assert twin != state
-        one, other = (
-            game.computer_move(s.view(seat), Random(1), level, 0.02) for s in (state, twin)
-        )
+        assert twin.hands != state.hands
+        assert twin.hands[seat] == state.hands[seat]
+        tables = [table_at(game, players, each) for each in (state, twin)]
+        one, other = (computers.thought(table, level)() for table in tables)
         assert one == other
         assert one in list(state.legal_moves())
+        assert tables[0].view(seat) == tables[1].view(seat)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
