@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup demo test check bench bench-load bench-soak bench-daily faults
+.PHONY: run setup demo test check bench bench-load bench-soak bench-rush bench-daily faults
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -29,6 +29,9 @@ bench-load: .venv/has-dev
 
 bench-soak: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.soak
+
+bench-rush: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load.rush
 
 bench-daily: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.daily

@@ -14,17 +14,21 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.games import profile_of
+from bot.delivery.calls import first_batch
 from bot.gamekit import controls
 from bot.messages.actions import Action
-from bot.runtime.tables import Step, Tables
-from bot.tables import lobby, notifications, presence, turns
+from bot.runtime.outbox import Outbox
+from bot.runtime.tables import JointStep, Step, Tables, key_of
+from bot.tables import lobby, notices, presence, turns
+from bot.tables.clock import Conditions
 from bot.tables.hours import DAY, HOUR, MINUTE
 from bot.tables.table import Person, Table
 from data.database import Database
+from data.delivery import Delivery
 from data.records import Preferences, Status
 from data.store import Store
 from engines.contract import Options
-from tests.support.tables import table_service
+from tests.support.tables import all_told, next_waking, ready_to_go, table_service
 
 _WAKING, _BEDTIME, _START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
 _WAKING_DAY = _BEDTIME - _WAKING
@@ -75,7 +79,8 @@ class _Game:
 
     def __init__(self, store: Store, group: Group, rng: Random) -> None:
         self.store, self.group, self.rng, self.now = store, group, rng, _START
-        self.tables: Tables = table_service(store, lambda: self.now)
+        self.outbox = Outbox(store)
+        self.tables: Tables = table_service(store, lambda: self.now, self.outbox)
         self.people = range(1, group.people + 1)
         self.looks = {person: self._next_look() for person in self.people}
         self.answers = dict.fromkeys(self.people, inf)
@@ -86,7 +91,7 @@ class _Game:
         await self._visit(self.people[0])
         while self.table.status is Status.PLAYING:
             at, person = min((min(self.looks[p], self.answers[p]), p) for p in self.people)
-            self.now = min(at, self.table.due_at or inf)
+            self.now = min(at, next_waking(*await self._standing()) or inf)
             if self.now < at:
                 await self._change(lambda table: table)
             else:
@@ -118,10 +123,17 @@ class _Game:
         await self._deliver()
 
     async def _change(self, step: Step) -> None:
-        self.table = await self.tables.change(self.table.id, step)
+        await self._change_both(lambda table, delivery: (step(table), delivery))
+
+    async def _change_both(self, step: JointStep) -> None:
+        self.table = await self.tables.change_both(self.table.id, step)
         while self.table.awaits_computer:
-            step = partial(turns.computer_moved, notation=self._move())
-            self.table = await self.tables.change(self.table.id, step)
+            moved = partial(turns.computer_moved, notation=self._move())
+            self.table = await self.tables.change(self.table.id, moved)
+
+    async def _standing(self) -> tuple[Table, Delivery, Conditions]:
+        delivery = await self.outbox.get(key_of(self.table.id))
+        return self.table, delivery, await self.tables.conditions(self.table)
 
     def _move(self) -> str:
         return str(self.table.game.computer_move(self.table.view(self.table.to_move), self.rng))
@@ -130,38 +142,36 @@ class _Game:
         return _after_waking(self.now, self.rng.expovariate(_LOOKS_A_DAY / _WAKING_DAY))
 
     async def _deliver(self) -> None:
-        """As the publisher does, with one message for each batch."""
-        while batch := notifications.first_batch(self.table.delivery.pending):
+        """As the dispatcher does, with one message for each batch."""
+        while batch := first_batch(ready_to_go(*await self._standing())):
             self.posts += 1
-            for person, _ in batch:
+            for person, *_ in batch:
                 self.pings[person] += 1
                 if self.group.answer_pings and self.answers[person] == inf:
                     delay = self.rng.lognormvariate(log(_MEDIAN_DELAY), _SIGMA)
                     self.answers[person] = _after_waking(self.now, delay)
-            await self._change(
-                partial(notifications.delivered, sent=self.table, pings=batch, now=self.now)
-            )
+            await self._change_both(partial(all_told, batch=batch, now=self.now))
 
     async def _visit(self, person: int) -> None:
         self.answers[person] = inf
         if self.looks[person] <= self.now:
             self.looks[person] = self._next_look()
-        await self._change(
-            lambda table: notifications.clicked(presence.come_back(table, person), person)
+        await self._change_both(
+            lambda t, sent: notices.clicked(presence.come_back(t, person), sent, person)
         )
         while self.table.awaited == person:
             await self._tap(person, controls.move(self._move()))
         if self.group.decide_ahead and self.table.status is Status.PLAYING:
             await self._decide_ahead(person)
-        seen = partial(notifications.hand_shown, person=person, now=self.now, asked=False)
-        await self._change(lambda table: seen(table, table))
+        seen = partial(notices.hand_shown, person=person, now=self.now, asked=False)
+        await self._change_both(lambda table, delivery: seen(table, delivery, table))
 
     async def _decide_ahead(self, person: int) -> None:
         """Replace the person's plan with a new one, if the game has a planner."""
         if (planner := profile_of(self.group.game_id).planner) is None:
             return
         seat = self.table.require_seat(person)
-        await self._tap(person, controls.plan(""))
+        await self._tap(person, controls.CANCEL_PLAN())
         for action in planner(lambda: self.table.view(seat), self.rng):
             await self._tap(person, action)
 

@@ -121,7 +121,7 @@ class Kamon(RoutingBot):
             return "Discord's API is not answering, so clocks are stopped and messages are waiting"
         if refusal := self._commands.refusal:
             return f"its slash commands may be missing, as they could not be synced: {refusal}"
-        if overdue := self.services.publisher.overdue:
+        if overdue := self.services.dispatcher.overdue:
             tables = "1 table" if overdue == 1 else f"{overdue} tables"
             return f"the messages of {tables} cannot be delivered. See its log"
         return "its deadline timer has stalled" if self.services.timer.stalled else None

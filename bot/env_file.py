@@ -12,7 +12,10 @@ from dotenv.variables import parse_variables
 from bot.errors import CannotRun
 
 # Whatever may cling to a pasted value: spaces, quotes of all kinds, invisible characters.
-CLUTTER = " \t\r\n\"'`“”„‘’«»<>\x16\u00a0\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\ufeff"
+CLUTTER = (
+    " \t\r\n\"'`“”„‘’«»<>\x16\u00a0\ufeff"
+    "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069"
+)
 
 
 class Entry(NamedTuple):

@@ -11,6 +11,7 @@ from bot.runtime.timer import Chore
 from bot.screens.hand import HandMaker
 from bot.screens.parts import Offer
 from bot.tables.table import Person, Table
+from data.records import Pace
 from data.store import Store
 
 
@@ -24,6 +25,8 @@ class Hooks:
         self.due: list[Chore] = []
         # The same for heavy work ahead of need. Only `kamon run` has them called.
         self.ahead: list[Chore] = []
+        # Someone has been answered who sits, or will, where others may wait for them at this pace.
+        self.company: list[Callable[[discord.Interaction, Pace], Awaitable[None]]] = []
         # A button under More, and one beside a result. The second is given its reader, if any.
         self.more_button: list[Callable[[Table], Offer | None]] = []
         self.result_button: list[Callable[[Table, int | None], Offer | None]] = []
@@ -44,6 +47,7 @@ class Hooks:
         # pseudonym too, and must be safe to repeat.
         self.export: list[Callable[[int], Awaitable[Mapping[str, Any]]]] = []
         self.forget: list[Callable[[int, int], Awaitable[None]]] = []
+        self.people: list[Callable[[], Awaitable[set[int]]]] = []  # whom it may name, at no table
         # The database is a backup, and its tables have been rewound. The first are given the one
         # that it replaces, if any, before anything is taken from that. The second come last.
         self.rewound: list[Callable[[Store | None], Awaitable[None]]] = []

@@ -9,19 +9,21 @@ from pathlib import Path
 
 import discord
 
+from bot.delivery import priorities
 from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.channels import Channels
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.languages import Languages
 from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
-from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.renderer import Renderer
-from bot.delivery.sender import Sender
+from bot.delivery.table_subject import TableSubjects
 from bot.delivery.threads import Threads
 from bot.delivery.traffic import Traffic
 from bot.hooks import Hooks
+from bot.messages.markup import channel_link
 from bot.runtime import restoring
 from bot.runtime.autoplay import Autoplay, moves_at_once
 from bot.runtime.computers import Computers
@@ -29,9 +31,10 @@ from bot.runtime.copies import expire_copies
 from bot.runtime.hints import Hints
 from bot.runtime.invitations import Invitations
 from bot.runtime.limits import Limits
+from bot.runtime.outbox import Outbox
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.pseudonyms import Pseudonyms
-from bot.runtime.tables import Tables
+from bot.runtime.tables import KIND, Tables, key_of
 from bot.runtime.timer import Timer
 from bot.runtime.upgrading import score_old_games
 from bot.runtime.upkeep import Upkeep
@@ -70,30 +73,32 @@ class Services:
         self.presenters = languages.presenters
         self.invitations = Invitations(store.invitations, preferences, pseudonyms, now)
         self.uptime = Uptime(store, now)
-        self.tables = tables = Tables(store, now, preferences, self.uptime, hooks.result)
+        self.outbox = outbox = Outbox(store)
+        self.tables = tables = Tables(store, outbox, now, preferences, self.uptime, hooks.result)
         self.limits = Limits(store, tables, settings.tables_per_person, settings.tables_per_server)
         self.computers = Computers()
         self.hints = Hints(self.computers)
         self.autoplay = Autoplay(tables, self.computers, on_failure=self._publish)
-        self.timer = Timer(store, now, self.uptime, tables, hooks.due)
+        self.timer = Timer(store, now, self.uptime, tables, outbox, hooks.due)
         self.backups = BackupFolder(Path(settings.database), settings.backups)
         self.upkeep = Upkeep(database, self.backups, pseudonyms, now)
         hooks.due.append(partial(expire_copies, store.copies, Path(settings.database)))
         hooks.due.append(self.upkeep.when_due)
 
-        limiter = RateLimiter(traffic)
+        self._limiter = limiter = RateLimiter(traffic)
         self.monitor = monitor = ApiMonitor(client, limiter, self.uptime)
         self.answers = answers = PendingAnswers()
-        self.channels = channels = Channels(client, limiter, monitor, tables)
+        self.channels = channels = Channels(client, limiter, monitor)
         self.threads = Threads(client, channels)
         self.members = Members(client, channels)
-        self.sender = Sender(tables, channels, languages, preferences, renderer, hooks, now)
-        self.open_hands = OpenHands(
-            store, tables, languages, renderer, answers, monitor, hooks, now
+        self.open_hands = hands = OpenHands(
+            store, tables, outbox, languages, renderer, answers, monitor, hooks, now
         )
-        self.publisher = Publisher(
-            tables, channels, self.sender, self.open_hands, answers, monitor, now
+        self.dispatcher = Dispatcher(
+            outbox, channels, preferences, renderer, monitor, self.timer, now
         )
+        subjects = TableSubjects(tables, answers, hands, languages, hooks, now)
+        self.dispatcher.subjects[KIND] = subjects.load
 
     async def start(self) -> None:
         """Recover from the last run, and let changes of tables have their effects from now on."""
@@ -103,11 +108,12 @@ class Services:
             with suppress(StorageError):
                 await asyncio.to_thread(self.upkeep.back_up)
         await self.uptime.load()
-        self.publisher.interrupted.update(await self.store.undelivered())
+        self.dispatcher.interrupted.update(await self.store.outbox.owed())
+        self.outbox.request = self.dispatcher.request
         self.tables.after_commit = self._after_commit
-        self.preferences.on_change(self.timer.advance_tables_of)
+        self.preferences.on_change(self.timer.reconsider)
         self.uptime.on_recovery(self.timer.wake)
-        self.uptime.on_recovery(self.publisher.retry_now)
+        self.uptime.on_recovery(self.dispatcher.retry_now)
 
     def _after_commit(self, table: Table) -> None:
         """Set going all that follows from a saved change: the timer, computers and messages."""
@@ -120,10 +126,22 @@ class Services:
             hook(table)
 
     def _publish(self, table: Table) -> None:
-        if not table.terms.private:
-            self.channels.prioritise(table)
-            self.publisher.request(table.id)
+        self._limiter.hurry(key_of(table.id), priorities.PING)
+        self.dispatcher.request(key_of(table.id))
         self.open_hands.jobs.request(table.id)
+
+    async def link_to(self, table: Table) -> str:
+        """Link to a table's post. Once that is replaced, the link still opens the channel."""
+        link, post = (
+            channel_link(table.guild_id, table.channel_id),
+            await self.outbox.get(key_of(table.id)),
+        )
+        return f"{link}/{post.message_id}" if post.channel_id == table.channel_id else link
+
+    def clear_caches(self) -> None:
+        """Call this after changing tables or deliveries behind their services' backs."""
+        self.tables.clear_cache()
+        self.outbox.clear_cache()
 
     async def restore(self, replaced: Store | None, *, sound: bool = False) -> Counter[Fate]:
         """Make this database, which is a backup, fit to run in place of that one."""
@@ -131,10 +149,10 @@ class Services:
         if replaced:
             await store.copies.save(await replaced.copies.expiries())
             later = replaced if await restoring.has_gone_on_from(replaced, store) else None
-        if not later and await restoring.is_final(store, self.backups):
+        if await restoring.is_final(store, self.backups):
             for delete_again in self.hooks.rewound:
                 await delete_again(replaced)
-            await restoring.finish(store, with_gap=False)
+            await restoring.finish(store, now(), with_gap=False)
             return Counter({Fate.UNCHANGED: len(await store.open_tables())})
         if later:
             if not await store.has_pseudonyms():
@@ -143,16 +161,19 @@ class Services:
             with suppress(StorageError):
                 await score_old_games(later)
         await self.uptime.load()  # so that the time since the backup is charged to nobody
-        fates, kept = await restoring.rewind(store, later)
+        witness = restoring.Witness(later, sound) if later else None
+        fates, kept = await restoring.rewind(store, witness)
         for delete_again in self.hooks.rewound:
             await delete_again(replaced)
-        await restoring.take_over(store, kept, self.hooks.result)
+        if witness:
+            await restoring.take_over(store, witness, kept, self.hooks.result)
+            self.clear_caches()
         if later and sound:
-            await store.preferences.replace_with(later.preferences)
+            await store.copy_from(later, "preferences", "servers")
         for hook in self.hooks.restored:
-            await hook(restoring.Witness(later, sound) if later else None)
-        await restoring.finish(store, with_gap=not (later and sound))
-        self.tables.clear_cache()
+            await hook(witness)
+        await restoring.finish(store, now(), with_gap=not (later and sound))
+        self.clear_caches()
         return fates
 
     async def close(self) -> None:
@@ -161,7 +182,7 @@ class Services:
             await stop()
         await self.autoplay.jobs.stop()
         await self.computers.close()
-        await self.publisher.stop()
+        await self.dispatcher.stop()
         await self.open_hands.jobs.stop()
         await self.monitor.stop()
         await self.upkeep.stop()

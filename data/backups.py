@@ -15,6 +15,7 @@ from data.maintenance import FINAL, copying, finish_backup, opened, require_soun
 
 KEY = "pseudonym key"  # a fact, which also tells one database from another
 LAST_FINAL = "last final backup"  # a fact: the serial number of the one that it has gone on from
+RESTORED_AT = "restored at"  # a fact
 KEPT_DAYS = 30  # of any copy, at most
 
 _RESTORE = "`kamon restore` puts back once the bot has stopped"
@@ -50,22 +51,38 @@ class BackupFolder:
 
     def __init__(self, database: Path, folder: Path | None = None) -> None:
         self.database = database.resolve()
-        self.path = (folder or Path(f"{self.database}.backups")).resolve()
+        self._usual = Path(f"{self.database}.backups")
+        self.path = (folder or self._usual).resolve()
+
+    def files(self) -> list[Path]:
+        """List the folder, and the usual one, which may have been in use before it."""
+        folders = filter(Path.is_dir, {self.path, self._usual.resolve()})
+        with as_storage_errors():
+            return [file for folder in folders for file in folder.iterdir()]
 
     def listed(self, identity: str = "", *, partial: bool = False) -> list[Backup]:
         """List the backups of one database, or of all that have had its name, newest first."""
         found, name = [], re.compile(re.escape(self.database.name) + _NAME)
-        with as_storage_errors():
-            for file in self.path.iterdir() if self.path.is_dir() else ():
-                if (parts := name.fullmatch(file.name)) and bool(parts[4]) == partial:
-                    made_at = datetime.strptime(parts[1], _DATE).replace(tzinfo=UTC).timestamp()
-                    found.append(Backup(int(parts[3]), made_at, parts[2], file))
+        for file in self.files():
+            if (parts := name.fullmatch(file.name)) and bool(parts[4]) == partial:
+                made_at = datetime.strptime(parts[1], _DATE).replace(tzinfo=UTC).timestamp()
+                found.append(Backup(int(parts[3]), made_at, parts[2], file))
         return sorted((each for each in found if identity in ("", each.identity)), reverse=True)
 
     def require_database(self) -> None:
-        """Raise Missing if there are backups but no database, so that no empty one is made."""
-        if not (self.database.is_file() and self.database.stat().st_size) and self.listed():
+        """Raise Missing if a bot that started now would pass over what is in the backups."""
+        if not self.listed():
+            return
+        if not (self.database.is_file() and self.database.stat().st_size):
             raise Missing("it is missing")
+        with opened(self.database) as database:
+            knows = int(_fact(database, FINAL) or _fact(database, LAST_FINAL) or 0)
+            own = self.listed(identity_in(database))
+        final = ""
+        with suppress(StorageError, IndexError), opened(own[0].path) as copy:
+            final = _fact(copy, FINAL)
+        if int(final or 0) > knows:
+            raise Missing("it may lack moves that were saved elsewhere when it was lost")
 
     def make(
         self,
@@ -90,13 +107,8 @@ class BackupFolder:
         return Backup(serial, int(now), identity, file)
 
     def next_due(self, identity: str, now: float) -> float:
-        """Return when a backup is due. A final one must be outdated as soon as play goes on."""
-        with suppress(StorageError):
-            for newest in self.listed(identity)[:1]:
-                with opened(newest.path) as copy:
-                    final = _fact(copy, FINAL)
-                return now if final or newest.made_at > now + _DAY else newest.made_at + _DAY
-        return now
+        newest = next(iter(self.listed(identity)), None)
+        return newest.made_at + _DAY if newest and newest.made_at <= now + _DAY else now
 
     def expire(self, identity: str, now: float, good: Backup | None = None) -> None:
         """Keep a week of this database's backups, a month of others', and each one's last."""
@@ -122,14 +134,25 @@ class BackupFolder:
     def candidates(self) -> dict[Backup, int]:
         """Return each database's last good backup and its number of tables, the likeliest first.
 
-        A database that has followed another within a month was most likely begun by accident.
+        That is the one in use if it is damaged, and else the one that was last restored. One that
+        has merely followed another within a month was most likely begun by accident.
         """
-        tables = {}
+        tables, chosen_at, damaged = {}, {}, ""
+        with suppress(StorageError), opened(self.database) as database:
+            damaged = identity_in(database)
+            require_sound(database)
+            damaged = ""
         for backup in filter(None, map(self.last_good, {each.identity for each in self.listed()})):
             with opened(backup.path) as copy:
                 ((tables[backup],),) = copy.execute("SELECT count(*) FROM tables WHERE channel_id")
+                chosen_at[backup] = float(_fact(copy, RESTORED_AT) or 0)
         recent = max((backup.made_at for backup in tables), default=0) - KEPT_DAYS * _DAY
-        ranked = sorted(tables, key=lambda b: (not tables[b], -min(b.made_at, recent), b.serial))
+
+        def rank(b: Backup) -> tuple[float, ...]:
+            in_use = b.identity == damaged
+            return not tables[b], not in_use, -min(b.made_at, recent), -chosen_at[b], b.serial
+
+        ranked = sorted(tables, key=rank)
         return {backup: tables[backup] for backup in ranked}
 
     def advice(self) -> str:

@@ -7,10 +7,11 @@ is the player's id, or PAR. So the index of events allows a person one attempt.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from data.database import Connection
+from data.database import Connection, Statement
 from data.rows import replace_into
 
 EVENT = "daily"
+CHANNELS = "daily_channels"  # the SQL table
 PAR = 0
 SECRET = "daily secret"
 
@@ -123,31 +124,15 @@ class DailyStore:
         )
         return [Placed(*row) for row in rows]
 
-    async def channel_of(self, guild_id: int, unless_posted_on: int | None = None) -> int | None:
-        sql = "SELECT channel_id FROM daily_channels WHERE guild_id = ? AND posted_day IS NOT ?"
-        rows = await self._database.rows(sql, [guild_id, unless_posted_on])
+    async def channel_of(self, guild_id: int) -> int | None:
+        sql = "SELECT channel_id FROM daily_channels WHERE guild_id = ?"
+        rows = await self._database.rows(sql, [guild_id])
         return rows[0]["channel_id"] if rows else None
 
-    async def set_channel(self, guild_id: int, channel_id: int | None) -> None:
-        """Choose where a server's post goes, if anywhere. A new channel has yet to have today's."""
-        await self._database.write(
-            [
-                (
-                    "DELETE FROM daily_channels WHERE guild_id = ? AND channel_id IS NOT ?",
-                    [guild_id, channel_id],
-                ),
-                (
-                    "INSERT OR IGNORE INTO daily_channels SELECT ?1, ?2, 0 WHERE ?2",
-                    [guild_id, channel_id],
-                ),
-            ]
-        )
+    def setting_channel(self, guild_id: int, channel_id: int | None) -> Statement:
+        if channel_id is None:
+            return "DELETE FROM daily_channels WHERE guild_id = ?", [guild_id]
+        return "REPLACE INTO daily_channels VALUES (?, ?)", [guild_id, channel_id]
 
-    async def unposted(self, day: int) -> list[int]:
-        """The servers that have yet to have this day's post."""
-        sql = "SELECT guild_id FROM daily_channels WHERE posted_day != ?"
-        return [guild_id for (guild_id,) in await self._database.rows(sql, [day])]
-
-    async def posted(self, guild_id: int, channel_id: int, day: int) -> None:
-        sql = "UPDATE daily_channels SET posted_day = ? WHERE guild_id = ? AND channel_id = ?"
-        await self._database.rows(sql, [day, guild_id, channel_id])
+    async def with_channels(self) -> list[int]:
+        return [row[0] for row in await self._database.rows("SELECT guild_id FROM daily_channels")]

@@ -138,7 +138,7 @@ class Database:
         """Return the damage or loss that has been found, if any."""
         for file, inode in () if isinstance(self._fault, Missing) else self._files.items():
             if _inode(file) != inode:
-                self.note_fault(Missing(f"{file} has been deleted or replaced"))
+                self.note_fault(Missing(f"{file} has been deleted, emptied or replaced"))
         return self._fault
 
     def note_fault(self, fault: StorageError) -> None:
@@ -223,6 +223,7 @@ class Salvaging:
 
 def _inode(file: Path) -> int | None:
     try:
-        return file.stat().st_ino
+        status = file.stat()
     except FileNotFoundError:
         return None
+    return status.st_ino if status.st_size or file.name.endswith("-wal") else None

@@ -35,11 +35,10 @@ def add_to_record(folder: BackupFolder, key: str, deletions: Deletions) -> None:
                 draft.write_bytes(msgspec.json.encode(Record(key, latest)))
 
 
-def records_for(folder: BackupFolder, key: str) -> list[Record]:
-    """Return a database's record. If it has none, it may be an early copy of any that has."""
-    own = _file(folder, identity_of(key))
-    any_one = folder.path.glob(f"{escape(folder.database.name)}.????????.deletions")
-    return [_read(file) for file in ([own] if own.exists() else any_one)]
+def records_in(folder: BackupFolder) -> list[Record]:
+    """Return the records of all the databases that have had this name."""
+    name = f"{escape(folder.database.name)}.????????.deletions"
+    return [_read(file) for file in folder.files() if file.match(name)]
 
 
 def _file(folder: BackupFolder, identity: str) -> Path:
@@ -51,4 +50,7 @@ def _read(file: Path) -> Record:
         with as_storage_errors():
             return msgspec.json.decode(file.read_bytes(), type=Record)
     except msgspec.DecodeError:
-        raise Damaged(f"the record of deletions, {file}, is damaged") from None
+        raise Damaged(
+            f"the record of deletions, {file}, is damaged. Move it away to go on without it. "
+            "Deleted data then comes back, unless the old database can still be read"
+        ) from None

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Checkup(NamedTuple):
     expiries: dict[str, float]  # of the copies that the bot has seen, by name
     with_threads: set[int]  # the servers that give each table a thread
     has_run: bool  # a bot has connected with it
+    final: bool
 
 
 @contextmanager
@@ -80,9 +82,12 @@ def finish_backup(
         copy.executemany("REPLACE INTO facts VALUES (?, ?)", facts.items())
 
 
-def back_up(path: Path, target: Path, facts: Mapping[str, object] = {}) -> None:
+def back_up(path: Path, target: Path, *, final: bool = True) -> None:
+    """Make a checked copy. That of a final backup is final too, unless told otherwise."""
     with opened(path) as source, copying(source, target, path) as copy:
-        finish_backup(copy, facts)
+        finish_backup(copy)
+        with copy:
+            copy.execute("DELETE FROM facts WHERE name = ? AND NOT ?", [FINAL, final])
 
 
 def logs_of(path: Path) -> list[Path]:
@@ -117,4 +122,12 @@ def check_up(path: Path) -> Checkup:
             dict(database.execute("SELECT * FROM copies")) if version >= 3 else {},
             set(column(2, "SELECT guild_id FROM servers WHERE threads")),
             bool(column(1, "SELECT 1 FROM facts WHERE name = 'logins'")),
+            bool(column(1, f"SELECT 1 FROM facts WHERE name = '{FINAL}'")),
         )
+
+
+def downgrade(path: Path) -> None:
+    """Turn a database of this release into one that the last release reads, whole or not at all."""
+    with opened(path) as database:
+        script = (files("data") / "downgrade.sql").read_text("utf-8")
+        database.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")

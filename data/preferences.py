@@ -24,8 +24,3 @@ class PreferenceStore:
             await self._database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
         else:
             await self._database.rows(*replace_into("preferences", preferences, user_id=user_id))
-
-    async def replace_with(self, later: "PreferenceStore") -> None:
-        rows = await later._database.rows("SELECT * FROM preferences")
-        inserts = ((f"INSERT INTO preferences VALUES {placeholders(r[:])}", r[:]) for r in rows)
-        await self._database.write([("DELETE FROM preferences", ()), *inserts])

@@ -44,15 +44,13 @@ class PrivacyStore:
         return [table_id for (table_id,) in rows]
 
     async def people(self) -> set[int]:
-        """Everyone whom anything is stored about. Ratings and reviews belong to stored tables."""
+        """Return everyone whom a table, a setting or an invitation names."""
         rows = await self._database.rows(
             "SELECT person FROM seats UNION SELECT user_id FROM preferences"
             " UNION SELECT json_extract(value, '$[0]') FROM tables, json_each(leavers)"
             " UNION SELECT value FROM tables, json_each(invited)"
             " UNION SELECT value FROM tables, json_each(removed)"
             " UNION SELECT guest_id FROM invitations UNION SELECT host_id FROM invitations"
-            " UNION SELECT atom FROM tournaments, json_tree(document)"
-            "  WHERE key IN ('organiser', 'user_id') OR path = '$.removed'"
         )
         return {person for (person,) in rows if person and person > 0}
 

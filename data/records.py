@@ -34,7 +34,7 @@ class Leaving(StrEnum):
 
 
 class Blocked(StrEnum):
-    """Why the table's message cannot be posted."""
+    """Why a table's channel cannot be reached."""
 
     GONE = "gone"
     FORBIDDEN = "forbidden"
@@ -96,36 +96,6 @@ class ServerSettings:
         return "short" if self.short else "standard"
 
 
-class Reason(StrEnum):
-    """What a ping is about. Of several that are pending, the earlier kind is sent first."""
-
-    TURN = "turn"
-    REMINDER = "reminder"
-    OUT = "out"  # of a game that goes on without them
-    RESULT = "result"
-    ROUND = "round"  # a deal or a lead has given them something to decide ahead
-    STOOD_IN = "stood in"
-    PACE = "pace"
-    INVITED = "invited"
-    READY = "ready"  # their lobby is
-    EXPIRING = "expiring"  # their lobby is
-    PAUSED = "paused"
-    HOSTING = "hosting"
-
-
-class Ping(NamedTuple):
-    person: int
-    reason: Reason
-
-
-class Posted(NamedTuple):
-    """A message in a channel."""
-
-    channel_id: int
-    message_id: int
-    pings: tuple[Ping, ...] = ()
-
-
 class Listing(NamedTuple):
     """Enough of an open table to list it without replaying it."""
 
@@ -163,6 +133,7 @@ class Stint(NamedTuple):
     person: int | None
     name: str
     until: int  # how many moves had been made by then
+    anonymous: bool = False  # a person whose id is no longer known
 
 
 class Leaver(NamedTuple):
@@ -187,6 +158,7 @@ class Outcome(NamedTuple):
     rating: int | None = None  # as shown after the game, if that was rated
     gain: int | None = None  # None while the rating is provisional
     wins: int | None = None  # among just these people, if they have played together before
+    anonymous: bool = False
 
     @property
     def won(self) -> bool:
@@ -209,10 +181,11 @@ class Seat:
     planned_at: int | None = None  # how many moves its person had seen when they left that plan
     committed_at: int | None = None  # and when they chose that move
     events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
+    anonymous: bool = False
 
 
 def is_computer(holder: Seat | Stint | Outcome) -> bool:
-    return holder.person is None and holder.name not in (FORMER_PLAYER, EARLIER_PLAYER)
+    return holder.person is None and not holder.anonymous
 
 
 @dataclass(frozen=True)
@@ -224,33 +197,11 @@ class TurnClock:
     notified_at: float | None = None  # it runs from then, and not at all before
     promised: float | None = None  # the deadline is no earlier, even if quiet hours are dropped
     deadline: float | None = None
-    reminded: bool = False  # in a lobby, its host has been warned that it will expire
+    asleep: bool = False  # so they will not be told yet
+    reminded: bool = False  # it is time for their reminder, or for a lobby's last warning
+    warned: bool = False  # that reminder has reached them
     extended: bool = False  # another player has given more time
     votes: tuple[int, ...] = ()  # who has voted for the stand-in
-
-
-@dataclass(frozen=True)
-class Delivery:
-    """What the table's channel and people have been sent, and what is still to be sent."""
-
-    revision: int = 1
-    shown_revision: int = 0
-    message_id: int | None = None
-    message_channel_id: int | None = None
-    editable: bool = True  # not if it is buried, or in Components V2 as release 0.1.0 posted it
-    mentioned: tuple[Ping, ...] = ()  # by the table's message
-    pending: tuple[Ping, ...] = ()
-    deferred: tuple[Ping, ...] = ()  # until quiet hours or a vacation end
-    short_pings: tuple[Posted, ...] = ()
-    adverts: tuple[Posted, ...] = ()  # they tell a role of the lobby's open seats
-    obsolete: tuple[Posted, ...] = ()  # to be deleted
-    blocked: Blocked | None = None
-    blocked_at: float | None = None  # it outlasts `blocked` while Kamon is trying again
-    retry_at: float | None = None
-
-    @property
-    def behind(self) -> bool:
-        return self.shown_revision < self.revision
 
 
 @dataclass(frozen=True)
@@ -291,12 +242,13 @@ class TableRecord:
     erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while the game runs
     leavers: tuple[Leaver, ...] = ()
     ready_since: float | None = None  # the lobby has been waiting for nobody
-    host_called: bool = False  # they have been pinged about that
+    host_called: bool = False  # it has been so before, and its host knows
     rematch_of: int | None = None
     round_start: int = 0  # how many moves had been made when this round was dealt
     pace: Pace = Pace.DAY
     due_at: float | None = None  # when the table next goes on without a click
     paused_at: float | None = None
+    blocked: Blocked | None = None
     last_clicker: int | None = None  # they may see what follows in their click's answer
     standing_in: Mover | None = None  # a computer is to play this one turn for its person
     pressed: tuple[int, ...] = ()  # who has pressed anything here since the deal
@@ -305,7 +257,6 @@ class TableRecord:
     rewound: bool = False  # by a restore, so its players may have seen what is to come
     terms: Terms = Terms()
     clock: TurnClock = TurnClock()
-    delivery: Delivery = Delivery()
 
     @property
     def players(self) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from data.database import Connection
-from data.records import EARLIER_PLAYER, FORMER_PLAYER, Place
+from data.records import Place
 from data.rows import placeholders, read, replace_into
 
 # The games that count for person ?2 on server ?1.
@@ -67,8 +67,8 @@ class StandingsStore:
             " (SELECT level FROM seats WHERE table_id = id AND number != own.seat) AS level,"
             f" count(*), sum(place = 1 AND leaving IS NULL) FROM {_COUNTED.format('')}"
             " AND NOT EXISTS (SELECT 1 FROM outcomes WHERE table_id = id AND number != own.number"
-            "  AND (person OR name IN (?3, ?4))) GROUP BY game_id, level",
-            [guild_id, person, FORMER_PLAYER, EARLIER_PLAYER],
+            "  AND (person OR anonymous)) GROUP BY game_id, level",
+            [guild_id, person],
         )
         return {(game_id, level): Tally(games, wins) for game_id, level, games, wins in rows}
 

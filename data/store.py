@@ -12,15 +12,13 @@ from data.copies import CopyStore
 from data.database import Connection, Statement
 from data.directory import Directory
 from data.invitations import InvitationStore
+from data.outbox import OutboxStore
 from data.preferences import PreferenceStore
 from data.records import Listing, Move, Outcome, Seat, TableRecord
 from data.rows import columns_of, json_columns, placeholders, read, replace_into, stored
 from data.servers import ServerStore
 from data.uptime import Shard, UptimeStore
 
-UNDELIVERED = (
-    "(shown_revision < revision AND blocked IS NULL) OR pending != '[]' OR obsolete != '[]'"
-)
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
 
 
@@ -80,6 +78,7 @@ class Store:
         self.servers = ServerStore(database)
         self.invitations = InvitationStore(database)
         self.directory = Directory(database)
+        self.outbox = OutboxStore(database)
         self.uptime = UptimeStore(database)
 
     @asynccontextmanager
@@ -88,9 +87,11 @@ class Store:
         async with self.database.transaction() as connection:
             yield Store(connection)
 
-    async def save(self, table: TableRecord, before: TableRecord | None) -> None:
-        """Write what has changed since `before`."""
-        await self.database.write(_writes(table, before))
+    async def save(
+        self, table: TableRecord, before: TableRecord | None, *beside: Statement
+    ) -> None:
+        """Write what has changed since `before`, in one transaction with these statements."""
+        await self.database.write([*_writes(table, before), *beside])
 
     async def load(self, table_id: int) -> TableRecord | None:
         rows = await self.database.rows(_SELECT_TABLE, [table_id])
@@ -139,10 +140,6 @@ class Store:
     async def scored(self, table_id: int) -> None:
         await self.database.rows("DELETE FROM unscored WHERE table_id = ?", [table_id])
 
-    async def undelivered(self) -> list[int]:
-        """Return the tables that have a message to post, edit or delete."""
-        return await self._ids(f"({UNDELIVERED}) AND blocked IS NOT 'broken'")
-
     async def due(self, now: float, shards_down: Iterable[Shard] = ()) -> list[int]:
         down = "".join(
             f" AND (ifnull(guild_id, 0) >> 22) % {of:d} != {n:d}" for n, of in shards_down
@@ -168,15 +165,6 @@ class Store:
         condition = "waiting_for = ? AND NOT private ORDER BY deadline IS NULL, deadline"
         return await self._listings(condition, user_id)
 
-    async def concerning(self, user_id: int) -> list[int]:
-        """Tables that a change of this person's settings may affect."""
-        deferring = (
-            "deferred != '[]' AND EXISTS"
-            " (SELECT 1 FROM json_each(deferred) WHERE json_extract(value, '$[0]') = ?)"
-        )
-        seated = [listing.id for listing in await self.tables_of(user_id)]
-        return seated + await self._ids(deferring, user_id)
-
     async def _listings(self, condition: str, user_id: int) -> list[Listing]:
         query = f"SELECT {', '.join(Listing._fields)} FROM tables WHERE {condition}"
         rows = await self.database.rows(query, [user_id])
@@ -185,6 +173,13 @@ class Store:
     async def _ids(self, condition: str, *values: object) -> list[int]:
         rows = await self.database.rows(f"SELECT id FROM tables WHERE {condition}", values)
         return [row["id"] for row in rows]
+
+    async def copy_from(self, other: "Store", *tables: str) -> None:
+        """Replace the rows of these SQL tables with another database's."""
+        for name in tables:
+            rows = [row[:] for row in await other.database.rows(f"SELECT * FROM {name}")]
+            inserts = ((f"INSERT INTO {name} VALUES {placeholders(row)}", row) for row in rows)
+            await self.database.write([(f"DELETE FROM {name}", ()), *inserts])
 
     async def has_pseudonyms(self) -> bool:
         """True if anything stored depends on the key of this database's pseudonyms."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from data.database import Connection
+from data.database import Connection, Statement
 from data.records import Pace
 
 EVENT = "tournament"  # in the terms of its tables
@@ -59,20 +59,19 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()
     removed: tuple[int, ...] = ()  # ids or pseudonyms, which cannot join again
     erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while it runs
-    to_tell: tuple[int, ...] = ()  # entrants who have yet to hear that it is cancelled
     fixtures: tuple[Fixture, ...] = ()
     champions: tuple[int, ...] = ()  # entrants
-    revision: int = 1
-    shown_revision: int = 0
-    message_id: int | None = None
-    buried: bool = False  # its message is to be posted anew
-    old_message_id: int | None = None  # to be deleted
-    announced: bool = False
     settled: bool = False  # it is over, and nothing is left to do
 
     @property
     def is_open(self) -> bool:
         return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+    @property
+    def people(self) -> set[int]:
+        """Everyone whose id it holds."""
+        named = self.organiser, *self.removed, *(entrant.user_id for entrant in self.entrants)
+        return {person for person in named if person and person > 0}
 
 
 class TableOfFixture(NamedTuple):
@@ -87,12 +86,10 @@ class TournamentStore:
     def __init__(self, database: Connection) -> None:
         self._database = database
 
-    async def save(self, tournament: Tournament) -> None:
+    def saving(self, tournament: Tournament) -> Statement:
         document = msgspec.json.encode(tournament).decode()
-        await self._database.rows(
-            "REPLACE INTO tournaments VALUES (?, ?, ?, ?)",
-            [tournament.id, tournament.guild_id, tournament.settled, document],
-        )
+        row = [tournament.id, tournament.guild_id, tournament.settled, document]
+        return "REPLACE INTO tournaments VALUES (?, ?, ?, ?)", row
 
     async def load(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._where("id = ?", tournament_id)), None)
@@ -107,6 +104,9 @@ class TournamentStore:
     async def perhaps_naming(self, user_id: int) -> list[Tournament]:
         """Return the tournaments that name a person, and any in which those digits merely occur."""
         return await self._where("instr(document, ?)", str(user_id))
+
+    async def people(self) -> set[int]:
+        return {person for each in await self._where("1") for person in each.people}
 
     async def highest_id(self) -> int:
         ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tournaments")

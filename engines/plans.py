@@ -39,6 +39,11 @@ class Plan(ABC, Generic[MoveT, ViewT]):
     def plus(self, choice: Self) -> Self:
         """Return this plan with a further choice added. Adding it twice changes nothing."""
 
+    @property
+    def offered(self) -> bool:
+        """False for a form that can no longer be chosen, and that only stored plans have."""
+        return True
+
     def objection(self, view: ViewT) -> Phrase | None:
         """Return the reason why this plan cannot be chosen now, or None if it can."""
         return None

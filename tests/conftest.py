@@ -22,7 +22,6 @@ from tests.support.shortcuts import (
     hasty_seating,
     inline_sqlite,
     no_upkeep,
-    nobody_here,
     prompt_settling,
 )
 
@@ -113,8 +112,6 @@ async def club(tmp_path, caplog, request, empty_database):
     with ExitStack() as shortcuts:
         if not request.node.get_closest_marker("painted"):
             shortcuts.enter_context(without_drawing())
-        if not request.node.get_closest_marker("attentive"):
-            shortcuts.enter_context(nobody_here())
         shortcuts.enter_context(hasty_seating())
         if not threaded:
             shortcuts.enter_context(inline_sqlite())

@@ -63,7 +63,8 @@ async def test_a_command_with_options_can_be_sent_and_no_click_waits_for_a_clock
         await aiko.page.locator(".attachment-media").hover()
         assert await aiko.page.get_by_role("button", name="Download").count() == 0
         await aiko.become("Ben")
-        for label in ("Join", "Start"):
-            await aiko.tap(newest(demo, private=False), label)
+        await aiko.tap(newest(demo, private=False), "Join")
+        assert "quiet hours" in text(newest(demo, private=True)).lower()
+        await aiko.press(aiko.page, "Start")
         assert "Elements" in text(newest(demo, private=True))
         assert "Still your turn" not in text(newest(demo, private=False))

@@ -11,7 +11,7 @@ from benchmarks.load.sustained import THINK_SECONDS
 from bot.tables.hours import DAY
 from data.backups import BackupFolder
 from data.maintenance import opened
-from tests.standin.seeding import finish_games_of, owe_pings, query
+from tests.standin.seeding import finish_games_of, query
 from tests.support.messages import Control
 
 EXPORTED_GAMES = 3000
@@ -24,8 +24,9 @@ async def hard_computers(database: Path, seconds: float) -> dict[str, Any]:
     """Fifty tables, each of one person against hard computers."""
     computers = "person = NULL, name = 'Crane', level = 'hard'"
     query(database, f"UPDATE seats SET {computers} WHERE table_id <= 50 AND number > 0")
-    owe_pings(database, "id <= 50")
-    query(database, "UPDATE tables SET revision = revision + 1, due_at = opened_at WHERE id <= 50")
+    query(database, "UPDATE tables SET waiting_for = NULL, notified_at = NULL WHERE id <= 50")
+    query(database, "UPDATE tables SET due_at = opened_at WHERE id <= 50")
+    query(database, "UPDATE outbox SET revision = revision + 1 WHERE subject_id <= 50")
     async with running(database) as site:
         tables = list(site.crowd.tables.values())[:50]
         playing = asyncio.gather(*(site.crowd.play_out(table, THINK_SECONDS) for table in tables))

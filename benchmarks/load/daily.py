@@ -18,7 +18,6 @@ from benchmarks.load.site import Site, percentile, running
 from cogs.daily import deals
 from cogs.daily.days import day_at
 from data.database import Database
-from data.records import Delivery
 from data.store import Store
 from engines.catalog import GAMES
 from engines.contract import AnyGame
@@ -59,7 +58,7 @@ async def _seed_deal(path: Path, game: AnyGame) -> None:
         tries = (deals.candidate("bench", day_at(time()), number) for number in count())
         par = next(filter(None, map(deals.par_if_worth_playing, tries)))
     database = await Database.open(path)
-    await Store(database).save(replace(par, id=10**6, delivery=Delivery(revision=0)), None)
+    await Store(database).save(replace(par, id=10**6), None)
     await database.close()
 
 

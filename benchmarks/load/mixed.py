@@ -8,9 +8,8 @@ from time import time
 from typing import Any
 
 from benchmarks.load.site import Site, percentile, running
-from data.store import UNDELIVERED
 from tests.standin.process import until
-from tests.standin.seeding import query
+from tests.standin.seeding import query, undelivered
 from tests.support.messages import ahead
 
 DAY_TABLES, LIVE_TABLES = 200, 20
@@ -30,7 +29,7 @@ async def mixed(database: Path, seconds: float) -> dict[str, Any]:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await asyncio.gather(*(_play(site, table) for table in tables))
-        await until(lambda: not query(database, f"SELECT id FROM tables WHERE {UNDELIVERED}"))
+        await until(lambda: not undelivered(database))
         ((turns, planned),) = query(database, _TURNS)
         turns -= before
         return {

@@ -6,7 +6,7 @@ from random import Random
 from time import monotonic, time
 
 from bot.tables.hours import HOUR
-from tests.standin.seeding import query
+from tests.standin.seeding import move_to_channel, owe_pings, query
 
 TABLES_PER_CHANNEL = 10
 ONE_ASLEEP_IN = 50
@@ -31,8 +31,7 @@ def prepared(database: Path, seconds: float) -> Schedule:
     """Everyone has quiet hours. Those that are in force end a third of the way through."""
     rng, start, offset = Random(0), round(time()) + _SECONDS_TO_START, monotonic() - time()
     morning = start + round(seconds / 3)
-    shared = f"1000000 + (id - 1) / {TABLES_PER_CHANNEL}"
-    query(database, f"UPDATE tables SET channel_id = {shared}, message_channel_id = {shared}")
+    move_to_channel(database, f"1000000 + (id - 1) / {TABLES_PER_CHANNEL}")
 
     people = [person for (person,) in query(database, "SELECT person FROM seats")]
     asleep = frozenset(rng.sample(people, len(people) // ONE_ASLEEP_IN))
@@ -47,14 +46,7 @@ def prepared(database: Path, seconds: float) -> Schedule:
     # Every clock is to agree with those hours, which begin two hours after the morning.
     clocks = "notified_at = ?1, unnotified_since = ?1, due_at = ?2, promised = ?3, deadline = ?3"
     query(database, f"UPDATE tables SET {clocks}", *(time() + n * HOUR for n in (0, 14, 20)))
-    unnotified = "notified_at = NULL, promised = NULL, deadline = NULL"
-    held = "deferred = json_array(json_array(waiting_for, 'turn')), due_at = ?"
-    query(
-        database,
-        f"UPDATE tables SET {unnotified}, {held} WHERE waiting_for {among}",
-        morning,
-        str(list(asleep)),
-    )
+    owe_pings(database, f"waiting_for {among}", str(list(asleep)), until=morning)
 
     awaited = dict(query(database, "SELECT id, waiting_for FROM tables WHERE id <= 10000"))
     awake = [n for n in awaited if n > 1 and asleep.isdisjoint(_people_at(awaited[n]))]
@@ -64,8 +56,8 @@ def prepared(database: Path, seconds: float) -> Schedule:
         told = due - (12 if missed else 6) * HOUR
         query(
             database,
-            "UPDATE tables SET due_at = ?1, reminded = ?2, notified_at = ?3, unnotified_since = ?3,"
-            " promised = ?4, deadline = ?4 WHERE id = ?5",
+            "UPDATE tables SET due_at = ?1, reminded = ?2, warned = ?2, notified_at = ?3,"
+            " unnotified_since = ?3, promised = ?4, deadline = ?4 WHERE id = ?5",
             *(due, missed, told, told + 12 * HOUR, table_id),
         )
         deadlines[table_id] = due + offset

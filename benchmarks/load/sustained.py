@@ -13,8 +13,6 @@ from typing import Any, NamedTuple
 
 from benchmarks.load.schedule import Schedule, prepared
 from benchmarks.load.site import Site, percentile, running, stolen_seconds
-from data.store import UNDELIVERED
-from tests.standin.process import until
 from tests.standin.seeding import query
 
 VISITS_PER_SECOND = float(os.environ.get("VISITS", "18"))
@@ -22,10 +20,10 @@ THINK_SECONDS = 1.0
 
 _RAMP_SECONDS = 8
 _SAMPLES = 9
-_DRAIN_SECONDS = 90
+_DRAIN_SECONDS = 300
 _WAKING_SECONDS = 60
 _TURNS = "SELECT count(*) FROM moves WHERE ends_turn AND mover = 'person' AND table_id <= 10000"
-_BEHIND = f"SELECT count(*) FROM tables WHERE {UNDELIVERED}"
+_BEHIND = "SELECT count(*) FROM outbox WHERE owed"
 _CHANNEL_CALLS = r"\w+ /channels/"
 
 
@@ -44,11 +42,13 @@ class Owed(NamedTuple):
         return arrived - self.due_at
 
 
-async def sustained(database: Path, seconds: float, **settings: str) -> dict[str, Any]:
+async def sustained(
+    database: Path, seconds: float, visits: float = VISITS_PER_SECOND, **settings: str
+) -> dict[str, Any]:
     schedule = prepared(database, seconds)
     async with running(database, **settings) as site:
         with closing(sqlite3.connect(database)) as reader:
-            return await _Run(site, schedule, reader).figures()
+            return await _Run(site, schedule, reader).figures(visits)
 
 
 class _Run:
@@ -62,16 +62,18 @@ class _Run:
         # So nearly every turn is at a table that is not in the bot's cache.
         self._tables = deque(Random(1).sample(free, len(free)))
 
-    async def figures(self) -> dict[str, Any]:
+    async def figures(self, visits: float) -> dict[str, Any]:
         site, crowd, schedule = self._site, self._site.crowd, self._schedule
         turns, stolen = self._count(_TURNS), stolen_seconds()
         await _sleep_until(schedule.start)
         cpu = site.cpu_seconds()
         rate, (memory, behind), _ = await asyncio.gather(
-            self._rate(), self._samples(), self._play()
+            self._rate(), self._samples(), self._play(visits)
         )
         with suppress(TimeoutError):
-            await until(lambda: not self._count(_BEHIND), _DRAIN_SECONDS)
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while self._count(_BEHIND):  # noqa: ASYNC110
+                    await asyncio.sleep(0.5)
         pings, held, timed = (
             [o.seconds for o in pending] for pending in (self._after_moves, self._held, self._timed)
         )
@@ -111,9 +113,9 @@ class _Run:
             "total_mb": max(*memory, round(site.megabytes())),
         }
 
-    async def _play(self) -> None:
+    async def _play(self, per_second: float) -> None:
         rng, schedule = Random(0), self._schedule
-        count = round(VISITS_PER_SECOND * schedule.seconds)
+        count = round(per_second * schedule.seconds)
         async with asyncio.TaskGroup() as visits:
             for moment in sorted(rng.uniform(0, schedule.seconds) for _ in range(count)):
                 await _sleep_until(schedule.start + moment)

@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         "file", type=console.typed_path, nargs="?", help="default: offer the newest good one"
     )
 
+    command("downgrade", _downgrade, "make the database fit for the last release, losing nothing")
     command("init", _init, "start afresh with an empty database, though there are backups")
 
     command("health", _health, "fail unless the running bot is well, and sum up its week")
@@ -161,6 +162,12 @@ def _init(options: argparse.Namespace) -> None:
     from bot.cli.database import create_empty
 
     create_empty(_backups())
+
+
+def _downgrade(options: argparse.Namespace) -> None:
+    from bot.cli.database import go_back
+
+    go_back(_backups())
 
 
 def _backups() -> BackupFolder:

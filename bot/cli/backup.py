@@ -8,7 +8,7 @@ from bot.errors import CannotRun
 from bot.settings import Settings
 from data.backups import BackupFolder
 from data.errors import Damaged, StorageError
-from data.maintenance import FINAL, back_up, opened
+from data.maintenance import back_up, opened
 
 
 def backup(settings: Settings, target: Path, *, move: bool = False) -> None:
@@ -39,8 +39,8 @@ def _move(folder: BackupFolder, target: Path) -> None:
     """Make a final backup, and see to it that no bot goes on from the database here."""
     with exclusive_use(folder):
         with opened(folder.database) as source:
-            own = folder.make(source, time.time())  # so that `kamon run` begins no new club here
-        back_up(folder.database, target, {FINAL: own.serial})
+            own = folder.make(source, time.time(), final=True)
+        back_up(own.path, target)
         kept = set_aside(folder.database)
         folder.database.unlink()
     print(f"Moved the database to {target.resolve()}. Give that file to `kamon restore`, once.")

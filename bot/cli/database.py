@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 
 from bot.errors import CannotRun
 from data.backups import BackupFolder
-from data.database import Database
+from data.database import Database, migrations
 from data.errors import Damaged, Missing, NewerDatabase, StorageError
 from data.files import create, match_owner
-from data.maintenance import logs_of, set_foreign_log_aside
+from data.maintenance import check_up, downgrade, logs_of, set_foreign_log_aside
 
 log = logging.getLogger(__name__)
 
@@ -100,3 +100,13 @@ def _locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def go_back(folder: BackupFolder) -> None:
+    """`kamon downgrade`."""
+    with exclusive_use(folder):
+        if (version := check_up(folder.database).version) > len(migrations()):
+            raise NewerDatabase(f"its format is {version}")
+        if version == len(migrations()):
+            downgrade(folder.database)
+    print(f"Release 0.3.0 can now use {folder.database}. Install it before the bot next starts.")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,7 +19,7 @@ from data.backups import KEPT_DAYS, BackupFolder
 from data.database import Database, Salvaging, migrations
 from data.errors import StorageError, as_storage_errors
 from data.files import match_owner
-from data.maintenance import back_up, check_up, copying, opened, require_sound
+from data.maintenance import Checkup, back_up, check_up, copying, opened
 from data.store import Store
 
 _REPORTS = {
@@ -32,6 +32,10 @@ _REPORTS = {
     Fate.ENDED: "Tables that had ended since, and keep their results: {}",
     Fate.LOBBY: "Lobbies that get new deals: {}",
 }
+_USED = (
+    "This is the last state of its database, so its games can go on and stay rated.\n"
+    "Has a bot already run from this file, on any machine?"
+)
 
 
 def restore(settings: Settings, backup: Path | None = None) -> None:
@@ -41,17 +45,22 @@ def restore(settings: Settings, backup: Path | None = None) -> None:
         backup = backup or _offered(folder)
         if backup.resolve() == path:
             raise CannotRun(f"{path} is the database itself. Give a backup of it, or no file.")
-        _require_usable(backup)
+        final = _require_usable(backup).final and not agrees(_USED)
         try:
             with (
                 as_storage_errors(),
                 TemporaryDirectory(prefix=f"{path.name}.restoring-", dir=path.parent) as scratch,
             ):
-                match_owner(Path(scratch), path)
-                back_up(backup, copy := Path(scratch, path.name))
-                match_owner(copy, path)
+                copy, replaced = Path(scratch, path.name), Path(scratch, "replaced")
+                sound = _salvage(path, replaced)
                 on_the_copy = replace(settings, database=copy, backups=folder.path)
-                fates = asyncio.run(_rewind(on_the_copy, path, Path(scratch, "replaced")))
+                for witness in (replaced, None) if replaced.exists() else (None,):
+                    back_up(backup, copy, final=final)
+                    match_owner(copy, path)
+                    # A damaged database may give any nonsense, and is then done without.
+                    with suppress(Exception) if witness and not sound else nullcontext():
+                        fates = asyncio.run(_rewind(on_the_copy, witness, sound=sound))
+                        break
                 kept = set_aside(path)
                 copy.replace(path)
         except StorageError as error:
@@ -65,8 +74,6 @@ def restore(settings: Settings, backup: Path | None = None) -> None:
             print(report.format(fates[fate]))
     if kept:
         print(f"The database that it replaces is kept for {KEPT_DAYS} days, as {kept}")
-    else:
-        print(f"There was no database there. {WHERE_TO_RUN}")
     print("Now start the bot.")
 
 
@@ -82,35 +89,35 @@ def _offered(folder: BackupFolder) -> Path:
     return next(iter(candidates)).path
 
 
-def _require_usable(backup: Path) -> None:
+def _require_usable(backup: Path) -> Checkup:
     try:
-        version = check_up(backup).version
+        checkup = check_up(backup)
     except StorageError as error:
         raise CannotRun(f"Nothing was restored, as {backup} cannot be read: {error}.") from None
-    if version == 0:
+    if checkup.version == 0:
         raise CannotRun(f"Nothing was restored, as {backup} is not a database of Kamon's.")
-    if version > len(migrations()):
+    if checkup.version > len(migrations()):
         raise CannotRun(f"Nothing was restored, as {backup} needs a newer release of Kamon.")
+    return checkup
 
 
-async def _rewind(settings: Settings, replaced: Path, its_copy: Path) -> Counter[Fate]:
+async def _rewind(settings: Settings, replaced: Path | None, *, sound: bool) -> Counter[Fate]:
     """Rewind the backup's copy with a bot that never connects."""
     async with AsyncExitStack() as stack:
-        later, sound = None, False
+        later = None
         with suppress(StorageError):
-            sound = _salvage(replaced, its_copy)
-            database = await Database.open(its_copy)
-            stack.push_async_callback(database.close)
-            later = Store(Salvaging(database))
+            if replaced:
+                stack.push_async_callback((database := await Database.open(replaced)).close)
+                later = Store(Salvaging(database))
         bot = await stack.enter_async_context(create_bot(settings))
         await bot.load()
         return await bot.services.restore(later, sound=sound)
 
 
 def _salvage(database: Path, target: Path) -> bool:
-    """Copy a database that may be damaged, and say whether it is sound."""
-    with opened(database) as source, copying(source, target, database) as copy:
-        with suppress(StorageError), as_storage_errors():
-            require_sound(copy)
-            return True
-        return False
+    """Copy a database that may be damaged or missing, and say whether it is sound."""
+    with suppress(StorageError):
+        with opened(database) as source, copying(source, target, database):
+            pass
+        return bool(check_up(target))
+    return False

@@ -16,13 +16,9 @@ import discord
 from bot.delivery import priorities
 from bot.delivery.api_monitor import ApiMonitor
 from bot.delivery.components import for_editing, for_sending
-from bot.delivery.priorities import Priority
 from bot.delivery.rate_limit import RateLimiter
-from bot.messages.actions import PREFIX
 from bot.messages.blocks import Post
-from bot.runtime.tables import Tables
-from bot.tables.table import Table
-from data.records import Posted
+from data.delivery import Posted
 
 T = TypeVar("T")
 Compose = Callable[[], Awaitable[Post]]
@@ -32,10 +28,6 @@ _NOT_OURS = 50005  # a lobby is an interaction's answer, which Discord may treat
 _THREAD_ARCHIVED = 50083
 _EDIT_SECONDS = 10
 _SWEPT_MESSAGES = 50
-
-
-def belongs_to(table: Table, message: discord.Message) -> bool:
-    return has_control(message, f"{PREFIX}{table.id}:")
 
 
 def has_control(message: discord.Message, beginning: str) -> bool:
@@ -54,48 +46,16 @@ class EditRefused(Exception):
 class Channels:
     """Makes calls to channels. Each method raises DiscordUnavailable if a retry may help."""
 
-    def __init__(
-        self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor, tables: Tables
-    ) -> None:
+    def __init__(self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor) -> None:
         self._client = client
         self._limiter = limiter
         self._monitor = monitor
-        self._tables = tables
         self._edits: dict[int, asyncio.Task[discord.Message]] = {}  # under way, by channel
 
-    def prioritise(self, table: Table) -> None:
-        """Move a table's queued calls up when it has a ping pending."""
-        if table.delivery.pending:
-            self._limiter.prioritise(table.id, self.priority_of(table))
-
-    async def post_for(
-        self,
-        table: Table,
-        channel_id: int,
-        compose: Compose,
-        occasion: object,
-        *,
-        silent: bool = False,
-    ) -> discord.Message:
-        """Post for a table. Discord shows it once, even if a crash repeats it for one occasion."""
-        post = partial(
-            self.post, channel_id, compose, self.priority_of(table), table.id, silent=silent
-        )
-        message = await post(occasion=(table.id, channel_id, occasion))
-        if any(old.message_id == message.id for old in table.delivery.obsolete):
-            return await post()  # that was the post of an earlier occasion like this one
-        return message
-
     async def post(
-        self,
-        channel_id: int,
-        compose: Compose,
-        priority: Priority,
-        table_id: int = 0,
-        *,
-        occasion: object = None,
-        silent: bool = False,
+        self, channel_id: int, compose: Compose, priority: float, owner: Hashable, occasion: object
     ) -> discord.Message:
+        """Post a message. Discord shows it once, even if a crash repeats it for one occasion."""
         send: Callable[..., Awaitable[discord.Message]] = self._channel(channel_id).send
 
         async def attempt(**once: str) -> discord.Message:
@@ -103,22 +63,21 @@ class Channels:
                 ("post", channel_id),
                 priority,
                 compose,
-                lambda post: send(**for_sending(post), **once, silent=silent),
-                table_id,
+                lambda post: send(**for_sending(post), **once, silent=post.silent),
+                owner,
             )
 
-        if occasion is not None:
-            try:
-                return await attempt(
-                    nonce=blake2s(repr(occasion).encode(), digest_size=12).hexdigest()
-                )
-            except discord.NotFound as error:
-                if error.code != _UNKNOWN_MESSAGE:  # the post with this nonce has been deleted
-                    raise
+        try:
+            return await attempt(nonce=blake2s(repr(occasion).encode(), digest_size=12).hexdigest())
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:  # the post with this nonce has been deleted
+                raise
         return await attempt()
 
-    async def edit(self, channel_id: int, message_id: int, compose: Compose) -> None:
-        message = self._channel(channel_id).get_partial_message(message_id)
+    async def edit(self, posted: Posted, compose: Compose) -> None:
+        message = self._channel(channel_id := posted.channel_id).get_partial_message(
+            posted.message_id
+        )
         try:
             await self._composed(
                 ("edit", channel_id), priorities.EDIT, compose, partial(self._edit_in_time, message)
@@ -155,33 +114,27 @@ class Channels:
             await self.call(("delete", posted.channel_id), message.delete, priorities.TIDYING)
 
     async def recent(
-        self,
-        guild_id: int | None,
-        channel_id: int,
-        wanted: Callable[[discord.Message], bool],
-        table_id: int = 0,
+        self, guild_id: int | None, channel_id: int, control_prefix: str, owner: Hashable
     ) -> list[Posted]:
-        """Find the wanted ones among the bot's recent messages, if it may read the channel."""
+        """Find the bot's recent messages that have such a control, if it may read the channel."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=guild_id)
 
         async def read() -> list[discord.Message]:
             return [message async for message in channel.history(limit=_SWEPT_MESSAGES)]
 
         try:
-            messages = await self.call(
-                ("read", channel_id), read, priorities.DELAYED_PING, table_id
-            )
+            messages = await self.call(("read", channel_id), read, priorities.HELD_PING, owner)
         except (discord.Forbidden, discord.NotFound):
             return []
         return [
             Posted(channel_id, m.id)
             for m in messages
-            if m.author == self._client.user and wanted(m)
+            if m.author == self._client.user and has_control(m, control_prefix)
         ]
 
-    async def direct_channel(self, person: int, priority: Priority, table_id: int = 0) -> int:
+    async def direct_channel(self, person: int, priority: float, owner: Hashable = None) -> int:
         """discord.py may answer from its cache, so this is no sign that the API is up."""
-        async with self._limiter.call(("direct", person), priority, table_id):
+        async with self._limiter.call(("direct", person), priority, owner):
             with self._monitor.watching():
                 return (await self._client.create_dm(discord.Object(person))).id
 
@@ -189,22 +142,22 @@ class Channels:
         self,
         bucket: Hashable,
         request: Callable[[], Awaitable[T]],
-        priority: Priority,
-        table_id: int = 0,
+        priority: float,
+        owner: Hashable = None,
     ) -> T:
-        """Make a call through the limiter, for the table with this id if any."""
-        async with self._limiter.call(bucket, priority, table_id):
+        """Make a call through the limiter. Its owner, if it has one, can hurry it."""
+        async with self._limiter.call(bucket, priority, owner):
             return await self._watched(request())
 
     async def _composed(
         self,
         bucket: Hashable,
-        priority: Priority,
+        priority: float,
         compose: Compose,
         request: Callable[[Post], Awaitable[T]],
-        table_id: int = 0,
+        owner: Hashable = None,
     ) -> T:
-        async with self._limiter.place(bucket, priority, table_id) as permit:
+        async with self._limiter.place(bucket, priority, owner) as permit:
             post = await compose()
             async with permit():
                 return await self._watched(request(post))
@@ -214,9 +167,6 @@ class Channels:
             result = await request
         self._monitor.answered()
         return result
-
-    def priority_of(self, table: Table) -> Priority:
-        return priorities.of_post(table, just_played=self._tables.just_played(table.id))
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)

@@ -44,7 +44,7 @@ _STYLES = {
 
 def for_sending(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
     """Return the keyword arguments for any of discord.py's `send` methods."""
-    builder = _Builder(message.address, occasion)
+    builder = _Builder(message.address, message.version if isinstance(message, Post) else occasion)
     arguments = builder.classic(message) if isinstance(message, Post) else builder.layout(message)
     # The router handles clicks. discord.py would keep a live view in memory for good.
     arguments["view"].stop()
@@ -62,7 +62,7 @@ def for_editing(message: Screen | Post, occasion: int = 0) -> dict[str, Any]:
 
 
 def _only(people: Sequence[int], role: int | None = None) -> discord.AllowedMentions:
-    users = [discord.Object(person) for person in people]
+    users = [discord.Object(person) for person in dict.fromkeys(people)]  # Discord takes no repeats
     roles = [discord.Object(role)] if role else False
     return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
@@ -181,7 +181,7 @@ class _Builder:
             ]
             # A client may keep the last selection in a menu that seems the same, and would then
             # ignore that option being chosen again. So a different menu has a different identity.
-            when = self._address.moves_seen, self._occasion, menu.version
+            when = self._address.moves_seen, self._occasion
             looks = f"{when} {next(self._serial)} {choices}"
             identity = _LIMIT_OF_AUTOMATIC_IDS + crc32(looks.encode()) // 4
             custom_id = self._address.custom_id(MENU(identity))

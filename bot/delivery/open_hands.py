@@ -19,9 +19,10 @@ from bot.errors import Refusal
 from bot.hooks import Hooks
 from bot.messages.blocks import Screen, in_words
 from bot.runtime.jobs import Jobs
-from bot.runtime.tables import Tables
+from bot.runtime.outbox import Outbox
+from bot.runtime.tables import Tables, key_of
 from bot.screens.hand import OVERTAKEN, Showing, hand_screen
-from bot.tables import clock, notifications, planning
+from bot.tables import clock, notices, planning
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
@@ -60,6 +61,7 @@ class OpenHands:
 
     store: Store
     tables: Tables
+    outbox: Outbox
     languages: Languages
     renderer: Renderer
     answers: PendingAnswers
@@ -107,8 +109,7 @@ class OpenHands:
         shown = table if moved_on else await self._as_notified(table, person)
         make = await self._maker(shown, person, interaction.guild_id, showing)
         screen = await self.renderer.draw(make)
-        queued = *table.delivery.pending, *table.delivery.deferred
-        if all(ping.person != person for ping in queued):
+        if all(n.person != person for n in (await self.outbox.get(key_of(table.id))).unsent):
             self.answers.decide(table.id, person)
         message_id = await replies.privately(interaction, screen, anew=anew)
         older, now = self._open.get((table.id, person)), self.now()
@@ -144,12 +145,10 @@ class OpenHands:
         return await self.tables.preview(table, partial(clock.notified, now=self.now()))
 
     async def _record_shown(self, table: Table, person: int, *, asked: bool) -> None:
-        step = partial(
-            notifications.hand_shown, shown=table, person=person, now=self.now(), asked=asked
-        )
-        if table.status is Status.PLAYING and step(table) != table:
+        step = partial(notices.hand_shown, shown=table, person=person, now=self.now(), asked=asked)
+        if table.status is Status.PLAYING:
             with suppress(StorageError):  # they are then pinged, which does no harm
-                await self.tables.change(table.id, step)
+                await self.tables.change_if_needed(table, step)
 
     async def _maker(
         self, table: Table, person: int, guild_id: int | None, showing: Showing

@@ -9,7 +9,7 @@ import discord
 
 from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.channels import Channels
-from bot.delivery.priorities import AT_ONCE, BULK, Priority
+from bot.delivery.priorities import AT_ONCE, BULK
 from bot.errors import Refusal
 from engines.phrases import Phrase
 
@@ -48,7 +48,7 @@ class Threads:
         channel: discord.TextChannel,
         name: str,
         plain_name: str = "",
-        priority: Priority = AT_ONCE,
+        priority: float = AT_ONCE,
     ) -> discord.Thread:
         """Open a thread, under the plain name if the server's AutoMod blocks the other."""
         try:

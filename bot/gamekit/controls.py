@@ -6,7 +6,7 @@ An action is made from any object whose `str` the game can parse.
 from typing import Any
 
 from bot.gamekit.scene import Scene
-from bot.messages.actions import Action, Verb, a_text
+from bot.messages.actions import Action, Verb, a_text, no_payload
 from bot.messages.blocks import Button, Tone
 from bot.messages.language import Language
 from bot.tables import planning, turns
@@ -19,7 +19,7 @@ def _notations(detail: str) -> tuple[str, ...]:
 
 MOVE = Verb("move", _notations, separator=";")
 CHOOSE = Verb("choose", a_text)
-PLAN = Verb("plan", a_text)
+CANCEL_PLAN = Verb("plan", no_payload)
 COMMIT = Verb("commit", a_text)
 DRAFT = Verb("draft", a_text)
 
@@ -37,11 +37,6 @@ def move_or_preview(scene: Scene[Any], made: object) -> Action:
 def choose(choice: object) -> Action:
     """Return the action that adds a choice to the plan. A whole plan may not fit a `custom_id`."""
     return CHOOSE(str(choice))
-
-
-def plan(made: object) -> Action:
-    """Return the action that replaces the plan, or that cancels it if `made` is empty."""
-    return PLAN(str(made))
 
 
 def commit(made: object) -> Action:
@@ -68,9 +63,10 @@ def applied(table: Table, user_id: int, moves_seen: int, action: Action) -> Tabl
     match action.word:
         case MOVE.word:
             return turns.play(table, user_id, moves_seen, _notations(action.detail))
-        case CHOOSE.word | PLAN.word:
-            adding = action.word == CHOOSE.word
-            return planning.plan(table, user_id, moves_seen, action.detail, adding=adding)
+        case CHOOSE.word:
+            return planning.choose(table, user_id, moves_seen, action.detail)
+        case CANCEL_PLAN.word:
+            return planning.cancel(table, user_id, moves_seen)
         case COMMIT.word:
             return planning.commit(table, user_id, moves_seen, action.detail)
     return table

@@ -15,6 +15,7 @@ from bot.messages.blocks import Screen, in_words
 from bot.messages.forms import Form
 from bot.messages.language import Language
 from bot.runtime.hints import Hint
+from bot.runtime.outbox import Amendment, as_it_is
 from bot.runtime.tables import Step
 from bot.screens import dialogs
 from bot.screens.hand import Showing, steps_to_hint
@@ -36,17 +37,19 @@ def presenters_for(services: Services, interaction: discord.Interaction) -> dict
     return {game_id: each.speaking(say) for game_id, each in services.presenters.items()}
 
 
-def announce_company(interaction: discord.Interaction, table: Table) -> None:
-    """Tell the cogs, by `on_company`, if the clicker sits at a table where others may wait."""
-    if table.is_open and (table.timed or table.invited):
-        interaction.client.dispatch("company", interaction, table.pace)
+async def announce_company(
+    services: Services, interaction: discord.Interaction, table: Table
+) -> None:
+    """Tell the features if the clicker sits at a table where others may wait."""
+    for hook in services.hooks.company if table.is_open and (table.timed or table.invited) else ():
+        await hook(interaction, table.pace)
 
 
 async def announce_seated(
     services: Services, interaction: discord.Interaction, table: Table
 ) -> None:
     """Follow up the answer to someone who has taken a seat."""
-    announce_company(interaction, table)
+    await announce_company(services, interaction, table)
     thread, person = interaction.channel, interaction.user.id
     never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
     if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
@@ -127,8 +130,8 @@ class Click:
         conditions = await self.services.tables.conditions(table)
         return bool(table.awaited and conditions.asleep_until(table, table.awaited))
 
-    async def change(self, step: Step) -> Table:
-        return await self.services.tables.change(self.address.table_id, step)
+    async def change(self, step: Step, amend: Amendment = as_it_is) -> Table:
+        return await self.services.tables.change(self.address.table_id, step, amend)
 
     async def draw(self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Screen:
         return await self.services.renderer.draw(make, *args, **kwargs)

@@ -1,15 +1,13 @@
 """Sends every click to its handler. All it needs is in the click, so restarts lose nothing."""
 
 import logging
-from contextlib import suppress
 from typing import Any, cast
 
 import discord
 from discord.ext import commands
 
 from bot.delivery import replies
-from bot.delivery.api_monitor import DiscordUnavailable
-from bot.delivery.channels import belongs_to
+from bot.delivery.channels import has_control
 from bot.interactions import access, failures
 from bot.interactions.click import Click
 from bot.interactions.handlers import lobby, playing, presence, reading
@@ -25,13 +23,14 @@ from bot.messages.actions import (
     parse_custom_id,
 )
 from bot.messages.blocks import lines
+from bot.runtime.tables import key_of
 from bot.screens.dialogs import notice
-from bot.services import Services
-from bot.tables import blocking, notifications
+from bot.services import Services, now
+from bot.tables import notices
 from bot.tables.presence import come_back, renamed
 from bot.tables.table import Table
+from data.delivery import Delivery, Posted
 from data.errors import StorageError
-from data.records import Posted
 
 log = logging.getLogger(__name__)
 
@@ -82,12 +81,12 @@ async def _at_table(click: Click, handle: Handler[()]) -> None:
                 with services.monitor.watching():
                     await _note_presence(click, table)
                     await handle(click)
-        if table.delivery.blocked and click.interaction.channel_id == table.channel_id:
+        if table.blocked and click.interaction.channel_id == table.channel_id:
             await _unblock(click)
         await services.uptime.beat()
+        await _remove_if_superseded(click, table)
     except (StorageError, discord.HTTPException) as error:
         log.warning("Table %d: could not tidy up after a click: %s", table.id, error)
-    await _remove_if_superseded(click)
 
 
 async def _note_presence(click: Click, table: Table) -> None:
@@ -96,13 +95,12 @@ async def _note_presence(click: Click, table: Table) -> None:
         if table.absent(seat):
             await click.change(lambda table: come_back(table, click.user_id))
 
-    def noted(table: Table) -> Table:
+    def noted(table: Table, delivery: Delivery) -> tuple[Table, Delivery]:
         at_home = click.interaction.guild_id == table.guild_id  # elsewhere they have another name
         table = renamed(table, click.person) if at_home else table
-        return notifications.clicked(table, click.user_id)
+        return notices.clicked(table, delivery, click.user_id)
 
-    if noted(table) is not table:
-        await click.change(noted)
+    await click.services.tables.change_if_needed(table, noted)
 
 
 async def _unblock(click: Click) -> None:
@@ -113,19 +111,18 @@ async def _unblock(click: Click) -> None:
         )
         await replies.privately(click.interaction, notice(text), anew=True)
     else:
-        await click.change(blocking.retry)
+        await click.services.outbox.change(
+            key_of(click.address.table_id), lambda d: d.retrying(now())
+        )
 
 
-async def _remove_if_superseded(click: Click) -> None:
+async def _remove_if_superseded(click: Click, table: Table) -> None:
     """Delete the clicked message if it is an old one of the table that escaped deletion."""
     message = click.interaction.message
     if message is None or message.flags.ephemeral:
         return
-    table = await click.table()
-    if table.guild_id != click.interaction.guild_id or notifications.knows_message(
-        table, message.id
-    ):
-        return  # a direct message, or one that is in use
-    if message.id < (table.delivery.message_id or 0) and belongs_to(table, message):
-        with suppress(DiscordUnavailable):
-            await click.services.channels.delete(Posted(message.channel.id, message.id))
+    key = key_of(table.id)
+    delivery, posted = await click.services.outbox.get(key), Posted(message.channel.id, message.id)
+    older = message.id < (delivery.message_id or 0) and table.guild_id == click.interaction.guild_id
+    if older and posted not in delivery.others and has_control(message, f"{PREFIX}{table.id}:"):
+        await click.services.outbox.change(key, lambda latest: latest.with_others([posted]))

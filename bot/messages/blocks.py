@@ -65,7 +65,6 @@ class Menu:
 
     placeholder: str
     choices: Sequence[Choice]
-    version: int = 0  # tells it from an earlier one of a post that looked the same
 
 
 class Picked(Enum):
@@ -113,6 +112,8 @@ class Post:
     address: Address = field(default_factory=Address)
     mentions: Sequence[int] = ()
     role: int | None = None  # that it mentions
+    silent: bool = False
+    version: int = 0  # tells its menus from earlier ones that looked the same
 
 
 def in_words(screen: Screen) -> Screen:

@@ -1,4 +1,4 @@
-"""Background work for tables, as short-lived tasks."""
+"""Background work, as short-lived tasks."""
 
 import asyncio
 import logging
@@ -6,10 +6,13 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import Generic, TypeVar
 
 from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+K = TypeVar("K")
 
 # The last wait of each is repeated for as long as it takes.
 RETRY_SECONDS: Sequence[float] = (2, 10, 60, 300, 900, 3600)
@@ -27,8 +30,8 @@ class _Failing:
     retry: asyncio.TimerHandle | None = None
 
 
-class Jobs:
-    """Runs one job for each table that asks, never twice at once for the same table.
+class Jobs(Generic[K]):
+    """Runs one job for each key that is asked for, never twice at once for the same key.
 
     Requests that arrive while the job runs are merged into one more run. A job that fails is
     retried until it succeeds. Jobs work out what to do from the database, so a run too many does
@@ -36,46 +39,46 @@ class Jobs:
     """
 
     def __init__(
-        self, name: str, job: Callable[[int], Awaitable[None]], at_once: float = inf
+        self, name: str, job: Callable[[K], Awaitable[None]], at_once: float = inf
     ) -> None:
-        """`name` is for the log, with `{}` where it is to give the table's id."""
+        """`name` is for the log, with `{}` where it is to give the key."""
         self._name = name
         self._job = job
         self._at_once = at_once
-        self._queued: OrderedDict[int, None] = OrderedDict()
-        self._again: set[int] = set()
-        self._running: dict[int, asyncio.Task[None]] = {}
-        self._failing: dict[int, _Failing] = {}
+        self._queued: OrderedDict[K, None] = OrderedDict()
+        self._again: set[K] = set()
+        self._running: dict[K, asyncio.Task[None]] = {}
+        self._failing: dict[K, _Failing] = {}
         self._stopped = False
 
-    def request(self, table_id: int) -> None:
-        if table_id in self._running:
-            self._again.add(table_id)
+    def request(self, key: K) -> None:
+        if key in self._running:
+            self._again.add(key)
         else:
-            self._queued[table_id] = None
+            self._queued[key] = None
             self._start_queued()
 
-    def request_in(self, seconds: float, table_id: int) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(seconds, self.request, table_id)
+    def request_in(self, seconds: float, key: K) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self.request, key)
 
     def retry_now(self) -> None:
-        for table_id in list(self._failing):
-            self.request(table_id)
+        for key in list(self._failing):
+            self.request(key)
 
     def failing_for(self, seconds: float) -> int:
-        """Count the tables whose jobs have not succeeded for that long."""
+        """Count the keys whose jobs have not succeeded for that long."""
         now = asyncio.get_running_loop().time()
         return sum(now - failing.since >= seconds for failing in self._failing.values())
 
-    async def finished(self, table_id: int) -> None:
-        if task := self._running.get(table_id):
+    async def finished(self, key: K) -> None:
+        if task := self._running.get(key):
             await asyncio.wait([task])
 
     async def stop(self, grace_seconds: float = 2) -> None:
         """Give running jobs a moment to finish, and start no more."""
         self._stopped = True
-        for table_id in self._failing:
-            self._cancel_retry(table_id)
+        for key in self._failing:
+            self._cancel_retry(key)
         if running := [task for task in self._running.values() if not task.done()]:
             _, late = await asyncio.wait(running, timeout=grace_seconds)
             for task in late:
@@ -84,40 +87,40 @@ class Jobs:
 
     def _start_queued(self) -> None:
         while self._queued and len(self._running) < self._at_once and not self._stopped:
-            table_id, _ = self._queued.popitem(last=False)
-            self._cancel_retry(table_id)
-            self._running[table_id] = asyncio.create_task(self._run(table_id))
+            key, _ = self._queued.popitem(last=False)
+            self._cancel_retry(key)
+            self._running[key] = asyncio.create_task(self._run(key))
 
-    async def _run(self, table_id: int) -> None:
+    async def _run(self, key: K) -> None:
         try:
-            await self._job(table_id)
-            while table_id in self._again:
-                self._again.remove(table_id)
-                await self._job(table_id)
+            await self._job(key)
+            while key in self._again:
+                self._again.remove(key)
+                await self._job(key)
         except Refusal:  # the table is gone, or has been set aside
-            self._failing.pop(table_id, None)
+            self._failing.pop(key, None)
         except TryLater as cause:
-            if self._failed(table_id, TRY_LATER_SECONDS) == 1:
-                log.warning("%s must wait: %s", self._name.format(table_id), cause)
+            if self._failed(key, TRY_LATER_SECONDS) == 1:
+                log.warning("%s must wait: %s", self._name.format(key), cause)
         except Exception:
-            attempt = self._failed(table_id, RETRY_SECONDS)
-            log.exception("%s failed (attempt %d)", self._name.format(table_id), attempt)
+            attempt = self._failed(key, RETRY_SECONDS)
+            log.exception("%s failed (attempt %d)", self._name.format(key), attempt)
         else:
-            self._failing.pop(table_id, None)
+            self._failing.pop(key, None)
         finally:
-            self._again.discard(table_id)
-            del self._running[table_id]
+            self._again.discard(key)
+            del self._running[key]
         self._start_queued()
 
-    def _failed(self, table_id: int, waits: Sequence[float]) -> int:
+    def _failed(self, key: K, waits: Sequence[float]) -> int:
         loop = asyncio.get_running_loop()
-        failing = self._failing.setdefault(table_id, _Failing(loop.time()))
+        failing = self._failing.setdefault(key, _Failing(loop.time()))
         if not self._stopped:
             wait = waits[min(failing.attempts, len(waits) - 1)]
-            failing.retry = loop.call_later(wait, self.request, table_id)
+            failing.retry = loop.call_later(wait, self.request, key)
         failing.attempts += 1
         return failing.attempts
 
-    def _cancel_retry(self, table_id: int) -> None:
-        if (failing := self._failing.get(table_id)) and failing.retry:
+    def _cancel_retry(self, key: K) -> None:
+        if (failing := self._failing.get(key)) and failing.retry:
             failing.retry.cancel()

@@ -11,11 +11,14 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache, TTLCache
 
 from bot.errors import Refusal
+from bot.runtime.outbox import Amendment, Draft, Outbox, as_it_is
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.uptime import Uptime
-from bot.tables import consequences, notifications
+from bot.tables import consequences, notices
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
+from data.database import Statement
+from data.delivery import Delivery, Key
 from data.records import Pace, Seat
 from data.store import Store
 from engines.catalog import GAMES
@@ -24,7 +27,10 @@ from engines.phrases import Phrase
 log = logging.getLogger(__name__)
 
 Step = Callable[[Table], Table]
+JointStep = Callable[[Table, Delivery], tuple[Table, Delivery]]
 ResultHook = Callable[[Store, Table], Awaitable[Table]]
+
+KIND = "table"
 
 _CACHED_TABLES = 256
 _JUST_PLAYED_SECONDS = 60
@@ -50,6 +56,10 @@ class RematchOpen(Exception):
         self.table_id = table_id
 
 
+def key_of(table_id: int) -> Key:
+    return Key(KIND, table_id)
+
+
 def new_seed() -> bytes:
     return secrets.token_bytes(32)
 
@@ -62,12 +72,14 @@ class Tables:
     def __init__(
         self,
         store: Store,
+        outbox: Outbox,
         now: Callable[[], float],
         preferences: PreferenceCache,
         uptime: Uptime,
         result_hooks: Sequence[ResultHook] = (),
     ) -> None:
         self._store = store
+        self._outbox = outbox
         self._now = now
         self._preferences = preferences
         self._uptime = uptime
@@ -79,12 +91,18 @@ class Tables:
         self._opening = asyncio.Lock()
 
     async def open(
-        self, game_id: str, host: Person, guild_id: int | None, channel_id: int, prepare: Step
+        self,
+        game_id: str,
+        host: Person,
+        guild_id: int | None,
+        channel_id: int,
+        prepare: Step,
+        amend: Amendment = as_it_is,
     ) -> Table:
         """Open a lobby. `prepare` sets it up before it is first saved."""
         async with self._opening:
             now, game = self._now(), GAMES[game_id]
-            table = Table(
+            blank = Table(
                 # Ids follow the clock, so that after a restore from backup no old button
                 # can belong to a new table.
                 id=max(int(now * 1000), await self._store.highest_id() + 1),
@@ -97,12 +115,14 @@ class Tables:
                 opened_at=now,
                 seats=(Seat(host.name, host.id, agreed_pace=Pace.DAY),),
             )
-            table = await self.preview(table, prepare)
-            if table.rematch_of and (
+            if (table := prepare(blank)).rematch_of and (
                 first := await self._store.open_rematch(guild_id, table.rematch_of, game_id)
             ):
                 raise RematchOpen(first)
-            await self._save(table, None)
+            async with self._outbox.editing(key_of(table.id)) as draft:
+                draft.delivery = amend(Delivery() if table.terms.private else Delivery(revision=1))
+                table = await self._followed(blank, table, draft, blank)
+                await self._save(table, None, draft.statements)
             self.after_commit(table)
             return table
 
@@ -135,20 +155,38 @@ class Tables:
                 found.append(await self.get(table_id))
         return found
 
-    async def change(self, table_id: int, step: Step, *, shown: Table | None = None) -> Table:
-        """Take a step, and all that follows from it at once. It is on disk when this returns.
+    async def change(self, table_id: int, step: Step, amend: Amendment = as_it_is) -> Table:
+        """Take a step, and all that follows from it at once. It is on disk when this returns."""
+        return await self.change_both(table_id, lambda table, sent: (step(table), amend(sent)))
 
-        A step that records a delivery gives the table as its message has now `shown` it.
-        """
-        async with self._lock(table_id):
+    async def change_both(
+        self, table_id: int, step: JointStep, shown: Table | None = None
+    ) -> Table:
+        """Change a table and its delivery. `shown` is given when its post has just been sent."""
+        async with self._lock(table_id), self._outbox.editing(key_of(table_id)) as draft:
             before = await self._load(table_id)
-            after = notifications.marked_if_outdated(
-                before, await self.preview(before, step), shown
-            )
-            if after is not before:
-                after = await self._save(after, before)
-                self.after_commit(after)
-            return after
+            stepped, draft.delivery = step(before, draft.saved)
+            after = await self._followed(before, stepped, draft, shown or before)
+            if not (statements := draft.statements) and after == before:
+                return before
+            after = await self._save(after, before, statements)
+        self.after_commit(after)
+        return after
+
+    async def change_if_needed(self, table: Table, step: JointStep) -> None:
+        """Take a step that mostly changes nothing, which is found out without taking any lock."""
+        delivery = await self._outbox.get(key_of(table.id))
+        if step(table, delivery) != (table, delivery):
+            await self.change_both(table.id, step)
+
+    async def _followed(self, before: Table, stepped: Table, draft: Draft, shown: Table) -> Table:
+        """Apply a step's consequences, and put what it gives people to hear of into the draft."""
+        conditions = await self.conditions(stepped)
+        after = consequences.applied(before, stepped, conditions)
+        if not after.terms.private:
+            delivery = notices.after_step(draft.delivery, before, stepped, after, conditions)
+            draft.delivery = delivery if notices.look_alike(after, shown) else delivery.outdated()
+        return after
 
     async def preview(self, table: Table, step: Step) -> Table:
         """Return what `change` would make of the table, without saving anything."""
@@ -167,11 +205,11 @@ class Tables:
         return await self.change(table_id, lambda table: table)
 
     async def update(self, table_id: int, step: Step) -> Table:
-        """Take a step that has no consequences, such as recording a deleted message."""
+        """Take a step that has no consequences, such as noting a hint."""
         async with self._lock(table_id):
             before = await self._load(table_id)
             if (after := step(before)) != before:
-                await self._save(after, before)
+                await self._save(after, before, ())
             return after
 
     def clear_cache(self) -> None:
@@ -200,16 +238,16 @@ class Tables:
             raise UnknownTable
         return table
 
-    async def _save(self, table: Table, before: Table | None) -> Table:
+    async def _save(self, table: Table, before: Table | None, beside: Sequence[Statement]) -> Table:
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
         if table.result and before and not before.result:
             async with self._store.transaction() as store:
                 for hook in self._result_hooks:
                     table = await hook(store, table)
-                await store.save(table, before)
+                await store.save(table, before, *beside)
         else:
-            await self._store.save(table, before)
+            await self._store.save(table, before, *beside)
         self._cache[table.id] = table
         if before is None or _progress(before) != _progress(table):
             self._just_played[table.id] = None

@@ -1,10 +1,11 @@
-"""The one timer, which sleeps until the next table is due."""
+"""The one timer, which sleeps until the next table or held ping is due."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 
 from bot.runtime.jobs import Jobs
+from bot.runtime.outbox import Outbox
 from bot.runtime.tables import Tables
 from bot.runtime.uptime import Uptime
 from bot.tables.clock import SLACK
@@ -29,12 +30,14 @@ class Timer:
         now: Callable[[], float],
         uptime: Uptime,
         tables: Tables,
+        outbox: Outbox,
         chores: Sequence[Chore],
     ) -> None:
         self._store = store
         self._now = now
         self._uptime = uptime
         self._tables = tables
+        self._outbox = outbox
         self._chores = chores
         self._chores_due_at = -inf
         self._waking = Jobs("The timer", self._wake)
@@ -55,12 +58,14 @@ class Timer:
     def watch(self, table: Table) -> None:
         stopped = self._uptime.out_of_reach_since(table.guild_id)  # its recovery wakes the timer
         if table.due_at and not (table.awaits_computer or stopped):
-            self._wake_by(table.due_at)
+            self.wake_by(table.due_at)
 
-    async def advance_tables_of(self, user_id: int) -> None:
-        """Advance the clocks of the tables at which a person sits or has a ping deferred."""
-        for table_id in await self._store.concerning(user_id):
-            self._advancing.request(table_id)
+    async def reconsider(self, user_id: int) -> None:
+        """Advance the clocks of a person's tables, and look again at the pings held for them."""
+        for listing in await self._store.tables_of(user_id):
+            self._advancing.request(listing.id)
+        for key in await self._store.outbox.naming(user_id, only_held=True):
+            self._outbox.request(key)
 
     async def stop(self) -> None:
         self._stopped = True
@@ -69,7 +74,7 @@ class Timer:
         await self._waking.stop(grace_seconds=0)
         await self._advancing.stop(grace_seconds=0)
 
-    def _wake_by(self, at: float, *, for_turn: bool = True) -> None:
+    def wake_by(self, at: float, *, for_turn: bool = True) -> None:
         now = self._now()
         beat = _BEAT if for_turn and at - now < _LONGEST_TURN else _IDLE_BEAT
         at = max(now, min(at, now + beat))
@@ -94,19 +99,22 @@ class Timer:
             if not now < self._chores_due_at <= now + _IDLE_BEAT:
                 asked = [await chore(now) for chore in self._chores]
                 self._chores_due_at = min([now + _IDLE_BEAT, *asked])
-            self._wake_by(self._chores_due_at, for_turn=False)
-            self._wake_by(await self._store.next_due(now) or inf)
+            self.wake_by(self._chores_due_at, for_turn=False)
+            self.wake_by(await self._store.next_due(now) or inf)
+            self.wake_by(await self._store.outbox.next_due(now) or inf)
             # Once the date has been set back, any due time may be wrong.
-            due = await self._store.due(
-                inf if self._uptime.take_set_back() else now, self._uptime.shards_down
-            )
-            undelivered = [] if self._recovered else await self._store.undelivered()
+            until = inf if self._uptime.take_set_back() else now
+            due = await self._store.due(until, self._uptime.shards_down)
+            owed = await self._store.outbox.due(until)
+            owed += [] if self._recovered else await self._store.outbox.owed()
         except Exception:
-            self._wake_by(now + MINUTE)
+            self.wake_by(now + MINUTE)
             raise
         self._recovered, self._failing_since = True, None
-        for table_id in undelivered + due:
+        for table_id in due:
             self._advancing.request(table_id)
+        for key in owed:
+            self._outbox.request(key)
 
     async def _advance(self, table_id: int) -> None:
         before = await self._tables.get(table_id)

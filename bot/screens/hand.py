@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.gamekit.controls import DRAFT, MOVE, plan
+from bot.gamekit.controls import CANCEL_PLAN, DRAFT, MOVE
 from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Address, Verb, a_text, no_payload
@@ -212,7 +212,11 @@ def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) ->
 
 def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
     return [
-        *([Button(scene.say("Cancel plan"), plan(""))] if table.seats[scene.view.me].plan else []),
+        *(
+            [Button(scene.say("Cancel plan"), CANCEL_PLAN())]
+            if table.seats[scene.view.me].plan
+            else []
+        ),
         parts.more_button(scene.say),
     ]
 

@@ -46,11 +46,7 @@ def _a_pace(detail: str) -> tuple[Pace]:
     return (Pace(detail),)
 
 
-def _perhaps_a_pace(detail: str) -> tuple[Pace | None]:
-    return _a_pace(detail) if detail else (None,)
-
-
-JOIN = Verb("join", _perhaps_a_pace)  # with the pace that the lobby showed
+JOIN = Verb("join", _a_pace)  # with the pace that the lobby showed
 AGREE = Verb("agree", _a_pace)
 LEAVE = Verb("leave", no_payload)
 START = Verb("start", no_payload)
@@ -102,10 +98,10 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
         replace(c, description=say("✓ Chosen") if c.chosen else c.description, chosen=False)
         for c in settings
     ]
-    inviting = Picker(Picked.PEOPLE, say("Host: invite people"), INVITE(table.delivery.revision))
+    inviting = Picker(Picked.PEOPLE, say("Host: invite people"), INVITE(len(table.invited)))
     controls: list[Buttons | Menu | Picker] = [
         *([inviting] if table.guild_id and seats_to_offer(table) else []),
-        Menu(say("Change a setting"), choices, table.delivery.revision),
+        Menu(say("Change a setting"), choices),
         _removal_menu(table, say),
         Buttons([*seating, *alone, *_full_game(table, presenter)]),
         Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
@@ -253,4 +249,4 @@ def _removal_menu(table: Table, say: Language) -> Menu:
         for guest in expected_guests(table)
         if guest in names
     ]
-    return Menu(say("Host: remove a player"), guests, table.delivery.revision)
+    return Menu(say("Host: remove a player"), guests)

@@ -29,7 +29,6 @@ ASK_REPLACE = Verb("replace?", a_number)  # with the person
 TAKE_OVER = Verb("sit", a_number)
 CALL_STAND_IN = Verb("hurry", no_payload)
 GIVE_TIME = Verb("extend", a_number)  # with the awaited person
-GO_ON = Verb("cover", a_number)  # with the awaited seat
 
 _WHAT_THE_HASH_IS_FOR = Phrase(
     "Every deal follows from a secret seed. Note its hash now, and the game's Record will prove "
@@ -106,7 +105,7 @@ def _allowed(table: Table, reader: Reader, say: Language) -> Iterator[Button]:
 def _table_actions(
     table: Table, reader: Reader, say: Language
 ) -> Iterator[tuple[Button, Callable[[], Table]]]:
-    me, awaited, seat = reader.person.id, table.awaited, table.to_move
+    me, awaited = reader.person.id, table.awaited
     for leaver in filter(None, map(table.leaver_of, range(len(table.seats)))):
         label = say("Take over {name}'s seat", name=isolated(name_of(leaver, say)))
         yield (
@@ -118,15 +117,11 @@ def _table_actions(
             Button(say("Give more time"), GIVE_TIME(awaited)),
             partial(waiting.give_time, table, me, awaited),
         )
-    if seat is not None and me not in table.clock.votes:
+    if me not in table.clock.votes:
         asleep = reader.awaited_is_asleep
         yield (
             Button(say("Call the stand-in"), CALL_STAND_IN()),
             partial(waiting.vote_for_stand_in, table, me, len(table.moves), asleep=asleep),
-        )
-        yield (
-            Button(say("Go on with a stand-in"), GO_ON(seat)),
-            partial(waiting.vote_to_go_on, table, me, seat),
         )
     yield parts.slow_down_button(say), partial(waiting.slow_down, table, me)
     yield Button(say("Resign"), ASK_RESIGN()), partial(presence.resign, table, me)

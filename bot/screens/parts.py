@@ -9,7 +9,7 @@ from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, Address, Verb, a_text, no_payload
 from bot.messages.blocks import Block, Button, Picture, Screen, Tone, lines, sentences, small
 from bot.messages.language import Language
-from bot.messages.markup import channel_link, without_bold
+from bot.messages.markup import without_bold
 from bot.messages.words import shown_name, span
 from bot.screens.scenes import Named, final_scene, finishers, name_of
 from bot.screens.timing import pace_label
@@ -46,14 +46,8 @@ def screen_for(table: Table, presenter: AnyPresenter, blocks: Sequence[Block]) -
     return Screen(blocks, presenter.accent.rgb, address_of(table))
 
 
-def table_link(table: Table) -> str:
-    """Link to a table's message. Once that is replaced, the link still opens the channel."""
-    link, posted = channel_link(table.guild_id, table.channel_id), table.delivery
-    return f"{link}/{posted.message_id}" if posted.message_channel_id == table.channel_id else link
-
-
-def go_to_link(table: Table, say: Language) -> str:
-    return f"[{say('Go to it')}]({table_link(table)})"
+def go_to_link(link: str, say: Language) -> str:
+    return f"[{say('Go to it')}]({link})"
 
 
 def subtitle(table: Table, say: Language) -> str:

@@ -13,7 +13,8 @@ from bot.screens.scenes import SHORT_NAME, players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables import history, waiting
 from bot.tables.table import Table
-from data.records import Blocked, Pace, Ping, Reason
+from data.delivery import Ping, Reason
+from data.records import Blocked, Pace
 from engines.phrases import Phrase
 
 _PAUSES: dict[Blocked | None, Phrase] = {
@@ -143,7 +144,7 @@ def news(
                 say("Press Start.") if _can_start(table) else say("Add a computer to play now."),
             ]
         case Reason.PAUSED:
-            cause = _PAUSES.get(table.delivery.blocked)
+            cause = _PAUSES.get(table.blocked)
             told = [say("Your game of {game} is paused.", game=game), say(cause) if cause else ""]
     return without_bold(sentences(*told))
 

@@ -24,9 +24,9 @@ from bot.screens import finish, moments, narration, parts, phone, pings, result,
 from bot.screens.lobby import lobby_posts
 from bot.screens.scenes import final_scene, scene_at
 from bot.tables import history, lobby
-from bot.tables.notifications import standing
 from bot.tables.table import Table
-from data.records import Ping, Status
+from data.delivery import Ping
+from data.records import Status
 from engines.events import last_index
 from engines.phrases import Phrase
 from engines.thinking import Level
@@ -46,8 +46,7 @@ def table_post(
     *,
     offers: Sequence[parts.Offer] = (),
 ) -> Post:
-    """Make a table's public message, which begins with the `mentioned` pings that still stand."""
-    mentioned = standing(table, mentioned)
+    """Make a table's public message, which begins with the `mentioned` pings."""
     lead = pings.headlines(table, presenter, mentioned, offers)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
     posts = (

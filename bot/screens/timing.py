@@ -12,7 +12,7 @@ from bot.tables import waiting
 from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
-from data.records import Pace, Ping, Reason
+from data.records import Pace
 from engines.phrases import Phrase
 
 _PACES = {
@@ -67,7 +67,7 @@ def _absence(table: Table, number: int, say: Language) -> Phrase | None:
 
 def pause(table: Table, say: Language) -> str:
     closing = when((table.paused_at or 0) + longest_pause(table))
-    if table.delivery.blocked:
+    if table.blocked:
         return say(
             "⏸️ **Paused**: Kamon cannot post in its channel, and keeps trying. "
             "Use `/games` to bring it elsewhere, or it closes {when}.",
@@ -84,7 +84,7 @@ def turn_line(table: Table, scene: Scene[Any], task: Phrase) -> str:
     if table.paused:
         return pause(table, say)
     turn = say(task, name=scene.name(scene.view.to_move))
-    asleep = table.timed and Ping(table.awaited or 0, Reason.TURN) in table.delivery.deferred
+    asleep = table.timed and table.clock.asleep
     clock = small(say("The clock starts once they have been told")) if asleep else ""
     return lines(turn, clock or time_left(table, say), small(_votes_line(table, say)))
 
@@ -96,9 +96,7 @@ def _votes_line(table: Table, say: Language) -> str:
             votes=votes,
             voters=len(waiting.voters(table)),
         )
-    if waiting.can_call_stand_in(table) or (
-        waiting.awaits_vacation(table) and waiting.voters(table)
-    ):
+    if waiting.can_call_stand_in(table):
         return say("Under More, the others can call the stand-in")
     return ""
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bot.tables.hours import DAY, HOUR, MINUTE, Span, after, awake_at, quiet_spans
 from bot.tables.table import Table
 from bot.tables.vacations import vacation_until
-from data.records import Ending, Mover, Pace, Ping, Preferences, Reason, Status, TurnClock
+from data.delivery import Ping, Reason
+from data.records import Ending, Mover, Pace, Preferences, Status, TurnClock
 
 LOBBY_SECONDS, LOBBY_WARNING = DAY, 2 * HOUR
 PAUSE_SECONDS = 30 * DAY
@@ -71,10 +72,10 @@ def longest_pause(table: Table) -> float:
 
 def notified(table: Table, now: float) -> Table:
     """Start the turn's clock, now that the awaited person knows of their turn."""
-    return table if table.unnotified is None else table.with_clock(notified_at=now)
+    return table if table.unnotified is None else table.with_clock(notified_at=now, asleep=False)
 
 
-def deferred_until(table: Table, ping: Ping, conditions: Conditions) -> float | None:
+def held_until(table: Table, ping: Ping, conditions: Conditions) -> float | None:
     """Return when a ping may go, if not now. A turn's ping waits for a day at most."""
     until = conditions.asleep_until(table, ping.person)
     if until is None or ping.reason is not Reason.TURN or table.clock.unnotified_since is None:
@@ -114,7 +115,7 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     if table.status is Status.LOBBY:
         return _in_lobby(replace(table, opened_at=min(table.opened_at, now)), conditions)
     if table.paused:
-        since = min(table.delivery.blocked_at or now, table.paused_at or now, now)
+        since = min(table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, last_clicker=None)
         return _expiring(table, after(since, longest_pause(table), conditions.outages), conditions)
     table = replace(table, paused_at=None)
@@ -134,7 +135,7 @@ def _in_lobby(table: Table, conditions: Conditions) -> Table:
     host = table.people[0]
     starting = table.ready_since is not None and table.pace is not Pace.LIVE
     if not (table.clock.reminded or starting):
-        table = table.with_clock(reminded=True).with_pings(Reason.EXPIRING, [host])
+        table = table.with_clock(reminded=True)
     seconds = LOBBY_WARNING + (HOUR if starting else 0)  # so that it can start by itself
     pauses = merge(quiet_spans(conditions.preferences[host], warn_at), conditions.outages)
     return _expiring(table, after(warn_at, seconds, pauses), conditions)
@@ -150,8 +151,7 @@ def _awaiting(table: Table, person: int) -> Table:
     if table.clock.waiting_for == person:
         return table
     last_clicker = person if table.last_clicker == person else None
-    table = replace(table, clock=TurnClock(person), last_clicker=last_clicker)
-    return table.with_pings(Reason.TURN, [person])
+    return replace(table, clock=TurnClock(person), last_clicker=last_clicker)
 
 
 def _running(table: Table, person: int, conditions: Conditions) -> Table:
@@ -159,7 +159,8 @@ def _running(table: Table, person: int, conditions: Conditions) -> Table:
         on_vacation = table.on_vacation(person)
         since = min(table.clock.unnotified_since or inf, conditions.now)
         return replace(table, due_at=None).with_clock(
-            unnotified_since=None if on_vacation else since
+            unnotified_since=None if on_vacation else since,
+            asleep=conditions.asleep_until(table, person) is not None,
         )
     notified_at = min(table.clock.notified_at, conditions.now)
     if not table.timed:
@@ -186,11 +187,7 @@ def _running(table: Table, person: int, conditions: Conditions) -> Table:
         return table
     if not conditions.passed(remind_at := at(reminder, preferences.vacations)):
         return table.due_by(remind_at)
-    return (
-        replace(table, last_clicker=None)
-        .with_clock(reminded=True)
-        .with_pings(Reason.REMINDER, [person])
-    )
+    return replace(table, last_clicker=None).with_clock(reminded=True)
 
 
 def _promised_deadline(table: Table, limit: float, now: float) -> float:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.errors import Refusal
 from bot.tables.table import Person, Table
-from data.records import Ending, Pace, Reason, Seat, Status, is_computer
+from data.records import Ending, Pace, Seat, Status, is_computer
 from engines.phrases import Phrase
 from engines.thinking import Level
 
@@ -25,7 +25,7 @@ def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
     if person.id in table.invited and table.computers and not empty_seats(table):
         table = _without_computer(table)  # it was in their reserved seat
     seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
-    return _asking(table, _seated(table, seat))
+    return _seated(table, seat)
 
 
 def expected_guests(table: Table) -> list[int]:
@@ -77,11 +77,6 @@ def agree(table: Table, user_id: int, pace_seen: Pace) -> Table:
     return table.with_seat(seat, agreed_pace=fastest)
 
 
-def _asking(before: Table, table: Table) -> Table:
-    asked = yet_to_agree(before)
-    return table.with_pings(Reason.PACE, (p for p in yet_to_agree(table) if p not in asked))
-
-
 def leave(table: Table, user_id: int) -> Table:
     """Take a person out of the lobby. A guest gives up their reserved seat too."""
     table.require(Status.LOBBY)
@@ -94,7 +89,7 @@ def leave(table: Table, user_id: int) -> Table:
     if not table.people:
         return table.closed(Ending.DESERTED)
     if table.invitation_only:  # or a slip of the thumb would shut them out
-        return _invited(table, [Person(user_id, name)])
+        return with_guests(table, [Person(user_id, name)])
     return uninvited(table, user_id)
 
 
@@ -118,7 +113,7 @@ def uninvited(table: Table, user_id: int) -> Table:
     return replace(table, invited=invited, guest_names=names)
 
 
-def _invited(table: Table, guests: Iterable[Person]) -> Table:
+def with_guests(table: Table, guests: Iterable[Person]) -> Table:
     names = dict(table.guest_names) | {guest.id: guest.name for guest in guests}
     invited = tuple(dict.fromkeys((*table.invited, *names)))
     return replace(table, invited=invited, guest_names=tuple(names.items()))
@@ -168,7 +163,7 @@ def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     if name == "seats" and text in ("invited", "open"):
         return replace(table, invitation_only=text == "invited")
     if name == "pace" and text in tuple(Pace):
-        return _asking(table, agree(replace(table, pace=Pace(text)), user_id, Pace(text)))
+        return agree(replace(table, pace=Pace(text)), user_id, Pace(text))
     for option in table.game.options:
         for value in option.values:
             if (option.name, str(value)) == (name, text):
@@ -285,11 +280,7 @@ def next_level(table: Table) -> Level | None:
     return dict(pairwise(LEVELS)).get(level_beaten(table) or Level.HARD)
 
 
-def with_guests(table: Table, guests: Iterable[Person], pinged: Iterable[int]) -> Table:
-    return _invited(table, guests).with_pings(Reason.INVITED, pinged)
-
-
-def invite(table: Table, user_id: int, guests: Sequence[Person], pinged: Iterable[int]) -> Table:
+def invite(table: Table, user_id: int, guests: Sequence[Person]) -> Table:
     """Let the host reserve seats for more people."""
     _require_host(table, user_id, Phrase("Only the host can invite people."))
     guests = [guest for guest in guests if guest.id not in (*table.people, *table.invited)]
@@ -301,7 +292,7 @@ def invite(table: Table, user_id: int, guests: Sequence[Person], pinged: Iterabl
         raise Refusal(
             "There is room for {n} more guest.", "There is room for {n} more guests.", n=room
         )
-    return with_guests(table, guests, pinged)
+    return with_guests(table, guests)
 
 
 def may_rematch(old: Table, user_id: int) -> bool:

@@ -1,5 +1,6 @@
 """Deciding ahead: making, changing and following plans, and binding oneself to a move."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -27,24 +28,29 @@ def require_same_hand(
     return seat
 
 
-def plan(table: Table, user_id: int, moves_seen: int, text: str, *, adding: bool = False) -> Table:
-    """Set a plan, add to it, or cancel it with no text. If the turn has come, it runs at once."""
-    chosen = _parsed(table, text) if text or adding else None
-    harmless = chosen is None or chosen.spans_turns
-    seat = require_same_hand(table, user_id, moves_seen, despite_plan=harmless)
-    if chosen:
-        if objection := chosen.objection(table.view(seat)):
-            raise Refusal(objection)
-        if table.to_move == seat:
-            _require_seen(table, moves_seen)
-        up_to_date = moves_seen == len(table.moves)
-        seen = table if up_to_date else history.state_after(table, moves_seen)
-        earlier = table.plan_of(seat) if adding else None
-        chosen = (earlier.plus(chosen) if earlier else chosen).chosen_on(seen.view(seat))
+def choose(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
+    """Add a choice to a person's plan. If their turn has come, it is played at once."""
+    chosen = _parsed(table, text)
+    seat = require_same_hand(table, user_id, moves_seen, despite_plan=chosen.spans_turns)
+    if objection := chosen.objection(table.view(seat)):
+        raise Refusal(objection)
+    if table.to_move == seat:
+        _require_seen(table, moves_seen)
+    seen = table if moves_seen == len(table.moves) else history.state_after(table, moves_seen)
+    earlier = table.plan_of(seat)
+    chosen = (earlier.plus(chosen) if earlier else chosen).chosen_on(seen.view(seat))
+    return _with_plan(table, user_id, moves_seen, str(chosen))
+
+
+def cancel(table: Table, user_id: int, moves_seen: int) -> Table:
+    require_same_hand(table, user_id, moves_seen, despite_plan=True)
+    return _with_plan(table, user_id, moves_seen, "")
+
+
+def _with_plan(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
+    seat = table.require_seat(user_id)
     known = max(moves_seen, table.seats[seat].planned_at or 0)
-    return _chosen_by(table, user_id).with_seat(
-        seat, plan=str(chosen or ""), planned_at=known, dropped=""
-    )
+    return _chosen_by(table, user_id).with_seat(seat, plan=text, planned_at=known, dropped="")
 
 
 def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
@@ -93,10 +99,10 @@ def _require_seen(table: Table, moves_seen: int) -> None:
 
 
 def _parsed(table: Table, text: str) -> Plan[Any, Any]:
-    try:
-        return table.game.parse_plan(text)
-    except MalformedPlan:
-        raise Refusal("That is not a plan for this game.") from None
+    with suppress(MalformedPlan):
+        if (chosen := table.game.parse_plan(text)).offered:
+            return chosen
+    raise Refusal("That is not a plan for this game.")
 
 
 def _chosen_by(table: Table, user_id: int) -> Table:

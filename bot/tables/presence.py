@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.tables import blocking, lobby, notifications
+from bot.tables import lobby
 from bot.tables.table import Person, Table
 from data.records import Ending, Leaver, Leaving, Seat, Status, Stint, TurnClock
 from engines.phrases import Phrase
@@ -129,8 +129,7 @@ def relocate(
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place
         clock = table.clock if user_id == table.awaited else TurnClock()
         table = replace(table, clock=clock)
-    table = replace(table, channel_id=channel_id, parent_id=parent_id).with_delivery(editable=False)
-    return notifications.outdated(blocking.recovered(table))
+    return replace(table, channel_id=channel_id, parent_id=parent_id, blocked=None)
 
 
 def end(table: Table, judge: Person, *, moderator: bool) -> Table:

@@ -6,7 +6,7 @@ from bot.tables import lobby
 from bot.tables.clock import Conditions
 from bot.tables.hours import MINUTE, after
 from bot.tables.table import Table
-from data.records import Pace, Reason, Status
+from data.records import Pace, Status
 
 START_AFTER = 10 * MINUTE
 
@@ -22,7 +22,7 @@ def is_ready(table: Table) -> bool:
 
 def starts_at(table: Table, conditions: Conditions | None = None) -> float | None:
     """Return when a ready lobby starts by itself. A live one or an unposted one never does."""
-    if table.ready_since is None or table.pace is Pace.LIVE or table.delivery.blocked:
+    if table.ready_since is None or table.pace is Pace.LIVE or table.blocked:
         return None
     return after(table.ready_since, START_AFTER, conditions.outages if conditions else ())
 
@@ -31,9 +31,8 @@ def updated(before: Table, table: Table, conditions: Conditions) -> Table:
     if not is_ready(table):
         return table if table.ready_since is None else replace(table, ready_since=None)
     if table.ready_since is None:
-        if not table.host_called and len(table.people) > 1:
-            table = replace(table, host_called=True).with_pings(Reason.READY, table.people[:1])
-        return replace(table, ready_since=conditions.now)
+        called = table.host_called or len(table.people) > 1
+        return replace(table, ready_since=conditions.now, host_called=called)
     if table.pace is not before.pace or table.ready_since > conditions.now:
         return replace(table, ready_since=conditions.now)
     at = starts_at(table, conditions)

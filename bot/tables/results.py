@@ -39,7 +39,8 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
     for number, seat in enumerate(table.seats):
         if table.leaver_of(number):
             continue
-        outcome, missed, played = Outcome(seat.person, seat.name, number, None), [], True
+        outcome = Outcome(seat.person, seat.name, number, None, anonymous=seat.anonymous)
+        missed, played = [], True
         if seat.person:
             missed = _turns_missed(table, number, seat.person)
             took_over = any(stint.person != seat.person for stint in seat.stints[:1])
@@ -55,6 +56,7 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
 def _gone(table: Table) -> Iterator[_Finisher]:
     for leaver in reversed(table.leavers):
         outcome = Outcome(leaver.person, leaver.name, leaver.seat, None, leaver.leaving)
+        outcome = outcome._replace(anonymous=leaver.person is None)
         yield _Finisher(outcome, (_LEFT, leaver.order), leaver.played)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from data.records import Delivery, Posted, Status, TableRecord, TurnClock
+from data.records import Status, TableRecord, TurnClock
 from engines.phrases import Phrase
 
 _PLAN_DROPPED = Phrase("The game was restored from a backup, so your plan was cancelled.")
@@ -30,7 +30,7 @@ def fate_of(table: TableRecord, later: TableRecord | None) -> Fate:
 
 def rewound(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> TableRecord:
     """Make a backup's table safe to go on with, whatever its people have seen or chosen since."""
-    table = posted_anew(table, later or table)
+    table = resumed(table, later or table)
     if table.status is Status.LOBBY:
         return replace(table, seed=new_seed)  # the old one may have been dealt
     seats = (
@@ -40,28 +40,10 @@ def rewound(table: TableRecord, later: TableRecord | None, new_seed: bytes) -> T
     return replace(table, rewound=True, seats=tuple(seats))
 
 
-def posted_anew(table: TableRecord, latest: TableRecord) -> TableRecord:
-    """Have a table replace the last messages that are known of, and tell its player again."""
-    shown = latest.delivery
-    pings = (Posted(post.channel_id, post.message_id) for post in shown.short_pings)
-    return replace(
-        table,
-        channel_id=latest.channel_id,
-        parent_id=latest.parent_id,
-        clock=TurnClock(),
-        last_clicker=None,
-        due_at=table.opened_at,
-        delivery=Delivery(
-            revision=table.delivery.revision + 1,
-            message_id=shown.message_id,
-            message_channel_id=shown.message_channel_id,
-            editable=False,
-            pending=table.delivery.pending,
-            deferred=table.delivery.deferred,
-            adverts=shown.adverts,
-            obsolete=(*shown.obsolete, *pings),
-        ),
-    )
+def resumed(table: TableRecord, latest: TableRecord) -> TableRecord:
+    """Put a table where it was last known to be, and have its player told of their turn again."""
+    table = replace(table, channel_id=latest.channel_id, parent_id=latest.parent_id, blocked=None)
+    return replace(table, clock=TurnClock(), last_clicker=None, due_at=table.opened_at)
 
 
 def _known(table: TableRecord) -> tuple[object, ...]:

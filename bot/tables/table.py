@@ -1,22 +1,12 @@
 """A table: its stored record, and the position that the record's moves lead to."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from bot.errors import Refusal
-from data.records import (
-    Ending,
-    Leaver,
-    Mover,
-    Outcome,
-    Ping,
-    Reason,
-    Status,
-    TableRecord,
-    is_computer,
-)
+from data.records import Ending, Leaver, Mover, Outcome, Status, TableRecord, is_computer
 from engines.catalog import edition
 from engines.contract import AnyGame, AnyState, OptionValue, View
 from engines.phrases import Phrase
@@ -163,7 +153,7 @@ class Table(TableRecord):
             return False
         held = [number for number, seat in enumerate(self.seats) if seat.person is not None]
         deserted = all(map(self.absent, held)) and self.terms.holidays
-        return self.delivery.blocked is not None or deserted
+        return self.blocked is not None or deserted
 
     @property
     def awaited(self) -> int | None:
@@ -191,16 +181,6 @@ class Table(TableRecord):
         if _has(self.clock, changes):
             return self
         return replace(self, clock=replace(self.clock, **changes))
-
-    def with_delivery(self, **changes: Any) -> Self:
-        if _has(self.delivery, changes):
-            return self
-        return replace(self, delivery=replace(self.delivery, **changes))
-
-    def with_pings(self, reason: Reason, people: Iterable[int]) -> Self:
-        """Add a pending ping for each of these people."""
-        pending = (*self.delivery.pending, *(Ping(person, reason) for person in people))
-        return self.with_delivery(pending=tuple(dict.fromkeys(pending)))
 
     def pressed_by(self, user_id: int) -> Self:
         """Record a player's click, which makes the game count for them."""

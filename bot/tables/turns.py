@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.tables import notifications
 from bot.tables.table import Table
-from data.records import Move, Mover, Reason, Status, TurnClock
+from data.records import Move, Mover, Status, TurnClock
 from engines.contract import IllegalMove, MalformedMove
 from engines.events import Deed, last_index
 from engines.phrases import Phrase
@@ -51,16 +50,13 @@ def was_played(table: Table, user_id: int, moves_seen: int, steps: Sequence[str]
 
 
 def computer_moved(table: Table, notation: str) -> Table:
-    """Make the move of a computer or a stand-in. Someone who is away has been told already."""
+    """Make the move of a computer or a stand-in."""
     assert table.to_move is not None
     seat = table.seats[table.to_move]
     if seat.person is None:
         return moved(table, notation, Mover.COMPUTER)
     mover = table.standing_in or (Mover.EXCUSED if seat.covered else Mover.STAND_IN)
-    after = moved(table, notation, mover)
-    if after.moves[-1].ends_turn and (table.standing_in or seat.covered):
-        return notifications.renewed(after, Reason.STOOD_IN, [seat.person])
-    return after
+    return moved(table, notation, mover)
 
 
 def moved(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.tables.table import Table
-from data.records import Mover, Pace, Ping, Reason, Status, TurnClock
+from data.records import Mover, Pace, Status, TurnClock
 
 FEWEST_TO_CALL = 2
 
@@ -23,9 +23,9 @@ def awaits_vacation(table: Table) -> bool:
 
 
 def can_call_stand_in(table: Table) -> bool:
-    return (
-        table.clock.reminded and not awaits_vacation(table) and len(voters(table)) >= FEWEST_TO_CALL
-    )
+    if awaits_vacation(table):
+        return bool(voters(table))
+    return table.clock.warned and len(voters(table)) >= FEWEST_TO_CALL
 
 
 def can_give_time(table: Table) -> bool:
@@ -34,31 +34,22 @@ def can_give_time(table: Table) -> bool:
 
 
 def vote_for_stand_in(table: Table, user_id: int, moves_seen: int, *, asleep: bool) -> Table:
-    """Vote for a stand-in to play this one turn, which then does not count as missed."""
-    table.require_seat(user_id)
-    table.require(Status.PLAYING)
-    reminder = Ping(table.awaited or 0, Reason.REMINDER)
-    unsent = reminder in (*table.delivery.pending, *table.delivery.deferred)
-    if moves_seen != len(table.moves) or not table.clock.reminded or unsent:
+    """Vote for a stand-in to play this turn, or all of a vacation. No turn counts as missed."""
+    _require_other_player(table, user_id)
+    vacation = awaits_vacation(table)
+    if moves_seen != len(table.moves) or not (vacation or table.clock.warned):
         raise Refusal("The stand-in can be called only once a reminder has gone unanswered.")
-    _require_other_player(table, user_id)
-    if awaits_vacation(table):
-        raise Refusal("That player is away. Press Go on with a stand-in instead.")
-    if asleep:
+    if asleep and not vacation:
         raise Refusal("It is that player's quiet hours, so the stand-in cannot be called now.")
-    if not can_call_stand_in(table):
+    if not (vacation or can_call_stand_in(table)):
         raise Refusal("Calling the stand-in early takes two votes. It will play when time is up.")
-    table, agreed = _voted(table, user_id)
-    return replace(table, standing_in=Mover.EXCUSED, last_clicker=None) if agreed else table
-
-
-def vote_to_go_on(table: Table, user_id: int, seat: int) -> Table:
-    """Vote for a stand-in to play for the rest of that seat's vacation."""
-    _require_other_player(table, user_id)
-    if seat != table.to_move or not awaits_vacation(table):
-        raise Refusal("The table is no longer waiting for that player to come back.")
-    table, agreed = _voted(table, user_id)
-    return replace(table.with_seat(seat, covered=True), last_clicker=None) if agreed else table
+    votes = tuple(dict.fromkeys((*table.clock.votes, user_id)))
+    table = table.with_clock(votes=votes)
+    if not set(voters(table)) <= set(votes):
+        return table
+    if vacation and table.to_move is not None:
+        return replace(table.with_seat(table.to_move, covered=True), last_clicker=None)
+    return replace(table, standing_in=Mover.EXCUSED, last_clicker=None)
 
 
 def give_time(table: Table, user_id: int, person: int) -> Table:
@@ -68,8 +59,9 @@ def give_time(table: Table, user_id: int, person: int) -> Table:
         raise Refusal("It is no longer that player's turn.")
     if table.clock.extended:
         raise Refusal("This turn has been given more time already, which can be done only once.")
-    reminded = table.clock.reminded and table.pace is not Pace.LIVE
-    return table.with_clock(extended=True, votes=(), reminded=reminded)
+    if table.pace is Pace.LIVE:  # there the reminder is a last warning, and comes again
+        table = table.with_clock(reminded=False, warned=False)
+    return table.with_clock(extended=True, votes=())
 
 
 def can_slow_down(table: Table) -> bool:
@@ -92,8 +84,3 @@ def _require_other_player(table: Table, user_id: int) -> None:
     table.require(Status.PLAYING)
     if user_id == table.awaited:
         raise Refusal("It is your own turn, and that button is for the others. Press Play.")
-
-
-def _voted(table: Table, user_id: int) -> tuple[Table, bool]:
-    votes = tuple(dict.fromkeys((*table.clock.votes, user_id)))
-    return table.with_clock(votes=votes), set(voters(table)) <= set(votes)

@@ -5,7 +5,6 @@ from itertools import islice
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.errors import Refusal
@@ -40,7 +39,7 @@ class Daily(Cog):
         super().__init__(bot)
         services, hooks = self.services, self.services.hooks
         self.store = store = DailyStore(services.store.database)
-        self.dealer, self.poster = Dealer(services, store), Poster(bot, services, store)
+        self.dealer, self.poster = Dealer(services, store), Poster(services, store)
         self.attempts = Attempts(services, store, self.dealer)
         hooks.ahead.append(self.dealer.look_ahead)
         hooks.due.append(self.poster.post_all)
@@ -52,11 +51,7 @@ class Daily(Cog):
         hooks.export.append(self.attempts.export)
         hooks.forget.append(self.attempts.forget)
         hooks.restored += self.attempts.restored, self.dealer.restored, self.poster.restored
-        hooks.stopping += partial(self.dealer.jobs.stop, grace_seconds=0), self.poster.jobs.stop
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self.poster.post_all(now())
+        hooks.stopping.append(partial(self.dealer.jobs.stop, grace_seconds=0))
 
     @app_commands.command(
         description="Play today's deal: five minutes, the same cards for everyone"
@@ -135,9 +130,8 @@ class Daily(Cog):
         guild, channel_id = _managed_by(click), next(iter(click.picked), None)
         if channel_id and not isinstance(guild.get_channel(channel_id), discord.TextChannel):
             raise UnknownControl
-        await self.store.set_channel(guild.id, channel_id)
+        await self.poster.move(guild.id, channel_id)
         await self.show_setup(click)
-        self.poster.jobs.request(guild.id)
 
     async def _own(self, click: Click, day: int) -> Table:
         if table := await self.attempts.of(click.user_id, day):

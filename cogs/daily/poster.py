@@ -1,68 +1,80 @@
 """The one silent post a day, for the servers that have named a channel."""
 
-import logging
+from collections.abc import Callable, Sequence
 from functools import partial
 
-import discord
-
-from bot.delivery import priorities
-from bot.delivery.members import is_in
+from bot.delivery.subject import Report, Subject
 from bot.messages.blocks import Post
-from bot.runtime.jobs import Jobs
 from bot.runtime.restoring import Witness
 from bot.services import Services, now
 from bot.tables.clock import SLACK
 from cogs.daily.days import day_at, end_of
 from cogs.daily.deals import game_of
 from cogs.daily.screens import daily_post
-from data.daily import DailyStore
-
-log = logging.getLogger(__name__)
+from data.daily import CHANNELS, EVENT, DailyStore
+from data.delivery import Delivery, Key, Notice
 
 _BEST = 3
 
 
 class Poster:
-    def __init__(self, client: discord.Client, services: Services, store: DailyStore) -> None:
-        self._client = client
-        self._services = services
-        self._store = store
-        self.jobs = Jobs("Server {}: its daily post", self._post, at_once=2)
+    """A server's delivery starts afresh each day, with the day as its revision."""
+
+    def __init__(self, services: Services, store: DailyStore) -> None:
+        self._services, self._store = services, store
+        services.dispatcher.subjects[EVENT] = self._load
 
     async def post_all(self, at: float) -> float:
         """Send today's posts, and return when the next are due."""
-        for guild_id in await self._store.unposted(day_at(at)):
-            self.jobs.request(guild_id)
+        for guild_id in await self._store.with_channels():
+            await self._services.outbox.change(Key(EVENT, guild_id), partial(_on, day_at(at)))
         return end_of(day_at(at))
 
+    async def move(self, guild_id: int, channel_id: int | None) -> None:
+        """Choose where a server's post goes, if anywhere. A new channel gets today's."""
+        same = channel_id == await self._store.channel_of(guild_id)
+        today = Delivery(revision=day_at(now()) if channel_id else 0)
+        await self._services.outbox.change(
+            Key(EVENT, guild_id),
+            lambda delivery: delivery.retrying(now()) if same else today,
+            self._store.setting_channel(guild_id, channel_id),
+        )
+
     async def restored(self, witness: Witness | None) -> None:
-        """Do not repeat a post that has been made since the backup."""
-        day = day_at(now())
-        for guild_id in await self._store.unposted(day):
-            later = DailyStore(witness.store.database) if witness else self._store
-            channel_id = await later.channel_of(guild_id)
-            if channel_id and not await later.channel_of(guild_id, unless_posted_on=day):
-                await self._store.posted(guild_id, channel_id, day)
+        """Do not repeat a post that has been made since the backup, or undo a choice of channel."""
+        if witness and witness.sound:
+            await self._services.store.copy_from(witness.store, CHANNELS)
+            self._services.clear_caches()
+        for guild_id in await self._store.with_channels():
+            if witness and (later := await witness.delivery(Key(EVENT, guild_id))):
+                await self._services.outbox.update(Key(EVENT, guild_id), partial(_in_place, later))
 
-    async def _post(self, guild_id: int) -> None:
-        day, services = day_at(now() + SLACK), self._services
-        channel_id = await self._store.channel_of(guild_id, unless_posted_on=day)
-        if channel_id is None or not is_in(self._client, guild_id):
-            return
+    async def _load(self, guild_id: int) -> Subject:
+        return _DailySubject(
+            self._services, self._store, guild_id, await self._store.channel_of(guild_id) or 0
+        )
 
-        async def compose() -> Post:
-            say = await services.languages.of_server(guild_id)
-            presenter = services.presenters[game_of(day).id].speaking(say)
-            best = await self._store.board(guild_id, day - 1, _BEST)
-            return await services.renderer.draw_in_background(
-                partial(daily_post, presenter, day, best)
-            )
 
-        try:
-            await services.channels.post(
-                channel_id, compose, priorities.BULK, occasion=(channel_id, day), silent=True
-            )
-        except discord.HTTPException as error:
-            log.warning("Server %d refuses its daily post: %s", guild_id, error)
-        else:
-            await self._store.posted(guild_id, channel_id, day)
+def _on(day: int, delivery: Delivery) -> Delivery:
+    return delivery if delivery.revision == day else Delivery(revision=day)
+
+
+def _in_place(later: Delivery, _: Delivery) -> Delivery:
+    return later
+
+
+class _DailySubject(Subject):
+    bulk = True
+
+    def __init__(
+        self, services: Services, store: DailyStore, guild_id: int, channel_id: int
+    ) -> None:
+        self._services, self._store = services, store
+        self.key, self.guild_id, self.channel_id = Key(EVENT, guild_id), guild_id, channel_id
+
+    async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:
+        day, say = day_at(now() + SLACK), await self._services.languages.of_server(self.key.id)
+        presenter = self._services.presenters[game_of(day).id].speaking(say)
+        return partial(
+            daily_post, presenter, day, await self._store.board(self.key.id, day - 1, _BEST)
+        )

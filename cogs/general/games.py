@@ -26,6 +26,7 @@ from bot.screens.pages import Pages
 from bot.screens.parts import game_name, go_to_link, stage_of
 from bot.tables import presence
 from bot.tables.table import Table
+from data.delivery import Delivery
 from data.records import Status
 from engines.phrases import Phrase
 
@@ -47,8 +48,9 @@ class Games(Cog):
     async def _show(self, interaction: discord.Interaction, page: int) -> None:
         user_id, presenters = interaction.user.id, presenters_for(self.services, interaction)
         tables = await self.services.tables.still_played_by(user_id)
+        links = {table.id: await self.services.link_to(table) for table in tables}
         screen = games_screen(
-            tables, presenters, user_id, interaction.guild_id, page, language_of(interaction)
+            tables, links, presenters, user_id, interaction.guild_id, page, language_of(interaction)
         )
         await replies.privately(interaction, screen)
 
@@ -76,12 +78,13 @@ class Games(Cog):
         move(table := await click.table())  # refuse now what would be refused after asking Discord
         await replies.quietly(interaction)
         await access.require_everyone_can_see(click, table)
-        await click.change(move)
+        await click.change(move, Delivery.buried)
         await click.tell(Phrase("The table is now at the end of this channel."))
 
 
 def games_screen(
     tables: Sequence[Table],
+    links: Mapping[int, str],
     presenters: Mapping[str, AnyPresenter],
     user_id: int,
     guild_id: int | None,
@@ -100,7 +103,7 @@ def games_screen(
         where = (
             say(Phrase.from_stored(table.terms.title))
             if table.terms.private
-            else go_to_link(table, say)
+            else go_to_link(links[table.id], say)
         )
         facts = f"{stage_of(table, presenter)} · {where}"
         name = game_name(table, presenter, [user_id])

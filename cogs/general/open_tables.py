@@ -49,12 +49,14 @@ class OpenTables(Cog):
         tables = await self.services.tables.each(pages.of(visible))
         presenters, say = presenters_for(self.services, interaction), language_of(interaction)
         reader = person_of(self.services, interaction)
-        screen = tables_screen(tables, presenters, reader, pages, say)
+        links = {table.id: await self.services.link_to(table) for table in tables}
+        screen = tables_screen(tables, links, presenters, reader, pages, say)
         await replies.privately(interaction, screen)
 
 
 def tables_screen(
     tables: Sequence[Table],
+    links: Mapping[int, str],
     presenters: Mapping[str, AnyPresenter],
     reader: Person,
     pages: Pages,
@@ -66,7 +68,11 @@ def tables_screen(
         stage = stage_of(table, presenter)
         entry = lines(
             f"**{presenter.title}** · {say(_seats(table, reader))}",
-            small(lines(short_names(table.seats, say), f"{stage} · {go_to_link(table, say)}")),
+            small(
+                lines(
+                    short_names(table.seats, say), f"{stage} · {go_to_link(links[table.id], say)}"
+                )
+            ),
         )
         blocks += [entry, Buttons(_way_in(table, reader, say))]
     return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])

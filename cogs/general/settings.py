@@ -8,7 +8,6 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery import replies
 from bot.delivery.languages import discord_language, language_of, personal_language
@@ -132,9 +131,11 @@ class PersonalSettings(Cog):
         places = await asyncio.to_thread(zones_like, typed, MENU_LIMIT)
         return [app_commands.Choice(name=place.label, value=place.zone) for place in places]
 
-    @commands.Cog.listener()
-    async def on_company(self, interaction: discord.Interaction, pace: Pace) -> None:
-        if pace is Pace.LIVE or not self.bot.in_progress.admit(interaction):
+    async def cog_load(self) -> None:
+        self.services.hooks.company.append(self._offer_quiet_hours)
+
+    async def _offer_quiet_hours(self, interaction: discord.Interaction, pace: Pace) -> None:
+        if pace is Pace.LIVE:
             return
         preferences, user_id = self.services.preferences, interaction.user.id
         with suppress(discord.HTTPException, StorageError):  # their next table will ask instead

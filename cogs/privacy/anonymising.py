@@ -3,29 +3,19 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.tables import lobby, notifications, presence
+from bot.tables import lobby, presence
 from bot.tables.table import Table
-from data.records import (
-    FORMER_PLAYER,
-    Leaver,
-    Outcome,
-    Ping,
-    Reason,
-    Seat,
-    Stint,
-    TableRecord,
-    is_computer,
-)
+from data.delivery import Delivery, Reason
+from data.records import FORMER_PLAYER, Outcome, Seat, Stint, TableRecord, is_computer
 
-NamedT = TypeVar("NamedT", Stint, Leaver, Outcome)
+NamedT = TypeVar("NamedT", Stint, Outcome)
 
 
 def left_for_good(table: Table, user_id: int, pseudonym: int) -> Table:
     """Take a person out of an open table, which knows their pseudonym until its game ends."""
     if not table.is_open:
         return table
-    if user_id in table.players:
-        table = notifications.sent_again(presence.withdraw(table, user_id))
+    table = presence.withdraw(table, user_id)
     if user_id in table.players:
         table = replace(table, erased=(*table.erased, pseudonym))
     return anonymous(table, user_id, pseudonym)
@@ -39,19 +29,21 @@ def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
 
     def unnamed(entries: tuple[NamedT, ...]) -> tuple[NamedT, ...]:
         return tuple(
-            e._replace(person=None, name=FORMER_PLAYER) if e.person == user_id else e
+            e._replace(person=None, name=FORMER_PLAYER, anonymous=True)
+            if e.person == user_id
+            else e
             for e in entries
         )
-
-    def not_theirs(pings: tuple[Ping, ...]) -> tuple[Ping, ...]:
-        return tuple(ping for ping in pings if ping.person != user_id)
 
     for number, seat in enumerate(table.seats):
         table = table.with_seat(number, stints=unnamed(seat.stints))
         if seat.person == user_id:
-            table = table.with_seat(
-                number, name=FORMER_PLAYER, person=None, missed=0, plan="", dropped=""
-            )
+            table = table.with_seat(number, name=FORMER_PLAYER, person=None, anonymous=True)
+            table = table.with_seat(number, missed=0, plan="", dropped="")
+    leavers = (
+        each._replace(person=None, name=FORMER_PLAYER) if each.person == user_id else each
+        for each in table.leavers
+    )
     unrated = (
         o._replace(rating=None, gain=None) if o.person == user_id else o for o in table.result
     )
@@ -60,15 +52,10 @@ def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
         removed=tuple(pseudonym if person == user_id else person for person in table.removed),
         pressed=others(table.pressed),
         last_clicker=None if table.last_clicker == user_id else table.last_clicker,
-        leavers=unnamed(table.leavers),
+        leavers=tuple(leavers),
         result=unnamed(tuple(unrated)),
     )
-    table = notifications.withdrawn(table, [Ping(user_id, reason) for reason in Reason])
-    return table.with_clock(votes=others(table.clock.votes)).with_delivery(
-        mentioned=not_theirs(table.delivery.mentioned),
-        pending=not_theirs(table.delivery.pending),
-        deferred=not_theirs(table.delivery.deferred),
-    )
+    return table.with_clock(votes=others(table.clock.votes))
 
 
 def anonymised_between(then: TableRecord, since: TableRecord) -> set[int]:
@@ -82,5 +69,11 @@ def anonymised_between(then: TableRecord, since: TableRecord) -> set[int]:
         before.person
         for seats in zip(then.seats, since.seats, strict=False)
         for before, after in zip(*map(people, seats), strict=False)
-        if before.person and (after.person, after.name) == (None, FORMER_PLAYER)
+        if before.person and after.name == FORMER_PLAYER and after.anonymous
     }
+
+
+def sent_again(delivery: Delivery, now: float) -> Delivery:
+    """Replace the short pings, whose words may name the person and cannot be edited."""
+    apart = (notice.ping for notice in delivery.notices if delivery.is_apart(notice))
+    return delivery.raising((ping for ping in apart if ping.reason is not Reason.SEATS), now)

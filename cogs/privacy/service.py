@@ -3,18 +3,21 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from math import inf
 
+from bot.runtime.outbox import as_it_is
 from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.restoring import readable
 from bot.runtime.tables import SetAside
+from bot.runtime.uptime import HEARTBEAT
 from bot.services import Services, now
 from bot.tables import vacations
 from bot.tables.hours import DAY
 from cogs.privacy import anonymising
 from data.allowances import Allowance
 from data.backups import KEY
-from data.deletions import Deletions, Record, add_to_record, merged, records_for
+from data.deletions import Deletions, Record, add_to_record, merged, records_in
 from data.errors import StorageError
 from data.privacy import PrivacyStore
 from data.records import Preferences, Status
@@ -37,7 +40,7 @@ class Eraser:
 
     async def forget_server(self, guild_id: int) -> None:
         await self.store.delete_server(guild_id)
-        self._services.tables.clear_cache()
+        self._services.clear_caches()
         await self._log(guild_id)
 
     async def _log(self, discord_id: int) -> None:
@@ -60,6 +63,8 @@ class Eraser:
             await self._take_out_of(table_id, user_id, pseudonym)
         for hook in services.hooks.forget:  # and again, in case a game has ended meanwhile
             await hook(user_id, pseudonym)
+        for key in await services.store.outbox.naming(user_id):
+            await services.outbox.change(key, lambda d: d.without(lambda n: n.person == user_id))
         away = vacations.taken_by(await services.preferences.of(user_id), now())
         await services.store.allowances.keep(pseudonym, Allowance.VACATION, away, vacations.YEAR)
         await services.store.invitations.rename(user_id, pseudonym)
@@ -69,8 +74,11 @@ class Eraser:
     async def _take_out_of(self, table_id: int, user_id: int, pseudonym: int) -> None:
         tables = self._services.tables
         try:
+            running = (await tables.get(table_id)).is_open
             await tables.change(
-                table_id, lambda t: anonymising.left_for_good(t, user_id, pseudonym)
+                table_id,
+                lambda t: anonymising.left_for_good(t, user_id, pseudonym),
+                partial(anonymising.sent_again, now=now()) if running else as_it_is,
             )
             # An old game's message is left alone, since editing one that is gone would post it.
             await tables.update(table_id, lambda t: anonymising.anonymous(t, user_id, pseudonym))
@@ -92,7 +100,7 @@ class Eraser:
         """Repeat in this backup the deletions that were made since, wherever they are noted."""
         own, done = self._services.pseudonyms, await self.store.deletions()
         key = await replaced.fact(KEY) if replaced else None
-        records = await asyncio.to_thread(records_for, self._services.backups, own.key)
+        records = await asyncio.to_thread(records_in, self._services.backups)
         deleted = Deletions()
         if replaced and key:
             records.append(Record(key, await PrivacyStore(replaced.database).deletions()))
@@ -100,9 +108,14 @@ class Eraser:
                 deleted = dict.fromkeys(await self._anonymised_in(replaced), _LONG_AGO)
         servers = await self.store.servers()
         stored = await self.store.people() | servers
+        stored.update(*[await hook() for hook in self._services.hooks.people])
+        # What another database deleted before this one was backed up is none of its business.
+        own_record = any(record.key == own.key for record in records)
+        backed_up_at = float(await self._services.store.fact(HEARTBEAT) or 0) if own_record else 0
         for record in records:
-            theirs = Pseudonyms(record.key)
-            deleted = merged(deleted, {n: record.deletions.get(theirs.of(n), 0) for n in stored})
+            theirs, since = Pseudonyms(record.key), 0 if record.key == own.key else backed_up_at
+            times = {each: record.deletions.get(theirs.of(each), 0) for each in stored}
+            deleted = merged(deleted, {each: at for each, at in times.items() if at >= since})
         for each, at in sorted(deleted.items()):
             if at > done.get(own.of(each), 0):
                 await (self.store.delete_server(each) if each in servers else self._erase(each))

@@ -29,8 +29,9 @@ from cogs.tournament import private_screens as private
 from cogs.tournament import screens as public
 from cogs.tournament import steps
 from cogs.tournament.driver import Driver
-from cogs.tournament.publisher import Publisher
 from cogs.tournament.service import Step, Tournaments, UnknownTournament
+from cogs.tournament.subject import TournamentSubject
+from data.delivery import Key
 from data.records import Pace, Place
 from data.tournaments import EVENT, Stage, Tournament
 from engines.catalog import GAMES
@@ -52,10 +53,12 @@ class TournamentCog(Cog):
     def __init__(self, bot: RoutingBot) -> None:
         super().__init__(bot)
         services, hooks = self.services, self.services.hooks
-        self.tournaments = tournaments = Tournaments(services.store, services.tables, now)
+        self.tournaments = tournaments = Tournaments(
+            services.store, services.tables, services.outbox, now
+        )
         self._driver = Driver(bot, services, tournaments)
-        self._publisher = Publisher(bot, services, tournaments)
-        tournaments.after_commit = self._go_on
+        tournaments.after_commit = self._driver.request
+        services.dispatcher.subjects[EVENT] = self._subject
         hooks.ended.append(self._table_ended)
         hooks.more_button.append(_standings_button)
         hooks.has_a_stake.append(tournaments.has_a_stake)
@@ -63,11 +66,11 @@ class TournamentCog(Cog):
         hooks.export.append(tournaments.export)
         hooks.forget.append(tournaments.forget)
         hooks.restored.append(tournaments.restored)
-        hooks.stopping += self._driver.stop, self._publisher.stop
+        hooks.people.append(tournaments.store.people)
+        hooks.stopping.append(self._driver.stop)
 
-    def _go_on(self, tournament_id: int) -> None:
-        self._driver.request(tournament_id)
-        self._publisher.request(tournament_id)
+    async def _subject(self, tournament_id: int) -> TournamentSubject:
+        return TournamentSubject(self.services, await self.tournaments.get(tournament_id))
 
     def _table_ended(self, table: Table) -> None:
         if table.terms.event == EVENT and table.terms.event_id:
@@ -143,7 +146,10 @@ class TournamentCog(Cog):
         """Carry on the tournaments that stood still while the bot was down or not there."""
         for tournament in await self.tournaments.store.unsettled():
             if guild is None or guild.id == tournament.guild_id:
-                self._go_on(tournament.id)
+                self._driver.request(tournament.id)
+                await self.services.outbox.change(
+                    Key(EVENT, tournament.id), lambda d: d.retrying(now())
+                )
 
     @handles(public.ENTER)
     async def enter(self, click: Click, number: int) -> None:
@@ -153,7 +159,8 @@ class TournamentCog(Cog):
             when=when(tournament.closes_at),
         )
         await click.tell(news, anew=True)
-        click.interaction.client.dispatch("seated", click.interaction, tournament.pace)
+        for hook in self.services.hooks.company:
+            await hook(click.interaction, tournament.pace)
 
     @handles(public.ASK_WITHDRAW)
     async def ask_to_withdraw(self, click: Click, number: int) -> None:
@@ -230,8 +237,9 @@ class TournamentCog(Cog):
         tables = await self.tournaments.tables_of(
             tournament, steps.entrant_of(tournament, click.user_id)
         )
+        links = {t.terms.event_game or 0: await self.services.link_to(t) for t in tables}
         return private.standings_screen(
-            tournament, click.presenter(tournament.game_id), click.user_id, page, tables
+            tournament, click.presenter(tournament.game_id), click.user_id, page, links
         )
 
     async def _get(self, click: Click, number: int) -> Tournament:

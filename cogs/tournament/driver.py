@@ -17,7 +17,8 @@ from bot.services import Services, now
 from bot.tables.hours import HOUR
 from cogs.tournament import steps
 from cogs.tournament.service import Tournaments
-from data.tournaments import Stage, Tournament
+from data.delivery import Delivery, Key
+from data.tournaments import EVENT, Stage, Tournament
 
 _LOOK_AGAIN = 6 * HOUR  # for what is not announced: a table set aside, or a machine that slept
 
@@ -47,15 +48,17 @@ class Driver:
         if unopened := await self._tournaments.catch_up(tournament):
             await self._open(tournament, unopened[0])
             if len(unopened) == 1:  # the lines that announce the threads have pushed its message up
-                await self._tournaments.update(tournament_id, partial(replace, buried=True))
+                await self._services.outbox.change(Key(EVENT, tournament_id), Delivery.buried)
             self.request(tournament_id)
         elif tournament.is_open:
             left = tournament.closes_at - now() if tournament.stage is Stage.SIGN_UP else inf
             self._alarms[tournament_id] = self._jobs.request_in(
                 min(left, _LOOK_AGAIN), tournament_id
             )
-        elif tournament.announced and not (tournament.old_message_id or tournament.to_tell):
-            await self._tournaments.update(tournament_id, partial(replace, settled=True))
+        else:
+            await self._tournaments.change(
+                tournament_id, partial(replace, settled=True), shows=False
+            )
 
     async def _open(self, tournament: Tournament, fixture: int) -> None:
         guild = self._client.get_guild(tournament.guild_id)

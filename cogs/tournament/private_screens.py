@@ -1,6 +1,6 @@
 """A tournament's private screens: the whole standings, More, and its questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from bot.gamekit.presenter import AnyPresenter
@@ -10,9 +10,8 @@ from bot.messages.language import Language
 from bot.messages.words import shown_name
 from bot.screens.dialogs import yes_or_no
 from bot.screens.pages import Pages
-from bot.screens.parts import rules_button, table_link
+from bot.screens.parts import rules_button
 from bot.screens.scenes import name_of
-from bot.tables.table import Table
 from cogs.tournament import scoring, steps
 from cogs.tournament.screens import ASK_WITHDRAW, heading
 from data.records import Pace
@@ -44,9 +43,13 @@ _RECORD = Phrase("{played} played · {won} won · opponents {points}")
 
 
 def standings_screen(
-    tournament: Tournament, presenter: AnyPresenter, reader: int, page: int, tables: Sequence[Table]
+    tournament: Tournament,
+    presenter: AnyPresenter,
+    reader: int,
+    page: int,
+    tables: Mapping[int, str],
 ) -> Screen:
-    """Show a page of the standings, with links to `tables`, which are the reader's."""
+    """Show a page of the standings, with the links to the reader's tables by their numbers."""
     standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
     pages, say = Pages(len(standings), _PER_PAGE, page), presenter.say
     names = [name_of(entrant, say) for entrant in tournament.entrants]
@@ -58,7 +61,7 @@ def standings_screen(
         for s in pages.of(standings)
     ]
     mine = next((s for s in standings if s.entrant == own), None)
-    links = " · ".join(f"[{(t.terms.event_game or 0) + 1}]({table_link(t)})" for t in tables)
+    links = " · ".join(f"[{number + 1}]({link})" for number, link in tables.items())
     blocks: list[Block] = [
         lines(pages.heading(say("Standings"), say), *rows),
         lines(

@@ -84,9 +84,11 @@ def tournament_post(
     )
 
 
-def cancellation(tournament: Tournament, pinged: Sequence[int], say: Language) -> Post:
+def tournament_ping(tournament: Tournament, pinged: Sequence[int], say: Language) -> Post:
     name = shown_name(tournament.name)
     news = say("The tournament {tournament} has been cancelled.", tournament=name)
+    if tournament.stage is Stage.FINISHED:
+        news = f"🏆 {_verdict(tournament, say)}"
     return Post(f"{news} {mentions(pinged)}".strip(), mentions=pinged)
 
 

@@ -8,12 +8,14 @@ from functools import partial
 from typing import Any
 
 from bot.errors import Refusal
+from bot.runtime.outbox import Outbox
 from bot.runtime.restoring import Witness
 from bot.runtime.tables import Tables
 from bot.tables import presence
 from bot.tables.clock import SLACK
 from bot.tables.table import Person, Table
 from cogs.tournament import steps
+from data.delivery import Delivery, Key
 from data.errors import StorageError
 from data.records import Ending
 from data.store import Store
@@ -33,10 +35,13 @@ class UnknownTournament(Refusal):
 class Tournaments:
     """Changes tournaments. All work follows from what is stored, so any of it can be cut short."""
 
-    def __init__(self, store: Store, tables: Tables, now: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, tables: Tables, outbox: Outbox, now: Callable[[], float]
+    ) -> None:
         self.store = TournamentStore(store.database)
         self.after_commit: Callable[[int], None] = lambda tournament_id: None
         self._tables = tables
+        self._outbox, self._database = outbox, store.database
         self._now = now
         self._lock = asyncio.Lock()  # one for all, since their changes are few
 
@@ -51,28 +56,27 @@ class Tournaments:
                 )
             # As a table's id, it follows the clock.
             number = max(int(self._now() * 1000), await self.store.highest_id() + 1)
-            return await self._save(replace(draft, id=number))
+            return await self._save(replace(draft, id=number), draft)
 
     async def get(self, tournament_id: int) -> Tournament:
         if (tournament := await self.store.load(tournament_id)) is None:
             raise UnknownTournament
         return tournament
 
-    async def change(self, tournament_id: int, step: Step) -> Tournament:
-        """Take a step that shows on the tournament's message."""
-        return await self.update(tournament_id, partial(_revised, step))
-
-    async def update(self, tournament_id: int, step: Step) -> Tournament:
+    async def change(self, tournament_id: int, step: Step, *, shows: bool = True) -> Tournament:
+        """Take a step, which has the tournament's message edited if it `shows`."""
         async with self._lock:
             before = await self.get(tournament_id)
-            return before if (after := step(before)) == before else await self._save(after)
+            if (after := step(before)) == before:
+                return before
+            return await self._save(after, before if shows else None)
 
     async def start_if_due(self, tournament_id: int) -> Tournament:
         async with self._lock:
             tournament = await self.get(tournament_id)
             if tournament.stage is not Stage.SIGN_UP or tournament.closes_at > self._now() + SLACK:
                 return tournament
-            return await self._save(await asyncio.to_thread(_revised, steps.started, tournament))
+            return await self._save(await asyncio.to_thread(steps.started, tournament), tournament)
 
     async def catch_up(self, tournament: Tournament) -> list[int]:
         """Count its ended games, and take leavers out of the rest. Returns the fixtures to open."""
@@ -134,8 +138,8 @@ class Tournaments:
 
     async def forget(self, user_id: int, pseudonym: int) -> None:
         for tournament in await self._naming(user_id):
-            save = self.change if tournament.is_open else self.update
-            await save(tournament.id, lambda t: steps.anonymous(t, user_id, pseudonym))
+            anonymous = partial(steps.anonymous, user_id=user_id, pseudonym=pseudonym)
+            await self.change(tournament.id, anonymous, shows=tournament.is_open)
 
     async def restored(self, witness: Witness | None) -> None:
         """Keep what the replaced database has counted. Tables that are gone are opened again."""
@@ -145,15 +149,14 @@ class Tournaments:
                 later = witness and await TournamentStore(witness.store.database).load(
                     tournament.id
                 )
-            kept = later or tournament
-            await self.store.save(replace(kept, buried=kept.is_open, settled=False))
+            kept, key = replace(later or tournament, settled=False), Key(EVENT, tournament.id)
+            async with self._outbox.editing(key) as draft:
+                sent = (later and witness and await witness.delivery(key)) or draft.saved
+                draft.delivery = sent.buried() if kept.is_open else sent
+                await self._database.write([self.store.saving(kept), *draft.statements])
 
     async def _naming(self, user_id: int) -> list[Tournament]:
-        return [
-            t
-            for t in await self.store.perhaps_naming(user_id)
-            if user_id in (t.organiser, *t.removed, *(e.user_id for e in t.entrants))
-        ]
+        return [t for t in await self.store.perhaps_naming(user_id) if user_id in t.people]
 
     async def _enforce(self, tournament: Tournament, number: int, table_id: int) -> None:
         for index in tournament.fixtures[number].seats:
@@ -166,15 +169,20 @@ class Tournaments:
         if tournament.stage is not Stage.RUNNING:
             await self._tables.change(table_id, _called_off)
 
-    async def _save(self, tournament: Tournament) -> Tournament:
-        await self.store.save(tournament)
+    async def _save(self, tournament: Tournament, shown: Tournament | None) -> Tournament:
+        """Save a change. `shown` is what the tournament's message shows, if that is outdated."""
+
+        def amend(delivery: Delivery) -> Delivery:
+            if shown and shown.is_open and not tournament.is_open:
+                delivery = delivery.raising(steps.pings_of_the_end(tournament), self._now())
+                return (
+                    delivery.buried() if tournament.stage is Stage.FINISHED else delivery.outdated()
+                )
+            return delivery.outdated() if shown else delivery
+
+        await self._outbox.change(Key(EVENT, tournament.id), amend, self.store.saving(tournament))
         self.after_commit(tournament.id)
         return tournament
-
-
-def _revised(step: Step, before: Tournament) -> Tournament:
-    after = step(before)
-    return before if after == before else replace(after, revision=before.revision + 1)
 
 
 def _called_off(table: Table) -> Table:

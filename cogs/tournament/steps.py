@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from cogs.tournament import scoring, seating
+from data.delivery import Ping, Reason
 from data.records import FORMER_PLAYER, Outcome, Seat, Terms
 from data.tournaments import EVENT, Entrant, Fixture, Stage, Tournament
 from engines.catalog import GAMES
@@ -139,7 +140,7 @@ def counted(tournament: Tournament, fixture: int, result: Sequence[Outcome]) -> 
     if any(fixture.points is None for fixture in fixtures):
         return tournament
     champions = (s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
-    return replace(_ended(tournament, Stage.FINISHED), champions=tuple(champions), buried=True)
+    return replace(_ended(tournament, Stage.FINISHED), champions=tuple(champions))
 
 
 def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournament:
@@ -161,9 +162,19 @@ def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournamen
 
 
 def _ended(tournament: Tournament, stage: Stage) -> Tournament:
-    playing = (n for n, entrant in enumerate(tournament.entrants) if not entrant.out)
-    to_tell = () if stage is Stage.FINISHED else tuple(playing)
-    return _without_pseudonyms(replace(tournament, stage=stage, to_tell=to_tell))
+    return _without_pseudonyms(replace(tournament, stage=stage))
+
+
+def pings_of_the_end(tournament: Tournament) -> list[Ping]:
+    """Call its champions, or if it is cancelled all who were playing."""
+    finished, entrants = tournament.stage is Stage.FINISHED, tournament.entrants
+    called = (
+        [entrants[n] for n in tournament.champions]
+        if finished
+        else [e for e in entrants if not e.out]
+    )
+    reason = Reason.RESULT if finished else Reason.CANCELLED
+    return [Ping(entrant.user_id, reason) for entrant in called if entrant.user_id]
 
 
 def _without_pseudonyms(tournament: Tournament) -> Tournament:

@@ -63,6 +63,10 @@ class Plan(plans.Plan[Move, View]):
             ]
         )
 
+    @property
+    def offered(self) -> bool:
+        return self.otherwise is None or self.otherwise == Otherwise(self.otherwise.move)
+
     def plus(self, choice: Self) -> Self:
         return replace(
             self,

@@ -160,6 +160,10 @@ class Plan(plans.Plan[Move, View]):
     def __str__(self) -> str:
         return ";".join(map(str, self.turns)) + (f"|{self.outlook}" if self.outlook else "")
 
+    @property
+    def offered(self) -> bool:
+        return len(self.turns) == 1
+
     def plus(self, choice: Self) -> Self:
         return choice
 

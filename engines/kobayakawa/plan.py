@@ -34,6 +34,7 @@ class Fighting(StrEnum):
 _DISCARD_SWING, _FIGHT_SWING = 1 / 8, 1 / 2
 
 _ON_THE_KOBAYAKAWA = Fighting.KOBAYAKAWA_AT_LEAST, Fighting.KOBAYAKAWA_AT_MOST
+_ON_THE_CARD = Fighting.CARD_AT_LEAST, Fighting.CARD_AT_MOST
 _NOTATION = re.compile(
     rf"({'|'.join(Drawing)})?,(?:({'|'.join(Fighting)}) ([0-9]{{1,2}}))?,"
     r"(?:([0-9]{1,2})|at ([0-9]{1,2}))?"
@@ -71,6 +72,10 @@ class Plan(plans.Plan[Move, View]):
         fighting = f"{self.fighting} {self.number}" if self.fighting else ""
         asking = f"at {self.seen}" if self.seen else "" if self.watch is None else self.watch
         return f"{self.drawing or ''},{fighting},{asking}"
+
+    @property
+    def offered(self) -> bool:
+        return self.watch is None and self.fighting not in _ON_THE_CARD
 
     def plus(self, choice: Self) -> Self:
         fight = choice if choice.fighting else self

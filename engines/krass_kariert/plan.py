@@ -81,6 +81,10 @@ class Plan(plans.Plan[Move, View]):
     def _has_choices(self) -> bool:
         return bool(self.plays or self.reserve or self.lead)
 
+    @property
+    def offered(self) -> bool:
+        return self.trick is not None
+
     def plus(self, choice: Self) -> Self:
         """Return the plan with a choice added. A play beyond MOST_PLAYS replaces the last one."""
         if self.trick != choice.trick:

@@ -162,9 +162,7 @@ class Evening:
         backend.faults = faults
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.attentive) for n in (2, 3))]
-)
+@pytest.mark.parametrize("seed", range(4))
 async def test_no_stand_in_moves_for_someone_untold_and_in_the_end_all_are_told(
     club, monkeypatch, seed
 ):
@@ -191,7 +189,7 @@ async def test_no_stand_in_moves_for_someone_untold_and_in_the_end_all_are_told(
         await club.slash(club.aiko, "settings", quiet_hours="off")
         await club.wait(hours=3)
         for table in await evening.tables():
-            assert not table.delivery.blocked
+            assert not table.blocked
             if table.awaited:
                 assert witness.since_when_told(table, table.awaited, len(table.moves)) is not None
         await club.wait(hours=rng.choice([4, 10]))

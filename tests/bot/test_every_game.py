@@ -80,11 +80,12 @@ async def test_a_restart_after_every_click_of_each_phase_loses_nothing(club, gam
     assert "Game over" in text(club.table)
 
 
-async def test_at_live_pace_each_turn_is_one_new_post_that_pings_only_its_player(club, game):
+async def test_at_live_pace_a_turn_is_one_new_post_for_a_player_who_is_not_looking(club, game):
     await club.start(game, pace="live")
     pings = 0
     async for mover in club.each_phase():
         before, made = club.table.id, len((await club.stored()).moves)
+        club.dismiss_hands()
         await club.move()
         (message,) = club.tables()
         awaited = await club.awaited()

@@ -10,7 +10,7 @@ from discord.http import Route
 
 from bot.app import create_bot
 from bot.delivery import rate_limit, traffic
-from bot.delivery.priorities import AT_ONCE, DELAYED_PING, EDIT, TIDYING, Priority
+from bot.delivery.priorities import AT_ONCE, EDIT, HELD_PING, LIVE_PING, PING, REMINDER, TIDYING
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.traffic import Traffic
 from bot.interactions import throttle
@@ -23,7 +23,6 @@ from tests.support.club import open_club
 from tests.support.messages import text
 
 DUEL = GAMES["elements"]
-LIVE = Priority(True, 180)
 
 
 async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
@@ -90,7 +89,7 @@ async def test_no_latency_or_retry_overshoots_the_limit_and_every_refusal_is_cou
         async def post(channel):
             compose = partial(asyncio.sleep, 0, Post("A table"))
             with suppress(discord.Forbidden):
-                await bot.services.channels.post(channel, compose, EDIT)
+                await bot.services.channels.post(channel, compose, EDIT, channel, channel)
 
         await asyncio.gather(*map(post, range(10, 55)), *(bot.application_info() for _ in range(5)))
     assert (server.refusals, len(server.messages)) == ({}, 42)
@@ -135,27 +134,29 @@ async def order_of(calls, then=lambda limiter: None):
 
 async def test_the_limiter_lets_pings_go_first_and_one_slow_channel_holds_up_no_other(clock):
     calls = [
-        ("slow", 1, LIVE),
-        ("behind the slow one", 1, LIVE),
+        ("slow", 1, PING),
+        ("behind the slow one", 1, PING),
         ("deletion", 2, TIDYING),
-        ("held ping", 3, DELAYED_PING),
+        ("held ping", 3, HELD_PING),
         ("edit", 4, EDIT),
         ("hurried", 5, TIDYING),
-        ("ping", 6, LIVE),
+        ("ping", 6, PING),
     ]
-    assert await order_of(calls, lambda limiter: limiter.prioritise(5, LIVE)) == [
+    assert await order_of(calls, lambda limiter: limiter.hurry(5, PING)) == [
         *("slow", "ping", "hurried", "edit", "held ping", "deletion", "behind the slow one")
     ]
 
 
-async def test_the_nearest_deadline_goes_first_and_overdue_edits_take_every_fourth_turn(clock):
-    day = [(f"day {n}", n, Priority(True, 43200)) for n in range(9)]
-    edits = [(f"edit {n}", "edits", EDIT) for n in range(2)]
-    calls = [*day, *edits, ("slow pace", 10, Priority(True, 259200)), ("live", 11, LIVE)]
-    assert await order_of(calls) == [
-        *("live", "day 0", "day 1", "day 2", "edit 0", "day 3", "day 4"),
-        *("day 5", "edit 1", "day 6", "day 7", "day 8", "slow pace"),
-    ]
+async def test_a_live_ping_goes_first_and_what_has_waited_long_enough_goes_before_a_new_ping(clock):
+    def a_minute_later(limiter):
+        clock.seconds += 60
+        for owner in (0, 1):
+            limiter.hurry(owner, PING if owner else LIVE_PING)
+
+    calls = [("live", 0, TIDYING), ("ping", 1, TIDYING), ("deletion", 2, TIDYING)]
+    calls += [("edit", 3, EDIT), ("reminder", 4, REMINDER), ("held", 5, HELD_PING)]
+    order = ["live", "reminder", "edit", "ping", "held", "deletion"]
+    assert await order_of(calls, a_minute_later) == order
 
 
 @pytest.mark.parametrize("shards", [1, 4])

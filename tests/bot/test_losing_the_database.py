@@ -83,7 +83,7 @@ class Story:
         assert now - last <= DAY + HOUR
         if how == "while it runs":
             club.database.unlink()
-            assert "deleted or replaced" in club.health_problem()
+            assert "has been deleted" in club.health_problem()
             await club.env.settle()
         ways = {"sectors": damage, "cut short": damage, "begun anew": onto_an_empty_database}
         await club.put_back(None, ways.get(how, after_a_loss))

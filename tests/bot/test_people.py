@@ -40,6 +40,7 @@ async def test_pings_can_come_by_direct_message_with_a_link(club):
     await club.start(DUEL)
     reader = await club.other()
     await club.slash(reader, "settings", pings="dm")
+    club.dismiss_hands()
     pings = club.pings()
     await club.turn()
     link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}"
@@ -55,6 +56,7 @@ async def test_a_refused_direct_message_falls_back_to_the_channel_for_good(club)
     await club.start(DUEL)
     reader = await club.other()
     await club.slash(reader, "settings", pings="dm")
+    club.dismiss_hands()
     club.env.inject_error(
         "POST", f"/channels/{reader.user.dm_channel.id}/messages", status=403, code=50007
     )

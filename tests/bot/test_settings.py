@@ -81,7 +81,9 @@ def test_bytes_that_are_not_utf_8_do_no_harm_outside_kamons_settings(tmp_path, o
     assert load(tmp_path, saved).database == Path("/home/Jürgen/kamon.db")
 
 
-@pytest.mark.parametrize("form", ["\u202a{}", "\u200e{}", '"\u202a{}\u202c"', '\u202a"{}"'])
+@pytest.mark.parametrize(
+    "form", ["\u202a{}", "\u200e{}", "\u2066{}\u2069", '"\u202a{}\u202c"', '\u202a"{}"']
+)
 def test_the_invisible_marks_of_a_path_that_windows_has_copied_are_dropped(tmp_path, form):
     saved = f"KAMON_DATABASE={form.format('~/kamon.sqlite3')}"
     assert load(tmp_path, saved).database == Path.home() / "kamon.sqlite3"

@@ -68,18 +68,18 @@ def test_a_seed_depends_on_the_secret_the_day_and_the_try():
     assert deals.candidate(*cases[0]) == deals.candidate(*cases[0])
 
 
-@pytest.mark.parametrize("level", [Level.NORMAL, Level.RANDOM])
-def test_a_deal_is_passed_over_unless_par_and_normal_play_both_beat_easy_play(level):
-    verdicts = set()
-    for number in range(20):
-        deal = deals.candidate("a secret", 0, number).with_seat(0, level=level)
-        easy, *better = (
-            scores_at(deals.played_out(deal.with_seat(0, level=each)))[-1]
-            for each in (Level.EASY, Level.NORMAL, level)
-        )
-        assert (deals.par_if_worth_playing(deal) is not None) == (min(better) > easy)
-        verdicts.add(min(better) > easy)
-    assert verdicts == {True, False}
+@pytest.mark.parametrize(
+    ("easy", "normal", "par", "taken"),
+    [(3, 5, 4, True), (3, 3, 9, False), (3, 2, 9, False), (3, 9, 3, False), (-2, -1, 0, True)],
+)
+def test_a_deal_is_passed_over_unless_par_and_normal_play_both_beat_easy_play(
+    monkeypatch, easy, normal, par, taken
+):
+    scores = {Level.EASY: easy, Level.NORMAL: normal, Level.HARD: par}
+    monkeypatch.setattr(deals, "played_out", lambda table: table)
+    monkeypatch.setattr(deals, "scores_at", lambda table: [0, scores[table.seats[0].level]])
+    deal = deals.candidate("a secret", 0, 0)
+    assert deals.par_if_worth_playing(deal) == (deal if taken else None)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ async def test_it_is_played_in_private_from_the_first_tap_to_the_finish(club, ga
     own, pars = (str(scores_at(each)[-1]).replace("-", "−") for each in (table, par))
     assert f"You scored {own}, and par is {pars}." in alts(finish)
     assert all("/interactions/" in call.path for call in club.env.http_requests[calls:])
-    assert await club.store.undelivered() == []
+    assert await club.store.outbox.owed() == []
 
 
 async def test_the_same_moves_meet_the_same_answers(club, game):

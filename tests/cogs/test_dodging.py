@@ -76,7 +76,7 @@ async def end_at_random(club, rng, file):
         if not table.is_open:
             break
         member = club.members[rng.choice(table.people)]
-        message = club.env.backend.get_message(table.channel_id, table.delivery.message_id)
+        message = await club.post_of(table)
         await club.press(member, message, "Play")
         match rng.choice(["resign", "remove", "delete", "turn", "end", "restore", "expire"]):
             case "resign":
@@ -133,7 +133,7 @@ async def test_every_screen_agrees(club, game, tmp_path, number):
             assert re.search(f"{name} · {re.escape(rating[1])} · {record}", board)
         assert bool(rating) == (name in board) == any(o.rating for o in own.values())
         for table in (table for table in tables if table.id in own):
-            post = text(club.env.backend.get_message(table.channel_id, table.delivery.message_id))
+            post = text(await club.post_of(table))
             assert bool(re.search(f"{name}[^\n.!]* wins?!", post)) == own[table.id].won
     for one, other in permutations(members[:3], 2):
         pairs = [(t.outcome_of(one.id), t.outcome_of(other.id)) for t in tables]

@@ -68,6 +68,6 @@ def test_computers_and_those_who_did_not_play_are_no_opponents_but_a_deleted_pla
     for other, is_rated in (
         (Outcome(None, "Crane", 1, 2), False),
         (Outcome(2, "Ben", 1, None), False),
-        (Outcome(None, FORMER_PLAYER, 1, 2, Leaving.RESIGNED), True),
+        (Outcome(None, FORMER_PLAYER, 1, 2, Leaving.RESIGNED, anonymous=True), True),
     ):
         assert [r.user_id for r in rated([aiko, other], {})[1]] == [1] * is_rated

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.tables.hours import DAY
-from data.backups import KEY, BackupFolder
-from data.errors import Damaged
+from data.backups import KEY, RESTORED_AT, BackupFolder
+from data.errors import Damaged, Missing
 from data.maintenance import back_up, opened, require_sound
+from tests.standin.damage import spoil
 from tests.standin.process import ROOT
 from tests.standin.seeding import query
 from tests.support.restoring import zero_sector
@@ -100,3 +101,26 @@ def test_what_a_kill_has_left_is_no_backup_and_goes(folder):
     assert (folder.listed(), left.exists()) == ([], True)
     run_on(folder, 0.001)
     assert not left.exists()
+
+
+@pytest.mark.parametrize("how", ["restored", "damaged"])
+def test_but_a_database_that_the_host_has_chosen_or_is_using_outranks_an_older_one(folder, how):
+    old = run_on(folder, 0)
+    query(folder.database, "UPDATE facts SET value = 'new' WHERE name = ?", KEY)
+    if how == "restored":
+        query(folder.database, "INSERT INTO facts VALUES (?, ?)", RESTORED_AT, START)
+    new = run_on(folder, 1)
+    spoil(folder.database) if how == "damaged" else folder.database.unlink()
+    assert [*folder.candidates()] == [new, old]
+
+
+def test_backups_beside_the_database_still_count_and_expire_once_another_folder_is_named(
+    folder, tmp_path
+):
+    run_on(folder, 0)
+    folder.database.rename(aside := tmp_path / "aside")
+    with pytest.raises(Missing):
+        (elsewhere := BackupFolder(folder.database, tmp_path / "disk")).require_database()
+    aside.rename(folder.database)
+    run_on(elsewhere, 31)
+    assert folder.listed() == []

@@ -9,15 +9,11 @@ from data.database import Database
 from data.errors import NewerDatabase, StorageError
 from data.records import (
     Blocked,
-    Delivery,
     Leaver,
     Leaving,
     Move,
     Mover,
     Outcome,
-    Ping,
-    Posted,
-    Reason,
     Seat,
     Status,
     TableRecord,
@@ -53,9 +49,7 @@ async def test_a_table_comes_back_as_it_was_saved(database):
         TABLE,
         status=Status.PLAYING,
         clock=TurnClock(5, 2.5, reminded=True, votes=(6,)),
-        delivery=Delivery(
-            short_pings=(Posted(1, 2, (Ping(5, Reason.TURN),)),), blocked=Blocked.GONE
-        ),
+        blocked=Blocked.GONE,
         leavers=(Leaver(5, "Aiko", 0, Leaving.RESIGNED, 1, played=True),),
         result=(Outcome(None, "Crane", 1, 1), Outcome(5, "Aiko", 0, 2, Leaving.RESIGNED, 990, -10)),
         seats=(Seat("Pine"),),

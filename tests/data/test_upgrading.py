@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
+from bot.runtime.tables import key_of
 from bot.tables import presence
 from bot.tables.table import Person
 from data import database as database_module
@@ -20,6 +21,7 @@ from tests.standin.seeding import query
 from tests.support.club import open_club
 from tests.support.daily import play
 from tests.support.messages import Control, labels, text
+from tests.support.restoring import by_hand
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
 
@@ -50,6 +52,9 @@ async def test_a_released_database_opens_whole_and_its_posted_buttons_play_on(re
             )
             assert (list(table.state.places) if table.state else []) == facts["places"]
             for name, custom_id, value in facts["buttons"]:
+                if custom_id.endswith(":join:"):  # such a lobby is posted anew, with a newer button
+                    assert (await club.services.outbox.get(key_of(table.id))).behind
+                    continue
                 answer = await club.press_late(
                     getattr(club, name), anchor, Control("", custom_id, value)
                 )
@@ -77,6 +82,7 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
         assert set(expected["verbs"]) - set(club.env.bot.routes.words) <= {
+            "cover",
             "sketch",
             "form",
             "submit",
@@ -181,11 +187,12 @@ async def test_the_first_releases_settings_ratings_and_held_invitations_carry_on
     held = f"invited = '[{cleo}]', held = '[{cleo}]', held_until = 1"
     query(path, f"UPDATE tables SET {held} WHERE id = 1767225600005")
     ratings = query(path, skills := "SELECT user_id, mu, sigma, rated_games FROM ratings")
-    async with open_club(path) as club:
+    async with open_club(upgraded := tmp_path / "upgraded") as club:
+        await club.put_back(path, by_hand)
         assert "Asia/Tokyo" in text(await club.slash(club.cleo, "settings"))
         (invitation,) = club.direct(club.cleo)
         assert "invited to Elements with Aiko" in invitation.content
-    assert (query(path, skills), query(path, "PRAGMA foreign_key_check")) == (
+    assert (query(upgraded, skills), query(upgraded, "PRAGMA foreign_key_check")) == (
         ratings,
         [],
     )

@@ -48,8 +48,8 @@ class Crowd:
         )
         for table_id, guild_id, channel_id, awaited, shown in query(
             database,
-            "SELECT id, guild_id, channel_id, waiting_for, shown_revision FROM tables"
-            " WHERE id <= 10000",
+            "SELECT id, guild_id, tables.channel_id, waiting_for, shown_revision"
+            " FROM tables JOIN outbox ON kind = 'table' AND subject_id = id WHERE id <= 10000",
         ):
             table = Seen(
                 table_id - 1, guild_id, channel_id, awaited if shown else None, id=table_id

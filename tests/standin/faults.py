@@ -11,6 +11,7 @@ from bot.interactions.throttle import Throttle
 from bot.settings import Settings
 from bot.tables import turns
 from data import maintenance
+from data.outbox import OutboxStore
 from data.store import Store
 
 
@@ -28,7 +29,7 @@ def no_ping_after_a_crash():
         return []
 
     if pulse_file(Settings.load().database).exists():
-        Store.undelivered = nothing
+        OutboxStore.owed = nothing
 
 
 def no_stale_button_guard():

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from bot.tables import lobby, notifications, turns
+from bot.tables import lobby, notices, turns
 from bot.tables.table import Person, Table
 from data.database import Database
-from data.records import Delivery, Mover, Seat
-from data.store import UNDELIVERED, Store
+from data.records import Mover, Seat
+from data.store import Store
 from engines.catalog import GAMES
 from engines.thinking import Level
 from tests.support.games import shortest_options
@@ -38,7 +38,7 @@ def _prepared(table, number, rng, short):
         table,
         id=number + 1,
         seed=rng.randbytes(32),
-    ).with_delivery(message_id=number + 1, message_channel_id=table.channel_id)
+    )
     for seat in range(1, seats):
         person = Person(person_at(number, seat), f"P{seat}")
         table = (
@@ -57,10 +57,9 @@ def _prepared(table, number, rng, short):
     return replace(table, pressed=tuple(table.people))
 
 
-def _as_shown(table):
+def _as_shown(table, delivery):
     """Its message is up to date, and its player has had their ping."""
-    table = notifications.delivered(table, table, table.delivery.pending, time.time())
-    return table.with_delivery(shown_revision=table.delivery.revision)
+    return notices.told(table, delivery.unsent, time.time()), replace(delivery, notices=())
 
 
 async def seed_tables(path, count, short=False, distinct=400):
@@ -78,13 +77,15 @@ async def seed_tables(path, count, short=False, distinct=400):
                 lambda t, n=number: _prepared(t, n, rng, short),
             )
             if not short:
-                shown = await tables.preview(table, _as_shown)
-                await tables.change(table.id, _as_shown, shown=shown)
+                await tables.change_both(table.id, _as_shown)
     finally:
         await database.close()
     with closing(sqlite3.connect(path)) as connection, connection:
+        channel = "(SELECT channel_id FROM tables WHERE id = subject_id)"
+        connection.execute(f"UPDATE outbox SET message_id = subject_id, channel_id = {channel}")
         if not short:
             connection.execute("UPDATE tables SET last_clicker = NULL")
+            connection.execute("UPDATE outbox SET shown_revision = revision, owed = 0")
         for offset in range(distinct, count, distinct):
             _copy(connection, offset, min(distinct, count - offset))
 
@@ -113,7 +114,6 @@ def _finished(game, person, rng):
         channel_id=1,
         opened_at=0,
         seats=(Seat("P", person), *others),
-        delivery=Delivery(shown_revision=1),
     )
     return _played_on(lobby.start(table, person), rng)[-1]
 
@@ -128,15 +128,14 @@ def _played_on(table, rng):
 
 
 def _copy(connection, offset, count):
-    steps = dict.fromkeys(
-        ("id", "table_id", "channel_id", "message_id", "message_channel_id"), offset
-    )
+    steps = dict.fromkeys(("id", "table_id", "channel_id", "message_id", "subject_id"), offset)
     steps |= {
         "guild_id": offset // TABLES_PER_SERVER,
         "person": 10 * offset,
         "waiting_for": 10 * offset,
     }
-    for table, key in (("tables", "id"), ("seats", "table_id"), ("moves", "table_id")):
+    keys = {"tables": "id", "seats": "table_id", "moves": "table_id", "outbox": "subject_id"}
+    for table, key in keys.items():
         columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
         shifted = {column: f"{column} + {step}" for column, step in steps.items()}
         shifted["pressed"] = (
@@ -153,14 +152,30 @@ def query(path, sql, *values):
         return connection.execute(sql, values).fetchall()
 
 
-def owe_pings(path, condition="1"):
+def owe_pings(path, condition="1", *values, until=None):
     """As if the awaited people had not been told yet."""
+    clock = "notified_at = NULL, promised = NULL, deadline = NULL, due_at = NULL"
+    query(path, f"UPDATE tables SET {clock} WHERE {condition}", *values)
     query(
         path,
-        "UPDATE tables SET notified_at = NULL, deadline = NULL, due_at = NULL,"
-        f" pending = json_array(json_array(waiting_for, 'turn')) WHERE {condition}",
+        "UPDATE outbox SET owed = wake IS NULL, wake_at = wake,"
+        " notices = json_array(json_array(waiting_for, 'turn', 0, wake))"
+        f" FROM (SELECT id, waiting_for, ? AS wake FROM tables WHERE {condition})"
+        " WHERE subject_id = id",
+        until,
+        *values,
     )
 
 
+def move_to_channel(path, channel, condition="1", *, with_posts=True):
+    """`channel` is SQL, in which `id` is the table's."""
+    query(path, f"UPDATE tables SET channel_id = {channel} WHERE {condition}")
+    if with_posts:
+        query(
+            path,
+            "UPDATE outbox SET channel_id = t.channel_id FROM tables AS t WHERE id = subject_id",
+        )
+
+
 def undelivered(path):
-    return query(path, f"SELECT id FROM tables WHERE {UNDELIVERED}")
+    return query(path, "SELECT subject_id FROM outbox WHERE owed")

@@ -18,6 +18,7 @@ from bot.app import create_bot
 from bot.cli.restore import restore
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
+from bot.runtime.tables import key_of
 from bot.settings import Settings
 from bot.tables import presence, turns
 from cogs.privacy.export import export
@@ -249,6 +250,15 @@ class Club:
         """The newest table, unless another is being watched, as the bot holds it."""
         return await self.services.tables.get(self.watched or await self.store.highest_id())
 
+    async def post_of(self, table):
+        delivery = await self.services.outbox.get(key_of(table.id))
+        return self.env.backend.get_message(delivery.channel_id, delivery.message_id)
+
+    async def store_plan(self, member, text):
+        """Give a person a plan in a form that an earlier release stored."""
+        await self.change(lambda table: table.with_seat(table.seat_of(member.id), plan=text))
+        return await self.hand(member)
+
     async def movers(self):
         return [move.mover for move in (await self.stored()).moves]
 
@@ -358,6 +368,12 @@ class Club:
             hand = await self.press(member, hand, label)
             assert "⚠️" not in text(hand)
         return hand
+
+    def dismiss_hands(self):
+        """Nobody is looking any more, so the next ping goes at once."""
+        for message in self.messages():
+            if message.is_ephemeral:
+                self.env.backend.delete_message(self.channel.id, message.id)
 
     async def more(self, member):
         return await self.press(member, self.table, "More")

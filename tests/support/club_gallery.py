@@ -17,7 +17,7 @@ from cogs.standings.screens import Ranked, leaderboard_post, leaderboard_screen
 from cogs.tournament import private_screens as private
 from cogs.tournament import steps
 from cogs.tournament.screens import tournament_post
-from data.records import Mover, Pace, Seat, ServerSettings, Status, Terms
+from data.records import Mover, Pace, Seat, ServerSettings, Status
 from data.standings import Rating, Tally
 from data.tournaments import Entrant, Stage, Tournament
 from engines.catalog import GAMES
@@ -29,6 +29,8 @@ from tests.support.screens import presenter_of
 GAME = GAMES["krass-kariert"]  # which has the longest title
 LEAGUE = "The Wolkenstein Winter Championship 2027"
 LONG = [f"{NAMES[n % 6]} von Wolkenstein {n}"[:32] for n in range(200)]
+
+LINK = f"https://discord.com/channels/{10**18}/{10**18}/{10**18}"
 
 
 def screens(guild, say=ENGLISH):
@@ -47,7 +49,8 @@ def screens(guild, say=ENGLISH):
         seats=tuple(Seat(LONG[n], n + 1) for n in range(5)),
     )
     waiting = [replace(table, id=n, seats=table.seats[:4]) for n in (1, 2, 3)]
-    yield "tables", tables_screen(waiting, presenters, Person(9, ""), pages, say)
+    links = {each.id: LINK for each in waiting}
+    yield "tables", tables_screen(waiting, links, presenters, Person(9, ""), pages, say)
     table = lobby.dealt(table)
     while table.status is Status.PLAYING:
         table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
@@ -84,7 +87,7 @@ def screens(guild, say=ENGLISH):
     played = [replace(f, points=(6, 4, 2, 0), winners=(0,)) for f in league.fixtures]
     league = replace(league, fixtures=(*played[:-1], league.fixtures[-1]))
     yield "league", tournament_post(league, presenter)
-    own = [replace(table, terms=Terms(event_game=250 + n)) for n in range(6)]
+    own = dict.fromkeys(range(250, 256), LINK)
     yield "standings", private.standings_screen(league, presenter, 1, 20, own)
     yield (
         "champions",

@@ -22,7 +22,8 @@ from bot.tables.table import Person, Table
 from cogs.review import decisions
 from cogs.review.screens import REVIEW, overview_screen, shown
 from cogs.review.second_try import Tried, try_screen, verdict_screen
-from data.records import Ping, Preferences, Reason, Seat, Status
+from data.delivery import Ping, Reason
+from data.records import Preferences, Seat, Status
 from engines.decisions import supposing
 from engines.phrases import Phrase
 from engines.review import Finding, Review

@@ -11,7 +11,9 @@ from data.backups import BackupFolder
 
 def by_command(settings, file):
     """With no file, the host accepts the one that is offered."""
-    with patch.object(console, "answer", return_value="y"):
+    with patch.object(
+        console, "answer", side_effect=lambda asked: "n" if "already" in asked else "y"
+    ):
         restore(settings, file)
 
 

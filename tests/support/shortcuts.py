@@ -11,7 +11,6 @@ import simcord
 from filelock import FileLock
 from simcord.preview import _media
 
-from bot.delivery import open_hands
 from bot.runtime.jobs import Jobs
 from bot.runtime.upkeep import Upkeep
 from cogs.daily import deals
@@ -60,19 +59,14 @@ def prompt_settling():
     return patch.object(simcord.Env, "_validate_idle", lambda *_: 0.002)
 
 
-def nobody_here():
-    """People put their phones away after each click, so that no ping waits for them to answer."""
-    return patch.object(open_hands, "HERE_SECONDS", -1)
-
-
 def virtual_delays(env):
     """SimCord would sit out a job's short delay in real time. Now only `club.wait` ends it."""
     waiting = set()
 
-    def request_in(jobs, seconds, table_id):
+    def request_in(jobs, seconds, key):
         async def later():
             await env.external_wait(asyncio.sleep(seconds), reason="a job's delay")
-            jobs.request(table_id)
+            jobs.request(key)
 
         waiting.add(task := asyncio.create_task(later()))
         return task

@@ -13,14 +13,16 @@ from bot.messages.language import ENGLISH
 from bot.screens.hand import Showing, hand_screen
 from bot.screens.pings import headlines
 from bot.screens.table import table_post
-from bot.tables import consequences, lobby, notifications, presence, turns
+from bot.tables import consequences, lobby, notices, presence, turns
 from bot.tables.clock import Conditions
 from bot.tables.table import Person, Table
 from bot.tables.vacations import with_vacation
+from data.delivery import Delivery
 from data.records import Pace, Preferences, Seat
 from engines.thinking import Level
 from tests.support.games import seed, shortest_options
 from tests.support.screens import presenter_of, without_drawing
+from tests.support.tables import all_told, next_waking, ready_to_go
 
 NAMES = "Aiko", "Ben", "Cleo", "Dario", "Esme", "Fumi"
 PEOPLE = [Person(n, name, -n) for n, name in enumerate(NAMES, 1)]
@@ -38,6 +40,7 @@ class Sitting:
         self.level = level
         self.now, self.rng = MIDNIGHT, Random(deal)
         self.preferences, self.pings, self.pinged_about = defaultdict(Preferences), [], []
+        self.delivery = Delivery()
         self.table = Table(
             id=1,
             game_id=game.id,
@@ -75,7 +78,7 @@ class Sitting:
     def inviting(cls, game, *guests, computers=0):
         """Aiko's lobby, with seats reserved."""
         sitting = cls(game, 1, computers)
-        sitting.do(lobby.with_guests, guests, ())
+        sitting.do(lobby.with_guests, guests)
         return sitting
 
     @property
@@ -119,26 +122,38 @@ class Sitting:
             view = self.table.view(self.table.to_move)
             move = self.table.game.computer_move(view, self.rng, self.level)
             self._settle(turns.computer_moved(self.table, str(move)))
-        if pending := self.table.delivery.pending:
-            self.pings += pending
-            self.pinged_about.append((self.table, pending))
-            self._settle(notifications.delivered(self.table, self.table, pending, self.now))
+        if ready := ready_to_go(self.table, self.delivery, self.conditions):
+            pings = [notice.ping for notice in ready]
+            self.pings += pings
+            self.pinged_about.append((self.table, pings))
+            self._settle(*all_told(self.table, self.delivery, ready, self.now))
         return self.table
 
-    def _settle(self, stepped):
-        self.table = consequences.applied(self.table, stepped, self.conditions)
+    def _do_to_both(self, step, *arguments, **named):
+        self._settle(*step(self.table, self.delivery, *arguments, **named))
+        self.do(lambda table: table)
+
+    def _settle(self, stepped, delivery=None):
+        before, self.table = self.table, consequences.applied(self.table, stepped, self.conditions)
+        self.delivery = notices.after_step(
+            delivery or self.delivery, before, stepped, self.table, self.conditions
+        )
 
     def wait(self, hours=0, minutes=0):
         until = self.now + hours * 3600 + minutes * 60
-        while self.table.due_at is not None and self.table.due_at <= until:
-            self.now = max(self.now, self.table.due_at)
+        while self.due_at is not None and self.due_at <= until:
+            self.now = max(self.now, self.due_at)
             self.do(lambda table: table)
         self.now = until
 
+    @property
+    def due_at(self):
+        return next_waking(self.table, self.delivery, self.conditions)
+
     def press(self, person):
         """Any click at the table."""
-        self.do(
-            lambda table: notifications.clicked(presence.come_back(table, person.id), person.id)
+        self._do_to_both(
+            lambda t, sent: notices.clicked(presence.come_back(t, person.id), sent, person.id)
         )
 
     def look(self, person, say=ENGLISH):
@@ -146,7 +161,7 @@ class Sitting:
         self.press(person)
         table, seat = self.table, self.table.seat_of(person.id)
         showing = Showing(events_seen=table.seats[seat].events_seen)
-        self.do(notifications.hand_shown, table, person.id, self.now, asked=True)
+        self._do_to_both(notices.hand_shown, table, person.id, self.now, asked=True)
         return hand_screen(table, presenter_of(table.game_id).speaking(say), seat, showing)
 
     def quiet(self, person, from_hour, until_hour):
@@ -177,6 +192,6 @@ class Sitting:
         """Those who are idle let their time run out."""
         while self.table.is_open:
             if self.awaited in (None, *idle):
-                self.wait(minutes=(self.table.due_at - self.now) / 60 + 0.01)
+                self.wait(minutes=(self.due_at - self.now) / 60 + 0.01)
             else:
                 self.move(choose)

@@ -45,10 +45,11 @@ async def demo_page(port: int | None = None, *, plain: bool = False) -> AsyncIte
         bot = create_bot(Settings(Path(folder, "demo.sqlite3"), calls_per_second=10_000))
         try:
             # A click lasts until all that follows from it has ended, which may be a whole review.
-            async with simcord.run(bot, check_errors=False, settle_timeout=90) as env:
-                bot.services.publisher.grace_seconds = 0  # switching people takes less time
-                async with served(env, *await _set_the_tables(env), port, plain=plain) as page:
-                    yield page
+            async with (
+                simcord.run(bot, check_errors=False, settle_timeout=90) as env,
+                served(env, *await _set_the_tables(env), port, plain=plain) as page,
+            ):
+                yield page
         finally:
             await bot.close()
 
@@ -88,8 +89,6 @@ async def _set_the_tables(
         for name in MEMBERS
     ]
     assert isinstance(env.bot, RoutingBot)
-    for member in members:  # an offer of quiet hours would push their hand out of sight
-        await env.bot.services.preferences.change(member.id, asked=True)
     env.bot.routes.add(_PLAY_AT_ONCE, partial(_play_at_once, guild.create_text_channel("solo").id))
     await _welcome(env.bot.get_partial_messageable(channel.id), env.bot.services, _WELCOME)
     return channel, members

@@ -14,11 +14,11 @@ from bot.screens import dialogs
 from bot.screens import lobby as screen
 from bot.screens.hand import Showing
 from bot.screens.learning import OPEN_TABLE
-from bot.screens.parts import table_link
 from bot.screens.table import NEXT_LEVEL, OTHER_GAME, REMATCH
 from bot.services import now
 from bot.tables import history, lobby
 from bot.tables.table import Table
+from data.delivery import Ping, Reason
 from data.records import Pace, Status
 from engines.phrases import Phrase
 from engines.thinking import Level
@@ -72,7 +72,8 @@ async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None
             first = meanwhile.table_id
     click = replace(click, address=Address(first))
     if level and level is not lobby.level_of_computers(running := await click.table()):
-        raise Refusal("Your rematch is still open: {link}", link=table_link(running))
+        link = await click.services.link_to(running)
+        raise Refusal("Your rematch is still open: {link}", link=link)
     return await _join_rematch(click, old.pace)
 
 
@@ -91,7 +92,7 @@ async def _to_play_again(click: Click) -> Table:
 
 async def _join_rematch(click: Click, pace_seen: Pace) -> None:
     table = await click.table()
-    link = table_link(table)
+    link = await click.services.link_to(table)
     if click.user_id not in table.people and table.status is not Status.LOBBY:
         raise Refusal("The rematch has started without you: {link}", link=link)
     with click.services.answers.at(table.id, click.user_id):
@@ -105,13 +106,13 @@ async def _join_rematch(click: Click, pace_seen: Pace) -> None:
 
 
 @routes.on(screen.JOIN)
-async def join(click: Click, pace_seen: Pace | None) -> None:
+async def join(click: Click, pace_seen: Pace) -> None:
     table = await _seat(click, pace_seen)
     await (click.show_hand(table) if table.state else _acknowledge(click, table))
     await announce_seated(click.services, click.interaction, table)
 
 
-async def _seat(click: Click, pace_seen: Pace | None) -> Table:
+async def _seat(click: Click, pace_seen: Pace) -> Table:
     await click.services.limits.require_room_for(click.user_id)
     person = click.person
     table = await click.change(
@@ -131,9 +132,10 @@ async def agree(click: Click, pace_seen: Pace) -> None:
 async def invite(click: Click, _: int) -> None:
     table, host = await click.table(), click.user_id
     guests = [g for g in click.picked_people if g.id not in (*table.people, *table.invited)]
-    lobby.invite(table, host, guests, ())  # so that a refused invitation is not counted
+    lobby.invite(table, host, guests)  # so that a refused invitation is not counted
     pinged = [g.id for g in guests if await click.services.invitations.may_ping(g.id, host)]
-    await _take(click, lambda table: lobby.invite(table, host, guests, pinged))
+    calling = opening.raising(Ping(guest, Reason.INVITED) for guest in pinged)
+    await _acknowledge(click, await click.change(lambda t: lobby.invite(t, host, guests), calling))
     if text := opening.not_pinged([g for g in guests if g.id not in pinged], click.say):
         await click.answer(dialogs.notice(text), anew=True)
 
@@ -178,7 +180,7 @@ async def cancel(click: Click) -> None:
 async def start(click: Click) -> None:
     table = await click.change(lambda table: lobby.start(table, click.user_id))
     await click.show_hand(table)
-    announce_company(click.interaction, table)
+    await announce_company(click.services, click.interaction, table)
 
 
 @routes.on(screen.PLAY_ALONE)
@@ -197,4 +199,6 @@ async def _acknowledge(click: Click, table: Table) -> None:
     if click.interaction.guild_id == table.guild_id and not (message and message.flags.ephemeral):
         await replies.quietly(click.interaction)
     else:  # the lobby, which would show it, is out of sight
-        await click.tell(Phrase("Done. The table is here: {link}", link=table_link(table)))
+        await click.tell(
+            Phrase("Done. The table is here: {link}", link=await click.services.link_to(table))
+        )

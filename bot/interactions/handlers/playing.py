@@ -29,7 +29,7 @@ routes = Routes()
 @routes.on(PLAY)
 async def open_hand(click: Click) -> None:
     await click.show_hand(table := await click.table())
-    announce_company(click.interaction, table)
+    await announce_company(click.services, click.interaction, table)
 
 
 @routes.on(OPEN_HAND)
@@ -55,9 +55,9 @@ async def choose(click: Click, text: str) -> None:
     await _decide(click, controls.CHOOSE(text))
 
 
-@routes.on(controls.PLAN)
-async def plan(click: Click, text: str) -> None:
-    await _decide(click, controls.PLAN(text))
+@routes.on(controls.CANCEL_PLAN)
+async def cancel_plan(click: Click) -> None:
+    await _decide(click, controls.CANCEL_PLAN())
 
 
 @routes.on(controls.COMMIT)

@@ -9,12 +9,10 @@ from bot.screens.more import (
     ASK_RESIGN,
     CALL_STAND_IN,
     GIVE_TIME,
-    GO_ON,
     TAKE_OVER,
 )
 from bot.screens.parts import SLOW_DOWN
 from bot.tables import lobby, presence, waiting
-from bot.tables.table import Table
 from data.records import Status
 from engines.phrases import Phrase
 
@@ -97,13 +95,10 @@ async def vote_for_stand_in(click: Click) -> None:
     table = await click.change(
         lambda table: waiting.vote_for_stand_in(table, click.user_id, seen, asleep=asleep)
     )
-    await _acknowledge_vote(click, table)
-
-
-@routes.on(GO_ON)
-async def vote_to_go_on(click: Click, seat: int) -> None:
-    table = await click.change(lambda table: waiting.vote_to_go_on(table, click.user_id, seat))
-    await _acknowledge_vote(click, table)
+    if click.user_id in table.clock.votes:
+        await click.tell(Phrase("The stand-in will play once the others agree too."))
+    else:
+        await click.tell(Phrase("Everyone has agreed, so the stand-in plays."))
 
 
 @routes.on(GIVE_TIME)
@@ -116,10 +111,3 @@ async def give_time(click: Click, person: int) -> None:
 async def slow_down(click: Click) -> None:
     await click.change(lambda table: waiting.slow_down(table, click.user_id))
     await click.tell(Phrase("The game goes on at day pace. Each player is pinged on their turn."))
-
-
-async def _acknowledge_vote(click: Click, table: Table) -> None:
-    if click.user_id in table.clock.votes:
-        await click.tell(Phrase("The stand-in will play once the others agree too."))
-    else:
-        await click.tell(Phrase("Everyone has agreed, so the stand-in plays."))

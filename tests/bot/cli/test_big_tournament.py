@@ -5,8 +5,11 @@ from time import time
 
 import pytest
 
+from bot.runtime.outbox import Outbox
 from data.database import Database
+from data.delivery import Delivery, Key
 from data.records import Pace
+from data.store import Store
 from data.tournaments import Entrant, Tournament, TournamentStore
 from tests.standin.crowd import Crowd
 from tests.standin.process import kamon, until
@@ -18,7 +21,7 @@ from tests.standin.server import ROUTE_LIMITS, TOKEN, stand_in
 async def path(tmp_path):
     await seed_tables(path := tmp_path / "kamon.sqlite3", 2)
     database = await Database.open(path)
-    await TournamentStore(database).save(
+    saving = TournamentStore(database).saving(
         Tournament(
             id=1,
             guild_id=server_of(1),
@@ -33,13 +36,18 @@ async def path(tmp_path):
             entrants=tuple(Entrant(n, f"Player {n}") for n in range(1, 201)),
         )
     )
+    await Outbox(Store(database)).update(Key("tournament", 1), Delivery.outdated, saving)
     await database.close()
 
     return path
 
 
 def opened(path):
-    return query(path, "SELECT channel_id, message_id FROM tables WHERE event_id")
+    return query(
+        path,
+        "SELECT t.channel_id, message_id FROM tables AS t JOIN outbox"
+        " ON subject_id = id WHERE event_id AND kind = 'table'",
+    )
 
 
 async def test_its_tables_open_once_each_through_a_kill_and_hold_up_no_other_ping(tmp_path, path):

@@ -8,21 +8,25 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from filelock import FileLock
 
-from bot.cli import main
+from bot.cli import console, main
 from bot.cli.backup import backup
+from bot.cli.database import create_empty
+from bot.cli.restore import restore
 from bot.errors import CannotRun
 from bot.screens import phone
 from bot.screens.table import table_post
 from bot.settings import Settings
 from bot.tables import planning
 from data.backups import BackupFolder
+from data.delivery import Ping, Reason
 from data.errors import Missing
 from data.maintenance import check_up, set_foreign_log_aside
-from data.records import Ping, Reason, Status
+from data.records import Status
 from engines.catalog import GAMES
 from tests.standin.process import ROOT, as_root
 from tests.standin.seeding import query, seed_tables
@@ -34,6 +38,7 @@ from tests.support.restoring import (
     by_command,
     by_hand,
     onto_an_empty_database,
+    zero_sector,
 )
 from tests.support.screens import presenter_of
 
@@ -314,7 +319,7 @@ async def test_a_plan_that_may_have_been_cancelled_since_is_not_played(club, gam
         await club.turn()
         await club.decide_ahead(await club.other())
     backup(club.settings, file)
-    await club.change(lambda t: planning.plan(t, t.seats[planners[0]].person, len(t.moves), ""))
+    await club.change(lambda t: planning.cancel(t, t.seats[planners[0]].person, len(t.moves)))
     await club.put_back(file, way)
     table = await club.stored()
     assert (table.seats[planners[0]].plan, table.rewound) == ("", way is after_a_loss)
@@ -325,12 +330,15 @@ async def test_a_plan_that_may_have_been_cancelled_since_is_not_played(club, gam
 async def test_nor_is_a_seat_or_a_setting_that_was_given_up_since_put_back(club, file):
     await club.lobby(DUEL, [club.aiko, club.ben])
     await club.slash(club.ben, "settings", pings="dm")
+    await club.store.servers.change(club.guild.id, threads=True)
     backup(club.settings, file)
+    await club.store.servers.change(club.guild.id, threads=False)
     await club.press(club.ben, club.table, "Leave")
     await club.slash(club.ben, "settings", pings="channel")
     await club.put_back(file)
     assert (await club.stored()).people == [club.aiko.id]
     assert (await club.services.preferences.of(club.ben.id)).pings == "channel"
+    assert not (await club.store.servers.of(club.guild.id)).threads
 
 
 async def test_a_database_that_was_restored_blindly_is_no_witness_for_a_later_backup(
@@ -363,3 +371,56 @@ async def test_a_move_to_another_machine_loses_nothing_and_its_file_does_so_once
     assert (await league.stored()).champions
     await club.put_back(file, after_a_loss)
     assert [table.rewound for table in await league.tables()] == [True]
+
+
+async def test_a_moves_file_that_has_been_used_elsewhere_gives_no_result(club, file):
+    def move_and_come_back(settings, file):
+        backup(settings, file, move=True)
+        with patch.object(console, "answer", return_value="yes"):
+            restore(settings, file)
+
+    await club.start(DUEL)
+    await club.put_back(file, move_and_come_back)
+    assert WARNING in text(club.table)
+
+
+async def test_an_earlier_copy_of_the_database_is_no_witness(club, file, tmp_path):
+    def over_a_snapshot(settings, file):
+        shutil.copy(snapshot, settings.database)
+        by_command(settings, file)
+
+    await club.slash(club.ben, "settings", pings="dm")
+    query(club.database, "VACUUM INTO ?", str(snapshot := tmp_path / "snapshot"))
+    await club.wait(hours=7)
+    await club.forget(club.ben)
+    backup(club.settings, file)
+    await club.put_back(file, over_a_snapshot)
+    assert mentions_of(club, club.ben) == []
+
+
+async def test_a_deletion_in_a_database_that_was_begun_by_accident_stands(club, file):
+    def begin_anew(settings, _):
+        settings.database.unlink()
+        create_empty(BackupFolder(settings.database))
+
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.put_back(None, begin_anew)
+    await club.forget(club.ben)
+    await club.put_back(file, after_a_loss)
+    assert (mentions_of(club, club.ben), bool(mentions_of(club, club.aiko))) == ([], True)
+
+
+async def test_nonsense_in_a_damaged_database_does_not_keep_a_backup_out(club, file):
+    def damaging(settings, file):
+        ((page,),) = query(
+            club.database, "SELECT rootpage FROM sqlite_master WHERE name='deletions'"
+        )
+        zero_sector(club.database, page * 4096 - 512)
+        by_command(settings, file)
+
+    await club.start(DUEL)
+    backup(club.settings, file)
+    await club.forget(club.ben)
+    await club.put_back(file, damaging)
+    assert (mentions_of(club, club.ben), bool(mentions_of(club, club.aiko))) == ([], True)

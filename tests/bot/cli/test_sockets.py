@@ -18,6 +18,7 @@ from tests.standin.kills import play_through_kills
 from tests.standin.process import kamon, until, workers_of
 from tests.standin.seeding import (
     channel_of,
+    move_to_channel,
     owe_pings,
     person_at,
     query,
@@ -326,7 +327,7 @@ async def test_a_live_ping_and_a_join_overtake_two_hundred_pings_in_their_channe
         live = site.crowd.tables[2]
         discord.on_post = discord.on_edit = lambda message: None
         query(database, "UPDATE tables SET pace = 'live' WHERE id = 2")
-        query(database, "UPDATE tables SET channel_id = ?, message_id = NULL WHERE id > 2", busy)
+        move_to_channel(database, busy, "id > 2", with_posts=False)
         owe_pings(database, "id > 2")
         async with kamon(discord.port, tmp_path, "run", DISCORD_TOKEN=TOKEN):
             await until(lambda: discord.count(POSTS) > 10)

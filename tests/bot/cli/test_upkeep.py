@@ -1,6 +1,7 @@
 """A database that is damaged, deleted or missing, under `kamon run` and the other commands."""
 
 import asyncio
+import os
 import re
 import shutil
 import time
@@ -102,7 +103,7 @@ async def test_it_refuses_to_start_without_its_database_and_says_how_to_go_on(ho
     assert query(host.database, "SELECT count(*) FROM tables") == [(4,)]
 
 
-@pytest.mark.parametrize("deleted", ["the file", "its whole folder"])
+@pytest.mark.parametrize("deleted", ["the file", "its log", "its whole folder"])
 async def test_when_its_file_is_deleted_it_confirms_no_more_and_loses_nothing(host, deleted):
     crowd = Crowd(host.discord, host.database)
     first, second = crowd.tables[1], crowd.tables[2]
@@ -110,12 +111,16 @@ async def test_when_its_file_is_deleted_it_confirms_no_more_and_loses_nothing(ho
         await until(lambda: "Tables running" in bot.output)
         await crowd.take_turn(first, first.awaited)
         hand = await crowd.open_hand(second, second.awaited)
-        host.database.unlink() if deleted == "the file" else shutil.rmtree(host.database.parent)
+        if deleted == "its whole folder":
+            shutil.rmtree(host.database.parent)
+        else:
+            os.unlink(f"{host.database}{'-wal' * (deleted == 'its log')}")  # noqa: PTH108
         move = next(choice for choice in onward(hand) if choice.action.startswith("move:"))
         assert "not saved" in text(await crowd.press(second, second.awaited, hand, move))
         await until(lambda: "has been saved" in bot.output)
         bot.process.kill()
     saved = re.search(r"backup is (\S+),", bot.output)[1]
+    assert saved in await host.do("run", status=1)
     assert saved in await host.do("restore", typed="y\n")
     assert (crowd.audit(), bool(crowd.confirmed)) == ((set(), set()), True)
     assert query(host.database, "SELECT count(*) FROM tables WHERE NOT rewound") == [(4,)]

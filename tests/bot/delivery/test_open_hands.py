@@ -14,8 +14,6 @@ from tests.support.messages import alts, control, labels, notification, onward, 
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 
-pytestmark = pytest.mark.attentive
-
 
 def posts(club):
     calls = club.env.http_requests

@@ -1,6 +1,7 @@
 """No clock runs on someone who has not been told, and what is owed goes out in the end."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -35,6 +36,7 @@ async def takes_exactly(club, minutes):
 async def test_no_stand_in_plays_while_the_api_is_down_and_health_says_so(club, game):
     await club.start(game, pace="live")
     club.fail(path="/[co]*")  # channels, and the probe
+    club.dismiss_hands()
     await club.turn()
     made = await club.movers()
     await club.wait(minutes=30)
@@ -118,6 +120,7 @@ async def test_with_pings_off_the_clock_starts_when_the_table_shows_the_turn(clu
     await club.start(DUEL, pace="live")
     await club.slash(await club.other(), "settings", pings="off")
     club.fail("PATCH", POSTS + "/*")
+    club.dismiss_hands()
     await club.turn()
     await club.wait(minutes=10)
     club.recover()
@@ -181,6 +184,7 @@ async def test_any_other_refusal_pauses_the_table_too_and_it_resumes(club, code,
     await club.start(DUEL, pace="live")
     await club.slash(await club.other(), "settings", pings=pings)
     club.fail(path="/channels/*", status=400, code=code)
+    club.dismiss_hands()
     await club.turn()
     await club.wait(minutes=10)
     assert (await club.stored()).paused
@@ -194,6 +198,7 @@ async def test_a_table_whose_picture_is_invalid_still_pings(club):
     club.expects_errors = True
     await club.start(DUEL, pace="live")
     club.env.inject_error("POST", POSTS, status=400, code=50035)
+    club.dismiss_hands()
     await club.turn()
     assert club.public()[-1].ping_user_ids == [(await club.awaited()).id]
     await takes_exactly(club, 3)
@@ -231,9 +236,7 @@ async def test_a_table_that_stays_blocked_still_closes_after_thirty_days(club):
     club.fail(path="/channels/*", status=403, code=50001)
     await club.turn()
     await club.wait(hours=2)
-    await club.change(
-        lambda table: table.with_delivery(blocked_at=table.opened_at - 29 * 24 * 3600)
-    )
+    await club.change(lambda table: replace(table, paused_at=table.opened_at - 29 * 24 * 3600))
     await club.wait(hours=21)
     assert (await club.stored()).is_open
     await club.wait(hours=1)
@@ -248,6 +251,7 @@ async def test_the_timer_waits_for_no_computer(club, monkeypatch):
         await club.start(KOBAYAKAWA, [club.cleo], pace="live")
     await club.wait(minutes=1)
     await club.start(DUEL, pace="live")
+    club.dismiss_hands()
     move = Computers.moves
     monkeypatch.setattr(
         Computers, "moves", lambda *job: (move if job[1].game is DUEL else think_for_ever)(*job)

@@ -81,7 +81,8 @@ async def test_resigning_asks_first_and_then_a_computer_takes_the_seat(club):
     await club.press(member, await club.press(member, club.table, "Resign"), "Yes, resign")
     assert hand not in club.private(member)
     assert "has left. You can take over" in text(club.table)
-    assert club.table.ping_user_ids == [(await club.awaited()).id] != [member.id]
+    await club.wait(seconds=20)
+    assert club.public()[-1].ping_user_ids == [(await club.awaited()).id] != [member.id]
     assert "You resigned" in text(await club.hand(member))
     seat = (await club.stored()).leavers[0].seat
     await club.fast_forward()

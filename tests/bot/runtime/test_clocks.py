@@ -29,6 +29,7 @@ async def test_the_timer_posts_one_reminder_and_then_has_the_stand_in_play(club)
 
 async def test_a_paused_table_says_so_until_its_player_opens_their_hand(club):
     await club.start(KOBAYAKAWA, pace="live", rounds=7)
+    club.dismiss_hands()
     await club.wait(minutes=12)
     assert "Paused" in text(club.table)
     await club.hand(club.aiko)
@@ -56,6 +57,7 @@ async def test_after_two_misses_the_stand_in_plays_at_once_until_any_button_is_p
 
 async def test_lobbies_expire_after_a_day_and_paused_tables_after_thirty(club):
     await club.start(KOBAYAKAWA, pace="live")
+    club.dismiss_hands()
     await club.lobby(DUEL)
     lobby = club.table
     await club.wait(hours=23, minutes=59)
@@ -86,7 +88,7 @@ async def test_the_others_can_all_agree_to_call_the_stand_in_after_the_reminder(
     button = control(await club.more(second), "Call the stand-in")
     await club.press_late(second, club.table, button)
     assert set(await club.movers()) == {Mover.EXCUSED}
-    assert "only once a reminder" in text(await club.press_late(second, club.table, button))
+    assert "only once a reminder" in text(await club.press_late(late, club.table, button))
 
 
 async def test_the_stand_in_cannot_be_called_in_quiet_hours(club):

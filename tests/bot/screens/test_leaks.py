@@ -58,8 +58,11 @@ async def faces(club, game, state, moves):
         await club.press_late(member, hand, button)
         assert len((await club.stored()).moves) == number + 1
         seen.append(public_face(club))
-    await club.store.delete((await club.stored()).id)  # or its twin would show a running score
-    club.services.tables.clear_cache()
+    table = await club.stored()
+    await club.store.delete(table.id)  # or its twin, which gets its id, would show a running score
+    club.services.clear_caches()
+    for person in table.people:
+        await club.services.open_hands.remove(table.id, person)
     return seen
 
 

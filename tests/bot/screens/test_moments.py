@@ -18,7 +18,7 @@ from bot.screens.replay import replay_screen
 from bot.screens.scenes import scene_at
 from bot.screens.table import table_in_words, table_post
 from bot.tables import history, presence
-from data.records import Ping, Reason
+from data.delivery import Ping, Reason
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
 from tests.support.messages import alts, text

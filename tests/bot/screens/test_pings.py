@@ -1,12 +1,13 @@
 """What a phone's notification says, and what an edit does to it."""
 
 import re
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
 from bot.delivery.components import for_sending
 from bot.messages.blocks import Screen
+from bot.runtime.tables import key_of
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
 from tests.support.messages import check_limits, labels, notification, text
@@ -82,6 +83,7 @@ async def test_a_direct_ping_says_the_same_opens_the_hand_and_leaves_the_table_i
     await club.start(DUEL)
     reader, posted = await club.other(), club.table.id
     await club.slash(reader, "settings", pings="dm")
+    club.dismiss_hands()
     await club.turn()
     (ping,) = club.direct(reader)
     assert re.fullmatch(r"Your turn in Elements, first to 2\. \w+ .+\.", notification(ping))
@@ -126,9 +128,13 @@ async def test_a_table_that_the_first_release_posted_is_replaced_at_its_first_ch
         channel = club.env.bot.get_partial_messageable(club.channel.id)
         old = await channel.send(**for_sending(Screen(["In Components V2"])))
     hand = await club.hand(awaited)
-    club.env.backend.delete_message(club.channel.id, table.delivery.message_id)
-    as_released = partial(type(table).with_delivery, message_id=old.id, editable=False)
-    await club.services.tables.update(table.id, as_released)
+    club.env.backend.delete_message(club.channel.id, (await club.post_of(table)).id)
+
+    def as_released(delivery):
+        mentioning = delivery.amending(delivery.mentioned, message_id=old.id)
+        return replace(mentioning, message_id=old.id, editable=False)
+
+    await club.services.outbox.update(key_of(table.id), as_released)
     await club.press(awaited, hand, "Draw")
     (message,) = club.public()
     assert ("to discard" in message.content, message.ping_user_ids) == (True, [awaited.id])

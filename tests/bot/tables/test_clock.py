@@ -2,7 +2,8 @@
 
 import pytest
 
-from data.records import Mover, Pace, Ping, Reason
+from data.delivery import Ping, Reason
+from data.records import Mover, Pace
 from engines.catalog import GAMES
 from tests.support.games import random_game
 from tests.support.sitting import AIKO, MIDNIGHT, Sitting

@@ -46,7 +46,7 @@ def test_random_choices_all_through_a_game_never_show_in_public_or_hold_it_up(ga
 
 def test_a_plan_outranks_the_stand_in_of_someone_who_is_away():
     sitting = Sitting.dealt(GAMES["kobayakawa"], kobayakawa.position())
-    sitting.do(planning.plan, BEN.id, 0, "replace,pass 0,")
+    sitting.do(planning.choose, BEN.id, 0, "replace,pass 0,")
     sitting.do(lambda table: table.with_seat(1, missed=2))
     sitting.play("replace", "replace", "fight")
     assert (sitting.table.moves[-1][:3], sitting.table.away(1)) == ((1, "pass", Mover.PLAN), True)

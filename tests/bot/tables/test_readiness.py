@@ -3,7 +3,8 @@
 import pytest
 
 from bot.tables import lobby
-from data.records import Ping, Reason, Status
+from data.delivery import Ping, Reason
+from data.records import Status
 from engines.catalog import GAMES
 from tests.support.sitting import AIKO, BEN, CLEO, PEOPLE, Sitting
 

@@ -10,7 +10,8 @@ from bot.screens.parts import as_text
 from bot.screens.result import verdict
 from bot.screens.scenes import final_scene
 from bot.tables import presence
-from data.records import Ending, Leaving, Ping, Reason, Status
+from data.delivery import Ping, Reason
+from data.records import Ending, Leaving, Status
 from engines.catalog import GAMES
 from tests.support.screens import presenter_of
 from tests.support.sitting import AIKO, BEN, CLEO, DARIO, MODERATOR, PEOPLE, Sitting

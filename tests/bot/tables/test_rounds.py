@@ -1,5 +1,6 @@
 """Who is pinged, and when."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,9 +8,11 @@ import pytest
 from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.tables import lobby, waiting
-from data.records import Ending, Mover, Pace, Ping, Reason, Status
+from data.delivery import Ping, Reason
+from data.records import Ending, Move, Mover, Pace, Status
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
+from tests.support.screens import without_drawing
 from tests.support.sitting import AIKO, BEN, CLEO, DARIO, PEOPLE, Sitting
 
 DUEL, KOBAYAKAWA, KARIERT = GAMES["elements"], GAMES["kobayakawa"], GAMES["krass-kariert"]
@@ -63,14 +66,28 @@ def test_at_live_pace_no_deal_pings(game):
     assert pinged(Sitting.started(game, pace=Pace.LIVE), Reason.ROUND) == []
 
 
-def test_a_lead_pings_only_those_who_have_decided_ahead_at_this_table_and_have_no_plan():
-    sitting = Sitting.dealt(KARIERT, krass_kariert.position("2 9", "3 5", "6 1", "7 1"))
-    decide_ahead(sitting, DARIO, Random(0))
-    decide_ahead(sitting, CLEO, Random(0))
-    sitting.do(controls.applied, CLEO.id, 0, controls.plan(""))
-    dealt = len(sitting.pings)
-    sitting.move(lambda moves: moves[0])
-    assert sitting.pings[dealt:] == [Ping(CLEO.id, Reason.ROUND), Ping(BEN.id, Reason.TURN)]
+@without_drawing()
+def test_whom_a_lead_pings_depends_on_no_plan_that_is_yet_to_be_played():
+    def pings_of_a_lead(sitting, planner):
+        for seed in range(planner is not None and 9):
+            if not sitting.table.seats[sitting.table.seat_of(planner.id)].plan:
+                decide_ahead(sitting, planner, Random(seed))
+        assert planner is None or sitting.table.seats[sitting.table.seat_of(planner.id)].plan
+        before = len(sitting.pings)
+        sitting.move(lambda moves: moves[0])
+        return sitting.pings[before:]
+
+    for has_played_one in (False, True):
+        seen = []
+        for planner in (None, CLEO, DARIO):
+            sitting = Sitting.dealt(KARIERT, krass_kariert.position("2 9", "3 5", "6 1", "7 1"))
+            if has_played_one:  # in an earlier round
+                sitting.table = replace(
+                    sitting.table, moves=(Move(2, "", Mover.PLAN),), round_start=1
+                )
+            seen.append(pings_of_a_lead(sitting, planner))
+        called = [Ping(CLEO.id, Reason.ROUND)] * has_played_one
+        assert seen == [[*called, Ping(BEN.id, Reason.TURN)]] * 3
 
 
 def test_the_clock_starts_with_the_turns_ping_and_not_with_the_deals():
@@ -183,7 +200,7 @@ def test_a_stand_in_is_no_news_once_the_game_is_over():
     sitting.away(BEN, 10)
     while sitting.table.is_open:
         if sitting.awaited is BEN:
-            sitting.do(waiting.vote_to_go_on, AIKO.id, 1)
+            sitting.do(waiting.vote_for_stand_in, AIKO.id, len(sitting.table.moves), asleep=True)
         else:
             sitting.move()
     told = len(sitting.pings)

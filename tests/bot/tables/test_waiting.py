@@ -1,7 +1,8 @@
 """Calling the stand-in, and going on without someone who is away."""
 
 from bot.tables import presence, waiting
-from data.records import Leaving, Mover, Ping, Reason
+from data.delivery import Ping, Reason
+from data.records import Leaving, Mover
 from engines.catalog import GAMES
 from tests.support.sitting import CLEO, Sitting
 
@@ -11,7 +12,7 @@ DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 def go_on_without_the_awaited(sitting, days):
     traveller, other = sitting.awaited, sitting.other
     sitting.away(traveller, days)
-    sitting.do(waiting.vote_to_go_on, other.id, sitting.table.to_move)
+    sitting.do(waiting.vote_for_stand_in, other.id, len(sitting.table.moves), asleep=True)
     return traveller, other
 
 

@@ -38,7 +38,7 @@ async def test_a_reply_answers_the_move_that_it_was_for(club, choices, first, ma
 
 async def test_the_order_to_knock_outlasts_turns_and_a_reply_that_is_dropped(club):
     await club.deal(GAME, position())
-    await club.press_old(club.ben, "plan:take,11,60")
+    await club.store_plan(club.ben, "take,11,60")
     hand = await club.visit(club.ben, "Only if", "Knock as soon")
     await club.visit(club.aiko, "Play 1")
     assert "planned.** The limit is 10, and you wanted at least 11." in text(hand)
@@ -60,7 +60,7 @@ async def test_only_conditions_that_can_come_true_are_offered(club):
 @pytest.mark.parametrize(("first", "made"), [("Play 6", ["take"]), ("Play 1", [])])
 async def test_a_plan_of_the_first_release_runs_as_it_did(club, first, made):
     await club.deal(GAME, position())
-    await club.press_old(club.ben, "plan:take,12,60")
+    await club.store_plan(club.ben, "take,12,60")
     await club.visit(club.aiko, first)
     assert await club.moves_of(1) == made
 

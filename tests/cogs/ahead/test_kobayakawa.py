@@ -77,7 +77,7 @@ async def test_a_draw_ahead_shows_the_card_and_then_nothing_can_replace(club):
     await club.restart()
     await club.visit(club.cleo, "Discard 2", "Cancel plan")
     assert "can no longer replace" in text(await club.press_late(club.cleo, hand, replacing))
-    assert "can no longer replace" in text(await club.press_old(club.cleo, "plan:replace,,"))
+    assert "can no longer replace" in text(await club.press_old(club.cleo, "choose:replace,,"))
     for member in (club.aiko, club.ben):
         await club.visit(member, "Replace")
     assert "⚠️" in text(await club.press_old(club.cleo, "move:replace"))

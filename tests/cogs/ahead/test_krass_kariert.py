@@ -1,5 +1,6 @@
 import pytest
 
+from bot.delivery.calls import GRACE_SECONDS
 from data.records import Mover
 from engines.catalog import GAMES
 from tests.support.krass_kariert import position
@@ -69,7 +70,7 @@ async def test_placing_drawn_cards_and_leading_are_one_turn(club):
     await club.visit(club.aiko, "Single 12")
     await club.visit(club.ben, "Draw")
     await club.visit(club.cleo, "Take 4…", "Gap A")
-    await club.wait(hours=12)
+    await club.wait(hours=12, seconds=GRACE_SECONDS)
     table = await club.stored()
     assert [move.mover for move in table.moves[3:]] == [Mover.STAND_IN] * 4
     assert (table.seats[0].missed, table.awaited) == (1, club.ben.id)
@@ -77,7 +78,7 @@ async def test_placing_drawn_cards_and_leading_are_one_turn(club):
 
 async def test_a_plan_of_the_first_release_runs_as_it_did(club):
     await club.deal(GAME, position("2 9 1", "7 3 5", "1"))
-    assert "Or else" in text(await club.press_old(club.ben, "plan:play 7 at 1,reserve 4 at 3"))
+    assert "Or else" in text(await club.store_plan(club.ben, "play 7 at 1,reserve 4 at 3"))
     await club.visit(club.aiko, "Single 9")
     assert await club.moves_of(1) == ["reserve 4 at 3"]
 

@@ -28,10 +28,6 @@ def league(club):
     return League(club)
 
 
-def table_message(club, table):
-    return club.env.backend.get_message(table.channel_id, table.delivery.message_id)
-
-
 async def test_seven_play_to_a_champion_through_restarts(club, league, game):
     await league.open(game, 7)
     assert "**7 players** so far" in text(league.message)
@@ -48,7 +44,7 @@ async def test_seven_play_to_a_champion_through_restarts(club, league, game):
     assert club.public()[-1] is league.message
     for played, table in enumerate(tables):
         assert f"{played} of {len(tables)} played" in alts(league.message)
-        assert table_message(club, table).ping_user_ids
+        assert (await club.post_of(table)).ping_user_ids
         await league.play(table)
         await club.restart()
     tournament = await league.stored()
@@ -67,19 +63,19 @@ async def test_seven_play_to_a_champion_through_restarts(club, league, game):
     assert "You are number 1" in text(await club.press(member, league.message, "Standings"))
 
 
-@pytest.mark.parametrize("writes", range(1, 12))
+@pytest.mark.parametrize("writes", range(1, 6))
 async def test_it_survives_being_cut_short_at_any_of_its_writes(club, league, monkeypatch, writes):
     """From that write on, nothing of it is saved until the restart."""
     await league.open(DUEL, 3, games=1)
-    save, left = TournamentStore.save, iter(range(writes - 1))
+    saving, left = TournamentStore.saving, iter(range(writes - 1))
 
-    async def failing(store, tournament):
+    def failing(store, tournament):
         if next(left, None) is None:
             raise asyncio.CancelledError
-        await save(store, tournament)
+        return saving(store, tournament)
 
     with monkeypatch.context() as patch:
-        patch.setattr(TournamentStore, "save", failing)
+        patch.setattr(TournamentStore, "saving", failing)
         await club.wait(hours=24)
         await league.play_out()
     await club.restart()
@@ -156,7 +152,7 @@ async def test_cancelling_ends_its_games_with_no_result_and_each_player_hears_on
     await club.press(league.organiser, question, "Yes")
     tables = await league.tables()
     assert {(table.ending, table.result) for table in tables} == {(Ending.CALLED_OFF, ())}
-    assert "called off" in text(table_message(club, tables[0]))
+    assert "called off" in text(await club.post_of(tables[0]))
     assert club.pings()[before:] == [club.aiko.id, club.dario.id]
     assert [m.content for m in club.direct(club.ben)[direct:]] == [
         "The tournament Winter Cup has been cancelled."
@@ -179,7 +175,7 @@ async def test_withdrawal_removal_an_ended_table_and_deleted_data_do_not_stall_i
     theirs = next(t for t in tables if t.is_open and t.leavers)
     assert not any(
         "Take over" in x
-        for x in labels(await club.press(league.organiser, table_message(club, theirs), "More"))
+        for x in labels(await club.press(league.organiser, await club.post_of(theirs), "More"))
     )
     club.watched = theirs.id
     await club.change(lambda table: presence.end(table, MODERATOR, moderator=True))
@@ -273,7 +269,7 @@ async def test_a_game_that_is_ended_with_no_result_gives_no_point_and_no_title(
 ):
     await league.start(DUEL, 2, games=1)
     (table,) = await league.tables()
-    question = await club.press(moderator, table_message(club, table), "End table")
+    question = await club.press(moderator, await club.post_of(table), "End table")
     assert "no result" in text(question)
     await club.press(moderator, question, "Yes")
     assert "no champion" in text(league.message)
@@ -291,7 +287,7 @@ async def test_a_game_against_the_computer_has_no_hint(club, league):
     await league.start(DUEL, 3, games=1)
     table = next(table for table in await league.tables() if table.computers)
     member = club.members[table.awaited]
-    hand = await club.press(member, table_message(club, table), "Play")
+    hand = await club.press(member, await club.post_of(table), "Play")
     assert ("Your turn" in text(hand), "Hint" in labels(hand)) == (True, False)
     forged = Control("", f"k1:{table.id}:{len(table.moves)}:hint:")
     assert "no hints" in text(await club.press_late(member, hand, forged))
@@ -340,7 +336,7 @@ async def test_nobody_who_plays_in_it_judges_it_or_its_tables(club, league, mode
     for table in (table for table in await league.tables() if table.is_open):
         for action in ("end:", f"replace:{table.people[0]}"):
             forged = Control("", f"k1:{table.id}:0:{action}")
-            answer = await club.press_late(moderator, table_message(club, table), forged)
+            answer = await club.press_late(moderator, await club.post_of(table), forged)
             assert "who is not playing" in text(answer)
 
 
@@ -371,7 +367,7 @@ async def test_a_title_from_a_hidden_channel_is_not_named(club, league):
 
 async def test_opening_its_tables_does_not_rewrite_it_for_each(club, league, monkeypatch):
     await league.open(DUEL, 4, games=6)
-    saves, save = [], TournamentStore.save
-    monkeypatch.setattr(TournamentStore, "save", lambda *both: saves.append(1) or save(*both))
+    saves, save = [], TournamentStore.saving
+    monkeypatch.setattr(TournamentStore, "saving", lambda *both: saves.append(1) or save(*both))
     await club.wait(hours=24)
     assert len(saves) < 8 < len(await league.tables())

@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from bot.delivery import channels, open_hands, publisher
+from bot.delivery import channels, dispatcher, open_hands
 from bot.delivery.renderer import Renderer
 from bot.runtime import tables
 from engines.catalog import GAMES
@@ -113,6 +113,7 @@ async def test_a_deleted_table_is_posted_again(club):
 
 async def test_a_ping_that_failed_is_tried_again(club):
     await club.start(GAME)
+    club.dismiss_hands()
     club.env.inject_error("POST", POSTS, status=503)
     mover = await hand_over(club)
     assert club.table.ping_user_ids == [(await club.awaited()).id] != [mover.id]
@@ -120,7 +121,7 @@ async def test_a_ping_that_failed_is_tried_again(club):
 
 async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
     await club.start(GAME)
-    await club.services.publisher.stop()
+    await club.services.dispatcher.stop()
     mover = await hand_over(club)
     assert "replaced" not in text(club.table)
     await club.restart()
@@ -149,6 +150,7 @@ async def test_a_move_stands_when_its_answer_is_too_late(club):
 
 async def test_an_old_table_that_could_not_be_deleted_goes_when_clicked(club):
     await club.start(GAME)
+    club.dismiss_hands()
     club.env.inject_error("DELETE", POSTS + "/*", status=403, code=50013)
     await hand_over(club)
     old, new = club.tables()
@@ -196,7 +198,7 @@ async def test_a_click_whose_edit_is_refused_gets_a_new_hand(club, caplog):
 
 async def test_on_a_busy_bot_a_turn_is_edited_in_only_if_its_player_lingers(club, monkeypatch):
     monkeypatch.setattr(tables, "_BUSY_TABLES", 1)
-    monkeypatch.setattr(publisher, "_VISIT_SECONDS", 40)  # SimCord waits out shorter timers
+    monkeypatch.setattr(dispatcher, "_VISIT_SECONDS", 40)  # SimCord waits out shorter timers
     await club.start(GAME)
     await club.visit(await club.awaited(), "Draw")
     assert "to discard" not in text(club.table)

@@ -1,0 +1,71 @@
+"""What the dispatcher needs to know of anything that has a public message."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.messages.blocks import Post
+from bot.runtime.outbox import Amendment, Outbox
+from bot.tables.clock import SLACK
+from bot.tables.hours import awake_at
+from data.delivery import Key, Notice
+from data.records import Blocked, Preferences
+
+
+class Report(NamedTuple):
+    """All that a subject hears back from a call."""
+
+    told: Sequence[Notice] = ()
+    shown: bool = False  # by its post
+    reached: bool = False  # its channel takes posts
+    refused: Blocked | None = None
+
+
+class Subject(ABC):
+    """A table, a tournament or a day's deal, as it is at one moment.
+
+    Its owner adds a function that loads it to `Dispatcher.subjects`, which raises Refusal for one
+    that is to be left alone.
+    """
+
+    key: Key
+    guild_id: int | None
+    channel_id: int
+    people: Sequence[int] = ()  # who hear of it if its channel cannot be reached
+    control_prefix = ""  # by which its messages can be found, if a crash has left any unrecorded
+    live = False
+    bulk = False  # it is one of many whose first posts are made together
+    loud = False  # its first post is not silent, even though it pings nobody
+    worth_reposting = True  # if its post has been deleted
+    about_to_change = False  # so that an edit now would soon be outdated
+
+    @abstractmethod
+    async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:
+        """Return what draws the post, as the subject will be once it has heard of its arrival."""
+
+    async def ping(self, notices: Sequence[Notice], *, direct: bool) -> Post:
+        """Write a short message or a direct one, which a subject that has notices must do."""
+        raise NotImplementedError
+
+    async def hear(self, report: Report, amend: Amendment, outbox: Outbox) -> None:
+        """Save what follows from a call, in one transaction with its delivery."""
+        await outbox.change(self.key, amend)
+
+    async def settle(self, unsent: Sequence[Notice]) -> None:  # noqa: B027
+        """Wait for whatever is under way that may save a ping."""
+
+    def held_until(self, notice: Notice, preferences: Preferences, now: float) -> float | None:
+        """Return when the reader's quiet hours or vacation end, if they hold this notice back."""
+        awake = awake_at(preferences, now + SLACK)
+        return awake if awake > now + SLACK else None
+
+    def in_view_since(self, notice: Notice) -> float | None:
+        """Return since when the reader has had the news in front of them, if they have."""
+        return None
+
+    def can_tell(self, notice: Notice) -> bool:
+        """False for a notice that the next change of the subject may make needless."""
+        return True
+
+    def channel_of(self, notice: Notice) -> int:
+        return self.channel_id
