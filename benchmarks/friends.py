@@ -163,7 +163,7 @@ class _Game:
             await self._tap(person, controls.move(self._move()))
         if self.group.decide_ahead and self.table.status is Status.PLAYING:
             await self._decide_ahead(person)
-        seen = partial(notices.hand_shown, person=person, now=self.now, asked=False)
+        seen = partial(notices.hand_shown, person=person, now=self.now, asked=False, news=True)
         await self._change_both(lambda table, delivery: seen(table, delivery, table))
 
     async def _decide_ahead(self, person: int) -> None:

@@ -23,7 +23,6 @@ from bot.runtime.uptime import Link
 from bot.services import Services, now
 from bot.settings import Settings
 from cogs import PACKAGES
-from data.backups import BackupFolder
 from data.database import Database
 from data.errors import StorageError
 from data.store import Store
@@ -105,7 +104,7 @@ class Kamon(RoutingBot):
         await score_old_games(store)
 
     async def setup_hook(self) -> None:
-        BackupFolder(Path(self._settings.database), self._settings.backups).require_database()
+        self._settings.backup_folder.require_database()
         await self.load()
         await self.tree.set_translator(Translator())
         await self._commands.start()

@@ -42,8 +42,9 @@ from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
 from bot.tables.table import Table
-from data.backups import KEY, BackupFolder
+from data.backups import KEY
 from data.database import Database
+from data.delivery import Owed
 from data.errors import StorageError
 from data.maintenance import BACKUP_STAMP
 from data.store import Store
@@ -80,7 +81,7 @@ class Services:
         self.hints = Hints(self.computers)
         self.autoplay = Autoplay(tables, self.computers, on_failure=self._publish)
         self.timer = Timer(store, now, self.uptime, tables, outbox, hooks.due)
-        self.backups = BackupFolder(Path(settings.database), settings.backups)
+        self.backups = settings.backup_folder
         self.upkeep = Upkeep(database, self.backups, pseudonyms, now)
         hooks.due.append(partial(expire_copies, store.copies, Path(settings.database)))
         hooks.due.append(self.upkeep.when_due)
@@ -108,7 +109,7 @@ class Services:
             with suppress(StorageError):
                 await asyncio.to_thread(self.upkeep.back_up)
         await self.uptime.load()
-        self.dispatcher.interrupted.update(await self.store.outbox.owed())
+        self.dispatcher.interrupted.update(await self.store.outbox.owed(Owed.MESSAGE))
         self.outbox.request = self.dispatcher.request
         self.tables.after_commit = self._after_commit
         self.preferences.on_change(self.timer.reconsider)
@@ -132,10 +133,8 @@ class Services:
 
     async def link_to(self, table: Table) -> str:
         """Link to a table's post. Once that is replaced, the link still opens the channel."""
-        link, post = (
-            channel_link(table.guild_id, table.channel_id),
-            await self.outbox.get(key_of(table.id)),
-        )
+        post = await self.outbox.get(key_of(table.id))
+        link = channel_link(table.guild_id, table.channel_id)
         return f"{link}/{post.message_id}" if post.channel_id == table.channel_id else link
 
     def clear_caches(self) -> None:

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from bot.env_file import CLUTTER, Entry, read
 from bot.errors import CannotRun
+from data.backups import BackupFolder
 
 ENV_FILE = Path(".env")
 TOKEN, _DATABASE, _BACKUPS = "DISCORD_TOKEN", "KAMON_DATABASE", "KAMON_BACKUPS"
@@ -33,6 +34,10 @@ class Settings:
     clicks_per_second: int = 20
     calls_per_second: int = 50
     backups: Path | None = None  # beside the database, if None
+
+    @property
+    def backup_folder(self) -> BackupFolder:
+        return BackupFolder(Path(self.database), self.backups and Path(self.backups))
 
     @classmethod
     def load(cls, env_file: Path = ENV_FILE, environ: Mapping[str, str] = os.environ) -> Self:

@@ -15,7 +15,7 @@ SELECT
     (SELECT count(DISTINCT value) FROM recent, json_each(pressed)),
     (SELECT count(*) FROM recent WHERE status = 'finished' OR ending = 'forfeited'),
     (SELECT count(*) FROM recent CROSS JOIN moves ON table_id = id
-     WHERE ?2 AND mover = 'stand-in' AND ends_turn),
+     WHERE mover = 'stand-in' AND ends_turn),
     (SELECT count(*) FROM recent WHERE ending = 'expired' AND pressed = '[]'
      AND NOT EXISTS (SELECT 1 FROM moves WHERE table_id = id))
 """
@@ -31,6 +31,5 @@ class Activity(NamedTuple):
     expired_lobbies: int
 
 
-def activity(database: sqlite3.Connection, now: float, *, with_misses: bool) -> Activity:
-    """Count the figures. Missed turns take the longest, and may be left at 0."""
-    return Activity(*database.execute(_FIGURES, [now - _WEEK, with_misses]).fetchone())
+def activity(database: sqlite3.Connection, now: float) -> Activity:
+    return Activity(*database.execute(_FIGURES, [now - _WEEK]).fetchone())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from data.database import Connection
+from data.database import Queries
 
 
 class Allowance(StrEnum):
@@ -12,21 +12,18 @@ class Allowance(StrEnum):
     DAILY = "daily"
 
 
-class AllowanceStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class AllowanceStore(Queries):
     async def used(self, pseudonym: int, kind: Allowance) -> list[tuple[float, float]]:
         """Return when each of a pseudonym's uses of an allowance began and ended."""
         sql = "SELECT began, ended FROM used_allowances WHERE pseudonym = ? AND kind = ?"
-        return [(a, b) for a, b in await self._database.rows(sql, [pseudonym, kind])]
+        return [(a, b) for a, b in await self.database.rows(sql, [pseudonym, kind])]
 
     async def keep(
         self, pseudonym: int, kind: Allowance, uses: Iterable[tuple[float, float]], seconds: float
     ) -> None:
         """Store these uses, each until that many seconds after its end."""
         sql = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
-        await self._database.write((sql, [pseudonym, kind, a, b, b + seconds]) for a, b in uses)
+        await self.database.write((sql, [pseudonym, kind, a, b, b + seconds]) for a, b in uses)
 
     async def delete_expired(self, now: float) -> None:
-        await self._database.rows("DELETE FROM used_allowances WHERE keep_until <= ?", [now])
+        await self.database.rows("DELETE FROM used_allowances WHERE keep_until <= ?", [now])

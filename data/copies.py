@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from glob import escape
 from pathlib import Path
 
-from data.database import Connection
+from data.database import Queries
 
 _SUFFIX = re.compile(
     r"\.(format-\d+(\.\w{8}\.partial)?|replaced-wal|replaced-\d{8}-\d{6}\+*|restoring-\w{8})"
@@ -23,14 +23,11 @@ def copies_of(database: Path) -> list[Path]:
     )
 
 
-class CopyStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class CopyStore(Queries):
     async def expiries(self) -> dict[str, float]:
         """When each copy is to be deleted, by its file's name."""
-        return {row[0]: row[1] for row in await self._database.rows("SELECT * FROM copies")}
+        return {row[0]: row[1] for row in await self.database.rows("SELECT * FROM copies")}
 
     async def save(self, expiries: Mapping[str, float]) -> None:
         inserts = (("INSERT INTO copies VALUES (?, ?)", row) for row in expiries.items())
-        await self._database.write([("DELETE FROM copies", ()), *inserts])
+        await self.database.write([("DELETE FROM copies", ()), *inserts])

@@ -7,7 +7,7 @@ is the player's id, or PAR. So the index of events allows a person one attempt.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from data.database import Connection, Statement
+from data.database import Queries, Statement
 from data.rows import replace_into
 
 EVENT = "daily"
@@ -43,18 +43,15 @@ class Standing(NamedTuple):
     better: int
 
 
-class DailyStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class DailyStore(Queries):
     async def table_of(self, day: int, player: int) -> int | None:
         sql = "SELECT id FROM tables WHERE event = ? AND event_id = ? AND event_game = ?"
-        rows = await self._database.rows(sql, [EVENT, day, player])
+        rows = await self.database.rows(sql, [EVENT, day, player])
         return rows[0]["id"] if rows else None
 
     async def attempts_of(self, person: int) -> dict[int, tuple[int, str]]:
         """The table and the game's id of each day that a person has begun, latest first."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT event_id, id, game_id FROM tables WHERE event = ? AND event_game = ?"
             " AND private ORDER BY event_id DESC",
             [EVENT, person],
@@ -63,13 +60,13 @@ class DailyStore:
 
     async def running(self) -> list[int]:
         sql = "SELECT id FROM tables WHERE event = ? AND status = 'playing'"
-        return [table_id for (table_id,) in await self._database.rows(sql, [EVENT])]
+        return await self._column(sql, EVENT)
 
     async def give_up_deals_from(self, day: int) -> None:
         """Have these days dealt anew. One that has attempts stays, and counts no further ones."""
         pars = f"event = '{EVENT}' AND event_game = {PAR} AND event_id >= ?1"
         begun = f"SELECT event_id FROM tables WHERE event = '{EVENT}' AND event_game IS NOT {PAR}"
-        await self._database.write(
+        await self.database.write(
             [
                 (f"DELETE FROM tables WHERE {pars} AND event_id NOT IN ({begun})", [day]),
                 (f"UPDATE tables SET rewound = 1 WHERE {pars}", [day]),
@@ -78,18 +75,18 @@ class DailyStore:
         )
 
     async def save(self, result: Result) -> None:
-        await self._database.rows(*replace_into("daily_results", result))
+        await self.database.rows(*replace_into("daily_results", result))
 
     async def results_of(self, person: int) -> list[Result]:
         """Latest first."""
         sql = "SELECT * FROM daily_results WHERE user_id = ? ORDER BY day DESC"
-        return [Result(*row) for row in await self._database.rows(sql, [person])]
+        return [Result(*row) for row in await self.database.rows(sql, [person])]
 
     async def delete_results_of(self, person: int) -> None:
-        await self._database.rows("DELETE FROM daily_results WHERE user_id = ?", [person])
+        await self.database.rows("DELETE FROM daily_results WHERE user_id = ?", [person])
 
     async def standing(self, guild_id: int, day: int, person: int, over_par: int) -> Standing:
-        ((others, better),) = await self._database.rows(
+        ((others, better),) = await self.database.rows(
             "SELECT count(*), total(over_par > ?4) FROM daily_results"
             " WHERE guild_id = ?1 AND day = ?2 AND user_id != ?3",
             [guild_id, day, person, over_par],
@@ -113,7 +110,7 @@ class DailyStore:
 
     async def _ranked(self, scores: str, values: Sequence[int]) -> list[Placed]:
         """Rank a query's rows. Equals share a rank, and whoever began first is listed first."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             f"WITH scores AS ({scores}), shown AS ("
             "  SELECT * FROM (SELECT * FROM scores ORDER BY figure DESC, table_id LIMIT ?1)"
             "  UNION SELECT * FROM scores WHERE user_id = ?2)"
@@ -126,7 +123,7 @@ class DailyStore:
 
     async def channel_of(self, guild_id: int) -> int | None:
         sql = "SELECT channel_id FROM daily_channels WHERE guild_id = ?"
-        rows = await self._database.rows(sql, [guild_id])
+        rows = await self.database.rows(sql, [guild_id])
         return rows[0]["channel_id"] if rows else None
 
     def setting_channel(self, guild_id: int, channel_id: int | None) -> Statement:
@@ -135,4 +132,4 @@ class DailyStore:
         return "REPLACE INTO daily_channels VALUES (?, ?)", [guild_id, channel_id]
 
     async def with_channels(self) -> list[int]:
-        return [row[0] for row in await self._database.rows("SELECT guild_id FROM daily_channels")]
+        return await self._column("SELECT guild_id FROM daily_channels")

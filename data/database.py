@@ -46,6 +46,16 @@ class Connection(Protocol):
         """All of the block's writes are on disk when it ends, or none of them."""
 
 
+class Queries:
+    """The base of every store."""
+
+    def __init__(self, database: Connection) -> None:
+        self.database = database
+
+    async def _column(self, sql: str, *values: object) -> list[Any]:
+        return [value for (value,) in await self.database.rows(sql, values)]
+
+
 class _Batching(aiosqlite.Connection):
     """A connection that runs several statements in one trip to its thread, which saves time.
 

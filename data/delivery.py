@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
 
@@ -44,6 +44,12 @@ class Route(StrEnum):
     CHOSEN = "chosen"  # by the notice's reader
     CHANNEL = "channel"  # as a direct message has failed
     APART = "apart"  # from the post, which Discord has found invalid
+
+
+class Owed(IntEnum):
+    """The most pressing kind of call that a subject is owed now."""
+
+    NOTHING, DELETION, MESSAGE = range(3)
 
 
 class Notice(NamedTuple):
@@ -103,10 +109,9 @@ class Delivery:
         return [posted for posted in self.others if posted.message_id not in in_use]
 
     @property
-    def owed(self) -> bool:
-        """True if a call is to be made as soon as it can be."""
+    def owed(self) -> Owed:
         to_send = self.behind or any(notice.not_before is None for notice in self.unsent)
-        return bool((to_send and self.retry_at is None) or self.obsolete)
+        return Owed.MESSAGE if to_send and self.retry_at is None else Owed(bool(self.obsolete))
 
     @property
     def wake_at(self) -> float | None:
@@ -151,11 +156,7 @@ class Delivery:
         """Record a new post. The old one is to be deleted, with the notices that it still has."""
         if posted.message_id == self.message_id:
             return self
-        old = (
-            [Posted(self.channel_id, self.message_id)]
-            if self.channel_id and self.message_id
-            else []
-        )
+        old = [Posted(self.channel_id or 0, self.message_id)] if self.message_id else []
         return replace(
             self.without(self.mentioned.__contains__),
             channel_id=posted.channel_id,

@@ -1,13 +1,10 @@
 """Finding a server's tables, without replaying them."""
 
-from data.database import Connection
+from data.database import Queries
 from data.records import Place
 
 
-class Directory:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class Directory(Queries):
     async def open_in(self, guild_id: int) -> list[Place]:
         """List a server's lobbies, games with a free seat, and other games, each newest first."""
         return await self._places(
@@ -27,4 +24,4 @@ class Directory:
         columns = ", ".join(Place._fields)
         listed = "blocked IS NOT 'broken' AND NOT private"
         query = f"SELECT {columns} FROM tables WHERE {listed} AND {condition}"
-        return [Place(*row) for row in await self._database.rows(query, values)]
+        return [Place(*row) for row in await self.database.rows(query, values)]

@@ -1,38 +1,33 @@
 """Recent invitations that have pinged someone who has not come."""
 
-from data.database import Connection
+from data.database import Queries
 
 
-class InvitationStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class InvitationStore(Queries):
     async def hosts_of(self, guest_id: int, pseudonym: int) -> list[int]:
         """The host's id or pseudonym, once for each invitation of this guest."""
-        rows = await self._database.rows(
-            "SELECT host_id FROM invitations WHERE guest_id IN (?, ?)", [guest_id, pseudonym]
-        )
-        return [host_id for (host_id,) in rows]
+        sql = "SELECT host_id FROM invitations WHERE guest_id IN (?, ?)"
+        return await self._column(sql, guest_id, pseudonym)
 
     async def add(self, guest_id: int, host_id: int, now: float) -> None:
-        await self._database.rows(
+        await self.database.rows(
             "INSERT INTO invitations VALUES (?, ?, ?)", [guest_id, host_id, now]
         )
 
     async def accepted(self, guest_id: int, host_id: int) -> None:
         sql = "DELETE FROM invitations WHERE guest_id = ? AND host_id = ?"
-        await self._database.rows(sql, [guest_id, host_id])
+        await self.database.rows(sql, [guest_id, host_id])
 
     async def delete_older_than(self, at: float) -> None:
-        await self._database.rows("DELETE FROM invitations WHERE sent_at < ?", [at])
+        await self.database.rows("DELETE FROM invitations WHERE sent_at < ?", [at])
 
     async def times_naming(self, user_id: int) -> list[tuple[bool, float]]:
         """Return when each of a person's invitations was sent, and whether they sent it."""
         sql = "SELECT host_id = ?1, sent_at FROM invitations WHERE ?1 IN (guest_id, host_id)"
-        return [(bool(sent), at) for sent, at in await self._database.rows(sql, [user_id])]
+        return [(bool(sent), at) for sent, at in await self.database.rows(sql, [user_id])]
 
     async def rename(self, user_id: int, pseudonym: int) -> None:
-        await self._database.write(
+        await self.database.write(
             (f"UPDATE invitations SET {column} = ? WHERE {column} = ?", [pseudonym, user_id])
             for column in ("guest_id", "host_id")
         )

@@ -1,7 +1,7 @@
 """Saving and finding deliveries. A trigger deletes each together with its subject."""
 
-from data.database import Connection, Statement
-from data.delivery import Delivery, Key
+from data.database import Queries, Statement
+from data.delivery import Delivery, Key, Owed
 from data.rows import read, replace_into
 
 
@@ -10,24 +10,20 @@ def saving(key: Key, delivery: Delivery) -> Statement:
     return replace_into("outbox", delivery, kind=key.kind, subject_id=key.id, **found_by)
 
 
-class OutboxStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class OutboxStore(Queries):
     async def load(self, key: Key) -> Delivery:
         sql = "SELECT * FROM outbox WHERE kind = ? AND subject_id = ?"
-        rows = await self._database.rows(sql, key)
+        rows = await self.database.rows(sql, key)
         return read(Delivery, rows[0]) if rows else Delivery()
 
-    async def owed(self) -> list[Key]:
-        return await self._keys("owed")
+    async def owed(self, at_least: Owed = Owed.DELETION) -> list[Key]:
+        return await self._keys("owed AND owed >= ?", at_least)
 
     async def due(self, now: float) -> list[Key]:
         return await self._keys("wake_at <= ?", now)
 
     async def next_due(self, after: float) -> float | None:
-        sql = "SELECT min(wake_at) FROM outbox WHERE wake_at > ?"
-        ((at,),) = await self._database.rows(sql, [after])
+        (at,) = await self._column("SELECT min(wake_at) FROM outbox WHERE wake_at > ?", after)
         return None if at is None else float(at)
 
     async def naming(self, person: int, *, only_held: bool = False) -> list[Key]:
@@ -36,4 +32,4 @@ class OutboxStore:
 
     async def _keys(self, condition: str, *values: object) -> list[Key]:
         sql = f"SELECT kind, subject_id FROM outbox WHERE {condition}"
-        return [Key(*row) for row in await self._database.rows(sql, values)]
+        return [Key(*row) for row in await self.database.rows(sql, values)]

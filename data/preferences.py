@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from data.database import Connection
+from data.database import Queries
 from data.records import Preferences
 from data.rows import placeholders, read, replace_into
 
 
-class PreferenceStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class PreferenceStore(Queries):
     async def load(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             f"SELECT * FROM preferences WHERE user_id IN {placeholders(user_ids)}",
             user_ids,
         )
@@ -21,6 +18,6 @@ class PreferenceStore:
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
         if preferences == Preferences():
-            await self._database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
+            await self.database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
         else:
-            await self._database.rows(*replace_into("preferences", preferences, user_id=user_id))
+            await self.database.rows(*replace_into("preferences", preferences, user_id=user_id))

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from data.database import Connection
+from data.database import Queries
 from data.records import FORMER_PLAYER
 
 _OF_SERVERS = "tables", "ratings", "servers", "tournaments", "daily_channels", "departures"
 
 
-class PrivacyStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class PrivacyStore(Queries):
     async def tables_naming(self, user_id: int) -> list[int]:
-        rows = await self._database.rows(
+        return await self._column(
             "SELECT table_id FROM seats WHERE person = ?1"
             " UNION SELECT tables.id FROM tables, json_each(leavers)"
             "  WHERE leavers != '[]' AND json_extract(value, '$[0]') = ?1"
@@ -21,31 +18,27 @@ class PrivacyStore:
             "  WHERE invited != '[]' AND value = ?1"
             " UNION SELECT tables.id FROM tables, json_each(removed)"
             "  WHERE removed != '[]' AND value = ?1",
-            [user_id],
+            user_id,
         )
-        return [table_id for (table_id,) in rows]
 
     async def log_deletions(self, deletions: Mapping[int, float]) -> None:
         sql = (
             "INSERT INTO deletions VALUES (?1, ?2)"
             " ON CONFLICT (pseudonym) DO UPDATE SET deleted_at = max(deleted_at, ?2)"
         )
-        await self._database.write((sql, row) for row in deletions.items())
+        await self.database.write((sql, row) for row in deletions.items())
 
     async def deletions(self) -> dict[int, float]:
         """When each pseudonym's data was last deleted."""
-        return {row[0]: row[1] for row in await self._database.rows("SELECT * FROM deletions")}
+        return {row[0]: row[1] for row in await self.database.rows("SELECT * FROM deletions")}
 
     async def anonymised_tables(self) -> list[int]:
-        rows = await self._database.rows(
-            "SELECT DISTINCT table_id FROM seats WHERE name = ?1 OR instr(stints, ?1)",
-            [FORMER_PLAYER],
-        )
-        return [table_id for (table_id,) in rows]
+        sql = "SELECT DISTINCT table_id FROM seats WHERE name = ?1 OR instr(stints, ?1)"
+        return await self._column(sql, FORMER_PLAYER)
 
     async def people(self) -> set[int]:
         """Return everyone whom a table, a setting or an invitation names."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT person FROM seats UNION SELECT user_id FROM preferences"
             " UNION SELECT json_extract(value, '$[0]') FROM tables, json_each(leavers)"
             " UNION SELECT value FROM tables, json_each(invited)"
@@ -56,20 +49,20 @@ class PrivacyStore:
 
     async def adopt_allowances_of(self, later: "PrivacyStore") -> None:
         """Take over what a replaced database had kept of deleted people's limits."""
-        rows = await later._database.rows("SELECT * FROM used_allowances")
+        rows = await later.database.rows("SELECT * FROM used_allowances")
         same = "DELETE FROM used_allowances WHERE (pseudonym, kind, began) = (?, ?, ?)"
         insert = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
-        await self._database.write(
+        await self.database.write(
             [*((same, row[:3]) for row in rows), *((insert, row[:]) for row in rows)]
         )
 
     async def flush(self) -> None:
         """Empty the write-ahead log, in which deleted rows linger."""
-        await self._database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def servers(self) -> set[int]:
         """Return the servers that anything is stored for."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
             " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
             " UNION SELECT guild_id FROM daily_channels"
@@ -79,20 +72,20 @@ class PrivacyStore:
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """Set when these servers' data is to be deleted, unless it has a date already."""
         sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
-        await self._database.write((sql, [guild_id, at]) for guild_id in guild_ids)
+        await self.database.write((sql, [guild_id, at]) for guild_id in guild_ids)
 
     async def unschedule(self, guild_ids: Iterable[int]) -> None:
         sql = "DELETE FROM departures WHERE guild_id = ?"
-        await self._database.write((sql, [guild_id]) for guild_id in guild_ids)
+        await self.database.write((sql, [guild_id]) for guild_id in guild_ids)
 
     async def next_departure(self) -> tuple[int, float] | None:
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT guild_id, delete_at FROM departures ORDER BY delete_at LIMIT 1"
         )
         return (rows[0]["guild_id"], rows[0]["delete_at"]) if rows else None
 
     async def delete_server(self, guild_id: int) -> None:
-        async with self._database.transaction() as inside:
+        async with self.database.transaction() as inside:
             for name in _OF_SERVERS:
                 await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
             # Having been offered quiet hours is no setting, and is kept only as long as a table.

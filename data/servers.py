@@ -3,27 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from data.database import Connection
+from data.database import Connection, Queries
 from data.records import ServerSettings
 from data.rows import read, replace_into
 
 
-class ServerStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class ServerStore(Queries):
     async def of(self, guild_id: int | None) -> ServerSettings:
-        return await _load(self._database, guild_id)
+        return await _load(self.database, guild_id)
 
     async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
-        async with self._database.transaction() as inside:
+        async with self.database.transaction() as inside:
             settings = replace(await _load(inside, guild_id), **changes)
             await inside.rows(*replace_into("servers", settings, guild_id=guild_id))
         return settings
 
     async def claim_role_ping(self, guild_id: int, now: float, seconds_apart: float) -> bool:
         """Claim the right to ping the server's role, which is granted at most once in that long."""
-        async with self._database.transaction() as inside:
+        async with self.database.transaction() as inside:
             await inside.rows(
                 "UPDATE servers SET role_pinged_at = ?1 WHERE guild_id = ?2"
                 " AND (role_pinged_at IS NULL OR abs(?1 - role_pinged_at) >= ?3)",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from data.database import Connection
+from data.database import Queries
 from data.records import Place
 from data.rows import placeholders, read, replace_into
 
@@ -38,13 +38,10 @@ class HeadToHead(NamedTuple):
     tied: int
 
 
-class StandingsStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class StandingsStore(Queries):
     async def games_of(self, guild_id: int | None, person: int) -> list[Place]:
         """The games that count for a person, latest first."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             f"SELECT {', '.join(Place._fields)} FROM {_COUNTED.format('')}"
             " ORDER BY coalesce(ended_at, opened_at) DESC, id DESC",
             [guild_id, person],
@@ -53,7 +50,7 @@ class StandingsStore:
 
     async def tallies(self, guild_id: int, person: int) -> dict[str, Tally]:
         """A person's games and wins, by the game's id."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT game_id, count(*), sum(place = 1 AND leaving IS NULL)"
             f" FROM {_COUNTED.format('')} GROUP BY game_id",
             [guild_id, person],
@@ -62,7 +59,7 @@ class StandingsStore:
 
     async def against_computers(self, guild_id: int, person: int) -> dict[tuple[str, str], Tally]:
         """A person's games with nobody else, by the game's id and the computers' level."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT game_id,"
             " (SELECT level FROM seats WHERE table_id = id AND number != own.seat) AS level,"
             f" count(*), sum(place = 1 AND leaving IS NULL) FROM {_COUNTED.format('')}"
@@ -74,7 +71,7 @@ class StandingsStore:
 
     async def head_to_head(self, guild_id: int, person: int, other: int) -> HeadToHead:
         theirs = "CROSS JOIN outcomes AS other ON other.table_id = id AND other.person = ?3"
-        (row,) = await self._database.rows(
+        (row,) = await self.database.rows(
             "SELECT total(own.place < other.place), total(own.place > other.place),"
             f" total(own.place = other.place) FROM {_COUNTED.format(theirs)}",
             [guild_id, person, other],
@@ -85,7 +82,7 @@ class StandingsStore:
         """Each person's wins in the games that exactly these people have played. Empty if none."""
         same = "SELECT json_group_array(person) FROM (SELECT person FROM outcomes"
         same += " WHERE table_id = id AND person AND place ORDER BY person)"
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT person, sum(place = 1 AND leaving IS NULL) FROM outcomes WHERE person AND place"
             f" AND table_id IN (SELECT id FROM {_COUNTED.format('')} AND ({same}) = json(?3))"
             " GROUP BY person",
@@ -95,7 +92,7 @@ class StandingsStore:
 
     async def name_of(self, guild_id: int, person: int) -> str | None:
         """The name under which a person last played on that server."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             f"SELECT name FROM {_COUNTED.format('')} ORDER BY own.table_id DESC LIMIT 1",
             [guild_id, person],
         )
@@ -106,7 +103,7 @@ class StandingsStore:
     ) -> dict[int, Rating]:
         """The ratings of these people at one game, or else of everyone."""
         chosen = "" if people is None else f" AND user_id IN {placeholders(people)}"
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             f"SELECT * FROM ratings WHERE guild_id = ? AND game_id = ?{chosen}",
             [guild_id, game_id, *(people or ())],
         )
@@ -114,14 +111,14 @@ class StandingsStore:
 
     async def ratings_of(self, user_id: int) -> dict[tuple[int, str], Rating]:
         """A person's ratings, by server and game."""
-        rows = await self._database.rows("SELECT * FROM ratings WHERE user_id = ?", [user_id])
+        rows = await self.database.rows("SELECT * FROM ratings WHERE user_id = ?", [user_id])
         return {(row["guild_id"], row["game_id"]): read(Rating, row) for row in rows}
 
     async def save(self, guild_id: int, game_id: str, ratings: Iterable[Rating]) -> None:
-        await self._database.write(
+        await self.database.write(
             replace_into("ratings", rating, guild_id=guild_id, game_id=game_id)
             for rating in ratings
         )
 
     async def delete_ratings(self, user_id: int) -> None:
-        await self._database.rows("DELETE FROM ratings WHERE user_id = ?", [user_id])
+        await self.database.rows("DELETE FROM ratings WHERE user_id = ?", [user_id])

@@ -9,7 +9,7 @@ import msgspec
 
 from data.allowances import AllowanceStore
 from data.copies import CopyStore
-from data.database import Connection, Statement
+from data.database import Connection, Queries, Statement
 from data.directory import Directory
 from data.invitations import InvitationStore
 from data.outbox import OutboxStore
@@ -69,9 +69,9 @@ def _writes(table: TableRecord, before: TableRecord | None) -> Iterator[Statemen
                 yield replace_into(name, item, table_id=table.id, number=number)
 
 
-class Store:
+class Store(Queries):
     def __init__(self, database: Connection) -> None:
-        self.database = database  # a feature makes its own store on it
+        super().__init__(database)
         self.preferences = PreferenceStore(database)
         self.allowances = AllowanceStore(database)
         self.copies = CopyStore(database)
@@ -127,10 +127,11 @@ class Store:
 
     async def set_aside(self, table_id: int) -> None:
         """Mark a table as damaged without changing its game, so a later release may yet open it."""
-        await self.database.rows(
-            "UPDATE tables SET blocked = 'broken', due_at = NULL, waiting_for = NULL WHERE id = ?",
-            [table_id],
+        aside = (
+            "UPDATE tables SET blocked = 'broken', due_at = NULL, waiting_for = NULL WHERE id = ?"
         )
+        left = "UPDATE outbox SET owed = 0, wake_at = NULL WHERE kind = 'table' AND subject_id = ?"
+        await self.database.write([(aside, [table_id]), (left, [table_id])])
 
     async def unscored(self, most: int) -> dict[int, list[list[int]]]:
         """Games of earlier releases that lack outcomes, each with its ratings before and after."""
@@ -147,9 +148,7 @@ class Store:
         return await self._ids(f"due_at <= ?{down} ORDER BY due_at", now)
 
     async def next_due(self, after: float) -> float | None:
-        ((at,),) = await self.database.rows(
-            "SELECT min(due_at) FROM tables WHERE due_at > ?", [after]
-        )
+        (at,) = await self._column("SELECT min(due_at) FROM tables WHERE due_at > ?", after)
         return None if at is None else float(at)
 
     async def tables_of(self, user_id: int) -> list[Listing]:
@@ -171,8 +170,7 @@ class Store:
         return [msgspec.convert(tuple(row), Listing) for row in rows]
 
     async def _ids(self, condition: str, *values: object) -> list[int]:
-        rows = await self.database.rows(f"SELECT id FROM tables WHERE {condition}", values)
-        return [row["id"] for row in rows]
+        return await self._column(f"SELECT id FROM tables WHERE {condition}", *values)
 
     async def copy_from(self, other: "Store", *tables: str) -> None:
         """Replace the rows of these SQL tables with another database's."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from data.database import Connection, Statement
+from data.database import Queries, Statement
 from data.records import Pace
 
 EVENT = "tournament"  # in the terms of its tables
@@ -82,10 +82,7 @@ class TableOfFixture(NamedTuple):
 _decode = msgspec.json.Decoder(Tournament).decode
 
 
-class TournamentStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class TournamentStore(Queries):
     def saving(self, tournament: Tournament) -> Statement:
         document = msgspec.json.encode(tournament).decode()
         row = [tournament.id, tournament.guild_id, tournament.settled, document]
@@ -109,12 +106,12 @@ class TournamentStore:
         return {person for each in await self._where("1") for person in each.people}
 
     async def highest_id(self) -> int:
-        ((highest,),) = await self._database.rows("SELECT coalesce(max(id), 0) FROM tournaments")
+        ((highest,),) = await self.database.rows("SELECT coalesce(max(id), 0) FROM tournaments")
         return int(highest)
 
     async def tables_of(self, tournament_id: int) -> dict[int, TableOfFixture]:
         """The tables that have been opened, by their fixtures' numbers."""
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             "SELECT event_game, id, status = 'playing' AND blocked IS NOT 'broken' FROM tables"
             " WHERE event = ? AND event_id = ?",
             [EVENT, tournament_id],
@@ -124,7 +121,5 @@ class TournamentStore:
         }
 
     async def _where(self, condition: str, *values: object) -> list[Tournament]:
-        rows = await self._database.rows(
-            f"SELECT document FROM tournaments WHERE {condition}", values
-        )
-        return [_decode(document) for (document,) in rows]
+        sql = f"SELECT document FROM tournaments WHERE {condition}"
+        return [_decode(document) for document in await self._column(sql, *values)]

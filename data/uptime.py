@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from data.database import Connection
+from data.database import Queries
 
 
 class Shard(NamedTuple):
@@ -24,15 +24,12 @@ class Outage(NamedTuple):
     shard: Shard = WHOLE_BOT
 
 
-class UptimeStore:
-    def __init__(self, database: Connection) -> None:
-        self._database = database
-
+class UptimeStore(Queries):
     async def outages(self) -> list[Outage]:
-        rows = await self._database.rows("SELECT * FROM outages ORDER BY began_at")
+        rows = await self.database.rows("SELECT * FROM outages ORDER BY began_at")
         return [Outage(began, ended, Shard(*shard)) for began, ended, *shard in rows]
 
     async def save(self, outages: Iterable[Outage]) -> None:
         sql = "INSERT INTO outages VALUES (?, ?, ?, ?)"
         inserts = ((sql, (began, ended, *shard)) for began, ended, shard in outages)
-        await self._database.write([("DELETE FROM outages", ()), *inserts])
+        await self.database.write([("DELETE FROM outages", ()), *inserts])

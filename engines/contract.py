@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 from engines.events import Event
 from engines.phrases import Phrase
@@ -100,6 +100,24 @@ class State(Protocol[MoveT, ViewT_co]):
         """Return the position after the move. Raises IllegalMove."""
 
     def view(self, seat: int | None) -> ViewT_co: ...
+
+
+class WithBoard:
+    """A base for a state whose `board` holds all that is public."""
+
+    board: Any
+
+    @property
+    def to_move(self) -> int | None:
+        return cast("int | None", self.board.to_move)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return tuple(self.board.places)
+
+    @property
+    def round(self) -> int:
+        return int(self.board.round)
 
 
 @dataclass(frozen=True)

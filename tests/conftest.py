@@ -120,6 +120,10 @@ async def club(tmp_path, caplog, request, empty_database):
         database = shutil.copy(empty_database, tmp_path / "kamon.sqlite3")
         async with open_club(database, renderer) as club:
             yield club
+    for request in club.env.http_requests:  # Discord refuses a list that has someone twice
+        if isinstance(request.json, dict):
+            users = (request.json.get("allowed_mentions") or {}).get("users", [])
+            assert len(users) == len(set(users)), request.json
     # The bot catches and logs its own failures, which must not pass unnoticed.
     logged = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert bool(logged) == club.expects_errors, [record.getMessage() for record in logged]

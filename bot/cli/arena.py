@@ -12,26 +12,26 @@ from engines.thinking import Level
 
 
 def run_arena(
-    game_id: str,
+    game: str,
     levels: Sequence[str],
     *,
     games: int,
-    options: Sequence[str],
+    option: Sequence[str],
     effort: float,
     seed: int,
     as_json: bool,
 ) -> None:
-    pairs = (option.partition("=") for option in options)
+    pairs = (each.partition("=") for each in option)
     chosen = {name: int(value) if value.isdecimal() else value for name, _, value in pairs}
     try:
-        GAMES[game_id].start(len(levels), b"", **chosen)
+        GAMES[game].start(len(levels), b"", **chosen)
     except (TypeError, ValueError) as error:
         raise CannotRun(
             f"{error}. Give one level for each seat, and options as NAME=VALUE."
         ) from None
     if games < 1 or not 0 < effort <= 100:
         raise CannotRun("--games must be at least 1, and --effort above 0 and at most 100.")
-    match = Match(game_id, [computer(Level(level), effort) for level in levels], chosen, seed)
+    match = Match(game, [computer(Level(level), effort) for level in levels], chosen, seed)
     results = list(tqdm(match.results(games), total=games, unit="game", leave=False))
     shares = [
         estimate([win_share(places, n) for places in results], len(levels))
@@ -45,6 +45,6 @@ def run_arena(
         ]
         print(json.dumps({"players": players}))
         return
-    print(f"{game_id}, {games} games. A fair share is {1 / len(levels):.1%}.")
+    print(f"{game}, {games} games. A fair share is {1 / len(levels):.1%}.")
     for level, (mean, low, high) in rows:
         print(f"  {level:7} {mean:6.1%}   95% interval {low:.1%} to {high:.1%}")

@@ -12,7 +12,7 @@ from data.maintenance import back_up, opened
 
 
 def backup(settings: Settings, target: Path, *, move: bool = False) -> None:
-    folder = BackupFolder(settings.database, settings.backups)
+    folder = settings.backup_folder
     path = folder.database
     if target.exists():
         raise CannotRun(f"{target} exists already. Choose a new name, so that nothing is lost.")

@@ -1,6 +1,5 @@
 """What the commands that use the database share."""
 
-import asyncio
 import logging
 import shutil
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import CannotRun
+from bot.settings import Settings
 from data.backups import BackupFolder
 from data.database import Database, migrations
 from data.errors import Damaged, Missing, NewerDatabase, StorageError
@@ -69,16 +69,12 @@ def set_aside(path: Path) -> Path | None:
     return kept if existed else None
 
 
-def create_empty(folder: BackupFolder) -> None:
+async def create_empty(settings: Settings) -> None:
     """`kamon init`."""
-
-    async def migrate() -> None:
-        await (await Database.open(folder.database)).close()
-
-    with exclusive_use(folder):
+    with exclusive_use(folder := settings.backup_folder):
         if folder.database.exists() and folder.database.stat().st_size:
             raise CannotRun(f"{folder.database} exists already. To start afresh, move it away.")
-        asyncio.run(migrate())
+        await (await Database.open(folder.database)).close()
     print(f"Made an empty database at {folder.database}. Backups of any earlier one are kept.")
 
 
@@ -102,9 +98,9 @@ def _locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def go_back(folder: BackupFolder) -> None:
+def go_back(settings: Settings) -> None:
     """`kamon downgrade`."""
-    with exclusive_use(folder):
+    with exclusive_use(folder := settings.backup_folder):
         if (version := check_up(folder.database).version) > len(migrations()):
             raise NewerDatabase(f"its format is {version}")
         if version == len(migrations()):

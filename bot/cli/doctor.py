@@ -48,7 +48,7 @@ async def doctor(settings: Settings, channel: str | None = None) -> None:
         print(f"{'ok     ' if sound else 'PROBLEM'} {text}", flush=True)
 
     discard_stale_log(settings.database)
-    checkup = _check_database(BackupFolder(settings.database, settings.backups), report)
+    checkup = _check_database(settings.backup_folder, report)
     # This logs in to the REST API alone, which does not count as a gateway login.
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.cli.database import WHERE_TO_RUN
 from bot.errors import CannotRun
 from bot.runtime.upkeep import summary
-from data.backups import BackupFolder
+from bot.settings import Settings
 from data.errors import StorageError
 
 PULSE_SECONDS = 10
@@ -24,8 +24,8 @@ def write_pulse(database: Path, condition: str) -> None:
     partial.replace(file)
 
 
-def check_pulse(folder: BackupFolder) -> None:
-    file = pulse_file(database := folder.database)
+def check_pulse(settings: Settings) -> None:
+    file = pulse_file(database := (folder := settings.backup_folder).database)
     try:
         age, condition = time.time() - file.stat().st_mtime, file.read_text("utf-8")
     except OSError:

@@ -39,7 +39,7 @@ _USED = (
 
 
 def restore(settings: Settings, backup: Path | None = None) -> None:
-    folder = BackupFolder(settings.database, settings.backups)
+    folder = settings.backup_folder
     path = folder.database
     with exclusive_use(folder):
         backup = backup or _offered(folder)

@@ -1,14 +1,14 @@
 """Which call a subject needs next. These are the rules of the channel, and they do no I/O."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.delivery import priorities
-from bot.delivery.subject import Subject
+from bot.delivery.subject import Report, Subject
 from bot.tables.clock import SLACK
 from bot.tables.hours import HOUR, MINUTE
-from data.delivery import Delivery, Notice, Reason, Route
+from data.delivery import Delivery, Notice, Posted, Reason, Route
 from data.records import Pings, Preferences
 
 GRACE_SECONDS = 20  # for someone who is looking to answer, before they are pinged
@@ -36,6 +36,26 @@ class Call:
     pings: Sequence[Notice] = ()
     muted: Sequence[Notice] = ()  # of people without pings, whom the post itself tells
     priority: float = field(default=priorities.EDIT, compare=False)
+
+    @property
+    def report(self) -> Report:
+        """What the subject is to hear once this call has been made."""
+        posted = self.kind is Kind.POST
+        return Report([*self.pings, *self.muted], posted or self.kind is Kind.EDIT, posted)
+
+    def made(self, sent: Posted | None, revision: int, delivery: Delivery) -> Delivery:
+        """Record this call, which was composed at that revision and has `sent` any new message."""
+        gone = self.pings if self.kind is Kind.DIRECT else self.muted
+        delivery = delivery.without(lambda notice: notice.among(gone))
+        if self.kind is Kind.EDIT and delivery.message_id == self.replaces:
+            return replace(delivery, shown_revision=revision)
+        if sent is None or self.kind is Kind.DIRECT:
+            return delivery
+        carried = self.pings or delivery.mentioned
+        delivery = delivery.amending(carried, message_id=sent.message_id, not_before=None)
+        if self.kind is Kind.SHORT:
+            return delivery.with_others([sent])
+        return replace(delivery.with_post(sent), shown_revision=revision, retry_at=None)
 
 
 @dataclass
@@ -110,10 +130,8 @@ class Situation:
         subject, post = self.subject, self.delivery.message_id
         channel_id = subject.channel_of(pings[0]) if pings else subject.channel_id
         urgency = min(map(self._priority, pings), default=priorities.EDIT)
-        first_of_many = subject.bulk and post is None
-        return Call(
-            kind, channel_id, post, pings, muted, priorities.BULK if first_of_many else urgency
-        )
+        priority = priorities.BULK if subject.bulk and post is None else urgency
+        return Call(kind, channel_id, post, pings, muted, priority)
 
     def _priority(self, notice: Notice) -> float:
         if self.subject.live:

@@ -12,11 +12,10 @@ import discord
 from bot.delivery import replies
 from bot.delivery.api_monitor import ApiMonitor, DiscordUnavailable
 from bot.delivery.calls import Call, Kind, Situation
-from bot.delivery.channels import Channels, EditRefused
+from bot.delivery.channels import Channels, Compose, EditRefused
 from bot.delivery.renderer import Renderer
 from bot.delivery.subject import Report, Subject
 from bot.delivery.tidier import Tidier
-from bot.errors import Refusal
 from bot.messages.blocks import Post
 from bot.runtime.jobs import Jobs
 from bot.runtime.outbox import Outbox
@@ -77,64 +76,52 @@ class Dispatcher:
         """Make a subject's first post the answer to an interaction, unless it is too late."""
         seen = await self._situation(key)
         pings = seen.ready(Pings.CHANNEL) if ping else []
-        post = await self.renderer.draw(await seen.subject.post(pings, Report(pings)))
+        call = Call(Kind.POST, seen.subject.channel_id, None, pings)
+        post = await self.renderer.draw(await seen.subject.post(pings, call.report))
         if message_id := await replies.publicly(interaction, post):
-            call = Call(Kind.POST, seen.subject.channel_id, None, pings)
             await self._record(seen, call, Posted(call.channel_id, message_id))
         return bool(message_id)
 
     async def _send(self, key: Key) -> None:
         self._tidier.request(key, await self.outbox.get(key))
-        if (call := await self._next_call(key)) is None or call.kind is Kind.EDIT:
-            if call:
-                self._editing.request(key)
-            if key in self.interrupted:
-                await self._sweep(key)
-            return
-        interrupted = key in self.interrupted
-        self.interrupted.add(key)
-        try:
+        call, interrupted = await self._next_call(key), key in self.interrupted
+        if call and call.kind is not Kind.EDIT:
+            self.interrupted.add(key)
             await self._make(key, call, repeated=interrupted)
-        except DiscordUnavailable:
-            if call.kind is not Kind.DIRECT:
-                raise
-            await self.outbox.change(key, lambda d: d.amending(call.pings, route=Route.CHANNEL))
-        if not interrupted:
-            self.interrupted.discard(key)
+            if not interrupted:
+                self.interrupted.discard(key)
+            return
+        if call:
+            self._editing.request(key)
+        if interrupted and (await self.outbox.get(key)).retry_at is None:
+            await self._sweep(key)
 
     async def _edit(self, key: Key) -> None:
-        if (call := await self._next_call(key, editing=True)) and call.kind is Kind.EDIT:
-            await self._make(key, call)
+        if (call := (seen := await self._situation(key)).next_call()) and call.kind is Kind.EDIT:
+            if seen.subject.about_to_change and not call.muted:
+                self._editing.request_in(_VISIT_SECONDS, key)
+            else:
+                del seen  # which is not to be held while the call waits
+                await self._make(key, call)
 
-    async def _next_call(self, key: Key, *, editing: bool = False) -> Call | None:
+    async def _next_call(self, key: Key) -> Call | None:
         """Choose a call, and arrange to look again when a notice that must wait can go."""
         delivery = await self.outbox.get(key)
         if not (delivery.unsent or delivery.behind or delivery.refused_at):
             return None
-        try:
-            late = delivery.wake_at or key in self.interrupted
-            async with self._looking if late else nullcontext():
-                seen = await self._situation(key)
-        except Refusal:
-            await self.outbox.update(
-                key, lambda d: replace(d.holding(dict.fromkeys(d.notices)), retry_at=None)
-            )
-            raise
-        await seen.subject.settle(seen.delivery.unsent)
+        async with self._looking if delivery.wake_at or key in self.interrupted else nullcontext():
+            subject = await self.subjects[key.kind](key.id)
+        await subject.settle(delivery.unsent)
         seen = await self._situation(key)
         call, holds = seen.next_call(), seen.holds()
         if any(notice.not_before != until for notice, until in holds.items()):
             await self.outbox.update(key, lambda latest: latest.holding(holds))
         if seen.delivery.refused_at and not (call or seen.delivery.retry_at):
             await self.outbox.update(key, partial(replace, refused_at=None))
-        for at in (*holds.values(), seen.delivery.retry_at if seen.refused else None):
-            if at:
-                self.timer.wake_by(at)
-        if not editing and (graces := [*filter(None, map(seen.grace_left, holds))]):
+        for at in filter(None, (*holds.values(), seen.refused and seen.delivery.retry_at)):
+            self.timer.wake_by(at)
+        if graces := [*filter(None, map(seen.grace_left, holds))]:
             self._sending.request_in(min(graces), key)
-        if editing and call and seen.subject.about_to_change and not call.muted:
-            self._editing.request_in(_VISIT_SECONDS, key)
-            return None
         return call
 
     async def _situation(self, key: Key) -> Situation:
@@ -148,17 +135,18 @@ class Dispatcher:
 
     async def _make(self, key: Key, call: Call, *, repeated: bool = False) -> None:
         """Make a call, and compose its message only once the rate limit has let it through."""
-        composed: list[tuple[Situation, Post]] = []
+        seen: Situation | None = None
+        text = ""
 
         async def compose() -> Post:
-            seen = await self._situation(key)
-            if seen.next_call() != call:
+            nonlocal seen, text
+            if (seen := await self._situation(key)).next_call() != call:
                 raise _Outdated
             if call.kind is Kind.POST and seen.delivery.retry_at and self.monitor.near_ban:
                 await self._pause(seen, Blocked.FORBIDDEN)
                 raise _Outdated
-            composed[:] = [(seen, await self._message(seen, call))]
-            return composed[0][1]
+            text = (post := await self._message(seen, call)).text
+            return post
 
         try:
             sent = await self._through_channels(key, call, compose)
@@ -166,64 +154,40 @@ class Dispatcher:
             self.request(key)
         except EditRefused as why:
             await self._edit_refused(await self._situation(key), call, why)
-        except discord.HTTPException as error:
-            await self._refused(
-                composed[0][0] if composed else await self._situation(key), call, error
-            )
+        except (discord.HTTPException, DiscordUnavailable) as error:
+            await self._refused(seen or await self._situation(key), call, error)
         else:
-            ((seen, post),) = composed
+            assert seen is not None
             await self._record(seen, call, Posted(sent.channel.id, sent.id) if sent else None)
-            if (
-                repeated and sent and sent.content != post.text
-            ):  # its nonce has found an earlier one
+            if repeated and sent and sent.content != text:  # its nonce has found an earlier post
                 await self.outbox.change(key, Delivery.outdated)
 
     async def _message(self, seen: Situation, call: Call) -> Post:
         if call.kind in (Kind.DIRECT, Kind.SHORT):
             return await seen.subject.ping(call.pings, direct=call.kind is Kind.DIRECT)
         mentions = call.pings or seen.delivery.mentioned  # a silent replacement keeps them
-        draw = await seen.subject.post(mentions, _report_of(call))
-        post = await self.renderer.draw_in_background(draw)
-        return replace(
-            post,
-            version=seen.delivery.revision,
-            silent=not call.pings and not (seen.subject.loud and call.replaces is None),
+        post = await self.renderer.draw_in_background(
+            await seen.subject.post(mentions, call.report)
         )
+        loud = call.pings or (seen.subject.loud and call.replaces is None)
+        return replace(post, version=seen.delivery.revision, silent=not loud)
 
     async def _through_channels(
-        self, key: Key, call: Call, compose: Callable[[], Awaitable[Post]]
+        self, key: Key, call: Call, compose: Compose
     ) -> discord.Message | None:
-        channel_id = call.channel_id
+        channels, where = self.channels, call.channel_id
         if call.kind is Kind.EDIT and call.replaces:
-            await self.channels.edit(Posted(channel_id, call.replaces), compose)
+            await channels.edit(Posted(where, call.replaces), compose)
             return None
         if call.kind is Kind.DIRECT:
-            channel_id = await self.channels.direct_channel(
-                call.pings[0].person, call.priority, key
-            )
-        # Discord shows a message once, even if a crash repeats its call.
-        follows = call.kind is Kind.POST and (
-            call.replaces or (await self.outbox.get(key)).revision
-        )
-        occasion = key, channel_id, follows, [notice[:3] for notice in call.pings]
-        return await self.channels.post(channel_id, compose, call.priority, key, occasion)
+            where = await channels.direct_channel(call.pings[0].person, call.priority, key)
+        follows = call.replaces or (await self.outbox.get(key)).revision
+        occasion = key, where, call.kind is Kind.POST and follows, [n[:3] for n in call.pings]
+        return await channels.post(where, compose, call.priority, key, occasion)
 
     async def _record(self, seen: Situation, call: Call, sent: Posted | None) -> None:
-        def amend(delivery: Delivery) -> Delivery:
-            gone = call.pings if call.kind is Kind.DIRECT else call.muted
-            delivery = delivery.without(lambda notice: notice.among(gone))
-            if sent and call.kind is not Kind.DIRECT:
-                carried = call.pings or delivery.mentioned
-                delivery = delivery.amending(carried, message_id=sent.message_id, not_before=None)
-                short = call.kind is Kind.SHORT
-                delivery = delivery.with_others([sent]) if short else delivery.with_post(sent)
-            if call.kind is Kind.POST:
-                return replace(delivery, shown_revision=seen.delivery.revision, retry_at=None)
-            if call.kind is Kind.EDIT and delivery.message_id == call.replaces:
-                return replace(delivery, shown_revision=seen.delivery.revision)
-            return delivery
-
-        await seen.subject.hear(_report_of(call), amend, self.outbox)
+        amend = partial(call.made, sent, seen.delivery.revision)
+        await seen.subject.hear(call.report, amend, self.outbox)
 
     async def _edit_refused(self, seen: Situation, call: Call, why: EditRefused) -> None:
         if not why.out_of_sight:
@@ -233,17 +197,19 @@ class Dispatcher:
         elif seen.delivery.message_id == call.replaces:
             await self.outbox.change(seen.subject.key, partial(replace, editable=False))
 
-    async def _refused(self, seen: Situation, call: Call, error: discord.HTTPException) -> None:
-        key, pings = seen.subject.key, call.pings
+    async def _refused(self, seen: Situation, call: Call, error: Exception) -> None:
+        key, pings, code = seen.subject.key, call.pings, getattr(error, "code", None)
         if call.kind is Kind.DIRECT:
-            if error.code in _DM_REFUSED:
+            if code in _DM_REFUSED:
                 await self.preferences.change(pings[0].person, pings=Pings.CHANNEL)
             else:
                 log.warning("%s: a direct message failed: %s", key, error)
             await self.outbox.change(key, lambda d: d.amending(pings, route=Route.CHANNEL))
+        elif not isinstance(error, discord.HTTPException):
+            raise error
         elif pings and pings[0].reason in (Reason.PAUSED, Reason.SEATS):  # these get one try
             await self.outbox.change(key, lambda d: d.without(lambda notice: notice.among(pings)))
-        elif error.code == _INVALID_BODY and call.kind is Kind.POST and not call.muted:
+        elif code == _INVALID_BODY and call.kind is Kind.POST and not call.muted:
             log.error("%s: Discord refused its message as invalid: %s", key, error.text)
 
             def given_up(delivery: Delivery) -> Delivery:
@@ -255,36 +221,29 @@ class Dispatcher:
             if seen.delivery.refused_at is None:
                 log.warning("%s cannot be posted, and pauses: %s", key, error.text)
             forbidden = Blocked.FORBIDDEN if error.status == 403 else Blocked.REFUSED
-            await self._pause(seen, Blocked.GONE if error.code in _GONE else forbidden)
+            await self._pause(seen, Blocked.GONE if code in _GONE else forbidden)
 
     async def _pause(self, seen: Situation, cause: Blocked) -> None:
         """Stop calling a channel for a while. Its people are told once, however many tries fail."""
         hopeless = cause is Blocked.GONE or self.monitor.near_ban
         ways = (Pings.DM,) if hopeless else (Pings.DM, Pings.CHANNEL)
         people = [p for p in seen.subject.people if seen.preferences[p].pings in ways]
+        wait = seen.wait_after_refusal()
 
         def amend(delivery: Delivery) -> Delivery:
             if delivery.refused_at is None:
                 delivery = delivery.raising((Ping(p, Reason.PAUSED) for p in people), seen.now)
             delivery = delivery.amending(delivery.unsent, route=Route.CHOSEN)
             since = min(delivery.refused_at or seen.now, seen.now)
-            return replace(
-                delivery, refused_at=since, retry_at=seen.now + seen.wait_after_refusal()
-            )
+            return replace(delivery, refused_at=since, retry_at=seen.now + wait)
 
         await seen.subject.hear(Report(refused=cause), amend, self.outbox)
 
     async def _sweep(self, key: Key) -> None:
         """Find the messages that a crash or an error has kept from being recorded."""
-        if (await self.outbox.get(key)).retry_at is None:
-            subject = await self.subjects[key.kind](key.id)
-            where = subject.guild_id, subject.channel_id, subject.control_prefix
-            del subject
-            found = await self.channels.recent(*where, key) if where[2] else []
-            self.interrupted.discard(key)
-            await self.outbox.change(key, lambda delivery: delivery.with_others(found))
-
-
-def _report_of(call: Call) -> Report:
-    told, posted = [*call.pings, *call.muted], call.kind is Kind.POST
-    return Report(told, shown=posted or call.kind is Kind.EDIT, reached=posted)
+        subject = await self.subjects[key.kind](key.id)
+        where = subject.guild_id, subject.channel_id, subject.control_prefix
+        del subject  # which is not to be held while the call waits
+        found = await self.channels.recent(*where, key) if where[2] else []
+        self.interrupted.discard(key)
+        await self.outbox.change(key, lambda delivery: delivery.with_others(found))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from cachetools import TTLCache
@@ -32,24 +33,21 @@ def discord_language(interaction: discord.Interaction) -> str:
     return "" if spoken is ENGLISH else spoken.code
 
 
+@dataclass
 class Languages:
-    def __init__(
-        self,
-        client: discord.Client,
-        preferences: PreferenceCache,
-        servers: ServerStore,
-        now: Callable[[], float],
-    ) -> None:
-        self._client = client
-        self._preferences = preferences
-        self._servers = servers
+    client: discord.Client
+    preferences: PreferenceCache
+    servers: ServerStore
+    now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self.presenters: dict[str, AnyPresenter] = {}  # by the game's id
-        self._chosen = TTLCache[int, str](_CACHED_SERVERS, HOUR, now)
+        self._chosen = TTLCache[int, str](_CACHED_SERVERS, HOUR, self.now)
 
     async def note(self, interaction: discord.Interaction) -> None:
         """Tell `language_of` the person's choice. Nothing is stored of a mere onlooker."""
         with suppress(StorageError):  # the answer is then in their Discord language
-            preferences = await self._preferences.of(interaction.user.id)
+            preferences = await self.preferences.of(interaction.user.id)
             interaction.extras["language"] = preferences.language
             if preferences != Preferences():
                 await self.remember(interaction)
@@ -58,17 +56,17 @@ class Languages:
         """Store a person's Discord language, for the messages that answer no click."""
         person, code = interaction.user.id, discord_language(interaction)
         with suppress(StorageError):
-            if (await self._preferences.of(person)).discord_language != code:
-                await self._preferences.change(person, discord_language=code)
+            if (await self.preferences.of(person)).discord_language != code:
+                await self.preferences.change(person, discord_language=code)
 
     async def of_person(self, user_id: int) -> Language:
-        return personal_language(await self._preferences.of(user_id))
+        return personal_language(await self.preferences.of(user_id))
 
     async def of_server(self, guild_id: int) -> Language:
         if (chosen := self._chosen.get(guild_id)) is None:
-            stored = await self._servers.of(guild_id)
+            stored = await self.servers.of(guild_id)
             chosen = self._chosen.setdefault(guild_id, stored.language)
-        guild = self._client.get_guild(guild_id)
+        guild = self.client.get_guild(guild_id)
         return language(chosen or (guild.preferred_locale.value if guild else ""))
 
     def server_has_chosen(self, guild_id: int, code: str) -> None:

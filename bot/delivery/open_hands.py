@@ -21,6 +21,7 @@ from bot.messages.blocks import Screen, in_words
 from bot.runtime.jobs import Jobs
 from bot.runtime.outbox import Outbox
 from bot.runtime.tables import Tables, key_of
+from bot.screens import narration
 from bot.screens.hand import OVERTAKEN, Showing, hand_screen
 from bot.tables import clock, notices, planning
 from bot.tables.table import Table
@@ -145,10 +146,11 @@ class OpenHands:
         return await self.tables.preview(table, partial(clock.notified, now=self.now()))
 
     async def _record_shown(self, table: Table, person: int, *, asked: bool) -> None:
-        step = partial(notices.hand_shown, shown=table, person=person, now=self.now(), asked=asked)
         if table.status is Status.PLAYING:
+            news = narration.has_news(self.languages.presenters[table.game_id], table, person)
+            step = partial(notices.hand_shown, shown=table, person=person, asked=asked, news=news)
             with suppress(StorageError):  # they are then pinged, which does no harm
-                await self.tables.change_if_needed(table, step)
+                await self.tables.change_if_needed(table, partial(step, now=self.now()))
 
     async def _maker(
         self, table: Table, person: int, guild_id: int | None, showing: Showing

@@ -24,8 +24,7 @@ class Report(NamedTuple):
 class Subject(ABC):
     """A table, a tournament or a day's deal, as it is at one moment.
 
-    Its owner adds a function that loads it to `Dispatcher.subjects`, which raises Refusal for one
-    that is to be left alone.
+    Its owner adds a function that loads it to `Dispatcher.subjects`.
     """
 
     key: Key

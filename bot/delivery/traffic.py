@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from math import inf
 from typing import Any
 
 import aiohttp
@@ -32,14 +33,10 @@ class Permits:
     """
 
     def __init__(self, count: int) -> None:
-        self._unused = count
-        self._usable_at: deque[float] = deque()  # of those that have been given back
+        self._usable_at = deque([-inf] * count)  # of those that are not in use
         self._waiting: list[Latch] = []
 
     async def take(self) -> None:
-        if self._unused:
-            self._unused -= 1
-            return
         while not self._usable_at:
             self._waiting.append(given_back := Latch())
             await given_back.wait()

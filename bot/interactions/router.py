@@ -15,13 +15,7 @@ from bot.interactions.in_progress import InProgress
 from bot.interactions.permissions import obstacle_to_posting
 from bot.interactions.routes import Handler, Routes
 from bot.interactions.throttle import Throttle
-from bot.messages.actions import (
-    MENU,
-    PREFIX,
-    Action,
-    Address,
-    parse_custom_id,
-)
+from bot.messages.actions import MENU, PREFIX, Action, Address, parse_custom_id
 from bot.messages.blocks import lines
 from bot.runtime.tables import key_of
 from bot.screens.dialogs import notice

@@ -2,23 +2,21 @@
 
 A process that dies halfway through a large result hangs `ProcessPoolExecutor` for good, and leaves
 Pebble's pool unable to answer. Both also pass each job through threads, which compete with clicks
-for the interpreter's lock. So the event loop talks to this process directly, over a socket.
+for the interpreter's lock. So the event loop talks to this process directly, over pipes.
+Starting it with `multiprocessing` would cost one more process, to track resources.
 """
 
 import asyncio
 import logging
-import os
 import pickle
-import signal
-import socket
-import traceback
+import sys
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from multiprocessing import get_context, parent_process
-from multiprocessing.process import BaseProcess
-from threading import Thread
 from typing import NamedTuple, TypeVar
+
+from bot.runtime.worker import HEADER, framed
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +24,8 @@ T = TypeVar("T")
 
 HUNG_SECONDS = 20  # for one job. The first waits for the process's imports too
 
-_HEADER = 4  # bytes, which give the length of the pickle that follows
 _BUFFER = 2**20  # so that the process need not wait for its pictures to be read
+_START = "import sys; sys.path = sys.argv[1:]; from bot.runtime.worker import serve; serve({})"
 
 
 class WorkerLost(Exception):
@@ -35,7 +33,7 @@ class WorkerLost(Exception):
 
 
 class _Link(NamedTuple):
-    process: BaseProcess
+    process: Process
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
     reading: asyncio.Lock  # it is fair, so answers are read in the order of their jobs
@@ -73,7 +71,7 @@ class Worker:
         try:
             if (link := await self.start()) is None:
                 raise WorkerLost
-            link.writer.write(_framed(job))
+            link.writer.write(framed(job))
             # Even if its caller gives up, the answer must be taken out of the stream.
             answer = await asyncio.shield(self._answer(link))
         finally:
@@ -103,13 +101,13 @@ class Worker:
             link, self._next_start = self._link, inf
             self._kill()
             if link:
-                await asyncio.to_thread(link.process.join)
+                await link.process.wait()
 
     async def _answer(self, link: _Link) -> bytes | None:
         async with link.reading:
             with suppress(OSError, EOFError):  # a timeout is an OSError
                 async with asyncio.timeout(HUNG_SECONDS * self._patience):
-                    size = int.from_bytes(await link.reader.readexactly(_HEADER))
+                    size = int.from_bytes(await link.reader.readexactly(HEADER))
                     return await link.reader.readexactly(size)
             if link is self._link:
                 self._lost("has stopped, and will be replaced")
@@ -123,48 +121,14 @@ class Worker:
     def _kill(self) -> None:
         link, self._link = self._link, None
         if link:
-            link.process.kill()
-            link.writer.transport.abort()
+            with suppress(ProcessLookupError):
+                link.process.kill()
+            link.writer.close()
 
 
 async def _spawned(prepare: Callable[[], object], niceness: int) -> _Link:
-    ours, theirs = socket.socketpair()
-    with ours, theirs:  # our copy of their end would hide the process's death
-        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER)
-        arguments = theirs, prepare, niceness
-        process = get_context("spawn").Process(target=_serve, args=arguments, daemon=True)
-        process.start()
-        streams = await asyncio.open_connection(sock=ours.dup(), limit=_BUFFER)
-    return _Link(process, *streams, asyncio.Lock())
-
-
-def _serve(connection: socket.socket, prepare: Callable[[], object], niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends us
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    Thread(target=_end_with_parent, daemon=True).start()
-    prepare()
-    with suppress(OSError), connection.makefile("rb") as incoming:
-        while header := incoming.read(_HEADER):
-            connection.sendall(_outcome(incoming.read(int.from_bytes(header))))
-
-
-def _end_with_parent() -> None:
-    """End this process with the bot, even in the middle of a job or if the bot is killed."""
-    parent = parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
-
-
-def _outcome(job: bytes) -> bytes:
-    try:
-        return _framed((pickle.loads(job)(), None))
-    except Exception as error:
-        error.add_note(traceback.format_exc())  # a traceback itself cannot be pickled
-        return _framed((None, error))
-
-
-def _framed(value: object) -> bytes:
-    pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    return len(pickled).to_bytes(_HEADER) + pickled
+    command = sys.executable, "-c", _START.format(niceness), *sys.path
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=_BUFFER)
+    assert process.stdin and process.stdout  # noqa: PT018
+    process.stdin.write(framed(prepare))
+    return _Link(process, process.stdout, process.stdin, asyncio.Lock())

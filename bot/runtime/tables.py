@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 from weakref import WeakValueDictionary
 
@@ -68,25 +69,19 @@ def _progress(table: Table) -> tuple[object, ...]:
     return table.status, len(table.moves), table.pace, table.people
 
 
+@dataclass
 class Tables:
-    def __init__(
-        self,
-        store: Store,
-        outbox: Outbox,
-        now: Callable[[], float],
-        preferences: PreferenceCache,
-        uptime: Uptime,
-        result_hooks: Sequence[ResultHook] = (),
-    ) -> None:
-        self._store = store
-        self._outbox = outbox
-        self._now = now
-        self._preferences = preferences
-        self._uptime = uptime
-        self._result_hooks = result_hooks
+    store: Store
+    outbox: Outbox
+    now: Callable[[], float]
+    preferences: PreferenceCache
+    uptime: Uptime
+    result_hooks: Sequence[ResultHook] = ()
+
+    def __post_init__(self) -> None:
         self.after_commit: Callable[[Table], None] = lambda table: None
         self._cache = LRUCache[int, Table](_CACHED_TABLES)
-        self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, now)
+        self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, self.now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
 
@@ -101,11 +96,11 @@ class Tables:
     ) -> Table:
         """Open a lobby. `prepare` sets it up before it is first saved."""
         async with self._opening:
-            now, game = self._now(), GAMES[game_id]
+            now, game = self.now(), GAMES[game_id]
             blank = Table(
                 # Ids follow the clock, so that after a restore from backup no old button
                 # can belong to a new table.
-                id=max(int(now * 1000), await self._store.highest_id() + 1),
+                id=max(int(now * 1000), await self.store.highest_id() + 1),
                 game_id=game.id,
                 rules_version=game.rules_version,
                 options=game.full_options({}),
@@ -116,10 +111,10 @@ class Tables:
                 seats=(Seat(host.name, host.id, agreed_pace=Pace.DAY),),
             )
             if (table := prepare(blank)).rematch_of and (
-                first := await self._store.open_rematch(guild_id, table.rematch_of, game_id)
+                first := await self.store.open_rematch(guild_id, table.rematch_of, game_id)
             ):
                 raise RematchOpen(first)
-            async with self._outbox.editing(key_of(table.id)) as draft:
+            async with self.outbox.editing(key_of(table.id)) as draft:
                 draft.delivery = amend(Delivery() if table.terms.private else Delivery(revision=1))
                 table = await self._followed(blank, table, draft, blank)
                 await self._save(table, None, draft.statements)
@@ -144,7 +139,7 @@ class Tables:
 
     async def still_played_by(self, user_id: int) -> list[Table]:
         """Return a person's open tables, except those at which they are out of the game."""
-        tables = await self.each(listing.id for listing in await self._store.tables_of(user_id))
+        tables = await self.each(listing.id for listing in await self.store.tables_of(user_id))
         return [t for t in tables if t.state is None or user_id in t.people_in_play]
 
     async def each(self, table_ids: Iterable[int]) -> list[Table]:
@@ -163,7 +158,7 @@ class Tables:
         self, table_id: int, step: JointStep, shown: Table | None = None
     ) -> Table:
         """Change a table and its delivery. `shown` is given when its post has just been sent."""
-        async with self._lock(table_id), self._outbox.editing(key_of(table_id)) as draft:
+        async with self._lock(table_id), self.outbox.editing(key_of(table_id)) as draft:
             before = await self._load(table_id)
             stepped, draft.delivery = step(before, draft.saved)
             after = await self._followed(before, stepped, draft, shown or before)
@@ -175,7 +170,7 @@ class Tables:
 
     async def change_if_needed(self, table: Table, step: JointStep) -> None:
         """Take a step that mostly changes nothing, which is found out without taking any lock."""
-        delivery = await self._outbox.get(key_of(table.id))
+        delivery = await self.outbox.get(key_of(table.id))
         if step(table, delivery) != (table, delivery):
             await self.change_both(table.id, step)
 
@@ -194,10 +189,10 @@ class Tables:
         return consequences.applied(table, stepped, await self.conditions(stepped))
 
     async def conditions(self, table: Table) -> Conditions:
-        preferences = await self._preferences.of_all({*table.people, *table.invited})
-        outages = self._uptime.outages(table.guild_id)
+        preferences = await self.preferences.of_all({*table.people, *table.invited})
+        outages = self.uptime.outages(table.guild_id)
         return Conditions(
-            self._now(), preferences, outages, self._uptime.out_of_reach_since(table.guild_id)
+            self.now(), preferences, outages, self.uptime.out_of_reach_since(table.guild_id)
         )
 
     async def advance_clock(self, table_id: int) -> Table:
@@ -227,12 +222,12 @@ class Tables:
 
     async def _replayed(self, table_id: int) -> Table:
         try:
-            record = await self._store.load(table_id)
+            record = await self.store.load(table_id)
             # In a thread it would hold the interpreter's lock for as long, and cost a trip too.
             table = Table.replayed(record) if record else None
         except (ValueError, LookupError, TypeError) as error:
             log.error("Table %d cannot be replayed, and is set aside: %r", table_id, error)
-            await self._store.set_aside(table_id)
+            await self.store.set_aside(table_id)
             raise SetAside from error
         if table is None:
             raise UnknownTable
@@ -242,12 +237,12 @@ class Tables:
         # If the save is interrupted, only the database knows whether it happened.
         self._cache.pop(table.id, None)
         if table.result and before and not before.result:
-            async with self._store.transaction() as store:
-                for hook in self._result_hooks:
+            async with self.store.transaction() as store:
+                for hook in self.result_hooks:
                     table = await hook(store, table)
                 await store.save(table, before, *beside)
         else:
-            await self._store.save(table, before, *beside)
+            await self.store.save(table, before, *beside)
         self._cache[table.id] = table
         if before is None or _progress(before) != _progress(table):
             self._just_played[table.id] = None

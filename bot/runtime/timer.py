@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from math import inf
 
 from bot.runtime.jobs import Jobs
@@ -21,24 +22,18 @@ _STALLED_AFTER = 5 * MINUTE
 _TABLES_AT_ONCE = 1  # so that clicks keep their share when hundreds fall due together
 
 
+@dataclass
 class Timer:
     """Hands out the tables that are due, without waiting for them. It stops during an outage."""
 
-    def __init__(
-        self,
-        store: Store,
-        now: Callable[[], float],
-        uptime: Uptime,
-        tables: Tables,
-        outbox: Outbox,
-        chores: Sequence[Chore],
-    ) -> None:
-        self._store = store
-        self._now = now
-        self._uptime = uptime
-        self._tables = tables
-        self._outbox = outbox
-        self._chores = chores
+    store: Store
+    now: Callable[[], float]
+    uptime: Uptime
+    tables: Tables
+    outbox: Outbox
+    chores: Sequence[Chore]
+
+    def __post_init__(self) -> None:
         self._chores_due_at = -inf
         self._waking = Jobs("The timer", self._wake)
         self._advancing = Jobs("Table {}: advancing its clock", self._advance, _TABLES_AT_ONCE)
@@ -50,22 +45,22 @@ class Timer:
 
     @property
     def stalled(self) -> bool:
-        return self._now() - min(self._alarm_at, self._failing_since or inf) > _STALLED_AFTER
+        return self.now() - min(self._alarm_at, self._failing_since or inf) > _STALLED_AFTER
 
     def wake(self) -> None:
         self._waking.request(0)
 
     def watch(self, table: Table) -> None:
-        stopped = self._uptime.out_of_reach_since(table.guild_id)  # its recovery wakes the timer
+        stopped = self.uptime.out_of_reach_since(table.guild_id)  # its recovery wakes the timer
         if table.due_at and not (table.awaits_computer or stopped):
             self.wake_by(table.due_at)
 
     async def reconsider(self, user_id: int) -> None:
         """Advance the clocks of a person's tables, and look again at the pings held for them."""
-        for listing in await self._store.tables_of(user_id):
+        for listing in await self.store.tables_of(user_id):
             self._advancing.request(listing.id)
-        for key in await self._store.outbox.naming(user_id, only_held=True):
-            self._outbox.request(key)
+        for key in await self.store.outbox.naming(user_id, only_held=True):
+            self.outbox.request(key)
 
     async def stop(self) -> None:
         self._stopped = True
@@ -75,38 +70,38 @@ class Timer:
         await self._advancing.stop(grace_seconds=0)
 
     def wake_by(self, at: float, *, for_turn: bool = True) -> None:
-        now = self._now()
+        now = self.now()
         beat = _BEAT if for_turn and at - now < _LONGEST_TURN else _IDLE_BEAT
         at = max(now, min(at, now + beat))
-        if at <= self._alarm_at and self._uptime.down_since is None and not self._stopped:
+        if at <= self._alarm_at and self.uptime.down_since is None and not self._stopped:
             if self._alarm:
                 self._alarm.cancel()
             self._alarm_at = at
-            self._uptime.expect_by(at)
+            self.uptime.expect_by(at)
             self._alarm = asyncio.get_running_loop().call_later(
                 max(0, at - now - SLACK / 10), self.wake
             )
 
     async def _wake(self, _: int) -> None:
         self._alarm_at = inf
-        self._uptime.expect_by(inf)
-        if self._uptime.down_since is not None:
+        self.uptime.expect_by(inf)
+        if self.uptime.down_since is not None:
             return
-        now = self._now() + SLACK
+        now = self.now() + SLACK
         self._failing_since = self._failing_since or now
         try:
-            await self._uptime.beat()
+            await self.uptime.beat()
             if not now < self._chores_due_at <= now + _IDLE_BEAT:
-                asked = [await chore(now) for chore in self._chores]
+                asked = [await chore(now) for chore in self.chores]
                 self._chores_due_at = min([now + _IDLE_BEAT, *asked])
             self.wake_by(self._chores_due_at, for_turn=False)
-            self.wake_by(await self._store.next_due(now) or inf)
-            self.wake_by(await self._store.outbox.next_due(now) or inf)
+            self.wake_by(await self.store.next_due(now) or inf)
+            self.wake_by(await self.store.outbox.next_due(now) or inf)
             # Once the date has been set back, any due time may be wrong.
-            until = inf if self._uptime.take_set_back() else now
-            due = await self._store.due(until, self._uptime.shards_down)
-            owed = await self._store.outbox.due(until)
-            owed += [] if self._recovered else await self._store.outbox.owed()
+            until = inf if self.uptime.take_set_back() else now
+            due = await self.store.due(until, self.uptime.shards_down)
+            owed = await self.store.outbox.due(until)
+            owed += [] if self._recovered else await self.store.outbox.owed()
         except Exception:
             self.wake_by(now + MINUTE)
             raise
@@ -114,9 +109,9 @@ class Timer:
         for table_id in due:
             self._advancing.request(table_id)
         for key in owed:
-            self._outbox.request(key)
+            self.outbox.request(key)
 
     async def _advance(self, table_id: int) -> None:
-        before = await self._tables.get(table_id)
-        if await self._tables.advance_clock(table_id) is before:
-            self._tables.after_commit(before)  # what was to follow may have been cut short
+        before = await self.tables.get(table_id)
+        if await self.tables.advance_clock(table_id) is before:
+            self.tables.after_commit(before)  # what was to follow may have been cut short

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 
@@ -18,45 +19,41 @@ from data.maintenance import opened, require_sound
 log = logging.getLogger(__name__)
 
 
-def summary(folder: BackupFolder, now: float, *, in_full: bool = False) -> str:
+def summary(folder: BackupFolder, now: float) -> str:
     """Say whether anyone is playing, and how old the last backup is."""
     with opened(folder.database) as database:
-        figures = activity(database, now, with_misses=in_full)
+        figures = activity(database, now)
         last = next(iter(folder.listed(identity_in(database))), None)
-    trouble = f", missed turns {figures.missed_turns}, expired lobbies {figures.expired_lobbies}"
     age = f"{max(0, now - last.made_at) / HOUR:.1f} hours old" if last else "none yet"
     return (
         f"Tables running: {figures.running}. In the last week: people {figures.people}, "
-        f"finished games {figures.finished}{trouble if in_full else ''}. Last good backup: {age}."
+        f"finished games {figures.finished}, missed turns {figures.missed_turns}, "
+        f"expired lobbies {figures.expired_lobbies}. Last good backup: {age}."
     )
 
 
+@dataclass
 class Upkeep:
     """Does its work in a thread, on a connection of its own, so that no click waits for it."""
 
-    def __init__(
-        self,
-        database: Database,
-        folder: BackupFolder,
-        pseudonyms: Pseudonyms,
-        now: Callable[[], float],
-    ) -> None:
-        self._database = database
-        self.folder = folder
-        self._pseudonyms = pseudonyms
-        self._now = now
+    database: Database
+    folder: BackupFolder
+    pseudonyms: Pseudonyms
+    now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._jobs = Jobs("Looking after the database", self._run)
         self._checked = self._stopping = False
         self._fault: StorageError | None = None  # the one that has been acted on
         self._loss: str | None = None
         self._failure: str | None = None  # of the last try at a backup
         self._summed_up_on = -inf
-        database.on_fault = lambda: self._jobs.request(0)
+        self.database.on_fault = lambda: self._jobs.request(0)
 
     @property
     def problem(self) -> str | None:
         """What is wrong with the database or its backups, and how to mend it."""
-        if fault := self._database.look_for_fault():
+        if fault := self.database.look_for_fault():
             return self._loss or f"its database is lost or damaged: {fault}"
         return self._failure
 
@@ -70,27 +67,27 @@ class Upkeep:
         self._stopping = True
         await self._jobs.finished(0)
         await self._jobs.stop()
-        if isinstance(self._database.look_for_fault(), Missing):
+        if isinstance(self.database.look_for_fault(), Missing):
             await self._run(0)
 
     def back_up(self) -> Backup:
         with opened(self.folder.database) as source:
-            return self.folder.make(source, self._now(), cancelled=lambda: self._stopping)
+            return self.folder.make(source, self.now(), cancelled=lambda: self._stopping)
 
     @property
     def _identity(self) -> str:
-        return identity_of(self._pseudonyms.key)
+        return identity_of(self.pseudonyms.key)
 
     async def _run(self, _: int) -> None:
-        fault = self._database.look_for_fault()
+        fault = self.database.look_for_fault()
         if fault and fault is not self._fault:
             await self._report(fault)
         if not (self._stopping or isinstance(fault, Missing)):
             try:
-                await asyncio.to_thread(self._daily_round, self._now() + 1, damaged=bool(fault))
+                await asyncio.to_thread(self._daily_round, self.now() + 1, damaged=bool(fault))
                 self._failure = None
             except Damaged as damage:
-                self._database.note_fault(damage)
+                self.database.note_fault(damage)
             except StorageError as error:
                 if not self._stopping:
                     self._failure = f"its backup to {self.folder.path} has failed: {error}"
@@ -109,14 +106,14 @@ class Upkeep:
             self.folder.expire(self._identity, now, made)
         if not damaged and self._summed_up_on != now // DAY:
             self._summed_up_on = now // DAY
-            log.info(summary(self.folder, now, in_full=True))
+            log.info(summary(self.folder, now))
 
     async def _report(self, fault: StorageError) -> None:
         news = f"its database is damaged ({fault})"
         if isinstance(fault, Missing):
             news = f"{fault}, so it takes no moves"
             try:
-                await self._database.run(partial(self.folder.make, now=self._now(), final=True))
+                await self.database.run(partial(self.folder.make, now=self.now(), final=True))
                 news += ". All that it held has been saved"
             except StorageError as error:
                 log.error("What the database held could not be saved yet: %s", error)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.gamekit.presenter import AnyPresenter, Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import small
+from bot.tables.table import Table
 from engines.events import Deed, Event, Secret, last_index
 
 _MOST_LINES = 6
@@ -53,6 +54,13 @@ def since_last_look(
         else line
         for line in recent(presenter, scene, _MOST_LINES + 1, start)
     ]
+
+
+def has_news(presenter: AnyPresenter, table: Table, person: int) -> bool:
+    """True if a round has ended, or a move has been made for the person, since their last look."""
+    seat = table.require_seat(person)
+    events, seen = table.view(seat).events, table.seats[seat].events_seen or 0
+    return max(last_index(events, *presenter.endings) + 1, _last_deed(events, seat)) >= seen
 
 
 def shortenings(told: Sequence[Line]) -> Iterator[str]:

@@ -135,16 +135,25 @@ def clicked(table: Table, delivery: Delivery, person: int) -> tuple[Table, Deliv
 
 
 def hand_shown(
-    table: Table, delivery: Delivery, shown: Table, person: int, now: float, *, asked: bool
+    table: Table,
+    delivery: Delivery,
+    shown: Table,
+    person: int,
+    now: float,
+    *,
+    asked: bool,
+    news: bool,
 ) -> tuple[Table, Delivery]:
     """Record that a person has been shown their hand, as it was in `shown`.
 
     Only a hand that they `asked` for takes the place of their turn's ping. One that has moved on
-    under their thumb may not have been looked at.
+    under their thumb may not have been looked at. `news` is what it would show only once.
     """
     if (seat := table.seat_of(person)) is None or shown.seat_of(person) != seat:
         return table, delivery
-    table = table.pressed_by(person).with_seat(seat, events_seen=len(shown.view(seat).events))
+    table = table.pressed_by(person)
+    if news:
+        table = table.with_seat(seat, events_seen=len(shown.view(seat).events))
     if len(table.moves) != len(shown.moves):
         return table, delivery
     reasons = [Reason.ROUND, Reason.STOOD_IN, Reason.OUT]

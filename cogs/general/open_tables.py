@@ -65,14 +65,10 @@ def tables_screen(
     blocks: list[Block] = [pages.heading(say("Tables"), say) if tables else say(_NONE)]
     for table in tables:
         presenter = presenters[table.game_id]
-        stage = stage_of(table, presenter)
+        stage = f"{stage_of(table, presenter)} · {go_to_link(links[table.id], say)}"
         entry = lines(
             f"**{presenter.title}** · {say(_seats(table, reader))}",
-            small(
-                lines(
-                    short_names(table.seats, say), f"{stage} · {go_to_link(links[table.id], say)}"
-                )
-            ),
+            small(lines(short_names(table.seats, say), stage)),
         )
         blocks += [entry, Buttons(_way_in(table, reader, say))]
     return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])

@@ -46,11 +46,13 @@ SELECT
         )
     ),
     blocked_at, retry_at,
-    (shown_revision < revision AND blocked IS NULL) OR pending != '[]' OR obsolete != '[]',
-    CASE WHEN deferred != '[]' THEN 1 ELSE retry_at END
+    CASE WHEN blocked = 'broken' THEN 0
+        WHEN (shown_revision < revision AND blocked IS NULL) OR pending != '[]' THEN 2
+        ELSE obsolete != '[]' END,
+    CASE WHEN blocked = 'broken' THEN NULL WHEN deferred != '[]' THEN 1 ELSE retry_at END
 FROM tables WHERE NOT private;
 -- A lobby of the first release has a Join button that no longer works, so it is posted anew.
-UPDATE outbox SET revision = revision + 1, owed = 1
+UPDATE outbox SET revision = revision + 1, owed = 2
 WHERE NOT editable AND subject_id IN (SELECT id FROM tables WHERE status = 'lobby');
 -- The first release did not try again by itself.
 UPDATE outbox SET retry_at = 1, wake_at = 1
@@ -81,7 +83,7 @@ SELECT
     CASE WHEN json_extract(document, '$.old_message_id') THEN json_array(json_array(
         json_extract(document, '$.channel_id'), json_extract(document, '$.old_message_id')
     )) ELSE '[]' END,
-    NOT settled
+    2 * (NOT settled)
 FROM tournaments;
 UPDATE tournaments SET document = json_remove(
     document, '$.revision', '$.shown_revision', '$.message_id', '$.buried', '$.old_message_id',
@@ -187,11 +189,11 @@ UPDATE seats SET anonymous = 1 WHERE person IS NULL AND name IN ('Former player'
 UPDATE outcomes SET anonymous = 1
 WHERE person IS NULL AND name IN ('Former player', 'An earlier player');
 UPDATE seats SET stints = (
-    SELECT json_group_array(json_insert(value, '$[3]', json(iif(
-        json_extract(value, '$[0]') IS NULL
-            AND json_extract(value, '$[1]') IN ('Former player', 'An earlier player'),
-        'true', 'false'
-    ))))
+    SELECT json_group_array(json_insert(value, '$[3]', json(CASE
+        WHEN json_extract(value, '$[0]') IS NULL
+            AND json_extract(value, '$[1]') IN ('Former player', 'An earlier player')
+        THEN 'true' ELSE 'false'
+    END)))
     FROM json_each(stints)
 )
 WHERE stints != '[]';

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove
+from engines.contract import IllegalMove, WithBoard
 from engines.elements import events
 from engines.elements.board import (
     DECK,
@@ -26,24 +26,12 @@ Hands = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class State:
+class State(WithBoard):
     board: Board
     hands: Hands  # Each hand is sorted.
     aside: tuple[int, ...]
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
-
-    @property
-    def to_move(self) -> int | None:
-        return self.board.to_move
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return self.board.places
-
-    @property
-    def round(self) -> int:
-        return self.board.round
 
     @property
     def mid_turn(self) -> bool:

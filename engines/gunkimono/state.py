@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove
+from engines.contract import IllegalMove, WithBoard
 from engines.events import Event, seen_by
 from engines.gunkimono import events
 from engines.gunkimono.army import Army
@@ -21,21 +21,13 @@ Hands = tuple[tuple[Tile, ...], ...]
 
 
 @dataclass(frozen=True)
-class State:
+class State(WithBoard):
     board: Board
     hands: Hands
     stack: tuple[Tile, ...] = field(repr=False)
     removed: tuple[Tile, ...] = field(repr=False)
     banners: tuple[tuple[int, ...], ...]  # The values are indexed by depth, then by troop.
     log: tuple[Event, ...]
-
-    @property
-    def to_move(self) -> int | None:
-        return self.board.to_move
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return self.board.places
 
     @property
     def round(self) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove
+from engines.contract import IllegalMove, WithBoard
 from engines.events import Event, seen_by
 from engines.kobayakawa import events, showdown
 from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
@@ -22,24 +22,12 @@ _EXPECTED = {
 
 
 @dataclass(frozen=True)
-class State:
+class State(WithBoard):
     board: Board
     hands: tuple[tuple[int, ...], ...]
     deck: tuple[int, ...]
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
-
-    @property
-    def to_move(self) -> int | None:
-        return self.board.to_move
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return self.board.places
-
-    @property
-    def round(self) -> int:
-        return self.board.round
 
     @property
     def mid_turn(self) -> bool:

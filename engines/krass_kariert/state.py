@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove
+from engines.contract import IllegalMove, WithBoard
 from engines.events import Deed, Event, last_of, seen_by
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
@@ -20,24 +20,12 @@ RESERVES = 2
 
 
 @dataclass(frozen=True)
-class State:
+class State(WithBoard):
     board: Board
     hands: tuple[Cards, ...]
     pile: Cards  # A drawn card stays first in the pile until it is placed.
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
-
-    @property
-    def to_move(self) -> int | None:
-        return self.board.to_move
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        return self.board.places
-
-    @property
-    def round(self) -> int:
-        return self.board.round
 
     @property
     def mid_turn(self) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from engines import contract
-from engines.events import last_of
 from engines.krass_kariert.board import Board, plays_from
 from engines.krass_kariert.cards import Cards, hand_size
 from engines.krass_kariert.events import Inserted, Played, RoundBegan, RoundLost, TookReserve
@@ -58,7 +57,3 @@ class View(contract.View[Move]):
         trick = self.board.trick
         plays = plays_from(self.hand, trick.to_beat if self.seat in trick.yet_to_act else None)
         return [*plays, *self.board.reserve_moves(self.me, self.hand)]
-
-    @property
-    def last_loss(self) -> RoundLost | None:
-        return last_of(self.events, (RoundLost,))

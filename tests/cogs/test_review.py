@@ -1,6 +1,5 @@
 """Review, from the finished table to the verdict."""
 
-import multiprocessing
 import re
 from copy import deepcopy
 from dataclasses import replace
@@ -263,7 +262,7 @@ async def test_it_is_worked_out_in_its_own_process_and_then_kept(club):
     member = await loser_of_a_duel(club)
     screen = await review_of(club, member)
     assert "Mistake 1" in labels(screen)
-    assert len(multiprocessing.active_children()) == 1
+    assert club.reviews._worker.answered
     assert not any(worker.answered for worker in club.services.computers._workers)
 
     await club.restart()

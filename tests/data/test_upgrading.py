@@ -228,3 +228,68 @@ async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_pat
         await club.change(lambda table: presence.take_over(table, Person(club.cleo.id, "Cleo"), 1))
         await club.fast_forward()
         assert (await club.stored()).result[-1][:5] == (ben, "Ben", 1, 3, "resigned")
+
+
+@pytest.mark.parametrize("release", RELEASES[2:3], indirect=True)
+async def test_a_game_that_is_upgraded_in_quiet_hours_gets_its_ping_once(release, tmp_path):
+    path = tmp_path / "kamon.sqlite3"
+    running = "SELECT id, waiting_for FROM tables WHERE game_id = 'elements' AND status = 'playing'"
+    ((table_id, sleeper),) = query(path, f"{running} AND event = ''")
+    query(
+        path,
+        "UPDATE preferences SET quiet_from = 0, quiet_until = 360, time_zone = 'UTC',"
+        " pings = 'channel' WHERE user_id = ?",
+        sleeper,
+    )
+    query(
+        path,
+        "UPDATE tables SET deferred = json_array(json_array(waiting_for, 'turn')),"
+        " mentioned = '[]',"
+        " notified_at = NULL, deadline = NULL, unnotified_since = opened_at WHERE id = ?",
+        table_id,
+    )
+    async with open_club(path) as club:
+
+        def pings():
+            sent = (r.json for r in club.env.http_requests if r.method == "POST" and r.json)
+            theirs = f"<@{sleeper}> Your turn in Elements"
+            return sum(
+                theirs in (m.get("content") or "") and f"k1:{table_id}:" in str(m) for m in sent
+            )
+
+        await club.wait(hours=5, minutes=59)
+        assert pings() == 0
+        await club.wait(minutes=1)
+        await club.restart()
+        await club.wait(hours=1)
+        assert pings() == 1
+        assert (await club.services.tables.get(table_id)).clock.deadline
+
+
+def contents(path):
+    """Every table's rows and every index, whatever the order of the columns."""
+    with closing(sqlite3.connect(path)) as database:
+        database.row_factory = lambda cursor, row: {
+            column[0]: json.loads(value) if str(value)[:1] in "[{" and value else value
+            for column, value in zip(cursor.description, row, strict=True)
+        }
+        return {
+            each["name"]: each["type"] != "table"
+            or database.execute(f"SELECT * FROM {each['name']}").fetchall()
+            for each in database.execute("SELECT name, type FROM sqlite_master").fetchall()
+        }
+
+
+@pytest.mark.parametrize("release", RELEASES[2:3], indirect=True)
+async def test_a_downgrade_gives_the_last_release_what_it_had_stored(
+    release, tmp_path, monkeypatch
+):
+    path = tmp_path / "kamon.sqlite3"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KAMON_DATABASE", str(path))
+    released = contents(path)
+    for _ in range(2):
+        await (await Database.open(path)).close()
+        assert version(path) == len(migrations())
+        assert (main(["downgrade"]), main(["downgrade"]), version(path)) == (0, 0, 3)
+        assert contents(path) == released

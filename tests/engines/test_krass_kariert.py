@@ -5,9 +5,10 @@ import pytest
 
 from engines.catalog import GAMES
 from engines.contract import IllegalMove
+from engines.events import last_of
 from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.cards import DECK, DRAW, STOP, X, readings, strength
-from engines.krass_kariert.events import Cause
+from engines.krass_kariert.events import Cause, RoundLost
 from tests.support.games import after, seed
 from tests.support.krass_kariert import cards, position
 
@@ -108,7 +109,7 @@ def test_with_no_reserve_one_must_play_or_is_bust():
     state = position("5 1", "6 1", "2 1 9", reserves=((), (), ()))
     assert offered(play(state, "play 5 at 1")) == ["play 6 at 1"]
     state = play(position("5 1", "4 1", "9", reserves=((), (), ())), "play 5 at 1")
-    assert (state.view(None).last_loss.cause, state.board.lives) == (Cause.BUST, (3, 2, 3))
+    assert (last_of(state.log, (RoundLost,)).cause, state.board.lives) == (Cause.BUST, (3, 2, 3))
     assert (state.board.round, state.to_move) == (2, 1)
 
 

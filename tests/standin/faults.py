@@ -25,7 +25,7 @@ def answers_before_the_commit():
 
 
 def no_ping_after_a_crash():
-    async def nothing(_):
+    async def nothing(*_):
         return []
 
     if pulse_file(Settings.load().database).exists():

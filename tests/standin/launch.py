@@ -6,13 +6,13 @@ import os
 import sys
 import warnings
 
+import discord
+import yarl
+
 warnings.filterwarnings("error", category=DeprecationWarning, module=r"(bot|cogs|data|engines)\b")
 
 
 def point_at(port):
-    import discord  # not at the top, which the bot's other processes import too
-    import yarl
-
     scheme = os.environ.get("STANDIN_SCHEME", "http")
     discord.http.Route.BASE = f"{scheme}://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")

@@ -85,9 +85,11 @@ def children_of(pid):
 
 
 def workers_of(pid):
-    """The processes that multiprocessing has spawned for this one."""
-    return [
-        child
-        for child in children_of(pid)
-        if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()
-    ]
+    """The processes that work for this one."""
+    found = []
+    for child in children_of(pid):
+        with suppress(OSError):  # it has just ended
+            found += [child] * (
+                b"bot.runtime.worker" in Path(f"/proc/{child}/cmdline").read_bytes()
+            )
+    return found

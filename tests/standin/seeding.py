@@ -158,7 +158,7 @@ def owe_pings(path, condition="1", *values, until=None):
     query(path, f"UPDATE tables SET {clock} WHERE {condition}", *values)
     query(
         path,
-        "UPDATE outbox SET owed = wake IS NULL, wake_at = wake,"
+        "UPDATE outbox SET owed = 2 * (wake IS NULL), wake_at = wake,"
         " notices = json_array(json_array(waiting_for, 'turn', 0, wake))"
         f" FROM (SELECT id, waiting_for, ? AS wake FROM tables WHERE {condition})"
         " WHERE subject_id = id",

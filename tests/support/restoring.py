@@ -1,12 +1,12 @@
 """The ways in which a backup comes to take a database's place. Each suits `Club.put_back`."""
 
+import asyncio
 import shutil
 from unittest.mock import patch
 
 from bot.cli import console
 from bot.cli.database import create_empty
 from bot.cli.restore import restore
-from data.backups import BackupFolder
 
 
 def by_command(settings, file):
@@ -33,7 +33,7 @@ def after_a_loss(settings, file):
 
 def onto_an_empty_database(settings, file):
     settings.database.unlink(missing_ok=True)
-    create_empty(BackupFolder(settings.database, settings.backups))
+    asyncio.run(create_empty(settings))
     by_command(settings, file)
 
 

@@ -161,7 +161,7 @@ class Sitting:
         self.press(person)
         table, seat = self.table, self.table.seat_of(person.id)
         showing = Showing(events_seen=table.seats[seat].events_seen)
-        self._do_to_both(notices.hand_shown, table, person.id, self.now, asked=True)
+        self._do_to_both(notices.hand_shown, table, person.id, self.now, asked=True, news=True)
         return hand_screen(table, presenter_of(table.game_id).speaking(say), seat, showing)
 
     def quiet(self, person, from_hour, until_hour):

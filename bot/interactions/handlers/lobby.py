@@ -199,6 +199,5 @@ async def _acknowledge(click: Click, table: Table) -> None:
     if click.interaction.guild_id == table.guild_id and not (message and message.flags.ephemeral):
         await replies.quietly(click.interaction)
     else:  # the lobby, which would show it, is out of sight
-        await click.tell(
-            Phrase("Done. The table is here: {link}", link=await click.services.link_to(table))
-        )
+        link = await click.services.link_to(table)
+        await click.tell(Phrase("Done. The table is here: {link}", link=link))

@@ -401,7 +401,7 @@ async def test_an_earlier_copy_of_the_database_is_no_witness(club, file, tmp_pat
 async def test_a_deletion_in_a_database_that_was_begun_by_accident_stands(club, file):
     def begin_anew(settings, _):
         settings.database.unlink()
-        create_empty(BackupFolder(settings.database))
+        asyncio.run(create_empty(settings))
 
     await club.start(DUEL)
     backup(club.settings, file)

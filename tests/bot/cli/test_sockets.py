@@ -139,7 +139,9 @@ async def test_errors_that_block_a_table_pause_it_alone_until_a_click_finds_them
         site.discord.route_limits, tried = NO_ROUTE_LIMITS, site.discord.count(POSTS)
         pinged = await pass_turn(site, table)
         await until(lambda: stored(site, "paused_at", table))
-        await until(lambda: not undelivered(site.database))
+        await until(
+            lambda: not query(site.database, "SELECT 1 FROM outbox WHERE notices LIKE '%paused%'")
+        )
         if code == 10003:
             await until(await pass_turn(site, other))
         assert site.discord.count(POSTS) == tried + 1 + (status == 403)  # and once in plain text

@@ -58,7 +58,7 @@ async def test_it_backs_up_at_once_and_health_and_the_log_say_who_is_playing(hos
             *(host.do(c, **elsewhere) for c in ("health", "doctor"))
         )
     week = "Tables running: 3. In the last week: people 14, finished games 1"
-    assert f"{week}. Last good backup: 0.0 hours old." in health
+    assert f"{week}, missed turns 1, expired lobbies 0. Last good backup: 0.0 hours old." in health
     assert f"{week}, missed turns 1, expired lobbies 0. Last good backup: 0.0" in bot.output
     assert ("same disk" in doctor, host.backups.path.exists()) == (True, False)
     assert len(BackupFolder(host.database, tmp_path / "other disk").listed()) == 1

@@ -93,6 +93,43 @@ async def test_the_last_warning_offers_day_pace(club):
     assert ((await club.stored()).moves, club.pings()[-1]) == ((), awaited.id)
 
 
+async def test_a_second_warning_after_more_time_is_a_message_of_its_own(club):
+    await both_looking(club, DUEL, pace="live")
+    await club.wait(minutes=2)
+    await club.press(await club.other(), club.table, "Give more time")
+    await club.wait(minutes=3)
+    first, second = (
+        r.json
+        for r in posts(club)
+        if "Go on at day pace" in str(r.json) and "###" not in r.json["content"]
+    )
+    assert first["nonce"] != second["nonce"]
+
+
+async def test_a_move_saves_its_table_once_and_its_delivery_at_most_once_more(club, game):
+    people = [club.aiko, club.ben, club.cleo][: game.player_counts[0]]
+    await club.start(game, people, **{game.length.name: game.length.default})
+    write, saves = club.store.database.write, []
+
+    async def noted(statements):
+        statements = list(statements)
+        if any(re.match("UPDATE tables|REPLACE INTO seats", sql) for sql, _ in statements):
+            saves.append(any("INTO moves" in sql for sql, _ in statements))
+        await write(statements)
+
+    for _ in range(8):
+        await club.wait(minutes=6)
+        member, hand, choice = await club.ready_to_move()
+        before = await club.stored()
+        with patch.object(club.store.database, "write", noted):
+            await club.press(member, hand, choice)
+            await club.wait(minutes=1)
+        # That the mover has seen a round's end is saved too, or they would be shown it again.
+        ended = (await club.stored()).round_start != before.round_start
+        assert (saves[0], sum(saves), len(saves) <= 2 + ended) == (True, 1, True)
+        saves.clear()
+
+
 async def test_a_double_tap_leaves_the_showdown_on_the_screen(club):
     await club.deal(KOBAYAKAWA, kobayakawa.position())
     for member in (club.aiko, club.ben, club.cleo):

@@ -1,7 +1,6 @@
 """The drawing process, and doing without it."""
 
 import asyncio
-import multiprocessing
 import os
 import signal
 import sys
@@ -17,7 +16,7 @@ from bot.delivery.renderer import Renderer
 from bot.messages.actions import UnknownControl, parse_custom_id
 from bot.runtime import process
 from bot.runtime.process import Worker
-from tests.standin.process import until
+from tests.standin.process import until, workers_of
 
 
 @asynccontextmanager
@@ -32,9 +31,10 @@ async def with_a_process(prepare=tuple):
 @pytest.fixture
 async def renderer(monkeypatch):
     monkeypatch.setattr(renderer_module, "_PATIENCE_SECONDS", 60)
+    others = set(workers_of(os.getpid()))
     async with with_a_process() as renderer:
         yield renderer
-    await until(lambda: not multiprocessing.active_children())
+    await until(lambda: set(workers_of(os.getpid())) <= others)
 
 
 @pytest.fixture
@@ -108,10 +108,10 @@ async def test_clicks_are_drawn_before_public_messages_that_came_first(
 
 
 async def test_threads_draw_when_no_process_can_be_started(monkeypatch, caplog):
-    def refuse(process):
+    def refuse(*_, **__):
         raise OSError("out of memory")
 
-    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", refuse)
     async with with_a_process() as renderer:
         assert await renderer.draw(os.getpid) == os.getpid()
     assert "The drawing process could not be started: out of memory" in caplog.text

@@ -101,3 +101,12 @@ async def test_a_server_that_wants_threads_but_allows_none_plays_in_the_channel(
     await deny(club, club.channel, **{permission: False})
     await start_in(club, club.guild.create_text_channel("chat") if elsewhere else club.channel)
     assert "Join" in labels(club.table)
+
+
+async def test_a_sleeping_host_of_a_live_table_in_a_thread_is_mentioned_once(club):
+    await club.slash(club.aiko, "settings", quiet_hours="23-6")
+    await start_in(club, club.channel, thread=True, pace="live")
+    (club.channel,) = club.channel.threads
+    await club.press(club.ben, club.table, "Join")
+    await club.wait(hours=6)
+    assert (club.pings(ready=True), club.pings()) == ([club.aiko.id], [])

@@ -1,5 +1,6 @@
 import asyncio
-import multiprocessing
+import os
+import signal
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,7 +11,7 @@ import pytest
 from bot.runtime import computers
 from engines.catalog import GAMES
 from engines.thinking import Level
-from tests.standin.process import until
+from tests.standin.process import until, workers_of
 
 DUEL = GAMES["elements"]
 
@@ -40,19 +41,24 @@ async def test_a_dead_worker_or_a_long_queue_gets_the_normal_move(club, monkeypa
     monkeypatch.setattr(computers, "HARD_SECONDS", 0)
     await club.start(DUEL)
     table, pool = await club.stored(), computers.Computers(workers=1)
+    others = set(workers_of(os.getpid()))
+
+    def workers():
+        return set(workers_of(os.getpid())) - others
+
     try:
         normal = await pool.moves(table)
         thinking = asyncio.create_task(pool.moves(table.with_seat(table.to_move, level=Level.HARD)))
-        (worker,) = await until(multiprocessing.active_children)
-        worker.kill()
+        (worker,) = await until(workers)
+        os.kill(worker, signal.SIGKILL)
         assert await thinking == normal
 
         answers = await asyncio.gather(*(pool.think(table, tuple) for _ in range(50)))
         assert [answer is not None for answer in answers] == [True] * 4 + [False] * 46
-        assert len(multiprocessing.active_children()) == 1
+        assert len(workers()) == 1
     finally:
         await pool.close()
-    await until(lambda: not multiprocessing.active_children())
+    await until(lambda: not workers())
 
 
 async def test_a_computers_dice_come_from_the_seed_and_not_from_ids(club):

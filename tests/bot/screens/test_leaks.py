@@ -61,8 +61,9 @@ async def faces(club, game, state, moves):
     table = await club.stored()
     await club.store.delete(table.id)  # or its twin, which gets its id, would show a running score
     club.services.clear_caches()
-    for person in table.people:
-        await club.services.open_hands.remove(table.id, person)
+    with club.env._bot_scope():
+        for person in table.people:
+            await club.services.open_hands.remove(table.id, person)
     return seen
 
 

@@ -1,5 +1,8 @@
 """Deciding ahead. What each game can decide is in `tests/cogs/ahead/`."""
 
+import pytest
+
+from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.screens.hand import Showing, hand_screen
 from bot.tables import planning
@@ -50,3 +53,21 @@ def test_a_plan_outranks_the_stand_in_of_someone_who_is_away():
     sitting.do(lambda table: table.with_seat(1, missed=2))
     sitting.play("replace", "replace", "fight")
     assert (sitting.table.moves[-1][:3], sitting.table.away(1)) == ((1, "pass", Mover.PLAN), True)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "stored"),
+    [
+        ("kobayakawa", "high,least 9,"),
+        ("kobayakawa", "high,up 9,2"),
+        ("elements", "play 3,0,60"),
+        ("krass-kariert", "play 8-9 at 3,reserve 4 at 2"),
+        ("gunkimono", ";".join(["place I1A2 c4 d4,score honor points,3 2,0,"] * 2)),
+    ],
+)
+def test_a_form_of_plan_that_no_screen_offers_is_read_but_cannot_be_chosen(game_id, stored):
+    game = GAMES[game_id]
+    assert str(game.parse_plan(stored)) == stored
+    sitting = Sitting.started(game, game.player_counts[0])
+    with pytest.raises(Refusal, match="not a plan"):
+        planning.choose(sitting.table, BEN.id, 0, stored)

@@ -371,3 +371,27 @@ async def test_opening_its_tables_does_not_rewrite_it_for_each(club, league, mon
     monkeypatch.setattr(TournamentStore, "saving", lambda *both: saves.append(1) or save(*both))
     await club.wait(hours=24)
     assert len(saves) < 8 < len(await league.tables())
+
+
+@pytest.mark.parametrize("choice", [{"pings": "dm"}, {"quiet_hours": "23-6"}])
+async def test_a_champion_who_is_asleep_or_takes_direct_messages_is_told_once(club, league, choice):
+    await league.start(DUEL, 2, games=1)
+    for member in league.players:
+        await club.slash(member, "settings", **choice)
+    await league.play_out()
+    (champion,) = (league.players[number] for number in (await league.stored()).champions)
+
+    def told():
+        mentions = [m for m in club.public() if champion.id in m.ping_user_ids]
+        return [m for m in (*mentions, *club.direct(champion)) if "Winter Cup" in notification(m)]
+
+    assert len(told()) == ("pings" in choice)
+    await club.restart()
+    await club.wait(hours=7)
+    assert len(told()) == 1
+
+
+async def test_a_newcomer_who_enters_is_offered_quiet_hours(club, league):
+    await league.open(DUEL, 5)
+    offers = [["Set quiet hours" in labels(m) for m in club.private(p)] for p in league.players]
+    assert list(map(any, offers)) == [False] * 4 + [True]
