@@ -26,6 +26,7 @@ from tests.support.shortcuts import (
 )
 
 WAITING = (
+    "test_being_away.py",
     "test_big_tournament.py",
     "test_outages.py",
     "test_run.py",

@@ -56,9 +56,8 @@ async def running(database: Path, **settings: str) -> AsyncIterator[Site]:
             discord.port, database.parent, "run", DISCORD_TOKEN=TOKEN, **settings
         ) as bot:
             await until(lambda: discord.gateway.sessions)
-            table = next(iter(crowd.tables.values()))
+            table = next(table for table in crowd.tables.values() if table.awaited)
             await crowd.open_hand(table, table.awaited)
-            crowd.refused = 0  # that seat may have been given to a computer
             crowd.own_seconds.clear()
             crowd.whole_seconds.clear()
             yield Site(discord, crowd, bot, monotonic() - began)
