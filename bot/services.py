@@ -44,7 +44,6 @@ from bot.tables.rewinding import Fate
 from bot.tables.table import Table
 from data.backups import KEY
 from data.database import Database
-from data.delivery import Owed
 from data.errors import StorageError
 from data.maintenance import BACKUP_STAMP
 from data.store import Store
@@ -109,7 +108,7 @@ class Services:
             with suppress(StorageError):
                 await asyncio.to_thread(self.upkeep.back_up)
         await self.uptime.load()
-        self.dispatcher.interrupted.update(await self.store.outbox.owed(Owed.MESSAGE))
+        await self.store.outbox.cast_doubt()
         self.outbox.request = self.dispatcher.request
         self.tables.after_commit = self._after_commit
         self.preferences.on_change(self.timer.reconsider)

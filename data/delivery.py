@@ -89,6 +89,7 @@ class Delivery:
     others: tuple[Posted, ...] = ()  # each is deleted once no notice is left in it
     refused_at: float | None = None  # since when the channel has been refusing calls
     retry_at: float | None = None  # None again once a post has got through
+    in_doubt: bool = False  # a crash may have left a message of its own unrecorded
 
     @property
     def behind(self) -> bool:
@@ -110,7 +111,7 @@ class Delivery:
 
     @property
     def owed(self) -> Owed:
-        to_send = self.behind or any(notice.not_before is None for notice in self.unsent)
+        to_send = self.behind or self.in_doubt or any(n.not_before is None for n in self.unsent)
         return Owed.MESSAGE if to_send and self.retry_at is None else Owed(bool(self.obsolete))
 
     @property

@@ -16,8 +16,13 @@ class OutboxStore(Queries):
         rows = await self.database.rows(sql, key)
         return read(Delivery, rows[0]) if rows else Delivery()
 
-    async def owed(self, at_least: Owed = Owed.DELETION) -> list[Key]:
-        return await self._keys("owed AND owed >= ?", at_least)
+    async def owed(self) -> list[Key]:
+        return await self._keys("owed")
+
+    async def cast_doubt(self) -> None:
+        """Note that any message which is owed may have been sent just before the last run ended."""
+        sql = "UPDATE outbox SET in_doubt = 1 WHERE owed AND owed = ?"
+        await self.database.rows(sql, [Owed.MESSAGE])
 
     async def due(self, now: float) -> list[Key]:
         return await self._keys("wake_at <= ?", now)

@@ -62,12 +62,12 @@ class PrivacyStore(Queries):
 
     async def servers(self) -> set[int]:
         """Return the servers that anything is stored for."""
-        rows = await self.database.rows(
+        found = await self._column(
             "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
             " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
             " UNION SELECT guild_id FROM daily_channels"
         )
-        return {guild_id for (guild_id,) in rows}
+        return set(found)
 
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """Set when these servers' data is to be deleted, unless it has a date already."""

@@ -83,7 +83,9 @@ class Dispatcher:
         return bool(message_id)
 
     async def _send(self, key: Key) -> None:
-        self._tidier.request(key, await self.outbox.get(key))
+        self._tidier.request(key, delivery := await self.outbox.get(key))
+        if delivery.in_doubt:
+            self.interrupted.add(key)
         call, interrupted = await self._next_call(key), key in self.interrupted
         if call and call.kind is not Kind.EDIT:
             self.interrupted.add(key)
@@ -246,4 +248,4 @@ class Dispatcher:
         del subject  # which is not to be held while the call waits
         found = await self.channels.recent(*where, key) if where[2] else []
         self.interrupted.discard(key)
-        await self.outbox.change(key, lambda delivery: delivery.with_others(found))
+        await self.outbox.change(key, lambda d: replace(d.with_others(found), in_doubt=False))

@@ -84,6 +84,7 @@ class Tables:
         self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, self.now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
+        self.clear_cache = self._cache.clear
 
     async def open(
         self,
@@ -206,10 +207,6 @@ class Tables:
             if (after := step(before)) != before:
                 await self._save(after, before, ())
             return after
-
-    def clear_cache(self) -> None:
-        """Call this after deleting tables behind the service's back."""
-        self._cache.clear()
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

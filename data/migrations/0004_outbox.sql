@@ -12,6 +12,7 @@ CREATE TABLE outbox (
     others         TEXT    NOT NULL DEFAULT '[]',
     refused_at     REAL,
     retry_at       REAL,
+    in_doubt       INTEGER NOT NULL DEFAULT 0,
     owed           INTEGER NOT NULL DEFAULT 0,
     wake_at        REAL,
     PRIMARY KEY (kind, subject_id)
@@ -45,7 +46,7 @@ SELECT
             UNION ALL SELECT value FROM json_each(obsolete)
         )
     ),
-    blocked_at, retry_at,
+    blocked_at, retry_at, 0,
     CASE WHEN blocked = 'broken' THEN 0
         WHEN (shown_revision < revision AND blocked IS NULL) OR pending != '[]' THEN 2
         ELSE obsolete != '[]' END,

@@ -1,5 +1,10 @@
 """The table's message and the private hands, through time, faults and crashes."""
 
+import asyncio
+from functools import partial
+from hashlib import blake2s
+from unittest.mock import patch
+
 import pytest
 import simcord
 
@@ -127,6 +132,21 @@ async def test_a_ping_that_a_crash_prevented_is_sent_after_the_restart(club):
     await club.restart()
     (message,) = club.tables()
     assert message.ping_user_ids == [(await club.awaited()).id] != [mover.id]
+
+
+async def test_a_post_that_a_crash_left_unrecorded_is_found_even_after_a_second_crash(club):
+    await club.start(GAME)
+    club.dismiss_hands()
+    with patch.object(dispatcher.Dispatcher, "_record", side_effect=asyncio.CancelledError):
+        await hand_over(club)
+    with (
+        patch.object(channels, "blake2s", partial(blake2s, salt=b"anew")),
+        patch.object(dispatcher.Dispatcher, "_sweep", side_effect=asyncio.CancelledError),
+    ):
+        await club.restart()
+    assert len(club.tables()) == 2
+    await club.restart()
+    assert club.tables() == [await club.post_of(await club.stored())]
 
 
 async def test_computers_play_on_after_a_crash_and_the_clicker_is_pinged(club):
