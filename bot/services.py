@@ -111,7 +111,7 @@ class Services:
         await self.store.outbox.cast_doubt()
         self.outbox.request = self.dispatcher.request
         self.tables.after_commit = self._after_commit
-        self.preferences.on_change(self.timer.reconsider)
+        self.preferences.on_change.append(self.timer.reconsider)
         self.uptime.on_recovery(self.timer.wake)
         self.uptime.on_recovery(self.dispatcher.retry_now)
 

@@ -130,6 +130,10 @@ class Delivery:
         """Have the post replaced by a new one at the channel's end, whatever was refused before."""
         return replace(self.outdated(), editable=False, refused_at=None, retry_at=None)
 
+    def given_up(self) -> Self:
+        left = self.without(self.unsent.__contains__)
+        return replace(left, shown_revision=self.revision, refused_at=None, retry_at=None)
+
     def retrying(self, now: float) -> Self:
         return replace(self, retry_at=self.retry_at and now)
 

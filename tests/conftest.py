@@ -13,6 +13,7 @@ import pytest
 
 from bot.runtime import computers, tables
 from cogs.daily import dealer
+from cogs.review import service as reviews
 from data.database import Database
 from engines.catalog import GAMES
 from tests.support.club import InlineRenderer, PicklingRenderer, open_club
@@ -75,6 +76,7 @@ def quick_surroundings(shared_folder):
     with pytest.MonkeyPatch.context() as patch, prompt_settling():
         patch.setattr(computers, "_NICENESS", 0)  # or the other tests would starve them
         patch.setattr(dealer, "_NICENESS", 0)
+        patch.setattr(reviews, "_NICENESS", 0)
         patch.setenv("STANDIN_NO_DEAL_AHEAD", "1")
         if sys.dont_write_bytecode:  # each process that a test starts would compile the source anew
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

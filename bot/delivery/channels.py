@@ -75,13 +75,10 @@ class Channels:
         return await attempt()
 
     async def edit(self, posted: Posted, compose: Compose) -> None:
-        message = self._channel(channel_id := posted.channel_id).get_partial_message(
-            posted.message_id
-        )
+        message = self._channel(posted.channel_id).get_partial_message(posted.message_id)
+        edit = partial(self._edit_in_time, message)
         try:
-            await self._composed(
-                ("edit", channel_id), priorities.EDIT, compose, partial(self._edit_in_time, message)
-            )
+            await self._composed(("edit", posted.channel_id), priorities.EDIT, compose, edit)
         except discord.HTTPException as error:
             if error.status == 400 or error.code in (_UNKNOWN_MESSAGE, _NOT_OURS):
                 unseen = error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 import discord
 
@@ -115,6 +116,10 @@ class Dispatcher:
             subject = await self.subjects[key.kind](key.id)
         await subject.settle(delivery.unsent)
         seen = await self._situation(key)
+        since = seen.delivery.refused_at or inf
+        if seen.now >= since + seen.subject.patience and not seen.ready(Pings.DM):
+            await self.outbox.change(key, Delivery.given_up)
+            return None
         call, holds = seen.next_call(), seen.holds()
         if any(notice.not_before != until for notice, until in holds.items()):
             await self.outbox.update(key, lambda latest: latest.holding(holds))
@@ -162,15 +167,14 @@ class Dispatcher:
             assert seen is not None
             await self._record(seen, call, Posted(sent.channel.id, sent.id) if sent else None)
             if repeated and sent and sent.content != text:  # its nonce has found an earlier post
-                await self.outbox.change(key, Delivery.outdated)
+                await self.outbox.change(key, lambda d: replace(d, shown_revision=d.revision - 1))
 
     async def _message(self, seen: Situation, call: Call) -> Post:
         if call.kind in (Kind.DIRECT, Kind.SHORT):
             return await seen.subject.ping(call.pings, direct=call.kind is Kind.DIRECT)
         mentions = call.pings or seen.delivery.mentioned  # a silent replacement keeps them
-        post = await self.renderer.draw_in_background(
-            await seen.subject.post(mentions, call.report)
-        )
+        make = await seen.subject.post(mentions, call.report)
+        post = await self.renderer.draw_in_background(make)
         loud = call.pings or (seen.subject.loud and call.replaces is None)
         return replace(post, version=seen.delivery.revision, silent=not loud)
 
@@ -214,11 +218,11 @@ class Dispatcher:
         elif code == _INVALID_BODY and call.kind is Kind.POST and not call.muted:
             log.error("%s: Discord refused its message as invalid: %s", key, error.text)
 
-            def given_up(delivery: Delivery) -> Delivery:
+            def pinged_apart(delivery: Delivery) -> Delivery:
                 apart = delivery.amending(pings, route=Route.APART)
                 return replace(apart, shown_revision=seen.delivery.revision, retry_at=None)
 
-            await seen.subject.hear(Report(reached=True), given_up, self.outbox)
+            await seen.subject.hear(Report(reached=True), pinged_apart, self.outbox)
         else:
             if seen.delivery.refused_at is None:
                 log.warning("%s cannot be posted, and pauses: %s", key, error.text)
@@ -239,7 +243,8 @@ class Dispatcher:
             since = min(delivery.refused_at or seen.now, seen.now)
             return replace(delivery, refused_at=since, retry_at=seen.now + wait)
 
-        await seen.subject.hear(Report(refused=cause), amend, self.outbox)
+        report = Report(refused=cause, refused_at=seen.delivery.refused_at)
+        await seen.subject.hear(report, amend, self.outbox)
 
     async def _sweep(self, key: Key) -> None:
         """Find the messages that a crash or an error has kept from being recorded."""

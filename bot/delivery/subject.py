@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from bot.messages.blocks import Post
@@ -19,6 +20,7 @@ class Report(NamedTuple):
     shown: bool = False  # by its post
     reached: bool = False  # its channel takes posts
     refused: Blocked | None = None
+    refused_at: float | None = None  # for the first time, if this is not the first
 
 
 class Subject(ABC):
@@ -36,6 +38,7 @@ class Subject(ABC):
     bulk = False  # it is one of many whose first posts are made together
     loud = False  # its first post is not silent, even though it pings nobody
     worth_reposting = True  # if its post has been deleted
+    patience = inf  # the seconds for which a channel that refuses its calls is tried again
     about_to_change = False  # so that an edit now would soon be outdated
 
     @abstractmethod

@@ -44,10 +44,10 @@ class _TableSubject(Subject):
         self.people, self.live = table.people, table.pace is Pace.LIVE
         self.bulk = bool(table.terms.event)
         self.worth_reposting = table.status is not Status.CLOSED
+        self.patience = self.patience if table.is_open else clock.PAUSE_SECONDS
         moves_again = bool(table.moves and table.awaited and table.awaited == table.last_clicker)
-        self.about_to_change = (
-            moves_again and owner.tables.busy and owner.tables.just_played(table.id)
-        )
+        busy = owner.tables.busy and table.id in owner.tables.just_played
+        self.about_to_change = moves_again and busy
 
     async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:
         owner = self._owner
@@ -81,7 +81,8 @@ class _TableSubject(Subject):
 
     def _heard(self, report: Report, table: Table) -> Table:
         if (report.reached or report.refused) and table.channel_id == self.channel_id:
-            table = replace(table, blocked=report.refused)
+            since = table.paused_at or report.refused_at  # a silent post may have got through
+            table = replace(table, blocked=report.refused, paused_at=since)
         return notices.told(table, report.told, self._owner.now())
 
     async def settle(self, unsent: Sequence[Notice]) -> None:
@@ -95,12 +96,13 @@ class _TableSubject(Subject):
         return clock.held_until(self._table, notice.ping, self._conditions) if known else None
 
     def in_view_since(self, notice: Notice) -> float | None:
-        followed = notice.reason in (Reason.TURN, Reason.ROUND)  # an open hand shows these itself
-        return (
-            self._owner.open_hands.in_view_since(self._table, notice.person) if followed else None
-        )
+        if notice.reason in (Reason.TURN, Reason.ROUND):  # an open hand shows these itself
+            return self._owner.open_hands.in_view_since(self._table, notice.person)
+        return None
 
     def can_tell(self, notice: Notice) -> bool:
+        if notice.reason is Reason.TURN:  # the end of a vacation raises it anew
+            return not self._table.on_vacation(notice.person)
         return not (notice.reason is Reason.ROUND and self._table.awaits_computer)
 
     def channel_of(self, notice: Notice) -> int:

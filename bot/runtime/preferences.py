@@ -18,10 +18,7 @@ class PreferenceCache:
         self._store = store
         self._cache = LRUCache[int, Preferences](_CACHED)
         self._lock = asyncio.Lock()
-        self._listeners: list[Callable[[int], Awaitable[None]]] = []
-
-    def on_change(self, listener: Callable[[int], Awaitable[None]]) -> None:
-        self._listeners.append(listener)
+        self.on_change: list[Callable[[int], Awaitable[None]]] = []
 
     async def of(self, user_id: int) -> Preferences:
         return (await self.of_all([user_id]))[user_id]
@@ -40,6 +37,6 @@ class PreferenceCache:
             preferences = replace((await self._store.load([user_id]))[user_id], **changes)
             await self._store.save(user_id, preferences)
             self._cache[user_id] = preferences
-        for listener in self._listeners:
+        for listener in self.on_change:
             await listener(user_id)
         return preferences

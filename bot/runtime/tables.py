@@ -81,7 +81,7 @@ class Tables:
     def __post_init__(self) -> None:
         self.after_commit: Callable[[Table], None] = lambda table: None
         self._cache = LRUCache[int, Table](_CACHED_TABLES)
-        self._just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, self.now)
+        self.just_played = TTLCache[int, None](inf, _JUST_PLAYED_SECONDS, self.now)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
         self.clear_cache = self._cache.clear
@@ -129,14 +129,10 @@ class Tables:
         async with self._lock(table_id):
             return await self._load(table_id)
 
-    def just_played(self, table_id: int) -> bool:
-        """True if the table's game, or its lobby, has gone on within the last minute."""
-        return table_id in self._just_played
-
     @property
     def busy(self) -> bool:
         """True when so many tables are active that optional redraws should be skipped."""
-        return len(self._just_played) >= _BUSY_TABLES
+        return len(self.just_played) >= _BUSY_TABLES
 
     async def still_played_by(self, user_id: int) -> list[Table]:
         """Return a person's open tables, except those at which they are out of the game."""
@@ -242,5 +238,5 @@ class Tables:
             await self.store.save(table, before, *beside)
         self._cache[table.id] = table
         if before is None or _progress(before) != _progress(table):
-            self._just_played[table.id] = None
+            self.just_played[table.id] = None
         return table

@@ -1,6 +1,7 @@
 """The one silent post a day, for the servers that have named a channel."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.delivery.subject import Report, Subject
@@ -36,7 +37,7 @@ class Poster:
         today = Delivery(revision=day_at(now()) if channel_id else 0)
         await self._services.outbox.change(
             Key(EVENT, guild_id),
-            lambda delivery: delivery.retrying(now()) if same else today,
+            lambda delivery: delivery if same and delivery.message_id else today,
             self._store.setting_channel(guild_id, channel_id),
         )
 
@@ -46,25 +47,20 @@ class Poster:
             await self._services.store.copy_from(witness.store, CHANNELS)
             self._services.clear_caches()
         for guild_id in await self._store.with_channels():
-            if witness and (later := await witness.delivery(Key(EVENT, guild_id))):
-                await self._services.outbox.update(Key(EVENT, guild_id), partial(_in_place, later))
+            if witness and (later := await witness.delivery(key := Key(EVENT, guild_id))):
+                await self._services.outbox.update(key, partial(replace, **vars(later)))
 
     async def _load(self, guild_id: int) -> Subject:
-        return _DailySubject(
-            self._services, self._store, guild_id, await self._store.channel_of(guild_id) or 0
-        )
+        channel_id = await self._store.channel_of(guild_id) or 0
+        return _DailySubject(self._services, self._store, guild_id, channel_id)
 
 
 def _on(day: int, delivery: Delivery) -> Delivery:
     return delivery if delivery.revision == day else Delivery(revision=day)
 
 
-def _in_place(later: Delivery, _: Delivery) -> Delivery:
-    return later
-
-
 class _DailySubject(Subject):
-    bulk = True
+    bulk, patience = True, 0  # a server that refuses it, or has left, costs one call a day
 
     def __init__(
         self, services: Services, store: DailyStore, guild_id: int, channel_id: int
@@ -75,6 +71,5 @@ class _DailySubject(Subject):
     async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:
         day, say = day_at(now() + SLACK), await self._services.languages.of_server(self.key.id)
         presenter = self._services.presenters[game_of(day).id].speaking(say)
-        return partial(
-            daily_post, presenter, day, await self._store.board(self.key.id, day - 1, _BEST)
-        )
+        best = await self._store.board(self.key.id, day - 1, _BEST)
+        return partial(daily_post, presenter, day, best)

@@ -7,6 +7,7 @@ from bot.delivery.subject import Report, Subject
 from bot.messages.actions import Address
 from bot.messages.blocks import Post
 from bot.services import Services
+from bot.tables.clock import PAUSE_SECONDS
 from cogs.tournament.screens import TOURNAMENT_MORE, tournament_ping, tournament_post
 from data.delivery import Key, Notice
 from data.tournaments import EVENT, Tournament
@@ -19,6 +20,7 @@ class TournamentSubject(Subject):
         self._services, self._tournament = services, tournament
         self.key, self.channel_id = Key(EVENT, tournament.id), tournament.channel_id
         self.guild_id = tournament.guild_id
+        self.patience = self.patience if tournament.is_open else PAUSE_SECONDS
         self.control_prefix = Address().custom_id(TOURNAMENT_MORE(tournament.id))
 
     async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:

@@ -366,6 +366,19 @@ async def test_a_named_channel_gets_one_silent_post_a_day(club, manager):
     assert len(club.public()) == 2
 
 
+async def test_a_refused_post_costs_one_call_a_day_and_is_made_once_it_is_set_up_again(
+    club, manager
+):
+    await set_up_post(club, manager, club.channel)
+    club.fail("POST", "/channels/*", 403, 50001)
+    calls = len(club.env.http_requests)
+    await club.wait(hours=3 * 24 + 1)
+    assert len(club.env.http_requests) - calls == 3
+    club.recover()
+    await set_up_post(club, manager, club.channel)
+    assert len(club.public()) == 2
+
+
 async def test_only_a_manager_names_the_channel_and_a_departed_server_leaves_nothing(club, manager):
     home = await club.slash(club.aiko, "help")
     for verb in ("daily-setup:", "daily-channel:"):

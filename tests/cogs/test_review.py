@@ -22,7 +22,6 @@ KOBAYAKAWA, DUEL = GAMES["kobayakawa"], GAMES["elements"]
 @pytest.fixture(autouse=True)
 def hasty(monkeypatch):
     monkeypatch.setattr(reviews, "_EFFORT", 0.02)
-    monkeypatch.setattr(reviews, "_NICENESS", 0)  # or the other tests would starve it
 
 
 async def finished(club, game, people=None, **options):

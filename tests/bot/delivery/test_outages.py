@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -305,3 +306,47 @@ async def test_a_date_that_was_a_year_ahead_leaves_no_limit_a_year_long(club, re
     assert (await club.services.tables.get(opened_then.id)).moves
     await club.wait(hours=24)
     assert "expired" in text(lobby)
+
+
+async def test_a_finished_table_that_stays_refused_is_given_up_after_thirty_days(club):
+    await club.start(DUEL)
+    club.fail(path="/channels/*", status=403, code=50001)
+    await club.resign(club.aiko)
+    await club.wait(hours=31 * 24)
+    club.recover()
+    calls = len(club.env.http_requests)
+    await club.wait(hours=3 * 24)
+    assert club.env.http_requests[calls:] == []
+
+
+async def test_a_table_whose_pings_alone_are_refused_is_paused_since_the_first_one(club):
+    send = discord.PartialMessageable.send
+
+    async def only_silently(channel, **message):
+        if not message["silent"]:
+            raise discord.Forbidden(SimpleNamespace(status=403, reason=""), "")
+        return await send(channel, **message)
+
+    await club.start(DUEL)
+    with patch.object(discord.PartialMessageable, "send", only_silently):
+        club.dismiss_hands()
+        await club.turn()
+        since = (await club.stored()).paused_at
+        await club.wait(hours=2)
+    assert (await club.stored()).paused_at == since is not None
+
+
+async def test_a_turn_is_pinged_once_after_a_vacation_however_late_its_clock_is_advanced(club):
+    await club.start(DUEL)
+    traveller, advancing = await club.other(), club.services.timer._advancing
+    await club.slash(traveller, "away", days=2)
+    await club.turn()
+    pings, advance = club.pings(), advancing._job
+
+    async def late(table_id):
+        await asyncio.sleep(2)
+        await advance(table_id)
+
+    advancing._job = late
+    await club.wait(hours=49)
+    assert club.pings() == [*pings, traveller.id]
