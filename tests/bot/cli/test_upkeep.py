@@ -112,7 +112,8 @@ async def test_when_its_file_is_deleted_it_confirms_no_more_and_loses_nothing(ho
         await crowd.take_turn(first, first.awaited)
         hand = await crowd.open_hand(second, second.awaited)
         if deleted == "its whole folder":
-            shutil.rmtree(host.database.parent)
+            # In one step, or the bot might be saving into the folder while it is emptied.
+            shutil.rmtree(host.database.parent.rename(host.folder / "deleted"))
         else:
             os.unlink(f"{host.database}{'-wal' * (deleted == 'its log')}")  # noqa: PTH108
         move = next(choice for choice in onward(hand) if choice.action.startswith("move:"))
