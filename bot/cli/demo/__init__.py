@@ -57,10 +57,10 @@ async def demo_page(port: int | None = None, *, plain: bool = False) -> AsyncIte
 async def run_demo(port: int | None, *, open_browser: bool) -> None:
     try:
         async with demo_page(port) as page:
-            print(f"Kamon's demo is at {page.url}\nPress Ctrl+C to stop.", flush=True)
             closed = asyncio.create_task(page.wait_closed())
             with suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
+            print(f"Kamon's demo is at {page.url}\nPress Ctrl+C to stop.", flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
             with suppress(asyncio.CancelledError):
