@@ -126,8 +126,9 @@ class Services:
             hook(table)
 
     def _publish(self, table: Table) -> None:
-        self._limiter.hurry(key_of(table.id), priorities.PING)
-        self.dispatcher.request(key_of(table.id))
+        if not table.terms.private:
+            self._limiter.hurry(key_of(table.id), priorities.PING)
+            self.dispatcher.request(key_of(table.id))
         self.open_hands.jobs.request(table.id)
 
     async def link_to(self, table: Table) -> str:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from bot.messages.blocks import Post
 from bot.runtime.outbox import Amendment, Outbox
-from bot.tables.clock import SLACK
-from bot.tables.hours import awake_at
+from bot.tables.clock import asleep_until
 from data.delivery import Key, Notice
 from data.records import Blocked, Preferences
 
@@ -58,8 +57,7 @@ class Subject(ABC):
 
     def held_until(self, notice: Notice, preferences: Preferences, now: float) -> float | None:
         """Return when the reader's quiet hours or vacation end, if they hold this notice back."""
-        awake = awake_at(preferences, now + SLACK)
-        return awake if awake > now + SLACK else None
+        return asleep_until(preferences, now)
 
     def in_view_since(self, notice: Notice) -> float | None:
         """Return since when the reader has had the news in front of them, if they have."""

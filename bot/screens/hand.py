@@ -211,14 +211,8 @@ def _remark(table: Table, scene: Scene[Any], *, waiting: bool, planned: bool) ->
 
 
 def _footer(table: Table, scene: Scene[Any]) -> list[Button]:
-    return [
-        *(
-            [Button(scene.say("Cancel plan"), CANCEL_PLAN())]
-            if table.seats[scene.view.me].plan
-            else []
-        ),
-        parts.more_button(scene.say),
-    ]
+    cancel, more = Button(scene.say("Cancel plan"), CANCEL_PLAN()), parts.more_button(scene.say)
+    return [cancel, more] if table.seats[scene.view.me].plan else [more]
 
 
 def _over(table: Table, presenter: AnyPresenter, seat: int, showing: Showing) -> Iterator[Screen]:

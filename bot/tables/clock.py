@@ -49,9 +49,13 @@ class Conditions:
         return preferences if table.terms.holidays else replace(preferences, vacations=())
 
     def asleep_until(self, table: Table, person: int) -> float | None:
-        """Return the end of the quiet hours or vacation that a person is in, if any."""
-        awake = awake_at(self.preferences_at(table, person), self.now + SLACK)
-        return awake if awake > self.now + SLACK else None
+        return asleep_until(self.preferences_at(table, person), self.now)
+
+
+def asleep_until(preferences: Preferences, now: float) -> float | None:
+    """Return the end of the quiet hours or vacation that a person is in, if any."""
+    awake = awake_at(preferences, now + SLACK)
+    return awake if awake > now + SLACK else None
 
 
 def advance_clock(table: Table, conditions: Conditions) -> Table:
