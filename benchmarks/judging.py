@@ -17,8 +17,7 @@ from typing import NamedTuple, TypeVar
 from benchmarks.games import profile_of
 from engines.catalog import GAMES
 from engines.contract import AnyGame, AnyState
-from engines.decisions import Decision
-from engines.review import Review, advanced, first_look
+from engines.review import Decision, Review, advanced, first_look
 from engines.thinking import Level
 
 T = TypeVar("T")

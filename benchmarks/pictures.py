@@ -11,7 +11,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.gamekit.scene import Player, Scene
 from bot.messages.blocks import Picture
 from bot.messages.language import ENGLISH
-from bot.screens import moments
+from bot.screens import narration
 from cogs.gunkimono.battlefield import board_image
 from engines.catalog import GAMES
 from tests.support.screens import presenter_of
@@ -41,7 +41,7 @@ def _endings(presenter: AnyPresenter) -> list[Scene[Any]]:
 
 
 def _moment(presenter: AnyPresenter, scene: Scene[Any]) -> Picture:
-    return moments.pictures(presenter, scene, moments.endings(presenter, scene)[-1])[0]
+    return narration.moment(presenter, scene, narration.endings(presenter, scene)[-1])[0]
 
 
 def _scenes(presenter: AnyPresenter) -> list[Scene[Any]]:

@@ -8,8 +8,7 @@ from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.actions import Action
 from bot.messages.blocks import Button
-from bot.screens.hand import CHANGE_PLAN, Showing, hand_screen
-from bot.screens.parts import PLAY
+from bot.screens.hand import Showing, hand_screen
 from bot.tables.table import Table
 from tests.support.screens import controls_of, presenter_of
 
@@ -30,8 +29,6 @@ def route(table: Table, seat: int, wanted: str, arrives: Callable[[Action], bool
             if action.word == controls.DRAFT.word:
                 if may_lead_to(action.detail, wanted):
                     following = replace(first, draft=action.detail)
-            elif action in (CHANGE_PLAN(), PLAY()):  # the second is Continue, after a moment
-                following = Showing(changing=True)
             elif arrives(action):
                 return [*pressed, button]
             if following not in seen:

@@ -18,6 +18,7 @@ from bot.delivery.languages import Languages
 from bot.delivery.members import Members
 from bot.delivery.open_hands import OpenHands
 from bot.delivery.rate_limit import RateLimiter
+from bot.delivery.reading_time import ReadingTime
 from bot.delivery.renderer import Renderer
 from bot.delivery.table_subject import TableSubjects
 from bot.delivery.threads import Threads
@@ -91,8 +92,9 @@ class Services:
         self.channels = channels = Channels(client, limiter, monitor)
         self.threads = Threads(client, channels)
         self.members = Members(client, channels)
+        self.reading_time = reading = ReadingTime(now)
         self.open_hands = hands = OpenHands(
-            store, tables, outbox, languages, renderer, answers, monitor, hooks, now
+            store, tables, outbox, languages, renderer, answers, monitor, reading, hooks, now
         )
         self.dispatcher = Dispatcher(
             outbox, channels, preferences, renderer, monitor, self.timer, now

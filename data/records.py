@@ -122,9 +122,6 @@ class Move(NamedTuple):
     notation: str
     mover: Mover
     ends_turn: bool = True
-    # If it was decided ahead: how many moves its player had then seen, and the plan that gave it.
-    chosen_at: int | None = None  # release 0.1.0 did not record it
-    plan: str = ""  # none for a move that the seat was bound to
 
 
 class Stint(NamedTuple):
@@ -178,8 +175,6 @@ class Seat:
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run: a stored Phrase
     committed: str = field(default="", repr=False)  # a move that binds the seat for this round
-    planned_at: int | None = None  # how many moves its person had seen when they left that plan
-    committed_at: int | None = None  # and when they chose that move
     events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
     anonymous: bool = False
 

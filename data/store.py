@@ -164,6 +164,14 @@ class Store(Queries):
         condition = "waiting_for = ? AND NOT private ORDER BY deadline IS NULL, deadline"
         return await self._listings(condition, user_id)
 
+    async def has_finished(self, user_id: int, game_id: str) -> bool:
+        """True if the person has a place in some game of this kind."""
+        sql = (
+            "SELECT 1 FROM outcomes JOIN tables ON id = table_id"
+            " WHERE person = ? AND place AND game_id = ? LIMIT 1"
+        )
+        return bool(await self._column(sql, user_id, game_id))
+
     async def _listings(self, condition: str, user_id: int) -> list[Listing]:
         query = f"SELECT {', '.join(Listing._fields)} FROM tables WHERE {condition}"
         rows = await self.database.rows(query, [user_id])

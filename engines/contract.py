@@ -189,16 +189,16 @@ class Game(ABC, Generic[MoveT, ViewT]):
         """Return a seat's view after committing to a later move, or None if that shows nothing."""
         return None
 
-    def preview(self, view: ViewT, steps: Sequence[MoveT]) -> State[MoveT, ViewT] | None:
-        """Return the position after the first steps of a turn that the viewer is planning ahead.
-
-        Returns None without steps, or if the game has no whole-turn plans. Raises IllegalMove.
-        """
-        return None
-
     @abstractmethod
     def imagine(self, view: ViewT, rng: Random) -> State[MoveT, ViewT]:
         """Return a whole position that fits the view, with the hidden parts dealt at random."""
+
+    def supposing(self, view: ViewT, notations: Sequence[str]) -> ViewT:
+        """Return the view after the first steps of a turn. The steps must reveal nothing hidden."""
+        state = self.imagine(view, Random(0))
+        for notation in notations:
+            state = state.play(self.parse_move(notation))
+        return state.view(view.seat) if notations else view
 
     def computer_move(
         self, view: ViewT, rng: Random, level: Level = Level.NORMAL, effort: float = 1

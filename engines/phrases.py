@@ -33,12 +33,13 @@ class Phrase:
         return form.format_map(fields) if fields else form
 
     def stored(self) -> str:
-        """Return the phrase as JSON for `from_stored`. Its fields must be numbers or text."""
-        return json.dumps([self.english, self.plural, self.context, dict(self.fields)])
+        """Return the phrase as JSON for `from_stored`. Its fields are numbers, text or phrases."""
+        return json.dumps(self, default=lambda p: [p.english, p.plural, p.context, dict(p.fields)])
 
     @classmethod
     def from_stored(cls, text: str) -> Self:
         if not text.startswith("["):  # Release 0.1.0 stored the English sentence.
             return cls(text)
         english, plural, context, fields = json.loads(text)
-        return cls(english, plural, context=context, **fields)
+        inner = {k: cls.from_stored(json.dumps(v)) for k, v in fields.items() if type(v) is list}
+        return cls(english, plural, context=context, **fields | inner)

@@ -27,6 +27,8 @@ class Plan(ABC, Generic[MoveT, ViewT]):
 
     # This is True if a choice still means the same after an earlier part of the plan is played.
     spans_turns: ClassVar[bool] = False
+    # This is the reason that its owner is given if the round ends before it is played.
+    forestalled: ClassVar[Phrase | None] = Phrase("The round ended first.")
 
     @abstractmethod
     def follow(self, view: ViewT) -> tuple[MoveT | None, Self | None]:

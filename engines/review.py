@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import copysign, sqrt
 from random import Random
-from statistics import stdev
+from statistics import fmean, stdev
 from typing import Any
 
-from engines.contract import AnyGame
-from engines.decisions import Chances, Decision, averaged, evaluations
+from engines.contract import AnyGame, View
+
+Chances = dict[Any, float]
 
 LEAST_LOSS = 0.02
 MOST_MISTAKES = 3
@@ -24,12 +25,20 @@ _ERRORS = {2: 6.31, 3: 2.92, 4: 2.35}  # These are Student's one-sided 95% t, by
 
 
 @dataclass(frozen=True)
+class Decision:
+    number: int  # This is the move's position in the game's list of moves.
+    view: View[Any]  # This is what its player could see there, even if a plan made the move.
+    move: Any
+    hinted: bool = False  # The player asked for a hint in that turn.
+
+
+@dataclass(frozen=True)
 class Finding:
     """A comparison between the move that was played and the best alternative."""
 
     number: int
     played: str
-    chances: dict[str, float]  # The keys are notations. It is empty for an unjudged move.
+    chances: dict[str, float]  # The keys are notations.
     other: str | None = None
     clear: bool = False  # The difference, for better or worse, is larger than the noise.
     rank: int = 0  # This many mistakes had been found before this finding was checked.
@@ -53,14 +62,11 @@ class Review:
     decisions: int
     findings: tuple[Finding, ...] = ()
     to_check: tuple[int, ...] = ()  # These are indices into `findings`.
+    plans_in_place: bool = False  # Releases before 0.4.0 judged a plan where it was made.
 
     @property
     def done(self) -> bool:
         return not self.to_check
-
-    @property
-    def judged(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.chances]
 
     @property
     def mistakes(self) -> list[Finding]:
@@ -75,12 +81,20 @@ class Review:
 
 
 def first_look(
-    game: AnyGame, decisions: Sequence[Decision], rng: Random, effort: float = 1
+    game: AnyGame,
+    decisions: Sequence[Decision],
+    rng: Random,
+    effort: float = 1,
+    known: Sequence[Finding] = (),
 ) -> Review:
-    """Return a review that rates every decision quickly and briefly looks for a clear mistake."""
-    share = min(1, _GLANCING_EFFORT / max(1, len(decisions)))
-    found = tuple(_glance(game, decision, rng, share * effort) for decision in decisions)
-    review, left = Review(len(decisions), found, _suspects(decisions, found)), _EVALUATIONS
+    """Return a review that rates every decision quickly and briefly looks for a clear mistake.
+
+    A finding that is `known` already is kept.
+    """
+    share, kept = min(1, _GLANCING_EFFORT / max(1, len(decisions))), {f.number: f for f in known}
+    found = tuple(kept.get(d.number) or _glance(game, d, rng, share * effort) for d in decisions)
+    suspects = tuple(index for index in _suspects(decisions, found) if not found[index].clear)
+    review, left = Review(len(decisions), found, suspects, plans_in_place=True), _EVALUATIONS
     while not (review.done or review.mistakes) and left > min(_ERRORS):
         review, made = _after_check(game, decisions, review, rng, effort, left)
         left -= made
@@ -103,7 +117,7 @@ def _suspects(decisions: Sequence[Decision], findings: Sequence[Finding]) -> tup
 
 
 def _glance(game: AnyGame, decision: Decision, rng: Random, effort: float) -> Finding:
-    chances = averaged(evaluations(game, decision, rng, effort, ways=1))
+    chances = game.evaluate(decision.view, rng, effort, decision.move)
     return _finding(decision, chances, _best_other(decision, chances))
 
 
@@ -133,16 +147,15 @@ def _checked(
 ) -> tuple[Finding, int]:
     """Return the finding after evaluating it up to `most` times, and the evaluations used."""
     # The first evaluation only picks the alternative, whose lead may be luck, so it is no proof.
-    chances = averaged(evaluations(game, decision, rng, effort))
+    chances = game.evaluate(decision.view, rng, effort, decision.move)
     if (other := _best_other(decision, chances)) is None:
         return glance, 1
     finding, sign = _finding(decision, chances, other), copysign(1, glance.loss)
     runs: list[Chances] = []
     while sign * finding.loss > LEAST_LOSS and not finding.clear and 1 + len(runs) < most:
-        runs.append(averaged(evaluations(game, decision, rng, effort, other)))
-        if not runs[-1]:
-            break
-        finding = _finding(decision, averaged(runs), other)
+        runs.append(game.evaluate(decision.view, rng, effort, decision.move, other))
+        shared = (move for move in runs[0] if all(move in run for run in runs))
+        finding = _finding(decision, {m: fmean(run[m] for run in runs) for m in shared}, other)
         if len(runs) in _ERRORS:
             noise = stdev(run[other] - run[decision.move] for run in runs) / sqrt(len(runs))
             margin = sign * finding.loss - _ERRORS[len(runs)] * noise

@@ -26,6 +26,7 @@ async def play(demo, aiko, title, taps=500):
     for _ in range(taps):
         if not (choices := [choice.label for choice in onward(hand)]):
             break
+        demo.env.backend.advance_clock(1)  # in place of reading
         await aiko.tap(hand, "Knock" if "Knock" in choices else choices[0])
     return hand
 

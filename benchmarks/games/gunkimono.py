@@ -13,7 +13,7 @@ from cogs.gunkimono import drafts
 from engines.contract import AnyGame
 from engines.gunkimono import computer
 from engines.gunkimono import squares as sq
-from engines.gunkimono.judgement import Weights
+from engines.gunkimono.judgement import tuned
 from engines.gunkimono.moves import Call, Draw
 from engines.gunkimono.tiles import HALF_PATTERN
 from engines.gunkimono.view import View
@@ -51,17 +51,18 @@ def kind_of_turn(view: View, pressed: Sequence[Button]) -> str:
 
 
 def climbs(game: AnyGame, view: Any, rng: Random) -> Any:
-    weights = Weights(stronghold=20, banner=1.5, exhaustion=0, small=0)
+    weights = tuned(view.board.rules)._replace(stronghold=20, banner=1.5, exhaustion=0, small=0)
     return computer.choose(view, rng, careless=False, weights=weights)
 
 
 def takes_points(game: AnyGame, view: Any, rng: Random) -> Any:
-    weights = Weights(stronghold=0, banner=0, small=8)
+    weights = tuned(view.board.rules)._replace(stronghold=0, banner=0, small=8)
     return computer.choose(view, rng, careless=False, weights=weights)
 
 
 def spoils(game: AnyGame, view: Any, rng: Random) -> Any:
-    return computer.choose(view, rng, careless=False, weights=Weights(rivals=5))
+    weights = tuned(view.board.rules)._replace(rivals=5)
+    return computer.choose(view, rng, careless=False, weights=weights)
 
 
 PROFILE = Profile(

@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.games import Calibration, Friends, Profile, Strength
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from cogs.krass_kariert.planning import worth_adding
+from cogs.krass_kariert import choices, drafts
 from engines.contract import AnyGame
 from engines.krass_kariert.cards import strength
 from engines.krass_kariert.computer import cost, play_cost
@@ -23,7 +23,7 @@ def taps(look: Callable[[], View], rng: Random) -> Iterator[Action]:
     view = look()
     plan, highest = Plan(view.coming_trick), (0, 0)
     reserves = [move for move in view.choices() if isinstance(move, Reserve)]
-    moves: list[Move] = [*worth_adding(view, None), *reserves]
+    moves: list[Move] = [*choices.distinct(view.hand, drafts.plays(view)), *reserves]
     for move in sorted(moves, key=partial(cost, view)):  # an X at its strongest first
         if isinstance(move, Reserve):
             yield choose(Plan(plan.trick, reserve=move))

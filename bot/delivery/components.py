@@ -16,7 +16,6 @@ from bot.messages.blocks import (
     Button,
     Buttons,
     Choice,
-    Divider,
     Download,
     Menu,
     Picked,
@@ -28,7 +27,6 @@ from bot.messages.blocks import (
 )
 from bot.messages.forms import Form
 from bot.messages.words import clipped
-from bot.screens.phone import action_rows
 
 T = TypeVar("T")
 
@@ -84,9 +82,9 @@ class _Builder:
 
     def layout(self, screen: Screen) -> dict[str, Any]:
         view = ui.LayoutView(timeout=None)
-        accent = discord.Colour.from_rgb(*screen.accent) if screen.accent else None
-        items = [item for block in screen.blocks for item in self._items(block)]
-        view.add_item(ui.Container(*items, accent_colour=accent))
+        for block in screen.blocks:
+            for item in self._items(block):
+                view.add_item(item)
         return {"view": view, "allowed_mentions": _only(())}
 
     def classic(self, post: Post) -> dict[str, Any]:
@@ -107,8 +105,6 @@ class _Builder:
         match block:
             case str() if block:
                 yield ui.TextDisplay(block)
-            case Divider():
-                yield ui.Separator()
             case Picture():
                 yield self._gallery(block)
             case Download(name, content):
@@ -131,7 +127,7 @@ class _Builder:
             return [[self._picker(block)]]
         if isinstance(block, Menu):
             return [[select] for select in self._selects(block)]
-        return [list(map(self._button, row)) for row in action_rows(block.buttons)]
+        return [list(map(self._button, row)) for row in _batches(block.buttons, block.per_row)]
 
     def _button(self, button: Button) -> ui.Item[Any]:
         action = button.action if button.enabled else DISABLED(next(self._serial))

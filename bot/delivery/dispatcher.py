@@ -114,7 +114,7 @@ class Dispatcher:
             return None
         async with self._looking if delivery.wake_at or key in self.interrupted else nullcontext():
             subject = await self.subjects[key.kind](key.id)
-        await subject.settle(delivery.unsent)
+        await subject.settle()
         seen = await self._situation(key)
         since = seen.delivery.refused_at or inf
         if seen.now >= since + seen.subject.patience and not seen.ready(Pings.DM):

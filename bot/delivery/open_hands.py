@@ -14,6 +14,7 @@ from bot.delivery.answers import PendingAnswers
 from bot.delivery.api_monitor import CALL_FAILURES, ApiMonitor, DiscordUnavailable
 from bot.delivery.components import for_editing
 from bot.delivery.languages import Languages, personal_language
+from bot.delivery.reading_time import ReadingTime
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.hooks import Hooks
@@ -28,6 +29,7 @@ from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Status
 from data.store import Store
+from engines.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +69,7 @@ class OpenHands:
     renderer: Renderer
     answers: PendingAnswers
     monitor: ApiMonitor
+    reading_time: ReadingTime
     hooks: Hooks
     now: Callable[[], float]
 
@@ -107,12 +110,14 @@ class OpenHands:
         seat = table.seats[table.require_seat(person)]
         if showing.events_seen is None:
             showing = replace(showing, events_seen=seat.events_seen)
+        showing = replace(showing, first_game=await self._is_first_game(table, person))
         shown = table if moved_on else await self._as_notified(table, person)
         make = await self._maker(shown, person, interaction.guild_id, showing)
         screen = await self.renderer.draw(make)
         if all(n.person != person for n in (await self.outbox.get(key_of(table.id))).unsent):
             self.answers.decide(table.id, person)
         message_id = await replies.privately(interaction, screen, anew=anew)
+        self.reading_time.shown(message_id, screen)
         older, now = self._open.get((table.id, person)), self.now()
         self._open[table.id, person] = _OpenHand(
             interaction.followup,
@@ -129,15 +134,25 @@ class OpenHands:
         if older and older.message_id != message_id:
             await _delete(older)
 
-    async def show_again(self, interaction: discord.Interaction, table: Table) -> None:
-        """Answer a double tap with the same news as its first tap had."""
+    async def show_again(
+        self, interaction: discord.Interaction, table: Table, notice: Phrase | None = None
+    ) -> None:
+        """Answer a tap that changed nothing with the same news. A notice keeps the draft too."""
         hand = self._open.get((table.id, interaction.user.id))
-        seen = hand.showing.events_seen if hand else None
-        await self.show(interaction, table, Showing(events_seen=seen))
+        last = hand.showing if hand else Showing()
+        showing = replace(last, notice=notice) if notice else Showing(events_seen=last.events_seen)
+        await self.show(interaction, table, showing, moved_on=bool(notice))
 
     async def remove(self, table_id: int, user_id: int) -> None:
         if hand := self._open.pop((table_id, user_id), None):
             await _delete(hand)
+
+    async def _is_first_game(self, table: Table, person: int) -> bool:
+        if hand := self._open.get((table.id, person)):
+            return hand.showing.first_game
+        with suppress(StorageError):
+            return not await self.store.has_finished(person, table.game_id)
+        return False
 
     async def _as_notified(self, table: Table, person: int) -> Table:
         """Return the table with the clock that this hand's arrival will start."""
@@ -212,6 +227,7 @@ class OpenHands:
             if self._open.get(key) is hand:
                 del self._open[key]
             return
+        self.reading_time.shown(hand.message_id, screen)
         if (newer := self._open.get(key, hand)) is not hand:
             newer.shows = None  # this edit may have landed on top of a click's answer
             self.jobs.request(table.id)
@@ -220,7 +236,7 @@ class OpenHands:
 
     async def _redrawn(self, table: Table, person: int, hand: _OpenHand) -> Screen:
         """Draw the hand again, keeping a half-made turn for as long as it can be played."""
-        showing = Showing(changing=hand.showing.changing, events_seen=hand.showing.events_seen)
+        showing = Showing(first_game=hand.showing.first_game, events_seen=hand.showing.events_seen)
         dropped = table.seats[table.require_seat(person)].dropped  # which a draft would hide
         if hand.showing.draft and dropped == hand.dropped_at_click:
             with suppress(Refusal):

@@ -52,7 +52,7 @@ class Subject(ABC):
         """Save what follows from a call, in one transaction with its delivery."""
         await outbox.change(self.key, amend)
 
-    async def settle(self, unsent: Sequence[Notice]) -> None:  # noqa: B027
+    async def settle(self) -> None:  # noqa: B027
         """Wait for whatever is under way that may save a ping."""
 
     def held_until(self, notice: Notice, preferences: Preferences, now: float) -> float | None:

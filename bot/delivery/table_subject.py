@@ -85,9 +85,10 @@ class _TableSubject(Subject):
             table = replace(table, blocked=report.refused, paused_at=since)
         return notices.told(table, report.told, self._owner.now())
 
-    async def settle(self, unsent: Sequence[Notice]) -> None:
+    async def settle(self) -> None:
         table, hands = self._table, self._owner.open_hands
         await self._owner.answers.decided(table.id)
+        unsent = (await hands.outbox.get(key_of(table.id))).unsent
         if any(n.person == table.last_clicker or hands.is_here(table, n.person) for n in unsent):
             await hands.refreshed(table.id)
 

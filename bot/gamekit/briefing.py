@@ -1,7 +1,6 @@
 """How a game stands, in the few words that a phone's notification has room for."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.gamekit.scene import Scene
@@ -26,8 +25,3 @@ def scores(scene: Scene[Any], figures: Sequence[int], reader: int | None, own: P
     if figures.count(score) > 1:
         return ""
     return scene.say("{name} leads with {score}.", name=name, score=score)
-
-
-def tally(scene: Scene[Any], seats: Iterable[int]) -> list[str]:
-    """Count how often each seat occurs, as in "Ben 2", the most frequent first."""
-    return [f"{scene.name(seat)} {times}" for seat, times in Counter(seats).most_common()]

@@ -1,13 +1,14 @@
-"""The actions that a game's own controls can have, and the buttons that games share.
+"""The actions that a game's own controls can have, and the shape of its hand.
 
 An action is made from any object whose `str` the game can parse.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, Verb, a_text, no_payload
-from bot.messages.blocks import Button, Tone
+from bot.messages.blocks import Button, Buttons, Picture, Tone
 from bot.messages.language import Language
 from bot.tables import planning, turns
 from bot.tables.table import Table
@@ -49,13 +50,17 @@ def draft(choice: object = "") -> Action:
     return DRAFT(str(choice))
 
 
-def back_button(say: Language, action: Action | None = None) -> Button:
-    """Make a Back button, which returns to the plain hand unless it is given another action."""
-    return Button(say("Back"), action or draft())
+class Hand(NamedTuple):
+    """A game's own part of a private screen."""
+
+    picture: Picture
+    prompt: str = ""  # what to do
+    moves: Sequence[Buttons] = ()
+    back: Action = draft()  # where Back leads, if this is the screen of a draft
 
 
-def confirm_button(say: Language, action: Action) -> Button:
-    return Button(say("Confirm"), action, Tone.GOOD)
+def confirming(say: Language, action: Action) -> list[Buttons]:
+    return [Buttons([Button(say("Confirm"), action, Tone.GOOD)])]
 
 
 def applied(table: Table, user_id: int, moves_seen: int, action: Action) -> Table:

@@ -33,7 +33,7 @@ class Lesson:
     figures: Sequence[int]  # for each page of the rules, the step whose picture illustrates it
     rules_version: int = 1  # the version that the steps were written for
 
-    def table(self, game_id: str, step: int, learner: str = "You") -> Table:
+    def table(self, game_id: str, step: int) -> Table:
         """Play the lesson up to this step, on a table that is never stored."""
         game = edition(game_id, self.rules_version)
         table = Table(
@@ -45,7 +45,7 @@ class Lesson:
             guild_id=None,
             channel_id=0,
             opened_at=0,
-            seats=(Seat(learner, _LEARNER), *_OTHERS)[: game.player_counts[0]],
+            seats=(Seat("Learner", _LEARNER), *_OTHERS)[: game.player_counts[0]],
         )
         table = lobby.start(table, _LEARNER)
         for done in self.steps[:step]:

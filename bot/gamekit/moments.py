@@ -19,6 +19,7 @@ _RIBBON, _REASON, _BACKDROP = 64, 60, 460
 class TurningPoint(NamedTuple):
     seat: int
     sentence: Phrase  # with that seat's {name}
+    own: Phrase  # the same, as that player is told it
 
 
 def stage(cloth: Cloth, room: int, headline: str, aside: str, reason: str) -> Canvas:
@@ -57,10 +58,15 @@ def in_round(view: View[Any]) -> TurningPoint | None:
     _, *course = zip(*map(view.scores, range(len(view.places))), strict=True)
     match lead_taken(course, view.places):
         case winner, 0:
-            return TurningPoint(winner, Phrase("{name} led from the first round on."))
+            return TurningPoint(
+                winner,
+                Phrase("{name} led from the first round on."),
+                Phrase("You led from the first round on."),
+            )
         case winner, index:
             sentence = Phrase("{name} took the lead in round {round}.", round=index + 1)
-            return TurningPoint(winner, sentence)
+            own = Phrase("You took the lead in round {round}.", round=index + 1)
+            return TurningPoint(winner, sentence, own)
     return None
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from bot.drawing.canvas import Canvas, Cloth
-from bot.drawing.palette import Ink
 from bot.gamekit import controls, moments
 from bot.gamekit.briefing import Briefing
 from bot.gamekit.durations import Durations, read_durations
@@ -14,7 +13,7 @@ from bot.gamekit.picture_parts import OpenHand, lid
 from bot.gamekit.rules import RulesPage, read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Block, Picture
+from bot.messages.blocks import Picture
 from bot.messages.language import ENGLISH, Language
 from engines.catalog import GAMES
 from engines.contract import OptionValue, ViewT
@@ -29,6 +28,10 @@ class Aside(str):
     """A detail of the log's previous line, shown small beneath it."""
 
 
+class Sequel(str):
+    """A sentence that continues the previous line. A story tells such a line whole."""
+
+
 class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     """One game's words, pictures and controls, in one language.
 
@@ -40,14 +43,14 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     title: str
     designer: str
     pitch: Phrase
-    accent: Ink
+    objective: Phrase  # what a newcomer's hand says that they are playing for
     cloth: Cloth
     length: Phrase  # how long a game takes when everyone is at the table
     lesson: Lesson
     option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
     goal = Phrase("Finish ahead of the computers.")  # in terms of the view's `scores`
     caveat: Phrase | None = None  # the lobby's word on how it differs from the game in the box
-    tallest = 660  # the most px that a screen may take on a phone
+    long_story = False  # so much happens between two turns that it is told in small type
     endings: tuple[type[Event], ...] = ()  # these end a round, and each is shown as a `moment`
     log_only: tuple[type[Event], ...] = ()  # only the log tells these, as the picture shows them
     rules: Sequence[RulesPage]
@@ -96,10 +99,6 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """Draw the lid of the game's box, for its lobby and for /help."""
         return lid(self.cloth, self.title).picture(self.title)
 
-    def details(self, scene: Scene[ViewT]) -> Picture | None:
-        """Draw a second picture for More, if the table's has no room for everything."""
-        return None
-
     def position(self, scene: Scene[ViewT]) -> str:
         """Describe what lies in the middle of the table, for those who use no pictures."""
         return ""
@@ -127,12 +126,11 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     # The ends of rounds, and of the game
 
     def moment(self, scene: Scene[ViewT], index: int) -> Canvas:
-        """Draw one of the `endings` among the view's events. `sum_up` gives its words."""
-        return moments.stage(self.cloth, 0, self.title, "", "")
+        """Draw one of the `endings` among the view's events. `sum_up` gives its words.
 
-    def rounds_in_brief(self, scene: Scene[ViewT], endings: Sequence[Any]) -> str:
-        """Sum up the ends of several rounds in one sentence, for someone who slept through them."""
-        return ""
+        The first line of those must sum the round up, for someone who has slept through it.
+        """
+        return moments.stage(self.cloth, 0, self.title, "", "")
 
     def turning_point(self, view: ViewT) -> moments.TurningPoint | None:
         """Say where a finished game was decided."""
@@ -141,10 +139,8 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     # A player's hand
 
     @abstractmethod
-    def hand(
-        self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None
-    ) -> Sequence[Block]:
-        """Build a player's picture, prompt and controls. Out of turn the controls make a plan."""
+    def hand(self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None) -> controls.Hand:
+        """Build a player's picture, prompt and moves. Out of turn the moves make a plan."""
 
     @abstractmethod
     def open_hand(self, view: ViewT) -> OpenHand:
@@ -180,8 +176,8 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """Return the moves that the draft holds so far, if a turn is confirmed as a whole."""
         return ()
 
-    def control_for(self, view: ViewT, draft: DraftT | None, move: Any) -> Action:
-        """Return the action that plays this move, or that adds it to the draft."""
+    def control_for(self, scene: Scene[ViewT], draft: DraftT | None, move: Any) -> Action:
+        """Return the action that plays this move, previews it, or adds it to the draft."""
         return controls.move(move)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from bot.drawing.lettering import Face, Size, appearance, drawable, face_for, shortened
 from bot.messages.language import ENGLISH, Language
@@ -22,6 +22,7 @@ class Player:
     say: Language = ENGLISH
     left: bool = False
     played: bool = True
+    you: bool = False  # the reader, on a private screen
 
     @property
     def text(self) -> str:
@@ -29,13 +30,20 @@ class Player:
         return self._numbered(isolated(literal(self.name)))
 
     @property
+    def label(self) -> str:
+        """The same for a list, in which the reader is "You"."""
+        return self.say("You") if self.you else self.text
+
+    @property
     def plain(self) -> str:
-        """The player's name for places that render no markdown, such as labels and alt text."""
-        return self._numbered(isolated(self.name))
+        """The label for places that render no markdown, such as buttons and alt text."""
+        return self.say("You") if self.you else self._numbered(isolated(self.name))
 
     @property
     def drawn(self) -> str:
-        """The player's name in characters that a picture can show."""
+        """The label in characters that a picture can show."""
+        if self.you:
+            return self.say("You")
         name = drawable(self.name)
         return self._numbered(name) if name else self.say("Seat {number}", number=self.seat + 1)
 
@@ -46,7 +54,7 @@ class Player:
 
     @property
     def listing(self) -> str:
-        return f"{'🤖 ' if self.computer else ''}**{self.text}**"
+        return f"{'🤖 ' if self.computer else ''}**{self.label}**"
 
     def score_or_status(self, score: str) -> str:
         """Return the score, or say instead that this player left or never played."""
@@ -60,12 +68,13 @@ class Player:
 
 
 def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
-    """Give seat numbers to the players whose names look alike or cannot be drawn."""
+    """Give seat numbers to the players whose names look alike, or like "You", or are not drawn."""
     players = [replace(player, numbered=drawable(player.name) is None) for player in players]
+    you = [appearance(player.say("You"), NAME_WIDTH) for player in players[:1]]
     for _ in range(2):  # a numbered name may look like another player's real one
         looks = [appearance(player.drawn, NAME_WIDTH) for player in players]
         players = [
-            replace(player, numbered=True) if looks.count(look) > 1 else player
+            replace(player, numbered=True) if (looks + you).count(look) > 1 else player
             for player, look in zip(players, looks, strict=True)
         ]
     return tuple(players)
@@ -84,9 +93,8 @@ class Scene(Generic[ViewT]):
     players: tuple[Player, ...]
     say: Language
     handovers: tuple[Handover, ...] = ()  # oldest first
-    brief: bool = False  # the screen is short of room, so a picture should leave out what it can
-    crowded: bool = False  # it is short of room, so buttons that only save a tap should go
     previews: bool = False  # the viewer wants to confirm each move
+    hinted: Any = None  # the move that a hint names, for a picture to show
 
     def as_at(self, event: int) -> Self:
         """Return this scene with the players who were seated when that event happened."""
@@ -96,8 +104,18 @@ class Scene(Generic[ViewT]):
                 players = with_item(players, leaver.seat, leaver)
         return self if players is self.players else replace(self, players=players)
 
+    def read_by(self, seat: int | None) -> Self:
+        """Return this scene as it is told to the player in that seat, if any."""
+        return replace(self, players=tuple(replace(p, you=p.seat == seat) for p in self.players))
+
     def name(self, seat: int) -> str:
         return self.players[seat].text
+
+    def about(self, seat: int, another: str, you: str, /, **fields: Any) -> str:
+        """Say the first sentence with this player's {name}, or the second if they are reading."""
+        return self.say(
+            you if self.players[seat].you else another, **{"name": self.name(seat), **fields}
+        )
 
     @property
     def seats(self) -> range:

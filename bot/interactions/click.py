@@ -49,7 +49,8 @@ async def announce_seated(
     services: Services, interaction: discord.Interaction, table: Table
 ) -> None:
     """Follow up the answer to someone who has taken a seat."""
-    await announce_company(services, interaction, table)
+    if table.state is None:  # or it would push their first hand out of sight
+        await announce_company(services, interaction, table)
     thread, person = interaction.channel, interaction.user.id
     never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
     if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
@@ -61,9 +62,8 @@ async def show(
 ) -> None:
     """Show a private screen, in the display that its reader has chosen."""
     preferences = await services.preferences.of(interaction.user.id)
-    await replies.privately(
-        interaction, in_words(screen) if preferences.text_display else screen, anew=anew
-    )
+    screen = in_words(screen) if preferences.text_display else screen
+    services.reading_time.shown(await replies.privately(interaction, screen, anew=anew), screen)
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,13 @@ class Click:
         conditions = await self.services.tables.conditions(table)
         return bool(table.awaited and conditions.asleep_until(table, table.awaited))
 
+    def require_time_to_read(self) -> None:
+        """Refuse a click that decides something, if its screen has only just changed."""
+        if self.interaction.message:
+            self.services.reading_time.require_passed(self.interaction.message.id)
+
     async def change(self, step: Step, amend: Amendment = as_it_is) -> Table:
+        self.require_time_to_read()
         return await self.services.tables.change(self.address.table_id, step, amend)
 
     async def draw(self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Screen:

@@ -87,7 +87,7 @@ async def _note_presence(click: Click, table: Table) -> None:
     if (seat := table.seat_of(click.user_id)) is not None:
         await access.require_membership(click, table)
         if table.absent(seat):
-            await click.change(lambda table: come_back(table, click.user_id))
+            await click.services.tables.change(table.id, lambda t: come_back(t, click.user_id))
 
     def noted(table: Table, delivery: Delivery) -> tuple[Table, Delivery]:
         at_home = click.interaction.guild_id == table.guild_id  # elsewhere they have another name

@@ -47,6 +47,8 @@ def _phrases_of(call: ast.Call) -> Iterator[Phrase]:
         for option, description in named.items():
             yield Phrase(str(option), context="option")
             yield from map(Phrase, _literals(description))
+    elif function.rpartition(".")[2] == "about":
+        yield from map(Phrase, _literals(call.args))
     elif function.rpartition(".")[2] in _MARKERS and (forms := _literals(call.args)):
         yield Phrase(*forms, context="".join(_literals(named.get("context", []))))
 

@@ -45,9 +45,10 @@ class Button:
 
 @dataclass(frozen=True)
 class Buttons:
-    """Buttons that take as many rows as they need."""
+    """Buttons that take as many rows as they need. A phone wraps a row that is too wide."""
 
     buttons: Sequence[Button]
+    per_row: int = 5
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,7 @@ class Picker:
     chosen: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
-class Divider:
-    pass
-
-
-Block = str | Picture | Download | Buttons | Menu | Picker | Divider
+Block = str | Picture | Download | Buttons | Menu | Picker
 
 
 @dataclass(frozen=True)
@@ -98,7 +94,6 @@ class Screen:
     """A private message, in Components V2."""
 
     blocks: Sequence[Block]  # empty ones are left out
-    accent: tuple[int, int, int] | None = None
     address: Address = field(default_factory=Address)
 
 

@@ -9,7 +9,6 @@ from cachetools import LRUCache
 from bot.runtime.computers import Computers, dice
 from bot.tables.table import Table
 from engines.contract import AnyGame, View
-from engines.decisions import supposing
 
 _TABLES = 256
 
@@ -46,5 +45,5 @@ class Hints:
 
 
 def _best(game: AnyGame, view: View[Any], steps: tuple[str, ...], rng: Random) -> tuple[str, float]:
-    move, chance = next(iter(game.evaluate(supposing(game, view, steps), rng).items()))
+    move, chance = next(iter(game.evaluate(game.supposing(view, steps), rng).items()))
     return str(move), chance

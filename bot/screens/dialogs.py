@@ -37,7 +37,7 @@ def confirm_resignation(table: Table, presenter: AnyPresenter, user_id: int) -> 
         sentences(_after_leaving(table, user_id, say), say(_cost_of_leaving(table))),
         None if table.terms.takeovers else say("You cannot come back."),
     )
-    return _confirmation(table, presenter, question, say("Yes, resign"), RESIGN())
+    return _confirmation(table, say, question, say("Yes, resign"), RESIGN())
 
 
 def _after_leaving(table: Table, user_id: int, say: Language) -> str:
@@ -73,7 +73,7 @@ def confirm_ending(table: Table, presenter: AnyPresenter, user_id: int) -> Scree
     else:
         effect = say("It will have no result.")
     question = lines(say("**End {game} for everyone?**", game=game), effect)
-    return _confirmation(table, presenter, question, say("Yes, end it"), END())
+    return _confirmation(table, say, question, say("Yes, end it"), END())
 
 
 def confirm_replacing(table: Table, presenter: AnyPresenter, person: int) -> Screen:
@@ -86,7 +86,7 @@ def confirm_replacing(table: Table, presenter: AnyPresenter, person: int) -> Scr
             say("They cannot come back, and finish behind everyone who stays."),
         ),
     )
-    return _confirmation(table, presenter, question, say("Yes, remove them"), REPLACE(person))
+    return _confirmation(table, say, question, say("Yes, remove them"), REPLACE(person))
 
 
 def record_file(record: Record, say: Language) -> Screen:
@@ -108,11 +108,9 @@ def yes_or_no(yes: str, action: Action, no: str) -> Buttons:
     return Buttons([Button(yes, action, Tone.GRAVE), Button(no, DISMISS())])
 
 
-def _confirmation(
-    table: Table, presenter: AnyPresenter, question: str, yes: str, action: Action
-) -> Screen:
-    buttons = yes_or_no(yes, action, presenter.say("Keep playing"))
-    return screen_for(table, presenter, [question, buttons])
+def _confirmation(table: Table, say: Language, question: str, yes: str, action: Action) -> Screen:
+    buttons = yes_or_no(yes, action, say("Keep playing"))
+    return screen_for(table, [question, buttons])
 
 
 def other_games(old: Table, presenters: Sequence[AnyPresenter], say: Language) -> Screen:

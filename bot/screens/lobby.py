@@ -1,6 +1,5 @@
 """The public message of a table that has not started."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -66,8 +65,7 @@ _LEVELS = {
 }
 
 
-def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
-    """Yield ever shorter versions of a lobby's message."""
+def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
     counts, say = table.game.player_counts, presenter.say
     length = table.game.length
     facts = [say("By {designer}", designer=presenter.designer), seat_range(presenter)]
@@ -106,12 +104,8 @@ def lobby_posts(table: Table, presenter: AnyPresenter) -> Iterator[Post]:
         Buttons([*seating, *alone, *_full_game(table, presenter)]),
         Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
     ]
-    heading = f"### {presenter.title}"
-    yield Post(
-        lines(heading, say(presenter.pitch), small(credit), text), presenter.cover(), controls
-    )
-    for cover in (presenter.cover(), None):
-        yield Post(lines(heading, small(credit), text), cover, controls)
+    text = lines(f"### {presenter.title}", say(presenter.pitch), small(credit), text)
+    return Post(text, presenter.cover(), controls)
 
 
 def lacks_company(table: Table) -> bool:

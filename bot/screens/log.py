@@ -37,4 +37,4 @@ def log_screen(
         small(say("Page {page} of {pages}", page=number + 1, pages=len(pages))),
         Buttons(turning if last else []),
     ]
-    return screen_for(table, presenter, blocks)
+    return screen_for(table, blocks)

@@ -66,12 +66,11 @@ def more_screen(
         news = "" if table.terms.private else result.remarks(table, say)
     blocks: list[Block] = [
         lines(f"### {presenter.title} · {say('More')}", news),
-        presenter.details(scene) or "",
         Buttons(reading),
         Buttons(list(_allowed(table, reader, say))),
         _replacing(table, reader, say),
     ]
-    return parts.screen_for(table, presenter, blocks)
+    return parts.screen_for(table, blocks)
 
 
 def deals_screen(table: Table, now: float, say: Language) -> Screen:

@@ -1,59 +1,97 @@
-"""Choosing which events a screen tells. A story runs in order, and is cut only at its old end."""
+"""What has happened: every move in words, and the end of a round as a picture."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
-from bot.gamekit.presenter import AnyPresenter, Aside
+from bot.gamekit.presenter import AnyPresenter, Aside, Sequel
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import small
+from bot.messages.blocks import Block, Picture, length, lines, sentences, small
+from bot.messages.markup import as_plain_text
 from bot.tables.table import Table
 from engines.events import Deed, Event, Secret, last_index
 
-_MOST_LINES = 6
-
-_Teller = Callable[[Scene[Any], int], str | None]
-
-
-class Line(NamedTuple):
-    event: float  # its index, or for news between two events a number between theirs
-    text: str
+_ROOM = 1400  # characters on each side of a moment, of the 4,000 that Discord allows a screen
 
 
 def log(presenter: AnyPresenter, scene: Scene[Any]) -> list[str]:
-    told = _newest_first(scene, 0, lambda then, n: presenter.tell(then.view.events[n], then))
-    return [line.text for line in told][::-1]
+    events = scene.view.events
+    return _lines(
+        _told(scene, range(len(events) + 1), lambda then, n: presenter.tell(events[n], then))
+    )
 
 
-def recent(presenter: AnyPresenter, scene: Scene[Any], most: int, start: int = 0) -> list[Line]:
-    """Return the last few lines from event `start` on."""
+def missed(presenter: AnyPresenter, scene: Scene[Any], seen: int | None) -> list[Block]:
+    """Tell all that is new to the viewer, and within a round all from their last move on."""
+    events = scene.view.events
+    seen = len(events) + 1 if seen is None else seen
+    shown = _ending_to_show(presenter, scene, seen)
+    start = _since_move_of(presenter, scene, scene.view.seat) if shown is None else shown
+    return story(presenter, scene, min(seen, start), shown, seen)
+
+
+def story(
+    presenter: AnyPresenter,
+    scene: Scene[Any],
+    start: int,
+    shown: int | None,
+    seen: int = 0,
+    room: int = _ROOM,
+) -> list[Block]:
+    """Tell the events from `start` on, with a picture of the ending that is `shown`.
+
+    Other rounds that have ended are summed up. The viewer's moves since `seen` were made for them.
+    """
+    events, ends = scene.view.events, endings(presenter, scene)
+    # Whoever has slept through a whole round gets only its picture.
+    in_full = None if shown and any(start <= end < shown for end in ends) else shown
 
     def tell(then: Scene[Any], index: int) -> str | None:
-        unsaid = isinstance(then.view.events[index], presenter.log_only)
-        return None if unsaid else presenter.sum_up(then, index)
+        end = next((end for end in ends if end >= index), None)
+        if isinstance(events[index], presenter.log_only) or end not in (None, in_full, index):
+            return None
+        text = presenter.sum_up(then, index)
+        if text and index >= seen and _is_deed(events[index], scene.view.seat):
+            text = type(text)(scene.say("{move} *Played for you.*", move=text))
+        return text.partition("\n")[0] if text and index == end else text
 
-    return list(islice(_newest_first(scene, start, tell), most))[::-1]
-
-
-def since_last_look(
-    presenter: AnyPresenter, scene: Scene[Any], seen: int | None, shown: int | None = None
-) -> list[Line]:
-    """Return what is new to the viewer, and at least all from their last move on.
-
-    It begins after the ending that is `shown` as a picture, or else after the latest one.
-    """
-    events, me = scene.view.events, scene.view.seat
-    seen = len(events) if seen is None else seen
-    ending = last_index(events, *presenter.endings) if shown is None else shown
-    start = max(ending + 1, min(seen, _last_deed(events, me)))
-    # A move that they make themselves counts as seen.
-    for_them = {n for n in range(seen, len(events)) if _is_deed(events[n], me)}
+    while 0 < start < len(events) and isinstance(tell(scene, start), Sequel):
+        start -= 1
+    later = (h for h in scene.handovers if h.events_before > start or not start)
+    scene = replace(scene, handovers=tuple(later))
+    split = len(events) + 1 if shown is None else shown
+    before, after = range(start, split), range(split + 1, len(events) + 1)
     return [
-        line._replace(text=scene.say("**Played for you:** {move}", move=line.text))
-        if line.event in for_them
-        else line
-        for line in recent(presenter, scene, _MOST_LINES + 1, start)
+        _quoted(presenter, scene, _told(scene, before, tell), room),
+        *moment(presenter, scene, shown),
+        _quoted(presenter, scene, _told(scene, after, tell), room),
     ]
+
+
+def for_the_table(presenter: AnyPresenter, scene: Scene[Any], room: int) -> str:
+    """Tell this round's moves from the last one of the player to move on."""
+    start = _since_move_of(presenter, scene, scene.view.to_move)
+    return str(story(presenter, scene, start, None, room=room)[0])
+
+
+def endings(presenter: AnyPresenter, scene: Scene[Any]) -> list[int]:
+    return [n for n, event in enumerate(scene.view.events) if isinstance(event, presenter.endings)]
+
+
+def on_the_table(table: Table, presenter: AnyPresenter, scene: Scene[Any]) -> int | None:
+    """The last round's end stays above the public table until the turn has gone round once."""
+    turns = sum(move.ends_turn for move in table.moves[table.round_start :])
+    fresh = scene.view.places or turns < len(table.seats)
+    return max(endings(presenter, scene), default=None) if fresh else None
+
+
+def moment(presenter: AnyPresenter, scene: Scene[Any], index: int | None) -> list[Picture]:
+    """Draw the ending at this index, if there is one."""
+    if index is None:
+        return []
+    then = scene.as_at(index)
+    words = presenter.sum_up(then, index) or ""
+    return [replace(presenter.moment(then, index).picture(as_plain_text(words)), text=words)]
 
 
 def has_news(presenter: AnyPresenter, table: Table, person: int) -> bool:
@@ -63,57 +101,77 @@ def has_news(presenter: AnyPresenter, table: Table, person: int) -> bool:
     return max(last_index(events, *presenter.endings) + 1, _last_deed(events, seat)) >= seen
 
 
-def shortenings(told: Sequence[Line]) -> Iterator[str]:
-    """Yield the lines as a quotation, then with ever fewer of the oldest, and at last nothing."""
-    texts = [line.text for line in told]
-    for count in range(min(len(texts), _MOST_LINES), 0, -1):
-        first, *rest = texts[-count:]
-        yield _quoted([f"… {first}" if count < len(texts) else first, *rest])
-    if texts and "\n" in texts[-1]:
-        yield _quoted([texts[-1].partition("\n")[0]])
-    yield ""
-
-
 def headline(presenter: AnyPresenter, scene: Scene[Any], reader: int | None) -> str:
     """Return the end of the round if nobody has moved since, or else the others' latest move."""
     events = scene.view.events
     ending = last_index(events, *presenter.endings)
-    if ending >= max(0, last_index(events, Deed)):
-        latest = presenter.tell(events[ending], scene.as_at(ending))
-    else:
-        since = max(ending, _last_deed(events, reader)) + 1
-        latest = next((line.text for line in recent(presenter, scene, 1, since)), None)
-    return (latest or "").partition("\n")[0]
+    ended = ending >= max(0, last_index(events, Deed))
+    since = range(max(ending, _last_deed(events, reader)) + 1, len(events))
+    indices = (n for n in reversed(since) if not isinstance(events[n], presenter.log_only))
+    told = (presenter.sum_up(scene.as_at(n), n) for n in ([ending] if ended else indices))
+    return next(filter(None, told), "").partition("\n")[0]
 
 
-def _newest_first(scene: Scene[Any], start: int, tell: _Teller) -> Iterator[Line]:
-    events, asides = scene.view.events, list[str]()
-    for index in range(len(events), start - 1, -1):
+def _ending_to_show(presenter: AnyPresenter, scene: Scene[Any], seen: int) -> int | None:
+    """Choose the latest ending that the viewer took part in, such as the one that put them out."""
+    view, found = scene.view, endings(presenter, scene)
+    own = (
+        n for n, e in enumerate(view.events) if isinstance(e, Deed | Secret) and e.seat == view.seat
+    )
+    last_part = max(own, default=0)
+    # Their own move may itself be the ending, which they have then made but not yet seen.
+    unseen = [index for index in found if view.places or index + 1 >= seen]
+    their_last = next((index for index in found if index >= last_part), None)
+    return their_last if their_last in unseen else max(unseen, default=None)
+
+
+def _since_move_of(presenter: AnyPresenter, scene: Scene[Any], seat: int | None) -> int:
+    events = scene.view.events
+    return max(_last_deed(events, seat), last_index(events, *presenter.endings) + 1)
+
+
+def _told(
+    scene: Scene[Any], indices: range, tell: Callable[[Scene[Any], int], str | None]
+) -> Iterator[str]:
+    """Yield the words for these events, each after the news of any seat taken over before it."""
+    events = scene.view.events
+    for index in indices:
         then = scene.as_at(index)
-        if index < len(events):
-            # A seat's secrets are told as "you", which its earlier holder's were not.
-            event = events[index]
-            foreign = (
-                isinstance(event, Secret) and then.players[event.seat] != scene.players[event.seat]
-            )
-            text = None if foreign else tell(then, index)
-            if isinstance(text, Aside):
-                asides.insert(0, text)
-            elif text:
-                yield Line(index, f"{text}\n{small(' · '.join(asides))}" if asides else text)
-                asides = []
         for events_before, leaver in scene.handovers:
-            if events_before == index and (index > start or not start):
-                news = scene.say(
+            if events_before == index:
+                yield then.about(
+                    leaver.seat,
                     "**{name} took over {leaver}'s seat.**",
-                    name=then.name(leaver.seat),
+                    "**You took over {leaver}'s seat.**",
                     leaver=leaver.text,
                 )
-                yield Line(index - 0.5, news)
+        for event in events[index : index + 1]:
+            # A seat's secrets are told as "you", which its earlier holder's were not.
+            foreign = isinstance(event, Secret) and not then.players[event.seat].you
+            if text := None if foreign else tell(then, index):
+                yield text
 
 
-def _quoted(texts: Sequence[str]) -> str:
-    return "\n".join(f"> {row}" for text in texts for row in text.splitlines())
+def _lines(told: Iterable[str]) -> list[str]:
+    found, aside = list[str](), False
+    for text in told:
+        if found and isinstance(text, Aside):
+            found[-1] += f" · {text}" if aside else f"\n{small(text)}"
+        elif found and isinstance(text, Sequel):
+            found[-1] = sentences(found[-1], text)
+        else:
+            found.append(text)
+        aside = isinstance(text, Aside)
+    return found
+
+
+def _quoted(presenter: AnyPresenter, scene: Scene[Any], told: Iterable[str], room: int) -> str:
+    """Quote a story. Only one that is too long for Discord loses its beginning."""
+    mark = "> -# " if presenter.long_story else "> "
+    rows, note = [mark + row for text in _lines(told) for row in text.splitlines()], ""
+    while rows and length(lines(note, *rows)) > room:
+        rows, note = rows[1:], small(scene.say("The Log, under More, has the moves before these."))
+    return lines(note, *rows)
 
 
 def _last_deed(events: Sequence[Event], seat: int | None) -> int:

@@ -42,8 +42,8 @@ def address_of(table: Table) -> Address:
     return Address(table.id, len(table.moves))
 
 
-def screen_for(table: Table, presenter: AnyPresenter, blocks: Sequence[Block]) -> Screen:
-    return Screen(blocks, presenter.accent.rgb, address_of(table))
+def screen_for(table: Table, blocks: Sequence[Block]) -> Screen:
+    return Screen(blocks, address_of(table))
 
 
 def go_to_link(link: str, say: Language) -> str:
@@ -136,7 +136,9 @@ def with_text(
     """Give a table's picture the words that stand for it, and a running game's figures too."""
     scene = final_scene(table, seat, presenter.say)
     picture = picture if scene.view.places else with_seats(picture, presenter, scene)
-    return replace(picture, text=as_text(table, presenter, scene, layout=layout))
+    return replace(
+        picture, text=lines(as_text(table, presenter, scene, layout=layout), picture.text)
+    )
 
 
 def with_seats(picture: Picture, presenter: AnyPresenter, scene: Scene[Any]) -> Picture:

@@ -153,8 +153,8 @@ def _of_the_game(
     table: Table, presenter: AnyPresenter, reason: Reason, people: Sequence[int]
 ) -> list[str]:
     """Say why they are called, how the game stands and what has happened, as a spectator can."""
-    say, scene = presenter.say, scene_at(table, None, presenter.say, SHORT_NAME)
-    reader = table.seat_of(people[0]) if len(people) == 1 else None
+    say, reader = presenter.say, table.seat_of(people[0]) if len(people) == 1 else None
+    scene = scene_at(table, None, say, SHORT_NAME).read_by(reader)
     game, standing, latest = presenter.briefing(scene, reader)
     last_minute = reason is Reason.REMINDER and table.pace is Pace.LIVE
     opening = say(_LAST_MINUTE if last_minute else _OPENINGS[reason], game=game)

@@ -1,25 +1,10 @@
 """Stepping through a finished game, with every hand open."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
-
 from bot.gamekit import picture_parts
 from bot.gamekit.presenter import AnyPresenter
-from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl, Verb, a_number
-from bot.messages.blocks import (
-    MENU_LIMIT,
-    Block,
-    Button,
-    Buttons,
-    Choice,
-    Menu,
-    Picture,
-    Screen,
-    lines,
-)
-from bot.screens import chart, finish, moments, narration, parts, phone
+from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Screen
+from bot.screens import chart, narration, parts
 from bot.screens.scenes import players_at, scene_at
 from bot.tables import history
 from bot.tables.table import Table
@@ -54,35 +39,14 @@ def replay_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     place = say("Turn {turn} of {turns}", turn=turn, turns=last) if turn else say("The deal")
     heading = f"### {say('Replay')} · {place}"
     seen_before = len(turns[turn - 1].view(None).events) if turn else 0
-    ending = next((n for n in moments.endings(presenter, scene) if n >= seen_before), None)
-    told = narration.recent(presenter, scene, 8, seen_before)
-    stories = list(narration.shortenings([t for t in told if ending is None or t.event < ending]))
-    screens = (
-        parts.screen_for(table, presenter, [lines(heading, story), *pictures, *controls])
-        for pictures in _pictures(turns[turn], presenter, scene, ending)
-        for story in stories
-    )
-    return phone.first_fitting(presenter.tallest, screens)
-
-
-def _pictures(
-    table: Table, presenter: AnyPresenter, scene: Scene[Any], ending: int | None
-) -> Iterator[list[Picture]]:
-    """Yield ever fewer pictures. The end of a round comes first, and the next deal may give way."""
-    above = moments.pictures(presenter, scene, ending)
-    if scene.view.places:
-        standings = parts.with_text(finish.picture(table, presenter), table, presenter, None)
-        yield [*above, standings]
-        yield [*moments.pictures(presenter, replace(scene, brief=True), ending), standings]
-    else:
-        hands = [presenter.open_hand(table.view(seat)) for seat in scene.seats]
-        yield [
-            *above,
-            picture_parts.open_hands(presenter.cloth, scene, hands),
-            parts.with_text(presenter.picture(scene), table, presenter, None),
-        ]
-    if above:
-        yield above
+    ending = next((n for n in narration.endings(presenter, scene) if n >= seen_before), None)
+    story = narration.story(presenter, scene, seen_before, ending)
+    hands = [presenter.open_hand(turns[turn].view(seat)) for seat in scene.seats]
+    pictures = [
+        picture_parts.open_hands(presenter.cloth, scene, hands),
+        parts.with_text(presenter.picture(scene), turns[turn], presenter, None),
+    ]
+    return parts.screen_for(table, [heading, *story, *pictures, *controls])
 
 
 def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
@@ -95,4 +59,4 @@ def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
         chart.score_chart(presenter.cloth, players_at(table, say), tallies, turn, say),
         Buttons([Button(say("Back"), REPLAY_AT(turn))]),
     ]
-    return parts.screen_for(table, presenter, blocks)
+    return parts.screen_for(table, blocks)

@@ -1,10 +1,11 @@
 """A game's result in words."""
 
+from bot.gamekit.presenter import AnyPresenter
 from bot.messages.blocks import lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
 from bot.screens.scenes import finishers, name_of
-from bot.tables import lobby
+from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.records import Ending, Leaving, Outcome, is_computer
 from engines.phrases import Phrase
@@ -40,27 +41,48 @@ def ending(table: Table, say: Language) -> str:
     return say(_ENDINGS[table.ending]) if table.ending else ""
 
 
-def verdict(table: Table, say: Language) -> str:
+def heading(table: Table, presenter: AnyPresenter) -> str:
+    say, begun = presenter.say, table.moves or table.result
+    return f"### {presenter.title} · {say('Game over') if begun else say('Table closed')}"
+
+
+def summary(table: Table, say: Language, reader: int | None = None) -> str:
+    """Say who has won, if anyone can have, and why the table closed early, if it did."""
+    if history.is_over(table):
+        return lines(f"**{verdict(table, say, reader)}**", ending(table, say))
+    closing = small(say("`/{game} start` opens a new one.", game=table.game_id))
+    return lines(ending(table, say), closing)
+
+
+def verdict(table: Table, say: Language, reader: int | None = None) -> str:
     """Say who has won. A restored game has no result, but its last move still has a winner."""
     if table.result:
-        winners = [_name(table, outcome, say) for outcome in table.result if outcome.won]
+        winners = {o.seat: _name(table, o, say) for o in table.result if o.won}
     else:
         places = table.view(None).places
-        winners = [player.text for player in finishers(table, say) if places[player.seat] == 1]
-    if not winners:
+        winners = {p.seat: p.text for p in finishers(table, say) if places[p.seat] == 1}
+    others = [name for seat, name in winners.items() if seat != reader]
+    if reader in winners:
+        return say("You win, along with {names}!", names=others) if others else say("You win!")
+    if not others:
         return say("Nobody wins.")
-    return say("{names} wins!", "{names} win!", names=winners, n=len(winners))
+    return say("{names} wins!", "{names} win!", names=others, n=len(others))
 
 
-def remarks(table: Table, say: Language) -> str:
+def remarks(table: Table, say: Language, reader: int | None = None) -> str:
     """Say who left or never played, and give the ratings or why there are none."""
     absent, settled, provisional = list[str](), list[str](), list[str]()
     for outcome in table.result:
-        name = _name(table, outcome, say)
-        if outcome.place is None:
+        own = reader is not None and outcome is table.outcome_at(reader)
+        name = say("You") if own else _name(table, outcome, say)
+        if outcome.place is None and own:
+            absent.append(say("You did not play, so the game does not count for you."))
+        elif outcome.place is None:
             absent.append(
                 say("{name} did not play, so the game does not count for them.", name=name)
             )
+        elif outcome.leaving and own:
+            absent.append(say("You missed most turns, so you finish behind those who played."))
         elif outcome.leaving and outcome.place == 1:  # nobody stayed, so it is no place to name
             absent.append(say("{name} did not play to the end.", name=name))
         elif outcome.leaving:

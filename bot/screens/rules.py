@@ -33,7 +33,7 @@ def rules_screen(presenter: AnyPresenter, number: int = 0, table: Table | None =
         Buttons(tabs),
         Buttons([Button(say("Learn by playing"), learn, Tone.MAIN, address=Address())]),
     ]
-    return Screen(blocks, presenter.accent.rgb, Address(table.id if table else 0))
+    return Screen(blocks, Address(table.id if table else 0))
 
 
 def _this_table(presenter: AnyPresenter, table: Table) -> str:

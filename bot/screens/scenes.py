@@ -51,7 +51,8 @@ def scene_at(table: Table, seat: int | None, say: Language, longest_name: int = 
         if _is_past(stint, table)
     ]
     handovers.sort(key=lambda handover: handover.events_before)
-    return Scene(table.view(seat), players_at(table, say, longest_name), say, tuple(handovers))
+    players = players_at(table, say, longest_name)
+    return Scene(table.view(seat), players, say, tuple(handovers)).read_by(seat)
 
 
 def finishers(table: Table, say: Language) -> tuple[Player, ...]:
@@ -74,7 +75,7 @@ def final_scene(table: Table, seat: int | None, say: Language) -> Scene[Any]:
         return scene_at(table, seat, say)
     last = len(table.result)
     places = tuple(table.outcome_at(number).place or last for number in range(len(table.seats)))
-    return Scene(replace(view, places=places), finishers(table, say), say)
+    return Scene(replace(view, places=places), finishers(table, say), say).read_by(seat)
 
 
 def _player(seat: int, holder: Seat | Stint | Outcome, say: Language) -> Player:

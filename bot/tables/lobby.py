@@ -308,7 +308,8 @@ def guests_of_rematch(old: Table) -> list[Person]:
 def rematch(table: Table, old: Table, level: Level | None = None) -> Table:
     """Give a new table the old one's computers, and its options if the game is the same."""
     if table.game_id == old.game_id:
-        table = replace(table, options=table.game.full_options(old.options))
+        chosen = {option.name: old.option(option.name) for option in old.game.options}
+        table = replace(table, options=table.game.full_options(chosen))
     table = replace(table, pace=old.pace, rematch_of=old.id, removed=old.removed)
     before = sum(is_computer(seat) and not seat.stints for seat in old.seats)
     people, counts = 1 + len(expected_guests(table)), table.game.player_counts

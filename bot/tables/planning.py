@@ -39,25 +39,19 @@ def choose(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
     seen = table if moves_seen == len(table.moves) else history.state_after(table, moves_seen)
     earlier = table.plan_of(seat)
     chosen = (earlier.plus(chosen) if earlier else chosen).chosen_on(seen.view(seat))
-    return _with_plan(table, user_id, moves_seen, str(chosen))
+    return _chosen_by(table, user_id).with_seat(seat, plan=str(chosen), dropped="")
 
 
 def cancel(table: Table, user_id: int, moves_seen: int) -> Table:
-    require_same_hand(table, user_id, moves_seen, despite_plan=True)
-    return _with_plan(table, user_id, moves_seen, "")
-
-
-def _with_plan(table: Table, user_id: int, moves_seen: int, text: str) -> Table:
-    seat = table.require_seat(user_id)
-    known = max(moves_seen, table.seats[seat].planned_at or 0)
-    return _chosen_by(table, user_id).with_seat(seat, plan=text, planned_at=known, dropped="")
+    seat = require_same_hand(table, user_id, moves_seen, despite_plan=True)
+    return _chosen_by(table, user_id).with_seat(seat, plan="", dropped="")
 
 
 def commit(table: Table, user_id: int, moves_seen: int, notation: str) -> Table:
     """Bind the seat to a move, whoever may come to hold it, in return for what the move shows."""
     seat = require_same_hand(table, user_id, moves_seen)
     _require_seen(table, moves_seen)
-    bound = table.with_seat(seat, committed=notation, committed_at=moves_seen)
+    bound = table.with_seat(seat, committed=notation)
     try:
         if bound.committed_view(seat) is None:
             raise Refusal("That move cannot be made ahead of your turn.")
@@ -72,9 +66,8 @@ def with_plans_played(table: Table) -> Table:
     So a table never rests at a decision that its seat is bound to, and nobody can make another.
     """
     while (seat := table.to_move) is not None:
-        chooser = table.seats[seat]
         if table.committed_view(seat):
-            table = turns.moved(table, chooser.committed, Mover.PLAN, chooser.committed_at)
+            table = turns.moved(table, table.seats[seat].committed, Mover.PLAN)
             continue
         if (made := table.plan_of(seat)) is None:
             break
@@ -83,7 +76,7 @@ def with_plans_played(table: Table) -> Table:
             left = turns.with_plan_cut(table, seat, rest, made.remark(view))
             if move is None:
                 return left
-            table = turns.moved(left, str(move), Mover.PLAN, chooser.planned_at, chooser.plan)
+            table = turns.moved(left, str(move), Mover.PLAN)
         except PlanDropped as drop:
             return turns.with_plan_cut(table, seat, drop.rest, drop.reason)
         except IllegalMove as illegal:

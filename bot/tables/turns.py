@@ -10,8 +10,6 @@ from engines.contract import IllegalMove, MalformedMove
 from engines.events import Deed, last_index
 from engines.phrases import Phrase
 
-_ROUND_ENDED = Phrase("The round ended first.")
-
 
 def require_turn(table: Table, user_id: int, moves_seen: int) -> None:
     """Refuse a move unless it is this person's turn, in the position that they saw."""
@@ -59,9 +57,7 @@ def computer_moved(table: Table, notation: str) -> Table:
     return moved(table, notation, mover)
 
 
-def moved(
-    table: Table, notation: str, mover: Mover, chosen_at: int | None = None, plan: str = ""
-) -> Table:
+def moved(table: Table, notation: str, mover: Mover) -> Table:
     before, seat = table.state, table.to_move
     assert before is not None
     assert seat is not None
@@ -70,17 +66,15 @@ def moved(
     table = replace(
         table,
         state=state,
-        moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn, chosen_at, plan)),
+        moves=(*table.moves, Move(seat, str(move), mover, not state.mid_turn)),
         status=Status.FINISHED if state.to_move is None else Status.PLAYING,
         standing_in=table.standing_in if mover is table.standing_in and state.mid_turn else None,
         clock=table.clock if state.mid_turn else TurnClock(),
     )
-    if mover is Mover.PERSON or (mover is Mover.PLAN and not table.away(seat)):
-        table = table.with_seat(seat, missed=0)
     if mover is Mover.PERSON:
-        table = table.with_seat(seat, dropped="")
-    if mover is Mover.PERSON and table.seats[seat].plan:  # they have let it stand
-        table = table.with_seat(seat, planned_at=len(table.moves))
+        table = table.with_seat(seat, missed=0, dropped="")
+    elif mover is Mover.PLAN and not table.away(seat):
+        table = table.with_seat(seat, missed=0)
     return with_plans_trimmed(table) if state.round == before.round else _new_round(table)
 
 
@@ -99,8 +93,8 @@ def with_plan_cut(table: Table, seat: int, rest: object, reason: Phrase | None) 
 
 
 def _new_round(table: Table) -> Table:
-    for seat, held in enumerate(table.seats):
-        forestalled = held.plan and seat != table.moves[-1].seat
-        table = with_plan_cut(table, seat, None, _ROUND_ENDED if forestalled else None)
+    for seat in range(len(table.seats)):
+        unplayed = table.plan_of(seat) if seat != table.moves[-1].seat else None
+        table = with_plan_cut(table, seat, None, unplayed.forestalled if unplayed else None)
         table = table.with_seat(seat, committed="")
     return replace(table, round_start=len(table.moves))

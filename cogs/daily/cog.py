@@ -86,6 +86,7 @@ class Daily(Cog):
 
     @handles(SHARE)
     async def share(self, click: Click, day: int) -> None:
+        click.require_time_to_read()
         table, interaction = await self._own(click, day), click.interaction
         if table.status is not Status.FINISHED:
             raise UnknownControl

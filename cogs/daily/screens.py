@@ -1,10 +1,8 @@
 """The daily deal's finish, its boards and its posts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.drawing.palette import Ink
-from bot.gamekit.controls import back_button
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_number, no_payload
 from bot.messages.blocks import (
@@ -26,8 +24,8 @@ from bot.messages.blocks import (
 from bot.messages.language import Language
 from bot.messages.markup import when
 from bot.messages.words import isolated, one_line, shown_name
-from bot.screens import moments, parts, phone, result
-from bot.screens.hand import Showing, rounds_missed
+from bot.screens import narration, parts, result
+from bot.screens.hand import Showing
 from bot.screens.parts import REPLAY, Offer
 from bot.screens.scenes import scene_at
 from bot.tables.table import Table
@@ -85,19 +83,10 @@ def finish_screen(
         _replays(finish, table, say),
     ]
     if card is None:
-        return parts.screen_for(table, presenter, [heading, *below])
-    shown, scene = rounds_missed(table, presenter, seat, showing).shown, scene_at(table, seat, say)
-    scored, verdict = _picture(presenter, card), result.verdict(table, say)
-
-    def versions() -> Iterator[list[Block]]:
-        for brief in (False, True):
-            last_round = moments.pictures(presenter, replace(scene, brief=brief), shown)
-            yield [lines(heading, verdict), *last_round, scored]
-            yield [heading, *last_round, scored]
-        yield [lines(heading, verdict), scored]
-
-    screens = (parts.screen_for(table, presenter, [*top, *below]) for top in versions())
-    return phone.first_fitting(presenter.tallest, screens)
+        return parts.screen_for(table, [heading, *below])
+    story = narration.missed(presenter, scene_at(table, seat, say), showing.events_seen)
+    verdict = result.verdict(table, say, seat)
+    return parts.screen_for(table, [heading, *story, verdict, _picture(presenter, card), *below])
 
 
 def _picture(presenter: AnyPresenter, card: Card) -> Picture:
@@ -199,7 +188,7 @@ def daily_post(presenter: AnyPresenter, day: int, best: Sequence[Placed]) -> Pos
         say("📅 Today's deal is **{title}**.", title=presenter.title),
         say("It takes five minutes, and everyone has the same cards."),
         small(say("The next deal comes {when}.", when=when(end_of(day)))),
-        *([say("**Yesterday's best, against par**"), *_lines(best, _signed, 32)] if best else []),
+        *([say("**Yesterday's best, against par**"), *_lines(best, _signed)] if best else []),
     )
     buttons = [
         Button(say("Play"), DAILY(), Tone.MAIN),
@@ -217,7 +206,7 @@ def board_screen(
     """Show a server's day and week. `own` has the game of each of the reader's recent days."""
     choices = [Choice(f"{say.day(date_of(n))} · {title}", OWN_DEAL(n)) for n, title in own.items()]
     onward = (
-        back_button(say, OWN_DEAL(day))
+        Button(say("Back"), OWN_DEAL(day))
         if day in own
         else Button(say("Today's deal"), DAILY(), Tone.MAIN)
     )
@@ -225,30 +214,21 @@ def board_screen(
     if boards is None:
         return Screen([say("Each server has a board. A direct message has none."), *controls])
     of_the_day, of_the_week = boards
-    screens = (
-        Screen(
-            [
-                lines(
-                    f"### {say('{day}, against par', day=say.day(date_of(day)))}",
-                    *_lines(of_the_day, _signed, longest) or [say("Nobody has finished it yet.")],
-                ),
-                lines(
-                    f"### {say('The week from Monday')}",
-                    *_lines(of_the_week, "{} ⭐".format, longest),
-                    small(say("One star for finishing, two for par, three for beating it.")),
-                ),
-                *controls,
-            ],
-            Ink.GOLD.rgb,
-        )
-        for longest in (32, 14, 8)
+    today = lines(
+        f"### {say('{day}, against par', day=say.day(date_of(day)))}",
+        *_lines(of_the_day, _signed) or [say("Nobody has finished it yet.")],
     )
-    return phone.first_fitting(phone.TALLEST, screens)
+    week = lines(
+        f"### {say('The week from Monday')}",
+        *_lines(of_the_week, "{} ⭐".format),
+        small(say("One star for finishing, two for par, three for beating it.")),
+    )
+    return Screen([today, week, *controls])
 
 
-def _lines(board: Sequence[Placed], written: Callable[[int], str], longest: int) -> list[str]:
-    """The dots are escaped, or Discord would renumber a tie."""
-    return [f"{x.rank}\\. {shown_name(x.name, longest)} · **{written(x.figure)}**" for x in board]
+def _lines(board: Sequence[Placed], written: Callable[[int], str]) -> list[str]:
+    """List a board. The dots are escaped, or Discord would renumber a tie."""
+    return [f"{x.rank}\\. {shown_name(x.name, 14)} · **{written(x.figure)}**" for x in board]
 
 
 def post_setup_screen(channel_id: int | None, warning: str, say: Language) -> Screen:

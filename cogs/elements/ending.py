@@ -16,11 +16,6 @@ from engines.phrases import Phrase
 
 Ending = Knocked | GaveUp
 
-KNOCKS = (
-    Phrase("{name} knocked and lost round {round}."),
-    Phrase("{name} knocked and won round {round}."),
-)
-
 _ROW = 90
 _ROWS_X, _CARDS_X, _TOTAL_X = 152, 460, 612
 
@@ -61,21 +56,28 @@ def picture(scene: Scene[View], ending: Ending) -> Canvas:
     return canvas
 
 
-def words(scene: Scene[View], ending: Ending) -> str:
-    say, name, winner = scene.say, scene.name(ending.seat), scene.name(winner_of(ending))
+def in_brief(scene: Scene[View], ending: Ending) -> str:
+    about, seat, number = scene.about, ending.seat, ending.round
     if isinstance(ending, GaveUp):
-        return say(
-            "**{loser} gave up round {round}**, and {winner} scored 1.",
-            loser=name,
-            round=ending.round,
-            winner=winner,
+        return about(seat, "{name} gave up round {n}.", "You gave up round {n}.", n=number)
+    if ending.winner == seat:
+        return about(
+            seat, "{name} knocked and won round {n}.", "You knocked and won round {n}!", n=number
         )
-    verdict = sentences(
-        f"**{say(KNOCKS[ending.winner == ending.seat], name=name, round=ending.round)}**",
-        why(ending, say),
-        say("{name} scored 2.", name=winner),
+    return about(
+        seat, "{name} knocked and lost round {n}.", "You knocked and lost round {n}.", n=number
     )
-    return lines(verdict, *(small(_held(ending, s, scene)) for s in (ending.seat, 1 - ending.seat)))
+
+
+def words(scene: Scene[View], ending: Ending) -> str:
+    verdict = f"**{in_brief(scene, ending)}**"
+    scored = scene.about(
+        winner_of(ending), "{name} scored {n}.", "You scored {n}.", n=_points(ending)
+    )
+    if isinstance(ending, GaveUp):
+        return lines(verdict, scored)
+    hands = (small(_held(ending, seat, scene)) for seat in (ending.seat, 1 - ending.seat))
+    return lines(verdict, sentences(why(ending, scene.say), scored), *hands)
 
 
 def why(knock: Knocked, say: Language) -> str:
@@ -93,7 +95,7 @@ def why(knock: Knocked, say: Language) -> str:
 
 
 def _headline(scene: Scene[View], ending: Ending) -> Phrase:
-    own = scene.view.seat == ending.seat
+    own = scene.players[ending.seat].you
     if isinstance(ending, GaveUp):
         return Phrase("You give up") if own else Phrase("{name} gives up")
     if ending.winner == ending.seat:
@@ -113,14 +115,18 @@ def _row(canvas: Canvas, scene: Scene[View], ending: Ending, seat: int, left: in
 
 
 def _held(knock: Knocked, seat: int, scene: Scene[View]) -> str:
-    say, taken = scene.say, knock.taken[seat]
-    words = (
-        Phrase("{name} held {cards}, took {taken}: total {total}", taken=spaced(taken, say))
-        if taken
-        else Phrase("{name} held {cards}: total {total}")
+    say = scene.say
+    cards, total = (
+        spaced(tuple(sorted(knock.hands[seat] + knock.taken[seat])), say),
+        knock.total(seat),
     )
-    cards = spaced(knock.hands[seat], say)
-    return say(words, name=scene.name(seat), cards=cards, total=knock.total(seat))
+    return scene.about(
+        seat,
+        "{name} held {cards}: total {total}.",
+        "You held {cards}: total {total}.",
+        cards=cards,
+        total=total,
+    )
 
 
 def spaced(cards: tuple[int, ...], say: Language) -> str:

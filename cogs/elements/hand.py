@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.gamekit.controls import back_button, choose, confirm_button, draft, move, move_or_preview
+from bot.gamekit.controls import Hand, choose, confirming, draft, move, move_or_preview
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Tone
+from bot.messages.blocks import Button, Buttons, Tone, lines
 from bot.messages.language import Language
 from cogs.elements import pictures, planning
 from engines.contract import MalformedMove
@@ -48,7 +48,7 @@ def read_draft(view: View, text: str) -> Draft | None:
     return found
 
 
-def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]:
+def hand_of(scene: Scene[View], chosen: Draft, current: Plan) -> Hand:
     view, say = scene.view, scene.say
     if chosen.supposed:
         return _replying(scene, chosen.supposed, giving_up=chosen.move is not None)
@@ -57,27 +57,28 @@ def hand_blocks(scene: Scene[View], chosen: Draft, current: Plan) -> list[Block]
     picture = pictures.table(scene)
     if chosen.move:
         yes = move(chosen.move) if view.my_turn else _otherwise(chosen.move)
-        return [picture, *_giving_up(scene, yes, draft())]
+        return Hand(picture, *_giving_up(scene, yes))
     if chosen.supposing:
-        return [picture, *planning.conditions(scene, current)]
+        return Hand(picture, *planning.conditions(scene, current))
     if view.my_turn:
-        return [picture, *_controls(view.legal_moves(), partial(_on_turn, scene), say)]
+        return Hand(picture, "", _controls(view.legal_moves(), partial(on_turn, scene), say))
     possible = {each for then in view.outcomes().values() for each in then.legal_moves()}
     if not possible:
-        return [picture]
+        return Hand(picture)
     plays, others = _controls(possible, _otherwise, say)
-    return [picture, plays, Buttons([*others.buttons, Button(say("Only if…"), draft("if"))])]
+    only_if = Button(say("Only if…"), draft("if"))
+    return Hand(picture, "", [plays, Buttons([*others.buttons, only_if])])
 
 
-def _on_turn(scene: Scene[View], made: Move) -> Action:
-    return draft(made) if made is Call.KNOCK else move_or_preview(scene, made)
+def on_turn(scene: Scene[View], made: Move) -> Action:
+    return draft(made) if made in (Call.KNOCK, Call.GIVE_UP) else move_or_preview(scene, made)
 
 
 def _otherwise(reply: Move) -> Action:
     return choose(Plan(otherwise=Otherwise(reply)))
 
 
-def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
+def _preview(scene: Scene[View], chosen: Move) -> Hand:
     view, say = scene.view, scene.say
     if chosen is Call.KNOCK:
         words = say(
@@ -92,25 +93,23 @@ def _preview(scene: Scene[View], chosen: Move) -> list[Block]:
         then = replace(view, board=board, hand=hand, to_move=board.to_move, events=events)
         scene = replace(scene, view=then)
         words = say("**{move}?** You would then stand like this.", move=planning.name(chosen))
-    buttons = [confirm_button(say, move(chosen)), back_button(say)]
-    return [pictures.table(scene), words, Buttons(buttons)]
+    return Hand(pictures.table(scene), words, confirming(say, move(chosen)))
 
 
-def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> list[Block]:
+def _replying(scene: Scene[View], supposed: Move, *, giving_up: bool) -> Hand:
     """Show the hand as it would be after the opponent's `supposed` move, to choose a reply."""
     then, say = scene.view.outcomes()[supposed], scene.say
 
     def act(reply: Move) -> Action:
         return choose(Plan(replies=((then.board.limit, reply),)))
 
-    blocks: list[Block] = [
-        pictures.table(replace(scene, view=then)),
-        f"**{planning.condition(scene, supposed, scene.name(1 - then.me))}**",
-    ]
+    picture = pictures.table(replace(scene, view=then))
+    condition = f"**{planning.condition(scene, supposed, scene.name(1 - then.me))}**"
     if giving_up:
-        return [*blocks, *_giving_up(scene, act(Call.GIVE_UP), draft(f"if {supposed}"))]
-    plays, others = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
-    return [*blocks, plays, Buttons([*others.buttons, back_button(say, draft("if"))])]
+        question, sure = _giving_up(scene, act(Call.GIVE_UP))
+        return Hand(picture, lines(condition, question), sure, draft(f"if {supposed}"))
+    replies = _controls(then.legal_moves(), act, say, f"if {supposed};give up")
+    return Hand(picture, condition, replies, draft("if"))
 
 
 def _controls(
@@ -122,13 +121,13 @@ def _controls(
     def buttons(tone: Tone, moves: Iterable[Move]) -> list[Button]:
         return [Button(say(planning.name(m)), act(m), tone) for m in moves if m in offered]
 
-    others = [*buttons(Tone.PLAIN, (Call.TAKE, Call.DISCARD)), *buttons(Tone.GOOD, [Call.KNOCK])]
+    others = [*buttons(Tone.MAIN, (Call.TAKE, Call.DISCARD)), *buttons(Tone.GOOD, [Call.KNOCK])]
     if Call.GIVE_UP in offered:
-        others.append(Button(say(planning.name(Call.GIVE_UP)), draft(giving_up)))
-    return [Buttons(buttons(Tone.MAIN, PLAYS.values())), Buttons(others)]
+        others.append(Button(say(planning.name(Call.GIVE_UP)), draft(giving_up), Tone.GRAVE))
+    return [Buttons(buttons(Tone.MAIN, PLAYS.values()), 4), Buttons(others)]
 
 
-def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:
+def _giving_up(scene: Scene[View], yes: Action) -> tuple[str, list[Buttons]]:
     board, other, say = scene.view.board, 1 - scene.view.me, scene.say
     question = (
         Phrase("**Give up this round?** {name} will score 1 and win the match.")
@@ -136,4 +135,4 @@ def _giving_up(scene: Scene[View], yes: Action, back: Action) -> list[Block]:
         else Phrase("**Give up this round?** {name} will score 1.")
     )
     sure = Button(say("Yes, give up", context="a round"), yes, Tone.GRAVE)
-    return [say(question, name=scene.name(other)), Buttons([sure, back_button(say, back)])]
+    return say(question, name=scene.name(other)), [Buttons([sure])]

@@ -26,7 +26,7 @@ LESSON = Lesson(
         ),
         Step(
             Phrase(
-                "You are within the limit, so you could **knock** and compare totals. But Crane "
+                "You are within the limit, so you could knock and compare totals. But Crane "
                 "has four cards left, which may well beat 12. "
                 "A small card makes a good waiting move. Press **Play 1**."
             ),
@@ -60,7 +60,7 @@ LESSON = Lesson(
     ending=(
         Phrase(
             "A knock is worth 2 points to its winner, and the first to 6 wins the match. "
-            "If a round looks hopeless, **Give up**: that gives away only 1."
+            "You can also give up a hopeless round, which gives away only 1."
         )
     ),
     figures=[2, 6, 8],

@@ -37,15 +37,12 @@ def cover(say: Language) -> Picture:
 def table(scene: Scene[View]) -> Picture:
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _DISPLAY + HEADINGS
-    # A hand that is short of room can do without the seats' rows until a card has been taken.
-    rows = not (scene.brief and view.seat is not None and not any(board.taken))
-    hand_top = seats_top + 2 * ROW if rows else BAND + _DISPLAY
+    hand_top = seats_top + 2 * ROW
     canvas = Canvas(hand_top + (0 if view.seat is None else _HAND) + 8, art.CLOTH)
     goal = say("First to {goal}", goal=board.goal)
     picture_parts.band(canvas, say("Round {round}", round=board.round), goal)
     _display(canvas, view, say)
-    if rows:
-        _seats(canvas, scene, seats_top)
+    _seats(canvas, scene, seats_top)
     alt = say(
         "The limit is {limit}. The display holds {cards}.",
         limit=board.limit,

@@ -1,8 +1,8 @@
 """The conditions that a reply chosen ahead can have, and a plan in words."""
 
-from bot.gamekit.controls import back_button, choose, draft
+from bot.gamekit.controls import choose, draft
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Buttons, Tone
+from bot.messages.blocks import Button, Buttons, Tone
 from bot.messages.language import Language
 from engines.elements.moves import Call, Move, Play
 from engines.elements.plan import NO_CEILING, Otherwise, Plan
@@ -47,7 +47,7 @@ def describe(scene: Scene[View], current: Plan) -> str:
     return "\n".join(steps)
 
 
-def conditions(scene: Scene[View], current: Plan) -> list[Block]:
+def conditions(scene: Scene[View], current: Plan) -> tuple[str, list[Buttons]]:
     """Offer a button for each move that the opponent may make, to choose its own reply."""
     view, say, replies = scene.view, scene.say, dict(current.replies)
 
@@ -62,12 +62,9 @@ def conditions(scene: Scene[View], current: Plan) -> list[Block]:
         Button(label(m), draft(f"if {m}"), Tone.GOOD if then.board.limit in replies else Tone.MAIN)
         for m, then in _open_outcomes(view, current).items()
     ]
-    knocking = Button(say("Knock as soon as I may"), choose(Plan(knocks=True)))
-    return [
-        say("Which of {name}'s moves will you answer?", name=scene.name(1 - view.me)),
-        Buttons(buttons),
-        Buttons([*([] if current.knocks else [knocking]), back_button(say)]),
-    ]
+    knocking = Button(say("Knock as soon as I may"), choose(Plan(knocks=True)), Tone.MAIN)
+    question = say("Which of {name}'s moves will you answer?", name=scene.name(1 - view.me))
+    return question, [Buttons(buttons, 3), Buttons([] if current.knocks else [knocking])]
 
 
 def _open_outcomes(view: View, current: Plan) -> dict[Move, View]:

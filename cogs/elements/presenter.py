@@ -1,25 +1,23 @@
 """Elements' words and controls."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from bot.drawing.canvas import Canvas
-from bot.drawing.palette import Ink
-from bot.gamekit import controls
-from bot.gamekit.briefing import Briefing, tally
+from bot.gamekit.briefing import Briefing
+from bot.gamekit.controls import Hand
 from bot.gamekit.moments import TurningPoint, in_round
 from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Block, Picture
+from bot.messages.blocks import Picture
 from cogs.elements import art, ending, pictures, planning, reasons, story
 from cogs.elements.ending import spaced
-from cogs.elements.hand import Draft, hand_blocks, read_draft
+from cogs.elements.hand import Draft, hand_of, on_turn, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
 from engines.elements.events import Dealt, GaveUp, Knocked, RoundBegan
-from engines.elements.moves import Call, Move
+from engines.elements.moves import Move, Play
 from engines.elements.plan import Plan
 from engines.elements.view import View
 from engines.events import Event
@@ -33,7 +31,9 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     pitch = Phrase(
         "A duel of nerve. Creep up to the limit, and knock when you think you are closer."
     )
-    accent = Ink.GREEN
+    objective = Phrase(
+        "Get your total within the limit, and knock when you think that it beats your rival's."
+    )
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     lesson = LESSON
@@ -104,7 +104,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
         return story.briefing(scene, reader)
 
     def move_name(self, view: View, move: Move) -> str:
-        return self.say(planning.name(move))
+        return str(move.card) if isinstance(move, Play) else self.say(planning.name(move))
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
@@ -118,10 +118,6 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def moment(self, scene: Scene[View], index: int) -> Canvas:
         return ending.picture(scene, cast("ending.Ending", scene.view.events[index]))
 
-    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[ending.Ending]) -> str:
-        winners = tally(scene, map(ending.winner_of, endings))
-        return scene.say("Rounds won before this one: {tally}.", tally=winners)
-
     def turning_point(self, view: View) -> TurningPoint | None:
         return in_round(view)
 
@@ -131,8 +127,8 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def decided(self, view: View, draft: Draft) -> bool:
         return draft.move is not None
 
-    def control_for(self, view: View, draft: Draft | None, move: Move) -> Action:
-        return (controls.draft if move in (Call.KNOCK, Call.GIVE_UP) else controls.move)(move)
+    def control_for(self, scene: Scene[View], draft: Draft | None, move: Move) -> Action:
+        return on_turn(scene, move)
 
-    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
-        return hand_blocks(scene, draft or Draft(), plan or Plan())
+    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> Hand:
+        return hand_of(scene, draft or Draft(), plan or Plan())

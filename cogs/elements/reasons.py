@@ -24,8 +24,13 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
         return say("Giving up the round gave away the match.")
     if worse is Call.GIVE_UP:
         return say("Giving up costs a point for sure, and the round was not lost yet.")
-    if _danger(view, worse, totals) > _danger(view, better, totals) + _NOTABLE_DIFFERENCE:
-        return say("It makes it harder for them to knock and win.")
+    risk, lower = _danger(view, worse, totals), _danger(view, better, totals)
+    if risk > lower + _NOTABLE_DIFFERENCE:
+        return say(
+            "It cuts their chance to knock and win from {risk} to {lower}.",
+            risk=say.percent(risk),
+            lower=say.percent(lower),
+        )
     return _by_totals(view, better, worse, totals, say)
 
 

@@ -10,8 +10,6 @@ from discord import app_commands
 
 from bot.delivery import replies
 from bot.delivery.languages import language_of
-from bot.drawing.palette import Ink
-from bot.gamekit.controls import back_button
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import opening
 from bot.interactions.click import Click, presenters_for, show
@@ -116,7 +114,6 @@ def home_screen(
             Buttons([Button(say(p.label), OPEN_BELOW(str(p.action))) for p in places]),
             small(commands),
         ],
-        Ink.GOLD.rgb,
     )
 
 
@@ -133,7 +130,6 @@ def game_page(presenter: AnyPresenter) -> Screen:
             presenter.cover(),
             lines(say(presenter.pitch), small(facts)),
             Buttons(playing),
-            Buttons([*reading, back_button(say, HOME())]),
+            Buttons([*reading, Button(say("Back"), HOME())]),
         ],
-        presenter.accent.rgb,
     )

@@ -16,7 +16,7 @@ from bot.interactions import choices, failures
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.translator import described
-from bot.messages.actions import UnknownControl, Verb, no_payload
+from bot.messages.actions import Action, UnknownControl, Verb, no_payload
 from bot.messages.blocks import (
     MENU_LIMIT,
     Button,
@@ -168,7 +168,10 @@ class PersonalSettings(Cog):
         try:
             await self._change(click.interaction, time_zone=city, quiet_hours=hours)
         except Refusal as refusal:
-            await click.answer(_offer(click.say, city, hours, f"⚠️ {click.say(refusal.reason)}"))
+            # The button carries what was typed, so that a slip need not be retyped.
+            again = ASK_QUIET_HOURS(clipped(city.replace("|", " "), 40), clipped(hours, 30))
+            preferences = await self.services.preferences.of(click.user_id)
+            await click.answer(settings_screen(preferences, now(), (refusal.reason, again)))
 
     @handles(NO_QUIET_HOURS)
     async def decline(self, click: Click) -> None:
@@ -195,17 +198,18 @@ class PersonalSettings(Cog):
         await replies.privately(interaction, settings_screen(preferences, now()))
 
 
-def _offer(say: Language, city: str = "", hours: str = "", warning: str = "") -> Screen:
-    """Offer quiet hours. The button carries what was typed, so a slip need not be retyped."""
-    typed = clipped(city.replace("|", " "), 40), clipped(hours, 30)
+def _offer(say: Language) -> Screen:
     buttons = [
-        Button(say("Set quiet hours"), ASK_QUIET_HOURS(*typed), Tone.MAIN),
+        Button(say("Set quiet hours"), ASK_QUIET_HOURS("", ""), Tone.MAIN),
         Button(say("Not now"), NO_QUIET_HOURS()),
     ]
-    return Screen([say(_OFFER), warning, Buttons(buttons)])
+    return Screen([say(_OFFER), Buttons(buttons)])
 
 
-def settings_screen(preferences: Preferences, now: float) -> Screen:
+def settings_screen(
+    preferences: Preferences, now: float, refused: tuple[Phrase, Action] | None = None
+) -> Screen:
+    """Show the settings. If the form was `refused`, that is why, and what opens it again."""
     local = datetime.fromtimestamp(now, zone_named(preferences.time_zone))
     start, end = preferences.quiet_from, preferences.quiet_until
     say, away = personal_language(preferences), vacation_until(preferences, now)
@@ -222,6 +226,7 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
         small(say("In quiet hours your clock stops and your pings wait, except in live games.")),
     )
     hours = say("off") if start == end else f"{clock_face(start)}-{clock_face(end)}"
+    reason, form = refused or (None, ASK_QUIET_HOURS("", hours))
     pings = [
         Choice(say(label), SET("pings", way), chosen=way is preferences.pings)
         for way, label in _PINGS.items()
@@ -234,8 +239,8 @@ def settings_screen(preferences: Preferences, now: float) -> Screen:
     ]
     return Screen(
         [
-            text,
-            Buttons([Button(say("🌙 Time zone and quiet hours"), ASK_QUIET_HOURS("", hours))]),
+            lines(text, f"⚠️ {say(reason)}" if reason else ""),
+            Buttons([Button(say("🌙 Time zone and quiet hours"), form)]),
             Menu(say("Pings"), pings),
             Menu(say("Language"), languages),
             Buttons(list(_switches(preferences, say))),

@@ -18,6 +18,7 @@ from bot.messages.language import codes
 from bot.tables.hours import zone_named
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–ー]) ?([0-9]{1,2})(?::?(00|30|45))?")
+_SAME_LETTERS = {ord("ı"): ord("i")} | {kana: kana + 0x60 for kana in range(0x3041, 0x3097)}
 _MUCH_BIGGER = 5  # times the people, for a city to be what its name means
 # Each follows summer time, whichever half of the year its name is for.
 _SPOKEN = {
@@ -26,11 +27,14 @@ _SPOKEN = {
     "Europe/Istanbul": "türkiye, türkei, トルコ",
     "Europe/Athens": "eet, eest, eastern european",
     "Europe/London": "bst, uk, england, britain, großbritannien",
-    "America/New_York": "est, edt, et, eastern",
+    "America/New_York": "est, edt, et, eastern, nyc, ny, dc, washington dc",
     "America/Chicago": "cdt, ct, central",
     "America/Denver": "mst, mdt, mt, mountain",
-    "America/Los_Angeles": "pst, pdt, pt, pacific",
-    "Asia/Tokyo": "jst, 日本時間",
+    "America/Los_Angeles": "pst, pdt, pt, pacific, la, sf",
+    "Asia/Tokyo": (
+        "jst, 日本時間, にほん, にっぽん, とうきょう, よこはま, おおさか, なごや, さっぽろ, "
+        "ふくおか, こうべ, せんだい, ひろしま, おきなわ"
+    ),
 }
 
 
@@ -41,8 +45,8 @@ class Place(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """Strip a text of case, accents and punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
+    """Strip a text of case, accents and punctuation, and write hiragana as katakana."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SAME_LETTERS))
     plain = unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f'’]", "", letters))  # バ is not パ
     return " ".join(re.findall(r"[^\W_]+", plain))
 

@@ -5,14 +5,15 @@ from functools import cache, lru_cache
 
 from bot.drawing.canvas import WIDTH, Cloth
 from bot.drawing.emblem import Emblem, curve
-from bot.drawing.lettering import Face, Size
-from bot.drawing.palette import Ink, mix
+from bot.drawing.lettering import Face
+from bot.drawing.palette import Ink, Paint, mix
 from bot.drawing.sprite import Sketch, Sprite, around
 from engines.gunkimono.tiles import Tile, Troop
 
 SOOT = (36, 32, 28)
 EARTH = (68, 60, 52)
 INKS = (Ink.BLUE, Ink.GREEN, Ink.GOLD, Ink.ORANGE, Ink.BROWN)
+_ROOF = (0, -1), (1, 0.1), (0.6, 0.1), (0.6, 0.9), (-0.6, 0.9), (-0.6, 0.1), (-1, 0.1)
 
 
 def _tortoiseshell(height: int) -> Sketch:
@@ -100,35 +101,40 @@ def _lettering(troop: Troop) -> Ink:
     return Ink.SUMI if troop in (Troop.SPEARMEN, Troop.CAVALRY) else Ink.PAPER
 
 
-@lru_cache(maxsize=512)
-def square(troop: Troop, size: int, icons: int = 0, height: int | None = None) -> Sprite:
-    """Draw one square of a tile. At height 0 it is part of the printed board, dark and flat."""
-    sketch, colour = Sketch(size, size), INKS[troop]
-    if height == 0:
-        ground = mix(colour, Ink.SUMI, 0.5)
-        sketch.box(sketch.inset(2), ground, size / 16)
-        ink = mix(colour, Ink.PAPER, 0 if troop is Troop.SPEARMEN else 0.4)
-        _SYMBOLS[troop](Emblem(sketch, sketch.centre, size * 0.25, ink, ground))
-        return sketch.sprite()
-    _slab(sketch, troop, height or 1, icons, corner=bool(height))
-    centre = (size * 0.61, size * 0.59) if height else (size / 2, size * (0.59 if icons else 0.49))
-    lettering = _lettering(troop)
-    _SYMBOLS[troop](Emblem(sketch, centre, size * (0.27 if icons else 0.34), lettering, colour))
-    if height:
-        figure = round(size * (0.44 if height < 10 else 0.33))
-        sketch.text(str(height), (size * 0.23, size * 0.26), figure, lettering, Face.SANS)
+@lru_cache(maxsize=128)
+def square(troop: Troop, size: int, icons: int = 0) -> Sprite:
+    """Draw one half of a tile, with its icons along the top."""
+    sketch, colour, lettering = Sketch(size, size), INKS[troop], _lettering(troop)
+    sketch.box(sketch.inset(2), mix(colour, Ink.SUMI, 0.5), size / 10)
+    sketch.box((2, 2, size - 2, size - 2 - size / 32), colour, size / 10)
+    for icon in range(icons):
+        x = size * (0.5 + 0.34 * icon - 0.17 * (icons - 1))
+        Emblem(sketch, (x, size * 0.22), size * 0.15, lettering, colour).shape(_ROOF)
+    centre, reach = (size / 2, size * (0.65 if icons else 0.49)), 0.25 if icons else 0.34
+    _SYMBOLS[troop](Emblem(sketch, centre, size * reach, lettering, colour))
+    return sketch.sprite()
+
+
+def ground(troop: Troop, *, large: bool) -> tuple[Paint, Paint]:
+    """Return the colour of a group on the board, and that of its marks. A small group is dim."""
+    if large:
+        return INKS[troop], _lettering(troop)
+    return mix(INKS[troop], Ink.SUMI, 0.5), mix(INKS[troop], Ink.PAPER, 0.4)
+
+
+@cache
+def symbol(troop: Troop, size: int, *, large: bool) -> Sprite:
+    sketch, (colour, ink) = Sketch(size, size), ground(troop, large=large)
+    _SYMBOLS[troop](Emblem(sketch, sketch.centre, size * 0.46, ink, colour))
     return sketch.sprite()
 
 
 @cache
-def fortified_square(troop: Troop, size: int, icons: int, owner: int) -> Sprite:
-    """Draw a stronghold with its owner's seat number. It shows no height, as nothing covers it."""
-    sketch = Sketch(size, size)
-    _slab(sketch, troop, 1, icons, corner=True)
-    corner = (size * 0.24, size * 0.24)
-    _SYMBOLS[troop](Emblem(sketch, corner, size * 0.16, _lettering(troop), INKS[troop]))
-    _castle(Emblem(sketch, (size * 0.53, size * 0.6), size * 0.37, Ink.PAPER, Ink.SUMI))
-    sketch.text(str(owner + 1), (size * 0.53, size * 0.72), round(size * 0.48), Ink.RED, Face.SANS)
+def honor(icons: int, ink: Paint) -> Sprite:
+    """Draw how many icons a group shows, under a roof like theirs."""
+    sketch = Sketch(56, 54)
+    sketch.shape([(28, 0), (52, 17), (4, 17)], ink)
+    sketch.text(str(icons), (28, 37), 42, ink, Face.SANS)
     return sketch.sprite()
 
 
@@ -142,17 +148,6 @@ def large_tile(tile: Tile, side: int) -> Sprite:
     return Sprite(image)
 
 
-def _slab(sketch: Sketch, troop: Troop, height: int, icons: int, *, corner: bool) -> None:
-    """Draw a tile's body, thicker the higher it lies, with its icons along the top."""
-    size, colour = sketch.width, INKS[troop]
-    sketch.box(sketch.inset(2), mix(colour, Ink.SUMI, 0.5), size / 10)
-    sketch.box((2, 2, size - 2, size - 2 - size / 32 * min(height, 3)), colour, size / 10)
-    roof = [(0, -1), (1, 0.1), (0.6, 0.1), (0.6, 0.9), (-0.6, 0.9), (-0.6, 0.1), (-1, 0.1)]
-    for icon in range(icons):
-        x = size * (0.78 - 0.22 * icon if corner else 0.5 + 0.24 * icon - 0.12 * (icons - 1))
-        Emblem(sketch, (x, size * 0.19), size * 0.105, _lettering(troop), colour).shape(roof)
-
-
 def _castle(emblem: Emblem) -> None:
     roofs = [(0, -0.95), (0.62, -0.52), (0.4, -0.52), (0.4, -0.45), (0.92, -0.15), (0.6, -0.15)]
     right = [*roofs, (0.74, 0.9)]
@@ -161,27 +156,23 @@ def _castle(emblem: Emblem) -> None:
     emblem.shape(outline)
 
 
+@lru_cache(maxsize=64)
+def stronghold(size: int, initial: str = "", *, yours: bool = False) -> Sprite:
+    sketch, (wall, ink) = (
+        Sketch(size, size),
+        (Ink.RED, Ink.PAPER) if yours else (Ink.PAPER, Ink.SUMI),
+    )
+    _castle(Emblem(sketch, sketch.centre, size * 0.46, wall, ink))
+    sketch.text(initial, (size / 2, size * 0.64), round(size * 0.48), ink, Face.SANS)
+    return sketch.sprite()
+
+
 @cache
-def stronghold(size: int) -> Sprite:
+def badge(text: str, size: int) -> Sprite:
     sketch = Sketch(size, size)
-    _castle(Emblem(sketch, sketch.centre, size * 0.48, Ink.PAPER, Ink.SUMI))
-    return sketch.sprite()
-
-
-@cache
-def seat_badge(seat: int) -> Sprite:
-    sketch = Sketch(48, 48)
-    sketch.disc(sketch.centre, 23, Ink.PAPER)
-    sketch.text(str(seat + 1), sketch.centre, Size.BODY, Ink.RED, Face.SANS)
-    return sketch.sprite()
-
-
-@cache
-def letter_badge(letter: str) -> Sprite:
-    sketch = Sketch(60, 60)
-    sketch.disc(sketch.centre, 30, Ink.SUMI)
-    sketch.disc(sketch.centre, 26, Ink.PAPER)
-    sketch.text(letter, sketch.centre, 46, Ink.SUMI, Face.SANS)
+    sketch.disc(sketch.centre, size / 2, Ink.SUMI)
+    sketch.disc(sketch.centre, size / 2 - 4, Ink.PAPER)
+    sketch.text(text, sketch.centre, size * 3 // 4, Ink.SUMI, Face.SANS)
     return sketch.sprite()
 
 
@@ -193,33 +184,6 @@ def banner(troop: Troop | None, width: int, text: str = "") -> Sprite:
         [(2, 2), (width - 2, 2), (width - 2, height), (width / 2, height * 0.8), (2, height)], ink
     )
     sketch.box((0, 0, width, max(3, width / 12)), Ink.PAPER)
-    if text and troop is not None:
-        sketch.text(
-            text, (width / 2, height * 0.43), round(width * 0.72), _lettering(troop), Face.SANS
-        )
-    return sketch.sprite()
-
-
-@cache
-def marker() -> Sprite:
-    """Draw the dot that marks where a tile could go."""
-    sketch = Sketch(30, 30)
-    sketch.disc(sketch.centre, 15, Ink.SUMI)
-    sketch.disc(sketch.centre, 11, Ink.PAPER)
-    return sketch.sprite()
-
-
-@cache
-def gain(amount: int, *, honor: bool) -> Sprite:
-    """Draw what a half has scored: points on a coin, and honor under a roof like its icons."""
-    sketch = Sketch(60, 58)
-    if honor:
-        roof = [(30, 3), (57, 20), (54, 20), (54, 55), (6, 55), (6, 20), (3, 20), (30, 3)]
-        sketch.line(roof, Ink.SUMI, 5)
-        sketch.shape(roof, Ink.SKY)
-    else:
-        sketch.disc((30, 29), 29, Ink.SUMI)
-        sketch.disc((30, 29), 25, Ink.PAPER)
-    centre, size = (29, 35 if honor else 29), 36 if amount < 10 else 27
-    sketch.text(f"+{amount}", centre, size, Ink.SUMI, Face.SANS)
+    lettering = Ink.PAPER if troop is None else _lettering(troop)
+    sketch.text(text, (width / 2, height * 0.43), round(width * 0.88), lettering, Face.SANS)
     return sketch.sprite()

@@ -13,7 +13,9 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.gamekit.controls import choose, draft, move
+from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
+from bot.messages.blocks import Button, Tone
 from engines.contract import MalformedMove
 from engines.gunkimono import plan
 from engines.gunkimono import squares as sq
@@ -62,12 +64,13 @@ class Turn:
         wanted = self.board.row[draw[0].slot] if draw and draw[0].slot is not None else None
         return choose(plan.Turn.foreseen(self.boards[0], self.moves, wanted))
 
-    def taking(self, step: Place | Score | Build | Call, *, previews: bool) -> Action:
-        """Return the action that adds a move, and ends the turn if nothing is left to choose."""
+    def button(self, label: str, step: Place | Score | Build | Call, scene: Scene[View]) -> Button:
+        """Make the button that adds a move. If nothing is left to choose, it ends the turn."""
         boards = *self.boards, self.board.after(step)[0]
         after = Turn(self.view, boards, (*self.moves, step))
-        direct = after.complete and not (previews and self.view.my_turn)
-        return after.confirm() if direct else self.then(step)
+        if after.complete and not (scene.previews and self.view.my_turn):
+            return Button(f"{label} ✓", after.confirm(), Tone.GOOD)
+        return Button(label, self.then(step), Tone.MAIN)
 
 
 def read(view: View, text: str) -> Turn:

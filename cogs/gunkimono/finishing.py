@@ -2,9 +2,10 @@
 
 from itertools import product
 
-from bot.gamekit.controls import back_button, confirm_button, draft
+from bot.gamekit.controls import Hand, confirming, draft
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Button, Buttons, Tone, lines
+from bot.messages.actions import Action
+from bot.messages.blocks import Button, Buttons, Tone, lines, small
 from bot.messages.language import Language
 from cogs.gunkimono import names, pictures, pointing
 from cogs.gunkimono.battlefield import Overlay
@@ -16,10 +17,10 @@ from engines.gunkimono.tiles import TROOPS, code
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
-_MOST_GROUPS = 3  # that get a button of their own
+_MOST_GROUPS = 2  # that get a button of their own
 
 
-def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
+def score_step(scene: Scene[View], turn: Turn) -> Hand:
     board, place, say = turn.board, turn.board.last, scene.say
     assert place is not None
     yields = board.yields(place)
@@ -28,26 +29,27 @@ def score_step(scene: Scene[View], turn: Turn) -> list[Block]:
         """List a half's rewards. An exhausted troop scores nothing either way, so it gets one."""
         return (Reward.POINTS,) if board.army.exhausted(half.troop) else tuple(Reward)
 
-    buttons = [
-        Button(
-            names.move_name(board, score, say),
-            turn.taking(score, previews=scene.previews),
-            Tone.MAIN,
-        )
-        for score in map(Score, product(*map(rewards, yields)))
-    ]
-    words = lines(
-        *_income_changes(scene, turn.boards[0], board),
-        names.banner_warning([half.troop for half in yields if half.banner], say),
+    scores = map(Score, product(*map(rewards, yields)))
+    buttons = [turn.button(names.move_name(board, score, say), score, scene) for score in scores]
+    flagged = any(half.banner for half in yields)
+    prompt = lines(
+        names.support_cost(place, say),
+        _income_changes(scene, turn.boards[0], board),
+        small(say("A choice with 🚩 takes a banner, and **exhausts** that troop."))
+        if flagged
+        else "",
     )
-    return [
-        pictures.scoring(board, say, brief=scene.brief),
-        words or say("Take points, or honor."),
-        Buttons([*buttons, *_back(turn, say)]),
-    ]
+    return _step(scene, turn, prompt or say("Take points, or honor."), buttons)
 
 
-def build_step(scene: Scene[View], turn: Turn) -> list[Block]:
+def _step(scene: Scene[View], turn: Turn, prompt: str, buttons: list[Button]) -> Hand:
+    """Show the board as the turn has left it so far."""
+    ending = any(button.label.endswith("✓") for button in buttons)
+    prompt = lines(prompt, small(scene.say("A choice with ✓ ends your turn.")) if ending else "")
+    return Hand(pictures.table(scene, turn.board), prompt, [Buttons(buttons)], _back(turn))
+
+
+def build_step(scene: Scene[View], turn: Turn) -> Hand:
     board, say = turn.board, scene.say
     sites = sorted(board.sites(), key=int.bit_count, reverse=True)
     if turn.step == "group":
@@ -63,45 +65,44 @@ def build_step(scene: Scene[View], turn: Turn) -> list[Block]:
         )
         return Button(label, turn.then(f"group {sq.name(first)}"), Tone.MAIN)
 
-    others = [
-        Button(say("Elsewhere…"), turn.then("group")),
-        Button(say("Not now"), turn.taking(Call.DECLINE, previews=scene.previews)),
+    buttons = [
+        *(button(group) for group in sites[:_MOST_GROUPS] if group.bit_count() > 1),
+        Button(say("Elsewhere…"), turn.then("group"), Tone.MAIN),
+        turn.button(say("Not now"), Call.DECLINE, scene),
     ]
-    return [
-        pictures.choosing(board, Overlay(), say),
-        say(
-            "🏯 **You have earned a stronghold.** It pays its group's size minus 1, "
-            "from this turn on."
-        ),
-        Buttons([button(group) for group in sites[:_MOST_GROUPS] if group.bit_count() > 1]),
-        Buttons([*others, *_back(turn, say)]),
-    ]
+    prompt = say(
+        "🏯 **You have earned a stronghold.** It pays its group's size minus 1, from this turn on.",
+        "🏯 **You have earned {n} strongholds.** Each pays its group's size minus 1, every turn.",
+        n=board.strongholds_owed,
+    )
+    return _step(scene, turn, prompt, buttons)
 
 
-def _choose_site(scene: Scene[View], turn: Turn, sites: list[sq.Squares]) -> list[Block]:
+def _choose_site(scene: Scene[View], turn: Turn, sites: list[sq.Squares]) -> Hand:
     say, step = scene.say, " ".join(("group", *map(sq.name, turn.squares)))
     within = sum(site for site in sites if all(site >> square & 1 for square in turn.squares))
     squares = pointing.in_column(list(sq.each(within)), turn.column)
     buttons = pointing.buttons(
         squares,
-        lambda square: turn.taking(Build(square), previews=scene.previews),
+        lambda square: turn.button(sq.name(square), Build(square), scene),
         lambda letter: turn.then(f"{step} in {letter}"),
         say,
     )
     back = turn.then(step) if turn.column else turn.upto(len(turn.moves))
-    return [
-        pictures.choosing(turn.board, Overlay(dots=squares), say),
+    return Hand(
+        pictures.table(scene, turn.board, Overlay(dots=squares)),
         say("Which square? It can never be covered, so a central one keeps a group together."),
-        Buttons([*buttons, back_button(say, back)]),
-    ]
+        [buttons],
+        back,
+    )
 
 
-def last_step(scene: Scene[View], turn: Turn) -> list[Block]:
+def last_step(scene: Scene[View], turn: Turn) -> Hand:
     """Offer the draw that ends the turn, or Confirm where there is none."""
     board, say = turn.board, scene.say
     if turn.complete:
-        buttons = [confirm_button(say, turn.confirm()), *_back(turn, say)]
-        return [pictures.choosing(board, Overlay(), say), _summary(turn, say), Buttons(buttons)]
+        picture = pictures.table(scene, board)
+        return Hand(picture, _summary(turn, say), confirming(say, turn.confirm()), _back(turn))
     draws = [
         Button(say("Draw {slot}", slot=slot + 1), turn.confirm(Draw(slot)), Tone.GOOD)
         for slot, tile in enumerate(board.row)
@@ -113,21 +114,16 @@ def last_step(scene: Scene[View], turn: Turn) -> list[Block]:
         else say("Choose a draw to complete your plan.")
     )
     unseen = Button(say("Draw unseen"), turn.confirm(Draw(None)), Tone.GOOD)
-    return [
-        pictures.with_row(board, say),
-        lines(_summary(turn, say), None if scene.crowded else ask),
-        Buttons(draws),
-        Buttons([unseen, *_back(turn, say)]),
-    ]
+    return _step(scene, turn, lines(_summary(turn, say), ask), [*draws, unseen])
 
 
-def _income_changes(scene: Scene[View], before: Board, after: Board) -> list[str]:
+def _income_changes(scene: Scene[View], before: Board, after: Board) -> str:
     changes = [
-        f"{scene.name(seat)} **{before.income(seat)} → {after.income(seat)}**"
+        f"{scene.players[seat].label} **{before.income(seat)} → {after.income(seat)}**"
         for seat in scene.seats
         if before.income(seat) != after.income(seat)
     ]
-    return [scene.say("🏯 Income: {changes}", changes=changes)] if changes else []
+    return scene.say("🏯 Income: {changes}", changes=changes) if changes else ""
 
 
 def _summary(turn: Turn, say: Language) -> str:
@@ -154,10 +150,8 @@ def _summary(turn: Turn, say: Language) -> str:
     )
 
 
-def _back(turn: Turn, say: Language) -> list[Button]:
+def _back(turn: Turn) -> Action:
     match turn.moves:
-        case []:
-            return []
         case [Place(tile)]:
-            return [back_button(say, draft(f"tile {code(tile)}"))]
-    return [back_button(say, turn.upto(-1))]
+            return draft(f"tile {code(tile)}")
+    return turn.upto(-1)

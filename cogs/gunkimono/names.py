@@ -21,7 +21,6 @@ BANNER = (
     Phrase("Stork", context="a banner"),
     Phrase("Lotus", context="a banner"),
 )
-_LONGEST_LABEL = 29
 _SWATCHES = "🟦🟩🟨🟧🟫"
 
 
@@ -114,16 +113,13 @@ def move_name(board: Board, move: Move, say: Language) -> str:
 
 
 def _score_name(board: Board, halves: Sequence[tuple[Yield, Reward]], say: Language) -> str:
-    """Say what each half gets, such as "3 points + Archers 4→9", within a button's width."""
+    """Say what each half gets, such as "3 points + Archers 4→9"."""
 
-    def name(half: Yield, reward: Reward, brief: bool) -> str:
+    def name(half: Yield, reward: Reward) -> str:
         if reward is Reward.POINTS:
             return gain(reward, half.points, say)
         now = board.army.honor[half.troop]
-        climb = f"+{half.honor}" if brief else f"{now}→{now + half.honor}"
-        return f"{say(TROOP[half.troop])} {climb}{'🚩' * half.banner}"
+        return f"{say(TROOP[half.troop])} {now}→{now + half.honor}{'🚩' * half.banner}"
 
-    scoring = [each for each in halves if not board.army.exhausted(each[0].troop)]
-    full = " + ".join(name(*each, brief=False) for each in scoring) or say("Score nothing")
-    fits = len(full) + full.count("🚩") <= _LONGEST_LABEL
-    return full if fits else ", ".join(name(*each, brief=True) for each in scoring)
+    scoring = (name(*each) for each in halves if not board.army.exhausted(each[0].troop))
+    return " + ".join(scoring) or say("Score nothing")

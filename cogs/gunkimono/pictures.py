@@ -1,4 +1,4 @@
-"""Gunkimono's pictures other than the board: tracks, players, tiles and the result."""
+"""Gunkimono's pictures: the cover, the table and the banners' reveal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,27 +8,19 @@ from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
 from bot.gamekit import moments, picture_parts
-from bot.gamekit.picture_parts import BAND, ROW, caption
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
-from bot.messages.markup import as_plain_text
-from cogs.gunkimono import art, names, position, tracks
-from cogs.gunkimono.battlefield import (
-    Overlay,
-    description,
-    lay_over,
-    mark_last_turn,
-    with_room_below,
-)
-from engines.gunkimono.board import Board, Phase
+from cogs.gunkimono import armies, art, battlefield, names, position
+from cogs.gunkimono.battlefield import Castle, Layout, Overlay
+from engines.gunkimono.board import Board
 from engines.gunkimono.events import Ended
+from engines.gunkimono.moves import Build, Place
 from engines.gunkimono.tiles import TROOPS, Tile
 from engines.gunkimono.view import View
 
-_TRAY = 142
-_SCORE_ROW, _BANNER_ROW = 56, 76
-_HONOR_X, _HONOR_STEP = 316, 92
+_BANNER_ROW = 76
+_TRAY_X, _TRAY, _SLOT = 676, 344, 100
 
 
 @cache
@@ -42,63 +34,72 @@ def cover(say: Language) -> Picture:
     return canvas.picture(say("Gunkimono: tiles of five kinds of troops, and a castle."))
 
 
-def table(scene: Scene[View]) -> Picture:
-    """Draw the board and the scores, and for a player their honor and their tiles."""
-    view, board, say = scene.view, scene.view.board, scene.say
-    scores = _SCORE_ROW * (len(scene.players) // 2 + 1)
-    own = 0 if view.seat is None else tracks.STRIP + _TRAY
-    canvas, top = with_room_below(board, scores + own + 4)
-    mark_last_turn(canvas, view)
-    for seat in scene.seats:
-        _score(canvas, scene, seat, top)
-    x, y = _cell(len(scene.players), top)
+def table(
+    scene: Scene[View], board: Board | None = None, overlay: Overlay | None = None, tile: Tile = ()
+) -> Picture:
+    """Draw the board with the tiles and the armies, as it is or as a turn would leave it.
+
+    `tile` is the viewer's that is being placed.
+    """
+    view, say, board = scene.view, scene.say, board or scene.view.board
+    overlay, layout = _with_hint(scene, overlay or Overlay()), Layout(board.rules.printed)
+    castles = tuple(
+        Castle(square, armies.castle(scene, seat, layout.side), player.you)
+        for seat, player in enumerate(scene.players)
+        for square in board.armies[seat].strongholds
+    )
+    bottom = battlefield.HEIGHT + armies.height(len(scene.players))
+    canvas = battlefield.board_image(
+        board.rules.printed, board.field, castles, honor=board.rules.honor_by_group
+    ).copy(bottom + 42)
+    if board.last and not overlay.ghosts:
+        battlefield.mark_last(canvas, layout, board.last)
+    battlefield.lay_over(canvas, layout, overlay)
+    if view.seat is not None:
+        _tray(canvas, say("Hand"), view.hand, 0, tile)
+    _tray(canvas, say("Row", context="of open tiles"), board.row, _TRAY)
+    armies.draw(canvas, scene, board, battlefield.HEIGHT)
     draws_left = names.draws_left(board, say)
-    canvas.text(draws_left, x + 174, y + 26, Size.LABEL, Ink.MIST, "centre")
-    alt = sentences(description(board, say), say("{choice}.", choice=draws_left))
-    if view.seat is None:
-        return canvas.picture(alt)
-    tracks.strip(canvas, board, view.seat, top + scores)
-    _tray(canvas, say("Your tiles"), view.hand, top + scores + tracks.STRIP)
-    held = say("Your tiles: {tiles}.", tiles=names.numbered(view.hand, say))
-    return canvas.picture(sentences(held, position.own_honor(board, view.seat, say), alt))
-
-
-def choosing(board: Board, overlay: Overlay, say: Language) -> Picture:
-    """Draw the board with what is being chosen on it, above the mover's honor."""
-    canvas, top = with_room_below(board, tracks.STRIP + 4, framed=board.phase is not Phase.PLACE)
-    lay_over(canvas, board, overlay)
-    tracks.strip(canvas, board, board.seat, top)
+    canvas.text(draws_left, MIDDLE, bottom + 18, Size.LABEL, Ink.MIST, "centre")
     told = [
         say("{heading}: {words}.", heading=letter, words=names.placement(place, say))
         for letter, place in overlay.ghosts.items()
         if letter
-    ] or [description(board, say)]
-    honor = position.own_honor(board, board.seat, say)
-    return replace(canvas.picture(sentences(*told, honor)), text=lines(*told))
+    ] or [position.last_tile(board, say)]
+    if view.seat is not None:
+        told.append(say("Your tiles: {tiles}.", tiles=names.numbered(view.hand, say)))
+    told.append(say("The row: {tiles}.", tiles=names.numbered(board.row, say)))
+    honor = [position.honor_of(scene, board, seat) for seat in scene.seats]
+    picture = canvas.picture(sentences(*told, say("{choice}.", choice=draws_left), *honor))
+    return replace(picture, text=lines(*told, *honor) if board is not view.board or tile else "")
 
 
-def scoring(board: Board, say: Language, *, brief: bool) -> Picture:
-    """Draw the tile where it would lie, above the tracks that its honor would climb."""
-    assert board.last is not None
-    canvas, top = with_room_below(board, tracks.STRIP + 4 if brief else tracks.TRACKS)
-    if brief:
-        tracks.strip(canvas, board, board.seat, top)
-    else:
-        tracks.tracks(canvas, board, board.yields(board.last), top, say)
-    honor = position.own_honor(board, board.seat, say)
-    return canvas.picture(sentences(description(board, say), honor))
+def _with_hint(scene: Scene[View], overlay: Overlay) -> Overlay:
+    """Add the place or the site that a hint names."""
+    match scene.hinted:
+        case Place() as place if all(
+            (place.tile, place.squares) != (g.tile, g.squares) for g in overlay.ghosts.values()
+        ):
+            return overlay._replace(ghosts={**overlay.ghosts, "?": place})
+        case Build(square) if not overlay.dots:
+            return overlay._replace(dots=[square])
+    return overlay
 
 
-def with_row(board: Board, say: Language) -> Picture:
-    canvas, top = with_room_below(board, tracks.STRIP + _TRAY + 4)
-    tracks.strip(canvas, board, board.seat, top)
-    _tray(canvas, say("The row"), board.row, top + tracks.STRIP)
-    row = say("The row: {tiles}.", tiles=names.numbered(board.row, say))
-    return replace(canvas.picture(sentences(row, description(board, say))), text=row)
+def _tray(canvas: Canvas, title: str, tiles: Sequence[Tile], top: int, chosen: Tile = ()) -> None:
+    canvas.sentence(
+        title.upper(), _TRAY_X, top + 18, Size.LABEL, Ink.GOLD, "centre", Face.SANS, 144
+    )
+    for slot, tile in enumerate(tiles):
+        y = top + 96 + slot * _SLOT
+        if tile == chosen:
+            canvas.panel((_TRAY_X - 73, y - 54, _TRAY_X + 73, y + 42), Ink.GOLD, radius=12)
+        canvas.put(art.large_tile(tile, 64), _TRAY_X, y)
+        canvas.put(art.badge(str(slot + 1), 40), _TRAY_X, y - 38)
 
 
 def banners(scene: Scene[View], end: Ended) -> Canvas:
-    """Draw each player's banners turned over, and the final board if there is room."""
+    """Draw each player's banners turned over."""
     view, say = scene.view, scene.say
     holders = [seat for seat in scene.seats if end.banners[seat]]
     cause = say("The end tile came up.") if end.by_end_tile else say("Nobody could place a tile.")
@@ -118,82 +119,4 @@ def banners(scene: Scene[View], end: Ended) -> Canvas:
             canvas.put(art.banner(troop, 44, str(value)), 256 + 50 * index, y + 2)
         rise = f"{army.points - sum(values)} → {army.points}"
         canvas.text(rise, RIGHT - 16, y, ink=Ink.GOLD, align="right")
-    if scene.brief:
-        return canvas
-    board, top = with_room_below(view.board, canvas.height)
-    mark_last_turn(board, view)
-    board.paste(canvas.picture(""), top)
-    return board
-
-
-def honor(scene: Scene[View]) -> Picture:
-    """Draw each player's honor, banners and small tiles for each troop, and the row."""
-    view, board, rules, say = scene.view, scene.view.board, scene.view.board.rules, scene.say
-    top, bottom = BAND + 136, BAND + 136 + ROW * len(scene.players)
-    canvas = Canvas(bottom + 60 + _TRAY, art.CLOTH)
-    picture_parts.band(canvas, say("Honor"))
-    for row, x in zip((*rules.stronghold_rows, rules.banner_row), (380, 510, 644), strict=True):
-        canvas.put(art.banner(None, 28) if row == rules.banner_row else art.stronghold(46), x, 34)
-        canvas.text(str(row), x + 28, 34, Size.BODY, Ink.GOLD)
-    canvas.text(say("Banners left").upper(), MARGIN + 6, BAND + 108, Size.LABEL, Ink.MIST)
-    for troop in TROOPS:
-        x, spare = (
-            _HONOR_X + troop * _HONOR_STEP,
-            rules.banners_per_troop - board.banners_taken(troop),
-        )
-        canvas.put(art.square(troop, 76), x, BAND + 48)
-        caption(canvas, str(spare), x, BAND + 108)
-    for seat in scene.seats:
-        y = picture_parts.seat_row(canvas, scene, seat, top + seat * ROW, NAME_WIDTH + 20)
-        _honors(canvas, view, seat, y)
-    canvas.put(art.marker(), MARGIN + 22, bottom + 24)
-    canvas.text(say("still has that small tile"), MARGIN + 48, bottom + 24, Size.LABEL, Ink.MIST)
-    _tray(canvas, say("The row"), board.row, bottom + 56)
-    words = position.armies(scene)
-    return replace(canvas.picture(as_plain_text(words)), text=words)
-
-
-def _honors(canvas: Canvas, view: View, seat: int, y: int) -> None:
-    """Draw one player's honor for each troop, or its banner, with the value if that is known."""
-    army = view.board.armies[seat]
-    values = dict(zip((troop for troop, _ in army.banners), view.banners[seat] or (), strict=False))
-    for troop in TROOPS:
-        x = _HONOR_X + troop * _HONOR_STEP
-        if army.exhausted(troop):
-            canvas.put(art.banner(troop, 40, str(values.get(troop, "?"))), x - 10, y)
-        else:
-            canvas.text(str(army.honor[troop]), x - 10, y, align="centre", face=Face.SERIF)
-        if troop in army.smalls:
-            canvas.put(art.marker(), x + 28, y + 8)
-
-
-def _cell(number: int, top: int) -> tuple[int, int]:
-    row, column = divmod(number, 2)
-    return MARGIN + column * 354, top + row * _SCORE_ROW
-
-
-def _score(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
-    (left, upper), army = _cell(seat, top), scene.view.board.armies[seat]
-    to_move, y = scene.view.to_move == seat, upper + 26
-    canvas.panel(
-        (left, upper, left + 348, upper + 52), art.EARTH, Ink.GOLD if to_move else None, 14
-    )
-    canvas.put(art.seat_badge(seat), left + 28, y)
-    right = left + 340
-    if army.banners:  # whose worth only their holder knows
-        known = scene.view.banners[seat]
-        worth = str(sum(known)) if known else "?"
-        right -= canvas.text(worth, right, y, Size.LABEL, Ink.MIST, "right") + 26
-        canvas.put(art.banner(None, 20), right + 14, y)
-    size = Size.LABEL if army.banners else Size.BODY
-    right -= canvas.text(str(army.points), right, y, size, Ink.GOLD, "right", Face.SERIF)
-    width = right - left - 66
-    picture_parts.nameplate(canvas, scene.players[seat], left + 58, y, width)
-
-
-def _tray(canvas: Canvas, title: str, tiles: Sequence[Tile], top: int) -> None:
-    canvas.text(title.upper(), MARGIN + 6, top + 20, Size.LABEL, Ink.GOLD)
-    for slot, tile in enumerate(tiles):
-        x, y = MIDDLE + (slot - 1) * 240, top + 90
-        canvas.text(str(slot + 1), x - 98, y, Size.BODY, Ink.GOLD, "centre")
-        canvas.put(art.large_tile(tile, 88), x + 16, y)
+    return canvas

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from bot.messages.actions import Action, UnknownControl
-from bot.messages.blocks import Button, Tone
+from bot.messages.blocks import Button, Buttons, Tone
 from bot.messages.language import Language
 from engines.gunkimono import squares as sq
 
@@ -20,11 +20,13 @@ def in_column(squares: Collection[sq.Square], column: str | None) -> list[sq.Squ
 
 def buttons(
     squares: Collection[sq.Square],
-    at_square: Callable[[sq.Square], Action],
+    at_square: Callable[[sq.Square], Button],
     at_column: Callable[[str], Action],
     say: Language,
-) -> list[Button]:
+) -> Buttons:
     if len(squares) <= MOST_BUTTONS:
-        return [Button(sq.name(square), at_square(square), Tone.MAIN) for square in squares]
+        return Buttons(list(map(at_square, squares)), 4)
     columns = sorted({sq.name(square)[0] for square in squares})
-    return [Button(say("Column {letter}", letter=c), at_column(c), Tone.MAIN) for c in columns]
+    return Buttons(
+        [Button(say("Column {letter}", letter=c), at_column(c), Tone.MAIN) for c in columns], 3
+    )

@@ -15,12 +15,25 @@ from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
 
-def own_honor(board: Board, seat: int, say: Language) -> str:
-    honor = [names.troop_with(troop, board.armies[seat].honor[troop], say) for troop in TROOPS]
-    return sentences(say("Your honor: {items}.", items=honor), _goals(board, say))
+def last_tile(board: Board, say: Language) -> str:
+    if board.last is None:
+        return say("The battlefield.")
+    return say("The last tile: {placement}.", placement=names.placement(board.last, say))
 
 
-def _goals(board: Board, say: Language) -> str:
+def honor_of(scene: Scene[View], board: Board, seat: int) -> str:
+    army, say = board.armies[seat], scene.say
+    honor = [names.troop_with(t, army.honor[t], say) + "🚩" * army.exhausted(t) for t in TROOPS]
+    return scene.about(
+        seat,
+        "{name} has an income of {income}, and this honor: {items}.",
+        "You have an income of {income}, and this honor: {items}.",
+        income=board.income(seat),
+        items=honor,
+    )
+
+
+def goals(board: Board, say: Language) -> str:
     return say(
         "Strongholds come at {rows}, and a banner at {top}.",
         rows=board.rules.stronghold_rows,
@@ -43,10 +56,11 @@ def armies(scene: Scene[View]) -> str:
         for troop in TROOPS
     ]
     return lines(
-        say("**Row:** {tiles}", tiles=names.numbered(board.row, say)),
-        _goals(board, say),
         say("**Banners left:** {banners}", banners=spare),
-        *(f"**{scene.name(seat)}:** {_army(army, say)}" for seat, army in enumerate(board.armies)),
+        *(
+            f"**{scene.players[seat].label}:** {_army(army, say)}"
+            for seat, army in enumerate(board.armies)
+        ),
     )
 
 
@@ -59,7 +73,6 @@ def _square(field: Field, square: sq.Square, say: Language) -> str:
 
 def _army(army: Army, say: Language) -> str:
     facts = {
-        Phrase("Honor: {items}."): [names.troop_with(t, army.honor[t], say) for t in TROOPS],
         Phrase("Small tiles: {items}."): [say(names.TROOP[troop]) for troop in army.smalls],
         Phrase("Strongholds: {items}."): list(map(sq.name, army.strongholds)),
         Phrase("Banners: {items}."): [

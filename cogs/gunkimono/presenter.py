@@ -3,14 +3,14 @@
 from typing import cast
 
 from bot.drawing.canvas import Canvas
-from bot.drawing.palette import Ink
 from bot.gamekit.briefing import Briefing
+from bot.gamekit.controls import Hand
 from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Block, Picture, lines
+from bot.messages.blocks import Picture, lines
 from cogs.gunkimono import (
     art,
     drafts,
@@ -59,7 +59,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     pitch = Phrase(
         "Stack your troops on one battlefield. Take the points now, or the honor that pays later."
     )
-    accent = Ink.GOLD
+    objective = Phrase(
+        "Score the most points: choose a tile, and join it to a large group of its kind."
+    )
     cloth = art.CLOTH
     length = Phrase("about 45 minutes live")
     lesson = LESSON
@@ -72,7 +74,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         },
     }
     caveat = Phrase("The board and the mix of tiles are Kamon's own.")
-    tallest = 760
+    long_story = True
     endings = (Ended,)
     log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
 
@@ -102,12 +104,13 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def picture(self, scene: Scene[View]) -> Picture:
         return pictures.table(scene)
 
-    def details(self, scene: Scene[View]) -> Picture:
-        return pictures.honor(scene)
-
     def position(self, scene: Scene[View]) -> str:
-        view = scene.view
-        return "" if view.seat is None else position.own_honor(view.board, view.seat, scene.say)
+        board, say = scene.view.board, scene.say
+        return lines(
+            say("**Row:** {tiles}", tiles=names.numbered(board.row, say)),
+            *(position.honor_of(scene, board, seat) for seat in scene.seats),
+            position.goals(board, say),
+        )
 
     def layout(self, scene: Scene[View]) -> str:
         return lines(position.armies(scene), position.squares(scene.view.board, scene.say))
@@ -118,8 +121,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def _summary(self, view: View, seat: int) -> str:
         army, say = view.board.armies[seat], self.say
         facts = [names.gain(Reward.POINTS, army.points, say)]
-        if army.strongholds:
-            facts.append(say("income {income}", income=view.board.income(seat)))
         if army.banners:
             facts.append(say("{n} banner", "{n} banners", n=len(army.banners)))
         return " · ".join(facts)
@@ -133,8 +134,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def steps(self, view: View, draft: drafts.Turn) -> tuple[Move, ...]:
         return draft.moves
 
-    def control_for(self, view: View, draft: drafts.Turn | None, move: Move) -> Action:
-        turn = draft or drafts.read(view, "")
+    def control_for(self, scene: Scene[View], draft: drafts.Turn | None, move: Move) -> Action:
+        turn = draft or drafts.read(scene.view, "")
         return turn.confirm(move) if isinstance(move, Draw) else turn.then(move)
 
     def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
@@ -167,7 +168,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def read_draft(self, view: View, text: str) -> drafts.Turn:
         return drafts.read(view, text)
 
-    def hand(self, scene: Scene[View], draft: drafts.Turn | None, plan: Plan | None) -> list[Block]:
+    def hand(self, scene: Scene[View], draft: drafts.Turn | None, plan: Plan | None) -> Hand:
         turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:

@@ -8,7 +8,6 @@ from bot.messages.language import Language
 from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase, Yield
-from engines.gunkimono.computer import TUNED
 from engines.gunkimono.hard import best_placement
 from engines.gunkimono.judgement import Judge
 from engines.gunkimono.moves import Build, Draw, Move, Place, Reward, Score
@@ -54,8 +53,8 @@ def _for_placing(board: Board, better: Place, worse: Place) -> Phrase:
 
 def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, Phrase]]:
     """Yield each reason for the better placement, with roughly how many points it explains."""
-    judge, me, players = Judge(board, TUNED), board.seat, board.rules.players
-    lasting = min(TUNED.lasting, judge.turns_left)
+    judge, me, players = Judge(board), board.seat, board.rules.players
+    lasting = judge.lasting
     good, poor = board.after(better)[0], board.after(worse)[0]
     yield 0.1, Phrase("It leaves you better placed for the turns that follow.")
 
@@ -92,7 +91,7 @@ def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, 
         yield gain, Phrase("It can earn {more} honor instead of {less}.", more=more, less=less)
     if len(good.army.smalls) > len(poor.army.smalls):
         yield (
-            TUNED.small * min(1, judge.turns_left / 5),
+            judge.small,
             Phrase("It keeps a small tile, which the other placement spends."),
         )
 
@@ -103,7 +102,7 @@ def _honor(board: Board, place: Place) -> int:
 
 def _for_scoring(board: Board, better: Score, worse: Score) -> Phrase:
     assert board.last is not None
-    judge = Judge(board, TUNED)
+    judge = Judge(board)
     halves = zip(board.yields(board.last), better.rewards, worse.rewards, strict=True)
     half, reward = max(
         ((half, one) for half, one, other in halves if one is not other),

@@ -5,14 +5,12 @@ from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines
 from cogs.gunkimono import names, turns
-from engines.events import Deed, Event, last_of
+from engines.events import Deed, Event, last_index, last_of
 from engines.gunkimono import events
 from engines.gunkimono import squares as sq
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
-_PLACED = Phrase("{name} placed {placement}.")
-_SUPPORTED = Phrase("{name} placed {placement}, with a support.")
 _END_TILE = Phrase("**The end tile came up**, and the banners were revealed.")
 _ALL_PASSED = Phrase("**Nobody could place**, and the banners were revealed.")
 
@@ -22,42 +20,61 @@ def briefing(scene: Scene[View], reader: int | None) -> Briefing:
     match last_of(scene.view.events, (Deed, events.TookBanner, events.Built)):
         case events.TookBanner(seat) | events.Built(seat) as feat if seat != reader:
             news = tell(feat, scene) or ""
+        case events.Placed(seat) if seat != reader:
+            turn = scene.view.events[last_index(scene.view.events, Deed) :]
+            news = turns.scored(scene, seat, turn)
     game = (
         say("Gunkimono, {draws}+ draws left", draws=board.safe_draws + 1)
         if board.safe_draws
         else say("Gunkimono, nearly over")
     )
     own = Phrase("You have {n} point, {name} {score}.", "You have {n} points, {name} {score}.")
-    return Briefing(game, scores(scene, [a.points for a in board.armies], reader, own), news)
+    standing = scores(scene, [army.points for army in board.armies], reader, own)
+    if blow := turns.worst_blow(scene, reader):  # which comes first, as a phone cuts the rest off
+        return Briefing(game, blow, standing)
+    return Briefing(game, standing, news)
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
-    say, name = scene.say, scene.name
+    say, about = scene.say, scene.about
     match event:
         case events.Dealt(_, hand):
             tiles = "; ".join(names.bare_name(tile, say) for tile in hand)
             return say("You were dealt {tiles}.", tiles=tiles)
         case events.Placed(seat, place):
-            placed = _PLACED if place.support is None else _SUPPORTED
-            return say(placed, name=name(seat), placement=names.placement(place, say))
+            where = names.placement(place, say)
+            if place.support is None:
+                return about(seat, "{name} placed {where}.", "You placed {where}.", where=where)
+            return about(
+                seat,
+                "{name} placed {where}, with a support.",
+                "You placed {where}, with a support.",
+                where=where,
+            )
         case events.Passed(seat):
-            return say("{name} could place nothing, and passed.", name=name(seat))
+            return about(
+                seat,
+                "{name} could place nothing, and passed.",
+                "You could place nothing, and passed.",
+            )
         case events.Scored(_, gains):
             scored = [names.gain(reward, amount, say) for _, reward, amount in gains]
             return Aside(say("Scored {gains}", gains=scored))
         case events.TookBanner(seat, troop, depth):
-            return say(
+            return about(
+                seat,
                 "**{name} took the {banner} banner** of the {troop}.",
-                name=name(seat),
+                "**You took the {banner} banner** of the {troop}.",
                 banner=names.BANNER[depth],
                 troop=names.TROOP[troop],
             )
         case events.SawBanner(_, value):
             return Aside(say("Your banner is worth **{value}**", value=value))
         case events.Built(seat, square):
-            return say(
+            return about(
+                seat,
                 "**{name} built a stronghold** on {square}.",
-                name=name(seat),
+                "**You built a stronghold** on {square}.",
                 square=sq.name(square),
             )
         case events.Earned(_, income):
@@ -78,11 +95,11 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
 def sum_up(scene: Scene[View], index: int) -> str | None:
     """Tell a whole turn in one line, as the picture shows where its tile lies."""
     match event := scene.view.events[index]:
-        case events.Placed(seat) if rest := turns.following(scene.view.events, index):
-            return turns.summary(scene, seat, rest)
+        case events.Placed() as placed if rest := turns.following(scene.view.events, index):
+            return turns.summary(scene, placed, rest)
         case events.Ended(_, banners):
             held = [
-                f"{scene.name(seat)} {' + '.join(map(str, values))}"
+                f"{scene.players[seat].label} {' + '.join(map(str, values))}"
                 for seat, values in enumerate(banners)
                 if values
             ]

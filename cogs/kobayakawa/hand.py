@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from bot.gamekit.controls import back_button, choose, commit, draft, move
+from bot.gamekit.controls import Hand, choose, commit, confirming, draft, move, move_or_preview
 from bot.gamekit.scene import Scene
 from bot.messages.actions import UnknownControl
-from bot.messages.blocks import Block, Button, Buttons, Tone, lines, small
+from bot.messages.blocks import Button, Buttons, Tone, lines, small
 from bot.messages.language import Language
 from cogs.kobayakawa import pictures, planning
 from engines.kobayakawa.board import Phase
-from engines.kobayakawa.moves import Call, Discard, Move
+from engines.kobayakawa.moves import Call, Discard, Move, parse
 from engines.kobayakawa.plan import Drawing, Fighting, Plan
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
-_CONDITIONS = "if"  # the one draft
+_CONDITIONS = "if"  # any other draft is a move to confirm
 _FIGHTS = (Call.FIGHT, Call.PASS)
 _LAST_ROUND = Phrase("**The last round counts double.** Draw a card, or replace the Kobayakawa.")
 _CALLS = {
@@ -25,37 +25,34 @@ _CALLS = {
 }
 
 
-def blocks(scene: Scene[View], current: Plan, *, choosing_condition: bool) -> list[Block]:
-    view, say = scene.view, scene.say
-    if choosing_condition:
+def hand(scene: Scene[View], chosen: str | None, current: Plan) -> Hand:
+    view, say, picture = scene.view, scene.say, pictures.table(scene)
+    if chosen == _CONDITIONS:
         buttons = [
             Button(planning.condition_label(each, say), choose(each), Tone.MAIN)
             for each in planning.conditions(view, current)
         ]
-        return [
-            pictures.table(scene),
-            say("When will you fight? Otherwise you pass."),
-            Buttons([*buttons, back_button(say)]),
-        ]
-    controls = (
-        [Buttons(_buttons_on_turn(view, say))] if view.my_turn else _ahead(view, current, say)
-    )
-    return [pictures.table(scene), _prompt(view, current, say), *controls]
+        return Hand(picture, say("When will you fight? Otherwise you pass."), [Buttons(buttons)])
+    if chosen:
+        question = say("**{move}?**", move=move_name(parse(chosen), say))
+        return Hand(picture, question, confirming(say, (move if view.my_turn else commit)(chosen)))
+    if not view.my_turn:
+        return Hand(picture, _prompt(view, current, say), _ahead(scene, current))
+    moves = _FIGHTS if view.board.phase is Phase.FIGHT else _draws(view)
+    return Hand(picture, _prompt(view, current, say), [Buttons([_button(scene, m) for m in moves])])
 
 
 def read_draft(view: View, text: str) -> str | None:
-    if text != _CONDITIONS:
+    if text == _CONDITIONS:
+        return None if view.my_turn or view.seat not in view.board.yet_to_declare else text
+    binding = [Call.DRAW] if view.draw_is_open and len(view.hand) == 1 else []
+    if text not in map(str, view.legal_moves() or binding):
         raise UnknownControl
-    return None if view.my_turn or view.seat not in view.board.yet_to_declare else text
+    return text
 
 
 def move_name(made: Move, say: Language) -> str:
     return say("Discard {card}", card=made.card) if isinstance(made, Discard) else say(_CALLS[made])
-
-
-def _buttons_on_turn(view: View, say: Language) -> list[Button]:
-    moves = _FIGHTS if view.board.phase is Phase.FIGHT else _draws(view)
-    return [_button(each, say) for each in moves]
 
 
 def _draws(view: View) -> tuple[Move, ...]:
@@ -63,21 +60,20 @@ def _draws(view: View) -> tuple[Move, ...]:
     return tuple(map(Discard, view.hand[::-1])) if two else (Call.DRAW, Call.REPLACE)
 
 
-def _button(made: Move, say: Language) -> Button:
-    tone = Tone.GRAVE if made is Call.FIGHT else Tone.PLAIN
-    return Button(
-        move_name(made, say), move(made), Tone.MAIN if isinstance(made, Discard) else tone
-    )
+def _button(scene: Scene[View], made: Move) -> Button:
+    tone = Tone.GRAVE if made is Call.FIGHT else Tone.MAIN
+    return Button(move_name(made, scene.say), move_or_preview(scene, made), tone)
 
 
-def _ahead(view: View, current: Plan, say: Language) -> list[Block]:
+def _ahead(scene: Scene[View], current: Plan) -> list[Buttons]:
+    view, say = scene.view, scene.say
     if view.seat not in view.board.yet_to_declare:
         return []
-    rows: list[Block] = []
+    rows = []
     if view.draw_is_open:
-        rows.append(Buttons([_button_ahead(view, current, each, say) for each in _draws(view)]))
+        rows.append(Buttons([_button_ahead(scene, current, each) for each in _draws(view)]))
     if current.drawing or not view.draw_is_open:
-        buttons = [_button_ahead(view, current, each, say) for each in _FIGHTS]
+        buttons = [_button_ahead(scene, current, each) for each in _FIGHTS]
         if planning.conditions(view, current):
             plain = current.fighting in (None, Fighting.ALWAYS, Fighting.NEVER)
             buttons.append(
@@ -87,24 +83,22 @@ def _ahead(view: View, current: Plan, say: Language) -> list[Block]:
     return rows
 
 
-def _button_ahead(view: View, current: Plan, made: Move, say: Language) -> Button:
+def _button_ahead(scene: Scene[View], current: Plan, made: Move) -> Button:
     """Make the button that plans this move. It looks as on the turn, and is green once chosen."""
-    button = _button(made, say)
+    button = _button(scene, made)
     match made:
         case Call.DRAW:
-            return replace(button, action=commit(made))
+            return button if scene.previews else replace(button, action=commit(made))
         case Call.REPLACE:
             choice = Plan(Drawing.REPLACE)
         case Discard(card):
-            choice = Plan(Drawing.KEEP_HIGHER if card == min(view.hand) else Drawing.KEEP_LOWER)
+            choice = Plan(
+                Drawing.KEEP_HIGHER if card == min(scene.view.hand) else Drawing.KEEP_LOWER
+            )
         case _:
             choice = Plan(fighting=Fighting(made.value))
-    tone = Tone.PLAIN if (current.drawing if choice.drawing else current.fighting) else button.tone
-    return replace(
-        button,
-        action=choose(choice),
-        tone=Tone.GOOD if planning.includes(current, choice) else tone,
-    )
+    tone = Tone.GOOD if planning.includes(current, choice) else button.tone
+    return replace(button, action=choose(choice), tone=tone)
 
 
 def _prompt(view: View, current: Plan, say: Language) -> str:
@@ -122,8 +116,10 @@ def _prompt(view: View, current: Plan, say: Language) -> str:
     if current.fighting:
         return ""
     card = planning.kept_card(view, current)
-    worth = say(
-        "As the lowest, your {card} counts **{sum}**.", card=card, sum=card + board.kobayakawa
+    worth = (
+        say("As the lowest, your {card} counts **{sum}**.", card=card, sum=card + board.kobayakawa)
+        if card < max(view.unseen)
+        else say("Your {card} cannot be the lowest card.", card=card)
     )
     return lines(
         None if current.drawing is Drawing.REPLACE else worth,

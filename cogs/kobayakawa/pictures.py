@@ -37,9 +37,6 @@ def table(scene: Scene[View]) -> Picture:
     view, board, say = scene.view, scene.view.board, scene.say
     seats_top = BAND + _CENTRE + HEADINGS
     seats = scene.seats_starting_with(board.order)
-    if scene.brief:  # those who have yet to draw have shown nothing
-        waiting = {*board.yet_to_draw} - {board.to_move, view.seat}
-        seats = [seat for seat in board.order if seat not in waiting]
     canvas = Canvas(seats_top + ROW * len(seats) + 8, art.CLOTH)
     phase = say("Fight phase") if board.phase is Phase.FIGHT else say("Draw phase")
     aside = phase if board.rounds_to_come else say("Double stakes!")

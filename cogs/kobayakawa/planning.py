@@ -1,5 +1,7 @@
 """The conditions that a fight chosen ahead can have, and a plan in words."""
 
+from statistics import fmean
+
 from bot.messages.blocks import sentences
 from bot.messages.language import Language
 from engines.kobayakawa.moves import CARDS
@@ -8,6 +10,7 @@ from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
 _MIDDLE = 8
+_LEAST_RISK = 1 / 4  # that a new Kobayakawa fails a condition, for that to be worth offering
 _DRAWINGS = {
     Drawing.KEEP_HIGHER: Phrase("Draw, and keep the higher."),
     Drawing.KEEP_LOWER: Phrase("Draw, and keep the lower."),
@@ -50,7 +53,7 @@ def includes(current: Plan, choice: Plan) -> bool:
 
 
 def conditions(view: View, current: Plan) -> list[Plan]:
-    """List up to five conditions for a fight, each of which could still turn out either way."""
+    """List up to five conditions for a fight, each of which may well turn out either way."""
     board = view.board
     fighting, before = len(board.fighters), board.yet_to_declare.index(view.me)
     found = [Plan(None, Fighting.RIVALS_AT_MOST, fighting + more) for more in range(min(before, 2))]
@@ -61,11 +64,10 @@ def conditions(view: View, current: Plan) -> list[Plan]:
     else:
         return found
     unbeatable = max(CARDS) + 1 - kept_card(view, current)  # as the lowest card
-    least = sorted(card for card in {high, unbeatable} if min(finals) < card <= max(finals))
-    found += (Plan(None, Fighting.KOBAYAKAWA_AT_LEAST, card) for card in least)
-    if min(finals) <= low < max(finals):
-        found.append(Plan(None, Fighting.KOBAYAKAWA_AT_MOST, low))
-    return found
+    tests = [Plan(None, Fighting.KOBAYAKAWA_AT_LEAST, card) for card in sorted({high, unbeatable})]
+    tests.append(Plan(None, Fighting.KOBAYAKAWA_AT_MOST, low))
+    risks = {test: fmean(not test.fights(0, final, 0) for final in finals) for test in tests}
+    return found + [test for test in tests if _LEAST_RISK <= risks[test] < 1]
 
 
 def condition_label(condition: Plan, say: Language) -> str:

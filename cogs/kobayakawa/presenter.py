@@ -1,22 +1,22 @@
 """Kobayakawa's words and controls."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from bot.drawing.canvas import Canvas
-from bot.drawing.palette import Ink
-from bot.gamekit.briefing import Briefing, tally
+from bot.gamekit.briefing import Briefing
+from bot.gamekit.controls import Hand, move_or_preview
 from bot.gamekit.moments import TurningPoint, in_round
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Picture, lines
+from bot.messages.actions import Action
+from bot.messages.blocks import Picture, lines
 from cogs.kobayakawa import art, hand, pictures, planning, reasons, showdown, story
 from cogs.kobayakawa.lesson import LESSON
-from engines.events import Event
+from engines.events import Event, last_index
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import Phase
-from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon, WentOut
+from engines.kobayakawa.events import Dealt, Fought, Passed, Received, RoundBegan, RoundWon, WentOut
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
@@ -34,7 +34,9 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     title = "Kobayakawa"
     designer = "Jun Sasaki"
     pitch = Phrase("One card, one bluff. The highest card wins, but the lowest gets help.")
-    accent = Ink.BLUE
+    objective = Phrase(
+        "Win the most kamons: the highest card takes a fight, but the lowest adds the Kobayakawa."
+    )
     cloth = art.CLOTH
     length = Phrase("about 15 minutes live")
     lesson = LESSON
@@ -118,15 +120,13 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
 
     def sum_up(self, scene: Scene[View], index: int) -> str | None:
         event = scene.view.events[index]
+        if isinstance(event, Fought | Passed) and index < last_index(scene.view.events, RoundWon):
+            return None  # the showdown has who fought
         out = showdown.who_is_out(scene, event) if isinstance(event, RoundWon) else None
         return lines(story.tell(event, scene), out)
 
     def moment(self, scene: Scene[View], index: int) -> Canvas:
         return showdown.picture(scene, cast("RoundWon", scene.view.events[index]))
-
-    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[RoundWon]) -> str:
-        winners = tally(scene, (win.winner for win in endings))
-        return scene.say("Rounds won before this one: {tally}.", tally=winners)
 
     def turning_point(self, view: View) -> TurningPoint | None:
         return in_round(view)
@@ -134,5 +134,11 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     def read_draft(self, view: View, text: str) -> str | None:
         return hand.read_draft(view, text)
 
-    def hand(self, scene: Scene[View], draft: str | None, plan: Plan | None) -> list[Block]:
-        return hand.blocks(scene, plan or Plan(), choosing_condition=bool(draft))
+    def decided(self, view: View, draft: str) -> bool:
+        return True
+
+    def control_for(self, scene: Scene[View], draft: str | None, move: Move) -> Action:
+        return move_or_preview(scene, move)
+
+    def hand(self, scene: Scene[View], draft: str | None, plan: Plan | None) -> Hand:
+        return hand.hand(scene, draft, plan or Plan())

@@ -19,16 +19,14 @@ from engines.kobayakawa.showdown import strengths
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
 
-OUT = Phrase("**{name} is out** of kamons.")
-
 _ROOM, _NARROW = 196, 200
 
 
 def picture(scene: Scene[View], win: RoundWon) -> Canvas:
     say, gone = scene.say, _gone_out(scene.view.events, win)
-    if scene.view.seat in gone:
+    if any(scene.players[seat].you for seat in gone):
         headline = say("You are out of kamons")
-    elif scene.view.seat == win.winner:
+    elif scene.players[win.winner].you:
         headline = say("You win the pot!")
     else:
         headline = say("{name} wins the pot", name=scene.players[win.winner].drawn_briefly)
@@ -52,21 +50,24 @@ def picture(scene: Scene[View], win: RoundWon) -> Canvas:
 
 def words(scene: Scene[View], win: RoundWon) -> str:
     say = scene.say
-    won = say(
-        "**{name} won round {round}** and {n} kamon.",
-        "**{name} won round {round}** and {n} kamons.",
-        name=scene.name(win.winner),
+    won = scene.about(
+        win.winner,
+        "**{name} won round {round}**, and a pot of {pot}.",
+        "**You won round {round}**, and a pot of {pot}.",
         round=win.round,
-        n=win.pot,
+        pot=win.pot,
     )
-    cards = [f"{scene.name(seat)} {card}" for seat, card in win.shown]
-    shown = small(say("Shown: {cards}", cards=cards)) if cards else ""
+    cards = [f"{scene.players[seat].label} {card}" for seat, card in win.shown]
+    shown = small(say("Shown: {cards}.", cards=cards)) if cards else ""
     return lines(won, say(_reason(scene.view.events, win)), shown)
 
 
 def who_is_out(scene: Scene[View], win: RoundWon) -> str:
-    gone = _gone_out(scene.view.events, win)
-    return sentences(*(scene.say(OUT, name=scene.name(seat)) for seat in gone))
+    return sentences(*(out(scene, seat) for seat in _gone_out(scene.view.events, win)))
+
+
+def out(scene: Scene[View], seat: int) -> str:
+    return scene.about(seat, "**{name} is out** of kamons.", "**You are out** of kamons.")
 
 
 def _fighter(

@@ -38,7 +38,7 @@ def briefing(scene: Scene[View], reader: int | None) -> Briefing:
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
-    say, name = scene.say, scene.name
+    say, about = scene.say, scene.about
     match event:
         case events.RoundBegan(number, card):
             double = say("Stakes are doubled.") if number == scene.view.board.rounds else None
@@ -50,20 +50,23 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.Received(_, card):
             return say("You drew {card}.", card=card)
         case events.Discarded(seat, card):
-            return say("{name} drew, and discarded {card}.", name=name(seat), card=card)
-        case events.Replaced(seat, old, new):
-            return say("{name} replaced {old} with {new}.", name=name(seat), old=old, new=new)
-        case events.Fought(seat, bid):
-            return say(
-                "{name} fought for {n} kamon.",
-                "{name} fought for {n} kamons.",
-                name=name(seat),
-                n=bid,
+            return about(
+                seat, "{name} drew, and discarded {card}.", "You discarded {card}.", card=card
             )
+        case events.Replaced(seat, old, new):
+            return about(
+                seat,
+                "{name} replaced {old} with {new}.",
+                "You replaced {old} with {new}.",
+                old=old,
+                new=new,
+            )
+        case events.Fought(seat):
+            return about(seat, "{name} chose to fight.", "You chose to fight.")
         case events.Passed(seat):
-            return say("{name} passed.", name=name(seat))
+            return about(seat, "{name} passed.", "You passed.")
         case events.RoundWon():
             return showdown.words(scene, event)
         case events.WentOut(seat):
-            return say(showdown.OUT, name=name(seat))
+            return showdown.out(scene, seat)
     return None

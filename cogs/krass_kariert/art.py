@@ -66,6 +66,17 @@ def gap_mark(letter: str, *, ringed: bool) -> Sprite:
     return sketch.sprite()
 
 
+@cache
+def reserve_mark(value: int) -> Sprite:
+    """Draw a pointer up into a gap, with the card that would go there beneath it."""
+    sketch = Sketch(44, 76)
+    sketch.shape([(22, 0), (36, 18), (8, 18)], Ink.GOLD)
+    sketch.box((0, 16, 44, 76), Ink.GOLD, 6)
+    image = sketch.sprite().image
+    image.alpha_composite(card(value, 38).image, (3, 20))
+    return Sprite(image)
+
+
 def _heart(size: int, ink: Paint) -> Emblem:
     sketch = Sketch(size, size)
     half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]

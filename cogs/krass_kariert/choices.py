@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.messages.actions import Action
-from bot.messages.blocks import Button, Tone, sentences
+from bot.messages.blocks import Button, Tone
 from bot.messages.language import Language
 from cogs.krass_kariert import gaps, names
 from engines.krass_kariert.cards import Cards, Kind, strength
 from engines.krass_kariert.events import Played
 from engines.krass_kariert.moves import Move, Play, Reserve
+from engines.krass_kariert.naming import named
 from engines.krass_kariert.trick import Trick
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
@@ -24,6 +25,13 @@ _KINDS = {
     Kind.RUN_OF_THREE: Phrase("Runs of 3…"),
     Kind.THREE_OF_A_KIND: Phrase("Triples…"),
 }
+# How equal cards are told apart, by how many of them there are to choose from.
+_LEFT, _RIGHT = Phrase("{play}, left"), Phrase("{play}, right")
+_SIDES = {
+    2: (_LEFT, _RIGHT),
+    3: (_LEFT, Phrase("{play}, middle"), _RIGHT),
+    4: (_LEFT, Phrase("{play}, middle left"), Phrase("{play}, middle right"), _RIGHT),
+}
 
 
 class Offer(NamedTuple):
@@ -31,9 +39,9 @@ class Offer(NamedTuple):
 
     cards: Cards
     numbers: Cards  # their strongest reading
-    place: int  # of the first card
     action: Action
     open_ended: bool = False  # it has an X, whose number is still to be chosen
+    planned: bool = False
 
     @property
     def kind(self) -> Kind | None:
@@ -54,19 +62,21 @@ def buttons(
 
 
 def one_each(offers: Sequence[Offer], say: Language) -> list[Button]:
-    """Only cards that the hand holds more than once get their place in the label."""
-    counts = Counter(offer.cards for offer in offers)
+    def button(offer: Offer) -> Button:
+        name = say(named(offer.cards, offer.numbers))
+        if offer.open_ended or not offer.kind:
+            name = say("Play {cards}", cards=names.spaced(offer.cards, say, "-"))
+        equals = [other for other in offers if other.cards == offer.cards]
+        label = _sided(name, equals.index(offer), len(equals), say) + "…" * offer.open_ended
+        return Button(label, offer.action, Tone.GOOD if offer.planned else Tone.MAIN)
 
-    def label(offer: Offer) -> str:
-        twice = counts[offer.cards] > 1
-        bare = offer.open_ended or (twice and len(offer.cards) == 1)
-        name = names.spaced(offer.cards, say, "-") if bare else names.as_held(*offer[:2], say)
-        if twice:
-            name = say("{play}, card {place}", play=name, place=offer.place + 1)
-            return f"{name}…" if offer.open_ended else name
-        return say("{cards} as…", cards=name) if offer.open_ended else name
+    return list(map(button, offers))
 
-    return [Button(label(offer), offer.action, Tone.MAIN) for offer in offers]
+
+def _sided(name: str, index: int, equals: int, say: Language) -> str:
+    if equals not in _SIDES:
+        return name if equals == 1 else f"{name} ({index + 1})"
+    return say(_SIDES[equals][index], play=name)
 
 
 def distinct(hand: Cards, plays: Iterable[Play]) -> list[Play]:
@@ -89,15 +99,16 @@ def rank(numbers: Cards) -> tuple[int, tuple[int, int]]:
 
 
 def move_name(hand: Cards, move: Move, say: Language) -> str:
-    """Name a move and its place in the hand, such as "Run 8-10-9, cards 3–5"."""
+    """Name a move as its button does, such as "Pair 5-5, left", or by the gap that it fills."""
     if isinstance(move, Play):
-        name = names.combination(hand[move.start : move.end], move.numbers, say)
-        if len(move.numbers) == 1:
-            return say("{play}, card {place}", play=name, place=move.end)
-        return say("{play}, cards {first}–{last}", play=name, first=move.start + 1, last=move.end)
+        cards = hand[move.start : move.end]
+        starts = (n for n in range(len(hand)) if hand[n : n + len(cards)] == cards)
+        leaving = list(dict.fromkeys(Play(n, move.numbers).leaves(hand) for n in starts))
+        name = names.combination(cards, move.numbers, say)
+        return _sided(name, leaving.index(move.leaves(hand)), len(leaving), say)
     where = gaps.name(hand, move.gap, say)
     if isinstance(move, Reserve):
-        return sentences(say("Take reserve {card}.", card=names.card_name(move.card, say)), where)
+        return say("Take {card} ({gap})", card=names.card_name(move.card, say), gap=where)
     return where
 
 

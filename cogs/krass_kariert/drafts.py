@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.gamekit.controls import draft
 from bot.messages.actions import Action, UnknownControl
 from engines.krass_kariert.cards import NAMES, Kind
-from engines.krass_kariert.moves import Play, Reserve
+from engines.krass_kariert.moves import Move, Play, Reserve
 from engines.krass_kariert.view import View
 
 
@@ -41,7 +41,7 @@ class Placing:
         return f"reserve {NAMES[self.card]}"
 
 
-Draft = Play | Listing | Naming | Placing  # a play is one to confirm
+Draft = Move | Listing | Naming | Placing  # a move is one to confirm
 
 
 def drafting(view: View, step: Draft) -> Action:
@@ -58,7 +58,7 @@ def read(view: View, text: str) -> Draft | None:
     playable = plays(view)
     possible: list[Draft] = [*map(Naming, playable), *map(Placing, to_place(view))]
     possible += map(Listing, Kind if playable else ())
-    possible += playable if view.my_turn else [Listing(k, leads=True) for k in (None, *Kind)]
+    possible += view.legal_moves() or [Listing(k, leads=True) for k in (None, *Kind)]
     for each in possible:
         if str(each) == text:
             return each

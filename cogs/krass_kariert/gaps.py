@@ -7,6 +7,7 @@ from bot.messages.blocks import sentences
 from bot.messages.language import Language
 from cogs.krass_kariert import names
 from engines.krass_kariert.cards import LONGEST, Cards, Strength, inserted, readings, strength
+from engines.krass_kariert.naming import named
 
 
 class Combination(NamedTuple):
@@ -15,7 +16,7 @@ class Combination(NamedTuple):
     numbers: Cards
 
     def name(self, say: Language) -> str:
-        return names.as_held(self.cards, self.numbers, say)
+        return say(named(self.cards, self.numbers))
 
 
 def letter(gap: int) -> str:
@@ -26,32 +27,28 @@ def makes(hand: Cards, gap: int, card: int) -> Combination | None:
     return _best_across(inserted(hand, gap, card), gap, gap)
 
 
-def best(hand: Cards, card: int) -> dict[int, Combination]:
-    """Return the gaps that make something, strongest first, and one for each combination.
+def best(hand: Cards, card: int) -> int:
+    """Return the gap where a card makes most then splits least, and then lies in order."""
 
-    Among equals, the gap comes first that splits least.
-    """
+    def merit(gap: int) -> tuple[tuple[int, int], list[int], bool]:
+        made, split = makes(hand, gap, card), _best_across(hand, gap - 1, gap)
+        intact = [-n for n in (split.power if split else (0, 0))]
+        if made is None:
+            return (0, 0), intact, False
+        return made.power, intact, list(made.numbers) == sorted(made.numbers)
 
-    def split(gap: int) -> tuple[tuple[int, int], Cards]:
-        found = _best_across(hand, gap - 1, gap)
-        return found.power if found else (0, 0), making[gap].cards
-
-    making = {gap: made for gap in range(len(hand) + 1) if (made := makes(hand, gap, card))}
-    first: dict[Cards, int] = {}
-    for gap in sorted(sorted(making, key=split), key=lambda gap: making[gap].power, reverse=True):
-        first.setdefault(tuple(sorted(making[gap].cards)), gap)
-    return {gap: making[gap] for gap in first.values()}
+    return max(range(len(hand) + 1), key=merit)
 
 
 def name(hand: Cards, gap: int, say: Language) -> str:
     if not hand:
-        return say("As your only card")
+        return say("as your only card")
     if gap == 0:
-        return say("First, before {card}", card=names.card_name(hand[0], say))
+        return say("before the first card")
     if gap == len(hand):
-        return say("Last, after {card}", card=names.card_name(hand[-1], say))
+        return say("after the last card")
     left, right = names.card_name(hand[gap - 1], say), names.card_name(hand[gap], say)
-    return say("Between {left} and {right}, as card {place}", left=left, right=right, place=gap + 1)
+    return say("between {left} and {right}, as card {place}", left=left, right=right, place=gap + 1)
 
 
 def description(hand: Cards, gap: int, card: int, say: Language) -> str:

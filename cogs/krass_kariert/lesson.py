@@ -11,7 +11,7 @@ LESSON = Lesson(
             Phrase(
                 "Get rid of your cards, but **never reorder them**: only neighbours can be played "
                 "together. Your two 7s have a 9 between them, and are a pair once it is gone. "
-                "You lead, so anything will do. Press **9, card 7**."
+                "You lead, so anything will do. Press **Single 9, left**."
             ),
             move("play 9 at 7"),
             ["play 10 at 1", "play 11 at 8", "play 12-12 at 4"],
@@ -20,14 +20,13 @@ LESSON = Lesson(
             Phrase(
                 "A trick goes round once, and its strongest play leads the next. Pine won, and led "
                 "two 12s, which beat your 7s. So you must take a face-up **reserve** card. "
-                "Press **Take 4…**"
+                "The picture shows where each would go. To choose, press **Other gap…**"
             ),
             draft("reserve 4"),
         ),
         Step(
             Phrase(
-                "It goes wherever you like. Between your 3 and 5 it makes a run, which the button "
-                "**Take 4: Run 3-4-5** would have done in one tap. Press **Gap B**."
+                "Your 4 goes wherever you like. Between your 3 and 5 it makes a run. Press **B**."
             ),
             move("reserve 4 at 2"),
             ["reserve 12 at 1"],

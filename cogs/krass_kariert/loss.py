@@ -7,10 +7,10 @@ from bot.gamekit import moments
 from bot.gamekit.moments import TOP, TurningPoint
 from bot.gamekit.picture_parts import spread
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import sentences
+from bot.messages.blocks import lines, sentences
 from cogs.krass_kariert import art
 from cogs.krass_kariert.names import combination
-from cogs.krass_kariert.recalling import has_lives, last_trick, lives_after
+from cogs.krass_kariert.recalling import last_trick, lives_after
 from engines.krass_kariert.events import Cause, Played, RoundLost
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
@@ -28,13 +28,17 @@ _REASONS = {
     Cause.OUTPLAYED: Phrase("All hands were empty, and this play won."),
 }
 _LOSSES = {
-    Cause.BUST: Phrase(
-        "**{names} went bust** in round {round}: no reserve, and nothing to beat {name}'s {play}."
+    Cause.BUST: (
+        Phrase("**{name} went bust** in round {round}."),
+        Phrase("**You went bust** in round {round}."),
     ),
-    Cause.LAST_WITH_CARDS: Phrase("**{names} was last with cards** in round {round}."),
-    Cause.OUTPLAYED: Phrase(
-        "**{names} lost the last trick** in round {round}.",
-        "**{names} lost the last trick** in round {round}.",
+    Cause.LAST_WITH_CARDS: (
+        Phrase("**{name} was last with cards** in round {round}."),
+        Phrase("**You were last with cards** in round {round}."),
+    ),
+    Cause.OUTPLAYED: (
+        Phrase("**{name} lost the last trick** in round {round}."),
+        Phrase("**You lost the last trick** in round {round}."),
     ),
 }
 
@@ -43,7 +47,7 @@ def picture(scene: Scene[View], loss: RoundLost) -> Canvas:
     """Draw the play that settled it, and the life that it cost. No hand is shown."""
     say, view, best = scene.say, scene.view, _best_play(scene.view, loss)
     losers = [scene.players[seat].drawn_briefly for seat in loss.losers]
-    headline = say(_HEADLINES[loss.cause][view.seat in loss.losers], name=losers[0])
+    headline = say(_HEADLINES[loss.cause][scene.players[loss.losers[0]].you], name=losers[0])
     aside = say("Round {round}", round=loss.round)
     canvas = moments.stage(art.CLOTH, _ROOM, headline, aside, say(_REASONS[loss.cause]))
     for left, right, rim, name in (
@@ -57,34 +61,26 @@ def picture(scene: Scene[View], loss: RoundLost) -> Canvas:
     left_over = lives_after(view, loss, loss.losers[0]) if len(losers) == 1 else 0
     hearts = [*[art.heart(72, alive=True)] * left_over, art.broken_heart(72)]
     spread(canvas, hearts, (_SPLIT + RIGHT) // 2, TOP + 100, 82)
-    cost = say("loses the game") if loss.beaten else say("loses a life")
+    cost = say("the game is lost") if loss.beaten else say("a life is lost")
     canvas.text(cost, (_SPLIT + RIGHT) // 2, TOP + 158, Size.LABEL, Ink.MIST, "centre")
     return canvas
 
 
 def words(scene: Scene[View], loss: RoundLost) -> str:
     say, best = scene.say, _best_play(scene.view, loss)
-    losers, beaten = ([scene.name(seat) for seat in seats] for seats in (loss.losers, loss.beaten))
-    what = say(
-        _LOSSES[loss.cause],
-        names=losers,
-        n=len(losers),
-        round=loss.round,
-        name=scene.name(best.seat),
-        play=combination(best.cards, best.numbers, say),
+    losses = (
+        say(_LOSSES[loss.cause][scene.players[seat].you], name=scene.name(seat), round=loss.round)
+        for seat in loss.losers
     )
-    if not beaten:
-        cost = say("That costs **a life**.", "That costs **a life** each.", n=len(losers))
-    elif has_lives(scene.view):
-        cost = say(
-            "{names} had no life to give, so **everyone else wins**.",
-            "{names} had no life to give, so **everyone else wins**.",
-            names=beaten,
-            n=len(beaten),
-        )
+    play = combination(best.cards, best.numbers, say)
+    unbeaten = scene.about(
+        best.seat, "Nothing beat {name}'s {play}.", "Nothing beat your {play}.", play=play
+    )
+    if not loss.beaten:
+        cost = say("That costs **a life**.", "That costs **a life** each.", n=len(loss.losers))
     else:
         cost = say("**Everyone else wins.**")
-    return sentences(what, cost)
+    return lines(sentences(*losses), sentences(unbeaten, cost))
 
 
 def turning_point(view: View) -> TurningPoint | None:
@@ -94,7 +90,8 @@ def turning_point(view: View) -> TurningPoint | None:
     if len(losses) < 2:
         return None
     sentence = Phrase("{name}'s last life went in round {round}.", round=losses[-2].round)
-    return TurningPoint(seat, sentence)
+    own = Phrase("Your last life went in round {round}.", round=losses[-2].round)
+    return TurningPoint(seat, sentence, own)
 
 
 def _best_play(view: View, loss: RoundLost) -> Played:

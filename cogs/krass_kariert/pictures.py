@@ -1,27 +1,32 @@
-"""Krass Kariert's pictures: the cover, the table, a play's preview and the result."""
+"""Krass Kariert's pictures: the cover, and the table above a hand."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate, groupby
+from math import ceil
+from operator import itemgetter
 
-from bot.drawing.canvas import MARGIN, RIGHT, Canvas
+from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
-from bot.gamekit import picture_parts
-from bot.gamekit.picture_parts import BAND, HEADINGS, ROW, caption, spread, tag
+from bot.drawing.sprite import Sprite
+from bot.gamekit import moments, picture_parts
+from bot.gamekit.picture_parts import HEADINGS, ROW, caption, spread, tag
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import art, gaps, names
-from cogs.krass_kariert.recalling import has_lives, last_trick
+from cogs.krass_kariert import art, choices, gaps, names
+from cogs.krass_kariert.recalling import has_lives
 from engines.krass_kariert.cards import Cards, X
 from engines.krass_kariert.events import Played, TookReserve
-from engines.krass_kariert.moves import Play
+from engines.krass_kariert.moves import Reserve
 from engines.krass_kariert.view import View
 
-_CENTRE = 140
-_HAND_ROW, _HAND_LEFT, _HAND_WIDTH = 138, 20, 710
-_TITLE = 48
+_HEADER = 92
+_SMALL_CARD, _GONE_ROW, _GONE_PER_ROW, _GONE_LABEL = 37, 54, 18, 4  # the last in cards' widths
+_HAND_WIDTH, _LARGEST_STEP, _ONE_ROW = 680, 112, 7
+_MARKS = 40  # the room for them beneath a row of the hand
 _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646
 
 
@@ -35,111 +40,80 @@ def cover(say: Language) -> Picture:
     )
 
 
-def table(scene: Scene[View]) -> Picture:
-    """Draw the table, above the viewer's hand if they have one."""
+def table(
+    scene: Scene[View], marked: Container[int] = (), marks: Sequence[tuple[int, Sprite]] = ()
+) -> Picture:
+    """Draw the table, the cards played in this round and any hand, with `marks` at its gaps."""
     board, hand, say = scene.view.board, scene.view.hand, scene.say
-    seats_top = BAND + _CENTRE + HEADINGS
-    bottom = BAND + _CENTRE if scene.brief and hand else seats_top + ROW * len(scene.players)
-    canvas = Canvas(bottom + _hand_height(hand) + 8, art.CLOTH)
-    _band(canvas, board.round, board.trick.number, say)
-    alt = _centre(canvas, scene)
-    if bottom > seats_top:
-        _seats(canvas, scene, seats_top)
+    gone = sorted(board.gone, reverse=True)
+    gone_top = _HEADER + HEADINGS + ROW * len(scene.players)
+    hand_top = gone_top + _GONE_ROW * ceil((len(gone) and len(gone) + _GONE_LABEL) / _GONE_PER_ROW)
+    layout = _HandLayout(len(hand), hand_top, [gap for gap, _ in marks])
+    canvas = moments.backdrop(art.CLOTH, layout.bottom + 2, _HEADER)
+    alt = [_header(canvas, scene)]
+    _seats(canvas, scene, _HEADER + HEADINGS)
+    if gone:
+        _gone(canvas, gone, gone_top + _GONE_ROW // 2, say)
+        alt.append(say(names.GONE, cards=names.spaced(tuple(gone), say)))
     if hand:
-        _hand(canvas, hand, bottom)
-        if len(hand) <= 7:
-            canvas.text(say("Your hand").upper(), RIGHT, bottom + 54, Size.LABEL, Ink.GOLD, "right")
-        alt = sentences(alt, say("Your hand, in order: {cards}.", cards=names.spaced(hand, say)))
-    return canvas.picture(alt)
+        _hand(canvas, hand, layout, marked)
+        alt.append(say("Your hand, in order: {cards}.", cards=names.spaced(hand, say)))
+    for gap, together in groupby(sorted(marks, key=itemgetter(0)), itemgetter(0)):
+        sprites = [sprite for _, sprite in together]
+        x, y = layout.gap(gap)
+        spread(canvas, sprites, max(22 * len(sprites), min(x, WIDTH - 22 * len(sprites))), y, 44)
+    return canvas.picture(sentences(*alt))
 
 
-def preview(scene: Scene[View], play: Play) -> Picture:
-    """Draw what there is to beat, the hand with the play marked, and the hand that it leaves."""
-    view, say = scene.view, scene.say
-    hand, after = view.hand, play.leaves(view.hand)
-    this_trick = view.coming_trick == view.board.trick.number
-    top = BAND + (_CENTRE if this_trick else 0)
-    drawn = () if scene.brief else after
-    split = top + _TITLE + _hand_height(hand)
-    canvas = Canvas(split + (_TITLE + _hand_height(drawn) if drawn else 0) + 8, art.CLOTH)
-    _band(canvas, view.board.round, view.coming_trick, say)
-    alt = _centre(canvas, scene) if this_trick else say("For the next trick.")
-    for title, cards, marked, y in (
-        (say("You play"), hand, range(play.start, play.end), top),
-        (say("That leaves"), drawn, (), split),
-    ):
-        if cards:
-            canvas.text(title.upper(), MARGIN + 6, y + 28, Size.LABEL, Ink.GOLD)
-            _hand(canvas, cards, y + _TITLE, marked)
-    left = names.spaced(after, say) or say("no cards")
-    return canvas.picture(sentences(alt, say("This play leaves {cards}.", cards=left)))
+def with_reserves(scene: Scene[View], reserves: Sequence[Reserve]) -> Picture:
+    """Draw the table, with each of these reserves beneath the gap that it would go in."""
+    hand, say = scene.view.hand, scene.say
+    picture = table(scene, marks=[(each.gap, art.reserve_mark(each.card)) for each in reserves])
+    told = [say("{choice}.", choice=choices.move_name(hand, each, say)) for each in reserves]
+    return replace(picture, alt=sentences(picture.alt, *told), text=lines(*told))
 
 
 def with_gaps(scene: Scene[View], card: int) -> Picture:
-    """Draw a card above the hand, and a letter at each gap. Where it combines, that is ringed."""
-    view, say = scene.view, scene.say
-    hand, top = view.hand, BAND + 112
-    canvas = Canvas(top + _HAND_ROW + 16, art.CLOTH)
-    _band(canvas, view.board.round, view.coming_trick, say)
-    canvas.put(art.card(card, 65), _HAND_LEFT + 35, BAND + 58)
+    """Draw the table, with a letter at each gap. Where the card combines, that is ringed."""
+    hand, say = scene.view.hand, scene.say
     every = range(len(hand) + 1)
-    if making := [gap for gap in every if gaps.makes(hand, gap, card)]:
-        canvas.put(art.gap_mark("", ringed=True), 136, BAND + 58)
-        canvas.text(say("makes a combination"), 166, BAND + 58, Size.LABEL, Ink.MIST)
-    _hand(canvas, hand, top, numbered=False)
-    for gap in every:
-        mark = art.gap_mark(gaps.letter(gap), ringed=gap in making)
-        canvas.put(mark, _HAND_LEFT + gap * _step(hand), top + 122)
+    marks = [
+        (gap, art.gap_mark(gaps.letter(gap), ringed=bool(gaps.makes(hand, gap, card))))
+        for gap in every
+    ]
     held = say("Your hand, in order: {cards}.", cards=names.spaced(hand, say) or say("no cards"))
-    told = [held, *(gaps.description(hand, gap, card, say) for gap in every)]
-    return replace(canvas.picture(sentences(*told)), text=lines(*told))
-
-
-def _band(canvas: Canvas, number: int, trick: int, say: Language) -> None:
-    picture_parts.band(
-        canvas, say("Round {round}", round=number), say("Trick {trick}", trick=trick)
-    )
+    told = [gaps.description(hand, gap, card, say) for gap in every]
+    return replace(table(scene, marks=marks), alt=sentences(held, *told), text=lines(held, *told))
 
 
 def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
     spread(canvas, art.played(play, width), x, y, step=width + width // 16)
 
 
-def _centre(canvas: Canvas, scene: Scene[View]) -> str:
-    """Draw the play to beat, or the card that is being drawn. Return the alt text."""
-    view, trick, y = scene.view, scene.view.board.trick, BAND + _CENTRE // 2
-    say, best = scene.say, next(iter(trick.combinations), None)
-    draws = say("Winner draws {draws}", draws=trick.draws) if trick.draws else None
+def _header(canvas: Canvas, scene: Scene[View]) -> str:
+    """Draw the round and the play to beat, or the card that is being drawn. Return the alt text."""
+    view, trick, say, y = scene.view, scene.view.board.trick, scene.say, _HEADER // 2
+    stage = say("Round {round}, trick {trick}", round=view.board.round, trick=trick.number)
+    canvas.text(stage, MARGIN + 6, y - 20, face=Face.SERIF)
+    heading, words, cards = say("To beat"), say("Nothing yet", context="to beat"), []
     if view.board.to_draw:
         heading = say("Drawing", context="cards from the pile")
         words = say("{count} to place", count=view.board.to_draw)
-        aside = scene.players[trick.winner].drawn
-        card = art.card(view.drawn, 88) if view.drawn else picture_parts.card_back(88, art.PLUM)
-        canvas.put(card, 580, y)
-    elif best:
-        heading, words = say("To beat"), names.combination(best.numbers, best.numbers, say)
-        aside = draws or scene.players[best.seat].drawn
-        _played(canvas, best, 88, 580, y)
-    else:
-        heading, words = say("To beat"), say("Nothing yet", context="to beat")
-        aside = draws or say("Any play will do")
-        if trick.turns or trick.number == 1:
-            canvas.panel((536, y - 60, 624, y + 60), art.AUBERGINE, art.PLUM, radius=12)
-        else:
-            _won_trick(canvas, scene, y)
-    canvas.text(heading.upper(), MARGIN + 6, y - 46, Size.LABEL, Ink.GOLD)
-    canvas.text(words, MARGIN + 6, y, Size.BODY if len(words) > 11 else Size.TITLE, face=Face.SERIF)
-    canvas.text(aside, MARGIN + 6, y + 46, Size.LABEL, Ink.MIST, width=330)
-    return say("{heading}: {words}.", heading=heading, words=words)
+        cards = [art.card(view.drawn, 62) if view.drawn else picture_parts.card_back(62, art.PLUM)]
+    elif best := next(iter(trick.combinations), None):
+        words, cards = names.combination(best.numbers, best.numbers, say), art.played(best, 62)
+    spread(canvas, cards, RIGHT - 33 * len(cards), y, 66)
+    told = say("{heading}: {words}.", heading=heading, words=words)
+    canvas.sentence(told, MARGIN + 6, y + 24, 36, Ink.GOLD, "left", Face.SANS, 490)
+    return told
 
 
-def _won_trick(canvas: Canvas, scene: Scene[View], y: int) -> None:
-    """Show how the last trick was won, until the next is led."""
-    trick = last_trick(scene.view.events)
-    canvas.panel((384, y - 64, RIGHT, y + 66), art.PLUM, radius=14)
-    won = scene.say("{name} won with", name=scene.players[trick.winner].drawn_briefly)
-    canvas.sentence(won, 555, y - 42, Size.LABEL, Ink.GOLD, "centre", Face.SANS, 326)
-    _played(canvas, next(p for p in trick.plays if p.seat == trick.winner), 54, 555, y + 20)
+def _gone(canvas: Canvas, cards: Sequence[int], y: int, say: Language) -> None:
+    canvas.text(say("Played", context="cards").upper(), MARGIN + 6, y, Size.LABEL, Ink.MIST)
+    for index, card in enumerate(cards, _GONE_LABEL):
+        row, column = divmod(index, _GONE_PER_ROW)
+        x = MARGIN + 20 + column * (_SMALL_CARD + 2)
+        canvas.put(art.card(card, _SMALL_CARD), x, y + row * _GONE_ROW)
 
 
 def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
@@ -177,24 +151,38 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
             canvas.put(tag(scene.say("safe").upper(), Ink.GREEN), _TRICK_X, y)
 
 
-def _step(hand: Cards) -> int:
-    """The hand is always one row, so its cards shrink to fit."""
-    return min(71, _HAND_WIDTH // max(1, len(hand)))
+class _HandLayout:
+    """A long hand runs on in a second row, so that its cards stay large."""
+
+    def __init__(self, cards: int, top: int, gaps: Sequence[int]) -> None:
+        rows = 1 if cards <= _ONE_ROW else 2
+        self.per_row = max(1, ceil(cards / rows))
+        self.step = min(_LARGEST_STEP if rows == 1 else 92, _HAND_WIDTH // self.per_row)
+        self.width = self.step - 8
+        self.height = self.width * 7 // 5
+        marked = {max(0, gap - 1) // self.per_row for gap in gaps}
+        heights = (self.height + 10 + _MARKS * (row in marked) for row in range(rows))
+        *self._tops, end = accumulate(heights, initial=top + 6)
+        self.bottom = end if cards or gaps else top
+
+    def card(self, index: int) -> tuple[int, int]:
+        row, column = divmod(index, self.per_row)
+        x = MIDDLE + (2 * column + 1 - self.per_row) * self.step // 2
+        return x, self._tops[row] + self.height // 2
+
+    def gap(self, gap: int) -> tuple[int, int]:
+        x, y = self.card(max(0, gap - 1))
+        return x + self.step // 2 * (1 if gap else -1), y + self.height // 2 + 9
 
 
-def _hand_height(hand: Cards) -> int:
-    return _HAND_ROW if hand else 0
-
-
-def _hand(
-    canvas: Canvas, hand: Cards, top: int, marked: Container[int] = (), *, numbered: bool = True
-) -> None:
-    """Draw the hand, with each card's position beneath it."""
-    step = _step(hand)
+def _hand(canvas: Canvas, hand: Cards, layout: _HandLayout, marked: Container[int]) -> None:
+    across, down = layout.step // 2 + 2, layout.height // 2 + 7
     for index, card in enumerate(hand):
-        x, y = _HAND_LEFT + index * step + step // 2, top + 54
+        x, y = layout.card(index)
         if index in marked:
-            canvas.panel((x - step // 2, y - 52, x + step // 2 + 2, y + 84), Ink.GREEN, radius=10)
-        canvas.put(art.card(card, step - (6 if step > 64 else 3)), x, y)
-        if numbered and (step >= 46 or index < 9 or index % 2 == 0):
-            caption(canvas, str(index + 1), x, y + 64, Ink.PAPER if index in marked else Ink.MIST)
+            canvas.panel((x - across, y - down, x + across, y + down), Ink.MINT, radius=14)
+        canvas.put(art.card(card, layout.width), x, y)
+    if len(hand) > layout.per_row:
+        for index, side in ((layout.per_row - 1, 1), (layout.per_row, -1)):
+            x, y = layout.card(index)
+            canvas.put(picture_parts.pointer(), x + side * (across + 16), y)

@@ -2,12 +2,12 @@
 
 from bot.gamekit.controls import choose
 from bot.messages.actions import Action
-from bot.messages.blocks import sentences
+from bot.messages.blocks import sentences, small
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, drafts, names
-from engines.krass_kariert.cards import Cards, strength
+from cogs.krass_kariert import choices, names
+from engines.krass_kariert.cards import Cards
 from engines.krass_kariert.moves import Play, Reserve
-from engines.krass_kariert.plan import MOST_PLAYS, Lead, Plan
+from engines.krass_kariert.plan import Lead, Plan
 from engines.krass_kariert.view import View
 
 
@@ -19,10 +19,9 @@ def choosing(view: View, made: Play | Reserve) -> Action:
 
 def describe(view: View, current: Plan, say: Language) -> str:
     hand = view.hand
-    moves = [names.combination(hand[p.start : p.end], p.numbers, say) for p in current.plays]
-    if reserve := current.reserve:
-        card = names.card_name(reserve.card, say)
-        moves.append(say("Reserve {card}, as card {place}", card=card, place=reserve.gap + 1))
+    plays = [choices.move_name(hand, play, say) for play in current.plays]
+    moves = [say.listed(plays, either=True)] if plays else []
+    moves += [choices.move_name(hand, current.reserve, say)] if current.reserve else []
     steps = [
         say("Or else: {choice}.", choice=name) if number else say("{choice}.", choice=name)
         for number, name in enumerate(moves)
@@ -36,25 +35,11 @@ def describe(view: View, current: Plan, say: Language) -> str:
 
 
 def advice(view: View, current: Plan | None, say: Language) -> str:
-    if current and len(current.plays) == MOST_PLAYS:
-        return say("Another replaces your last choice.")
-    if current and current.plays:
-        return say("Add what to do if that is beaten.")
-    if view.coming_trick > view.board.trick.number:
+    if current and len(current.plays) == 1 and not (current.reserve or current.lead):
+        return small(say("A stronger play is added to it, and any other replaces it."))
+    if view.coming_trick > view.board.trick.number and not current:
         return say("Choose plays for the **next trick**.")
-    return say("Choose a play, then stronger ones.")
-
-
-def worth_adding(view: View, current: Plan | None) -> list[Play]:
-    """List the viewer's plays, less those that the plan's earlier ones would always forestall."""
-    earlier = current.plays if current and not view.my_turn else ()
-    plays = choices.distinct(view.hand, drafts.plays(view))
-    return [play for play in plays if not any(_at_least_as_strong(e, play) for e in earlier)]
-
-
-def _at_least_as_strong(one: Play, other: Play) -> bool:
-    first, second = strength(one.numbers), strength(other.numbers)
-    return first is None or (second is not None and first >= second)
+    return ""
 
 
 def leads(view: View, current: Plan | None) -> list[choices.Offer]:
@@ -68,7 +53,6 @@ def leads(view: View, current: Plan | None) -> list[choices.Offer]:
         choices.Offer(
             tuple(view.hand[place] for place in places),
             lead.numbers,
-            places[0],
             choose(Plan(view.coming_trick, lead=lead)),
         )
         for places, lead in sorted(strongest.items())

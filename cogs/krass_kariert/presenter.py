@@ -1,25 +1,25 @@
 """Krass Kariert's words and controls."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from bot.drawing.canvas import Canvas
-from bot.drawing.palette import Ink
-from bot.gamekit.briefing import Briefing, tally
+from bot.gamekit.briefing import Briefing
+from bot.gamekit.controls import Hand, move_or_preview
 from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import Block, Picture
+from bot.messages.actions import Action
+from bot.messages.blocks import Picture, lines
 from cogs.krass_kariert import art, choices, drafts, loss, names, pictures, planning, reasons, story
 from cogs.krass_kariert.drafts import Draft
-from cogs.krass_kariert.hand import hand_blocks
+from cogs.krass_kariert.hand import hand_of
 from cogs.krass_kariert.lesson import LESSON
 from cogs.krass_kariert.recalling import has_lives
 from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
-from engines.krass_kariert.moves import Move, Play
+from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
@@ -32,7 +32,9 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     pitch = Phrase(
         "Shed your cards without ever sorting your hand. One player loses; everyone else wins."
     )
-    accent = Ink.ORANGE
+    objective = Phrase(
+        "Get rid of your cards, playing neighbours together, and do not be last or stuck."
+    )
     cloth = art.CLOTH
     length = Phrase("about 10 minutes a round live")
     lesson = LESSON
@@ -45,6 +47,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             3: Phrase("Full game: 3 lives"),
         }
     }
+    long_story = True
     endings = (RoundLost,)
     log_only = (RoundBegan, Dealt)
 
@@ -66,9 +69,8 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         board, trick, say = scene.view.board, scene.view.board.trick, scene.say
         if board.to_draw:
             return say(
-                "{name} has {n} drawn card to place.",
-                "{name} has {n} drawn cards to place.",
-                name=scene.name(trick.winner),
+                "{n} drawn card is still to be placed.",
+                "{n} drawn cards are still to be placed.",
                 n=board.to_draw,
             )
         if best := next(iter(trick.combinations), None):
@@ -78,7 +80,8 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             facts = [say("To beat: **nothing yet**")]
         if trick.draws:
             facts.append(say("The winner draws {draws}", draws=trick.draws))
-        return " · ".join(facts)
+        gone = names.spaced(tuple(sorted(board.gone, reverse=True)), say)
+        return lines(" · ".join(facts), gone and say(names.GONE, cards=gone))
 
     def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
         seats = scene.seats_starting_with(scene.view.board.trick.order)
@@ -122,7 +125,10 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         return reasons.reason(view, better, worse, self.say)
 
     def decided(self, view: View, draft: Draft) -> bool:
-        return isinstance(draft, Play)
+        return isinstance(draft, Move)
+
+    def control_for(self, scene: Scene[View], draft: Draft | None, move: Move) -> Action:
+        return move_or_preview(scene, move)
 
     def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
         return planning.describe(scene.view, plan, scene.say)
@@ -133,15 +139,11 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def moment(self, scene: Scene[View], index: int) -> Canvas:
         return loss.picture(scene, cast("RoundLost", scene.view.events[index]))
 
-    def rounds_in_brief(self, scene: Scene[View], endings: Sequence[RoundLost]) -> str:
-        losers = tally(scene, (seat for each in endings for seat in each.losers))
-        return scene.say("Lives lost before this round: {tally}.", tally=losers)
-
     def turning_point(self, view: View) -> TurningPoint | None:
         return loss.turning_point(view)
 
     def read_draft(self, view: View, text: str) -> Draft | None:
         return drafts.read(view, text)
 
-    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> list[Block]:
-        return hand_blocks(scene, draft, plan)
+    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> Hand:
+        return hand_of(scene, draft, plan)

@@ -1,11 +1,11 @@
 """Krass Kariert's events, in words."""
 
 from bot.gamekit.briefing import Briefing
-from bot.gamekit.presenter import Aside
+from bot.gamekit.presenter import Aside, Sequel
 from bot.gamekit.scene import Scene
 from bot.messages.language import Language
 from cogs.krass_kariert import loss
-from cogs.krass_kariert.names import card_name, combination, spaced
+from cogs.krass_kariert.names import briefly, card_name, combination, spaced
 from cogs.krass_kariert.recalling import has_lives
 from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
@@ -13,7 +13,11 @@ from engines.krass_kariert.view import View
 
 
 def fate(view: View, seat: int, say: Language) -> str:
-    return say("wins") if view.places[seat] == 1 else say("loses")
+    if view.places[seat] > 1:
+        return say("lost", context="the game")
+    if has_lives(view):
+        return say("{n} life to spare", "{n} lives to spare", n=view.board.lives[seat])
+    return say("safe")
 
 
 def briefing(scene: Scene[View], reader: int | None) -> Briefing:
@@ -67,30 +71,50 @@ def _news(scene: Scene[View], reader: int | None) -> str:
 
 
 def tell(event: Event, scene: Scene[View]) -> str | None:
-    say, name = scene.say, scene.name
+    say, about = scene.say, scene.about
     match event:
         case events.RoundBegan(number):
             return say("Round {round} was dealt.", round=number)
         case events.Dealt(_, hand):
             return Aside(say("You were dealt {cards}", cards=spaced(hand, say)))
         case events.Played(seat, cards, numbers, leads) if leads:
-            play = combination(cards, numbers, say)
-            return say(
-                "**Trick {trick}:** {name} led {play}.", trick=leads, name=name(seat), play=play
+            play = briefly(cards, numbers, say)
+            return about(
+                seat,
+                "**Trick {trick}:** {name} led {play}.",
+                "**Trick {trick}:** You led {play}.",
+                trick=leads,
+                play=play,
             )
+        case events.RoundLost():
+            return loss.words(scene, event)
+    return Sequel(_later_in_trick(event, scene))
+
+
+def _later_in_trick(event: Event, scene: Scene[View]) -> str:
+    say, about = scene.say, scene.about
+    match event:
         case events.Played(seat, cards, numbers):
-            play = combination(cards, numbers, say)
-            return say("{name} played {play}.", name=name(seat), play=play)
+            play = briefly(cards, numbers, say)
+            return about(seat, "{name} played {play}.", "You played {play}.", play=play)
         case events.TookReserve(seat, card):
-            return say("{name} took reserve {card}.", name=name(seat), card=card_name(card, say))
+            name = card_name(card, say)
+            return about(seat, "{name} took reserve {card}.", "You took reserve {card}.", card=name)
         case events.TrickWon(seat, draws) if draws:
-            return say("{name} won the trick, and must draw {draws}.", name=name(seat), draws=draws)
+            return about(
+                seat,
+                "{name} won the trick, and must draw {n}.",
+                "You won the trick, and must draw {n}.",
+                n=draws,
+            )
         case events.TrickWon(seat):
-            return say("{name} won the trick.", name=name(seat))
+            return about(seat, "{name} won the trick.", "You won the trick.")
         case events.Drew(_, card):
             return say("You drew {card}.", context="may be no number", card=card_name(card, say))
         case events.WentSafe(seat):
-            return say("**{name} is safe**, with no cards left.", name=name(seat))
-        case events.RoundLost():
-            return loss.words(scene, event)
-    return None
+            return about(
+                seat,
+                "**{name} is safe**, with no cards left.",
+                "**You are safe**, with no cards left.",
+            )
+    return ""

@@ -82,6 +82,7 @@ class Privacy(Cog):
 
     @handles(FORGET)
     async def forget(self, click: Click) -> None:
+        click.require_time_to_read()
         await replies.quietly(click.interaction)
         await self.eraser.forget(click.user_id)
         await click.tell(Phrase("Your data has been deleted."))

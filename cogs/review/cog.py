@@ -96,7 +96,7 @@ class Reviewing(Cog):
 
     async def _overview(self, click: Click, table: Table, *, further: bool) -> Screen | None:
         """Draw the chart, or return None if the review has not got as far as was asked."""
-        review = await self.reviews.stored(table.id, click.user_id)
+        review = await self.reviews.current(table, click.user_id)
         if review is None or (further and not review.done):
             return None
         presenter = click.presenter(table.game_id)
@@ -107,13 +107,15 @@ class Reviewing(Cog):
         """Handle the hand's own controls inside a review, where they change nothing."""
         table, review, finding = await self._decision(click)
         presenter, action = click.presenter(table.game_id), Action.parse(text)
-        view = (await asyncio.to_thread(decisions.chosen, table, finding.number)).decision.view
+        then = await asyncio.to_thread(decisions.table_before, table, finding.number)
+        view = then.view(then.to_move)
         draft = action.detail if action.word == controls.DRAFT.word else ""
         half_made = presenter.read_draft(view, draft) if draft else None
         made = controls.MOVE.payload_of(action) or (
             presenter.steps(view, half_made) if half_made else ()
         )
         if made:
+            click.require_time_to_read()
             await self.verdict(click, str(made[0]))
         else:
             await click.answer(
@@ -138,7 +140,7 @@ class Reviewing(Cog):
 
     async def _decision(self, click: Click) -> tuple[Table, Review, Finding]:
         table = await click.table()
-        review = await self.reviews.stored(table.id, click.user_id)
+        review = await self.reviews.current(table, click.user_id)
         for finding in screens.shown(review) if review else ():
             if review and finding.number == click.address.moves_seen:
                 return table, review, finding

@@ -6,7 +6,7 @@ from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, sma
 from bot.messages.language import Language
 from bot.screens import parts
 from bot.tables.table import Table
-from cogs.review import chart, decisions
+from cogs.review import chart
 from data.records import Status
 from engines.phrases import Phrase
 from engines.review import MOST_MISTAKES, Finding, Review
@@ -50,9 +50,7 @@ def waiting_screen(table: Table, presenter: AnyPresenter, ahead: int, *, further
         else say("The computer is going through your moves. That takes a few seconds.")
     )
     refresh = Button(say("Refresh"), FURTHER() if further else OVERVIEW())
-    return parts.screen_for(
-        table, presenter, [lines(_heading(presenter), state), Buttons([refresh])]
-    )
+    return parts.screen_for(table, [lines(_heading(presenter), state), Buttons([refresh])])
 
 
 def failure_screen(table: Table, presenter: AnyPresenter, *, further: bool) -> Screen:
@@ -62,17 +60,19 @@ def failure_screen(table: Table, presenter: AnyPresenter, *, further: bool) -> S
         Button(say("Start again"), FURTHER() if further else OVERVIEW(), Tone.MAIN),
         Button(say("Chart"), OVERVIEW()) if further else Button(say("Replay"), parts.REPLAY()),
     ]
-    return parts.screen_for(table, presenter, [words, Buttons(buttons)])
+    return parts.screen_for(table, [words, Buttons(buttons)])
 
 
 def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: Review) -> Screen:
     say = presenter.say
-    if not review.judged:
+    if not review.findings:
         words = say("You had no choice in this game that can be judged.")
-        return parts.screen_for(table, presenter, [lines(_heading(presenter), words)])
+        return parts.screen_for(table, [lines(_heading(presenter), words)])
     course, findings = _course(table, person, review), shown(review)
     marks = {
-        review.judged.index(f) + 1: str(n) if f.loss > 0 else say("Best", context="mark on a chart")
+        review.findings.index(f) + 1: str(n)
+        if f.loss > 0
+        else say("Best", context="mark on a chart")
         for n, f in enumerate(findings, 1)
     }
     start, end, highest = course[0][0], course[-1][0], max(before for before, _ in course[:-1])
@@ -83,8 +83,12 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         end=say.percent(end),
     )
     listing = [
-        f"**{n}** · {say.percent(f.chances[f.better])} → {say.percent(f.chances[f.played])} · "
-        + presenter.stage(decisions.chosen(table, f.number).decision.view)
+        say(
+            "**Mistake {number}** cut your chance from {before} to {after}.",
+            number=n,
+            before=say.percent(f.chances[f.better]),
+            after=say.percent(f.chances[f.played]),
+        )
         for n, f in enumerate(findings, 1)
         if f.loss > 0
     ]
@@ -100,7 +104,7 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         small(say(OPINION)),
         Buttons([*buttons, Button(say("Replay"), parts.REPLAY())]),
     ]
-    return parts.screen_for(table, presenter, blocks)
+    return parts.screen_for(table, blocks)
 
 
 def _heading(presenter: AnyPresenter) -> str:
@@ -125,9 +129,9 @@ def _course(table: Table, person: int, review: Review) -> list[tuple[float, floa
     """
     steps = [
         (f.chances[f.better] if f.clear else f.chances[f.played], f.chances[f.played])
-        for f in review.judged
+        for f in review.findings
     ]
-    seat = table.moves[review.judged[0].number].seat
+    seat = table.moves[review.findings[0].number].seat
     held = table.seats[seat]
     came_late = person != table.holder(seat, 0)
     start = steps[0][0] if came_late else table.game.fair_share(len(table.seats))

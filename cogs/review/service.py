@@ -64,6 +64,11 @@ class Reviews:
         document = await self._store.load(table_id, person)
         return None if document is None else msgspec.json.decode(document, type=Review)
 
+    async def current(self, table: Table, person: int) -> Review | None:
+        """Return the stored review, unless a part of it has to be worked out again."""
+        review = await self.stored(table.id, person)
+        return None if review and decisions.is_outdated(table, review) else review
+
     async def begin(self, table: Table, asker: Person, *, further: bool) -> Pending:
         """Start a first look, or go `further` with a stored one, unless that is under way.
 
@@ -75,8 +80,8 @@ class Reviews:
         made = sorted(at for at, _ in erased if at > since)
         made += await self._store.times_since(person, since)
         review = await self.stored(table.id, person)
-        if review and (review.done or not further):  # it has ended since its caller looked
-            return Pending(table.id, ended=True)
+        if review and not decisions.is_outdated(table, review) and (review.done or not further):
+            return Pending(table.id, ended=True)  # it has ended since its caller looked
         if pending := self._pending.get(person):
             if pending.table_id != table.id:
                 raise Refusal(
@@ -118,8 +123,9 @@ class Reviews:
     ) -> None:
         try:
             async with self._turn:
-                if review is None:
-                    review = await self._worker.run(partial(_first_look, table, person, _EFFORT))
+                if review is None or decisions.is_outdated(table, review):
+                    look = partial(_first_look, table, person, review, _EFFORT)
+                    review = await self._worker.run(look)
                 else:
                     while not review.done:
                         review = await self._worker.run(
@@ -143,8 +149,11 @@ def _dice(table: Table, purpose: str) -> Random:
     return Random(stream(table.seed, f"review {purpose}", 32))
 
 
-def _first_look(table: Table, person: int, effort: float) -> Review:
-    return first_look(table.game, decisions.of_person(table, person), _dice(table, "first"), effort)
+def _first_look(table: Table, person: int, outdated: Review | None, effort: float) -> Review:
+    findings = outdated.findings if outdated else ()
+    known = [finding for finding in findings if not decisions.was_planned(table, finding.number)]
+    made = decisions.of_person(table, person)
+    return first_look(table.game, made, _dice(table, "first"), effort, known)
 
 
 def _advanced(table: Table, person: int, review: Review, effort: float) -> Review:
@@ -153,10 +162,10 @@ def _advanced(table: Table, person: int, review: Review, effort: float) -> Revie
 
 
 def _chance_of(table: Table, finding: Finding, notation: str) -> float:
-    game, decision = table.game, decisions.chosen(table, finding.number).decision
+    game, then = table.game, decisions.table_before(table, finding.number)
     try:
         tried, best = game.parse_move(notation), game.parse_move(finding.better)
-        chances = game.evaluate(decision.view, _dice(table, notation), 1, tried, best)
+        chances = game.evaluate(then.view(then.to_move), _dice(table, notation), 1, tried, best)
     except (MalformedMove, IllegalMove):
         raise Refusal("That move was not possible there.") from None
     return min(1.0, max(0.0, finding.chances[finding.better] + chances[tried] - chances[best]))

@@ -1,6 +1,6 @@
 """What `/stats` and `/leaderboard` show."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.gamekit.presenter import AnyPresenter
@@ -8,7 +8,7 @@ from bot.messages.actions import Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
-from bot.screens import phone
+from bot.screens.scenes import SHORT_NAME
 from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, shown_rating
 from data.standings import HeadToHead, Rating, Tally
 from engines.phrases import Phrase
@@ -18,6 +18,7 @@ POST_LEADERS = Verb("leaders", a_text)  # with the game's id
 
 
 LEADERS = 20
+_WITH_RECORDS = 10  # A longer list has only one short line for each.
 
 
 _ON_RATINGS = Phrase(
@@ -87,29 +88,26 @@ def leaderboard_screen(
     posting = Buttons(
         [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))] if leaders else []
     )
-    screens = (
-        Screen([lines(text, place), posting], presenter.accent.rgb)
-        for text in _boards(presenter, leaders)
-    )
-    return phone.first_fitting(phone.TALLEST, screens)
+    return Screen([lines(_board(presenter, leaders), place), posting])
 
 
 def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post:
-    return phone.first_fitting(phone.TALLEST, map(Post, _boards(presenter, leaders)))
+    return Post(_board(presenter, leaders))
 
 
-def _boards(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Iterator[str]:
-    """Yield ever shorter leaderboards. The dots are escaped, or Discord would renumber a tie."""
-
-    def entry(leader: Ranked, longest: int) -> str:
-        return f"{shown_name(leader.name, longest)} · **{_figure(leader.rating)}**"
-
-    say = presenter.say
-    heading = f"### {presenter.title} · {say('Top {places}', places=LEADERS)}"
-    full = lines(*(f"{x.rank}\\. {entry(x, 32)} · {_record(x.tally, say)}" for x in leaders))
-    yield lines(heading, full or say("Nobody is rated here yet."), small(say(_ON_RATINGS)))
-    for longest in (32, 14, 10, 6):
-        yield lines(heading, *(f"{x.rank}\\. {entry(x, longest)}" for x in leaders))
+def _board(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> str:
+    """List the leaders. The dots are escaped, or Discord would renumber a tie."""
+    say, few = presenter.say, len(leaders) <= _WITH_RECORDS
+    rows = [
+        f"{x.rank}\\. {shown_name(x.name, 32 if few else SHORT_NAME)} · **{_figure(x.rating)}**"
+        + (f" · {_record(x.tally, say)}" if few else "")
+        for x in leaders
+    ]
+    return lines(
+        f"### {presenter.title} · {say('Top {places}', places=LEADERS)}",
+        *rows or [say("Nobody is rated here yet.")],
+        small(say(_ON_RATINGS)) if few else None,
+    )
 
 
 def _record(tally: Tally, say: Language) -> str:

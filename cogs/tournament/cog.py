@@ -251,6 +251,7 @@ class TournamentCog(Cog):
         return tournament
 
     async def _change(self, click: Click, number: int, step: Step) -> Tournament:
+        click.require_time_to_read()
         await self._get(click, number)
         return await self.tournaments.change(number, step)
 

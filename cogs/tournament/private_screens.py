@@ -76,7 +76,7 @@ def standings_screen(
         ),
         pages.buttons(partial(STANDINGS_AT, tournament.id), say),
     ]
-    return Screen(blocks, presenter.accent.rgb)
+    return Screen(blocks)
 
 
 def more_screen(
@@ -102,7 +102,7 @@ def more_screen(
             Picker(Picked.PERSON, say("Remove a player"), ASK_REMOVE(number)),
             Buttons([*starting, Button(say("Cancel tournament"), ASK_CALL_OFF(number))]),
         ]
-    return Screen(blocks, presenter.accent.rgb)
+    return Screen(blocks)
 
 
 def confirm_withdrawal(tournament: Tournament, say: Language) -> Screen:

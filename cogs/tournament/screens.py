@@ -13,7 +13,6 @@ from bot.messages.blocks import Button, Buttons, Picture, Post, Tone, lines, sma
 from bot.messages.language import Language
 from bot.messages.markup import mentions, when
 from bot.messages.words import shown_name
-from bot.screens import phone
 from bot.screens.scenes import name_of
 from bot.screens.timing import pace_label
 from cogs.tournament import scoring, steps
@@ -67,11 +66,8 @@ def tournament_post(
             Button(say("Join"), ENTER(tournament.id), Tone.MAIN),
             Button(say("Leave"), ASK_WITHDRAW(tournament.id)),
         ]
-        controls = [Buttons([*entering, more])]
-        texts = (lines(top, _sign_up(tournament, named, say)) for named in (_NAMED, 4, 0))
-        return phone.first_fitting(
-            phone.TALLEST, (Post(t, presenter.cover(), controls) for t in texts)
-        )
+        text = lines(top, _sign_up(tournament, say))
+        return Post(text, presenter.cover(), [Buttons([*entering, more])])
     controls = [Buttons([Button(say("Standings"), STANDINGS(tournament.id, 0), Tone.MAIN), more])]
     picture = _picture(tournament, presenter)
     if tournament.stage is Stage.RUNNING:
@@ -92,14 +88,12 @@ def tournament_ping(tournament: Tournament, pinged: Sequence[int], say: Language
     return Post(f"{news} {mentions(pinged)}".strip(), mentions=pinged)
 
 
-def _sign_up(tournament: Tournament, named: int, say: Language) -> str:
+def _sign_up(tournament: Tournament, say: Language) -> str:
     count, fewest = len(tournament.entrants), steps.fewest_entrants(tournament)
-    latest = [
-        shown_name(name_of(entrant, say), 16) for entrant in tournament.entrants[::-1][:named]
-    ][::-1]
+    latest = [shown_name(name_of(entrant, say), 16) for entrant in tournament.entrants[-_NAMED:]]
     who = (
         say("Latest: {names}", names=latest)
-        if count > named
+        if count > _NAMED
         else say("Joined: {names}", names=latest)
     )
     return lines(

@@ -1,7 +1,6 @@
 """Gunkimono, by Jeffrey D. Allers."""
 
 from collections.abc import Sequence
-from functools import reduce
 from random import Random
 from typing import Any
 
@@ -36,10 +35,6 @@ class Gunkimono(Game[Move, View]):
 
     def parse_plan(self, text: str) -> Plan:
         return Plan.parse(text)
-
-    def preview(self, view: View, steps: Sequence[Move]) -> State | None:
-        now = imagining.imagine(view.as_if_my_turn(), Random(0))
-        return reduce(State.play, steps, now) if steps else None
 
     def imagine(self, view: View, rng: Random) -> State:
         return imagining.imagine(view, rng)

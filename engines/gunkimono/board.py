@@ -116,6 +116,16 @@ class Board:
         banner = 0 < to_go <= honor and self.banners_taken(troop) < rules.banners_per_troop
         return Yield(troop, points, min(honor, to_go), banner)
 
+    def shifts(self, place: Place) -> tuple[events.Shift, ...]:
+        """Return the changes that a placement would make to what strongholds pay."""
+        after = self.field.covered_by(place) if self.field.fortified else self.field
+        pays = (
+            events.Shift(seat, self.field.income_at(square), after.income_at(square))
+            for seat, army in enumerate(self.armies)
+            for square in army.strongholds
+        )
+        return tuple(shift for shift in pays if shift.before != shift.after)
+
     def placements(self, hand: Sequence[Tile], *, every_support: bool = True) -> placing.Placements:
         smalls = self.army.smalls
         return placing.Placements(self.field, hand, smalls, smalls if every_support else smalls[:1])
@@ -151,7 +161,7 @@ class Board:
         """Return the board after a legal move, and the events that the move causes."""
         match move:
             case Place():
-                return self._place(move), (events.Placed(self.seat, move),)
+                return self._place(move), (events.Placed(self.seat, move, self.shifts(move)),)
             case Score(rewards):
                 return self._score(rewards)
             case Build(square):

@@ -8,11 +8,10 @@ from engines.gunkimono.judgement import Judge, Weights
 from engines.gunkimono.moves import Build, Call, Draw, Move
 from engines.gunkimono.view import View
 
-TUNED = Weights()
 _GLANCES = 25  # A careless player looks at only this many placements.
 
 
-def choose(view: View, rng: Random, *, careless: bool, weights: Weights = TUNED) -> Move:
+def choose(view: View, rng: Random, *, careless: bool, weights: Weights | None = None) -> Move:
     board = view.board
     match board.phase:
         case Phase.PLACE:

@@ -1,6 +1,7 @@
 """What happens in a game of Gunkimono."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.events import Deed, Event, Secret
 from engines.gunkimono.moves import Place, Reward
@@ -12,9 +13,18 @@ class Dealt(Secret):
     hand: tuple[Tile, ...]
 
 
+class Shift(NamedTuple):
+    """A change in what one stronghold pays."""
+
+    owner: int
+    before: int
+    after: int
+
+
 @dataclass(frozen=True)
 class Placed(Deed):
     place: Place
+    shifts: tuple[Shift, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -
 def _placements(
     view: View, rng: Random, effort: float, including: Sequence[Move]
 ) -> dict[Move, float]:
-    board, judge = view.board, Judge(view.board, computer.TUNED)
+    board, judge = view.board, Judge(view.board)
     following = (board.seat + 1) % board.rules.players
     hands = [
         imagine(view, rng).hands[following] for _ in range(max(1, round(_HANDS * effort**0.5)))
@@ -69,7 +69,7 @@ def _placements(
 
 def _scorings(board: Board) -> dict[Move, float]:
     assert board.last is not None
-    judge, gains = Judge(board, computer.TUNED), board.yields(board.last)
+    judge, gains = Judge(board), board.yields(board.last)
     return {
         move: sum(
             gain.points if reward is Reward.POINTS else judge.honor_worth(gain)
@@ -82,7 +82,7 @@ def _scorings(board: Board) -> dict[Move, float]:
 
 def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
     """Return the value in points of each site worth building on, and of declining for a turn."""
-    lasting = 1 + min(computer.TUNED.lasting, Judge(board, computer.TUNED).turns_left)
+    lasting = 1 + Judge(board).lasting
     builds = [computer.best_square(group) for group in board.sites()]
     builds += [move for move in including if isinstance(move, Build)]
     values: dict[Move, float] = {}
@@ -115,7 +115,7 @@ def _aftermath(board: Board, me: int, mine: tuple[Tile, ...], theirs: tuple[Tile
 def best_placement(
     board: Board, hand: tuple[Tile, ...], *, smalls: bool = True
 ) -> tuple[float, Place | None]:
-    judge = Judge(board, computer.TUNED)
+    judge = Judge(board)
     placements = (
         p for p in board.placements(hand, every_support=False) if smalls or len(p.tile) == 2
     )
@@ -127,7 +127,7 @@ def _whole_turn(board: Board, move: Place | Score | Build | Call) -> Board:
     """Return the board after the move and the normal computer's next steps, up to the draw."""
     after, _ = board.after(move)
     if isinstance(move, Place):
-        after, _ = after.after(Judge(board, computer.TUNED).scoring(move))
+        after, _ = after.after(Judge(board).scoring(move))
     while after.phase is Phase.BUILD:
         after, _ = after.after(computer.best_site(after))
     return after

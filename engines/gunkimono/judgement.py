@@ -1,37 +1,50 @@
 """What a placement is worth to the player who makes it, in points by the end of the game."""
 
-import math
 from typing import NamedTuple
 
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Yield
-from engines.gunkimono.components import BANNERS
+from engines.gunkimono.components import BANNERS, Rules
 from engines.gunkimono.moves import Place, Reward, Score
 from engines.gunkimono.tiles import Half
 
 
 class Weights(NamedTuple):
-    """The weights used to value a placement, tuned by self-play in `benchmarks/tuning.py`."""
+    """The weights used to value a placement. `benchmarks/tuning.py` tunes them by self-play."""
 
-    stronghold: float = 8.03  # A stronghold is worth this much for each turn that it stands.
-    lasting: float = 4.05  # A change in income is likely to hold for this many turns.
-    rivals: float = 1.0  # A rival's loss counts this much, divided by the number of rivals.
-    banner: float = 0.7  # The climb to a banner is worth this share of the banner's value.
-    exhaustion: float = 0.8  # An exhausted troop costs this much in each remaining turn.
-    small: float = 3.0  # A small tile is worth this much early in the game.
-    pace: float = 0.25  # One turn climbs this share of an honor track.
+    stronghold: float  # A stronghold is worth this much for each turn that it stands.
+    second: float  # The second is worth this many times as much.
+    pace: float  # One turn gains this much of the honor that a stronghold lacks.
+    per_troop: float  # Each troop that lacks any takes this many turns more.
+    eagerness: float  # A stronghold is pursued as if the game had this many more turns.
+    slack: float  # This share of its row is added to what it lacks, to spread its worth.
+    lasting: float  # A change in income is likely to hold for this many turns.
+    rivals: float  # A rival's loss counts this much, divided by the number of rivals.
+    banner: float  # The climb to a banner is worth this share of the banner's value.
+    reach: float  # A banner is within reach if it needs no more honor than this for each turn.
+    exhaustion: float  # An exhausted troop costs this much in each remaining turn.
+    small: float  # A small tile is worth this much early in the game.
+
+
+_BY_GROUP = Weights(3.9, 1.05, 7.6, 0.4, 3.2, 0.33, 1.4, 1.2, 0.44, 2.7, 0.86, 1.25)
+_BY_TILE = Weights(4.0, 1.1, 3.2, 0.3, 2.3, 0.21, 1.7, 1.0, 0.53, 4.5, 1.1, 1.2)
+
+
+def tuned(rules: Rules) -> Weights:
+    return _BY_GROUP if rules.honor_by_group else _BY_TILE
 
 
 class Judge:
     """An estimator of what placements and honor are worth to the seat to move on one board."""
 
-    def __init__(self, board: Board, weights: Weights) -> None:
+    def __init__(self, board: Board, weights: Weights | None = None) -> None:
+        weights = weights or tuned(board.rules)
         self._board, self._weights, players = board, weights, board.rules.players
         self.turns_left = max(
             0.0, (board.safe_draws + 1 + min(board.stack_size, 6) / 2) / players - 1
         )
-        self._small = weights.small * min(1, self.turns_left / 5)
-        lasting = min(weights.lasting, self.turns_left)
+        self.small = weights.small * min(1, self.turns_left / 5)
+        self.lasting = lasting = min(weights.lasting, self.turns_left)
         theirs = -weights.rivals * lasting / (players - 1)
         self._strongholds = [
             (
@@ -44,23 +57,20 @@ class Judge:
             for seat, army in enumerate(board.armies)
             for square in army.strongholds
         ]
-        self._halves: dict[tuple[Half, sq.Square, sq.Squares], float] = {}
+        self._halves: dict[tuple[Half, sq.Squares, sq.Squares], float] = {}
         self._honor: dict[tuple[int, int], float] = {}
 
     def worth(self, place: Place) -> float:
-        covered, value = 1 << place.squares[0] | 1 << place.squares[-1], 0.0
-        for half, square in zip(place.tile, place.squares, strict=True):
-            value += self._half_worth(half, square, covered)
+        first, last, one, other = place.tile[0], place.tile[-1], place.squares[0], place.squares[-1]
+        covered = 1 << one | 1 << other
+        value = self._half_worth(first, one, covered)
+        value += 0 if one == other else self._half_worth(last, other, covered)
         if len(place.tile) == 1 or place.support is not None:
-            value -= self._small
+            value -= self.small
         for square, troop, group, nearby, weight in self._strongholds:
             if not covered & nearby:
                 continue
-            added = sum(
-                1 << s
-                for half, s in zip(place.tile, place.squares, strict=True)
-                if half.troop == troop
-            )
+            added = (first.troop == troop) << one | (last.troop == troop) << other
             if covered & group or added & nearby:
                 after = sq.connected(
                     1 << square, self._board.field.troops[troop] & ~covered | added
@@ -69,12 +79,14 @@ class Judge:
         return value
 
     def _half_worth(self, half: Half, square: sq.Square, covered: sq.Squares) -> float:
-        """Return the better of a half's points and honor, cached since placements share halves."""
-        key = half, square, covered & self._board.field.troops[half.troop]
-        if key not in self._halves:
-            gain = self._board.yield_of(*key)
-            self._halves[key] = max(gain.points, self.honor_worth(gain))
-        return self._halves[key]
+        """Return the better of a half's points and honor, which depends only on what it touches."""
+        own = self._board.field.troops[half.troop]
+        touching = sq.beside(1 << square) & own
+        key = half, touching, touching and covered & own
+        if (worth := self._halves.get(key)) is None:
+            gain = self._board.yield_of(half, square, covered)
+            worth = self._halves[key] = max(gain.points, self.honor_worth(gain))
+        return worth
 
     def scoring(self, place: Place) -> Score:
         gains = self._board.yields(place)
@@ -92,15 +104,13 @@ class Judge:
         """Return the share of future strongholds' income that this gain in honor would earn."""
         rules, honor, weights = self._board.rules, self._board.army.honor, self._weights
         value = 0.0
-        for row in rules.stronghold_rows:
+        for row, scale in zip(rules.stronghold_rows, (1, weights.second), strict=True):
             lacking = [max(0, row - marker) for marker in honor]
             if lacking[gain.troop]:
-                wait = (
-                    sum(map(bool, lacking)) / 4
-                    + sum(lacking) / (rules.banner_row * weights.pace) / 4
-                )
-                pay = weights.stronghold * max(0, self.turns_left + 1.5 - wait)
-                value += pay * min(gain.honor, lacking[gain.troop]) / (sum(lacking) + row / 2)
+                wait = sum(map(bool, lacking)) * weights.per_troop + sum(lacking) / weights.pace
+                pay = weights.stronghold * max(0, self.turns_left + weights.eagerness - wait)
+                share = min(gain.honor, lacking[gain.troop]) / (sum(lacking) + row * weights.slack)
+                value += scale * pay * share
         return value
 
     def _toward_banner(self, gain: Yield) -> float:
@@ -110,8 +120,8 @@ class Judge:
         if depth >= board.rules.banners_per_troop or not gain.honor:
             return 0.0
         banner = BANNERS[depth][2]
-        ripeness = weights.banner * min(1, self.turns_left / 3)
-        earned = ripeness * banner * math.pow(now / top, 1.5)
+        at_stake = banner * weights.banner * min(1, self.turns_left * weights.reach / (top - now))
+        earned = at_stake * (now / top) ** 2
         if gain.banner:
             return banner - earned - weights.exhaustion * self.turns_left
-        return ripeness * banner * math.pow((now + gain.honor) / top, 1.5) - earned
+        return at_stake * ((now + gain.honor) / top) ** 2 - earned

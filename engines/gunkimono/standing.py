@@ -10,8 +10,8 @@ from engines.gunkimono.components import BANNERS
 from engines.gunkimono.tiles import TROOPS
 
 # `python -m benchmarks.gunkimono_standing` fits these to games between computers.
-WORTHS = (1.0, 8.61, 0.79, 1.97, 4.02, 0.7, -1.0, -0.06)  # These price `assets` in points.
-SPREAD = (1.46, 1.69, 0.81)  # With `spread_terms`, these give the lead that multiplies odds by e.
+WORTHS = (1.0, 11.5, 0.93, 0.71, 4.47, 0.74, -0.94, 1.75)  # These price `assets` in points.
+SPREAD = (3.25, 0.0, 1.69)  # With `spread_terms`, these give the lead that multiplies odds by e.
 
 
 def turns_left(board: Board, seat: int) -> float:

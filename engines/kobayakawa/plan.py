@@ -51,6 +51,7 @@ class Plan(plans.Plan[Move, View]):
     watch: int | None = None
 
     spans_turns = True
+    forestalled = None  # Its owner has then won the round unopposed.
 
     @classmethod
     def parse(cls, text: str) -> Self:

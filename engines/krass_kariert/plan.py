@@ -12,8 +12,9 @@ from typing import NamedTuple, Self
 from engines import plans
 from engines.contract import MalformedMove
 from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.cards import DRAW, NAMES, Cards
+from engines.krass_kariert.cards import DRAW, NAMES, Cards, strength
 from engines.krass_kariert.moves import Move, Play, Reserve, parse
+from engines.krass_kariert.naming import card_named, named
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
 
@@ -86,15 +87,21 @@ class Plan(plans.Plan[Move, View]):
         return self.trick is not None
 
     def plus(self, choice: Self) -> Self:
-        """Return the plan with a choice added. A play beyond MOST_PLAYS replaces the last one."""
+        """Return the plan with a choice added.
+
+        A play replaces those that would always be played before it, and the last of MOST_PLAYS.
+        """
         if self.trick != choice.trick:
             return replace(choice, lead=choice.lead or self.lead)
-        plays = tuple(dict.fromkeys(self.plays + choice.plays))
+        plays = self.plays
+        for play in choice.plays:
+            plays = (*[p for p in plays if _power(p) < _power(play)][: MOST_PLAYS - 1], play)
+        lead = self.lead if set(self.plays) <= set(plays) else None  # It may have followed one.
         return replace(
             self,
-            plays=plays if len(plays) <= MOST_PLAYS else (*plays[: MOST_PLAYS - 1], plays[-1]),
+            plays=plays,
             reserve=choice.reserve or self.reserve,
-            lead=choice.lead or self.lead,
+            lead=choice.lead or lead,
         )
 
     def objection(self, view: View) -> Phrase | None:
@@ -127,38 +134,47 @@ class Plan(plans.Plan[Move, View]):
         board = view.board
         due = self.lead if self.lead and self.lead.trick == view.coming_trick else None
         if board.to_draw:
-            raise plans.PlanDropped(
-                Phrase("You won the trick and must draw, which changes your hand.")
-            )
+            reason = Phrase("You won trick {trick} and must draw, so **{play}** was not played.")
+            raise plans.PlanDropped(self._about(reason, board.trick.number))
         if not board.trick.turns and self.trick is not None:
             return due and Play(due.places[0], due.numbers), None
         for play in self.plays:
             if not board.objection(view.me, view.hand, play):
                 lead = self.lead and self.lead.after(play)
                 return play, lead and type(self)(lead.trick, lead=lead)
-        if len(self.plays) > 1 and not self.reserve:
-            raise plans.PlanDropped(
-                Phrase("None of your plays beats the best combination in this trick.")
-            )
-        return self.reserve or next(iter(self.plays), None), None
+        if self.plays and not self.reserve:
+            reason = Phrase("**{play}** was too weak for trick {trick}.")
+            raise plans.PlanDropped(self._about(reason, board.trick.number))
+        return self.reserve, None
 
     def remark(self, view: View) -> Phrase | None:
-        if (
-            self.trick is not None
-            and self.trick < view.coming_trick
-            and (self.plays or self.reserve)
-        ):
-            return Phrase("A Stop ended the trick before your turn.")
+        if self.trick and self.trick < view.coming_trick and (self.plays or self.reserve):
+            reason = Phrase("A Stop ended trick {trick} before **{play}** could be played.")
+            return self._about(reason, self.trick)
         if not view.hand:
             return None
-        if self.kept(view) != self:
-            return Phrase("Someone else won the lead, so yours was not played.")
+        lead = type(self)(self.trick, lead=self.lead)
+        if self.lead and self.kept(view) != self:
+            reason = Phrase("You did not get to lead trick {trick}, so **{play}** was not played.")
+            return lead._about(reason, self.lead.trick)
         move, rest = self.follow(view)
         if move is None:
-            return Phrase("You lead this trick, but your plan was for following.")
+            reason = Phrase("You lead trick {trick}, but **{play}** was chosen for following.")
+            return self._about(reason, view.coming_trick)
         if self.lead and rest is None and view.board.trick.turns:
-            return Phrase("Your planned lead was meant to follow another play.")
+            reason = Phrase("Leading **{play}** in trick {trick} needed another play before it.")
+            return lead._about(reason, self.lead.trick)
         return None
+
+    def _about(self, reason: Phrase, trick: int) -> Phrase:
+        """Fill in a reason with the trick, and with the plan's last play or else what it has."""
+        if self.reserve and not self.plays:
+            play = Phrase("Take {card}", card=card_named(self.reserve.card))
+        else:
+            last = self.plays[-1] if self.plays else self.lead
+            assert last is not None
+            play = named(last.numbers, last.numbers)
+        return Phrase(reason.english, trick=trick, play=play)
 
     def possible_leads(self, view: View) -> list[Lead]:
         """Return the leads that the viewer could make after their winning or planned plays."""
@@ -178,6 +194,11 @@ class Plan(plans.Plan[Move, View]):
             for play in plays_from(tuple(hand[place] for place in places), None)
         )
         return list(dict.fromkeys(leads))
+
+
+def _power(play: Play) -> tuple[int, int]:
+    """Return a play's strength, with Stop and Draw above all, since they can always be played."""
+    return strength(play.numbers) or (9, 0)
 
 
 def _lead(trick: str, cards: str, places: str) -> Lead:

@@ -51,7 +51,9 @@ async def test_people_play_a_whole_game_by_clicking_and_their_names_stay_text(cl
     assert "\\@\u200beveryone \\*\\*x\\*\\*" in await club.as_text()
 
 
-async def test_one_person_plays_computers_in_two_messages_and_is_never_pinged(club, game):
+@pytest.mark.parametrize("dice", range(3))
+async def test_one_person_plays_computers_in_two_messages_and_is_never_pinged(club, game, dice):
+    club.rng.seed(dice)
     await club.start(game, [club.aiko])
     lobby_id = club.table.id
     (hand,) = club.private(club.aiko)

@@ -18,7 +18,7 @@ def position(mine, theirs, display):
 
 async def test_only_legal_moves_have_buttons(club):
     hand = await club.deal(GAME, position((3, 5, 5), (1,), (5, 6)))
-    assert labels(hand) == ["Play 3", "Play 5", "Take", "Give up", "More"]
+    assert labels(hand) == ["Play 3", "Play 5", "Take", "Give up", "Learn", "More"]
 
 
 async def test_a_move_is_previewed_for_those_who_want_that(club):

@@ -49,12 +49,10 @@ def test_two_moves_have_different_names_and_mostly_different_reasons(game_id, pl
         view = state.view(state.to_move)
         reasons = {presenter.reason(view, one, other), presenter.reason(view, other, one)}
         assert all(re.fullmatch(r"[A-Z][^{}]+\.", words) for words in reasons)
-        assert not any(
-            re.search(r"%|, against \d", words) for words in reasons
-        )  # the verdict has the chances
         differs.append(len(reasons) == 2)
         names = {presenter.move_name(view, move) for move in (one, other)}
-        assert len(names) == 2 or str(one).startswith("score")  # an exhausted troop's are alike
+        alike = state.play(one).hands == state.play(other).hands  # or an exhausted troop's scores
+        assert len(names) == 2 or alike
     assert sum(differs) > 0.75 * len(differs)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from copy import deepcopy
-from dataclasses import replace
 
 import msgspec
 import pytest
@@ -14,7 +13,16 @@ from cogs.review import service as reviews
 from data.records import Mover
 from engines.catalog import GAMES
 from engines.review import Finding, Review
-from tests.support.messages import Control, alts, check_limits, controls, labels, text
+from tests.support.messages import (
+    SELECT,
+    Control,
+    alts,
+    check_limits,
+    controls,
+    labels,
+    parts,
+    text,
+)
 
 KOBAYAKAWA, DUEL = GAMES["kobayakawa"], GAMES["elements"]
 
@@ -47,7 +55,7 @@ async def reviewed_as(club, member, number, other, loss):
     table = await club.stored()
     played = table.moves[number].notation
     finding = Finding(number, played, {played: 0.4, other: 0.4 + loss}, other, clear=True)
-    document = msgspec.json.encode(Review(1, (finding,))).decode()
+    document = msgspec.json.encode(Review(1, (finding,), plans_in_place=True)).decode()
     await club.reviews._store.save(table.id, member.id, 0, document)
     return await review_of(club, member)
 
@@ -72,18 +80,18 @@ async def test_a_mistake_is_tried_again_with_the_real_controls_and_then_explaine
     await club.press(member, screen, "Mistake 1")
     assert "%" not in text(screen)
     mistake = (await club.reviews.stored(table.id, member.id)).mistakes[0]
-    then = decisions.chosen(table, mistake.number).table
+    then = decisions.table_before(table, mistake.number)
     hand = club.services.presenters[game.id].open_hand(then.view(then.to_move)).words
     await club.services.preferences.change(member.id, text_display=True)
     await club.press(member, await club.press(member, screen, "Chart"), "Mistake 1")
     assert f"**You hold:** {hand}" in text(screen)
-    while "You played" not in text(screen):
+    while "a chance of" not in text(screen):
         tries = [
             c for c in controls(screen) if c.enabled and re.match("try:(move|draft):.", c.action)
         ]
         await club.press(member, screen, tries[0])
     played, better = (
-        int(re.search(rf"{x}: \*\*(\d+)%", text(screen))[1]) for x in ("You played", "Better")
+        int(re.search(rf"{x} (\d+)%", text(screen))[1]) for x in ("a chance of", "better, with")
     )
     assert played < better
     assert listed == [str(better), str(played)]
@@ -112,40 +120,46 @@ async def test_the_better_move_is_recognised_and_an_impossible_one_refused(club)
     assert "You played" in text(await club.press(member, screen, "Show me"))
 
 
-async def test_a_move_decided_ahead_is_judged_on_what_was_known_then(club):
+async def planned_pass(club):
+    """The last of three plans to fight only if nobody has, and then they all do."""
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
     table = await club.stored()
-    seat = table.view(None).board.order[-1]
-    last = club.members[table.seats[seat].person]
-    await club.visit(last, "Draw", "Discard", "Fight")
-    known = (await club.stored()).view(seat)
-    await club.restart()
-    await club.fast_forward()
-    await club.restart()
-    table = await club.stored()
-    draw, discard, fight, *_ = decisions.of_person(table, last.id)
-    assert [str(decision.move) for decision in (draw, fight)] == ["draw", "fight"]
-    assert draw.view == replace(known, hand=known.hand[:1])  # before the card was shown
-    assert discard.view == fight.view == known
-    assert fight.ahead.own_moves == [draw.move, discard.move]
-    await review_of(club, last)
-    review = await club.reviews.stored(table.id, last.id)
-    assert all(len(finding.chances) == 2 for finding in review.findings[:3])
+    last = club.members[table.seats[table.view(None).board.order[-1]].person]
+    await club.visit(last, "Draw", "Discard", "Only if", "If nobody fought")
+    await club.fast_forward(lambda moves: next((m for m in moves if str(m) == "fight"), moves[0]))
+    return last, decisions.of_person(await club.stored(), last.id)[2]
 
 
-async def test_the_later_steps_of_a_planned_turn_are_judged_on_its_preview(club):
-    await club.start(GAMES["gunkimono"])
-    planner = await club.other()
-    await club.decide_ahead(planner)
+async def test_a_planned_move_is_judged_and_tried_again_where_it_was_played(club):
+    last, decision = await planned_pass(club)
+    assert (str(decision.move), len(decision.view.board.fighters)) == ("pass", 2)
+    screen = await reviewed_as(club, last, decision.number, "fight", 0.1)
+    await club.press(last, screen, "Mistake 1")
+    assert "Your plan played **Pass** here." in text(screen)
+    assert (alts(screen).count("fights"), parts(screen, SELECT)) == (2, [])
+    await club.press(last, screen, "Fight")
+    assert re.search(
+        r"Your plan played \*\*Pass\*\*, for a chance of 40%\.\n"
+        r"Had you waited, \*\*Fight\*\* was better, with 50%\.\n> \w",
+        text(screen),
+    )
+
+
+async def test_a_stored_review_has_its_planned_moves_judged_afresh_outside_the_limit(
+    club, monkeypatch
+):
+    last, planned = await planned_pass(club)
     table = await club.stored()
-    row = table.view(None).board.row
-    (turn,) = table.plan_of(table.seat_of(planner.id)).turns
-    await club.fast_forward(lambda moves: moves[0 if "draw" in str(moves[0]) else -1])
-    table = await club.stored()
-    place, score, draw, *_ = decisions.of_person(table, planner.id)
-    assert (place.ahead.own_moves, score.ahead, draw.ahead) == ([], None, None)
-    assert history.state_after(table, draw.number).board.row != row == draw.view.board.row
-    assert (score.view.board.laid, score.move) == ((turn.place.tile,), turn.score)
+    own = decisions.of_person(table, last.id)[3]
+    other = next(str(move) for move in own.view.legal_moves() if move != own.move)
+    kept = Finding(own.number, str(own.move), {str(own.move): 0.1, other: 0.9}, other, clear=True)
+    wrong = Finding(planned.number, "pass", {"pass": 0.0, "fight": 1.0}, "fight", clear=True)
+    document = msgspec.json.encode({"decisions": 2, "findings": [wrong, kept]}).decode()
+    await club.reviews._store.save(table.id, last.id, 0, document)
+    monkeypatch.setattr(reviews, "PER_DAY", 0)
+    assert "**Mistake 1** cut your chance from 90% to 10%." in text(await review_of(club, last))
+    found = {f.number: f for f in (await club.reviews.current(table, last.id)).findings}
+    assert (found[own.number], found[planned.number] == wrong) == (kept, False)
 
 
 async def test_only_ones_own_moves_are_reviewed(club):
@@ -181,7 +195,7 @@ async def test_the_rest_is_worked_out_when_asked_for_and_is_not_a_new_review(clu
     await finished(club, DUEL, points=6)
     screen = await review_of(club, club.aiko)
     assert labels(screen) == ["Mistake 1", "Look for more", "Replay"]
-    first = re.search(r"\*\*1\*\* .*", text(screen))[0]
+    first = re.search(r"\*\*Mistake 1\*\* cut your chance from \d+% to \d+%\.", text(screen))[0]
     await club.wait(hours=23)
     await club.restart()
     await club.press(club.aiko, await club.press(club.aiko, screen, "Mistake 1"), "Show me")
@@ -193,39 +207,23 @@ async def test_the_rest_is_worked_out_when_asked_for_and_is_not_a_new_review(clu
     assert "opinion" in text(await review_of(club, club.aiko))
 
 
-async def test_a_conditional_fight_is_shown_as_the_plan_that_it_was(club):
-    await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
-    table = await club.stored()
-    last = club.members[table.seats[table.view(None).board.order[-1]].person]
-    await club.visit(last, "Draw", "Discard", "Only if", "If nobody fought")
-    await club.fast_forward(lambda moves: next((m for m in moves if str(m) == "fight"), moves[0]))
-    number = decisions.of_person(await club.stored(), last.id)[2].number
-    screen = await reviewed_as(club, last, number, "fight", 0.1)
-    plan = "**Your plan:** Fight if nobody fought before me. Otherwise pass."
-    await club.press(last, screen, "Mistake 1")
-    assert (plan in text(screen), "Your plan led to **Pass**" in text(screen)) == (True, True)
-    await club.press(last, screen, "Show me")
-    assert f"{plan}\nYour plan led to: **40%** · Pass" in text(screen)
-    assert "You played" not in text(screen)
-
-
 async def test_a_move_that_a_plan_made_is_never_said_to_be_played_by_hand(club, game):
     await club.start(game)
     for _ in range(8):
         table = await club.stored()
-        if table.awaited is None or any(move.plan for move in table.moves):
+        if table.awaited is None or Mover.PLAN in await club.movers():
             break
         await club.decide_ahead(await club.other())
         await club.turn()
     await club.fast_forward()
     table = await club.stored()
-    number = next(number for number, move in enumerate(table.moves) if move.plan)
+    number = (await club.movers()).index(Mover.PLAN)
     member, played = club.members[table.seats[table.moves[number].seat].person], table.moves[number]
     legal = map(str, history.state_after(table, number).legal_moves())
     other = next(move for move in legal if move != played.notation)
     screen = await reviewed_as(club, member, number, other, -0.1)
     words = text(await club.press(member, screen, "Best move"))
-    assert ("Your plan led to:" in words, "You played" in words) == (True, False)
+    assert ("Your plan played" in words, "You played" in words) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -240,7 +238,7 @@ async def test_the_caption_and_the_reason_go_with_the_right_move(club, loss, but
     if loss > 0:
         await club.press(club.aiko, screen, "Show me")
     assert f"The picture shows {caption} move." in text(screen)
-    assert re.search(r"(.+): .*\n> ", text(screen))[1] == ("Better" if loss > 0 else "You played")
+    assert ("was better" if loss > 0 else "You played") in re.search(r".*\n> ", text(screen))[0]
 
 
 async def test_only_the_moves_of_a_turn_with_a_hint_count_as_hinted(club, game):

@@ -61,12 +61,14 @@ async def test_a_city_is_all_that_it_takes_and_a_slip_loses_nothing(club):
     ]
     await club.restart()
     await club.type(newcomer, offer, "Set quiet hours", zone="Mumbay City", hours="22-6")
-    assert ("does not know" in text(offer), "Not now" in labels(offer)) == (True, True)
-    assert prefilled(await club.open_form(newcomer, offer, "Set quiet hours")) == [
+    assert "does not know" in text(offer)
+    assert prefilled(await club.open_form(newcomer, offer, "🌙 Time zone and quiet hours")) == [
         "Mumbay City",
         "22-6",
     ]
-    await club.type(newcomer, offer, "Set quiet hours", zone="Mumbai", hours="23:00-07:00")
+    await club.type(
+        newcomer, offer, "🌙 Time zone and quiet hours", zone="Mumbai", hours="23:00-07:00"
+    )
     assert "Asia/Kolkata, where it is 05:30" in text(offer)
     assert "23:00 to 07:00" in text(offer)
 
@@ -82,12 +84,15 @@ async def test_quiet_hours_follow_a_bare_offset(club):
     assert club.table.ping_user_ids == [sleeper.id]
 
 
-async def test_a_host_is_offered_them_only_once_someone_else_is_playing(club):
+async def test_a_host_is_offered_them_after_a_first_turn_against_someone(club):
     newcomer = club.member("Esme")
     await club.lobby(DUEL, [newcomer, club.ben])
     assert not club.private(newcomer)
     await club.press(club.ben, club.table, "Start")
-    assert "Set quiet hours" in labels(await club.hand(newcomer))
+    await club.fast_forward(lambda moves: moves[0], until=newcomer)
+    hand = await club.hand(newcomer)
+    assert club.private(newcomer) == [hand]
+    assert "Set quiet hours" in labels(await club.press(newcomer, hand, "Play"))
 
 
 async def test_the_panel_changes_every_setting_that_the_options_do(club):
@@ -129,10 +134,10 @@ async def test_a_double_tap_on_the_home_screen_deals_one_game(club):
     assert len(club.tables()) == 1
 
 
-async def test_a_slip_in_the_panels_form_leads_back_to_the_panel(club):
+async def test_a_slip_in_the_panels_form_keeps_the_panel(club):
     panel = await club.slash(club.aiko, "settings", quiet_hours="22-7")
     await club.type(club.aiko, panel, "🌙 Time zone and quiet hours", zone="Qqq", hours="22-7")
-    assert "22:00 to 07:00" in text(await club.press(club.aiko, panel, "Not now"))
+    assert ("22:00 to 07:00" in text(panel), "does not know" in text(panel)) == (True, True)
 
 
 async def test_a_form_that_is_too_late_to_open_says_so(club, monkeypatch):

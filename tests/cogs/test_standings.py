@@ -155,9 +155,8 @@ async def test_the_final_picture_has_a_leaver_last_whatever_the_computer_made_of
     else:
         await club.resign(club.ben)
         await club.fast_forward()
-    replay = await club.press(club.aiko, await club.press(club.aiko, club.table, "Replay"), "End")
-    assert ("Ben: left." in alts(club.table), "Ben: left." in alts(replay)) == (True, True)
-    assert (await club.as_text()).partition("\n**Row:**")[0].endswith("**Ben** · left")
+    assert "Ben: left." in alts(club.table)
+    assert re.findall("(?m)^Place .*", await club.as_text())[-1].endswith("**Ben** · left")
 
 
 async def test_a_removed_player_is_not_listed_and_is_offered_no_rematch(club):

@@ -28,6 +28,8 @@ from cogs.general.zones import read_zone, zones_like
         ("Europe/Zurich", ["Zürich", "Zurich", "Zu\u0308rich"]),
         ("Europe/Istanbul", ["Istanbul", "İstanbul", "ıstanbul"]),
         ("Europe/London", ["London"]),
+        ("America/New_York", ["NYC", "にゅーよーく"]),
+        ("Asia/Tokyo", ["とうきょう", "トウキョウ", "きょうと", "おおさか"]),
         ("America/Toronto", ["London, Canada"]),
         ("Atlantic/Reykjavik", ["Reykjavík"]),
         ("UTC", ["UTC", "utc"]),

@@ -82,6 +82,7 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
         assert set(expected["verbs"]) - set(club.env.bot.routes.words) <= {
+            "change",
             "cover",
             "sketch",
             "form",
@@ -109,7 +110,7 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
             await club.press(club.ben, chart, "Mistake 1")
             await club.press(club.ben, chart, "Show me")
             worst = max(finding.loss for finding in review.findings if finding.clear)
-            assert (review.mistakes[0].loss, "Better:" in text(chart)) == (worst, True)
+            assert (review.mistakes[0].loss, "was better" in text(chart)) == (worst, True)
 
 
 def test_released_records_verify(release):

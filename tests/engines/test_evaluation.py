@@ -6,10 +6,10 @@ import pytest
 from engines import review
 from engines.catalog import GAMES
 from engines.contract import IllegalMove
-from engines.decisions import Ahead, Decision, evaluations
 from engines.elements import beliefs, experience, styles
 from engines.gunkimono.standing import turns_left
 from engines.krass_kariert.standing import chance_after
+from engines.review import Decision
 from engines.thinking import Level
 from tests.support.games import EVERY_SIZE, random_game, seed, shortest_options
 
@@ -136,7 +136,7 @@ def test_a_first_look_does_less_than_eight_evaluations_of_work_however_long_the_
         game = Noisy(lead, 0.03)
         found = review.first_look(game, choices_of_a(count), Random(number))
         assert game.work < 8
-        assert len(found.judged) == count
+        assert len(found.findings) == count
         assert len(found.mistakes) == 1 or lead < 0.3
 
 
@@ -161,20 +161,3 @@ def test_the_best_move_is_the_best_of_those_made_without_a_hint():
     game, (*own, last) = Noisy(lambda number, _: -0.1 * (number + 1), 0), choices_of_a(3)
     assert reviewed(game, [*own, last]).best.number == 2
     assert reviewed(game, [*own, replace(last, hinted=True)]).best.number == 1
-
-
-def test_a_move_chosen_ahead_is_judged_only_where_its_plan_would_give_it():
-    state = DUEL.start(2, seed(0))
-    waiting = state.view(1 - state.to_move)
-    reply, limits = f"play {waiting.hand[0]}", []
-
-    class Watched(type(DUEL)):
-        def chances(self, view, *arguments):
-            limits.append(view.board.limit)
-            return super().chances(view, *arguments)
-
-    decision = Decision(1, waiting, DUEL.parse_move(reply), Ahead((), f"{reply},6"))
-    assert len(evaluations(Watched(), decision, Random(0), 0.01)) == 4
-    assert limits == [6] * 4
-    never = replace(decision, ahead=Ahead((), f"{reply},40"))
-    assert evaluations(DUEL, never, Random(0), 0.01) == []

@@ -38,10 +38,16 @@ def refused(state, notation, reason):
 
 def test_the_box():
     box = from_the_box()
-    assert box["board"] == ["".join("IAPCS"[(c + 2 * r) % 5] for c in range(7)) for r in range(8)]
+    assert list(map(len, box["board"])) == [7] * 8
+    assert set(Counter("".join(box["board"])).values()) <= {10, 11, 12}
     pairs = Counter(tile[0] + tile[2] for tile in box["tiles"])
     assert (len(pairs), set(pairs.values())) == (10, {6})
-    assert Counter(tile[1] + tile[3] for tile in box["tiles"]) == {"11": 20, "12": 20, "21": 20}
+    assert Counter(tile[1] + tile[3] for tile in box["tiles"]) == {
+        "11": 20,
+        "12": 10,
+        "21": 10,
+        "22": 20,
+    }
 
 
 @pytest.mark.parametrize(
@@ -184,7 +190,7 @@ def test_the_banner_row_stops_the_marker_takes_a_secret_banner_and_exhausts_the_
 
 
 def test_with_no_banner_left_the_marker_just_stops():
-    state = position(TWO_GROUPS, players=3, mine={"honor": (0, 0, 13, 0, 0)})
+    state = position(TWO_GROUPS, players=3, mine={"honor": (0, 0, 15, 0, 0)})
     first, *others = state.board.armies
     others = [
         replace(army, banners=((Troop.SPEARMEN, depth),)) for depth, army in enumerate(others)
@@ -196,7 +202,7 @@ def test_with_no_banner_left_the_marker_just_stops():
         army = play(
             replace(state, board=board), "place P1C1 b1 c1", "score honor points"
         ).board.armies[0]
-        assert (army.honor[2], army.banners) == (14, banners)
+        assert (army.honor[2], army.banners) == (16, banners)
 
 
 def test_the_row_is_refilled_from_the_stack_and_a_blind_draw_is_secret():

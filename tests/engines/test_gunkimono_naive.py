@@ -5,14 +5,13 @@ from random import Random
 import pytest
 
 from engines.catalog import GAMES
+from engines.gunkimono.components import from_the_box
 from tests.support.games import seed
 
 GAME = GAMES["gunkimono"]
 TROOPS = "IAPCS"
-TRACKS = {
-    "tile": {2: (3, 5, 8), 3: (2, 4, 7), 4: (2, 4, 6), 5: (1, 3, 5)},
-    "group": {2: (6, 10, 16), 3: (4, 8, 14), 4: (4, 8, 12), 5: (2, 6, 10)},
-}
+BOX = from_the_box()
+TRACKS = BOX["tracks"]
 SQUARES = [f"{column}{row}" for row in range(1, 9) for column in "abcdefg"]
 NEIGHBOURS = {
     one: [
@@ -34,8 +33,8 @@ def group(top, square):
 class Naive:
     def __init__(self, players, honor):
         self.players, self.by_group = players, honor == "group"
-        *self.rows, self.banner_row = TRACKS[honor][players]
-        self.top = {s: TROOPS[("abcdefg".index(s[0]) + 2 * (int(s[1]) - 1)) % 5] for s in SQUARES}
+        *self.rows, self.banner_row = TRACKS[honor][str(players)]
+        self.top = {s: BOX["board"][int(s[1]) - 1]["abcdefg".index(s[0])] for s in SQUARES}
         self.height, self.icons = dict.fromkeys(SQUARES, 0), dict.fromkeys(SQUARES, 0)
         self.owner, self.placed = {}, []
         self.points = [0] * players

@@ -9,10 +9,12 @@ from time import monotonic
 
 from simcord.components import walk_components
 
+from bot.delivery import reading_time
 from tests.standin.seeding import person_at, query
 from tests.support.messages import BUTTON, SELECT, Control, onward, text
 
 _PATIENCE_SECONDS = 10
+_READING_SECONDS = reading_time.SECONDS + 0.1
 
 
 @dataclass(eq=False)
@@ -128,8 +130,10 @@ class Crowd:
             _, hand = await self._answer(table, person, hand, self.rng.choice(table.used[person]))
         while hand and "### Your turn" in text(hand) and (choices := onward(hand)):
             willing = [choice for choice in choices if choice.label != "Give up"] or choices
-            choice, due_at = self.rng.choice(willing), monotonic() + think_seconds
-            await asyncio.sleep(think_seconds)
+            choice = self.rng.choice(willing)
+            pause = max(think_seconds, _READING_SECONDS if _moves_of(choice) else 0)
+            due_at = monotonic() + pause
+            await asyncio.sleep(pause)
             hand = await self.press(table, person, hand, choice, due_at)
         return hand
 

@@ -23,6 +23,14 @@ NEEDS_CHROMIUM = pytest.mark.skipif(
     CHROMIUM is None and not os.environ.get("KAMON_REQUIRE_BROWSER"), reason="no Chromium on PATH"
 )
 _SHOW = Verb("show", no_payload)
+# SimCord puts a classic message's buttons above its picture, where Discord puts them below.
+_HEIGHT = """(message, whole) => {
+    const top = (element) => element?.getBoundingClientRect().top ?? Infinity;
+    const picture = [...message.querySelectorAll("img:not(.message-avatar)")].at(-1);
+    const button = message.querySelector(".component-button, [role=combobox]");
+    const start = whole || !picture ? top(message) : Math.min(top(picture), top(button));
+    return message.getBoundingClientRect().bottom - start;
+}"""
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -65,10 +73,11 @@ class Visitor:
         )
 
     async def tap(self, message, label):
-        """Press a button of a message as SimCord stores it, with all of that in view as it is."""
+        """Press a button of a message as SimCord stores it, with its picture in view as it is."""
         shown = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
         button = shown.get_by_role("button", name=label, exact=True).first
-        await expect(shown).to_be_in_viewport(ratio=0.98)
+        for picture in (await shown.locator(".gallery-item img").all())[-1:]:
+            await expect(picture).to_be_in_viewport(ratio=0.98)
         await expect(button).to_be_in_viewport(ratio=0.99)
         await self.click(button)
 
@@ -122,10 +131,12 @@ class Showcase:
         send = replies.publicly if isinstance(self._due, Post) else replies.privately
         await send(click.interaction, self._due)
 
-    async def heights(self, messages):
-        """In pixels, under the keys that the messages were given."""
-        elements = await self._elements(messages.values())
-        heights = [(await element.bounding_box())["height"] for element in elements]
+    async def heights(self, messages, *, whole=False):
+        """In pixels from the last picture down, under the keys that the messages were given."""
+        heights = [
+            await element.evaluate(_HEIGHT, whole)
+            for element in await self._elements(messages.values())
+        ]
         return dict(zip(messages, heights, strict=True))
 
     async def wrapped_labels(self):

@@ -16,6 +16,8 @@ from simcord.actors import _component_interaction
 
 from bot.app import create_bot
 from bot.cli.restore import restore
+from bot.delivery import reading_time
+from bot.delivery.reading_time import TooSoon
 from bot.delivery.renderer import Renderer
 from bot.errors import Refusal
 from bot.runtime.tables import key_of
@@ -293,16 +295,27 @@ class Club:
 
         A label that is not in sight is looked for where a person would look.
         """
-        if isinstance(wanted, str) and not any(x.startswith(wanted) for x in labels(message)):
-            way = "Change plan" if "Change plan" in labels(message) else "More"
-            if way in labels(message):
-                message = await self.press(member, message, way)
+        found = not isinstance(wanted, str) or any(x.startswith(wanted) for x in labels(message))
+        if not found and "More" in labels(message):
+            message = await self.press(member, message, "More")
+        self.read(message)
+        return await self.press_at_once(member, message, wanted)
+
+    async def press_at_once(self, member, message, wanted):
         chosen = control(message, wanted) if isinstance(wanted, str) else wanted
-        message = simcord.ResponseMessage(self.env, message)
-        return self._answer(await use(member, message, chosen))
+        return self._answer(await use(member, simcord.ResponseMessage(self.env, message), chosen))
+
+    def read(self, message):
+        """Take the time that a person needs to read a private message that has just changed."""
+        try:
+            with self.env._bot_scope():
+                self.services.reading_time.require_passed(message.id)
+        except TooSoon:
+            self.env.backend.advance_clock(reading_time.SECONDS)
 
     async def press_late(self, member, message, chosen):
         """Use a control that a slow client still shows, or one that it never had."""
+        self.read(message)
         data = {"custom_id": chosen.custom_id, "component_type": BUTTON}
         if chosen.value is not None:
             data |= {"component_type": SELECT, "values": [chosen.value]}
@@ -384,8 +397,6 @@ class Club:
     async def decide_ahead(self, member):
         """Click at random until one more choice has been made, if any is on offer."""
         hand = await self.hand(member)
-        if "Change plan" in labels(hand):
-            await self.press(member, hand, "Change plan")
         while offered := ahead(hand):
             choice = self.rng.choice(offered)
             hand = await self.press(member, hand, choice)

@@ -9,7 +9,6 @@ from benchmarks.games import profile_of
 from bot.gamekit import controls
 from bot.messages.language import ENGLISH
 from bot.runtime.hints import Hint
-from bot.screens import phone
 from bot.screens.hand import HINTED_DRAFT, OVERTAKEN, Showing, hand_screen, steps_to_hint
 from bot.screens.learning import lesson_screen
 from bot.screens.more import Reader, more_screen
@@ -24,9 +23,9 @@ from cogs.review.screens import REVIEW, overview_screen, shown
 from cogs.review.second_try import Tried, try_screen, verdict_screen
 from data.delivery import Ping, Reason
 from data.records import Preferences, Seat, Status
-from engines.decisions import supposing
 from engines.phrases import Phrase
 from engines.review import Finding, Review
+from tests.support import phone
 from tests.support.games import seed
 from tests.support.screens import controls_of, presenter_of, without_drawing
 
@@ -92,6 +91,7 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
         seat = table.to_move
         yield "table", Maker(table_post, table, presenter, [Ping(table.awaited, Reason.TURN)])
         yield "turn", hand(seat)
+        yield "first game", hand(seat, first_game=True)
         yield "warned", hand(seat, notice=OVERTAKEN)
         if table.round_start and len(table.moves) - table.round_start < 4:
             for each in range(len(people)):
@@ -109,7 +109,6 @@ def whole_game(game, people, number=0, say=ENGLISH, *, hints=True):
             for action in planner(lambda other=other: table.view(other), rng):  # noqa: B023
                 table = after(other, action)
                 yield "plan", hand(other)
-            yield "changing", hand(other, changing=True)
         running, table = (
             table,
             after(seat, controls.move(game.computer_move(table.view(seat), rng))),
@@ -136,7 +135,7 @@ def _hints(table, presenter):
     """Following the normal computer's, through the steps of a turn."""
     game, view, draft = table.game, table.view(table.to_move), ""
     while (steps := steps_to_hint(presenter, view, draft)) is not None:
-        move = game.computer_move(supposing(game, view, steps), Random(0))
+        move = game.computer_move(game.supposing(view, steps), Random(0))
         alone = replace(
             table,
             seats=tuple(
@@ -166,9 +165,7 @@ def _review(table, presenter, person):
     """With made-up findings, so that any decision may be a mistake."""
     rng, findings = Random(0), []
     for decision in decisions.of_person(table, person):
-        moves = (
-            decision.view.legal_moves() or history.state_after(table, decision.number).legal_moves()
-        )
+        moves = decision.view.legal_moves()
         played, other = (
             str(decision.move),
             str(next(m for m in rng.sample(moves, 2) if m != decision.move)),

@@ -7,6 +7,8 @@ from engines.gunkimono.field import Field
 from engines.gunkimono.tiles import LETTERS, TROOPS, decoded
 from tests.support.games import seed
 
+ROWS = {"group": (6, 10, 16), "tile": (3, 5, 8)}  # so that tuning changes no test of a rule
+
 
 def position(picture, hand="P1C1", players=2, honor="group", mine=None, **changes):
     """A square is troop, height, a dot for each icon, then `#` and a seat for a stronghold.
@@ -33,7 +35,11 @@ def position(picture, hand="P1C1", players=2, honor="group", mine=None, **change
         for seat in range(players)
     ]
     state = GAMES["gunkimono"].start(players, seed(0), honor=honor)
-    rules = replace(state.board.rules, printed=tuple("".join(c[0] for c in row) for row in rows))
+    *strongholds, banner = ROWS[honor]
+    printed = tuple("".join(cell[0] for cell in row) for row in rows)
+    rules = replace(
+        state.board.rules, printed=printed, stronghold_rows=tuple(strongholds), banner_row=banner
+    )
     board = replace(state.board, rules=rules, field=field, armies=tuple(armies), seat=0)
     return replace(
         state, board=board, hands=(tuple(map(decoded, hand.split())), *state.hands[1:]), **changes

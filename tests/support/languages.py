@@ -27,7 +27,9 @@ _CYRILLIC = str.maketrans(
     "абцдефгхийклмнопярстувшжызАБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ",
 )
 _NOT_WORDS = r"\{\w+\}|`[^`]*`|<[@#t][^>]*>|https://\S+|[0-9a-f]{64}|UTC"
-_PROPER_NAMES = "Kamon|Crane|Pine|Wave|Plum|Maple|Heron|Fern|English|Deutsch|Asia/Tokyo"
+_PROPER_NAMES = (
+    "Kamon|^[A-Z][a-z]$|Crane|Pine|Wave|Plum|Maple|Heron|Fern|English|Deutsch|Asia/Tokyo"
+)
 
 
 def _disguised(english):

@@ -4,9 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.messages.language import language
-from bot.screens import phone
 from bot.screens.rules import rules_screen
-from tests.support import gallery
+from tests.support import gallery, phone
 from tests.support.languages import watched_lettering
 from tests.support.screens import controls_of, presenter_of
 from tests.support.shortcuts import made_once

@@ -1,33 +1,17 @@
-// Kamon's demo keeps the answer to the last click in view, and shrinks it to fit a small screen.
+// Kamon's demo keeps the answer to the last click in view. Of one that is too tall, it shows the end.
 {
   const timeline = document.querySelector("#channel-timeline");
   const list = document.querySelector("#channel-message-list");
   const shell = document.querySelector("#preview-shell");
-  const SMALLEST = 0.7, MARGIN = 16;
   let followed = null;
 
   const isPrivate = (message) => message.querySelector(".message-ephemeral-note");
-
-  // Its width shrinks too, or its picture would grow to fill the room.
-  function scale(message, zoom) {
-    Object.assign(message.style, { zoom, width: `${100 * zoom}%`, marginInline: "auto" });
-    message.style.setProperty("--zoom", zoom);
-  }
-
-  function follow(message) {
-    if (followed) scale(followed, 1);
-    followed = message;
-  }
 
   function keepInView() {
     requestAnimationFrame(keepInView);
     shell.toggleAttribute("data-waiting", Boolean(window.simcordPreview?.pendingAction));
     if (!followed?.isConnected) return;
     const room = timeline.getBoundingClientRect();
-    const zoom = Number(followed.style.zoom || 1);
-    const fitting = (zoom * (room.height - MARGIN)) / followed.getBoundingClientRect().height;
-    const wanted = Math.min(1, Math.max(SMALLEST, fitting));
-    if (Math.abs(wanted - zoom) > 0.02) scale(followed, wanted);
     const box = followed.getBoundingClientRect();
     if (box.bottom > room.bottom || box.height > room.height) {
       timeline.scrollTop += box.bottom - room.bottom;
@@ -48,7 +32,7 @@
     });
     const anotherViewer = changed.length === messages().length;
     const answer = (anotherViewer ? null : changed.findLast(isPrivate)) ?? changed.at(-1);
-    if (answer) follow(answer);
+    followed = answer ?? followed;
   }).observe(list, { childList: true, subtree: true });
 
   // Whoever scrolls is left to it. A press on the timeline itself is one on its scroll bar.
@@ -64,7 +48,7 @@
   });
   games.addEventListener("click", () => {
     const offersGames = (message) => !isPrivate(message) && message.textContent.includes("/help");
-    follow(messages().findLast(offersGames));
+    followed = messages().findLast(offersGames);
   });
   document.querySelector("#toolbar").prepend(games);
 }

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from datetime import datetime
 from importlib.resources import files
 from math import inf
+from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
@@ -18,6 +20,26 @@ _SOON_SECONDS = 1.5  # a hard computer's pause is within it
 
 
 class _Server(PreviewServer):
+    _answered_at = 0.0
+    _shown: datetime | None = None  # the bot's time, when the page last caught up with it
+
+    async def _action(self, request: Any) -> Any:
+        """Let the bot's clock, which stands still, see that its player took time to read."""
+        self.preview.env.backend.advance_clock(min(1, perf_counter() - self._answered_at))
+        response = await super()._action(request)
+        self._answered_at, self._shown = perf_counter(), self.preview.env.now()
+        return response
+
+    async def follow_timers(self) -> None:
+        """Refresh the page when a timer has posted, since it follows only its own clicks."""
+        self._shown = self.preview.env.now()
+        while True:
+            await asyncio.sleep(1)
+            if (now := self.preview.env.now()) != self._shown:
+                with suppress(simcord.SetupError):  # a click is under way: look again in a second
+                    await self.preview.refresh()
+                    self._shown = now
+
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
         if name := _ADDITIONS.get(request.path):
@@ -36,10 +58,11 @@ async def served(
 ) -> AsyncIterator[Preview]:
     """Serve the page. A `plain` one is without Kamon's stylesheet and script."""
     page = env.preview(channel, viewers=viewers, layout="channel", port=port)
+    server = _Server(page, port or 0)
     if not plain:
-        page._server = _Server(page, port or 0)
+        page._server = server
     async with page:
-        follower = asyncio.create_task(_follow_timers(env, page))
+        follower = asyncio.create_task(server.follow_timers())
         try:
             yield page
         finally:
@@ -57,14 +80,3 @@ def clicks_wait_for_no_clock() -> Iterator[None]:
 
     with patch.object(_settlement, "_callback_fire_time", unless_far_off):
         yield
-
-
-async def _follow_timers(env: simcord.Env, page: Preview) -> None:
-    """Refresh the page when a timer has posted, since it follows only its own clicks."""
-    shown = env.now()
-    while True:
-        await asyncio.sleep(1)
-        if (now := env.now()) != shown:
-            with suppress(simcord.SetupError):  # a click is under way: look again in a second
-                await page.refresh()
-                shown = now

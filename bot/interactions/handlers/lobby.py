@@ -6,7 +6,7 @@ from functools import partial
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, announce_company, announce_seated, presenters_for
+from bot.interactions.click import Click, announce_seated, presenters_for
 from bot.interactions.routes import Routes
 from bot.messages.actions import Address, UnknownControl
 from bot.runtime.tables import RematchOpen, Step
@@ -57,6 +57,7 @@ async def play_again(click: Click, game_id: str) -> None:
 
 
 async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None:
+    click.require_time_to_read()
     old, presenter = await _to_play_again(click), click.presenter(game_id)
     guests = lobby.guests_of_rematch(old)
     if len(guests) > presenter.player_counts[-1]:
@@ -178,9 +179,7 @@ async def cancel(click: Click) -> None:
 
 @routes.on(screen.START)
 async def start(click: Click) -> None:
-    table = await click.change(lambda table: lobby.start(table, click.user_id))
-    await click.show_hand(table)
-    await announce_company(click.services, click.interaction, table)
+    await click.show_hand(await click.change(lambda table: lobby.start(table, click.user_id)))
 
 
 @routes.on(screen.PLAY_ALONE)

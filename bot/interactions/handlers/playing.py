@@ -4,20 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from bot.delivery.reading_time import TooSoon
 from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click, announce_company
 from bot.interactions.routes import Routes
 from bot.messages.actions import Action, UnknownControl
-from bot.screens.hand import (
-    CHANGE_PLAN,
-    HINT,
-    HINTED_DRAFT,
-    HINTED_MOVE,
-    OPEN_HAND,
-    OVERTAKEN,
-    Showing,
-)
+from bot.screens.hand import HINT, HINTED_DRAFT, HINTED_MOVE, OPEN_HAND, OVERTAKEN, Showing
 from bot.screens.parts import PLAY
 from bot.tables import planning, turns
 from bot.tables.table import Table
@@ -28,20 +21,13 @@ routes = Routes()
 
 @routes.on(PLAY)
 async def open_hand(click: Click) -> None:
-    await click.show_hand(table := await click.table())
-    await announce_company(click.services, click.interaction, table)
+    await click.show_hand(await click.table())
 
 
 @routes.on(OPEN_HAND)
 async def open_hand_anew(click: Click) -> None:
     table = await click.table()
     await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
-
-
-@routes.on(CHANGE_PLAN)
-async def change_plan(click: Click) -> None:
-    table = await click.table()
-    await click.services.open_hands.show(click.interaction, table, Showing(changing=True))
 
 
 @routes.on(HINTED_MOVE)
@@ -100,7 +86,10 @@ async def _decide(click: Click, action: Action) -> None:
         table = await click.change(
             lambda table: controls.applied(table, click.user_id, seen, action)
         )
-        await click.show_hand(table, moved_on=any(m.ends_turn for m in table.moves[seen:]))
+        moved_on = any(move.ends_turn for move in table.moves[seen:])
+        await click.show_hand(table, moved_on=moved_on)
+        if moved_on and table.awaited != click.user_id:
+            await announce_company(click.services, click.interaction, table)
 
 
 async def _on_turn(click: Click) -> Table:
@@ -123,5 +112,7 @@ async def _refused_with_hand(click: Click, wanted: str = "") -> AsyncIterator[No
             raise
         if turns.was_played(table, click.user_id, click.address.moves_seen, wanted.split(";")):
             await click.services.open_hands.show_again(click.interaction, table)
+        elif isinstance(refusal, TooSoon):
+            await click.services.open_hands.show_again(click.interaction, table, refusal.reason)
         else:
             await click.show_hand(table, notice=refusal.reason)

@@ -6,6 +6,7 @@ from bot.interactions.routes import Routes
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import Screen
 from bot.screens import dialogs
+from bot.screens.hand import BEGIN_LESSON
 from bot.screens.learning import LEARN, lesson_screen
 from bot.screens.log import LOG_PAGE, log_screen
 from bot.screens.more import AS_TEXT, DEALS, LOG, RECORD, Reader, deals_screen, more_screen
@@ -35,7 +36,14 @@ async def learn(click: Click, game_id: str, step: int) -> None:
     presenter = click.presenter(game_id)
     if step > len(presenter.lesson.steps):
         raise UnknownControl
-    await click.answer(await click.draw(lesson_screen, presenter, step))
+    await click.answer(await click.draw(lesson_screen, presenter, step, click.address.table_id))
+
+
+@routes.on(BEGIN_LESSON)
+async def begin_lesson(click: Click) -> None:
+    table = await click.table()
+    screen = await click.draw(lesson_screen, click.presenter(table.game_id), 0, table.id)
+    await click.answer(screen, anew=True)
 
 
 @routes.on(MORE)

@@ -163,6 +163,7 @@ async def test_a_move_stands_when_its_answer_is_too_late(club):
     mover = await club.awaited()
     hand = simcord.ResponseMessage(club.env, await club.hand(mover))
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    club.read(hand)
     await mover.click(hand, label="Replace")
     assert await club.awaited() is not mover
     assert "replaced" in text(club.table)

@@ -91,16 +91,17 @@ def test_a_plan_never_vanishes_without_a_word(game):
                         sitting.do(applied, seat + 1, len(sitting.table.moves), action)
             before = sitting.table
             sitting.move()
-            by_plan = {m.seat for m in sitting.table.moves[len(before.moves) :] if m.plan}
-            by_plan |= {before.to_move}
+            by_plan = {m.seat for m in sitting.table.moves[len(before.moves) :]}
+            if game is KOBAYAKAWA and sitting.table.round_start != before.round_start:
+                by_plan |= {sitting.table.view(None).last_win.winner}  # unopposed
             for seat, (was, now) in enumerate(zip(before.seats, sitting.table.seats, strict=True)):
                 if was.plan != now.plan and seat not in by_plan and sitting.table.is_open:
                     assert now.dropped, (was.plan, now.plan)
                     vanished += 1
-    assert vanished
+    assert vanished or game is KOBAYAKAWA
 
 
-async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_says_so(club):
+async def test_a_plan_to_fight_that_wins_unopposed_has_not_gone_wrong(club):
     await club.deal(KOBAYAKAWA, kobayakawa.position())
     hand = await club.visit(club.cleo, "Replace")
     fight = control(hand, "Fight")
@@ -108,7 +109,7 @@ async def test_a_plan_that_was_not_needed_lapses_with_its_round_and_says_so(club
     for label in ("Replace", "Replace", "Pass", "Pass"):
         await club.visit(await club.awaited(), label)
     assert "Round 2" in alts(hand)
-    assert ("Your plan" in text(hand), "The round ended first." in text(hand)) == (False, True)
+    assert ("plan" in text(hand), "You won round 1" in alts(hand)) == (False, True)
     assert "earlier in the game" in text(await club.press_late(club.cleo, hand, fight))
 
 
@@ -118,7 +119,7 @@ async def test_the_public_table_is_the_same_whoever_has_decided_ahead(club):
         await club.deal(KOBAYAKAWA, kobayakawa.position())
         for member, *choices in visits:
             await club.visit(member, *choices)
-        words = re.sub("[0-9a-f]{64}", "", text(club.table))
+        words = re.sub(r"<t:\d+", "", text(club.table))
         return words, club.pictures(club.table)
 
     aiko, ben = (club.aiko, "Replace"), (club.ben, "Replace")
@@ -134,10 +135,10 @@ async def test_the_hand_tells_all_since_the_last_look_and_what_was_played_for_it
         await club.visit(member, label)
     assert re.findall("(?m)^> (.*)", text(await club.hand(club.ben))) == [
         "Aiko replaced 8 with 3.",
-        "**Played for you:** Ben drew, and discarded 4.",
+        "You discarded 4. *Played for you.*",
         "Cleo replaced 3 with 5.",
         "Aiko passed.",
-        "**Played for you:** Ben fought for 1 kamon.",
+        "You chose to fight. *Played for you.*",
     ]
     assert "Played for you" not in text(await club.hand(club.ben))
     assert "Played for you" not in text(await club.hand(club.aiko))

@@ -3,7 +3,7 @@ import re
 from engines.catalog import GAMES
 from tests.support.messages import control, labels, onward, text
 
-HINT = r"💡 \*\*(.+)\*\*\n-# .* about \d+%"
+HINT = r"💡 Try \*\*(.+)\*\*\."
 
 
 async def hinted(club, game):
@@ -14,6 +14,7 @@ async def hinted(club, game):
 async def test_a_whole_turn_can_be_played_from_one_hint(club, game):
     hand, made = await hinted(club, game), len((await club.stored()).moves)
     names = []
+    assert re.search(r"about \d+% of games", text(hand))
     while "Use this move" in labels(hand):
         names.append(re.search(HINT, text(hand))[1])
         hand = await club.press(club.aiko, hand, "Use this move")

@@ -84,8 +84,7 @@ async def test_giving_up_still_asks(club, label, moves):
 async def test_a_warning_stands_right_above_the_controls(club):
     await club.deal(KOBAYAKAWA, kobayakawa.position())
     hand = await club.press_old(club.aiko, "move:fight")
-    (box,) = hand.components
-    _, picture, words, _ = box["components"]
+    _, picture, words, _moves, _last = hand.components
     assert (picture["type"], words["type"]) == (GALLERY, TEXT)
     assert words["content"].endswith("⚠️ You must draw a card or replace the Kobayakawa.")
 
@@ -120,5 +119,5 @@ def test_the_text_display_spells_out_its_signs_and_keeps_to_the_limit(monkeypatc
 
 async def test_the_alt_text_of_a_table_gives_each_players_figures(club, game):
     await club.start(game)
-    for message in (club.table, await club.hand(club.aiko)):
-        assert re.search(r"Aiko: [^.]*\d.*Ben: [^.]*\d|Ben: [^.]*\d.*Aiko: [^.]*\d", alts(message))
+    for message, aiko in ((club.table, "Aiko"), (await club.hand(club.aiko), "You")):
+        assert all(re.search(rf"{name}: [^.]*\d", alts(message)) for name in (aiko, "Ben"))

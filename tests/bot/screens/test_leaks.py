@@ -15,7 +15,7 @@ def public_face(club):
     message = club.table
     payload = json.dumps([message.components, message.content, message.ping_user_ids])
     ratings = r"Provisional ratings: [^\"]*"  # the twins are rated one after the other
-    ids = r"k1:\d+|attachments/\d+/\d+|\"attachment_id\": \"\d+\"|\b[0-9a-f]{64}\b"
+    ids = r"k1:\d+|attachments/\d+/\d+|\"attachment_id\": \"\d+\"|\b[0-9a-f]{64}\b|<t:\d+"
     without_ids = re.sub(f"{ids}|{ratings}", "", payload)
     return without_ids, club.pictures(message)
 

@@ -116,8 +116,8 @@ async def test_after_a_take_over_earlier_moves_stay_with_whoever_made_them(club)
     assert "Aiko drew, and discarded 3." in text(club.table)
     await club.fast_forward(lambda moves: moves[-1])
     log = await whole_log(club, club.dario)
-    assert "Aiko drew, and discarded 3.\n**Dario took over Aiko's seat.**\nBen replaced" in log
-    assert ("Dario passed" in log, "You drew 3" in log, log.count("Aiko")) == (True, False, 2)
+    assert "Aiko drew, and discarded 3.\n**You took over Aiko's seat.**\nBen replaced" in log
+    assert ("You passed" in log, "You drew 3" in log, log.count("Aiko")) == (True, False, 2)
     replay = await club.press(club.ben, club.table, "Replay")
     assert "Aiko: 9" in alts(replay)
     assert "Dario took over" in text(await club.press(club.ben, replay, "Next"))

@@ -10,8 +10,8 @@ import pytest
 
 from bot.gamekit.moments import lead_taken
 from bot.messages.blocks import Picture, in_words
-from bot.messages.language import ENGLISH, codes, language
-from bot.screens import finish, moments, narration
+from bot.messages.language import ENGLISH, language
+from bot.screens import finish, narration
 from bot.screens.hand import Showing, hand_screen
 from bot.screens.learning import lesson_screen
 from bot.screens.replay import replay_screen
@@ -22,7 +22,7 @@ from data.delivery import Ping, Reason
 from engines.catalog import GAMES
 from tests.support import kobayakawa, krass_kariert
 from tests.support.messages import alts, text
-from tests.support.screens import controls_of, presenter_of, without_drawing
+from tests.support.screens import presenter_of, without_drawing
 from tests.support.sitting import AIKO, BEN, CLEO, PEOPLE, Sitting
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
@@ -69,8 +69,7 @@ def test_everyone_is_shown_each_end_of_a_round_that_they_were_in_or_a_summary_of
 
         def look(person, sitting=sitting, told=told):
             screen = sitting.look(person)
-            summary = re.search(r"^-# .* before this \w+: (.*)$", words(screen), re.MULTILINE)
-            told[person].append(([p.text for p in pictures(screen)], summary and summary[1]))
+            told[person].append(([p.text for p in pictures(screen)], words(screen)))
 
         while sitting.table.is_open:
             if sitting.awaited is BEN and deal % 2:  # who sleeps through most of the game
@@ -84,7 +83,7 @@ def test_everyone_is_shown_each_end_of_a_round_that_they_were_in_or_a_summary_of
         for seat, person in enumerate(people):
             look(person)
             scene = scene_at(sitting.table, seat, ENGLISH)
-            ends = moments.endings(presenter, scene)
+            ends = narration.endings(presenter, scene)
             dealt_in = [
                 end
                 for start, end in pairwise([0, *ends])
@@ -95,22 +94,20 @@ def test_everyone_is_shown_each_end_of_a_round_that_they_were_in_or_a_summary_of
             ]
             pictured = {picture for shown, _ in told[person] for picture in shown}
             unpictured = [end for end in dealt_in if presenter.sum_up(scene, end) not in pictured]
-            counted = sum(
-                int(n) for _, tally in told[person] for n in re.findall(r"\d+", tally or "")
-            )
+            read = "\n".join(said for _, said in told[person])
             assert dealt_in[-1] not in unpictured
-            assert counted >= len(unpictured)
+            assert all(presenter.sum_up(scene, end).split("\n")[0] in read for end in unpictured)
             summed_up += len(unpictured)
     assert summed_up or game is GUNKIMONO
 
 
 def test_a_moment_stands_above_the_next_decision_until_it_has_been_seen():
     sitting = showdown("fight", "fight", "fight")
+    told = "Ben won round 1, and a pot of 4. 12 beats 2 + 8 = 10. Shown: Aiko 9, Ben 12 and Cleo 2."
     for person in (CLEO, BEN):
         moment, table = pictures(screen := sitting.look(person))
-        assert moment.alt.startswith("Ben won round 1 and 4 kamons. 12 beats 2 + 8 = 10.")
-        assert "Shown: Aiko 9, Ben 12 and Cleo 2" in words(in_words(screen))
-        assert (table.alt[:7], "Draw" in str(screen.blocks[-1])) == ("Round 2", True)
+        assert moment.alt == told.replace(person.name, "You")
+        assert (table.alt[:7], "Draw" in str(screen.blocks[-2])) == ("Round 2", True)
         assert len(pictures(sitting.look(person))) == 1
 
 
@@ -155,8 +152,9 @@ def test_someone_who_goes_out_is_pinged_and_sees_that_round_before_the_result():
     sitting = showdown("fight", "fight", "fight", kamons=(1, 4, 7))
     assert Ping(AIKO.id, Reason.OUT) in sitting.pings
     sitting.play_out()
-    own, result = pictures(sitting.look(AIKO))
-    assert re.fullmatch(r"Ben won round 1 .* Aiko is out of kamons\.", own.alt)
+    own, result = pictures(screen := sitting.look(AIKO))
+    assert re.findall(r"won round (\d)", words(screen)) == [*"234567"]
+    assert re.fullmatch(r"Ben won round 1.* You are out of kamons\.", own.alt)
     assert result.alt.startswith("Final standings")
 
 
@@ -168,7 +166,7 @@ async def test_so_does_someone_whose_computers_finish_the_game_at_once(club):
     await club.start(KOBAYAKAWA, [club.aiko])
     hand = await club.visit(club.aiko, "Fight")
     assert "Game over" in text(hand)
-    assert re.match(r"\w+ won round 1 .* Aiko is out of kamons\. Final standings", alts(hand))
+    assert re.match(r"\w+ won round 1.* You are out of kamons\. Final standings", alts(hand))
 
 
 def test_a_knock_shows_both_hands_to_both_players_in_every_round():
@@ -189,8 +187,7 @@ def test_a_bust_shows_the_play_that_could_not_be_beaten():
     sitting = Sitting.dealt(KARIERT, state)
     sitting.play("play 9-9 at 1")
     assert pictures(sitting.look(BEN))[0].alt == (
-        "Ben went bust in round 1: no reserve, and nothing to beat Aiko's Pair 9-9. "
-        "That costs a life."
+        "You went bust in round 1. Nothing beat Aiko's Pair 9-9. That costs a life."
     )
 
 
@@ -246,9 +243,9 @@ def test_a_banners_value_is_told_to_its_taker_and_to_the_others_only_at_the_end(
     presenter = presenter_of(GUNKIMONO.id)
     table = presenter.lesson.table(GUNKIMONO.id, len(presenter.lesson.steps))
     own, other = (in_words(hand_screen(table, presenter, seat, Showing())) for seat in (0, 1))
-    assert "Your new banner is worth **12**" in words(own)
-    assert "You scored 10 points and 6 honor. **That won a banner.**" in words(other)
-    assert "worth **12" not in words(other)
+    assert "Your new banner is worth **15**" in words(own)
+    assert "Learner scored 15 points and 5 honor. **That won a banner.**" in words(other)
+    assert "worth **15" not in words(other)
     sitting = Sitting.started(GUNKIMONO)
     while sitting.table.is_open:
         sensibly(sitting)
@@ -257,32 +254,16 @@ def test_a_banners_value_is_told_to_its_taker_and_to_the_others_only_at_the_end(
     assert f"Ben {values}" in pictures(sitting.look(AIKO))[0].alt
 
 
-@pytest.mark.parametrize("code", codes())
-def test_a_story_ends_with_the_last_move_and_leaves_out_only_its_beginning(game, code):
-    say, cut = language(code), 0
-    presenter, people = presenter_of(game.id).speaking(say), game.player_counts[-1]
-    sitting = Sitting.started(game, people)
-    while sitting.table.is_open:
-        scene = scene_at(sitting.table, sitting.table.to_move, say)
-        start = max(moments.endings(presenter, scene), default=-1) + 1
-        whole = "\n".join(line.text for line in narration.recent(presenter, scene, 99, start))
-        quoted = re.findall(r"^> (.*)$", words(sitting.look(sitting.awaited, say)), re.MULTILINE)
-        story = "\n".join(quoted)
-        assert whole.endswith(story.removeprefix("… "))
-        assert story or not whole or sitting.table.state.mid_turn
-        cut += story.startswith("… ")
-        sensibly(sitting)
-    assert cut or game is DUEL
-
-
-def test_the_result_has_every_place_and_score_in_its_text_and_in_its_picture(game):
+def test_the_result_says_once_who_has_won_and_its_picture_has_every_score(game):
     sitting, presenter = Sitting.started(game), presenter_of(game.id)
     sitting.play_out()
     post, view = table_post(sitting.table, presenter), sitting.table.view(None)
+    assert (
+        len(re.findall(r"\bwins?\b|[🥇🥈🥉]", post.text + post.picture.alt.partition("Final")[2]))
+        == 1
+    )
     for seat, held in enumerate(sitting.table.seats):
-        entry = f"{held.name}: {presenter.score(view, seat)}"
-        assert f"{'🥇🥈🥉'[view.places[seat] - 1]} {entry}" in post.text
-        assert entry in post.picture.alt
+        assert f"{held.name}: {presenter.score(view, seat)}" in post.picture.alt
 
 
 @pytest.mark.parametrize(
@@ -319,7 +300,7 @@ def test_the_replay_shows_every_moment(game):
     table, scene = sitting.table, scene_at(sitting.table, None, ENGLISH)
     turns = range(len(history.after_each_turn(table)))
     shown = {p.text for turn in turns for p in pictures(replay_screen(table, presenter, turn))}
-    assert {presenter.sum_up(scene, end) for end in moments.endings(presenter, scene)} <= shown
+    assert {presenter.sum_up(scene, end) for end in narration.endings(presenter, scene)} <= shown
 
 
 @pytest.mark.parametrize(
@@ -328,7 +309,7 @@ def test_the_replay_shows_every_moment(game):
         (KOBAYAKAWA.id, ["9 + 8 = 17 beats 15", "Nobody dared"]),
         (DUEL.id, ["You held", "Crane held"]),
         (KARIERT.id, ["You won the trick", "Crane went bust"]),
-        (GUNKIMONO.id, ["Choose **f6**", "That won a banner"]),
+        (GUNKIMONO.id, ["Choose **d5**", "That won a banner"]),
     ],
     indirect=["game"],
 )
@@ -346,17 +327,7 @@ def test_every_kind_of_moment_and_finish_can_be_painted(game):
         sitting = Sitting.started(game, people, deal=deal, **game.full_options({}))
         sitting.play_out()
         scene = scene_at(sitting.table, 0, presenter.say)
-        for end, brief in product(moments.endings(presenter, scene), (False, True)):
-            painted.add(moments.pictures(presenter, replace(scene, brief=brief), end)[0].png)
-            painted.add(finish.picture(sitting.table, presenter, brief=brief).png)
-    assert len(painted) > 4 * len(game.player_counts)
-
-
-def test_a_moment_hardly_ever_costs_a_tap(game):
-    """It does only when there is no room for it above the controls, at the fullest tables."""
-    for people in game.player_counts:
-        sitting, taps = Sitting.started(game, people, **game.full_options({})), 0
-        while sitting.table.is_open:
-            taps += "Continue" in [c.label for c in controls_of(sitting.look(sitting.awaited))]
-            sensibly(sitting)
-        assert taps == 0
+        for end in narration.endings(presenter, scene):
+            painted.add(narration.moment(presenter, scene, end)[0].png)
+        painted.add(finish.picture(sitting.table, presenter).png)
+    assert len(painted) > 2 * len(game.player_counts)

@@ -20,9 +20,7 @@ def decide_ahead(sitting, person):
     draft, presenter = "", presenter_of(sitting.table.game_id)
     while True:
         table = sitting.table
-        hand = hand_screen(
-            table, presenter, table.seat_of(person.id), Showing(draft, changing=True)
-        )
+        hand = hand_screen(table, presenter, table.seat_of(person.id), Showing(draft))
         offered = [c for c in controls_of(hand) if c.label not in ("Back", "Honor")]
         if not (actions := [c.action for c in offered if c.action.word in AHEAD]):
             return

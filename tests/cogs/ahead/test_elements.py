@@ -69,7 +69,7 @@ async def test_a_reply_that_is_half_chosen_when_the_turn_comes_gives_way_to_what
     await club.deal(GAME, position())
     hand = await club.visit(club.ben, "Only if", "Plays 6")
     await club.visit(club.aiko, "Play 2")
-    assert "Aiko played 2" in text(hand)
+    assert "Aiko played a 2" in text(hand)
 
 
 async def test_a_plan_that_ends_the_round_itself_needs_no_word(club):

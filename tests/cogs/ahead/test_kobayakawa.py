@@ -22,7 +22,6 @@ GAME = GAMES["kobayakawa"]
         (["Draw", "Discard 4", "Fight"], ["draw", "discard 4", "fight"]),
         (["Draw", "Discard 12", "Pass", "Discard 4"], ["draw", "discard 4", "pass"]),
         (["Replace", "Fight", "Draw", "Discard 4"], ["draw", "discard 4", "fight"]),
-        (["Replace", "Only if", "If Kobayakawa is 4 or more"], ["replace", "fight"]),
         (["Replace", "Only if", "If Kobayakawa is 8 or more"], ["replace", "pass"]),
         (["Replace", "Only if", "If Kobayakawa is 7 or less"], ["replace", "fight"]),
         (["Replace", "Only if", "If nobody fought"], ["replace", "pass"]),
@@ -204,3 +203,21 @@ async def test_even_at_a_full_table_a_round_is_three_taps(club):
         for label in ("Draw", "Discard", "Pass"):
             await club.press(member, hand, control(hand, label))
     assert (await club.stored()).state.round == 2
+
+
+async def test_no_condition_is_offered_that_would_hardly_ever_fail(club):
+    await club.deal(GAME, position())
+    offered = labels(await club.visit(club.ben, "Replace", "Only if"))
+    assert [label for label in offered if "Kobayakawa" in label] == [
+        "If Kobayakawa is 8 or more",
+        "If Kobayakawa is 7 or less",
+    ]  # and not "4 or more", with which his 12 could not be beaten
+
+
+@pytest.mark.parametrize(
+    ("card", "told"),
+    [(14, "As the lowest, your 14 counts **22**"), (15, "15 cannot be the lowest")],
+)
+async def test_a_card_is_said_to_count_for_more_only_if_it_can_be_the_lowest(club, card, told):
+    await club.deal(GAME, replace(position(), hands=((card,), (12,), (2,))))
+    assert told in text(await club.visit(club.aiko, "Draw", "Discard 3"))

@@ -3,14 +3,13 @@
 from engines.high_card import Dealt, HighCard
 
 from bot.drawing.canvas import RIGHT, WIDTH, Canvas, Cloth
-from bot.drawing.palette import Ink
 from bot.drawing.sprite import Sketch
 from bot.gamekit import picture_parts
-from bot.gamekit.controls import choose, move
+from bot.gamekit.controls import Hand, choose, move
 from bot.gamekit.lesson import Lesson, Step
 from bot.gamekit.picture_parts import BAND, ROW, OpenHand, tag
 from bot.gamekit.presenter import Presenter
-from bot.messages.blocks import Button, Buttons
+from bot.messages.blocks import Button, Buttons, Tone
 from engines.phrases import Phrase
 
 WINE = (56, 16, 24)
@@ -28,7 +27,7 @@ class HighCardPresenter(Presenter):
     title = "High Card"
     designer = "Kamon"
     pitch = Phrase("The highest card takes the trick.")
-    accent = Ink.RED
+    objective = Phrase("Most tricks wins.")
     cloth = Cloth(WINE, CLARET, _plain)
     length = Phrase("about a minute live")
     lesson = Lesson(
@@ -68,7 +67,9 @@ class HighCardPresenter(Presenter):
     def tell(self, event, scene):
         if isinstance(event, Dealt):
             return self.say("You were dealt {cards}", cards=event.hand)
-        return self.say("{name} played {play}.", name=scene.name(event.seat), play=event.card)
+        return scene.about(
+            event.seat, "{name} played {play}.", "You played {play}.", play=event.card
+        )
 
     def score(self, view, seat):
         return self.say("{n} point", "{n} points", n=view.tricks[seat])
@@ -76,8 +77,8 @@ class HighCardPresenter(Presenter):
     def hand(self, scene, draft, plan):
         view = scene.view
         act = move if view.my_turn else choose
-        buttons = [Button(self.move_name(view, card), act(card)) for card in view.hand]
-        return [self.picture(scene), Buttons(buttons)]
+        buttons = [Button(self.move_name(view, card), act(card), Tone.MAIN) for card in view.hand]
+        return Hand(self.picture(scene), "", [Buttons(buttons)])
 
     def open_hand(self, view):
         cards = [tag(str(card), CLARET, width=60) for card in view.hand]
