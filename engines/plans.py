@@ -27,8 +27,6 @@ class Plan(ABC, Generic[MoveT, ViewT]):
 
     # This is True if a choice still means the same after an earlier part of the plan is played.
     spans_turns: ClassVar[bool] = False
-    # This is the reason that its owner is given if the round ends before it is played.
-    forestalled: ClassVar[Phrase | None] = Phrase("The round ended first.")
 
     @abstractmethod
     def follow(self, view: ViewT) -> tuple[MoveT | None, Self | None]:
@@ -45,6 +43,10 @@ class Plan(ABC, Generic[MoveT, ViewT]):
     def offered(self) -> bool:
         """False for a form that can no longer be chosen, and that only stored plans have."""
         return True
+
+    def forestalled(self) -> Phrase | None:
+        """Return what its owner is told if the round ends before it is played."""
+        return Phrase("The round ended first.")
 
     def objection(self, view: ViewT) -> Phrase | None:
         """Return the reason why this plan cannot be chosen now, or None if it can."""

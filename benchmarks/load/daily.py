@@ -71,7 +71,7 @@ async def _play(site: Site, number: int, start: float) -> None:
     while choices:
         await asyncio.sleep(due_at - monotonic())
         message = await site.crowd.press(place, person, message, rng.choice(choices), due_at)
-        due_at = monotonic() + rng.uniform(0.5, 1.5) * think
+        due_at = monotonic() + rng.uniform(0.7, 1.3) * think
         choices = [c for c in onward(message) if c.label != "Give up"] if message else []
 
 

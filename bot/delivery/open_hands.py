@@ -216,7 +216,7 @@ class OpenHands:
             return  # a click has brought a newer screen meanwhile
         hand.shows, hand.drawn_at = _progress(table), self.now()
         try:
-            with self.monitor.watching():
+            with self.monitor.watching(), self.reading_time.editing(hand.message_id, screen):
                 await hand.webhook.edit_message(hand.message_id, **for_editing(screen))
         except DiscordUnavailable:
             hand.shows = None
@@ -227,7 +227,6 @@ class OpenHands:
             if self._open.get(key) is hand:
                 del self._open[key]
             return
-        self.reading_time.shown(hand.message_id, screen)
         if (newer := self._open.get(key, hand)) is not hand:
             newer.shows = None  # this edit may have landed on top of a click's answer
             self.jobs.request(table.id)

@@ -1,17 +1,19 @@
 """Refusing a tap that comes before anyone could have read the buttons that it lands on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.gamekit.controls import MOVE
+from bot.gamekit.controls import COMMIT, MOVE
 from bot.messages.blocks import Buttons, Screen
 from engines.phrases import Phrase
 
 SECONDS = 0.5
 
 _MOST_SCREENS = 5000
+_BINDING = MOVE.word, COMMIT.word
 _TOO_SOON = Phrase("The buttons had only just changed, so that tap did nothing.")
 
 
@@ -31,13 +33,23 @@ class ReadingTime:
         rows = (block for block in screen.blocks if isinstance(block, Buttons))
         buttons = hash(
             tuple(
-                (b.label, b.action, screen.address if b.action.word == MOVE.word else None)
+                (b.label, b.action, screen.address if b.action.word in _BINDING else None)
                 for row in rows
                 for b in row.buttons
             )
         )
         if self._changes.get(message_id, (None,))[0] != buttons:
             self._changes[message_id] = buttons, self._now()
+
+    @contextmanager
+    def editing(self, message_id: int, screen: Screen) -> Iterator[None]:
+        """Note a change at both ends of an edit, as it may be on view before Discord answers."""
+        before = self._changes.get(message_id)
+        self.shown(message_id, screen)
+        noted = self._changes[message_id]
+        yield
+        if noted != before:
+            self._changes[message_id] = noted[0], self._now()
 
     def require_passed(self, message_id: int) -> None:
         """Raise TooSoon if the buttons have only just changed. An unknown message passes."""

@@ -131,8 +131,9 @@ class Uptime:
 
     def _add(self, began: float, ended: float, shard: Shard = WHOLE_BOT) -> None:
         if ended - began >= _SHORTEST:
-            # Measured from its beginning, since its end may be a wrong date.
-            kept = (outage for outage in self._outages if outage.ended > began - _REMEMBERED)
+            # No clock runs during an outage, so its length does not age the others.
+            horizon = began - _REMEMBERED - sum(o.ended - o.began for o in self._outages)
+            kept = (outage for outage in self._outages if outage.ended > horizon)
             self._outages = sorted([*kept, Outage(began, ended, shard)])
 
     def _clock_set_back(self) -> None:

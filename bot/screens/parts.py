@@ -116,7 +116,7 @@ def as_text(
 
     return lines(
         None
-        if view.seat is None
+        if view.seat is None or view.places
         else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),
         presenter.position(scene),
         *map(line, scene.ranking if view.places else summaries),

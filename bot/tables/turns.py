@@ -95,6 +95,6 @@ def with_plan_cut(table: Table, seat: int, rest: object, reason: Phrase | None) 
 def _new_round(table: Table) -> Table:
     for seat in range(len(table.seats)):
         unplayed = table.plan_of(seat) if seat != table.moves[-1].seat else None
-        table = with_plan_cut(table, seat, None, unplayed.forestalled if unplayed else None)
+        table = with_plan_cut(table, seat, None, unplayed.forestalled() if unplayed else None)
         table = table.with_seat(seat, committed="")
     return replace(table, round_start=len(table.moves))

@@ -1,11 +1,12 @@
 """The screens that follow a placement: scoring, building, and the draw that ends the turn."""
 
+from dataclasses import replace
 from itertools import product
 
 from bot.gamekit.controls import Hand, confirming, draft
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Button, Buttons, Tone, lines, small
+from bot.messages.blocks import Button, Buttons, Picture, Tone, lines, small
 from bot.messages.language import Language
 from cogs.gunkimono import names, pictures, pointing
 from cogs.gunkimono.battlefield import Overlay
@@ -42,11 +43,20 @@ def score_step(scene: Scene[View], turn: Turn) -> Hand:
     return _step(scene, turn, prompt or say("Take points, or honor."), buttons)
 
 
+def _picture(scene: Scene[View], turn: Turn, overlay: Overlay | None = None) -> Picture:
+    """Draw the board and the hand as the turn has left them so far."""
+    hand = list(scene.view.hand)
+    for made in turn.moves:
+        if isinstance(made, Place) and made.tile in hand:
+            hand.remove(made.tile)
+    left = replace(scene, view=replace(scene.view, hand=tuple(hand)))
+    return pictures.table(left, turn.board, overlay)
+
+
 def _step(scene: Scene[View], turn: Turn, prompt: str, buttons: list[Button]) -> Hand:
-    """Show the board as the turn has left it so far."""
     ending = any(button.label.endswith("✓") for button in buttons)
     prompt = lines(prompt, small(scene.say("A choice with ✓ ends your turn.")) if ending else "")
-    return Hand(pictures.table(scene, turn.board), prompt, [Buttons(buttons)], _back(turn))
+    return Hand(_picture(scene, turn), prompt, [Buttons(buttons)], _back(turn))
 
 
 def build_step(scene: Scene[View], turn: Turn) -> Hand:
@@ -90,7 +100,7 @@ def _choose_site(scene: Scene[View], turn: Turn, sites: list[sq.Squares]) -> Han
     )
     back = turn.then(step) if turn.column else turn.upto(len(turn.moves))
     return Hand(
-        pictures.table(scene, turn.board, Overlay(dots=squares)),
+        _picture(scene, turn, Overlay(dots=squares)),
         say("Which square? It can never be covered, so a central one keeps a group together."),
         [buttons],
         back,
@@ -101,7 +111,7 @@ def last_step(scene: Scene[View], turn: Turn) -> Hand:
     """Offer the draw that ends the turn, or Confirm where there is none."""
     board, say = turn.board, scene.say
     if turn.complete:
-        picture = pictures.table(scene, board)
+        picture = _picture(scene, turn)
         return Hand(picture, _summary(turn, say), confirming(say, turn.confirm()), _back(turn))
     draws = [
         Button(say("Draw {slot}", slot=slot + 1), turn.confirm(Draw(slot)), Tone.GOOD)

@@ -22,9 +22,10 @@ def was_planned(table: Table, number: int) -> bool:
     return table.moves[number].mover is Mover.PLAN
 
 
-def is_outdated(table: Table, review: Review) -> bool:
-    """True if an earlier release has judged planned moves in it, which need judging afresh."""
-    return not review.plans_in_place and any(was_planned(table, f.number) for f in review.findings)
+def is_outdated(table: Table, person: int, review: Review) -> bool:
+    """True if an earlier release made it, and the person's planned moves need judging afresh."""
+    planned = (was_planned(table, number) for number in own_moves(table, person))
+    return not review.plans_in_place and any(planned)
 
 
 def require_any(table: Table, person: int) -> None:

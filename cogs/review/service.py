@@ -67,7 +67,7 @@ class Reviews:
     async def current(self, table: Table, person: int) -> Review | None:
         """Return the stored review, unless a part of it has to be worked out again."""
         review = await self.stored(table.id, person)
-        return None if review and decisions.is_outdated(table, review) else review
+        return None if review and decisions.is_outdated(table, person, review) else review
 
     async def begin(self, table: Table, asker: Person, *, further: bool) -> Pending:
         """Start a first look, or go `further` with a stored one, unless that is under way.
@@ -80,7 +80,8 @@ class Reviews:
         made = sorted(at for at, _ in erased if at > since)
         made += await self._store.times_since(person, since)
         review = await self.stored(table.id, person)
-        if review and not decisions.is_outdated(table, review) and (review.done or not further):
+        enough = review and (review.done or not further)
+        if review and enough and not decisions.is_outdated(table, person, review):
             return Pending(table.id, ended=True)  # it has ended since its caller looked
         if pending := self._pending.get(person):
             if pending.table_id != table.id:
@@ -123,7 +124,7 @@ class Reviews:
     ) -> None:
         try:
             async with self._turn:
-                if review is None or decisions.is_outdated(table, review):
+                if review is None or decisions.is_outdated(table, person, review):
                     look = partial(_first_look, table, person, review, _EFFORT)
                     review = await self._worker.run(look)
                 else:

@@ -51,7 +51,6 @@ class Plan(plans.Plan[Move, View]):
     watch: int | None = None
 
     spans_turns = True
-    forestalled = None  # Its owner has then won the round unopposed.
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -99,6 +98,9 @@ class Plan(plans.Plan[Move, View]):
         if self.objection(view) is None:
             return self
         return self._fight_alone() if view.seat in view.board.yet_to_declare else None
+
+    def forestalled(self) -> None:
+        """Its owner has then won the round unopposed, which needs no excuse."""
 
     def follow(self, view: View) -> tuple[Move | None, Self | None]:
         move, rest = self._next(view)

@@ -166,6 +166,11 @@ class Plan(plans.Plan[Move, View]):
             return lead._about(reason, self.lead.trick)
         return None
 
+    def forestalled(self) -> Phrase | None:
+        trick = self.lead.trick if self.lead and not (self.plays or self.reserve) else self.trick
+        reason = Phrase("The round ended before **{play}** could be played in trick {trick}.")
+        return self._about(reason, trick) if trick else super().forestalled()
+
     def _about(self, reason: Phrase, trick: int) -> Phrase:
         """Fill in a reason with the trick, and with the plan's last play or else what it has."""
         if self.reserve and not self.plays:

@@ -99,6 +99,7 @@ class Evening:
         """The answer, if one arrived."""
         if isinstance(wanted, str):
             wanted = next(c for c in controls(message) if c.label == wanted)
+        self.club.read(message)
         result = await use(person, simcord.ResponseMessage(self.club.env, message), wanted)
         if not (result.acknowledged and result.response):
             return None

@@ -162,6 +162,13 @@ async def test_a_stored_review_has_its_planned_moves_judged_afresh_outside_the_l
     assert (found[own.number], found[planned.number] == wrong) == (kept, False)
 
 
+async def test_a_stored_review_that_left_a_planned_move_out_is_judged_afresh_too(club):
+    last, _ = await planned_pass(club)
+    table = await club.stored()
+    await club.reviews._store.save(table.id, last.id, 0, '{"decisions": 0, "findings": []}')
+    assert await club.reviews.current(table, last.id) is None
+
+
 async def test_only_ones_own_moves_are_reviewed(club):
     await club.start(KOBAYAKAWA, rounds=7)
     await club.fast_forward(until=club.aiko)

@@ -120,6 +120,12 @@ class Crowd:
     async def open_hand(self, table, person, due_at=None):
         return await self.press(table, person, table.message, Control("", _play(table)), due_at)
 
+    async def read_hand(self, table, person):
+        """Open it, and take long enough that a tap on it counts."""
+        hand = await self.open_hand(table, person)
+        await asyncio.sleep(_READING_SECONDS)
+        return hand
+
     async def take_turn(self, table, person, think_seconds=0.0, due_at=None, slips=0.0):
         """Press Play, and click on until the turn has passed.
 

@@ -17,7 +17,7 @@ from tests.standin.seeding import query, seed_tables
 from tests.standin.server import NO_ROUTE_LIMITS, TOKEN, stand_in
 from tests.support.messages import controls, labels, text
 
-CHANNEL, CONTAINER = 77, 17
+CHANNEL = 77
 TEXT, VOICE, ANNOUNCEMENTS, THREAD, FORUM = 0, 2, 5, 11, 15
 
 
@@ -56,7 +56,7 @@ async def test_it_posts_and_edits_every_game_and_leaves_nothing_behind(
     assert await problems() == []
     assert (len(posted), edited) == (4 * len(GAMES) + threads, posted[: 4 * len(GAMES)])
     assert [labels(m)[-1] for m in edited] == ["Cancel", "More", "More", "More"] * len(GAMES)
-    hands = [message for message in edited if message.components[0]["type"] == CONTAINER]
+    hands = [message for message in edited if not message.content]
     assert ["### Your " in text(hand) for hand in hands] == [True] * len(GAMES)
     assert sum("Game over" in message.content for message in edited) == len(GAMES)
     assert all(c.custom_id.startswith("k1:0:") for message in posted for c in controls(message))

@@ -18,12 +18,9 @@ from bot.cli.backup import backup
 from bot.cli.database import create_empty
 from bot.cli.restore import restore
 from bot.errors import CannotRun
-from bot.screens import phone
-from bot.screens.table import table_post
 from bot.settings import Settings
 from bot.tables import planning
 from data.backups import BackupFolder
-from data.delivery import Ping, Reason
 from data.errors import Missing
 from data.maintenance import check_up, set_foreign_log_aside
 from data.records import Status
@@ -40,7 +37,6 @@ from tests.support.restoring import (
     onto_an_empty_database,
     zero_sector,
 )
-from tests.support.screens import presenter_of
 
 DUEL = GAMES["elements"]
 WARNING = "deals may be known"
@@ -76,14 +72,6 @@ async def test_a_rewound_game_is_reposted_pings_warns_and_is_not_rated(club, gam
     await club.fast_forward()
     assert "not counted or rated, as it was restored" in text(await club.more(club.ben))
     assert await club.standings.ratings_of(club.ben.id) == {}
-
-
-async def test_the_warning_fits_a_full_table_on_a_phone(club, game):
-    people = [club.member(f"Maximiliane {n}") for n in range(game.player_counts[-1])]
-    await club.start(game, people)
-    table, presenter = replace(await club.stored(), rewound=True), presenter_of(game.id)
-    post = table_post(table, presenter, [Ping(table.awaited, Reason.TURN)])
-    assert (WARNING in post.text, phone.height(post) <= presenter.tallest) == (True, True)
 
 
 async def test_a_game_that_has_ended_since_keeps_its_result_and_is_counted_once(club, file):

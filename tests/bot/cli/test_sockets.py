@@ -63,7 +63,7 @@ async def site(tmp_path, twelve_tables):
 
 async def ready_to_move(site, table):
     person = table.awaited
-    hand = await site.crowd.open_hand(table, person)
+    hand = await site.crowd.read_hand(table, person)
     return person, hand, next(c for c in onward(hand) if c.action.startswith("move:"))
 
 

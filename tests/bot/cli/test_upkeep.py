@@ -110,7 +110,7 @@ async def test_when_its_file_is_deleted_it_confirms_no_more_and_loses_nothing(ho
     async with host.start("run") as bot:
         await until(lambda: "Tables running" in bot.output)
         await crowd.take_turn(first, first.awaited)
-        hand = await crowd.open_hand(second, second.awaited)
+        hand = await crowd.read_hand(second, second.awaited)
         if deleted == "its whole folder":
             # In one step, or the bot might be saving into the folder while it is emptied.
             shutil.rmtree(host.database.parent.rename(host.folder / "deleted"))

@@ -280,6 +280,17 @@ async def test_time_that_the_machine_slept_is_charged_to_nobody(club, ticks_go_o
     assert await club.movers() == [Mover.STAND_IN]
 
 
+async def test_a_long_outage_does_not_make_an_earlier_one_forgotten(club):
+    await club.start(DUEL)
+    for hours in (2, 100 * 24, 1):
+        await club.wait(hours=1)
+        await club.restart(down_for_hours=hours)
+    await club.wait(hours=8, minutes=30)
+    assert await club.movers() == []
+    await club.wait(hours=1)
+    assert await club.movers() == [Mover.STAND_IN]
+
+
 async def test_a_small_jump_of_the_date_is_not_charged_either(club):
     await club.start(DUEL, pace="live")
     await club.wait(minutes=1)

@@ -97,7 +97,7 @@ async def test_someone_who_has_declined_a_stronghold_can_still_plan(club, buildi
 
 async def test_a_stronghold_that_would_pay_less_drops_the_turn(club):
     await club.deal(GAME, with_seat_1_to_move(mine={"honor": (6,) * 5}))
-    choices = "Small", "🟩 Archers", "Elsewhere", "b3", "2 points", "Cavalry at d1", "d1"
+    choices = "Small", "🟩 Archers", "Elsewhere", "b3", "2 points", "Elsewhere", "d1"
     hand = await club.visit(club.aiko, *choices)
     await ben_places_on(club, "d2")
     assert "would now pay 0, not 1" in text(hand)
@@ -111,3 +111,10 @@ async def test_a_stored_plan_with_alternatives_runs_as_it_did(club, square, made
     assert "Or else" in text(await club.hand(club.aiko))
     await ben_places_on(club, square)
     assert (await club.moves_of(0))[0] == made
+
+
+async def test_a_tile_that_has_been_placed_is_out_of_the_hand_while_drawing(club):
+    await club.deal(GAME, with_seat_1_to_move())
+    await club.slash(club.aiko, "settings", display="text")
+    held = [text(await club.visit(club.aiko, *taps)) for taps in (FIRST[:1], FIRST[:-1])]
+    assert ["Your tiles: 1: " in words for words in held] == [True, False]

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.delivery.calls import GRACE_SECONDS
+from bot.messages.language import ENGLISH
 from data.records import Mover
 from engines.catalog import GAMES
 from tests.support.krass_kariert import position
@@ -127,4 +128,15 @@ async def test_the_reason_outlasts_the_round_and_takes_the_place_of_a_half_made_
 )
 async def test_a_stronger_play_is_added_to_a_plan_and_any_other_changes_it(club, taps, plan):
     await club.deal(GAME, position("2 9 1", "7 3 5", "1"))
-    assert f"**Your plan:** {plan}\n" in text(await club.visit(club.ben, *taps))
+    assert f"📝 **Your plan:** {plan}" in text(await club.visit(club.ben, *taps)).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("plan", "reason"),
+    [
+        ("trick 5;play 7 at 1", "before **Single 7** could be played in trick 5."),
+        ("trick 5;lead 6 7-7 1 2", "before **Pair 7-7** could be played in trick 6."),
+    ],
+)
+def test_a_plan_that_the_round_has_outrun_names_its_play_and_its_trick(plan, reason):
+    assert reason in ENGLISH(GAME.parse_plan(plan).forestalled())
