@@ -50,6 +50,19 @@ async def test_a_daily_deal_its_review_and_each_game_are_played_without_scrollin
             assert "Your turn" in text(await play(demo, aiko, presenter.title, taps=2))
 
 
+async def test_the_daily_posts_menu_does_not_show_the_channel_chosen_for_tables():
+    async with demo_page() as demo, visit(demo.url, width=375, height=667) as aiko:
+        composer = aiko.page.locator("#channel-composer-input")
+        await composer.press_sequentially("/setup")
+        await expect(aiko.page.locator(".command-entry").first).to_be_visible()
+        await composer.press("Enter")
+        await aiko.press(aiko.page, "Send")
+        await aiko.choose(shown := aiko.page.locator(".channel-message").last, "game-night")
+        await aiko.press(aiko.page, "Apply")
+        await aiko.press(aiko.page, "📅 Daily post…")
+        await expect(shown.get_by_role("combobox")).to_have_text("No channel")
+
+
 async def test_a_command_with_options_can_be_sent_and_no_click_waits_for_a_clock(monkeypatch):
     monkeypatch.setitem(clock.ALLOWANCES, Pace.DAY, clock.Allowance(60, 80))
     async with demo_page() as demo, visit(demo.url, width=375, height=667) as aiko:

@@ -113,7 +113,8 @@ class Daily(Cog):
         await click.answer(screens.board_screen(day, boards, own, click.say))
 
     @handles(POST_SETUP)
-    async def show_setup(self, click: Click) -> None:
+    async def show_setup(self, click: Click, *, anew: bool = True) -> None:
+        """It opens as a message of its own, so that its menu inherits no choice from /setup's."""
         guild = _managed_by(click)
         channel, warning = guild.get_channel(await self.store.channel_of(guild.id) or 0), ""
         if isinstance(channel, discord.TextChannel) and (missing := bot_lacks(channel, False)):
@@ -122,9 +123,8 @@ class Daily(Cog):
                 permissions=missing,
                 channel=channel.mention,
             )
-        await click.answer(
-            screens.post_setup_screen(channel.id if channel else None, warning, click.say)
-        )
+        screen = screens.post_setup_screen(channel.id if channel else None, warning, click.say)
+        await click.answer(screen, anew=anew)
 
     @handles(SET_CHANNEL)
     async def set_channel(self, click: Click) -> None:
@@ -132,7 +132,7 @@ class Daily(Cog):
         if channel_id and not isinstance(guild.get_channel(channel_id), discord.TextChannel):
             raise UnknownControl
         await self.poster.move(guild.id, channel_id)
-        await self.show_setup(click)
+        await self.show_setup(click, anew=False)
 
     async def _own(self, click: Click, day: int) -> Table:
         if table := await self.attempts.of(click.user_id, day):

@@ -14,7 +14,7 @@ from cogs.gunkimono.drafts import Turn
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Yield
 from engines.gunkimono.moves import Build, Call, Draw, Place, Reward, Score
-from engines.gunkimono.tiles import TROOPS, code
+from engines.gunkimono.tiles import code
 from engines.gunkimono.view import View
 from engines.phrases import Phrase
 
@@ -36,9 +36,7 @@ def score_step(scene: Scene[View], turn: Turn) -> Hand:
     prompt = lines(
         names.support_cost(place, say),
         _income_changes(scene, turn.boards[0], board),
-        small(say("A choice with 🚩 takes a banner, and **exhausts** that troop."))
-        if flagged
-        else "",
+        small(say("🚩 takes a banner and **exhausts** its troop.")) if flagged else "",
     )
     return _step(scene, turn, prompt or say("Take points, or honor."), buttons)
 
@@ -137,7 +135,7 @@ def _income_changes(scene: Scene[View], before: Board, after: Board) -> str:
 
 
 def _summary(turn: Turn, say: Language) -> str:
-    """Sum up what the turn does beyond the picture: points, honor, supports and banners."""
+    """Sum up the turn's points, support and banners. Its honor is in the picture."""
     if not turn.moves:
         return ""
     seat = turn.view.me
@@ -147,14 +145,9 @@ def _summary(turn: Turn, say: Language) -> str:
         if after.strongholds
         else Phrase("Points: {before} → **{after}**")
     )
-    honor = [
-        f"{say(names.TROOP[troop])} **{after.honor[troop]}**"
-        for troop in TROOPS
-        if after.honor[troop] != before.honor[troop]
-    ]
+    scored, income = after.points != before.points, turn.board.income(seat)
     return lines(
-        say(points, before=before.points, after=after.points, income=turn.board.income(seat)),
-        say("Honor rises to {honor}", honor=honor) if honor else None,
+        say(points, before=before.points, after=after.points, income=income) if scored else None,
         *(names.support_cost(made, say) for made in turn.moves if isinstance(made, Place)),
         names.banner_warning([troop for troop, _ in after.banners[len(before.banners) :]], say),
     )

@@ -47,7 +47,7 @@ class Mark(NamedTuple):
         say, banners = scene.say, sum(half.banner for half in self.yields)
         points, honor = ("+".join(str(h.amount(reward)) for h in self.yields) for reward in Reward)
         incomes = [
-            f"{shown_name(player.plain, _NAME)} {change:+}".replace(" -", " −")
+            f"{shown_name(player.plain, _NAME)}\xa0{'+' if change > 0 else '−'}{abs(change)}"
             for player, change in zip(scene.players, self.incomes, strict=True)
             if change
         ]

@@ -130,7 +130,8 @@ def _placing(scene: Scene[View], card: int) -> Hand:
         ask = say("Where does your reserve **{card}** go?", card=name)
     else:
         ask = say("Where does the **{card}** that you drew go?", card=name)
-    legend = small(say("At a gold letter it makes a combination."))
+    gold = any(button.tone is Tone.GOOD for button in buttons)
+    legend = small(say("At a gold letter it makes a combination.")) if gold else ""
     return Hand(
         pictures.with_gaps(scene, card), lines(ask, legend), [Buttons(buttons, 4), Buttons(others)]
     )

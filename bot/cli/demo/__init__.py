@@ -113,9 +113,9 @@ async def _play_at_once(channel_id: int, click: Click, game_id: str) -> None:
 
     host, guild_id = click.person, click.interaction.guild_id
     table = await click.services.tables.open(game_id, host, guild_id, channel_id, prepare)
-    with click.services.answers.at(table.id):
-        await click.show_hand(table)
     # The page holds only the latest messages, and its Games button needs this one among them.
     assert click.interaction.message is not None
-    await click.interaction.message.delete()
     await _welcome(click.interaction.message.channel, click.services, _ANOTHER)
+    with click.services.answers.at(table.id):
+        await click.show_hand(table)
+    await click.interaction.message.delete()
