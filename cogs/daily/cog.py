@@ -113,8 +113,11 @@ class Daily(Cog):
         await click.answer(screens.board_screen(day, boards, own, click.say))
 
     @handles(POST_SETUP)
-    async def show_setup(self, click: Click, *, anew: bool = True) -> None:
+    async def open_setup(self, click: Click) -> None:
         """It opens as a message of its own, so that its menu inherits no choice from /setup's."""
+        await self._show_setup(click, anew=True)
+
+    async def _show_setup(self, click: Click, *, anew: bool) -> None:
         guild = _managed_by(click)
         channel, warning = guild.get_channel(await self.store.channel_of(guild.id) or 0), ""
         if isinstance(channel, discord.TextChannel) and (missing := bot_lacks(channel, False)):
@@ -132,7 +135,7 @@ class Daily(Cog):
         if channel_id and not isinstance(guild.get_channel(channel_id), discord.TextChannel):
             raise UnknownControl
         await self.poster.move(guild.id, channel_id)
-        await self.show_setup(click, anew=False)
+        await self._show_setup(click, anew=False)
 
     async def _own(self, click: Click, day: int) -> Table:
         if table := await self.attempts.of(click.user_id, day):
