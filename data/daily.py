@@ -34,6 +34,7 @@ class Placed(NamedTuple):
     name: str
     figure: int  # the score over par, or a week's stars
     table_id: int
+    sharing: int = 1  # how many have that rank, on the board or beyond its end
 
 
 class Standing(NamedTuple):
@@ -85,6 +86,18 @@ class DailyStore(Queries):
     async def delete_results_of(self, person: int) -> None:
         await self.database.rows("DELETE FROM daily_results WHERE user_id = ?", [person])
 
+    async def claim_share(self, table_id: int, channel_id: int) -> bool:
+        """Note that an attempt is shared in a channel. False if it has been before."""
+        sql = "INSERT OR IGNORE INTO daily_shares VALUES (?, ?)"
+        async with self.database.transaction() as inside:
+            await inside.rows(sql, [table_id, channel_id])
+            ((changed,),) = await inside.rows("SELECT changes()")
+        return bool(changed)
+
+    async def release_share(self, table_id: int, channel_id: int) -> None:
+        sql = "DELETE FROM daily_shares WHERE table_id = ? AND channel_id = ?"
+        await self.database.rows(sql, [table_id, channel_id])
+
     async def standing(self, guild_id: int, day: int, person: int, over_par: int) -> Standing:
         ((others, better),) = await self.database.rows(
             "SELECT count(*), total(over_par > ?4) FROM daily_results"
@@ -115,8 +128,9 @@ class DailyStore(Queries):
             "  SELECT * FROM (SELECT * FROM scores ORDER BY figure DESC, table_id LIMIT ?1)"
             "  UNION SELECT * FROM scores WHERE user_id = ?2)"
             " SELECT (SELECT count(*) + 1 FROM scores WHERE figure > shown.figure),"
-            " shown.user_id, name, figure, table_id FROM shown JOIN daily_results USING (table_id)"
-            " ORDER BY figure DESC, table_id",
+            " shown.user_id, name, figure, table_id,"
+            " (SELECT count(*) FROM scores WHERE figure = shown.figure)"
+            " FROM shown JOIN daily_results USING (table_id) ORDER BY figure DESC, table_id",
             values,
         )
         return [Placed(*row) for row in rows]

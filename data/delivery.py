@@ -22,6 +22,7 @@ class Reason(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
     OUT = "out"  # of a game that goes on without them
+    REMOVED = "removed"
     RESULT = "result"
     CANCELLED = "cancelled"
     ROUND = "round"  # a deal or a lead has given them something to decide ahead

@@ -8,7 +8,7 @@ SELECT
     kind, subject_id, message_id AS post_id,
     json_extract(value, '$[0]') AS person, json_extract(value, '$[1]') AS reason,
     json_extract(value, '$[4]') AS sent_in
-FROM outbox, json_each(outbox.notices);
+FROM outbox, json_each(outbox.notices) WHERE reason != 'removed';
 CREATE TEMP VIEW others AS
 SELECT
     kind, subject_id,
@@ -99,4 +99,7 @@ UPDATE seats SET stints = (SELECT json_group_array(json_remove(value, '$[3]')) F
 WHERE stints != '[]';
 ALTER TABLE seats DROP COLUMN anonymous;
 ALTER TABLE outcomes DROP COLUMN anonymous;
+ALTER TABLE seats DROP COLUMN left_as;
+ALTER TABLE tables DROP COLUMN friendly;
+DROP TABLE daily_shares;
 PRAGMA user_version = 3;

@@ -18,8 +18,10 @@ class InvitationStore(Queries):
         sql = "DELETE FROM invitations WHERE guest_id = ? AND host_id = ?"
         await self.database.rows(sql, [guest_id, host_id])
 
-    async def delete_older_than(self, at: float) -> None:
-        await self.database.rows("DELETE FROM invitations WHERE sent_at < ?", [at])
+    async def keep_only_recent(self, now: float, seconds: float) -> None:
+        """Delete the older ones, and any that a wrong date has put as far ahead."""
+        sql = "DELETE FROM invitations WHERE abs(sent_at - ?) > ?"
+        await self.database.rows(sql, [now, seconds])
 
     async def times_naming(self, user_id: int) -> list[tuple[bool, float]]:
         """Return when each of a person's invitations was sent, and whether they sent it."""

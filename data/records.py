@@ -150,7 +150,7 @@ class Outcome(NamedTuple):
     person: int | None
     name: str
     seat: int
-    place: int | None  # None for someone who has not played
+    place: int | None  # None for someone whom the game does not count for
     leaving: Leaving | None = None
     rating: int | None = None  # as shown after the game, if that was rated
     gain: int | None = None  # None while the rating is provisional
@@ -160,6 +160,10 @@ class Outcome(NamedTuple):
     @property
     def won(self) -> bool:
         return self.place == 1 and self.leaving is None
+
+    @property
+    def left(self) -> bool:
+        return self.leaving in (Leaving.RESIGNED, Leaving.REMOVED)
 
 
 @dataclass(frozen=True)
@@ -175,6 +179,7 @@ class Seat:
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run: a stored Phrase
     committed: str = field(default="", repr=False)  # a move that binds the seat for this round
+    left_as: int = 0  # the order of its person's leaving, if they have taken it back
     events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
     anonymous: bool = False
 
@@ -233,6 +238,7 @@ class TableRecord:
     invited: tuple[int, ...] = ()
     guest_names: tuple[tuple[int, str], ...] = ()  # release 0.1.0 kept none
     invitation_only: bool = False
+    friendly: bool = False  # it is not rated, and everyone has Hint
     removed: tuple[int, ...] = ()  # ids or pseudonyms, which may never sit here again
     erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while the game runs
     leavers: tuple[Leaver, ...] = ()

@@ -48,14 +48,23 @@ class StandingsStore(Queries):
         )
         return [Place(*row) for row in rows]
 
-    async def tallies(self, guild_id: int, person: int) -> dict[str, Tally]:
-        """A person's games and wins, by the game's id."""
+    async def tallies(self, guild_id: int, person: int, *, rated: bool) -> dict[str, Tally]:
+        """A person's games and wins, or only the rated ones, by the game's id."""
         rows = await self.database.rows(
             "SELECT game_id, count(*), sum(place = 1 AND leaving IS NULL)"
-            f" FROM {_COUNTED.format('')} GROUP BY game_id",
-            [guild_id, person],
+            f" FROM {_COUNTED.format('')} AND (rating IS NOT NULL OR NOT ?3) GROUP BY game_id",
+            [guild_id, person, rated],
         )
         return {game_id: Tally(games, wins) for game_id, games, wins in rows}
+
+    async def lately_rated(self, guild_id: int, game_id: str, now: float, span: float) -> set[int]:
+        """Who has had a rated game within that span. One dated further ahead had a wrong date."""
+        sql = (
+            "SELECT DISTINCT person FROM tables CROSS JOIN outcomes ON table_id = id"
+            " WHERE guild_id = ? AND game_id = ? AND abs(coalesce(ended_at, opened_at) - ?) <= ?"
+            " AND rating IS NOT NULL"
+        )
+        return set(await self._column(sql, guild_id, game_id, now, span))
 
     async def against_computers(self, guild_id: int, person: int) -> dict[tuple[str, str], Tally]:
         """A person's games with nobody else, by the game's id and the computers' level."""

@@ -17,7 +17,7 @@ _MOST_MENTIONS = 50
 # These never go on a post, which is for whoever its subject is waiting for.
 _ASIDE = (
     *(Reason.ROUND, Reason.STOOD_IN, Reason.OUT, Reason.READY, Reason.EXPIRING),
-    *(Reason.CANCELLED, Reason.PAUSED, Reason.SEATS),
+    *(Reason.CANCELLED, Reason.PAUSED, Reason.SEATS, Reason.REMOVED),
 )
 
 

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.gamekit.controls import COMMIT, MOVE
+from bot.gamekit.controls import MOVE
 from bot.messages.blocks import Buttons, Screen
 from engines.phrases import Phrase
 
 SECONDS = 0.5
 
 _MOST_SCREENS = 5000
-_BINDING = MOVE.word, COMMIT.word
 _TOO_SOON = Phrase("The buttons had only just changed, so that tap did nothing.")
 
 
@@ -33,7 +32,7 @@ class ReadingTime:
         rows = (block for block in screen.blocks if isinstance(block, Buttons))
         buttons = hash(
             tuple(
-                (b.label, b.action, screen.address if b.action.word in _BINDING else None)
+                (b.label, b.action, screen.address if b.action.word == MOVE.word else None)
                 for row in rows
                 for b in row.buttons
             )

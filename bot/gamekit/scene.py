@@ -20,8 +20,8 @@ class Player:
     computer: bool = False
     numbered: bool = False  # True if the seat's number is needed to tell the name from others
     say: Language = ENGLISH
-    left: bool = False
-    played: bool = True
+    place: int | None = None  # in the result
+    status: str = ""  # what the result says in place of their score
     you: bool = False  # the reader, on a private screen
 
     @property
@@ -55,12 +55,6 @@ class Player:
     @property
     def listing(self) -> str:
         return f"{'🤖 ' if self.computer else ''}**{self.label}**"
-
-    def score_or_status(self, score: str) -> str:
-        """Return the score, or say instead that this player left or never played."""
-        if not self.played:
-            return self.say("did not play")
-        return self.say("left", context="a player who left the game") if self.left else score
 
     def _numbered(self, name: str) -> str:
         """Put any seat number first, so that it survives when a picture shortens the name."""
@@ -123,8 +117,3 @@ class Scene(Generic[ViewT]):
 
     def seats_starting_with(self, order: Sequence[int]) -> list[int]:
         return [*order, *(seat for seat in self.seats if seat not in order)]
-
-    @property
-    def ranking(self) -> list[int]:
-        """The seats of a finished game, best first."""
-        return sorted(self.seats, key=self.view.places.__getitem__)

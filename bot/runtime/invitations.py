@@ -26,7 +26,7 @@ class Invitations:
         if not (await self.preferences.of(guest)).invitations:
             return False
         async with self._counting:
-            await self.store.delete_older_than(self.now() - DAY)
+            await self.store.keep_only_recent(self.now(), DAY)
             hosts = await self.store.hosts_of(guest, self.pseudonyms.of(guest))
             from_host = hosts.count(host) + hosts.count(self.pseudonyms.of(host))
             allowed = len(hosts) < FROM_ALL and from_host < FROM_ONE_HOST

@@ -186,7 +186,7 @@ class Tables:
         return consequences.applied(table, stepped, await self.conditions(stepped))
 
     async def conditions(self, table: Table) -> Conditions:
-        preferences = await self.preferences.of_all({*table.people, *table.invited})
+        preferences = await self.preferences.of_all({*table.players, *table.invited})
         outages = self.uptime.outages(table.guild_id)
         return Conditions(
             self.now(), preferences, outages, self.uptime.out_of_reach_since(table.guild_id)

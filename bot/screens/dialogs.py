@@ -44,9 +44,11 @@ def _after_leaving(table: Table, user_id: int, say: Language) -> str:
     left = presence.resign(table, user_id)
     if left.is_open:
         return say("A computer takes the seat, and the game goes on.")
+    winners = (o.seat for o in results.decided(left) if o.won and o.person)
+    if (seat := next(winners, None)) is not None:
+        return say("The game ends, and {name} wins.", name=players_at(table, say)[seat].text)
     if left.people:
-        winner = players_at(table, say)[left.require_seat(left.people[0])].text
-        return say("The game ends, and {name} wins.", name=winner)
+        return say("The game ends, and nobody wins.")
     return say("Nobody else is here, so the game ends.")
 
 
@@ -59,7 +61,7 @@ def _cost_of_leaving(table: Table) -> Phrase:
         return Phrase(
             "It costs you nothing, as a game that was restored from a backup is not counted."
         )
-    if table.solitary:
+    if table.solitary or table.friendly:
         return Phrase("It counts as a lost game in `/stats`, but your rating stays as it is.")
     return Phrase("You finish behind everyone who stays, in `/stats` and for your rating.")
 

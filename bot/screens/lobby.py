@@ -200,14 +200,17 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         Choice(say(_LEVELS[level]), SET_LEVEL(level), chosen=seated == {level})
         for level in (LEVELS if seated else ())
     ]
-    seats = [
+    friendly = say("It is not rated, and everyone has Hint.")
+    company = [
+        Choice(say("Friendly"), SET_OPTION("friendly", "yes"), friendly, table.friendly),
+        *([Choice(say("Rated"), SET_OPTION("friendly", "no"))] if table.friendly else []),
         Choice(
             say("Invitation only"), SET_OPTION("seats", "invited"), chosen=table.invitation_only
         ),
     ]
     if table.invitation_only:
-        seats.append(Choice(say("Open to anyone"), SET_OPTION("seats", "open")))
-    return paces + options + levels + (seats if table.guild_id else [])
+        company.append(Choice(say("Open to anyone"), SET_OPTION("seats", "open")))
+    return paces + options + levels + (company if table.guild_id else [])
 
 
 def _with_duration(

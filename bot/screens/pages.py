@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bot.messages.actions import Action
-from bot.messages.blocks import Button, Buttons
+from bot.messages.blocks import Button, Buttons, small
 from bot.messages.language import Language
 
 T = TypeVar("T")
@@ -31,3 +31,9 @@ class Pages:
         return Buttons(
             [Button(label, turn_to(to), enabled=0 <= to <= self._last) for label, to in steps]
         )
+
+
+def also_placed(rank: int, unseen: int, say: Language) -> str:
+    """Tell of those who share the last place of a list that has been cut short, if any do."""
+    text = say("{n} more shares place {rank}.", "{n} more share place {rank}.", n=unseen, rank=rank)
+    return small(text) if unseen else ""

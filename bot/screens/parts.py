@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.gamekit.scene import Scene
+from bot.gamekit.scene import Player, Scene
 from bot.messages.actions import Action, Address, Verb, a_text, no_payload
 from bot.messages.blocks import Block, Button, Picture, Screen, Tone, lines, sentences, small
 from bot.messages.language import Language
 from bot.messages.markup import without_bold
 from bot.messages.words import shown_name, span
-from bot.screens.scenes import Named, final_scene, finishers, name_of
+from bot.screens.scenes import Named, finishers, name_of, players_at, scene_at
 from bot.screens.timing import pace_label
 from bot.tables.table import Table
 from engines.phrases import Phrase
@@ -53,6 +53,8 @@ def go_to_link(link: str, say: Language) -> str:
 def subtitle(table: Table, say: Language) -> str:
     if table.rewound:
         return small(say(_REWOUND))
+    if table.friendly:
+        return small(say("This is a friendly game: it is not rated, and everyone has Hint."))
     return small(say(Phrase.from_stored(table.terms.title))) if table.terms.title else ""
 
 
@@ -76,10 +78,12 @@ def game_name(
     table: Table, presenter: AnyPresenter, readers: Sequence[int], *, plain: bool = False
 ) -> str:
     """Name a game by its title and all who play but the readers, as in "Elements with Ben"."""
+    holders: Sequence[Named] = table.result or table.seats
+    players = (finishers if table.result else players_at)(table, presenter.say)
     others = [
         player.plain if plain else player.text
-        for player, seat in zip(finishers(table, presenter.say), table.seats, strict=True)
-        if seat.person not in readers
+        for player, holder in zip(players, holders, strict=True)
+        if holder.person not in readers
     ]
     title = presenter.title
     return presenter.say("{title} with {names}", title=title, names=others) if others else title
@@ -105,21 +109,21 @@ def as_text(
     view, say = scene.view, scene.say
     summaries = {} if view.places else presenter.seat_summaries(scene)
 
-    def line(number: int) -> str:
-        player, listing = scene.players[number], scene.players[number].listing
+    def line(player: Player) -> str:
         if view.places:
-            place = say("Place {place}: {name}", place=view.places[number], name=listing)
-            score = player.score_or_status(presenter.score(view, number))
-            return f"{place if player.played else listing} · {score}"
-        turn = f" · **{say('to move')}**" if number == table.to_move else ""
-        return f"{listing} · {summaries[number]}{turn}"
+            place = say("Place {place}: {name}", place=player.place, name=player.listing)
+            score = player.status or presenter.score(view, player.seat)
+            return f"{place if player.place else player.listing} · {score}"
+        turn = f" · **{say('to move')}**" if player.seat == table.to_move else ""
+        return f"{player.listing} · {summaries[player.seat]}{turn}"
 
+    running = [scene.players[seat] for seat in summaries]
     return lines(
         None
         if view.seat is None or view.places
         else say("**You hold:** {cards}", cards=presenter.open_hand(view).words),
         presenter.position(scene),
-        *map(line, scene.ranking if view.places else summaries),
+        *map(line, running or finishers(table, say, view.seat)),
         None if view.places else presenter.stage(view),
         presenter.layout(scene) if layout else None,
     )
@@ -134,7 +138,7 @@ def with_text(
     layout: bool = True,
 ) -> Picture:
     """Give a table's picture the words that stand for it, and a running game's figures too."""
-    scene = final_scene(table, seat, presenter.say)
+    scene = scene_at(table, seat, presenter.say)
     picture = picture if scene.view.places else with_seats(picture, presenter, scene)
     return replace(
         picture, text=lines(as_text(table, presenter, scene, layout=layout), picture.text)

@@ -97,6 +97,8 @@ def news(
             told = _of_the_game(table, presenter, reason, people)
         case Reason.OUT:
             told = [say("You are out of {game}. Press Play to see your last round.", game=game)]
+        case Reason.REMOVED:
+            told = [say("You were removed from your game of {game}.", game=game)]
         case Reason.RESULT if history.is_over(table):
             told = [
                 say("Your game of {game} has finished.", game=game),
@@ -191,4 +193,5 @@ def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language
             return Buttons(
                 [*(o.button(say, Tone.MAIN) for o in offers), Button(say("Replay"), REPLAY())]
             )
-    return Buttons([Button(say("Play"), PLAY(), Tone.MAIN)] if table.state else [])
+    playing = table.state and reason is not Reason.REMOVED
+    return Buttons([Button(say("Play"), PLAY(), Tone.MAIN)] if playing else [])

@@ -1,13 +1,13 @@
 """A game's result in words."""
 
 from bot.gamekit.presenter import AnyPresenter
+from bot.gamekit.scene import Player
 from bot.messages.blocks import lines, small
 from bot.messages.language import Language
-from bot.messages.words import shown_name
-from bot.screens.scenes import finishers, name_of
+from bot.screens.scenes import finishers
 from bot.tables import history, lobby
 from bot.tables.table import Table
-from data.records import Ending, Leaving, Outcome, is_computer
+from data.records import Ending, Leaving, Outcome
 from engines.phrases import Phrase
 from engines.thinking import Level
 
@@ -16,6 +16,15 @@ _LEAVINGS = {
     Leaving.REMOVED: Phrase("{name} was removed, and takes place {place}."),
     Leaving.MISSED: Phrase("{name} missed most turns, and takes place {place}."),
 }
+
+_NO_MOVE = (
+    Phrase("{name} made no move, so the game does not count for them."),
+    Phrase("You made no move, so the game does not count for you."),
+)
+_TOOK_OVER = (
+    Phrase("{name} took a seat over, so the game does not count for them."),
+    Phrase("You took a seat over, so the game does not count for you."),
+)
 
 _BEATEN = {
     Level.EASY: Phrase("That is a win at the easy level."),
@@ -56,13 +65,9 @@ def summary(table: Table, say: Language, reader: int | None = None) -> str:
 
 def verdict(table: Table, say: Language, reader: int | None = None) -> str:
     """Say who has won. A restored game has no result, but its last move still has a winner."""
-    if table.result:
-        winners = {o.seat: _name(table, o, say) for o in table.result if o.won}
-    else:
-        places = table.view(None).places
-        winners = {p.seat: p.text for p in finishers(table, say) if places[p.seat] == 1}
-    others = [name for seat, name in winners.items() if seat != reader]
-    if reader in winners:
+    winners = [p for p in finishers(table, say, reader) if p.place == 1 and not p.status]
+    others = [player.text for player in winners if not player.you]
+    if len(others) < len(winners):
         return say("You win, along with {names}!", names=others) if others else say("You win!")
     if not others:
         return say("Nobody wins.")
@@ -70,47 +75,32 @@ def verdict(table: Table, say: Language, reader: int | None = None) -> str:
 
 
 def remarks(table: Table, say: Language, reader: int | None = None) -> str:
-    """Say who left or never played, and give the ratings or why there are none."""
-    absent, settled, provisional = list[str](), list[str](), list[str]()
-    for outcome in table.result:
-        own = reader is not None and outcome is table.outcome_at(reader)
-        name = say("You") if own else _name(table, outcome, say)
-        if outcome.place is None and own:
-            absent.append(say("You did not play, so the game does not count for you."))
-        elif outcome.place is None:
-            absent.append(
-                say("{name} did not play, so the game does not count for them.", name=name)
-            )
-        elif outcome.leaving and own:
-            absent.append(say("You missed most turns, so you finish behind those who played."))
-        elif outcome.leaving and outcome.place == 1:  # nobody stayed, so it is no place to name
-            absent.append(say("{name} did not play to the end.", name=name))
-        elif outcome.leaving:
-            absent.append(say(_LEAVINGS[outcome.leaving], name=name, place=outcome.place))
-        if outcome.rating is not None:
-            (provisional if outcome.gain is None else settled).append(
-                f"{name} {rating_of(outcome)}"
-            )
-    ratings = lines(
-        say("New ratings: {ratings}", ratings=" · ".join(settled)) if settled else None,
-        say("Provisional ratings: {ratings}", ratings=" · ".join(provisional))
-        if provisional
-        else None,
-    )
-    return small(lines(*absent, ratings or _why_unrated(table, say)))
+    """Say who left or whom it does not count for, and give the ratings or why there are none."""
+    players = finishers(table, say, reader) if table.result else ()
+    everyone = list(zip(table.result, players, strict=True))
+    absent = (_absence(table, outcome, player, say) for outcome, player in everyone)
+    ratings = [f"{p.label} {rating_of(o)}" for o, p in everyone if o.gain is not None]
+    if ratings:
+        return small(lines(*absent, say("New ratings: {ratings}", ratings=" · ".join(ratings))))
+    return small(lines(*absent, _why_unrated(table, say)))
+
+
+def _absence(table: Table, outcome: Outcome, player: Player, say: Language) -> str:
+    if outcome.place is None:
+        other, own = _TOOK_OVER if table.took_over(outcome) else _NO_MOVE
+        return say(own if player.you else other, name=player.text)
+    if not outcome.leaving:
+        return ""
+    if player.you:
+        return say("You missed most turns, so you finish behind those who played.")
+    if outcome.place == 1:  # nobody stayed, so it is no place to name
+        return say("{name} did not play to the end.", name=player.text)
+    return say(_LEAVINGS[outcome.leaving], name=player.text, place=outcome.place)
 
 
 def rating_of(outcome: Outcome) -> str:
-    """Write a rating as "1204 (+12)", or without its change if it is provisional."""
-    if outcome.gain is None:
-        return str(outcome.rating)
+    """Write a rating that is no longer provisional, as in "1204 (+12)"."""
     return f"{outcome.rating} ({outcome.gain:+})".replace("-", "−")
-
-
-def _name(table: Table, outcome: Outcome, say: Language) -> str:
-    if outcome is table.outcome_at(outcome.seat):
-        return finishers(table, say)[outcome.seat].text
-    return shown_name(name_of(outcome, say))
 
 
 def _why_unrated(table: Table, say: Language) -> str:
@@ -122,7 +112,8 @@ def _why_unrated(table: Table, say: Language) -> str:
         return say(_BEATEN[level])
     if table.guild_id is None:
         return say("Games in a direct message are not counted or rated.")
-    if table.solitary:
+    if table.solitary or any(outcome.rating for outcome in table.result):
         return ""
-    people = [outcome for outcome in table.result if outcome.place and not is_computer(outcome)]
-    return say("No rating changes, as that takes two people who played.") if len(people) < 2 else ""
+    if table.friendly:
+        return say("This was a friendly game, so it is not rated.")
+    return say("No rating changes, as that takes two people who played.")

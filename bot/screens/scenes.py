@@ -8,7 +8,7 @@ from bot.messages.language import Language
 from bot.messages.words import clipped, one_line
 from bot.tables import history
 from bot.tables.table import Table
-from data.records import EARLIER_PLAYER, Outcome, Seat, Status, Stint, is_computer
+from data.records import EARLIER_PLAYER, Leaving, Outcome, Seat, Status, Stint, is_computer
 from engines.phrases import Phrase
 
 SHORT_NAME = 12  # characters, where a sentence must stay short
@@ -17,6 +17,12 @@ SHORT_NAME = 12  # characters, where a sentence must stay short
 _DESCRIPTIONS = {
     str(phrase): phrase
     for phrase in (Phrase("Former player"), Phrase("An earlier player"), Phrase("Computer"))
+}
+
+_LEAVINGS = {
+    Leaving.RESIGNED: Phrase("resigned"),
+    Leaving.REMOVED: Phrase("was removed"),
+    Leaving.MISSED: Phrase("missed turns"),
 }
 
 
@@ -55,27 +61,26 @@ def scene_at(table: Table, seat: int | None, say: Language, longest_name: int = 
     return Scene(table.view(seat), players, say, tuple(handovers)).read_by(seat)
 
 
-def finishers(table: Table, say: Language) -> tuple[Player, ...]:
-    """Each seat's player as the result has it: its last person, even if they left."""
+def finishers(table: Table, say: Language, reader: int | None = None) -> tuple[Player, ...]:
+    """List everyone in a game that is over, best first. A restored one has only its own places."""
     if not table.result:
-        return players_at(table, say)
-    outcomes = map(table.outcome_at, range(len(table.seats)))
-    return told_apart(
-        [
-            replace(_player(o.seat, o, say), left=bool(o.leaving), played=bool(o.place))
-            for o in outcomes
-        ]
+        places, players = table.view(None).places, players_at(table, say)
+        placed = (replace(p, place=places[p.seat], you=p.seat == reader) for p in players)
+        return tuple(sorted(placed, key=lambda player: player.place or 0))
+    players = told_apart([_player(o.seat, o, say) for o in table.result])
+    own = None if reader is None else table.outcome_at(reader)
+    return tuple(
+        replace(p, place=o.place, status=_status(table, o, say), you=o is own)
+        for p, o in zip(players, table.result, strict=True)
     )
 
 
-def final_scene(table: Table, seat: int | None, say: Language) -> Scene[Any]:
-    """The scene with the result's players and places, once a game has been played out."""
-    view = table.view(seat)
-    if not (view.places and table.result):
-        return scene_at(table, seat, say)
-    last = len(table.result)
-    places = tuple(table.outcome_at(number).place or last for number in range(len(table.seats)))
-    return Scene(replace(view, places=places), finishers(table, say), say).read_by(seat)
+def _status(table: Table, outcome: Outcome, say: Language) -> str:
+    if outcome.leaving and (outcome.place or outcome.leaving is not Leaving.MISSED):
+        return say(_LEAVINGS[outcome.leaving])
+    if outcome.place:
+        return ""
+    return say("took over") if table.took_over(outcome) else say("did not play")
 
 
 def _player(seat: int, holder: Seat | Stint | Outcome, say: Language) -> Player:

@@ -12,7 +12,7 @@ from bot.messages.blocks import POST_LIMIT, Button, Buttons, Picture, Post, Tone
 from bot.messages.language import Language
 from bot.screens import finish, narration, parts, pings, result, timing
 from bot.screens.lobby import lobby_post
-from bot.screens.scenes import final_scene, scene_at
+from bot.screens.scenes import scene_at
 from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.delivery import Ping
@@ -51,7 +51,7 @@ def table_in_words(table: Table, presenter: AnyPresenter, seat: int | None) -> s
     scene = scene_at(table, seat, presenter.say)
     ending = narration.on_the_table(table, presenter, scene)
     moment = None if ending is None else presenter.sum_up(scene.as_at(ending), ending)
-    return lines(moment, parts.as_text(table, presenter, final_scene(table, seat, presenter.say)))
+    return lines(moment, parts.as_text(table, presenter, scene))
 
 
 def _running(table: Table, presenter: AnyPresenter, lead: str) -> Post:

@@ -12,7 +12,7 @@ from bot.tables import waiting
 from bot.tables.clock import ALLOWANCES, longest_pause
 from bot.tables.hours import HOUR, MINUTE
 from bot.tables.table import Table
-from data.records import Pace
+from data.records import Leaving, Pace
 from engines.phrases import Phrase
 
 _PACES = {
@@ -38,6 +38,18 @@ def pace_description(pace: Pace, say: Language) -> str:
     return say("A reminder after {time}", time=_duration(ALLOWANCES[pace].reminder, say))
 
 
+_GONE = {
+    (Leaving.RESIGNED, False): Phrase("🤖 {name} plays on, as {leaver} has left."),
+    (Leaving.REMOVED, False): Phrase("🤖 {name} plays on, as {leaver} was removed."),
+    (Leaving.RESIGNED, True): Phrase(
+        "🤖 {leaver} has left. You can take over from {name}, under More."
+    ),
+    (Leaving.REMOVED, True): Phrase(
+        "🤖 {leaver} was removed. You can take over from {name}, under More."
+    ),
+}
+
+
 def absences(table: Table, scene: Scene[Any]) -> str:
     found = ((_absence(table, seat, scene.say), scene.name(seat)) for seat in scene.seats)
     return lines(*(scene.say(absence, name=name) for absence, name in found if absence))
@@ -47,11 +59,8 @@ def _absence(table: Table, number: int, say: Language) -> Phrase | None:
     seat = table.seats[number]
     if leaver := table.leaver_of(number):
         gone = shown_name(name_of(leaver, say))
-        if table.invitation_only or not table.terms.takeovers:
-            return Phrase("🤖 {name} plays on, as {leaver} has left.", leaver=gone)
-        return Phrase(
-            "🤖 {leaver} has left. You can take over from {name}, under More.", leaver=gone
-        )
+        free = table.terms.takeovers and not table.invitation_only
+        return Phrase(_GONE[leaver.leaving, free].english, leaver=gone)
     if seat.vacation_until:
         until = date(seat.vacation_until)
         if table.absent(number):

@@ -162,6 +162,8 @@ def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     _require_host(table, user_id, Phrase("Only the host can change the options."))
     if name == "seats" and text in ("invited", "open"):
         return replace(table, invitation_only=text == "invited")
+    if name == "friendly" and text in ("yes", "no"):
+        return replace(table, friendly=text == "yes")
     if name == "pace" and text in tuple(Pace):
         return agree(replace(table, pace=Pace(text)), user_id, Pace(text))
     for option in table.game.options:
@@ -315,7 +317,7 @@ def rematch(table: Table, old: Table, level: Level | None = None) -> Table:
     people, counts = 1 + len(expected_guests(table)), table.game.player_counts
     computers = max(counts[0] - people, min(before, counts[-1] - people))
     table = opened(table, computers, level or level_of_computers(old))
-    table = replace(table, invitation_only=old.invitation_only)
+    table = replace(table, invitation_only=old.invitation_only, friendly=old.friendly)
     return started_if_all_are_back(table, table.opened_at)
 
 

@@ -7,7 +7,7 @@ from bot.tables import clock, lobby
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
 from data.delivery import Delivery, Notice, Ping, Reason
-from data.records import Ending, Mover, Pace, Pings, Status
+from data.records import Ending, Leaving, Mover, Pace, Pings, Status
 
 # A post gives the deadline that its own arrival will set, and may be this many seconds early.
 _DEADLINE_TOLERANCE = 10
@@ -53,6 +53,11 @@ def _of_the_game(
     unannounced = table.ending in (Ending.EXPIRED, Ending.CALLED_OFF) and not table.result
     if before.is_open and not (table.is_open or unannounced):
         yield from (Ping(p, Reason.RESULT) for p in table.people if p != table.last_clicker)
+        resigned = (each.person for each in before.leavers if each.leaving is Leaving.RESIGNED)
+        yield from (Ping(person, Reason.RESULT) for person in resigned if person)
+    for leaver in table.leavers:
+        if leaver.leaving is Leaving.REMOVED and leaver.person in before.people:
+            yield Ping(leaver.person, Reason.REMOVED)
     if table.status is not Status.PLAYING:
         return
     if table.awaited and table.clock.reminded and not before.clock.reminded:
@@ -94,6 +99,8 @@ def _dealt(before: Table, table: Table) -> bool:
 def stands(table: Table, ping: Ping) -> bool:
     """True if what the ping says is still so."""
     person, in_lobby = ping.person, table.status is Status.LOBBY
+    if ping.reason in (Reason.REMOVED, Reason.RESULT):
+        return person in table.players
     if person not in table.people:
         invited = ping.reason is Reason.INVITED and person in table.invited
         return in_lobby and (
@@ -117,7 +124,7 @@ def stands(table: Table, ping: Ping) -> bool:
             return hosting and table.ready_since is not None
         case Reason.PAUSED:
             return table.is_open and table.blocked is not None
-    return ping.reason in (Reason.OUT, Reason.RESULT)
+    return ping.reason is Reason.OUT
 
 
 def told(table: Table, notices: Collection[Notice], now: float) -> Table:
@@ -181,5 +188,5 @@ def _public(table: Table) -> tuple[object, ...]:
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.warned, table.clock.extended, table.clock.votes),
         (table.channel_id, table.blocked, table.rewound),
-        (table.invitation_only, table.ready_since, table.leavers),
+        (table.invitation_only, table.friendly, table.ready_since, table.leavers),
     )

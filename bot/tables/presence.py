@@ -30,7 +30,8 @@ def resign(table: Table, user_id: int, leaving: Leaving = Leaving.RESIGNED) -> T
 def _vacated(table: Table, user_id: int, leaving: Leaving) -> Table:
     number = table.require_seat(user_id)
     seat = table.seats[number]
-    order = max((leaver.order for leaver in table.leavers), default=0) + 1
+    orders = [each.order for each in table.leavers] + [each.left_as for each in table.seats]
+    order = seat.left_as or max(orders) + 1
     leaver = Leaver(user_id, seat.name, number, leaving, order, user_id in table.pressed)
     computer = Seat(
         lobby.free_computer_name(table),
@@ -83,6 +84,7 @@ def take_over(table: Table, person: Person, number: int) -> Table:
         raise Refusal("You have played at this table, so you can only take back your own seat.")
     stints = _stints_before(table, number, person.id)
     table = table.with_seat(number, name=person.name, person=person.id, stints=stints)
+    table = table.with_seat(number, left_as=own.order if own else 0)
     table = replace(table, leavers=tuple(leaver for leaver in table.leavers if leaver is not own))
     table = table.pressed_by(person.id).with_all_seen(number)
     return replace(table, last_clicker=person.id) if number == table.to_move else table

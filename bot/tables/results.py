@@ -1,4 +1,8 @@
-"""Deciding a game's result. It is stored with the table, and every screen reads it from there."""
+"""Deciding a game's result. It is stored with the table, and every screen reads it from there.
+
+A person takes a place by a move of their own in the seat that they were dealt, or else by leaving
+once they have seen their cards. So nobody gains without playing, and nobody escapes a loss.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -26,7 +30,11 @@ def decided(table: Table) -> tuple[Outcome, ...]:
     has_winner = table.status is Status.FINISHED or table.ending is Ending.FORFEITED
     if not has_winner and not any(player.outcome.leaving for player in players):
         return ()
-    places = ranked([player.merit for player in players])
+    merits = [player.merit for player in players]
+    # Whoever has left is not first, even if the game counts for none of those who stayed.
+    uncounted = any(not (f.played or f.outcome.left) for f in everyone)
+    ahead = uncounted and all(player.outcome.leaving for player in players)
+    places = [place + ahead for place in ranked(merits)]
     return (
         *(f.outcome._replace(place=place) for f, place in zip(players, places, strict=True)),
         *(f.outcome for f in everyone if not f.played),
@@ -40,17 +48,18 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
         if table.leaver_of(number):
             continue
         outcome = Outcome(seat.person, seat.name, number, None, anonymous=seat.anonymous)
-        missed, played = [], True
-        if seat.person:
-            missed = _turns_missed(table, number, seat.person)
-            took_over = any(stint.person != seat.person for stint in seat.stints[:1])
-            played = seat.person in table.pressed and bool(missed or not took_over)
-        if table.ending is Ending.FORFEITED:  # they have won, whatever they had done so far
-            yield _Finisher(outcome, (_STAYED, 0), played=True)
-        elif 2 * sum(missed) > len(missed):
-            yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (_MISSED_MOST, 0), played)
+        merit = _STAYED, -places[number] if places else 0
+        if not seat.person:
+            yield _Finisher(outcome, merit, played=True)
+            continue
+        missed = _turns_missed(table, number, seat.person)
+        earned = not table.took_over(outcome) and _has_moved(table, number, seat.person)
+        # Whoever is left alone has won, however many turns they had missed.
+        if 2 * sum(missed) > len(missed) and not (earned and table.ending is Ending.FORFEITED):
+            lost = seat.person in table.pressed and table.ending is not Ending.FORFEITED
+            yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (_MISSED_MOST, 0), lost)
         else:
-            yield _Finisher(outcome, (_STAYED, -places[number] if places else 0), played)
+            yield _Finisher(outcome, merit, earned)
 
 
 def _gone(table: Table) -> Iterator[_Finisher]:
@@ -58,6 +67,11 @@ def _gone(table: Table) -> Iterator[_Finisher]:
         outcome = Outcome(leaver.person, leaver.name, leaver.seat, None, leaver.leaving)
         outcome = outcome._replace(anonymous=leaver.person is None)
         yield _Finisher(outcome, (_LEFT, leaver.order), leaver.played)
+
+
+def _has_moved(table: Table, seat: int, person: int) -> bool:
+    own = (n for n, move in enumerate(table.moves) if move.mover in (Mover.PERSON, Mover.PLAN))
+    return any(table.moves[n].seat == seat and table.holder(seat, n) == person for n in own)
 
 
 def _turns_missed(table: Table, seat: int, person: int) -> list[bool]:

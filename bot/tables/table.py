@@ -86,7 +86,7 @@ class Table(TableRecord):
 
     @property
     def has_hints(self) -> bool:
-        return self.solitary and self.terms.hints
+        return (self.solitary or self.friendly) and self.terms.hints
 
     def has_seated(self, person: Person) -> bool:
         """True if they sit here or ever did, even if they have deleted their data since."""
@@ -102,12 +102,18 @@ class Table(TableRecord):
         theirs = (leaver for leaver in reversed(self.leavers) if leaver.seat == seat)
         return next(theirs, None) if is_computer(self.seats[seat]) else None
 
+    def took_over(self, outcome: Outcome) -> bool:
+        """True if this person's seat was dealt to someone else."""
+        return any(first.person != outcome.person for first in self.seats[outcome.seat].stints[:1])
+
     def outcome_of(self, user_id: int) -> Outcome | None:
         return next((outcome for outcome in self.result if outcome.person == user_id), None)
 
     def outcome_at(self, seat: int) -> Outcome:
         """The outcome of the seat's last person, or of its computer if it never had one."""
-        return next(outcome for outcome in self.result if outcome.seat == seat)
+        there = [outcome for outcome in self.result if outcome.seat == seat]
+        last = self.leaver_of(seat) or self.seats[seat]
+        return next((o for o in there if (o.person, o.name) == (last.person, last.name)), there[0])
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person == user_id), None)
@@ -183,7 +189,7 @@ class Table(TableRecord):
         return replace(self, clock=replace(self.clock, **changes))
 
     def pressed_by(self, user_id: int) -> Self:
-        """Record a player's click, which makes the game count for them."""
+        """Record a player's click, after which leaving is a loss."""
         if user_id in self.pressed or user_id not in self.people or self.to_move is None:
             return self
         return replace(self, pressed=(*self.pressed, user_id))

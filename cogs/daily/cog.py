@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery import replies
+from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.interactions import failures
 from bot.interactions.click import Click
@@ -22,10 +23,12 @@ from cogs.daily import attempts, days, screens
 from cogs.daily.attempts import Attempts, day_of
 from cogs.daily.dealer import Dealer
 from cogs.daily.poster import Poster
+from cogs.daily.record import record
 from cogs.daily.scoring import SEAT, card_of, scores_at
 from cogs.daily.screens import BOARD, DAILY, OWN_DEAL, POST_SETUP, SET_CHANNEL, SHARE, Finish
 from data.daily import DailyStore
 from data.records import Status
+from engines.phrases import Phrase
 
 _ON_A_BOARD, _TO_REPLAY, _RECENT = 6, 20, 7
 
@@ -47,6 +50,7 @@ class Daily(Cog):
         hooks.setup_button.append(screens.SETUP_OFFER)
         hooks.result.append(attempts.count)
         hooks.finale.append(self._finale)
+        hooks.honours.append(self._record)
         hooks.admits.append(self.attempts.admit)
         hooks.export.append(self.attempts.export)
         hooks.forget.append(self.attempts.forget)
@@ -95,7 +99,16 @@ class Daily(Cog):
         guild_id, title = interaction.guild_id, click.presenter(table.game_id).title
         say = await self.services.languages.of_server(guild_id) if guild_id else click.say
         post = screens.shared_post(await self._finish(table, None), click.person.name, title, say)
-        if await replies.publicly(interaction, post) is None:
+        where, posted = (table.id, interaction.channel_id or 0), None
+        if not await self.store.claim_share(*where):
+            await click.tell(Phrase("You have shared that result here already."), anew=True)
+            return
+        try:
+            posted = await replies.publicly(interaction, post)
+        finally:
+            if posted is None:
+                await self.store.release_share(*where)
+        if posted is None:
             raise Refusal("That took too long, so nothing was posted. Press it again.")
 
     @handles(BOARD)
@@ -108,8 +121,10 @@ class Daily(Cog):
                 await self.store.board(guild_id, day, _ON_A_BOARD, reader),
                 await self.store.week(guild_id, days.monday_of(day), _ON_A_BOARD, reader),
             )
-        recent = islice((await self.store.attempts_of(reader)).items(), _RECENT)
-        own = {n: self.services.presenters[game_id].title for n, (_, game_id) in recent}
+        begun = (
+            each for each in (await self.store.attempts_of(reader)).items() if each[0] <= today
+        )
+        own = {n: self.services.presenters[game].title for n, (_, game) in islice(begun, _RECENT)}
         await click.answer(screens.board_screen(day, boards, own, click.say))
 
     @handles(POST_SETUP)
@@ -142,6 +157,16 @@ class Daily(Cog):
             return table
         raise Refusal("You have no game of that day. `/daily` opens today's deal.")
 
+    def _lost_days(self, guild_id: int | None) -> set[int]:
+        return days.lost_days(self.services.uptime.outages(guild_id))
+
+    async def _record(self, interaction: discord.Interaction, person: int) -> str:
+        """Sum up a person's deals. Anyone else sees only those that were begun on this server."""
+        own, here, today = person == interaction.user.id, interaction.guild_id, days.day_at(now())
+        results = await self.store.results_of(person)
+        stars = {r.day: r.stars for r in results if r.day <= today and (own or r.guild_id == here)}
+        return record(stars, self._lost_days(here), today, language_of(interaction))
+
     async def _finale(self, table: Table, guild_id: int | None) -> HandMaker | None:
         if day_of(table) is None:
             return None
@@ -153,7 +178,8 @@ class Daily(Cog):
         par, card, standing = await self.dealer.par_of(day), None, None
         if table.status is Status.FINISHED:
             card = card_of(scores_at(table), scores_at(par))
-        streak = days.streak({result.day for result in await self.store.results_of(person)}, day)
+        played = (result.day for result in await self.store.results_of(person))
+        streak = days.streaks(played, self._lost_days(table.guild_id)).get(day, 0)
         if card and streak and guild_id and guild_id == table.guild_id:
             standing = await self.store.standing(guild_id, day, person, card.over_par)
         friends = await self.store.board(guild_id, day, _TO_REPLAY) if guild_id else []

@@ -9,7 +9,7 @@ from bot.messages.blocks import Post
 from bot.runtime.restoring import Witness
 from bot.services import Services, now
 from bot.tables.clock import SLACK
-from cogs.daily.days import day_at, end_of
+from cogs.daily.days import day_at, end_of, monday_of
 from cogs.daily.deals import game_of
 from cogs.daily.screens import daily_post
 from data.daily import CHANNELS, EVENT, DailyStore
@@ -72,4 +72,5 @@ class _DailySubject(Subject):
         day, say = day_at(now() + SLACK), await self._services.languages.of_server(self.key.id)
         presenter = self._services.presenters[game_of(day).id].speaking(say)
         best = await self._store.board(self.key.id, day - 1, _BEST)
-        return partial(daily_post, presenter, day, best)
+        week = await self._store.week(self.key.id, day - 7, _BEST) if day == monday_of(day) else []
+        return partial(daily_post, presenter, day, best, [x for x in week if x.rank == 1])

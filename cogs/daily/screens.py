@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import Address, Verb, a_number, no_payload
@@ -26,6 +28,7 @@ from bot.messages.markup import when
 from bot.messages.words import isolated, one_line, shown_name
 from bot.screens import narration, parts, result
 from bot.screens.hand import Showing
+from bot.screens.pages import also_placed
 from bot.screens.parts import REPLAY, Offer
 from bot.screens.scenes import scene_at
 from bot.tables.table import Table
@@ -167,6 +170,10 @@ def _signed(over_par: int) -> str:
     return f"{over_par:+}".replace("-", "−") if over_par else "±0"
 
 
+def _stars(count: int) -> str:
+    return f"{count} ⭐"
+
+
 def shared_post(finish: Finish, name: str, title: str, say: Language) -> Post:
     """Tell of a result without a card, a move or even the score."""
     assert finish.card is not None
@@ -182,13 +189,16 @@ def shared_post(finish: Finish, name: str, title: str, say: Language) -> Post:
     return Post(text, controls=[Buttons([Button(say("Play"), DAILY(), Tone.MAIN)])])
 
 
-def daily_post(presenter: AnyPresenter, day: int, best: Sequence[Placed]) -> Post:
+def daily_post(
+    presenter: AnyPresenter, day: int, best: Sequence[Placed], winners: Sequence[Placed] = ()
+) -> Post:
     say = presenter.say
     text = lines(
         say("📅 Today's deal is **{title}**.", title=presenter.title),
         say("It takes five minutes, and everyone has the same cards."),
         small(say("The next deal comes {when}.", when=when(end_of(day)))),
-        *([say("**Yesterday's best, against par**"), *_lines(best, _signed)] if best else []),
+        *([say("**Yesterday's best, against par**"), *_lines(best, _signed, say)] if best else []),
+        *([say("**Last week's most stars**"), *_lines(winners, _stars, say)] if winners else []),
     )
     buttons = [
         Button(say("Play"), DAILY(), Tone.MAIN),
@@ -216,19 +226,24 @@ def board_screen(
     of_the_day, of_the_week = boards
     today = lines(
         f"### {say('{day}, against par', day=say.day(date_of(day)))}",
-        *_lines(of_the_day, _signed) or [say("Nobody has finished it yet.")],
+        *_lines(of_the_day, _signed, say) or [say("Nobody has finished it yet.")],
     )
     week = lines(
         f"### {say('The week from Monday')}",
-        *_lines(of_the_week, "{} ⭐".format),
+        *_lines(of_the_week, _stars, say),
         small(say("One star for finishing, two for par, three for beating it.")),
     )
     return Screen([today, week, *controls])
 
 
-def _lines(board: Sequence[Placed], written: Callable[[int], str]) -> list[str]:
+def _lines(board: Sequence[Placed], written: Callable[[int], str], say: Language) -> list[str]:
     """List a board. The dots are escaped, or Discord would renumber a tie."""
-    return [f"{x.rank}\\. {shown_name(x.name, 14)} · **{written(x.figure)}**" for x in board]
+    found = []
+    for rank, group in groupby(board, attrgetter("rank")):
+        tied = list(group)
+        found += [f"{rank}\\. {shown_name(x.name, 14)} · **{written(x.figure)}**" for x in tied]
+        found.append(also_placed(rank, tied[0].sharing - len(tied), say))
+    return found
 
 
 def post_setup_screen(channel_id: int | None, warning: str, say: Language) -> Screen:

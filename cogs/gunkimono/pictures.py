@@ -66,7 +66,7 @@ def table(
         for letter, place in overlay.ghosts.items()
         if letter
     ] or [position.last_tile(board, say)]
-    if view.seat is not None:
+    if view.hand:
         told.append(say("Your tiles: {tiles}.", tiles=names.numbered(view.hand, say)))
     told.append(say("The row: {tiles}.", tiles=names.numbered(board.row, say)))
     honor = [position.honor_of(scene, board, seat) for seat in scene.seats]

@@ -88,7 +88,7 @@ class Eraser:
 
     async def delete_expired(self, at: float) -> float:
         """Delete departed servers and spent limits. Returns when the next server is due."""
-        await self._services.store.invitations.delete_older_than(at - DAY)
+        await self._services.store.invitations.keep_only_recent(at, DAY)
         await self._services.store.allowances.delete_expired(at)
         with suppress(StorageError):  # a folder that fails shows in the backups' health
             await self._record()

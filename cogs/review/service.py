@@ -79,6 +79,7 @@ class Reviews:
         erased = await self._allowances.used(asker.pseudonym, Allowance.REVIEW)
         made = sorted(at for at, _ in erased if at > since)
         made += await self._store.times_since(person, since)
+        made = [at for at in made if at < self._now() + DAY]  # any later one had a wrong date
         review = await self.stored(table.id, person)
         enough = review and (review.done or not further)
         if review and enough and not decisions.is_outdated(table, person, review):

@@ -17,20 +17,24 @@ from bot.interactions.router import RoutingBot
 from bot.messages.actions import UnknownControl
 from bot.messages.blocks import lines
 from bot.messages.language import Language
+from bot.services import now
+from bot.tables.hours import DAY
 from bot.tables.table import Table
 from cogs.standings.history import History
-from cogs.standings.ratings import rated, shown_rating
+from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, rated, shown_rating
 from cogs.standings.screens import (
+    ACTIVE_DAYS,
     LEADERS,
     POST_LEADERS,
     AtOneGame,
+    Board,
     Ranked,
     leaderboard_post,
     leaderboard_screen,
     stats_screen,
 )
 from data.records import EARLIER_PLAYER
-from data.standings import StandingsStore, Tally
+from data.standings import Rating, StandingsStore, Tally
 from data.store import Store
 from engines.thinking import Level
 
@@ -42,7 +46,7 @@ async def setup(bot: RoutingBot) -> None:
 
 async def rate(inside: Store, table: Table) -> Table:
     """Rate a result in the transaction that stores it, so that it is rated exactly once."""
-    if table.guild_id is None:
+    if table.guild_id is None or table.friendly:
         return table
     store = StandingsStore(inside.database)
     before = await store.ratings_at(table.guild_id, table.game_id, table.players)
@@ -98,13 +102,17 @@ class Standings(Cog):
         )
         ratings = await self.store.ratings_of(person.id)
         alone = await self.store.against_computers(guild_id, person.id)
+        in_all, for_rating = [
+            await self.store.tallies(guild_id, person.id, rated=only) for only in (False, True)
+        ]
         games = {
             self.services.presenters[game_id].title: AtOneGame(
                 tally,
+                for_rating.get(game_id, Tally()),
                 ratings.get((guild_id, game_id)),
                 {Level(level): each for (game, level), each in alone.items() if game == game_id},
             )
-            for game_id, tally in (await self.store.tallies(guild_id, person.id)).items()
+            for game_id, tally in in_all.items()
         }
         honours = lines(
             *[await hook(interaction, person.id) for hook in self.services.hooks.honours]
@@ -124,9 +132,8 @@ class Standings(Cog):
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
         assert interaction.guild_id is not None
         say = language_of(interaction)
-        ranked = await self._leaders(interaction.guild_id, game, say, interaction.user.id)
-        leaders, own = ranked[:LEADERS], next(iter(ranked[LEADERS:]), None)
-        screen = leaderboard_screen(self.services.presenters[game].speaking(say), leaders, own)
+        board = await self._board(interaction.guild_id, game, say, interaction.user.id)
+        screen = leaderboard_screen(self.services.presenters[game].speaking(say), board)
         await replies.privately(interaction, screen)
 
     @handles(POST_LEADERS)
@@ -137,24 +144,30 @@ class Standings(Cog):
         if not may_post(interaction, interaction.permissions):
             raise Refusal("You can only post it in a channel where you may send messages.")
         say = await self.services.languages.of_server(interaction.guild_id)
-        leaders = await self._leaders(interaction.guild_id, game_id, say)
-        post = leaderboard_post(presenter.speaking(say), leaders)
+        board = await self._board(interaction.guild_id, game_id, say, click.user_id)
+        post = leaderboard_post(presenter.speaking(say), board)
         if await replies.publicly(interaction, post) is None:
             raise Refusal("That took too long, so nothing was posted. Press it again.")
 
-    async def _leaders(
-        self, guild_id: int, game_id: str, say: Language, reader: int | None = None
-    ) -> list[Ranked]:
-        """Return the top of the board, and then the reader if they are further down.
-
-        They go by name, since a mention shows as a number to whoever has not met its person lately.
-        """
+    async def _board(self, guild_id: int, game_id: str, say: Language, reader: int) -> Board:
+        """They go by name, as a mention shows as a number to whoever has not met its person."""
         everyone = await self.store.ratings_at(guild_id, game_id)
-        ratings = sorted(everyone.values(), key=shown_rating, reverse=True)
-        figures, found = list(map(shown_rating, ratings)), []
-        for rating in ratings[:LEADERS] + [r for r in ratings[LEADERS:] if r.user_id == reader]:
+        active = await self.store.lately_rated(guild_id, game_id, now(), ACTIVE_DAYS * DAY)
+        ranked = [r for r in everyone.values() if r.user_id in active and not is_provisional(r)]
+        ranked.sort(key=shown_rating, reverse=True)
+        figures = list(map(shown_rating, ranked))
+
+        async def row(rating: Rating) -> Ranked:
             name = await self.store.name_of(guild_id, rating.user_id) or EARLIER_PLAYER
-            tally = (await self.store.tallies(guild_id, rating.user_id)).get(game_id, Tally())
+            tallies = await self.store.tallies(guild_id, rating.user_id, rated=True)
             rank = figures.index(shown_rating(rating)) + 1
-            found.append(Ranked(rank, say(name) if name == EARLIER_PLAYER else name, rating, tally))
-        return found
+            name = say(name) if name == EARLIER_PLAYER else name
+            return Ranked(rank, name, rating, tallies.get(game_id, Tally()))
+
+        own = everyone.get(reader)
+        return Board(
+            [await row(rating) for rating in ranked[:LEADERS]],
+            sum(figure in figures[:LEADERS] for figure in figures[LEADERS:]),
+            await row(own) if own and own in ranked[LEADERS:] else None,
+            0 if own in ranked else max(1, PROVISIONAL_GAMES - (own.rated_games if own else 0)),
+        )

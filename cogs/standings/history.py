@@ -108,13 +108,8 @@ def _entry(table: Table, presenter: AnyPresenter, person: int) -> str:
         Phrase("Won") if outcome.won else _LEAVINGS[outcome.leaving] if outcome.leaving else placed
     )
     facts = [day(table.ended_at or table.opened_at)]
-    if outcome.rating is not None:
-        rating = (
-            Phrase("Provisional rating {rating}")
-            if outcome.gain is None
-            else Phrase("Rating {rating}")
-        )
-        facts.append(say(rating, rating=result.rating_of(outcome)))
+    if outcome.gain is not None:
+        facts.append(say("Rating {rating}", rating=result.rating_of(outcome)))
     against = say("Against {names}", names=short_names(others, say)) if others else None
     return lines(
         f"**{presenter.title}** · {say(verdict)}", small(lines(against, " · ".join(facts)))

@@ -29,16 +29,19 @@ def rated(
 
     Someone who has deleted their data is taken to have had a newcomer's rating.
     """
-    people = [outcome for outcome in result if outcome.place and not is_computer(outcome)]
-    if len(people) < 2:
-        return tuple(result), []
+    people = [outcome for outcome in result if not is_computer(outcome)]
 
     def before(outcome: Outcome) -> Rating:
         person = outcome.person or 0
         return ratings.get(person) or Rating(person, _MODEL.mu, _MODEL.sigma)
 
-    field = [(outcome.place or 0, before(outcome)) for outcome in people]
-    after = {o: _updated(o, before(o), field) for o in people if o.person}
+    def field(own: Outcome) -> list[tuple[int, Rating]]:
+        """Whoever has left is also behind those who stayed and whom the game does not count for."""
+        met = (o for o in people if o.place or (own.left and not o.left))
+        return [(outcome.place or 0, before(outcome)) for outcome in met]
+
+    counted = (o for o in people if o.person and o.place and len(field(o)) > 1)
+    after = {outcome: _updated(outcome, before(outcome), field(outcome)) for outcome in counted}
 
     def with_rating(outcome: Outcome) -> Outcome:
         if (new := after.get(outcome)) is None:

@@ -8,6 +8,7 @@ from bot.messages.actions import Verb, a_text
 from bot.messages.blocks import Button, Buttons, Post, Screen, lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
+from bot.screens.pages import also_placed
 from bot.screens.scenes import SHORT_NAME
 from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, shown_rating
 from data.standings import HeadToHead, Rating, Tally
@@ -17,7 +18,7 @@ from engines.thinking import Level
 POST_LEADERS = Verb("leaders", a_text)  # with the game's id
 
 
-LEADERS = 20
+LEADERS, ACTIVE_DAYS = 20, 30
 _WITH_RECORDS = 10  # A longer list has only one short line for each.
 
 
@@ -25,6 +26,11 @@ _ON_RATINGS = Phrase(
     "Ratings start at 1000, and come only from games with two or more people on this server. "
     "One with a ? is provisional, as it comes from fewer than {games} games.",
     games=PROVISIONAL_GAMES,
+)
+_ON_RANKS = Phrase(
+    "To be ranked takes {games} rated games, one of them in the last {days} days.",
+    games=PROVISIONAL_GAMES,
+    days=ACTIVE_DAYS,
 )
 
 
@@ -36,7 +42,8 @@ _BY_LEVEL = {
 
 
 class AtOneGame(NamedTuple):
-    tally: Tally
+    in_all: Tally
+    rated: Tally
     rating: Rating | None
     by_level: Mapping[Level, Tally]  # against computers alone
 
@@ -48,6 +55,13 @@ class Ranked(NamedTuple):
     tally: Tally
 
 
+class Board(NamedTuple):
+    leaders: Sequence[Ranked]
+    tied: int = 0  # how many more share the last of those places
+    own: Ranked | None = None  # the reader, if they are further down
+    needed: int = 0  # rated games, before the reader is ranked
+
+
 def stats_screen(
     name: str,
     games: Mapping[str, AtOneGame],
@@ -56,17 +70,7 @@ def stats_screen(
     say: Language,
 ) -> Screen:
     """Show a person's games by title. `record` is the reader's against them, if they differ."""
-    rows = [
-        lines(
-            f"**{title}** · {_record(tally, say)} · {_rating(rating, say)}",
-            *(
-                small(say(_BY_LEVEL[k], **by_level[k]._asdict()))
-                for k in _BY_LEVEL
-                if k in by_level
-            ),
-        )
-        for title, (tally, rating, by_level) in games.items()
-    ]
+    rows = [_at_one_game(title, game, say) for title, game in games.items()]
     against = ""
     if record and any(record):
         against = say(
@@ -74,30 +78,45 @@ def stats_screen(
         )
     elif record:
         against = say("You have not finished a game against them yet.")
-    top = lines(f"### {shown_name(name)}", *(rows or [say("No finished games here yet.")]))
+    nothing = None if rows or honours else say("No finished games here yet.")
+    top = lines(f"### {shown_name(name)}", *rows, nothing)
     return Screen([top, honours, against, small(say(_ON_RATINGS))])
 
 
-def leaderboard_screen(
-    presenter: AnyPresenter, leaders: Sequence[Ranked], own: Ranked | None
-) -> Screen:
-    say = presenter.say
+def _at_one_game(title: str, game: AtOneGame, say: Language) -> str:
+    in_all, rated, rating, by_level = game
+    figure = say("rating **{rating}**", rating=_figure(rating)) if rating else say("not rated yet")
+    more = rating and in_all != rated
+    return lines(
+        f"**{title}** · {_record(rated if rating else in_all, say)} · {figure}",
+        small(say("With unrated games: {record}", record=_record(in_all, say))) if more else None,
+        *(small(say(_BY_LEVEL[k], **by_level[k]._asdict())) for k in _BY_LEVEL if k in by_level),
+    )
+
+
+def leaderboard_screen(presenter: AnyPresenter, board: Board) -> Screen:
+    say, own = presenter.say, board.own
     place = own and say(
         "You are number {rank}, with **{rating}**.", rank=own.rank, rating=_figure(own.rating)
     )
-    posting = Buttons(
-        [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))] if leaders else []
-    )
-    return Screen([lines(_board(presenter, leaders), place), posting])
+    if board.needed:
+        place = say(
+            "You need {n} more rated game to be ranked.",
+            "You need {n} more rated games to be ranked.",
+            n=board.needed,
+        )
+    posting = [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))]
+    text = lines(_board(presenter, board), place)
+    return Screen([text, Buttons(posting if board.leaders else [])])
 
 
-def leaderboard_post(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> Post:
-    return Post(_board(presenter, leaders))
+def leaderboard_post(presenter: AnyPresenter, board: Board) -> Post:
+    return Post(_board(presenter, board))
 
 
-def _board(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> str:
+def _board(presenter: AnyPresenter, board: Board) -> str:
     """List the leaders. The dots are escaped, or Discord would renumber a tie."""
-    say, few = presenter.say, len(leaders) <= _WITH_RECORDS
+    say, leaders, few = presenter.say, board.leaders, len(board.leaders) <= _WITH_RECORDS
     rows = [
         f"{x.rank}\\. {shown_name(x.name, 32 if few else SHORT_NAME)} · **{_figure(x.rating)}**"
         + (f" · {_record(x.tally, say)}" if few else "")
@@ -105,18 +124,15 @@ def _board(presenter: AnyPresenter, leaders: Sequence[Ranked]) -> str:
     ]
     return lines(
         f"### {presenter.title} · {say('Top {places}', places=LEADERS)}",
-        *rows or [say("Nobody is rated here yet.")],
-        small(say(_ON_RATINGS)) if few else None,
+        *rows or [say("Nobody is ranked here yet.")],
+        also_placed(leaders[-1].rank, board.tied, say) if leaders else None,
+        small(say(_ON_RANKS)) if few else None,
     )
 
 
 def _record(tally: Tally, say: Language) -> str:
     games = say("{n} game", "{n} games", context="the {games} of a record", n=tally.games)
     return say("{n} win in {games}", "{n} wins in {games}", n=tally.wins, games=games)
-
-
-def _rating(rating: Rating | None, say: Language) -> str:
-    return say("rating **{rating}**", rating=_figure(rating)) if rating else say("not rated yet")
 
 
 def _figure(rating: Rating) -> str:

@@ -29,7 +29,7 @@ from cogs.tournament import private_screens as private
 from cogs.tournament import screens as public
 from cogs.tournament import steps
 from cogs.tournament.driver import Driver
-from cogs.tournament.service import Step, Tournaments, UnknownTournament
+from cogs.tournament.service import LONGEST_SIGN_UP, Step, Tournaments, UnknownTournament
 from cogs.tournament.subject import TournamentSubject
 from data.delivery import Key
 from data.records import Pace, Place
@@ -37,7 +37,6 @@ from data.tournaments import EVENT, Stage, Tournament
 from engines.catalog import GAMES
 from engines.phrases import Phrase
 
-_LONGEST_SIGN_UP = 14 * 24
 _ADVICE = Phrase(
     "Press Join to play in it yourself. Under More, you can start it early or cancel it."
 )
@@ -106,7 +105,7 @@ class TournamentCog(Cog):
         name: app_commands.Range[str, 1, 40],
         game: str,
         games: app_commands.Range[int, 1, steps.MOST_GAMES] = 3,
-        sign_up_hours: app_commands.Range[int, 1, _LONGEST_SIGN_UP] = 24,
+        sign_up_hours: app_commands.Range[int, 1, LONGEST_SIGN_UP] = 24,
         length: str | None = None,
         pace: str | None = None,
     ) -> None:

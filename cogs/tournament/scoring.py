@@ -23,14 +23,19 @@ class Standing(NamedTuple):
 
 
 def scored(fixture: Fixture, result: Sequence[Outcome]) -> Fixture:
-    """The fixture with points by the game's result. A game with no result gives none."""
+    """The fixture with points by the game's result. A game with no result gives none.
+
+    Whoever has no place because it ended before their turn ties with the others who stayed.
+    """
     points: list[int | None] = [None] * len(fixture.seats)
+    behind = {o.seat: (bool(o.leaving), o.place or (inf if o.leaving else 1)) for o in result}
     for outcome in result:
-        if outcome.place:
-            others = [other.place or inf for other in result if other is not outcome]
-            earned = sum(AHEAD * (outcome.place < p) + LEVEL * (outcome.place == p) for p in others)
-            points[outcome.seat] = 0 if outcome.leaving else earned
-    winners = tuple(outcome.seat for outcome in result if outcome.won)
+        own, others = behind[outcome.seat], [behind[o.seat] for o in result if o is not outcome]
+        if not outcome.leaving:
+            points[outcome.seat] = sum(AHEAD * (own < p) + LEVEL * (own == p) for p in others)
+        elif outcome.place:
+            points[outcome.seat] = 0
+    winners = tuple(seat for seat, own in behind.items() if own == (False, 1))
     return replace(fixture, points=tuple(points), winners=winners)
 
 
@@ -48,8 +53,9 @@ def standings(tournament: Tournament) -> list[Standing]:
     del points[None]  # computers are not ranked
     faced = Counter[int | None]()
     for fixture in over:
-        for entrant, other in permutations(fixture.seats, 2):
-            faced[entrant] += points[other]
+        seats = zip(fixture.seats, fixture.points or (), strict=True)
+        for (entrant, gained), (other, _) in permutations(seats, 2):
+            faced[entrant] += 0 if gained is None else points[other]
     merits = {
         n: (points[n], wins[n], faced[n]) for n, e in enumerate(tournament.entrants) if not e.out
     }

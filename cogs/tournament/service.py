@@ -13,6 +13,7 @@ from bot.runtime.restoring import Witness
 from bot.runtime.tables import Tables
 from bot.tables import presence
 from bot.tables.clock import SLACK
+from bot.tables.hours import DAY, HOUR
 from bot.tables.table import Person, Table
 from cogs.tournament import steps
 from data.delivery import Delivery, Key
@@ -25,6 +26,7 @@ from engines.phrases import Phrase
 Step = Callable[[Tournament], Tournament]
 
 MOST_IN_A_SERVER = 5
+LONGEST_SIGN_UP = 14 * 24  # hours
 
 
 class UnknownTournament(Refusal):
@@ -74,7 +76,12 @@ class Tournaments:
     async def start_if_due(self, tournament_id: int) -> Tournament:
         async with self._lock:
             tournament = await self.get(tournament_id)
-            if tournament.stage is not Stage.SIGN_UP or tournament.closes_at > self._now() + SLACK:
+            if tournament.stage is not Stage.SIGN_UP:
+                return tournament
+            if tournament.closes_at > self._now() + (LONGEST_SIGN_UP + 1) * HOUR:  # a wrong date
+                mended = replace(tournament, closes_at=self._now() + DAY)
+                return await self._save(mended, tournament)
+            if tournament.closes_at > self._now() + SLACK:
                 return tournament
             return await self._save(await asyncio.to_thread(steps.started, tournament), tournament)
 

@@ -198,3 +198,13 @@ UPDATE seats SET stints = (
     FROM json_each(stints)
 )
 WHERE stints != '[]';
+
+ALTER TABLE seats ADD COLUMN left_as INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN friendly INTEGER NOT NULL DEFAULT 0;
+
+-- The channels in which an attempt at the daily deal has been shared.
+CREATE TABLE daily_shares (
+    table_id   INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    PRIMARY KEY (table_id, channel_id)
+) WITHOUT ROWID;

@@ -2,18 +2,21 @@
 
 import asyncio
 import json
+from datetime import timedelta
 from itertools import count
 
 import pytest
+import simcord
 
 from bot.cli.backup import backup
 from bot.services import now
 from cogs.daily import dealer, deals
-from cogs.daily.days import day_at, end_of, monday_of, streak
+from cogs.daily.days import day_at, end_of, lost_days, streaks
 from cogs.daily.scoring import card_of, scores_at
 from data.daily import SECRET, DailyStore, Result
 from engines.catalog import GAMES
 from engines.thinking import Level
+from tests.support.club import use
 from tests.support.daily import play
 from tests.support.messages import Control, alts, control, labels, text
 from tests.support.restoring import after_a_loss
@@ -95,9 +98,14 @@ def test_each_round_is_marked_against_pars(scores, par, marks, stars):
     assert (card.marks, card.stars, card.over_par) == (marks, stars, scores[-1] - par[-1])
 
 
-def test_a_streak_is_the_days_in_a_row_that_end_with_this_one():
-    assert [streak({3, 5, 6, 7}, day) for day in (3, 4, 6, 7, 8)] == [1, 0, 2, 3, 0]
-    assert monday_of(20454) == 20451  # Thursday, 1 January 2026
+def test_a_streak_is_the_days_in_a_row_and_a_lost_day_neither_breaks_nor_lengthens_it():
+    assert streaks([1, 2, 4, 5, 6], ()) == {1: 1, 2: 2, 4: 1, 5: 2, 6: 3}
+    assert streaks([1, 2, 4, 5, 8], {3, 4, 6}) == {1: 1, 2: 2, 4: 3, 5: 4, 8: 1}
+
+
+def test_a_day_is_lost_if_an_outage_takes_more_than_half_of_it():
+    hours = (13, 24 + 13), (72, 72 + 11), (96 + 1, 144 + 1)
+    assert lost_days((3600 * began, 3600 * ended) for began, ended in hours) == {1, 4, 5}
 
 
 # Playing
@@ -305,7 +313,8 @@ async def test_a_result_is_on_its_own_servers_board_alone_and_changes_no_rating(
     assert "You are number 1 of 2 here." in text(finish)
     board = text(await club.press(club.cleo, finish, "Board"))
     assert "1\\. Aiko · **±0**\n1\\. Cleo · **±0**\n###" in board
-    assert "No finished games" in text(await club.slash(club.aiko, "stats"))
+    assert "streak **1**" in text(await club.slash(club.ben, "stats"))
+    assert "No finished games" in text(await club.slash(club.aiko, "stats", member=club.ben))
     assert await club.standings.ratings_of(club.aiko.id) == {}
 
 
@@ -326,6 +335,64 @@ async def test_streaks_and_the_week_add_up_and_go_with_a_persons_data(club):
             word in str(tuple(row)) for row in rows for word in ("Aiko", str(club.aiko.id))
         )
     assert await club.eraser.store.tables_naming(club.aiko.id) == []
+
+
+async def test_the_stats_have_the_streaks_and_a_calendar_and_an_outage_breaks_no_streak(club):
+    await club.wait(hours=9)
+    for wait, down in ((0, 0), (24, 0), (12, 36), (48, 0)):  # Thursday, Friday, Sunday, Tuesday
+        await club.wait(hours=wait)
+        await club.restart(down_for_hours=down)
+        finish = text(await play_as_par(club, club.aiko))
+        assert ("3 days in a row" in finish) == bool(down)
+    await club.wait(hours=24)
+    shown = text(await club.slash(club.aiko, "stats"))
+    assert "🔥 streak **1** · best **3** · ⭐ **8**" in shown
+    assert f"{'⬛' * 7}\n{'⬛' * 7}\n⬛⬛⬛2️⃣2️⃣➖2️⃣\n⬛2️⃣⬛\n" in shown
+    await club.restart(down_for_hours=1)
+    await club.wait(hours=100 * 24)
+    await club.restart(down_for_hours=1)
+    assert "streak **0** · best **3**" in text(await club.slash(club.aiko, "stats"))
+
+
+async def test_a_deal_that_was_played_under_a_wrong_date_breaks_and_adds_nothing(club):
+    await play_as_par(club, club.aiko)
+    club.set_date(timedelta(days=365))
+    await play_as_par(club, club.aiko)
+    club.set_date(timedelta())
+    await club.wait(hours=24)
+    assert "2 days in a row" in text(finish := await play_as_par(club, club.aiko))
+    assert "streak **2** · best **2** · ⭐ **4**" in text(await club.slash(club.aiko, "stats"))
+    assert len(labels(await club.press(club.aiko, finish, "Board"))) == 3  # two deals, and Back
+
+
+async def test_a_result_is_shared_once_in_a_channel_unless_that_fails(club):
+    finish = await play_as_par(club, club.aiko)
+    club.read(finish)
+    club.fail("POST", "/interactions/*", 404, 10062)
+    await use(club.aiko, simcord.ResponseMessage(club.env, finish), control(finish, "Share"))
+    club.recover()
+    assert not (await club.press(club.aiko, finish, "Share")).is_ephemeral
+    await club.restart()
+    assert "here already" in text(await club.press(club.aiko, finish, "Share"))
+    assert len(club.public()) == 1
+    there = await club.slash(club.aiko, "daily", club.guild.create_text_channel("there"))
+    assert not (await club.press(club.aiko, there, "Share")).is_ephemeral
+
+
+async def test_mondays_post_names_the_weeks_winners_and_counts_those_that_it_leaves_out(club):
+    await club.store.database.rows("PRAGMA foreign_keys = OFF")
+    for n, stars in enumerate((3, 3, 3, 3, 3, 2), 1):
+        await store(club).save(Result(n, today(club), club.guild.id, n, f"P{n}", 0, stars))
+    await club.store.database.write([store(club).setting_channel(club.guild.id, club.channel.id)])
+    await club.restart()
+    await club.wait(hours=4 * 24 + 1)
+    *earlier, monday = map(text, club.public())
+    assert monday.endswith(
+        "**Last week's most stars**\n1\\. P1 · **3 ⭐**\n1\\. P2 · **3 ⭐**\n1\\. P3 · **3 ⭐**\n"
+        "-# 2 more share place 1."
+    )
+    assert ["most stars" in post for post in earlier] == [False] * 4
+    assert earlier[1].endswith("3 more share place 1.")
 
 
 async def test_a_large_board_is_one_query_with_ties_and_the_readers_own_place(club):

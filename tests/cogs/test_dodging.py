@@ -9,7 +9,8 @@ import pytest
 
 from bot.cli.backup import backup
 from bot.tables import presence
-from data.records import Ending, Leaving, Status
+from cogs.standings.ratings import rated
+from data.records import Ending, Leaving, Mover, Status
 from engines.thinking import Level
 from tests.support.league import League
 from tests.support.messages import control, labels, text
@@ -18,19 +19,19 @@ from tests.support.ways_out import WAYS_OUT
 
 
 def mishap(sitting, rng, gone):
-    """One random event. `gone` lists those who are out of their seats, in the order of leaving."""
+    """One random event. `gone` has leavers by their first leaving, and their names unless back."""
     table, person = sitting.table, rng.choice(PEOPLE)
     kind = rng.choice([*WAYS_OUT, *["turn"] * 6, "press", "sit", "sleep", "expire", "moderate"])
     if kind in WAYS_OUT and person.id in table.people and (kind != "ending" or rng.random() < 0.3):
         sitting.press(person)
-        gone.append(person.name if kind != "deleting" else "Former player")
+        gone[person] = person.name if kind != "deleting" else "Former player"
         sitting.do(WAYS_OUT[kind], person)
     elif kind == "sit" and table.leavers and person.id not in (*table.people, *table.removed):
         own = [leaver for leaver in table.leavers if leaver.person == person.id]
         seat = (own or table.leavers)[0].seat
         if table.leaver_of(seat) and not person.among([*table.erased, *table.removed]):
             sitting.do(presence.take_over, person, seat)
-            gone[:] = [name for name in gone if name != person.name]
+            gone.update({person: None} if person in gone else {})
     elif kind == "turn" and sitting.awaited:
         sitting.turn()
     elif kind == "press":
@@ -41,22 +42,22 @@ def mishap(sitting, rng, gone):
         sitting.do(presence.end, MODERATOR, moderator=True)
 
 
-def test_nobody_gets_a_better_place_by_leaving(game):
+def test_nobody_gets_a_better_place_by_leaving_and_nobody_gains_without_moving(game):
     endings = Counter()
     for number in range(150):
-        rng, gone = Random(number), []
+        rng, leavers = Random(number), {}
         seats = rng.choice(game.player_counts)
         people = rng.randint(1, seats)
         sitting = Sitting.started(
             game, people, computers=seats - people, deal=number, level=Level.EASY
         )
         while sitting.table.is_open:
-            mishap(sitting, rng, gone)
-        table = sitting.table
+            mishap(sitting, rng, leavers)
+        table, gone = sitting.table, list(filter(None, leavers.values()))
         endings[table.ending] += 1
         left = [o for o in table.result if o.leaving in (Leaving.RESIGNED, Leaving.REMOVED)]
         # Each leaver has a place of their own, behind everyone else, and the first has the last.
-        placed = sum(outcome.place is not None for outcome in table.result)
+        placed = max((outcome.place or 0 for outcome in table.result), default=0)
         assert [(o.name, o.place) for o in reversed(left)] == [
             (name, placed - n) for n, name in enumerate(gone)
         ]
@@ -64,8 +65,15 @@ def test_nobody_gets_a_better_place_by_leaving(game):
             if one.leaving and other.place and not other.leaving:
                 assert one.place > other.place
         assert not any(outcome.won for outcome in left)
+        dealt = [person.id for person in PEOPLE[:people]]
+        own = [(n, m) for n, m in enumerate(table.moves) if m.mover in (Mover.PERSON, Mover.PLAN)]
+        earned = {table.holder(move.seat, n) for n, move in own} & set(dealt)
+        for outcome in rated(table.result, {})[0]:
+            if outcome.person and outcome.person not in earned:
+                endings["without moving"] += 1
+                assert (outcome.won, (outcome.rating or 0) > 1000) == (False, False)
         assert table.result or not (gone or table.status is Status.FINISHED)
-    assert len(endings) == 5
+    assert len(endings) == 6
 
 
 async def end_at_random(club, rng, file):
@@ -115,7 +123,6 @@ async def test_every_screen_agrees(club, game, tmp_path, number):
         club.watched = running[0].id
         deleted += await end_at_random(club, rng, file)
     tables, members = await league.tables(), [m for m in league.players if m not in deleted]
-    board = text(await club.slash(club.aiko, "leaderboard", game=game.id))
     standings = text(await club.press(league.organiser, league.message, "Standings"))
     for member in members:
         own = {t.id: o for t in tables if (o := t.outcome_of(member.id)) and o.place}
@@ -126,12 +133,13 @@ async def test_every_screen_agrees(club, game, tmp_path, number):
         )
         history, stats = await history_of(club, member), text(await club.slash(member, "stats"))
         assert (len(history), history.count("Won")) == (games, wins)
-        record = f"{wins} wins? in {games} games?"
-        assert re.search(record if games else "No finished games", stats)
-        assert re.search(f"{name} · .*\n-# {games} played · {wins} won", standings)
-        if rating := re.search(r"rating (\S+)$", stats.splitlines()[1]):
-            assert re.search(f"{name} · {re.escape(rating[1])} · {record}", board)
-        assert bool(rating) == (name in board) == any(o.rating for o in own.values())
+        assert bool(re.search(f"{wins} wins? in {games} games?", stats)) == bool(games)
+        scored = [
+            o for t in tables if (o := t.outcome_of(member.id)) and (o.place or not o.leaving)
+        ]
+        won = sum(o.won or o.place is None for o in scored)
+        assert re.search(f"{name} · .*\n-# {len(scored)} played · {won} won", standings)
+        assert (" · rating " in stats) == any(o.rating for o in own.values())
         for table in (table for table in tables if table.id in own):
             post = text(await club.post_of(table))
             assert bool(re.search(f"{name}[^\n.!]* wins?!", post)) == own[table.id].won
@@ -145,5 +153,5 @@ async def test_every_screen_agrees(club, game, tmp_path, number):
         record = f"{signs[1]} won, {signs[-1]} lost, {signs[0]} tied" if signs else "not finished"
         assert record in text(await club.slash(one, "stats", member=other))
     for member in deleted:
-        assert NAMES[league.players.index(member)] not in board + standings
+        assert NAMES[league.players.index(member)] not in standings
         assert await history_of(club, member) == []

@@ -40,7 +40,7 @@ def marked(field, tile="P1C1"):
 
 
 async def test_a_marked_turn_takes_four_taps_and_shows_nothing_until_the_last(club):
-    hand = await club.deal(GAME, position(FIELD))
+    hand = await club.deal(GAME, position(FIELD, "P1C1 A1S1"))
     table = deepcopy(club.table)
     assert "A: Spearmen on b2 and Cavalry on c2." in alts(await clicks(club, hand, "Tile 1"))
     assert "**A:** 3+3 points or 2+1 honor · income: Ben\xa0−1\n" in text(hand)
@@ -188,7 +188,7 @@ def test_every_mark_gives_what_it_does_and_no_two_do_the_same():
                 }
                 for noun, count in expected.items():
                     assert re.findall(rf"(\d) {noun}", facts[letter]) == [str(count)][:count]
-                told = re.findall(r"([A-Z]\w+) ([+-]\d+)", facts[letter].replace("−", "-"))
+                told = re.findall(r"([A-Z]\w+)\s([+-]\d+)", facts[letter].replace("−", "-"))
                 assert [(name, int(n)) for name, n in told] == [c for c in changes if c[1]]
                 assert ("support" in facts[letter]) == (mark.place.support is not None)
                 seen += Counter(expected) + Counter(income=len(told))

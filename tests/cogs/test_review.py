@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import msgspec
 import pytest
@@ -272,6 +273,14 @@ async def test_it_is_worked_out_in_its_own_process_and_then_kept(club):
     await club.restart()
     again = await club.press(member, await club.slash(member, "history"), "Review")
     assert (text(again), club.reviews._worker.answered) == (text(screen), 0)
+
+
+async def test_a_review_with_a_date_far_ahead_does_not_count_against_today(club, monkeypatch):
+    monkeypatch.setattr(reviews, "PER_DAY", 1)
+    for days in (365, 0):
+        club.set_date(timedelta(days=days))
+        await finished(club, DUEL)
+        assert "opinion" in text(await review_of(club, club.aiko))
 
 
 async def test_a_person_has_so_many_new_reviews_a_day_even_if_they_delete_their_data(

@@ -2,6 +2,8 @@
 
 import re
 import sqlite3
+from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -11,7 +13,7 @@ from data.errors import StorageError
 from data.records import Status
 from data.standings import Rating, StandingsStore
 from engines.catalog import GAMES
-from tests.support.messages import alts, labels, notification, text
+from tests.support.messages import alts, control, labels, notification, text
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
 
@@ -25,18 +27,19 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
     await club.fast_forward()
     await club.restart()
     table = await club.stored()
-    board = text(await club.slash(club.cleo, "leaderboard", game=game.id))
     aiko, ben = (table.outcome_of(member.id) for member in (club.aiko, club.ben))
     assert (aiko.rating > ben.rating, aiko.rating < ben.rating) == (
         aiko.place < ben.place,
         aiko.place > ben.place,
     )
-    for own, other in ((aiko, ben), (ben, aiko)):
+    for own in (aiko, ben):
         assert own.place == table.state.places[own.seat]
-        assert re.search(f"Provisional ratings: .*{own.name} {own.rating}( ·|$)", text(club.table))
+        history = await club.slash(club.members[own.person], "history")
+        assert "ating" not in text(club.table) + text(history)
         shown = await stats(club, club.members[own.person])
         assert f"in 1 game · rating **{own.rating}?**" in shown
-        assert f"{1 + (other.place < own.place)}\\. {own.name} · **{own.rating}?**" in board
+        board = text(await club.slash(club.members[own.person], "leaderboard", game=game.id))
+        assert ("You need 4 more rated games" in board, own.name in board) == (True, False)
 
     abroad = club.env.create_guild("Abroad")
     visitor, channel = abroad.add_member(club.aiko.user), abroad.create_text_channel("x")
@@ -47,6 +50,7 @@ async def test_a_settled_rating_shows_its_change_and_has_no_mark(club):
     ratings = [Rating(member.id, 25, 3, 4) for member in (club.aiko, club.ben)]
     await club.standings.save(club.guild.id, DUEL.id, ratings)
     await club.start(DUEL)
+    await club.go_round()
     await club.resign(club.ben)
     assert "New ratings: Aiko 1668 (+28) · Ben 1618 (−22)" in text(club.table)
     assert "Rating 1618 (−22)" in text(await club.slash(club.ben, "history"))
@@ -67,7 +71,7 @@ async def test_someone_who_never_came_is_in_no_ranking(club, game):
     await club.start(game, pace="live")
     while member := await club.awaited():
         await (club.wait(minutes=3) if member is club.ben else club.fast_forward(until=club.ben))
-    assert "Ben did not play" in text(await club.more(club.aiko))
+    assert "Ben made no move" in text(await club.more(club.aiko))
     assert "Ben: did not play." in alts(club.table)
     assert "No finished games" in await stats(club, club.ben)
     assert "no finished games" in text(await club.slash(club.ben, "history"))
@@ -77,6 +81,8 @@ async def test_someone_who_never_came_is_in_no_ranking(club, game):
 
 async def test_resigning_a_duel_ends_it_and_tells_the_winner(club):
     await club.start(DUEL)
+    assert "Aiko wins" not in text(await club.press(club.ben, club.table, "Resign"))
+    await club.go_round()
     assert "ends, and Aiko wins" in text(await club.press(club.ben, club.table, "Resign"))
     await club.resign(club.ben)
     assert notification(club.table).startswith(
@@ -95,7 +101,7 @@ async def test_resigning_a_duel_ends_it_and_tells_the_winner(club):
 
 async def test_the_one_who_stays_is_rated_when_the_other_deletes_their_data(club, game):
     await club.start(game)
-    await club.hand(club.ben)
+    await club.go_round()
     await club.forget(club.ben)
     await club.fast_forward()
     assert int(re.search(r"rating \*\*(\d+)", await stats(club, club.aiko))[1]) > 1000
@@ -104,7 +110,7 @@ async def test_the_one_who_stays_is_rated_when_the_other_deletes_their_data(club
 
 async def test_a_moderator_who_ends_her_own_game_has_lost_it(club, moderator):
     await club.start(DUEL, [moderator, club.ben])
-    await club.hand(club.ben)
+    await club.go_round()
     assert "Ben" not in labels(await club.more(moderator))
     question = await club.press(moderator, club.table, "End table")
     assert "is resigning" in text(question)
@@ -140,7 +146,7 @@ async def test_a_computers_moves_are_its_own_and_a_leaver_keeps_her_name(club):
     assert log.count("Cleo") == 1
     await club.press(club.dario, club.table, "Take over Cleo")
     await club.fast_forward()
-    assert "Cleo resigned, and takes place 4." in text(await club.more(club.aiko))
+    assert "Cleo resigned, and takes place 3." in text(await club.more(club.aiko))
 
 
 async def test_the_final_picture_has_a_leaver_last_whatever_the_computer_made_of_the_seat(
@@ -155,8 +161,9 @@ async def test_the_final_picture_has_a_leaver_last_whatever_the_computer_made_of
     else:
         await club.resign(club.ben)
         await club.fast_forward()
-    assert "Ben: left." in alts(club.table)
-    assert re.findall("(?m)^Place .*", await club.as_text())[-1].endswith("**Ben** · left")
+    how = "missed turns" if game is DUEL else "resigned"
+    assert f"Ben: {how}." in alts(club.table)
+    assert re.findall("(?m)^Place .*", await club.as_text())[-1].endswith(f"**Ben** · {how}")
 
 
 async def test_a_removed_player_is_not_listed_and_is_offered_no_rematch(club):
@@ -169,16 +176,72 @@ async def test_a_removed_player_is_not_listed_and_is_offered_no_rematch(club):
     assert ("Removed" in text(history), labels(history)) == (True, ["Replay"])
 
 
-async def test_equal_ratings_share_a_rank(club):
-    ratings = [Rating(n, 60 - n // 2, 1, 9) for n in range(2, 26)]
+async def test_equal_ratings_share_a_rank_even_beyond_the_end_of_the_list(club, monkeypatch):
+    ratings = [Rating(n, 60 - n // 3, 1, 9) for n in range(3, 27)]
     await club.standings.save(club.guild.id, DUEL.id, [*ratings, Rating(club.ben.id, 48, 1, 9)])
+    monkeypatch.setattr(
+        StandingsStore, "lately_rated", AsyncMock(return_value={*range(27), club.ben.id})
+    )
     board = text(await club.slash(club.ben, "leaderboard", game=DUEL.id))
-    assert re.findall(r"^(\d+)\\\.", board, re.MULTILINE)[:5] == ["1", "1", "3", "3", "5"]
-    assert "You are number 23" in board
+    assert re.findall(r"^(\d+)\\\.", board, re.MULTILINE)[:5] == ["1", "1", "1", "4", "4"]
+    assert "1 more shares place 19.\nYou are number 25" in board
+
+
+async def settled_duel(club):
+    """Two people whose next rated game is their fifth have played."""
+    ratings = [Rating(member.id, 25, 3, 4) for member in (club.aiko, club.ben)]
+    await club.standings.save(club.guild.id, DUEL.id, ratings)
+    await club.start(DUEL)
+    await club.fast_forward()
+
+
+async def test_only_those_with_a_rated_game_in_thirty_days_are_ranked_and_only_those_count(club):
+    async def board():
+        return text(await club.slash(club.aiko, "leaderboard", game=DUEL.id))
+
+    await settled_duel(club)
+    await club.restart(down_for_hours=29 * 24)
+    await club.start(DUEL, [club.aiko])
+    await club.fast_forward()
+    assert re.search(r"Aiko · \*\*\d+\*\* · \d wins? in 1 game\n", await board())
+    assert re.search("in 1 game · rating .*\n.*unrated.* in 2 games", await stats(club, club.aiko))
+    await club.restart(down_for_hours=2 * 24)
+    assert ("Aiko" in await board(), "need 1 more rated game " in await board()) == (False, True)
+
+
+async def test_a_game_with_a_date_far_ahead_keeps_nobody_ranked(club):
+    club.set_date(timedelta(days=365))
+    await settled_duel(club)
+    club.set_date(timedelta())
+    assert "Aiko" not in text(await club.slash(club.cleo, "leaderboard", game=DUEL.id))
+
+
+async def test_a_friendly_table_has_hints_for_everyone_is_not_rated_and_is_rematched_so(club, game):
+    await club.lobby(game, [club.aiko, club.ben], max(0, game.player_counts[0] - 2))
+    assert "Only the host" in text(await club.press(club.ben, club.table, "Friendly"))
+    await club.press(club.aiko, lobby := club.table, "Friendly")
+    assert "· Friendly" in text(club.table)
+    rated = control(lobby, "Rated")
+    await club.press(club.aiko, club.table, "Start")
+    await club.press_old(club.aiko, rated.action)
+    await club.restart()
+    for member, other in ((club.aiko, club.ben), (club.ben, club.aiko)):
+        await club.fast_forward(until=member)
+        before = await club.hand(other)
+        seen = text(before), alts(before), labels(before)
+        assert "💡 Try" in text(await club.visit(member, "Hint"))
+        after = await club.hand(other)
+        assert (text(after), alts(after), labels(after)) == seen
+    await club.fast_forward()
+    assert "friendly game, so it is not rated" in text(club.table)
+    assert await club.standings.ratings_at(club.guild.id, game.id) == {}
+    await club.press(club.aiko, club.table, "Rematch")
+    assert "· Friendly" in text(club.table)
 
 
 async def test_the_record_against_a_friend_replays_no_game(club, monkeypatch):
     await club.start(DUEL)
+    await club.go_round()
     await club.resign(club.ben)
     await club.restart()
     monkeypatch.delattr(Table, "replayed")
@@ -190,7 +253,7 @@ async def test_a_game_against_computers_counts_but_is_not_rated(club):
     await club.fast_forward()
     assert "in 1 game · not rated yet" in text(await club.slash(club.aiko, "stats"))
     assert "rating" not in text(club.table)
-    assert "Nobody is rated" in text(await club.slash(club.aiko, "leaderboard", game="elements"))
+    assert "Nobody is ranked" in text(await club.slash(club.aiko, "leaderboard", game="elements"))
 
 
 async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club):
@@ -213,14 +276,14 @@ async def test_a_result_is_counted_with_its_last_move_or_not_at_all(club):
 
 async def test_the_leaderboard_has_the_latest_names_as_text_even_of_those_who_left_a_seat(club):
     odd = club.member("**@everyone**")
-    await club.start(GAMES["kobayakawa"], [club.aiko, odd, club.cleo])
+    ratings = [Rating(member.id, 25, 3, 4) for member in (club.aiko, odd, club.cleo, club.dario)]
+    await club.standings.save(club.guild.id, KOBAYAKAWA.id, ratings)
+    await club.start(KOBAYAKAWA, [club.aiko, odd, club.cleo])
     for member in (odd, club.cleo):
         await club.hand(member)
     await club.resign(club.cleo)
     await club.press(club.dario, club.table, "Take over")
     await club.fast_forward()
     board = text(await club.slash(club.ben, "leaderboard", game="kobayakawa"))
-    assert all(
-        f". {name} · " in board for name in ("Aiko", "Cleo", "Dario", literal("**@everyone**"))
-    )
-    assert "<@" not in board
+    assert all(f". {name} · " in board for name in ("Aiko", "Cleo", literal("**@everyone**")))
+    assert ("<@" in board, "Dario" in board) == (False, False)

@@ -214,7 +214,7 @@ async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_pat
     query(path, "UPDATE seats SET resigned = 1 WHERE table_id = ? AND user_id", deserted)
     query(path, "UPDATE tables SET status = 'closed', ending = 'deserted' WHERE id = ?", deserted)
     async with open_club(path) as club:
-        assert await club.standings.tallies(club.guild.id, aiko) == {
+        assert await club.standings.tallies(club.guild.id, aiko, rated=False) == {
             game: (games + (game == "kobayakawa"), wins) for game, games, wins in counted
         }
         result = (await club.services.tables.get(won)).result
@@ -228,7 +228,7 @@ async def test_an_earlier_releases_results_and_resigned_seats_carry_over(tmp_pat
         await club.wait(minutes=1)
         await club.change(lambda table: presence.take_over(table, Person(club.cleo.id, "Cleo"), 1))
         await club.fast_forward()
-        assert (await club.stored()).result[-1][:5] == (ben, "Ben", 1, 3, "resigned")
+        assert (await club.stored()).outcome_of(ben)[:5] == (ben, "Ben", 1, 2, "resigned")
 
 
 @pytest.mark.parametrize("release", RELEASES[2:3], indirect=True)

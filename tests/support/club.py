@@ -438,6 +438,12 @@ class Club:
         while await self.awaited() is member:
             await self.move()
 
+    async def go_round(self):
+        """Play until every person has made a move."""
+        for person in (await self.stored()).people:
+            await self.fast_forward(until=self.members[person])
+            await self.move()
+
     async def move(self):
         member, hand, choice = await self.ready_to_move()
         return await self.press(member, hand, choice)

@@ -13,7 +13,7 @@ from cogs.general.help import GAME_PAGE, game_page, home_screen
 from cogs.general.open_tables import tables_screen
 from cogs.general.server_setup import setup_screen
 from cogs.standings.history import history_screen
-from cogs.standings.screens import Ranked, leaderboard_post, leaderboard_screen
+from cogs.standings.screens import Board, Ranked, leaderboard_post, leaderboard_screen
 from cogs.tournament import private_screens as private
 from cogs.tournament import steps
 from cogs.tournament.screens import tournament_post
@@ -53,13 +53,16 @@ def screens(guild, say=ENGLISH):
     yield "tables", tables_screen(waiting, links, presenters, Person(9, ""), pages, say)
     table = lobby.dealt(table)
     while table.status is Status.PLAYING:
-        table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.STAND_IN)
-    result = tuple(o._replace(rating=1089) for o in results.decided(table))
+        table = turns.moved(table, str(rng.choice(table.state.legal_moves())), Mover.PERSON)
+    result = tuple(o._replace(rating=1089, gain=-12) for o in results.decided(table))
     over = [replace(table, id=n, result=result) for n in (1, 2, 3)]
     yield "history", history_screen(over, presenters, 1, 2, pages, lambda *_: [], say)
     leaders = [Ranked(n + 1, LONG[n], Rating(n, 50 - n, 2, 4), Tally(120, 45)) for n in range(20)]
-    yield "leaderboard", leaderboard_screen(presenter, leaders, leaders[-1]._replace(rank=123))
-    yield "posted leaderboard", leaderboard_post(presenter, leaders)
+    yield (
+        "leaderboard",
+        leaderboard_screen(presenter, Board(leaders, 12, leaders[-1]._replace(rank=123))),
+    )
+    yield "posted leaderboard", leaderboard_post(presenter, Board(leaders, 12))
     channels = tuple(channel.id for channel in guild.text_channels)
     every = [presenter_of(game_id).speaking(say) for game_id in GAMES]
     places = [Offer(Phrase("Settings"), GAME_PAGE(str(n))) for n in range(4)]

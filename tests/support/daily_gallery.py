@@ -56,11 +56,14 @@ def of_game(game, say):
             f"{game.id} finish {number}",
             screens.finish_screen(finish, own, presenter, 0, showing),
         )
-    yield f"{game.id} post", screens.daily_post(presenter, DAY, board(3))
+    yield f"{game.id} post", screens.daily_post(presenter, DAY, board(3), board(3))
 
 
 def board(length):
-    return [Placed(n + 1, n, LONG[n], 12 - 4 * n, 10 + n) for n in range(length)]
+    return [
+        Placed(n + 1, n, LONG[n], 12 - 4 * n, 10 + n, 1 + 9 * (n == length - 1))
+        for n in range(length)
+    ]
 
 
 def boards(say):

@@ -188,6 +188,13 @@ class Sitting:
         while self.awaited is mover:
             self.move()
 
+    def go_round(self):
+        """Play until every person has made a move."""
+        waiting = set(self.table.people)
+        while waiting:
+            waiting.discard(self.table.awaited)
+            self.move(lambda moves: moves[0])
+
     def play_out(self, choose=None, idle=()):
         """Those who are idle let their time run out."""
         while self.table.is_open:

@@ -14,6 +14,7 @@ from bot.runtime import jobs
 from bot.runtime.computers import Computers
 from data.records import Mover
 from engines.catalog import GAMES
+from tests.support.league import League
 from tests.support.messages import labels, notification, text
 
 DUEL, KOBAYAKAWA = GAMES["elements"], GAMES["kobayakawa"]
@@ -289,6 +290,19 @@ async def test_a_long_outage_does_not_make_an_earlier_one_forgotten(club):
     assert await club.movers() == []
     await club.wait(hours=1)
     assert await club.movers() == [Mover.STAND_IN]
+
+
+async def test_a_date_that_was_a_year_ahead_holds_up_no_invitation_or_league(club):
+    for wrong_by in (365, 0):
+        club.set_date(timedelta(days=wrong_by))
+        for _ in range(2):
+            await club.slash(club.cleo, "elements start", invite=club.dario)
+            assert club.dario.id in club.public()[-1].ping_user_ids
+            await club.press(club.cleo, club.table, "Cancel")
+        if wrong_by:
+            await (league := League(club)).open(DUEL, 2)
+    await club.wait(hours=31)
+    assert await league.tables()
 
 
 async def test_a_small_jump_of_the_date_is_not_charged_either(club):

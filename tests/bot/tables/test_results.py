@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.messages.language import ENGLISH
 from bot.screens.parts import as_text
 from bot.screens.result import verdict
-from bot.screens.scenes import final_scene
+from bot.screens.scenes import scene_at
 from bot.tables import presence
 from data.delivery import Ping, Reason
 from data.records import Ending, Leaving, Status
@@ -39,6 +39,7 @@ def test_those_who_play_to_the_end_take_the_games_own_places(game):
 @pytest.mark.parametrize("way", WAYS_OUT)
 def test_whoever_leaves_is_last_and_the_one_who_stays_is_ahead(game, way):
     sitting = Sitting.started(game)
+    sitting.go_round()
     sitting.do(WAYS_OUT[way], BEN)
     sitting.play_out()
     *stayed, leaver = sitting.table.result
@@ -48,20 +49,13 @@ def test_whoever_leaves_is_last_and_the_one_who_stays_is_ahead(game, way):
 
 def test_a_later_leaver_is_ahead_and_the_last_person_at_a_table_of_people_has_won():
     sitting = Sitting.started(KOBAYAKAWA, 4)
+    sitting.go_round()
     for person in (CLEO, AIKO, DARIO):
         assert sitting.table.is_open
         sitting.do(presence.resign, person.id)
     assert sitting.table.ending is Ending.FORFEITED
     assert places(sitting) == {"Ben": 1, "Dario": 2, "Aiko": 3, "Cleo": 4}
-    assert sitting.pings[-1] == Ping(BEN.id, Reason.RESULT)
-
-
-def test_the_last_person_wins_even_if_they_had_yet_to_come():
-    sitting = Sitting.started(DUEL, looking=False)
-    sitting.press(AIKO)
-    sitting.wait(hours=13)
-    sitting.do(presence.resign, AIKO.id)
-    assert [(o.name, o.won) for o in sitting.table.result] == [("Ben", True), ("Aiko", False)]
+    assert sitting.pings[-3:] == [Ping(p.id, Reason.RESULT) for p in (BEN, CLEO, AIKO)]
 
 
 def test_with_a_computer_at_the_table_the_last_person_plays_on_or_leaves_second():
@@ -85,11 +79,12 @@ def test_a_resigner_has_lost_even_if_the_other_stops_playing_and_the_table_expir
 def test_at_an_unfinished_table_those_who_stayed_tie_and_with_no_leaver_there_is_no_result():
     for leavers, expected in (([], {}), ([BEN], {"Aiko": 1, "Cleo": 1, "Ben": 3})):
         sitting = Sitting.started(KOBAYAKAWA, 3)
+        sitting.go_round()
         for person in leavers:
             sitting.do(presence.resign, person.id)
         sitting.do(presence.end, MODERATOR, moderator=True)
         assert places(sitting) == expected
-        assert sitting.pings[-1] == Ping(CLEO.id, Reason.RESULT)
+        assert Ping(CLEO.id, Reason.RESULT) in sitting.pings
 
 
 def test_missing_most_turns_is_leaving_even_if_the_stand_in_wins():
@@ -111,17 +106,6 @@ def test_taking_ones_seat_back_undoes_leaving_but_not_the_turns_missed_meanwhile
         sitting.do(presence.take_over, BEN, 1)
         sitting.play_out()
         assert sitting.table.outcome_of(BEN.id).leaving is leaving
-
-
-def test_whoever_takes_a_seat_over_gets_its_place_and_the_leaver_is_still_last():
-    sitting = Sitting.started(KOBAYAKAWA, 3)
-    sitting.do(presence.resign, BEN.id)
-    while sitting.table.state.round < 3:
-        sitting.move(passing)
-    sitting.do(presence.take_over, DARIO, 1)
-    sitting.play_out()
-    first, second, third = sitting.table.state.places
-    assert places(sitting) == {"Aiko": first, "Dario": second, "Cleo": third, "Ben": 4}
 
 
 def test_someone_who_never_pressed_anything_has_not_played(game):
@@ -187,15 +171,15 @@ def test_a_playing_moderator_who_ends_a_duel_has_resigned_it():
         ended.do(presence.end, AIKO, moderator=True).result
         == resigned.do(presence.resign, AIKO.id).result
     )
-    assert places(ended) == {"Ben": 1, "Aiko": 2}
+    assert places(ended) == {"Ben": None, "Aiko": 2}
 
 
 def test_a_game_that_ended_early_has_nobody_to_move(game):
     sitting = Sitting.started(game)
     assert "to move" in as_text(
-        sitting.table, presenter_of(game.id), final_scene(sitting.table, None, ENGLISH)
+        sitting.table, presenter_of(game.id), scene_at(sitting.table, None, ENGLISH)
     )
     sitting.do(presence.end, AIKO, moderator=True)
     assert "to move" not in as_text(
-        sitting.table, presenter_of(game.id), final_scene(sitting.table, None, ENGLISH)
+        sitting.table, presenter_of(game.id), scene_at(sitting.table, None, ENGLISH)
     )

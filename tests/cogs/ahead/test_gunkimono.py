@@ -117,4 +117,4 @@ async def test_a_tile_that_has_been_placed_is_out_of_the_hand_while_drawing(club
     await club.deal(GAME, with_seat_1_to_move())
     await club.slash(club.aiko, "settings", display="text")
     held = [text(await club.visit(club.aiko, *taps)) for taps in (FIRST[:1], FIRST[:-1])]
-    assert ["Your tiles: 1: " in words for words in held] == [True, False]
+    assert ["Your tiles: " in words for words in held] == [True, False]
