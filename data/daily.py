@@ -86,6 +86,11 @@ class DailyStore(Queries):
     async def delete_results_of(self, person: int) -> None:
         await self.database.rows("DELETE FROM daily_results WHERE user_id = ?", [person])
 
+    async def was_played_between(self, after: int, before: int) -> bool:
+        """True if any result is of a day that lies strictly between these two."""
+        sql = "SELECT 1 FROM daily_results WHERE day > ? AND day < ? LIMIT 1"
+        return before - after > 1 and bool(await self.database.rows(sql, [after, before]))
+
     async def claim_share(self, table_id: int, channel_id: int) -> bool:
         """Note that an attempt is shared in a channel. False if it has been before."""
         sql = "INSERT OR IGNORE INTO daily_shares VALUES (?, ?)"

@@ -12,7 +12,6 @@ from data.uptime import WHOLE_BOT, Outage, Shard
 HEARTBEAT = "alive at"
 
 _REMEMBERED = 90 * DAY  # longer than any clock runs
-_LONG = DAY / 2  # a longer one is kept for good, since a daily streak may span it
 _SHORTEST = 10  # Discord asks for a quick reconnection every so often
 
 
@@ -134,7 +133,7 @@ class Uptime:
         if ended - began >= _SHORTEST:
             # No clock runs during an outage, so its length does not age the others.
             horizon = began - _REMEMBERED - sum(o.ended - o.began for o in self._outages)
-            kept = (o for o in self._outages if o.ended > horizon or o.ended - o.began > _LONG)
+            kept = (outage for outage in self._outages if outage.ended > horizon)
             self._outages = sorted([*kept, Outage(began, ended, shard)])
 
     def _clock_set_back(self) -> None:

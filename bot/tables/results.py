@@ -12,7 +12,7 @@ from bot.tables.table import Table
 from data.records import Ending, Leaving, Mover, Outcome, Status
 from engines.seating import ranked
 
-_LEFT, _MISSED_MOST, _STAYED = range(3)
+_CAME_AND_WENT, _LEFT, _MISSED_MOST, _STAYED = range(4)
 
 
 class _Finisher(NamedTuple):
@@ -50,28 +50,34 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
         outcome = Outcome(seat.person, seat.name, number, None, anonymous=seat.anonymous)
         merit = _STAYED, -places[number] if places else 0
         if not seat.person:
-            yield _Finisher(outcome, merit, played=True)
+            moved = any(move.seat == number for move in table.moves)
+            yield _Finisher(outcome, merit, moved or not table.people)
             continue
-        missed = _turns_missed(table, number, seat.person)
-        earned = not table.took_over(outcome) and _has_moved(table, number, seat.person)
+        missed, moved = _turns_missed(table, number, seat.person), _has_moved(table, outcome)
+        earned = moved and not table.took_over(outcome)
+        most, forfeited = 2 * sum(missed) > len(missed), table.ending is Ending.FORFEITED
         # Whoever is left alone has won, however many turns they had missed.
-        if 2 * sum(missed) > len(missed) and not (earned and table.ending is Ending.FORFEITED):
-            lost = seat.person in table.pressed and table.ending is not Ending.FORFEITED
-            yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (_MISSED_MOST, 0), lost)
-        else:
+        if (earned and forfeited) or not (most or (missed and not moved)):
             yield _Finisher(outcome, merit, earned)
+            continue
+        lost = seat.person in table.pressed and (most or bool(places)) and not forfeited
+        tier = _CAME_AND_WENT if table.took_over(outcome) else _MISSED_MOST
+        yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (tier, 0), lost)
 
 
 def _gone(table: Table) -> Iterator[_Finisher]:
     for leaver in reversed(table.leavers):
         outcome = Outcome(leaver.person, leaver.name, leaver.seat, None, leaver.leaving)
         outcome = outcome._replace(anonymous=leaver.person is None)
-        yield _Finisher(outcome, (_LEFT, leaver.order), leaver.played)
+        tier = _CAME_AND_WENT if table.took_over(outcome) else _LEFT
+        yield _Finisher(outcome, (tier, leaver.order), leaver.played)
 
 
-def _has_moved(table: Table, seat: int, person: int) -> bool:
-    own = (n for n, move in enumerate(table.moves) if move.mover in (Mover.PERSON, Mover.PLAN))
-    return any(table.moves[n].seat == seat and table.holder(seat, n) == person for n in own)
+def _has_moved(table: Table, outcome: Outcome) -> bool:
+    return any(
+        move.mover in (Mover.PERSON, Mover.PLAN) and table.holder(move.seat, n) == outcome.person
+        for n, move in enumerate(table.moves)
+    )
 
 
 def _turns_missed(table: Table, seat: int, person: int) -> list[bool]:

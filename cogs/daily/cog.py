@@ -22,6 +22,7 @@ from bot.tables.table import Table
 from cogs.daily import attempts, days, screens
 from cogs.daily.attempts import Attempts, day_of
 from cogs.daily.dealer import Dealer
+from cogs.daily.lost_days import LostDays
 from cogs.daily.poster import Poster
 from cogs.daily.record import record
 from cogs.daily.scoring import SEAT, card_of, scores_at
@@ -44,8 +45,9 @@ class Daily(Cog):
         self.store = store = DailyStore(services.store.database)
         self.dealer, self.poster = Dealer(services, store), Poster(services, store)
         self.attempts = Attempts(services, store, self.dealer)
+        self.lost = LostDays(services, store)
         hooks.ahead.append(self.dealer.look_ahead)
-        hooks.due.append(self.poster.post_all)
+        hooks.due += self.lost.update, self.poster.post_all
         hooks.play_button.append(screens.DAILY_OFFER)
         hooks.setup_button.append(screens.SETUP_OFFER)
         hooks.result.append(attempts.count)
@@ -157,15 +159,12 @@ class Daily(Cog):
             return table
         raise Refusal("You have no game of that day. `/daily` opens today's deal.")
 
-    def _lost_days(self, guild_id: int | None) -> set[int]:
-        return days.lost_days(self.services.uptime.outages(guild_id))
-
     async def _record(self, interaction: discord.Interaction, person: int) -> str:
         """Sum up a person's deals. Anyone else sees only those that were begun on this server."""
         own, here, today = person == interaction.user.id, interaction.guild_id, days.day_at(now())
         results = await self.store.results_of(person)
         stars = {r.day: r.stars for r in results if r.day <= today and (own or r.guild_id == here)}
-        return record(stars, self._lost_days(here), today, language_of(interaction))
+        return record(stars, self.lost.days, today, language_of(interaction))
 
     async def _finale(self, table: Table, guild_id: int | None) -> HandMaker | None:
         if day_of(table) is None:
@@ -179,7 +178,7 @@ class Daily(Cog):
         if table.status is Status.FINISHED:
             card = card_of(scores_at(table), scores_at(par))
         played = (result.day for result in await self.store.results_of(person))
-        streak = days.streaks(played, self._lost_days(table.guild_id)).get(day, 0)
+        streak = days.streaks(played, self.lost.days).get(day, 0)
         if card and streak and guild_id and guild_id == table.guild_id:
             standing = await self.store.standing(guild_id, day, person, card.over_par)
         friends = await self.store.board(guild_id, day, _TO_REPLAY) if guild_id else []

@@ -1,5 +1,6 @@
 """Days are numbered from 1970, and change at midnight UTC for everyone."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from datetime import UTC, date, datetime
 from itertools import count
@@ -23,14 +24,14 @@ def monday_of(day: int) -> int:
     return day - date_of(day).weekday()
 
 
-def lost_days(outages: Iterable[Span]) -> set[int]:
-    """Return the days of which an outage has taken more than half."""
-    return {
-        day
-        for began, ended in outages
-        for day in range(day_at(began), day_at(ended) + 1)
-        if min(ended, end_of(day)) - max(began, end_of(day - 1)) > DAY / 2
-    }
+def mostly_within(outages: Iterable[Span]) -> set[int]:
+    """Return the days of which these outages, which are in order, have taken more than half."""
+    taken, counted_until = defaultdict[int, float](float), 0.0
+    for began, ended in outages:
+        start, counted_until = max(began, counted_until), max(ended, counted_until)
+        for day in range(day_at(start), day_at(ended) + 1):
+            taken[day] += max(0, min(ended, end_of(day)) - max(start, end_of(day - 1)))
+    return {day for day, seconds in taken.items() if seconds > DAY / 2}
 
 
 def streaks(played: Iterable[int], lost: Container[int]) -> dict[int, int]:

@@ -11,7 +11,7 @@ import simcord
 from bot.cli.backup import backup
 from bot.services import now
 from cogs.daily import dealer, deals
-from cogs.daily.days import day_at, end_of, lost_days, streaks
+from cogs.daily.days import day_at, end_of, mostly_within, streaks
 from cogs.daily.scoring import card_of, scores_at
 from data.daily import SECRET, DailyStore, Result
 from engines.catalog import GAMES
@@ -103,9 +103,9 @@ def test_a_streak_is_the_days_in_a_row_and_a_lost_day_neither_breaks_nor_lengthe
     assert streaks([1, 2, 4, 5, 8], {3, 4, 6}) == {1: 1, 2: 2, 4: 3, 5: 4, 8: 1}
 
 
-def test_a_day_is_lost_if_an_outage_takes_more_than_half_of_it():
-    hours = (13, 24 + 13), (72, 72 + 11), (96 + 1, 144 + 1)
-    assert lost_days((3600 * began, 3600 * ended) for began, ended in hours) == {1, 4, 5}
+def test_a_day_is_lost_if_outages_take_more_than_half_of_it():
+    hours = (13, 37), (72, 83), (73, 80), (97, 145), (168, 175), (180, 186)
+    assert mostly_within((3600 * began, 3600 * ended) for began, ended in hours) == {1, 4, 5, 7}
 
 
 # Playing
@@ -363,6 +363,19 @@ async def test_a_deal_that_was_played_under_a_wrong_date_breaks_and_adds_nothing
     assert "2 days in a row" in text(finish := await play_as_par(club, club.aiko))
     assert "streak **2** · best **2** · ⭐ **4**" in text(await club.slash(club.aiko, "stats"))
     assert len(labels(await club.press(club.aiko, finish, "Board"))) == 3  # two deals, and Back
+
+
+@pytest.mark.parametrize("wrong_by", [-30, 30])
+async def test_a_wrong_date_excuses_no_day_that_was_missed(club, wrong_by):
+    for hours in (1, 48, 48):
+        await club.wait(hours=hours)
+        await play_as_par(club, club.aiko)
+    for days in (wrong_by, 0):
+        club.set_date(timedelta(days=days))
+        await club.restart()
+    await club.wait(hours=48)
+    await play_as_par(club, club.aiko)
+    assert "streak **1** · best **1**" in text(await club.slash(club.aiko, "stats"))
 
 
 async def test_a_result_is_shared_once_in_a_channel_unless_that_fails(club):

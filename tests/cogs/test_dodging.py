@@ -10,7 +10,7 @@ import pytest
 from bot.cli.backup import backup
 from bot.tables import presence
 from cogs.standings.ratings import rated
-from data.records import Ending, Leaving, Mover, Status
+from data.records import Ending, Mover, Status
 from engines.thinking import Level
 from tests.support.league import League
 from tests.support.messages import control, labels, text
@@ -55,14 +55,16 @@ def test_nobody_gets_a_better_place_by_leaving_and_nobody_gains_without_moving(g
             mishap(sitting, rng, leavers)
         table, gone = sitting.table, list(filter(None, leavers.values()))
         endings[table.ending] += 1
-        left = [o for o in table.result if o.leaving in (Leaving.RESIGNED, Leaving.REMOVED)]
-        # Each leaver has a place of their own, behind everyone else, and the first has the last.
-        placed = max((outcome.place or 0 for outcome in table.result), default=0)
-        assert [(o.name, o.place) for o in reversed(left)] == [
-            (name, placed - n) for n, name in enumerate(gone)
-        ]
-        for one, other in permutations(table.result, 2):
-            if one.leaving and other.place and not other.leaving:
+        left = [o for o in table.result if o.left]
+        assert sorted(o.name for o in left) == sorted(gone)
+        # Of those who were dealt in, each leaver has a place of their own, and the first the last.
+        first = [name for person, name in leavers.items() if name and person.id <= people]
+        order = [o for o in reversed(left) if not table.took_over(o)]
+        if not any(o.anonymous for o in left):
+            assert [o.name for o in order] == first
+        assert len({o.place for o in left}) == len(left)
+        for one, other in permutations((o for o in table.result if o.place), 2):
+            if (one.leaving and not other.leaving) or table.took_over(one) > table.took_over(other):
                 assert one.place > other.place
         assert not any(outcome.won for outcome in left)
         dealt = [person.id for person in PEOPLE[:people]]

@@ -1,5 +1,7 @@
 """Nobody gains from a game in which they made no move, or from a seat that they were not dealt."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.messages.language import ENGLISH
@@ -73,11 +75,34 @@ def test_whoever_takes_over_the_leading_seat_takes_no_place_and_no_credit():
     assert "Dario took a seat over" in sitting.shown
 
 
-def test_a_moderator_who_ends_a_table_before_any_move_makes_no_winner():
+def test_whoever_takes_a_seat_over_and_leaves_it_is_behind_the_one_who_was_dealt_it():
     sitting = Sitting.started(KOBAYAKAWA, 3)
+    sitting.do(presence.resign, BEN.id)
+    sitting.do(presence.take_over, DARIO, 1)
+    sitting.do(presence.resign, DARIO.id)
+    sitting.play_out()
+    assert (fates(sitting)["Ben"][0], fates(sitting)["Dario"]) == (3, (4, -1))
+
+
+@pytest.mark.parametrize("looked", [True, False])
+def test_whoever_is_excused_every_turn_gains_nothing_and_loses_if_they_have_looked(looked):
+    sitting = Sitting.started(KOBAYAKAWA, 3, looking=looked)
+    while sitting.table.is_open:
+        if sitting.awaited is BEN:
+            sitting.do(lambda table: replace(table, standing_in=Mover.EXCUSED))
+        else:
+            sitting.move()
+    assert fates(sitting)["Ben"] == ((3, -1) if looked else (None, None))
+    assert points(sitting).points[1] == (0 if looked else None)
+
+
+def test_a_moderator_who_ends_a_table_before_any_move_makes_no_winner():
+    sitting = Sitting.started(KOBAYAKAWA, 3, computers=1, deal=1)
+    assert not sitting.table.moves
     sitting.do(presence.hand_to_computer, MODERATOR, BEN.id, moderator=True)
     sitting.do(presence.end, MODERATOR, moderator=True)
-    assert fates(sitting) == {"Ben": (2, -1), "Aiko": (None, None), "Cleo": (None, None)}
+    uncounted = dict.fromkeys(("Aiko", "Cleo", "Crane"), (None, None))
+    assert fates(sitting) == {"Ben": (2, -1), **uncounted}
 
 
 def test_whoever_takes_their_seat_back_and_resigns_again_has_still_left_first():
