@@ -7,7 +7,7 @@ from bot.messages.language import Language
 from bot.screens.scenes import finishers
 from bot.tables import history, lobby
 from bot.tables.table import Table
-from data.records import Ending, Leaving, Outcome
+from data.records import Ending, Leaving, Outcome, is_computer
 from engines.phrases import Phrase
 from engines.thinking import Level
 
@@ -112,8 +112,11 @@ def _why_unrated(table: Table, say: Language) -> str:
         return say(_BEATEN[level])
     if table.guild_id is None:
         return say("Games in a direct message are not counted or rated.")
-    if table.solitary or any(outcome.rating for outcome in table.result):
+    if table.solitary:
         return ""
+    if any(outcome.rating for outcome in table.result):
+        return say("It is rated. Results show ratings once they are no longer provisional.")
     if table.friendly:
         return say("This was a friendly game, so it is not rated.")
-    return say("No rating changes, as that takes two people who played.")
+    people = [outcome for outcome in table.result if outcome.place and not is_computer(outcome)]
+    return say("No rating changes, as that takes two people who played.") if len(people) < 2 else ""

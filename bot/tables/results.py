@@ -60,7 +60,7 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
         if (earned and forfeited) or not (most or (missed and not moved)):
             yield _Finisher(outcome, merit, earned)
             continue
-        lost = seat.person in table.pressed and (most or bool(places)) and not forfeited
+        lost = most and seat.person in table.pressed and not forfeited  # excused turns cost nothing
         tier = _CAME_AND_WENT if table.took_over(outcome) else _MISSED_MOST
         yield _Finisher(outcome._replace(leaving=Leaving.MISSED), (tier, 0), lost)
 

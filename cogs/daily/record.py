@@ -23,13 +23,10 @@ def record(stars: Mapping[int, int], lost: Container[int], today: int, say: Lang
 
     # A streak is not broken until today has passed.
     streak = streaks({*stars, today}, lost)[today] - (today not in stars)
+    best = max(streaks(stars, lost).values())
     return lines(
-        say(
-            "**Daily deal** · 🔥 streak **{streak}** · best **{best}** · ⭐ **{stars}**",
-            streak=streak,
-            best=max(streaks(stars, lost).values()),
-            stars=sum(stars.values()),
-        ),
+        say("**Daily deal** · {n} star", "**Daily deal** · {n} stars", n=sum(stars.values())),
+        say("🔥 The streak is **{streak}**, and the best is **{best}**.", streak=streak, best=best),
         *(week(monday_of(today) - 7 * ago) for ago in reversed(range(_WEEKS))),
         small(say("These are the stars of the last four weeks. Each row begins on a Monday.")),
     )

@@ -23,8 +23,8 @@ from engines.krass_kariert.events import Played, TookReserve
 from engines.krass_kariert.moves import Reserve
 from engines.krass_kariert.view import View
 
-_HEADER = 92
-_SMALL_CARD, _GONE_ROW, _GONE_PER_ROW, _GONE_LABEL = 37, 52, 18, 4  # the last in cards' widths
+_HEADER = 86
+_SMALL_CARD, _GONE_ROW, _GONE_PER_ROW, _GONE_LABEL = 37, 54, 18, 4  # the last in cards' widths
 _HAND_WIDTH, _LARGEST_STEP, _ONE_ROW = 680, 112, 7
 _MARKS = 40  # the room for them beneath a row of the hand
 _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646

@@ -9,6 +9,7 @@ from bot.locales.extraction import template
 from bot.messages.blocks import Buttons
 from bot.messages.language import codes, language
 from bot.screens.learning import lesson_screen
+from data.standings import Rating
 from engines.catalog import GAMES
 from engines.contract import IllegalMove
 from tests.support import club_gallery, gallery
@@ -144,6 +145,7 @@ async def test_no_command_or_click_of_the_real_bot_brings_untranslated_text(
 ):
     club.speak(PSEUDO)
     explorer, aiko, ben = Explorer(club), club.aiko, club.ben
+    await club.standings.save(club.guild.id, game.id, [Rating(aiko.id, 25, 3, 4)])
     await explorer.slash(ben, "settings", time_zone="Tokyo", pings="dm")
     computers = game.player_counts[0] - 2
     await club.slash(aiko, f"{game.id} start", length="short", computers=computers, invite=ben)

@@ -313,7 +313,7 @@ async def test_a_result_is_on_its_own_servers_board_alone_and_changes_no_rating(
     assert "You are number 1 of 2 here." in text(finish)
     board = text(await club.press(club.cleo, finish, "Board"))
     assert "1\\. Aiko · **±0**\n1\\. Cleo · **±0**\n###" in board
-    assert "streak **1**" in text(await club.slash(club.ben, "stats"))
+    assert "streak is **1**" in text(await club.slash(club.ben, "stats"))
     assert "No finished games" in text(await club.slash(club.aiko, "stats", member=club.ben))
     assert await club.standings.ratings_of(club.aiko.id) == {}
 
@@ -346,12 +346,12 @@ async def test_the_stats_have_the_streaks_and_a_calendar_and_an_outage_breaks_no
         assert ("3 days in a row" in finish) == bool(down)
     await club.wait(hours=24)
     shown = text(await club.slash(club.aiko, "stats"))
-    assert "🔥 streak **1** · best **3** · ⭐ **8**" in shown
+    assert "8 stars\n🔥 The streak is **1**, and the best is **3**" in shown
     assert f"{'⬛' * 7}\n{'⬛' * 7}\n⬛⬛⬛2️⃣2️⃣➖2️⃣\n⬛2️⃣⬛\n" in shown
     await club.restart(down_for_hours=1)
     await club.wait(hours=100 * 24)
     await club.restart(down_for_hours=1)
-    assert "streak **0** · best **3**" in text(await club.slash(club.aiko, "stats"))
+    assert "is **0**, and the best is **3**" in text(await club.slash(club.aiko, "stats"))
 
 
 async def test_a_deal_that_was_played_under_a_wrong_date_breaks_and_adds_nothing(club):
@@ -361,7 +361,9 @@ async def test_a_deal_that_was_played_under_a_wrong_date_breaks_and_adds_nothing
     club.set_date(timedelta())
     await club.wait(hours=24)
     assert "2 days in a row" in text(finish := await play_as_par(club, club.aiko))
-    assert "streak **2** · best **2** · ⭐ **4**" in text(await club.slash(club.aiko, "stats"))
+    assert "4 stars\n🔥 The streak is **2**, and the best is **2**" in text(
+        await club.slash(club.aiko, "stats")
+    )
     assert len(labels(await club.press(club.aiko, finish, "Board"))) == 3  # two deals, and Back
 
 
@@ -375,7 +377,7 @@ async def test_a_wrong_date_excuses_no_day_that_was_missed(club, wrong_by):
         await club.restart()
     await club.wait(hours=48)
     await play_as_par(club, club.aiko)
-    assert "streak **1** · best **1**" in text(await club.slash(club.aiko, "stats"))
+    assert "is **1**, and the best is **1**" in text(await club.slash(club.aiko, "stats"))
 
 
 async def test_a_result_is_shared_once_in_a_channel_unless_that_fails(club):

@@ -123,8 +123,7 @@ async def test_a_restore_deletes_again_what_was_deleted_since_its_backup(club, t
         assert (str(club.cleo.id) in dump(club), b"Cleo" in stored) == (False, False)
     await club.fast_forward()
     assert len(club.direct(club.cleo)) == sent
-    board = text(await club.slash(club.aiko, "leaderboard", game=DUEL.id))
-    assert ("Aiko" in board, board.count(" · **")) == (True, 1)
+    assert [*await club.standings.ratings_at(club.guild.id, DUEL.id)] == [club.aiko.id]
 
 
 async def test_but_not_what_she_has_stored_after_an_earlier_deletion(club, tmp_path):

@@ -85,15 +85,14 @@ def test_whoever_takes_a_seat_over_and_leaves_it_is_behind_the_one_who_was_dealt
 
 
 @pytest.mark.parametrize("looked", [True, False])
-def test_whoever_is_excused_every_turn_gains_nothing_and_loses_if_they_have_looked(looked):
+def test_whoever_is_excused_every_turn_neither_gains_nor_loses(looked):
     sitting = Sitting.started(KOBAYAKAWA, 3, looking=looked)
     while sitting.table.is_open:
         if sitting.awaited is BEN:
             sitting.do(lambda table: replace(table, standing_in=Mover.EXCUSED))
         else:
             sitting.move()
-    assert fates(sitting)["Ben"] == ((3, -1) if looked else (None, None))
-    assert points(sitting).points[1] == (0 if looked else None)
+    assert (fates(sitting)["Ben"], points(sitting).points[1]) == ((None, None), None)
 
 
 def test_a_moderator_who_ends_a_table_before_any_move_makes_no_winner():

@@ -35,7 +35,7 @@ async def test_people_are_rated_by_their_places_on_this_server_only(club, game):
     for own in (aiko, ben):
         assert own.place == table.state.places[own.seat]
         history = await club.slash(club.members[own.person], "history")
-        assert "ating" not in text(club.table) + text(history)
+        assert not re.search(rf"\b{own.rating}\b", text(club.table) + text(history))
         shown = await stats(club, club.members[own.person])
         assert f"in 1 game · rating **{own.rating}?**" in shown
         board = text(await club.slash(club.members[own.person], "leaderboard", game=game.id))

@@ -96,7 +96,7 @@ async def test_a_game_that_has_not_moved_on_stays_rated(club, file):
     (message,) = club.public()
     assert (WARNING in text(message), message.ping_user_ids) == (False, [(await club.awaited()).id])
     await club.fast_forward()
-    assert "Provisional ratings" in text(await club.more(club.ben))
+    assert "It is rated" in text(await club.more(club.ben))
 
 
 async def test_a_backup_is_not_taken_to_show_that_its_own_games_have_not_moved_on(club, file):

@@ -97,7 +97,8 @@ async def test_a_moderator_hands_a_seat_to_a_computer_and_the_game_goes_on(club,
     await club.press(
         moderator, await club.press(moderator, await club.more(moderator), "Ben"), "Yes"
     )
-    assert ("Ben has left" in text(club.table), club.private(club.ben)) == (True, [])
+    assert ("Ben was removed" in text(club.table), club.private(club.ben)) == (True, [])
+    assert f"<@{club.ben.id}> You were removed" in text(club.public()[-1])
     assert not any("Take over" in label for label in labels(await club.more(club.ben)))
     await club.fast_forward()
     assert "Ben was removed" in text(await club.more(club.aiko))

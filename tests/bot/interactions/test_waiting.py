@@ -37,8 +37,8 @@ async def test_early_calls_make_nobody_away_and_cost_no_rating(club):
             assert "is away" not in text(club.table)
     table = await club.stored()
     assert {move.mover for move in table.moves if move.seat == 1} == {Mover.EXCUSED}
-    assert "Ben wins!" in text(club.table)
-    assert "1 win in 1 game" in text(await club.slash(club.ben, "stats"))
+    assert "Ben made no move, so the game does not count" in text(club.table)
+    assert await club.standings.ratings_of(club.ben.id) == {}
 
 
 @pytest.mark.parametrize(("pace", "limit"), [("live", 3), ("day", 720)])
@@ -99,7 +99,8 @@ async def test_a_turn_that_comes_while_away_is_pinged_on_coming_back_early(club)
 
 async def test_the_others_can_agree_to_go_on_and_the_absent_one_gets_their_seats_place(club):
     await club.start(KOBAYAKAWA, [club.aiko, club.ben, club.cleo])
-    await club.hand(club.ben)
+    await club.fast_forward(lambda moves: moves[-1], until=club.ben)
+    await club.turn()
     await club.slash(club.ben, "away", days=9)
     await club.fast_forward(lambda moves: moves[-1], until=club.ben)
     await club.press(club.aiko, club.table, "Call the stand-in")

@@ -275,12 +275,12 @@ async def test_a_game_that_is_ended_with_no_result_gives_no_point_and_no_title(
     assert "no champion" in text(league.message)
 
 
-async def test_an_opponents_withdrawal_is_a_win_on_every_screen(club, league):
+async def test_an_opponents_withdrawal_before_any_move_is_a_win_in_the_league_alone(club, league):
     await league.start(DUEL, 2, games=1)
     await club.press(club.ben, await club.press(club.ben, league.message, "Withdraw"), "Yes")
     assert "1 played · 1 won" in text(await club.press(club.aiko, league.message, "Standings"))
-    assert "1 win in 1 game" in text(await club.slash(club.aiko, "stats"))
-    assert "** · Won" in text(await club.slash(club.aiko, "history"))
+    assert "1 game" not in text(await club.slash(club.aiko, "stats"))
+    assert "no finished games" in text(await club.slash(club.aiko, "history"))
 
 
 async def test_a_game_against_the_computer_has_no_hint(club, league):
