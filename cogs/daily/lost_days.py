@@ -20,10 +20,11 @@ class LostDays:
         """Add those of the latest outages, and return when to look again."""
         stored = set(json.loads(await self._services.store.fact(_FACT) or "[]"))
         # Correcting a date that was behind looks like an outage in which people have played.
+        # A real one counts from the last heartbeat, which may be on the day before the last game.
         real = [
             (began, ended)
             for began, ended in self._services.uptime.outages(None)
-            if not await self._store.was_played_between(day_at(began), day_at(ended))
+            if not await self._store.was_played_between(day_at(began) + 1, day_at(ended))
         ]
         # Today may have been stored while the date was ahead.
         self.days = (stored - {day_at(at)}) | mostly_within(real)

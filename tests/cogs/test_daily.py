@@ -354,6 +354,13 @@ async def test_the_stats_have_the_streaks_and_a_calendar_and_an_outage_breaks_no
     assert "is **0**, and the best is **3**" in text(await club.slash(club.aiko, "stats"))
 
 
+async def test_an_outage_that_begins_just_after_a_game_at_night_breaks_no_streak(club):
+    await club.wait(hours=25)
+    await play_as_par(club, club.aiko)
+    await club.restart(down_for_hours=72)
+    assert "2 days in a row" in text(await play_as_par(club, club.aiko))
+
+
 async def test_a_deal_that_was_played_under_a_wrong_date_breaks_and_adds_nothing(club):
     await play_as_par(club, club.aiko)
     club.set_date(timedelta(days=365))
