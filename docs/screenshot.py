@@ -10,6 +10,7 @@ from PIL import Image
 from simcord import ResponseMessage
 
 from bot.cli.demo import demo_page
+from bot.delivery import reading_time
 from tests.support.browser import visit
 from tests.support.club import use
 from tests.support.messages import alts, control, onward, text
@@ -19,7 +20,7 @@ WANTED = {
     "Kobayakawa": r"won round \d.* beats ",
     "Elements": "knocked and",
     "Krass Kariert": "went bust",
-    "Gunkimono": r"E: .* Your honor: Infantry [5-9]",
+    "Gunkimono": r"C: .* At least 1\d draws",
 }
 AVATAR_WIDTH, AUTHOR_HEIGHT = 96, 72
 PICTURES = Path(__file__).with_name("pictures")
@@ -36,12 +37,13 @@ async def hands() -> list[Image.Image]:
             hand = None
             while not (hand and re.search(wanted, alts(hand)) and "Your turn" in text(hand)):
                 if not (hand and (choices := onward(hand))):
-                    welcome = messages[max(messages)]
+                    welcome = [m for m in messages.values() if "/help" in m.content][-1]
                     await aiko.use(welcome, control(welcome, title))
-                    hand = messages[sorted(messages)[-2]]
+                    hand = messages[max(messages)]
                     continue
                 choices = [choice for choice in choices if choice.label != "Give up"] or choices
-                best = [c for c in choices if c.label.startswith(("A: ", "Fight", "Tile"))]
+                best = [c for c in choices if re.match("A$|Fight|Tile", c.label)]
+                demo.env.backend.advance_clock(reading_time.SECONDS)
                 shown = ResponseMessage(demo.env, hand)  # the page would be slower
                 await use(demo.viewers[0], shown, (best or [rng.choice(choices)])[0])
             await demo.refresh()
@@ -62,6 +64,7 @@ async def a_game() -> None:
             return [m for m in messages.values() if m.content.count("### Kobayakawa")][-1]
 
         async def press(person, message, wanted):
+            demo.env.backend.advance_clock(reading_time.SECONDS)
             answer = await use(person, ResponseMessage(demo.env, message), wanted)
             return messages.get(answer.response.id) if answer.response else None
 
