@@ -94,10 +94,7 @@ class DailyStore(Queries):
     async def claim_share(self, table_id: int, channel_id: int) -> bool:
         """Note that an attempt is shared in a channel. False if it has been before."""
         sql = "INSERT OR IGNORE INTO daily_shares VALUES (?, ?)"
-        async with self.database.transaction() as inside:
-            await inside.rows(sql, [table_id, channel_id])
-            ((changed,),) = await inside.rows("SELECT changes()")
-        return bool(changed)
+        return await self._changes_a_row(sql, table_id, channel_id)
 
     async def release_share(self, table_id: int, channel_id: int) -> None:
         sql = "DELETE FROM daily_shares WHERE table_id = ? AND channel_id = ?"

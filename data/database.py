@@ -50,6 +50,12 @@ class Queries:
     async def _column(self, sql: str, *values: object) -> list[Any]:
         return [value for (value,) in await self.database.rows(sql, values)]
 
+    async def _changes_a_row(self, sql: str, *values: object) -> bool:
+        async with self.database.transaction() as inside:
+            await inside.rows(sql, values)
+            ((changed,),) = await inside.rows("SELECT changes()")
+        return bool(changed)
+
 
 class _Batching(aiosqlite.Connection):
     """A connection that runs several statements in one trip to its thread, which saves time.

@@ -20,14 +20,11 @@ class ServerStore(Queries):
 
     async def claim_role_ping(self, guild_id: int, now: float, seconds_apart: float) -> bool:
         """Claim the right to ping the server's role, which is granted at most once in that long."""
-        async with self.database.transaction() as inside:
-            await inside.rows(
-                "UPDATE servers SET role_pinged_at = ?1 WHERE guild_id = ?2"
-                " AND (role_pinged_at IS NULL OR abs(?1 - role_pinged_at) >= ?3)",
-                [now, guild_id, seconds_apart],
-            )
-            ((changed,),) = await inside.rows("SELECT changes()")
-        return bool(changed)
+        sql = (
+            "UPDATE servers SET role_pinged_at = ?1 WHERE guild_id = ?2"
+            " AND (role_pinged_at IS NULL OR abs(?1 - role_pinged_at) >= ?3)"
+        )
+        return await self._changes_a_row(sql, now, guild_id, seconds_apart)
 
 
 async def _load(connection: Connection, guild_id: int | None) -> ServerSettings:

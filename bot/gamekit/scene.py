@@ -25,6 +25,10 @@ class Player:
     you: bool = False  # the reader, on a private screen
 
     @property
+    def won(self) -> bool:
+        return self.place == 1 and not self.status
+
+    @property
     def text(self) -> str:
         """The player's name, escaped for markdown."""
         return self._numbered(isolated(literal(self.name)))

@@ -68,7 +68,7 @@ def _notes(
 
 
 def _standing(canvas: Canvas, player: Player, score: str, top: int) -> None:
-    first, y = player.place == 1 and not player.status, top + _ROW // 2 - 2
+    first, y = player.won, top + _ROW // 2 - 2
     canvas.panel(
         (MARGIN, top, RIGHT, top + _ROW - 4), canvas.cloth.light, Ink.GOLD if first else None, 14
     )

@@ -65,7 +65,7 @@ def summary(table: Table, say: Language, reader: int | None = None) -> str:
 
 def verdict(table: Table, say: Language, reader: int | None = None) -> str:
     """Say who has won. A restored game has no result, but its last move still has a winner."""
-    winners = [p for p in finishers(table, say, reader) if p.place == 1 and not p.status]
+    winners = [player for player in finishers(table, say, reader) if player.won]
     others = [player.text for player in winners if not player.you]
     if len(others) < len(winners):
         return say("You win, along with {names}!", names=others) if others else say("You win!")

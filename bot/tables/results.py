@@ -53,7 +53,8 @@ def _at_the_table(table: Table) -> Iterator[_Finisher]:
             moved = any(move.seat == number for move in table.moves)
             yield _Finisher(outcome, merit, moved or not table.people)
             continue
-        missed, moved = _turns_missed(table, number, seat.person), _has_moved(table, outcome)
+        missed = _turns_missed(table, number, seat.person)
+        moved = bool(table.own_moves(seat.person))
         earned = moved and not table.took_over(outcome)
         most, forfeited = 2 * sum(missed) > len(missed), table.ending is Ending.FORFEITED
         # Whoever is left alone has won, however many turns they had missed.
@@ -71,13 +72,6 @@ def _gone(table: Table) -> Iterator[_Finisher]:
         outcome = outcome._replace(anonymous=leaver.person is None)
         tier = _CAME_AND_WENT if table.took_over(outcome) else _LEFT
         yield _Finisher(outcome, (tier, leaver.order), leaver.played)
-
-
-def _has_moved(table: Table, outcome: Outcome) -> bool:
-    return any(
-        move.mover in (Mover.PERSON, Mover.PLAN) and table.holder(move.seat, n) == outcome.person
-        for n, move in enumerate(table.moves)
-    )
 
 
 def _turns_missed(table: Table, seat: int, person: int) -> list[bool]:

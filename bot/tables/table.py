@@ -97,6 +97,14 @@ class Table(TableRecord):
         held = self.seats[seat]
         return next((stint.person for stint in held.stints if stint.until > move), held.person)
 
+    def own_moves(self, person: int) -> list[int]:
+        """Return the numbers of the moves that a person chose, on their turn or ahead of it."""
+        return [
+            number
+            for number, move in enumerate(self.moves)
+            if move.mover in (Mover.PERSON, Mover.PLAN) and self.holder(move.seat, number) == person
+        ]
+
     def leaver_of(self, seat: int) -> Leaver | None:
         """Whoever left that seat last, if a computer plays it now."""
         theirs = (leaver for leaver in reversed(self.leavers) if leaver.seat == seat)

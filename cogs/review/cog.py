@@ -34,7 +34,7 @@ async def setup(bot: RoutingBot) -> None:
 
 
 def _offer(table: Table, reader: int | None) -> Offer | None:
-    if reader is not None and not decisions.own_moves(table, reader):
+    if reader is not None and not table.own_moves(reader):
         return None
     return Offer(
         Phrase("Review"), REVIEW(), prompt=Phrase("Press Review to see where it was decided.")

@@ -9,22 +9,13 @@ from data.records import Mover, Status
 from engines.review import Decision, Review
 
 
-def own_moves(table: Table, person: int) -> list[int]:
-    """Return the numbers of the moves that a person chose, on their turn or ahead of it."""
-    return [
-        number
-        for number, move in enumerate(table.moves)
-        if move.mover in (Mover.PERSON, Mover.PLAN) and table.holder(move.seat, number) == person
-    ]
-
-
 def was_planned(table: Table, number: int) -> bool:
     return table.moves[number].mover is Mover.PLAN
 
 
 def is_outdated(table: Table, person: int, review: Review) -> bool:
     """True if an earlier release made it, and the person's planned moves need judging afresh."""
-    planned = (was_planned(table, number) for number in own_moves(table, person))
+    planned = (was_planned(table, number) for number in table.own_moves(person))
     return not review.plans_in_place and any(planned)
 
 
@@ -32,7 +23,7 @@ def require_any(table: Table, person: int) -> None:
     history.require_over(table)
     if person not in table.players:
         raise Refusal("Review is for those who played. Replay, under More, is for everyone.")
-    if not own_moves(table, person):
+    if not table.own_moves(person):
         raise Refusal("You made no move of your own in this game, so there is nothing to review.")
 
 
@@ -43,7 +34,7 @@ def of_person(table: Table, person: int) -> list[Decision]:
         Decision(
             n, states[n].view(states[n].to_move), parse(table.moves[n].notation), _hinted(table, n)
         )
-        for n in own_moves(table, person)
+        for n in table.own_moves(person)
         if len(states[n].legal_moves()) > 1
     ]
 

@@ -133,7 +133,7 @@ class Reviews:
                         review = await self._worker.run(
                             partial(_advanced, table, person, review, _EFFORT)
                         )
-            if decisions.own_moves(await self._tables.get(table.id), person):  # unless erased since
+            if (await self._tables.get(table.id)).own_moves(person):  # unless erased since
                 document = msgspec.json.encode(review).decode()
                 await self._store.save(table.id, person, self._now(), document)
         except Exception:

@@ -181,7 +181,7 @@ async def test_only_ones_own_moves_are_reviewed(club):
     handover = len((await club.stored()).moves)
     await club.fast_forward()
     table = await club.stored()
-    first, second = (decisions.own_moves(table, member.id) for member in (club.aiko, club.dario))
+    first, second = (table.own_moves(member.id) for member in (club.aiko, club.dario))
     by_people = [
         n for n, move in enumerate(table.moves) if (move.seat, move.mover) == (0, Mover.PERSON)
     ]
