@@ -1,5 +1,7 @@
 """The demo as a newcomer with a small phone meets it."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -82,3 +84,22 @@ async def test_a_command_with_options_can_be_sent_and_no_click_waits_for_a_clock
         await aiko.press(aiko.page, "Start")
         assert "Elements" in text(newest(demo, private=True))
         assert "Still your turn" not in text(newest(demo, private=False))
+
+
+async def test_a_tap_while_the_page_catches_up_with_a_timer_does_not_freeze_it():
+    async with demo_page() as demo, visit(demo.url, width=375, height=667) as aiko:
+        settle, refreshing = demo.env._settle_internal, asyncio.Event()
+
+        async def settle_slowly(*args, **kwargs):
+            demo.env._settle_internal = settle
+            refreshing.set()
+            await asyncio.sleep(2)
+            await settle(*args, **kwargs)
+
+        demo.env._settle_internal = settle_slowly
+        welcome = newest(demo, private=False)
+        await demo.env.bot.get_partial_messageable(welcome.channel_id).send("A timer has posted.")
+        await refreshing.wait()
+        await aiko.tap(welcome, "Elements")
+        button = aiko.page.locator("button.component-button").last
+        await expect(button).to_have_attribute("aria-disabled", "false")

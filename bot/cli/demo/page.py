@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from datetime import datetime
 from importlib.resources import files
 from math import inf
 from time import perf_counter
@@ -20,25 +19,31 @@ _SOON_SECONDS = 1.5  # a hard computer's pause is within it
 
 
 class _Server(PreviewServer):
-    _answered_at = 0.0
-    _shown: datetime | None = None  # the bot's time, when the page last caught up with it
+    def __init__(self, preview: Preview, port: int) -> None:
+        super().__init__(preview, port)
+        self._answered_at = 0.0
+        self._calls_shown = 0  # how many calls the bot had made, when the page last caught up
+        self._one_at_a_time = asyncio.Lock()  # a click during a refresh would freeze the page
 
     async def _action(self, request: Any) -> Any:
         """Let the bot's clock, which stands still, see that its player took time to read."""
-        self.preview.env.backend.advance_clock(min(1, perf_counter() - self._answered_at))
-        response = await super()._action(request)
-        self._answered_at, self._shown = perf_counter(), self.preview.env.now()
+        env = self.preview.env
+        async with self._one_at_a_time:
+            env.backend.advance_clock(min(1, perf_counter() - self._answered_at))
+            response = await super()._action(request)
+            self._answered_at, self._calls_shown = perf_counter(), len(env.http_requests)
         return response
 
     async def follow_timers(self) -> None:
         """Refresh the page when a timer has posted, since it follows only its own clicks."""
-        self._shown = self.preview.env.now()
+        self._calls_shown = len(self.preview.env.http_requests)
         while True:
             await asyncio.sleep(1)
-            if (now := self.preview.env.now()) != self._shown:
-                with suppress(simcord.SetupError):  # a click is under way: look again in a second
-                    await self.preview.refresh()
-                    self._shown = now
+            async with self._one_at_a_time:
+                if (calls := len(self.preview.env.http_requests)) != self._calls_shown:
+                    with suppress(simcord.SetupError):  # a program is driving the bot too
+                        await self.preview.refresh()
+                        self._calls_shown = calls
 
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
