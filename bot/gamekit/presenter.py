@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 from bot.drawing.canvas import Canvas, Cloth
 from bot.gamekit import controls, moments
 from bot.gamekit.briefing import Briefing
+from bot.gamekit.controls import Hand
 from bot.gamekit.durations import Durations, read_durations
 from bot.gamekit.lesson import Lesson
 from bot.gamekit.picture_parts import OpenHand, lid
@@ -125,7 +126,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     # The ends of rounds, and of the game
 
-    def moment(self, scene: Scene[ViewT], index: int) -> Canvas:
+    def moment(self, scene: Scene[ViewT], ending: Any, /) -> Canvas:
         """Draw one of the `endings` among the view's events. `sum_up` gives its words.
 
         The first line of those must sum the round up, for someone who has slept through it.
@@ -139,7 +140,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     # A player's hand
 
     @abstractmethod
-    def hand(self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None) -> controls.Hand:
+    def hand(self, scene: Scene[ViewT], draft: DraftT | None, plan: PlanT | None, /) -> Hand:
         """Build a player's picture, prompt and moves. Out of turn the moves make a plan."""
 
     @abstractmethod
@@ -147,7 +148,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
         """Show all that the viewer holds in secret, for a replay and for the text display."""
 
     @abstractmethod
-    def describe_plan(self, scene: Scene[ViewT], plan: PlanT) -> str:
+    def describe_plan(self, scene: Scene[ViewT], plan: PlanT, /) -> str:
         """Say all that the plan will do, and all that it will cost."""
 
     @abstractmethod

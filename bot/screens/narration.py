@@ -91,7 +91,8 @@ def moment(presenter: AnyPresenter, scene: Scene[Any], index: int | None) -> lis
         return []
     then = scene.as_at(index)
     words = presenter.sum_up(then, index) or ""
-    return [replace(presenter.moment(then, index).picture(as_plain_text(words)), text=words)]
+    canvas = presenter.moment(then, scene.view.events[index])
+    return [replace(canvas.picture(as_plain_text(words)), text=words)]
 
 
 def has_news(presenter: AnyPresenter, table: Table, person: int) -> bool:

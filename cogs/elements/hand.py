@@ -48,8 +48,8 @@ def read_draft(view: View, text: str) -> Draft | None:
     return found
 
 
-def hand_of(scene: Scene[View], chosen: Draft, current: Plan) -> Hand:
-    view, say = scene.view, scene.say
+def hand_of(scene: Scene[View], chosen: Draft | None, plan: Plan | None) -> Hand:
+    view, say, chosen = scene.view, scene.say, chosen or Draft()
     if chosen.supposed:
         return _replying(scene, chosen.supposed, giving_up=chosen.move is not None)
     if chosen.move and chosen.move is not Call.GIVE_UP:
@@ -59,7 +59,7 @@ def hand_of(scene: Scene[View], chosen: Draft, current: Plan) -> Hand:
         yes = move(chosen.move) if view.my_turn else _otherwise(chosen.move)
         return Hand(picture, *_giving_up(scene, yes))
     if chosen.supposing:
-        return Hand(picture, *planning.conditions(scene, current))
+        return Hand(picture, *planning.conditions(scene, plan or Plan()))
     if view.my_turn:
         return Hand(picture, "", _controls(view.legal_moves(), partial(on_turn, scene), say))
     possible = {each for then in view.outcomes().values() for each in then.legal_moves()}

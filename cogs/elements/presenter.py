@@ -1,11 +1,6 @@
 """Elements' words and controls."""
 
-from typing import cast
-
-from bot.drawing.canvas import Canvas
-from bot.gamekit.briefing import Briefing
-from bot.gamekit.controls import Hand
-from bot.gamekit.moments import TurningPoint, in_round
+from bot.gamekit.moments import in_round
 from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
@@ -20,7 +15,6 @@ from engines.elements.events import Dealt, GaveUp, Knocked, RoundBegan
 from engines.elements.moves import Move, Play
 from engines.elements.plan import Plan
 from engines.elements.view import View
-from engines.events import Event
 from engines.phrases import Phrase
 
 
@@ -48,6 +42,15 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     endings = (Knocked, GaveUp)
     log_only = (RoundBegan, Dealt)
 
+    picture = staticmethod(pictures.table)
+    briefing = staticmethod(story.briefing)
+    tell = staticmethod(story.tell)
+    moment = staticmethod(ending.picture)
+    turning_point = staticmethod(in_round)
+    hand = staticmethod(hand_of)
+    read_draft = staticmethod(read_draft)
+    describe_plan = staticmethod(planning.describe)
+
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
@@ -68,9 +71,6 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     def stage(self, view: View) -> str:
         board = view.board
         return self.say("Round {round}, first to {goal}", round=board.round, goal=board.goal)
-
-    def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, say = scene.view.board, scene.say
@@ -100,35 +100,14 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
             return Phrase("**{name}** to open the round")
         return Phrase("**{name}** to move")
 
-    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
-        return story.briefing(scene, reader)
-
     def move_name(self, view: View, move: Move) -> str:
         return str(move.card) if isinstance(move, Play) else self.say(planning.name(move))
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene, plan)
-
-    def tell(self, event: Event, scene: Scene[View]) -> str | None:
-        return story.tell(event, scene)
-
-    def moment(self, scene: Scene[View], index: int) -> Canvas:
-        return ending.picture(scene, cast("ending.Ending", scene.view.events[index]))
-
-    def turning_point(self, view: View) -> TurningPoint | None:
-        return in_round(view)
-
-    def read_draft(self, view: View, text: str) -> Draft | None:
-        return read_draft(view, text)
-
     def decided(self, view: View, draft: Draft) -> bool:
         return draft.move is not None
 
     def control_for(self, scene: Scene[View], draft: Draft | None, move: Move) -> Action:
         return on_turn(scene, move)
-
-    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> Hand:
-        return hand_of(scene, draft or Draft(), plan or Plan())

@@ -1,5 +1,6 @@
 """A plan of Gunkimono in words. It is built on the same screens as a turn."""
 
+from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, sentences, small
 from bot.messages.language import Language
 from cogs.gunkimono import names
@@ -10,7 +11,8 @@ from engines.gunkimono.tiles import Troop
 from engines.gunkimono.view import View
 
 
-def describe(view: View, current: Plan, say: Language) -> str:
+def describe(scene: Scene[View], current: Plan) -> str:
+    view, say = scene.view, scene.say
     first, *others = (_turn(view, turn, say) for turn in current.turns)
     spoilt = (
         small(say("The board has changed, so you will be asked again."))

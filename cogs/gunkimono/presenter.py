@@ -1,11 +1,6 @@
 """Gunkimono's words and controls."""
 
-from typing import cast
-
-from bot.drawing.canvas import Canvas
-from bot.gamekit.briefing import Briefing
 from bot.gamekit.controls import Hand
-from bot.gamekit.moments import TurningPoint
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
@@ -25,7 +20,6 @@ from cogs.gunkimono import (
     turns,
 )
 from cogs.gunkimono.lesson import LESSON
-from engines.events import Event
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
 from engines.gunkimono.events import (
@@ -78,6 +72,15 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     endings = (Ended,)
     log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
 
+    picture = staticmethod(pictures.table)
+    briefing = staticmethod(story.briefing)
+    tell = staticmethod(story.tell)
+    sum_up = staticmethod(story.sum_up)
+    moment = staticmethod(pictures.banners)
+    turning_point = staticmethod(turns.turning_point)
+    read_draft = staticmethod(drafts.read)
+    describe_plan = staticmethod(planning.describe)
+
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
@@ -100,9 +103,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     def stage(self, view: View) -> str:
         return names.draws_left(view.board, self.say)
-
-    def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, say = scene.view.board, scene.say
@@ -138,9 +138,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         turn = draft or drafts.read(scene.view, "")
         return turn.confirm(move) if isinstance(move, Draw) else turn.then(move)
 
-    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
-        return story.briefing(scene, reader)
-
     def move_name(self, view: View, move: Move) -> str:
         return names.move_name(view.board, move, self.say)
 
@@ -149,24 +146,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     def decided(self, view: View, draft: drafts.Turn) -> bool:
         return draft.complete
-
-    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan, scene.say)
-
-    def tell(self, event: Event, scene: Scene[View]) -> str | None:
-        return story.tell(event, scene)
-
-    def sum_up(self, scene: Scene[View], index: int) -> str | None:
-        return story.sum_up(scene, index)
-
-    def moment(self, scene: Scene[View], index: int) -> Canvas:
-        return pictures.banners(scene, cast("Ended", scene.view.events[index]))
-
-    def turning_point(self, view: View) -> TurningPoint | None:
-        return turns.turning_point(view)
-
-    def read_draft(self, view: View, text: str) -> drafts.Turn:
-        return drafts.read(view, text)
 
     def hand(self, scene: Scene[View], draft: drafts.Turn | None, plan: Plan | None) -> Hand:
         turn = draft or drafts.read(scene.view, "")

@@ -25,7 +25,8 @@ _CALLS = {
 }
 
 
-def hand(scene: Scene[View], chosen: str | None, current: Plan) -> Hand:
+def hand_of(scene: Scene[View], chosen: str | None, plan: Plan | None) -> Hand:
+    current = plan or Plan()
     view, say, picture = scene.view, scene.say, pictures.table(scene)
     if chosen == _CONDITIONS:
         buttons = [

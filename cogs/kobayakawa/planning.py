@@ -2,6 +2,7 @@
 
 from statistics import fmean
 
+from bot.gamekit.scene import Scene
 from bot.messages.blocks import sentences
 from bot.messages.language import Language
 from engines.kobayakawa.moves import CARDS
@@ -27,7 +28,8 @@ _FIGHTS = {
 }
 
 
-def describe(view: View, current: Plan, say: Language) -> str:
+def describe(scene: Scene[View], current: Plan) -> str:
+    view, say = scene.view, scene.say
     steps = []
     if current.drawing and len(view.hand) == 2:
         steps.append(say("Keep {card}.", card=kept_card(view, current)))

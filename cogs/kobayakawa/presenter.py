@@ -1,19 +1,16 @@
 """Kobayakawa's words and controls."""
 
-from typing import cast
-
-from bot.drawing.canvas import Canvas
-from bot.gamekit.briefing import Briefing
-from bot.gamekit.controls import Hand, move_or_preview
-from bot.gamekit.moments import TurningPoint, in_round
+from bot.gamekit.controls import move_or_preview
+from bot.gamekit.moments import in_round
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import Picture, lines
-from cogs.kobayakawa import art, hand, pictures, planning, reasons, showdown, story
+from cogs.kobayakawa import art, pictures, planning, reasons, showdown, story
+from cogs.kobayakawa.hand import hand_of, move_name, read_draft
 from cogs.kobayakawa.lesson import LESSON
-from engines.events import Event, last_index
+from engines.events import last_index
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import Phase
 from engines.kobayakawa.events import Dealt, Fought, Passed, Received, RoundBegan, RoundWon, WentOut
@@ -51,6 +48,15 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     endings = (RoundWon,)
     log_only = (RoundBegan, Dealt, Received, WentOut)
 
+    picture = staticmethod(pictures.table)
+    briefing = staticmethod(story.briefing)
+    tell = staticmethod(story.tell)
+    moment = staticmethod(showdown.picture)
+    turning_point = staticmethod(in_round)
+    hand = staticmethod(hand_of)
+    read_draft = staticmethod(read_draft)
+    describe_plan = staticmethod(planning.describe)
+
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
@@ -63,9 +69,6 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
 
     def stage(self, view: View) -> str:
         return story.stage(view.board, self.say)
-
-    def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, say = scene.view.board, scene.say
@@ -103,20 +106,11 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     def task(self, view: View) -> Phrase:
         return _TASKS[view.board.phase]
 
-    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
-        return story.briefing(scene, reader)
-
     def move_name(self, view: View, move: Move) -> str:
-        return hand.move_name(move, self.say)
+        return move_name(move, self.say)
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
-
-    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan, scene.say)
-
-    def tell(self, event: Event, scene: Scene[View]) -> str | None:
-        return story.tell(event, scene)
 
     def sum_up(self, scene: Scene[View], index: int) -> str | None:
         event = scene.view.events[index]
@@ -125,20 +119,8 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
         out = showdown.who_is_out(scene, event) if isinstance(event, RoundWon) else None
         return lines(story.tell(event, scene), out)
 
-    def moment(self, scene: Scene[View], index: int) -> Canvas:
-        return showdown.picture(scene, cast("RoundWon", scene.view.events[index]))
-
-    def turning_point(self, view: View) -> TurningPoint | None:
-        return in_round(view)
-
-    def read_draft(self, view: View, text: str) -> str | None:
-        return hand.read_draft(view, text)
-
     def decided(self, view: View, draft: str) -> bool:
         return True
 
     def control_for(self, scene: Scene[View], draft: str | None, move: Move) -> Action:
         return move_or_preview(scene, move)
-
-    def hand(self, scene: Scene[View], draft: str | None, plan: Plan | None) -> Hand:
-        return hand.hand(scene, draft, plan or Plan())

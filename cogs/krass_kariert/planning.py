@@ -1,6 +1,7 @@
 """Deciding ahead in Krass Kariert: plays in order of preference, and a lead."""
 
 from bot.gamekit.controls import choose
+from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
 from bot.messages.blocks import sentences, small
 from bot.messages.language import Language
@@ -17,8 +18,8 @@ def choosing(view: View, made: Play | Reserve) -> Action:
     return choose(Plan(view.coming_trick, reserve=made))
 
 
-def describe(view: View, current: Plan, say: Language) -> str:
-    hand = view.hand
+def describe(scene: Scene[View], current: Plan) -> str:
+    view, hand, say = scene.view, scene.view.hand, scene.say
     plays = [choices.move_name(hand, play, say) for play in current.plays]
     moves = [say.listed(plays, either=True)] if plays else []
     moves += [choices.move_name(hand, current.reserve, say)] if current.reserve else []

@@ -1,11 +1,6 @@
 """Krass Kariert's words and controls."""
 
-from typing import cast
-
-from bot.drawing.canvas import Canvas
-from bot.gamekit.briefing import Briefing
-from bot.gamekit.controls import Hand, move_or_preview
-from bot.gamekit.moments import TurningPoint
+from bot.gamekit.controls import move_or_preview
 from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
@@ -16,7 +11,6 @@ from cogs.krass_kariert.drafts import Draft
 from cogs.krass_kariert.hand import hand_of
 from cogs.krass_kariert.lesson import LESSON
 from cogs.krass_kariert.recalling import has_lives
-from engines.events import Event
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
 from engines.krass_kariert.moves import Move
@@ -51,6 +45,15 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     endings = (RoundLost,)
     log_only = (RoundBegan, Dealt)
 
+    picture = staticmethod(pictures.table)
+    briefing = staticmethod(story.briefing)
+    tell = staticmethod(story.tell)
+    moment = staticmethod(loss.picture)
+    turning_point = staticmethod(loss.turning_point)
+    hand = staticmethod(hand_of)
+    read_draft = staticmethod(drafts.read)
+    describe_plan = staticmethod(planning.describe)
+
     def cover(self) -> Picture:
         return pictures.cover(self.say)
 
@@ -61,9 +64,6 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     def stage(self, view: View) -> str:
         board = view.board
         return self.say("Round {round}, trick {trick}", round=board.round, trick=board.trick.number)
-
-    def picture(self, scene: Scene[View]) -> Picture:
-        return pictures.table(scene)
 
     def position(self, scene: Scene[View]) -> str:
         board, trick, say = scene.view.board, scene.view.board.trick, scene.say
@@ -115,9 +115,6 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
             return Phrase("**{name}** to play", context="in a trick")
         return Phrase("**{name}** to lead")
 
-    def briefing(self, scene: Scene[View], reader: int | None) -> Briefing:
-        return story.briefing(scene, reader)
-
     def move_name(self, view: View, move: Move) -> str:
         return choices.move_name(view.hand, move, self.say)
 
@@ -129,21 +126,3 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def control_for(self, scene: Scene[View], draft: Draft | None, move: Move) -> Action:
         return move_or_preview(scene, move)
-
-    def describe_plan(self, scene: Scene[View], plan: Plan) -> str:
-        return planning.describe(scene.view, plan, scene.say)
-
-    def tell(self, event: Event, scene: Scene[View]) -> str | None:
-        return story.tell(event, scene)
-
-    def moment(self, scene: Scene[View], index: int) -> Canvas:
-        return loss.picture(scene, cast("RoundLost", scene.view.events[index]))
-
-    def turning_point(self, view: View) -> TurningPoint | None:
-        return loss.turning_point(view)
-
-    def read_draft(self, view: View, text: str) -> Draft | None:
-        return drafts.read(view, text)
-
-    def hand(self, scene: Scene[View], draft: Draft | None, plan: Plan | None) -> Hand:
-        return hand_of(scene, draft, plan)

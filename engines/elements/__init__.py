@@ -19,23 +19,16 @@ class Elements(Game[Move, View]):
     options = (length,)
     indifference = 0.003
 
+    parse_move = staticmethod(moves.parse)
+    parse_plan = staticmethod(Plan.parse)
+    imagine = staticmethod(state.imagine)
+    quick_move = staticmethod(computer.choose)
+
     def quick_game(self) -> QuickGame:
         return QuickGame(2, 4)
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(seed, options["points"])
-
-    def parse_move(self, text: str) -> Move:
-        return moves.parse(text)
-
-    def parse_plan(self, text: str) -> Plan:
-        return Plan.parse(text)
-
-    def imagine(self, view: View, rng: Random) -> State:
-        return state.imagine(view, rng)
-
-    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
-        return computer.choose(view, rng, careless=careless)
 
     def chances(
         self, view: View, rng: Random, effort: float, including: Sequence[Move]

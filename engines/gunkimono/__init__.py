@@ -1,7 +1,5 @@
 """Gunkimono, by Jeffrey D. Allers."""
 
-from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from engines.contract import Game, Option, Options
@@ -19,6 +17,12 @@ class Gunkimono(Game[Move, View]):
     length = Option("stack", ("short", "full"), default="full")
     options = (length, Option("honor", ("group", "tile"), default="group"))
 
+    parse_move = staticmethod(moves.parse)
+    parse_plan = staticmethod(Plan.parse)
+    imagine = staticmethod(imagining.imagine)
+    quick_move = staticmethod(computer.choose)
+    chances = staticmethod(hard.chances)
+
     def full_options(self, chosen: Options) -> dict[str, Any]:
         """Return checked options with the components, so that later edits alter no stored game."""
         rest = dict(chosen)
@@ -29,20 +33,3 @@ class Gunkimono(Game[Move, View]):
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         rules = components.rules(options["components"], players, options["honor"])
         return state.set_up(rules.shortened() if options["stack"] == "short" else rules, seed)
-
-    def parse_move(self, text: str) -> Move:
-        return moves.parse(text)
-
-    def parse_plan(self, text: str) -> Plan:
-        return Plan.parse(text)
-
-    def imagine(self, view: View, rng: Random) -> State:
-        return imagining.imagine(view, rng)
-
-    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
-        return computer.choose(view, rng, careless=careless)
-
-    def chances(
-        self, view: View, rng: Random, effort: float, including: Sequence[Move]
-    ) -> dict[Move, float]:
-        return hard.chances(view, rng, effort, including)

@@ -31,7 +31,8 @@ class World(NamedTuple):
     dice: list[float]  # Each seat has three fixed rolls, so every move meets the same luck.
 
 
-def chances(view: View, rng: Random, effort: float) -> dict[Move, float]:
+def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
+    """Return the chance after every legal move, which covers any in `including`."""
     return {move: tempered(value, _MODESTY) for move, value in _values(view, rng, effort).items()}
 
 

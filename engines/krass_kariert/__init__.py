@@ -1,7 +1,6 @@
 """Krass Kariert, by Katja Stremmel."""
 
 from collections.abc import Sequence
-from random import Random
 
 from engines.contract import Game, Option, Options, OptionValue, QuickGame
 from engines.krass_kariert import computer, hard, imagining, moves, state
@@ -18,6 +17,12 @@ class KrassKariert(Game[Move, View]):
     length = Option("lives", (0, 1, 2, 3), default=3)
     options = (length,)
 
+    parse_move = staticmethod(moves.parse)
+    parse_plan = staticmethod(Plan.parse)
+    imagine = staticmethod(imagining.imagine)
+    quick_move = staticmethod(computer.choose)
+    chances = staticmethod(hard.chances)
+
     def length_named(self, name: str) -> OptionValue:
         """Return the lives for a length. A lobby opens with one, as three take over a week."""
         return super().length_named(name) if name in ("short", "full") else 1
@@ -27,23 +32,6 @@ class KrassKariert(Game[Move, View]):
 
     def set_up(self, players: int, seed: bytes, options: Options) -> State:
         return state.set_up(players, seed, options["lives"])
-
-    def parse_move(self, text: str) -> Move:
-        return moves.parse(text)
-
-    def parse_plan(self, text: str) -> Plan:
-        return Plan.parse(text)
-
-    def imagine(self, view: View, rng: Random) -> State:
-        return imagining.imagine(view, rng)
-
-    def quick_move(self, view: View, rng: Random, *, careless: bool) -> Move:
-        return computer.choose(view, rng, careless=careless)
-
-    def chances(
-        self, view: View, rng: Random, effort: float, including: Sequence[Move]
-    ) -> dict[Move, float]:
-        return hard.chances(view, rng, effort, including)
 
     def win_share(self, places: Sequence[int], seat: int) -> float:
         """Return 0 for a loser and 1 for anyone else, since all but the losers win outright."""
