@@ -10,30 +10,20 @@ from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import lines, sentences, small
 from bot.messages.language import Language
 from cogs.elements import art
-from engines.elements.events import GaveUp, Knocked
+from engines.elements.events import Ending, GaveUp, Knocked
 from engines.elements.view import View
 from engines.phrases import Phrase
-
-Ending = Knocked | GaveUp
 
 _ROW = 90
 _ROWS_X, _CARDS_X, _TOTAL_X = 152, 460, 612
 
 
-def winner_of(ending: Ending) -> int:
-    return ending.winner if isinstance(ending, Knocked) else 1 - ending.seat
-
-
-def _points(ending: Ending) -> int:
-    return 2 if isinstance(ending, Knocked) else 1
-
-
 def picture(scene: Scene[View], ending: Ending) -> Canvas:
     say, aside = scene.say, scene.say("Round {round}", round=ending.round)
     headline = say(_headline(scene, ending), name=scene.players[ending.seat].drawn_briefly)
-    if isinstance(ending, GaveUp):
+    if not isinstance(ending, Knocked):
         canvas = moments.stage(art.CLOTH, _ROW, headline, aside, say("Both hands stay hidden."))
-        y = _row(canvas, scene, ending, winner_of(ending), MARGIN, TOP)
+        y = _row(canvas, scene, ending, ending.winner, MARGIN, TOP)
         spread(canvas, [card_back(52, art.PINE)] * 3, _CARDS_X, y, 30)
         return canvas
     canvas = moments.stage(art.CLOTH, 2 * _ROW, headline, aside, why(ending, say))
@@ -42,7 +32,7 @@ def picture(scene: Scene[View], ending: Ending) -> Canvas:
     canvas.text(str(ending.limit), 84, TOP + 108, Size.FIGURE, Ink.GOLD, "centre", Face.SERIF)
     for row, seat in enumerate((ending.seat, 1 - ending.seat)):
         y = _row(canvas, scene, ending, seat, _ROWS_X, TOP + row * _ROW)
-        cards, total = sorted(ending.hands[seat] + ending.taken[seat]), ending.total(seat)
+        cards, total = ending.cards(seat), ending.total(seat)
         step = min(54, 170 // max(1, len(cards) - 1))
         fan = [
             art.card(c, 50, covered=step < 42 and n < len(cards)) for n, c in enumerate(cards, 1)
@@ -71,10 +61,8 @@ def in_brief(scene: Scene[View], ending: Ending) -> str:
 
 def words(scene: Scene[View], ending: Ending) -> str:
     verdict = f"**{in_brief(scene, ending)}**"
-    scored = scene.about(
-        winner_of(ending), "{name} scored {n}.", "You scored {n}.", n=_points(ending)
-    )
-    if isinstance(ending, GaveUp):
+    scored = scene.about(ending.winner, "{name} scored {n}.", "You scored {n}.", n=ending.points)
+    if not isinstance(ending, Knocked):
         return lines(verdict, scored)
     hands = (small(_held(ending, seat, scene)) for seat in (ending.seat, 1 - ending.seat))
     return lines(verdict, sentences(why(ending, scene.say), scored), *hands)
@@ -105,27 +93,22 @@ def _headline(scene: Scene[View], ending: Ending) -> Phrase:
 
 def _row(canvas: Canvas, scene: Scene[View], ending: Ending, seat: int, left: int, top: int) -> int:
     """Draw a player's name, with their points if they have won. Return the row's middle."""
-    won, y = seat == winner_of(ending), top + _ROW // 2 - 3
+    won, y = seat == ending.winner, top + _ROW // 2 - 3
     canvas.panel((left, top, RIGHT, top + _ROW - 6), art.FOREST, Ink.GOLD if won else None)
     ink = Ink.GOLD if won else Ink.PAPER
     canvas.text(scene.players[seat].drawn, left + 16, y, ink=ink, width=NAME_WIDTH)
     if won:
-        canvas.put(tag(f"+{_points(ending)}", Ink.GOLD, Ink.SUMI, width=64), RIGHT - 44, y)
+        canvas.put(tag(f"+{ending.points}", Ink.GOLD, Ink.SUMI, width=64), RIGHT - 44, y)
     return y
 
 
 def _held(knock: Knocked, seat: int, scene: Scene[View]) -> str:
-    say = scene.say
-    cards, total = (
-        spaced(tuple(sorted(knock.hands[seat] + knock.taken[seat])), say),
-        knock.total(seat),
-    )
     return scene.about(
         seat,
         "{name} held {cards}: total {total}.",
         "You held {cards}: total {total}.",
-        cards=cards,
-        total=total,
+        cards=spaced(knock.cards(seat), scene.say),
+        total=knock.total(seat),
     )
 
 

@@ -12,7 +12,6 @@ from bot.messages.blocks import Button, Buttons, Tone, lines
 from bot.messages.language import Language
 from cogs.elements import pictures, planning
 from engines.contract import MalformedMove
-from engines.elements.board import hand_after
 from engines.elements.moves import PLAYS, Call, Move, parse
 from engines.elements.plan import Otherwise, Plan
 from engines.elements.view import View
@@ -88,10 +87,7 @@ def _preview(scene: Scene[View], chosen: Move) -> Hand:
             limit=view.board.limit,
         )
     else:
-        board, hand = view.board.after(chosen), hand_after(view.hand, chosen)
-        events = *view.events, view.board.deed(chosen)
-        then = replace(view, board=board, hand=hand, to_move=board.to_move, events=events)
-        scene = replace(scene, view=then)
+        scene = replace(scene, view=view.after(chosen))
         words = say("**{move}?** You would then stand like this.", move=planning.name(chosen))
     return Hand(pictures.table(scene), words, confirming(say, move(chosen)))
 

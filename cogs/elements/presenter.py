@@ -11,7 +11,7 @@ from cogs.elements.ending import spaced
 from cogs.elements.hand import Draft, hand_of, on_turn, read_draft
 from cogs.elements.lesson import LESSON
 from engines.elements import Elements
-from engines.elements.events import Dealt, GaveUp, Knocked, RoundBegan
+from engines.elements.events import Dealt, Ending, RoundBegan
 from engines.elements.moves import Move, Play
 from engines.elements.plan import Plan
 from engines.elements.view import View
@@ -39,7 +39,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
             6: Phrase("Full match: first to 6 points"),
         }
     }
-    endings = (Knocked, GaveUp)
+    endings = (Ending,)
     log_only = (RoundBegan, Dealt)
 
     picture = staticmethod(pictures.table)

@@ -2,10 +2,11 @@
 
 from bot.messages.language import Language
 from engines.elements.beliefs import read_opponent, totals_in
-from engines.elements.board import hand_after, knocker_wins
+from engines.elements.board import knocker_wins
 from engines.elements.judgement import Totals
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
+from engines.phrases import Phrase
 
 _NOTABLE_DIFFERENCE = 0.08  # between two chances
 _LIKELY = 0.65  # the review's own figure is more modest, and passes a half about here
@@ -31,7 +32,8 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
             risk=say.percent(risk),
             lower=say.percent(lower),
         )
-    return _by_totals(view, better, worse, totals, say)
+    mine, limit = _after(view, better)
+    return say(_by_totals(view, better, worse, totals), mine=mine, limit=limit, over=mine - limit)
 
 
 def _about_knocking(view: View, totals: Totals, say: Language, *, knocking: bool) -> str:
@@ -50,8 +52,8 @@ def _about_knocking(view: View, totals: Totals, say: Language, *, knocking: bool
 
 def _after(view: View, move: Move) -> tuple[int, int]:
     """Return the viewer's total and the limit after this move."""
-    board = view.board.after(move)
-    return board.total(view.me, hand_after(view.hand, move)), board.limit
+    then = view.after(move)
+    return then.total, then.board.limit
 
 
 def _danger(view: View, move: Move, totals: Totals) -> float:
@@ -59,25 +61,16 @@ def _danger(view: View, move: Move, totals: Totals) -> float:
     return sum(p for theirs, p in totals if theirs <= limit and knocker_wins(limit, theirs, mine))
 
 
-def _by_totals(view: View, better: Move, worse: Move, totals: Totals, say: Language) -> str:
+def _by_totals(view: View, better: Move, worse: Move, totals: Totals) -> Phrase:
     (mine, limit), (else_mine, else_limit) = _after(view, better), _after(view, worse)
     if mine <= limit and else_mine > else_limit:
-        return say(
-            "It brings your {mine} within the limit of {limit}, so that you threaten to knock.",
-            mine=mine,
-            limit=limit,
+        return Phrase(
+            "It brings your {mine} within the limit of {limit}, so that you threaten to knock."
         )
     if limit < else_limit and sum(p for theirs, p in totals if theirs > limit) > _LIKELY:
-        return say(
-            "It holds the limit down at {limit}, which is probably too low for them to knock.",
-            limit=limit,
+        return Phrase(
+            "It holds the limit down at {limit}, which is probably too low for them to knock."
         )
     if 0 < mine - limit < else_mine - else_limit:
-        return say(
-            "It gets you closer to a knock: you are then {over} over the limit.", over=mine - limit
-        )
-    return say(
-        "You are better placed with {mine} in total and the limit at {limit}.",
-        mine=mine,
-        limit=limit,
-    )
+        return Phrase("It gets you closer to a knock: you are then {over} over the limit.")
+    return Phrase("You are better placed with {mine} in total and the limit at {limit}.")

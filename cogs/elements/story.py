@@ -15,7 +15,7 @@ POINTS = Phrase("{n} point", "{n} points")
 
 def briefing(scene: Scene[View], reader: int | None) -> Briefing:
     board, say, news = scene.view.board, scene.say, ""
-    if isinstance(last := last_of(scene.view.events, (Deed,)), ending.Ending):
+    if isinstance(last := last_of(scene.view.events, (Deed,)), events.Ending):
         news = ending.in_brief(scene, last)
     own = Phrase("You have {n} point, {name} {score}.", "You have {n} points, {name} {score}.")
     return Briefing(
@@ -38,6 +38,6 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
             return about(seat, "{name} took the {card}.", "You took the {card}.", card=card)
         case events.DiscardedSix(seat):
             return about(seat, "{name} discarded a 6.", "You discarded a 6.")
-        case events.GaveUp() | events.Knocked():
+        case events.Ending():
             return ending.words(scene, event)
     return None

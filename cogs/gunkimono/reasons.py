@@ -19,16 +19,16 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
     board = view.board
     match better, worse:
         case Place(), Place():
-            return say(_for_placing(board, better, worse))
+            return max(_merits(board, better, worse, say), key=itemgetter(0))[1]
         case Score(), Score():
-            return say(_for_scoring(board, better, worse))
+            return _for_scoring(board, better, worse, say)
         case Draw(), Draw():
             return _for_drawing(board, better, say)
-    more, less = _pay(board, better), _pay(board, worse)
     if not isinstance(better, Build):
         return say("Waiting saves the stronghold for a better site.")
     if not isinstance(worse, Build):
         return say("The sooner you build, the sooner the stronghold pays.")
+    more, less = board.field.income_at(better.square), board.field.income_at(worse.square)
     if more > less:
         return say("A stronghold there pays {more} a turn instead of {less}.", more=more, less=less)
     return say("A stronghold there is harder to cut off from its troops.")
@@ -43,30 +43,24 @@ def _for_drawing(board: Board, better: Draw, say: Language) -> str:
     return say("The other tile had no good place on the board.")
 
 
-def _pay(board: Board, move: Move) -> int:
-    return board.field.income_at(move.square) if isinstance(move, Build) else 0
-
-
-def _for_placing(board: Board, better: Place, worse: Place) -> Phrase:
-    return max(_merits(board, better, worse), key=itemgetter(0))[1]
-
-
-def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, Phrase]]:
+def _merits(
+    board: Board, better: Place, worse: Place, say: Language
+) -> Iterator[tuple[float, str]]:
     """Yield each reason for the better placement, with roughly how many points it explains."""
     judge, me, players = Judge(board), board.seat, board.rules.players
     lasting = judge.lasting
     good, poor = board.after(better)[0], board.after(worse)[0]
-    yield 0.1, Phrase("It leaves you better placed for the turns that follow.")
+    yield 0.1, say("It leaves you better placed for the turns that follow.")
 
     more, less = good.income(me), poor.income(me)
     yield (
         (more - less) * (1 + lasting),
-        Phrase("Your strongholds then pay {more} a turn instead of {less}.", more=more, less=less),
+        say("Your strongholds then pay {more} a turn instead of {less}.", more=more, less=less),
     )
     less, more = (sum(map(b.income, range(players))) - b.income(me) for b in (good, poor))
     yield (
         (more - less) * lasting / (players - 1),
-        Phrase(
+        say(
             "Your rivals' strongholds then pay {less} a turn instead of {more}.",
             less=less,
             more=more,
@@ -81,18 +75,18 @@ def _merits(board: Board, better: Place, worse: Place) -> Iterator[tuple[float, 
     richest = max(board.yields(better), key=judge.honor_worth)
     rival = max(map(judge.honor_worth, board.yields(worse)))
     if judge.honor_worth(richest) > max(richest.points, rival):
-        yield gain, _for_honor(board, richest)
+        yield gain, _for_reward(board, richest, Reward.HONOR, say)
     elif more > less:
         yield (
             gain,
-            Phrase("It can score {more} instead of {less}.", more=more, less=less),
+            say("It can score {more} instead of {less}.", more=more, less=less),
         )
     elif (more := _honor(board, better)) > (less := _honor(board, worse)):
-        yield gain, Phrase("It can earn {more} honor instead of {less}.", more=more, less=less)
+        yield gain, say("It can earn {more} honor instead of {less}.", more=more, less=less)
     if len(good.army.smalls) > len(poor.army.smalls):
         yield (
             judge.small,
-            Phrase("It keeps a small tile, which the other placement spends."),
+            say("It keeps a small tile, which the other placement spends."),
         )
 
 
@@ -100,7 +94,7 @@ def _honor(board: Board, place: Place) -> int:
     return sum(half.honor for half in board.yields(place))
 
 
-def _for_scoring(board: Board, better: Score, worse: Score) -> Phrase:
+def _for_scoring(board: Board, better: Score, worse: Score, say: Language) -> str:
     assert board.last is not None
     judge = Judge(board)
     halves = zip(board.yields(board.last), better.rewards, worse.rewards, strict=True)
@@ -110,58 +104,42 @@ def _for_scoring(board: Board, better: Score, worse: Score) -> Phrase:
             (judge.honor_worth(pair[0]) - pair[0].points) * (1 if pair[1] is Reward.HONOR else -1)
         ),
     )
-    troop = names.TROOP[half.troop]
-    if reward is Reward.HONOR:
-        return _for_honor(board, half)
+    return _for_reward(board, half, reward, say)
+
+
+def _for_reward(board: Board, half: Yield, reward: Reward, say: Language) -> str:
+    why = _for_honor(board, half) if reward is Reward.HONOR else _for_points(board, half)
+    troop, now, honor = names.TROOP[half.troop], board.army.honor[half.troop], half.honor
+    return say(why, troop=troop, points=half.points, honor=honor, now=now, then=now + honor)
+
+
+def _for_points(board: Board, half: Yield) -> Phrase:
     if half.banner:
-        return Phrase(
-            "The banner would exhaust your {troop}, which then score nothing more.", troop=troop
-        )
+        return Phrase("The banner would exhaust your {troop}, which then score nothing more.")
     if _stronghold_row(board, half) is None:
         return Phrase(
-            "Your {troop} had all the honor that strongholds need, "
-            "and their group scored {points}.",
-            troop=troop,
-            points=half.points,
+            "Your {troop} had all the honor that strongholds need, and their group scored {points}."
         )
-    if judge.turns_left < 5:
-        return Phrase(
-            "The {troop} scored {points} at once, and it was late for honor to pay off.",
-            troop=troop,
-            points=half.points,
-        )
-    return Phrase(
-        "The {troop} offered {points} in points, and only {honor} in honor.",
-        troop=troop,
-        points=half.points,
-        honor=half.honor,
-    )
+    if Judge(board).turns_left < 5:
+        return Phrase("The {troop} scored {points} at once, and it was late for honor to pay off.")
+    return Phrase("The {troop} offered {points} in points, and only {honor} in honor.")
 
 
 def _for_honor(board: Board, half: Yield) -> Phrase:
-    troop, now = names.TROOP[half.troop], board.army.honor[half.troop]
     if half.banner:
-        return Phrase("Its honor takes a banner for the {troop}.", troop=troop)
+        return Phrase("Its honor takes a banner for the {troop}.")
     if row := _stronghold_row(board, half):
         return Phrase(
             "Its honor lifts your {troop} from {now} to {then}, "
             "and a stronghold needs every troop at {row}.",
-            troop=troop,
-            now=now,
-            then=now + half.honor,
             row=row,
         )
     if board.banners_taken(half.troop) < board.rules.banners_per_troop:
         return Phrase(
             "Its honor lifts your {troop} from {now} to {then}, towards a banner at {row}.",
-            troop=troop,
-            now=now,
-            then=now + half.honor,
             row=board.rules.banner_row,
         )
-    return Phrase(
-        "Taking points for the {troop} would score {points}.", troop=troop, points=half.points
-    )
+    return Phrase("Taking points for the {troop} would score {points}.")
 
 
 def _stronghold_row(board: Board, half: Yield) -> int | None:

@@ -34,17 +34,27 @@ class DiscardedSix(Deed):
 
 
 @dataclass(frozen=True)
-class Knocked(Deed):
-    round: int
-    limit: int
-    hands: tuple[tuple[int, ...], ...]
-    taken: tuple[tuple[int, ...], ...]
-    winner: int
+class Ending(Deed):
+    """A move that ends the round."""
 
-    def total(self, seat: int) -> int:
-        return sum(self.hands[seat]) + sum(self.taken[seat])
+    round: int
+    winner: int
+    points: int
 
 
 @dataclass(frozen=True)
-class GaveUp(Deed):
-    round: int
+class Knocked(Ending):
+    limit: int
+    hands: tuple[tuple[int, ...], ...]
+    taken: tuple[tuple[int, ...], ...]
+
+    def cards(self, seat: int) -> tuple[int, ...]:
+        return tuple(sorted(self.hands[seat] + self.taken[seat]))
+
+    def total(self, seat: int) -> int:
+        return sum(self.cards(seat))
+
+
+@dataclass(frozen=True)
+class GaveUp(Ending):
+    pass

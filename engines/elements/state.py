@@ -33,9 +33,7 @@ class State(WithBoard):
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
 
-    @property
-    def mid_turn(self) -> bool:
-        return False
+    mid_turn = False
 
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.hands[seat]
@@ -54,7 +52,7 @@ class State(WithBoard):
         if move is Call.KNOCK:
             return self._knock(seat)
         if move is Call.GIVE_UP:
-            return self._score(1 - seat, GIVE_UP_POINTS, events.GaveUp(seat, self.board.round))
+            return self._score(events.GaveUp(seat, self.board.round, 1 - seat, GIVE_UP_POINTS))
         board = self.board.after(move)
         hands = with_item(self.hands, seat, hand_after(self.hands[seat], move))
         return self._then(board, hands, self.board.deed(move))
@@ -63,36 +61,32 @@ class State(WithBoard):
         board = self.board
         knocker, opponent = (board.total(who, self.hands[who]) for who in (seat, 1 - seat))
         winner = seat if knocker_wins(board.limit, knocker, opponent) else 1 - seat
-        knock = events.Knocked(seat, board.round, board.limit, self.hands, board.taken, winner)
-        return self._score(winner, KNOCK_POINTS, knock)
+        shown = board.limit, self.hands, board.taken
+        return self._score(events.Knocked(seat, board.round, winner, KNOCK_POINTS, *shown))
 
-    def _score(self, winner: int, points: int, ending: Event) -> "State":
-        board = self.board
-        scores = with_item(board.scores, winner, board.scores[winner] + points)
+    def _score(self, ending: events.Ending) -> "State":
+        board, winner = self.board, ending.winner
+        scores = with_item(board.scores, winner, board.scores[winner] + ending.points)
         if scores[winner] >= board.goal:
             return self._then(replace(board, scores=scores, to_move=None), self.hands, ending)
-        return _deal(board.goal, scores, board.round + 1, winner, (*self.log, ending), self.seed)
+        return _deal(
+            Board(board.goal, scores, board.round + 1, winner), (*self.log, ending), self.seed
+        )
 
     def _then(self, board: Board, hands: Hands, event: Event) -> "State":
         return State(board, hands, self.aside, (*self.log, event), self.seed)
 
 
 def set_up(seed: bytes, goal: int) -> State:
-    return _deal(goal, (0, 0), 1, by_lot(2, seed, "start player"), (), seed)
+    return _deal(Board(goal, (0, 0), 1, by_lot(2, seed, "start player")), (), seed)
 
 
-def _deal(
-    goal: int,
-    scores: tuple[int, ...],
-    number: int,
-    starter: int,
-    log: tuple[Event, ...],
-    seed: bytes,
-) -> State:
-    cards = shuffled(DECK, seed, f"round {number}")
+def _deal(board: Board, log: tuple[Event, ...], seed: bytes) -> State:
+    assert board.to_move is not None
+    cards = shuffled(DECK, seed, f"round {board.round}")
     hands = tuple(sorted(cards[:HAND_SIZE])), tuple(sorted(cards[HAND_SIZE : 2 * HAND_SIZE]))
-    log = (*log, events.RoundBegan(number, starter), *map(events.Dealt, (0, 1), hands))
-    return State(Board(goal, scores, number, starter), hands, cards[2 * HAND_SIZE :], log, seed)
+    log = (*log, events.RoundBegan(board.round, board.to_move), *map(events.Dealt, (0, 1), hands))
+    return State(board, hands, cards[2 * HAND_SIZE :], log, seed)
 
 
 def imagine(view: View, rng: Random) -> State:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from engines import contract
-from engines.elements.board import DECK, GIVE_UP_POINTS, KNOCK_POINTS, Board
-from engines.elements.events import GaveUp, Knocked
+from engines.elements.board import DECK, Board, hand_after
+from engines.elements.events import Ending
 from engines.elements.moves import Call, Move
 from engines.events import last_of
-
-_ENDINGS: tuple[type[Knocked | GaveUp], ...] = (Knocked, GaveUp)
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,15 @@ class View(contract.View[Move]):
 
     def scores(self, seat: int) -> list[int]:
         """Return the seat's lead in points at the start and after each round."""
-        leads = [0]
-        for event in self.events:
-            if isinstance(event, Knocked):
-                leads.append(leads[-1] + (KNOCK_POINTS if event.winner == seat else -KNOCK_POINTS))
-            elif isinstance(event, GaveUp):
-                leads.append(
-                    leads[-1] + (-GIVE_UP_POINTS if event.seat == seat else GIVE_UP_POINTS)
-                )
-        return leads
+        endings = (event for event in self.events if isinstance(event, Ending))
+        gains = (end.points if end.winner == seat else -end.points for end in endings)
+        return list(accumulate(gains, initial=0))
+
+    def after(self, move: Move) -> "View":
+        """Return this view after a play, take or discard by the seat to move."""
+        board, events = self.board.after(move), (*self.events, self.board.deed(move))
+        hand = hand_after(self.hand, move) if self.my_turn else self.hand
+        return replace(self, to_move=board.to_move, events=events, board=board, hand=hand)
 
     def outcomes(self) -> dict[Move, "View"]:
         """Return the viewer's next view after each play, take or discard open to the opponent."""
@@ -38,16 +37,8 @@ class View(contract.View[Move]):
         if self.to_move != other:
             return {}
         cards = tuple(sorted(self.unseen)) if board.hand_sizes[other] else ()
-        return {
-            move: replace(
-                self,
-                to_move=self.me,
-                board=board.after(move),
-                events=(*self.events, board.deed(move)),
-            )
-            for move in board.moves_with(other, cards)
-            if move not in (Call.KNOCK, Call.GIVE_UP)
-        }
+        moves = board.moves_with(other, cards)
+        return {move: self.after(move) for move in moves if move not in (Call.KNOCK, Call.GIVE_UP)}
 
     @property
     def total(self) -> int:
@@ -59,5 +50,5 @@ class View(contract.View[Move]):
         return Counter(DECK) - Counter(self.board.open_cards + self.hand)
 
     @property
-    def last_ending(self) -> Knocked | GaveUp | None:
-        return last_of(self.events, _ENDINGS)
+    def last_ending(self) -> Ending | None:
+        return last_of(self.events, (Ending,))
