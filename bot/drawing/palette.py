@@ -26,16 +26,12 @@ class Ink(Enum):
     SKY = (120, 176, 240)
     MINT = (120, 208, 160)
 
-    @property
-    def rgb(self) -> RGB:
-        return self.value
-
 
 Paint = Ink | RGB
 
 
 def rgb(paint: Paint) -> RGB:
-    return paint.rgb if isinstance(paint, Ink) else paint
+    return paint.value if isinstance(paint, Ink) else paint
 
 
 def mix(one: Paint, other: Paint, share: float) -> RGB:
@@ -52,7 +48,7 @@ class Palette:
     """
 
     def __init__(self, dark: RGB, light: RGB) -> None:
-        inks = (*(ink.rgb for ink in Ink), dark, light)
+        inks = (*map(rgb, Ink), dark, light)
         blends = (
             mix(ink, other, step / (steps + 1))
             for ink in inks
@@ -62,7 +58,7 @@ class Palette:
         self.colours = tuple(dict.fromkeys((*inks, *blends)))
         self.channels = bytes(channel for colour in self.colours for channel in colour)
         self._indices: dict[Paint, int] = {colour: n for n, colour in enumerate(self.colours)}
-        self._indices |= {ink: self._indices[ink.rgb] for ink in Ink}
+        self._indices |= {ink: self._indices[rgb(ink)] for ink in Ink}
         self._swatch = Image.new("P", (1, 1))
         self._swatch.putpalette(self.channels)
 

@@ -1,13 +1,12 @@
 """What the games' pictures of a round's end have in common, and finding a game's turning point."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, WIDTH, Canvas, Cloth
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
-from bot.drawing.sprite import Sprite
+from bot.gamekit.picture_parts import pattern
 from engines.contract import View
 from engines.phrases import Phrase
 
@@ -38,7 +37,7 @@ def stage(cloth: Cloth, room: int, headline: str, aside: str, reason: str) -> Ca
 def backdrop(cloth: Cloth, height: int, patterned: int | None = None) -> Canvas:
     """Make a canvas whose top has the cloth's pattern, down to the reason unless told how far."""
     canvas = Canvas(height, cloth)
-    canvas.put(_pattern(cloth), MIDDLE, _BACKDROP // 2)
+    canvas.put(pattern(cloth, _BACKDROP), MIDDLE, _BACKDROP // 2)
     canvas.fill((0, patterned or height - _REASON + 4, WIDTH, height), cloth.dark)
     return canvas
 
@@ -68,8 +67,3 @@ def in_round(view: View[Any]) -> TurningPoint | None:
             own = Phrase("You took the lead in round {round}.", round=index + 1)
             return TurningPoint(winner, sentence, own)
     return None
-
-
-@cache
-def _pattern(cloth: Cloth) -> Sprite:
-    return cloth.pattern(_BACKDROP).sprite()

@@ -1,6 +1,6 @@
 """Pieces that the pictures of all games have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from bot.drawing.palette import Ink, Paint
 from bot.drawing.sprite import Point, Sketch, Sprite, around
 from bot.gamekit.scene import NAME_WIDTH, Player, Scene
 from bot.messages.blocks import Picture
+from bot.messages.language import Language
 
 BAND = 68
 ROW = 64
@@ -18,6 +19,8 @@ HEADINGS = 38  # the height of the column headings above the seats' rows
 
 _NAME_COLUMN = NAME_WIDTH + 10
 _ARM = 20
+
+Pieces = Callable[[Canvas, Language], str]  # puts them on a lid, and returns its alt text
 
 
 class OpenHand(NamedTuple):
@@ -29,18 +32,19 @@ class OpenHand(NamedTuple):
 
 def band(canvas: Canvas, title: str, aside: str = "") -> None:
     """Draw the patterned strip along the top of a picture, with a title and a note at its right."""
-    canvas.put(_pattern(canvas.cloth), MIDDLE, BAND // 2)
+    canvas.put(pattern(canvas.cloth, BAND), MIDDLE, BAND // 2)
     canvas.text(title, MARGIN + 6, BAND // 2, Size.TITLE, face=Face.SERIF)
     if aside:
         canvas.text(aside, RIGHT - 6, BAND // 2, Size.BODY, Ink.GOLD, "right")
 
 
-def lid(cloth: Cloth, title: str) -> Canvas:
-    """Draw the lid of a game's box, leaving room beneath the title for the game's pieces."""
+@cache
+def lid(cloth: Cloth, title: str, pieces: Pieces | None, say: Language) -> Picture:
+    """Draw the lid of a game's box, with any of the game's pieces beneath the title."""
     canvas = Canvas(300, cloth)
     canvas.put(cloth.pattern(300).sprite(), MIDDLE, 150)
     canvas.text(title, MIDDLE, 58, Size.FIGURE, align="centre", face=Face.SERIF)
-    return canvas
+    return canvas.picture(pieces(canvas, say) if pieces else title)
 
 
 def caption(canvas: Canvas, text: str, x: int, y: int, ink: Ink = Ink.MIST) -> None:
@@ -147,8 +151,8 @@ def pointer() -> Sprite:
 
 
 @cache
-def _pattern(cloth: Cloth) -> Sprite:
-    return cloth.pattern(BAND).sprite()
+def pattern(cloth: Cloth, height: int) -> Sprite:
+    return cloth.pattern(height).sprite()
 
 
 @cache

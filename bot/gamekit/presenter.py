@@ -10,7 +10,7 @@ from bot.gamekit.briefing import Briefing
 from bot.gamekit.controls import Hand
 from bot.gamekit.durations import Durations, read_durations
 from bot.gamekit.lesson import Lesson
-from bot.gamekit.picture_parts import OpenHand, lid
+from bot.gamekit.picture_parts import OpenHand, Pieces, lid
 from bot.gamekit.rules import RulesPage, read_rules
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
@@ -51,6 +51,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     option_labels: Mapping[str, Mapping[OptionValue, Phrase]]  # by option, then by value
     goal = Phrase("Finish ahead of the computers.")  # in terms of the view's `scores`
     caveat: Phrase | None = None  # the lobby's word on how it differs from the game in the box
+    cover_pieces: Pieces | None = None  # a static method
     long_story = False  # so much happens between two turns that it is told in small type
     endings: tuple[type[Event], ...] = ()  # these end a round, and each is shown as a `moment`
     log_only: tuple[type[Event], ...] = ()  # only the log tells these, as the picture shows them
@@ -98,7 +99,7 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
 
     def cover(self) -> Picture:
         """Draw the lid of the game's box, for its lobby and for /help."""
-        return lid(self.cloth, self.title).picture(self.title)
+        return lid(self.cloth, self.title, self.cover_pieces, self.say)
 
     def position(self, scene: Scene[ViewT]) -> str:
         """Describe what lies in the middle of the table, for those who use no pictures."""

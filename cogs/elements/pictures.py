@@ -1,7 +1,6 @@
 """Elements' pictures: the cover, the table and the result."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
@@ -25,13 +24,9 @@ _TRAY = 140  # the least width for the cards that the viewer has taken
 _HAND_X, _TOOK_X, _SIXES_X, _POINTS_X = 318, 452, 584, 680
 
 
-@cache
-def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.CLOTH, "Elements")
+def cover_pieces(canvas: Canvas, say: Language) -> str:
     spread(canvas, [art.card(value, 108) for value in PLAYS], MIDDLE, 198, step=116)
-    return canvas.picture(
-        say("Elements: six cards, showing wood, fire, earth, metal, water and yin-yang.")
-    )
+    return say("Elements: six cards, showing wood, fire, earth, metal, water and yin-yang.")
 
 
 def table(scene: Scene[View]) -> Picture:

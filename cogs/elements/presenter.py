@@ -5,7 +5,6 @@ from bot.gamekit.picture_parts import OpenHand, tag
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Picture
 from cogs.elements import art, ending, pictures, planning, reasons, story
 from cogs.elements.ending import spaced
 from cogs.elements.hand import Draft, hand_of, on_turn, read_draft
@@ -42,6 +41,7 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     endings = (Ending,)
     log_only = (RoundBegan, Dealt)
 
+    cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
@@ -50,9 +50,6 @@ class ElementsPresenter(Presenter[View, Plan, Draft]):
     hand = staticmethod(hand_of)
     read_draft = staticmethod(read_draft)
     describe_plan = staticmethod(planning.describe)
-
-    def cover(self) -> Picture:
-        return pictures.cover(self.say)
 
     def open_hand(self, view: View) -> OpenHand:
         say, taken = self.say, view.board.taken[view.me]

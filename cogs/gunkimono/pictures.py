@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
-from bot.gamekit import moments, picture_parts
+from bot.gamekit import moments
 from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
@@ -23,15 +22,13 @@ _BANNER_ROW = 76
 _TRAY_X, _TRAY, _SLOT = 676, 344, 100
 
 
-@cache
-def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.CLOTH, "Gunkimono")
+def cover_pieces(canvas: Canvas, say: Language) -> str:
     for troop, x, y in zip(
         TROOPS, (82, 196, 310, 554, 668), (216, 180, 216, 180, 216), strict=True
     ):
         canvas.put(art.square(troop, 112), x, y)
     canvas.put(art.stronghold(136), 432, 196)
-    return canvas.picture(say("Gunkimono: tiles of five kinds of troops, and a castle."))
+    return say("Gunkimono: tiles of five kinds of troops, and a castle.")
 
 
 def table(

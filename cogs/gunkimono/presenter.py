@@ -5,7 +5,7 @@ from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Picture, lines
+from bot.messages.blocks import lines
 from cogs.gunkimono import (
     art,
     drafts,
@@ -72,6 +72,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     endings = (Ended,)
     log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
 
+    cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
@@ -80,9 +81,6 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     turning_point = staticmethod(turns.turning_point)
     read_draft = staticmethod(drafts.read)
     describe_plan = staticmethod(planning.describe)
-
-    def cover(self) -> Picture:
-        return pictures.cover(self.say)
 
     def open_hand(self, view: View) -> OpenHand:
         banners = list(

@@ -1,7 +1,5 @@
 """Kobayakawa's pictures: the cover, the table and the result."""
 
-from functools import cache
-
 from bot.drawing.canvas import MIDDLE, Canvas
 from bot.drawing.lettering import Face, Size
 from bot.drawing.palette import Ink
@@ -21,15 +19,13 @@ _CARD, _CARD_Y, _CAPTION_Y = 112, BAND + 128, BAND + 26
 _KAMONS_X, _DISCARD_X, _STANCE_X = 400, 526, 652
 
 
-@cache
-def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.CLOTH, "Kobayakawa")
+def cover_pieces(canvas: Canvas, say: Language) -> str:
     for x, value in ((235, 4), (515, 15)):
         canvas.put(art.card(value, 116), x, 200)
     canvas.put(art.card(8, 126, kobayakawa=True), MIDDLE, 200)
     for x, y in ((104, 222), (66, 172), (646, 222), (684, 172)):
         canvas.put(art.kamon(64), x, y)
-    return canvas.picture(say("Kobayakawa: three cards and some gold coins on a pattern of waves."))
+    return say("Kobayakawa: three cards and some gold coins on a pattern of waves.")
 
 
 def table(scene: Scene[View]) -> Picture:

@@ -6,7 +6,7 @@ from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Picture, lines
+from bot.messages.blocks import lines
 from cogs.kobayakawa import art, pictures, planning, reasons, showdown, story
 from cogs.kobayakawa.hand import hand_of, move_name, read_draft
 from cogs.kobayakawa.lesson import LESSON
@@ -48,6 +48,7 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     endings = (RoundWon,)
     log_only = (RoundBegan, Dealt, Received, WentOut)
 
+    cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
@@ -56,9 +57,6 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     hand = staticmethod(hand_of)
     read_draft = staticmethod(read_draft)
     describe_plan = staticmethod(planning.describe)
-
-    def cover(self) -> Picture:
-        return pictures.cover(self.say)
 
     def open_hand(self, view: View) -> OpenHand:
         cards = [art.card(card, 44) for card in view.hand]

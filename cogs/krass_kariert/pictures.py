@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate, groupby
 from math import ceil
 from operator import itemgetter
@@ -30,14 +29,10 @@ _MARKS = 40  # the room for them beneath a row of the hand
 _LIVES_X, _HAND_X, _RESERVE_X, _TRICK_X = 296, 392, 500, 646
 
 
-@cache
-def cover(say: Language) -> Picture:
-    canvas = picture_parts.lid(art.CLOTH, "Krass Kariert")
+def cover_pieces(canvas: Canvas, say: Language) -> str:
     for index, card in enumerate((3, 8, 10, 9, X, 5)):
         canvas.put(art.card(card, 104), 90 + index * 114, 188 if 1 <= index <= 3 else 212)
-    return canvas.picture(
-        say("Krass Kariert: a row of chequered cards, with 8, 10 and 9 pushed forward.")
-    )
+    return say("Krass Kariert: a row of chequered cards, with 8, 10 and 9 pushed forward.")
 
 
 def table(

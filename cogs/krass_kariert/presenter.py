@@ -5,7 +5,7 @@ from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import Picture, lines
+from bot.messages.blocks import lines
 from cogs.krass_kariert import art, choices, drafts, loss, names, pictures, planning, reasons, story
 from cogs.krass_kariert.drafts import Draft
 from cogs.krass_kariert.hand import hand_of
@@ -45,6 +45,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     endings = (RoundLost,)
     log_only = (RoundBegan, Dealt)
 
+    cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
@@ -53,9 +54,6 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
     hand = staticmethod(hand_of)
     read_draft = staticmethod(drafts.read)
     describe_plan = staticmethod(planning.describe)
-
-    def cover(self) -> Picture:
-        return pictures.cover(self.say)
 
     def open_hand(self, view: View) -> OpenHand:
         words = names.spaced(view.hand, self.say) or self.say("no cards")

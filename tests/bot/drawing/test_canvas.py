@@ -37,14 +37,14 @@ def test_any_number_of_tablecloths_keep_their_own_colours():
         canvas.put(square(cloth.light), 4, 4)
         canvas.put(gold, 12, 4)
         drawn = [pixels(canvas).getpixel((x, 4)) for x in (0, 4, 12)]
-        assert drawn == [cloth.dark, cloth.light, Ink.GOLD.rgb]
+        assert drawn == [cloth.dark, cloth.light, rgb(Ink.GOLD)]
         assert len(palette_for(cloth.dark, cloth.light).colours) <= 256
 
 
 def test_a_colour_that_the_palette_lacks_is_drawn_as_the_nearest():
     canvas = Canvas(8, CLOTH)
     canvas.fill((0, 0, 8, 8), (201, 61, 45))
-    assert pixels(canvas).getpixel((4, 4)) == Ink.RED.rgb
+    assert pixels(canvas).getpixel((4, 4)) == rgb(Ink.RED)
 
 
 def test_a_picture_is_a_sound_png_in_the_right_colours():
@@ -53,4 +53,4 @@ def test_a_picture_is_a_sound_png_in_the_right_colours():
     image = pixels(canvas)
     assert image.size == (750, 40)
     bottom_row = [image.getpixel((x, 39)) for x in (0, 1, 749)]
-    assert bottom_row == [Ink.RED.rgb, CLOTH.dark, CLOTH.dark]
+    assert bottom_row == [rgb(Ink.RED), CLOTH.dark, CLOTH.dark]
