@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from engines.catalog import GAMES
 from engines.chance import stream
-from engines.contract import AnyGame, Options, View
+from engines.contract import AnyGame, Game, Options, View
 from engines.thinking import Level
 
 Strategy = Callable[[AnyGame, View[Any], Random], Any]
@@ -27,11 +27,7 @@ class Share(NamedTuple):
 
 
 def computer(level: Level, effort: float = 1) -> Strategy:
-    return partial(_computer_move, level=level, effort=effort)
-
-
-def _computer_move(game: AnyGame, view: View[Any], rng: Random, level: Level, effort: float) -> Any:
-    return game.computer_move(view, rng, level, effort)
+    return partial(Game.computer_move, level=level, effort=effort)
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast, final
 
-from engines.events import Event
+from engines.events import Event, seen_by
 from engines.phrases import Phrase
 from engines.plans import Plan
 from engines.thinking import Level
@@ -16,6 +16,7 @@ OptionValue = int | str
 Options = Mapping[str, Any]
 
 MoveT = TypeVar("MoveT")
+_Known = tuple[int | None, int | None, tuple[int, ...], tuple[Event, ...]]
 
 
 class MalformedMove(ValueError):
@@ -106,6 +107,7 @@ class WithBoard:
     """A base for a state whose `board` holds all that is public."""
 
     board: Any
+    log: tuple[Event, ...]
 
     @property
     def to_move(self) -> int | None:
@@ -118,6 +120,10 @@ class WithBoard:
     @property
     def round(self) -> int:
         return int(self.board.round)
+
+    def known_to(self, seat: int | None) -> _Known:
+        """Return the fields that every game's view begins with."""
+        return seat, self.to_move, self.places, seen_by(seat, self.log)
 
 
 @dataclass(frozen=True)
@@ -200,6 +206,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
             state = state.play(self.parse_move(notation))
         return state.view(view.seat) if notations else view
 
+    @final
     def computer_move(
         self, view: ViewT, rng: Random, level: Level = Level.NORMAL, effort: float = 1
     ) -> MoveT:

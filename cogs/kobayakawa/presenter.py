@@ -10,10 +10,9 @@ from bot.messages.blocks import lines
 from cogs.kobayakawa import art, pictures, planning, reasons, showdown, story
 from cogs.kobayakawa.hand import hand_of, move_name, read_draft
 from cogs.kobayakawa.lesson import LESSON
-from engines.events import last_index
 from engines.kobayakawa import Kobayakawa
 from engines.kobayakawa.board import Phase
-from engines.kobayakawa.events import Dealt, Fought, Passed, Received, RoundBegan, RoundWon, WentOut
+from engines.kobayakawa.events import Dealt, Received, RoundBegan, RoundWon, WentOut
 from engines.kobayakawa.moves import Move
 from engines.kobayakawa.plan import Plan
 from engines.kobayakawa.view import View
@@ -52,6 +51,7 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     picture = staticmethod(pictures.table)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
+    sum_up = staticmethod(story.sum_up)
     moment = staticmethod(showdown.picture)
     turning_point = staticmethod(in_round)
     hand = staticmethod(hand_of)
@@ -109,13 +109,6 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
 
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
-
-    def sum_up(self, scene: Scene[View], index: int) -> str | None:
-        event = scene.view.events[index]
-        if isinstance(event, Fought | Passed) and index < last_index(scene.view.events, RoundWon):
-            return None  # the showdown has who fought
-        out = showdown.who_is_out(scene, event) if isinstance(event, RoundWon) else None
-        return lines(story.tell(event, scene), out)
 
     def decided(self, view: View, draft: str) -> bool:
         return True

@@ -10,7 +10,7 @@ from bot.gamekit import moments
 from bot.gamekit.moments import TOP
 from bot.gamekit.picture_parts import card_back, spread, tag
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import lines, sentences, small
+from bot.messages.blocks import lines, small
 from bot.messages.markup import without_bold
 from cogs.kobayakawa import art
 from engines.events import Event, last_index
@@ -23,7 +23,7 @@ _ROOM, _NARROW = 196, 200
 
 
 def picture(scene: Scene[View], win: RoundWon) -> Canvas:
-    say, gone = scene.say, _gone_out(scene.view.events, win)
+    say, gone = scene.say, gone_out(scene.view.events, win)
     if any(scene.players[seat].you for seat in gone):
         headline = say("You are out of kamons")
     elif scene.players[win.winner].you:
@@ -62,10 +62,6 @@ def words(scene: Scene[View], win: RoundWon) -> str:
     return lines(won, say(_reason(scene.view.events, win)), shown)
 
 
-def who_is_out(scene: Scene[View], win: RoundWon) -> str:
-    return sentences(*(out(scene, seat) for seat in _gone_out(scene.view.events, win)))
-
-
 def out(scene: Scene[View], seat: int) -> str:
     return scene.about(seat, "**{name} is out** of kamons.", "**You are out** of kamons.")
 
@@ -78,7 +74,7 @@ def _fighter(
     box = x - width // 2, TOP, x + width // 2, TOP + _ROOM
     canvas.panel(box, art.NIGHT, Ink.GOLD if won else None)
     name, ink = scene.players[seat].drawn, Ink.GOLD if won else Ink.PAPER
-    aside = 96 if wide and (won or seat in _gone_out(scene.view.events, win)) else 0
+    aside = 96 if wide and (won or seat in gone_out(scene.view.events, win)) else 0
     room = width - 16 - aside
     canvas.sentence(name, x - aside // 2, TOP + 32, Size.BODY, ink, "centre", Face.SANS, room)
     size, y = (82, TOP + 128) if wide else (52, TOP + 92)
@@ -122,6 +118,6 @@ def arithmetic(win: RoundWon) -> Phrase:
     )
 
 
-def _gone_out(events: Sequence[Event], win: RoundWon) -> list[int]:
+def gone_out(events: Sequence[Event], win: RoundWon) -> list[int]:
     following = takewhile(lambda e: isinstance(e, WentOut), events[events.index(win) + 1 :])
     return [event.seat for event in following if isinstance(event, WentOut)]

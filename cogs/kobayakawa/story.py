@@ -3,10 +3,10 @@
 from bot.gamekit.briefing import Briefing, scores
 from bot.gamekit.presenter import Aside
 from bot.gamekit.scene import Scene
-from bot.messages.blocks import sentences
+from bot.messages.blocks import lines, sentences
 from bot.messages.language import Language
 from cogs.kobayakawa import showdown
-from engines.events import Deed, Event, last_of
+from engines.events import Deed, Event, last_index, last_of
 from engines.kobayakawa import events
 from engines.kobayakawa.board import Board
 from engines.kobayakawa.view import View
@@ -70,3 +70,14 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.WentOut(seat):
             return showdown.out(scene, seat)
     return None
+
+
+def sum_up(scene: Scene[View], index: int) -> str | None:
+    every = scene.view.events
+    match event := every[index]:
+        case events.Fought() | events.Passed() if index < last_index(every, events.RoundWon):
+            return None  # the showdown has who fought
+        case events.RoundWon():
+            gone = (showdown.out(scene, seat) for seat in showdown.gone_out(every, event))
+            return lines(tell(event, scene), sentences(*gone))
+    return tell(event, scene)

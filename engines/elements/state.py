@@ -18,7 +18,7 @@ from engines.elements.board import (
 )
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
-from engines.events import Event, seen_by
+from engines.events import Event
 from engines.phrases import Phrase
 from engines.seating import with_item
 
@@ -37,7 +37,7 @@ class State(WithBoard):
 
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.hands[seat]
-        return View(seat, self.to_move, self.places, seen_by(seat, self.log), self.board, hand)
+        return View(*self.known_to(seat), self.board, hand)
 
     def legal_moves(self) -> list[Move]:
         seat = self.to_move

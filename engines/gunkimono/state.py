@@ -6,7 +6,7 @@ from itertools import islice
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove, WithBoard
-from engines.events import Event, seen_by
+from engines.events import Event
 from engines.gunkimono import events
 from engines.gunkimono.army import Army
 from engines.gunkimono.board import Board, Phase
@@ -39,10 +39,7 @@ class State(WithBoard):
 
     def view(self, seat: int | None) -> View:
         return View(
-            seat=seat,
-            to_move=self.to_move,
-            places=self.places,
-            events=seen_by(seat, self.log),
+            *self.known_to(seat),
             board=self.board,
             hand=() if seat is None else self.hands[seat],
             hand_sizes=tuple(map(len, self.hands)),

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from random import Random
+from typing import Any
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove, WithBoard
-from engines.events import Event, seen_by
+from engines.events import Event
 from engines.kobayakawa import events, showdown
 from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
 from engines.kobayakawa.moves import CARDS, Call, Discard, Move
 from engines.kobayakawa.view import View
 from engines.phrases import Phrase
-from engines.seating import round_the_table, with_item
+from engines.seating import round_the_table, with_item, without
+
+Hands = tuple[tuple[int, ...], ...]
 
 _EXPECTED = {
     Phase.DRAW: Phrase("You must draw a card or replace the Kobayakawa."),
@@ -24,7 +27,7 @@ _EXPECTED = {
 @dataclass(frozen=True)
 class State(WithBoard):
     board: Board
-    hands: tuple[tuple[int, ...], ...]
+    hands: Hands
     deck: tuple[int, ...]
     log: tuple[Event, ...]
     seed: bytes = field(repr=False)
@@ -34,14 +37,7 @@ class State(WithBoard):
         return self.board.phase is Phase.DISCARD
 
     def view(self, seat: int | None) -> View:
-        return View(
-            seat=seat,
-            to_move=self.to_move,
-            places=self.places,
-            events=seen_by(seat, self.log),
-            board=self.board,
-            hand=() if seat is None else self.hands[seat],
-        )
+        return View(*self.known_to(seat), self.board, () if seat is None else self.hands[seat])
 
     def view_with_draw(self, seat: int) -> View | None:
         """Return the seat's view with the card it is certain to draw, or None after its draw."""
@@ -70,41 +66,25 @@ class State(WithBoard):
                 return self._pass(seat)
 
     def _draw(self, seat: int) -> "State":
-        card = self.deck[0]
-        return State(
-            replace(self.board, phase=Phase.DISCARD),
-            with_item(self.hands, seat, (*self.hands[seat], card)),
-            self.deck[1:],
-            (*self.log, events.Drew(seat), events.Received(seat, card)),
-            self.seed,
-        )
+        board, card = replace(self.board, phase=Phase.DISCARD), self.deck[0]
+        hands = with_item(self.hands, seat, (*self.hands[seat], card))
+        happened = events.Drew(seat), events.Received(seat, card)
+        return self._then(board, hands, self.deck[1:], *happened)
 
     def _discard(self, seat: int, card: int) -> "State":
-        phase, to_move = self._after_drawing(seat)
-        discards = with_item(self.board.discards, seat, card)
-        return State(
-            replace(self.board, phase=phase, to_move=to_move, discards=discards),
-            with_item(self.hands, seat, tuple(kept for kept in self.hands[seat] if kept != card)),
-            self.deck,
-            (*self.log, events.Discarded(seat, card)),
-            self.seed,
-        )
+        board = self._after_drawing(seat, discards=with_item(self.board.discards, seat, card))
+        hands = with_item(self.hands, seat, without(self.hands[seat], card))
+        return self._then(board, hands, self.deck, events.Discarded(seat, card))
 
     def _replace(self, seat: int) -> "State":
-        phase, to_move = self._after_drawing(seat)
         old, new = self.board.kobayakawa, self.deck[0]
-        replaced = (*self.board.replaced, old)
-        return State(
-            replace(self.board, phase=phase, to_move=to_move, kobayakawa=new, replaced=replaced),
-            self.hands,
-            self.deck[1:],
-            (*self.log, events.Replaced(seat, old, new)),
-            self.seed,
-        )
+        board = self._after_drawing(seat, kobayakawa=new, replaced=(*self.board.replaced, old))
+        return self._then(board, self.hands, self.deck[1:], events.Replaced(seat, old, new))
 
-    def _after_drawing(self, seat: int) -> tuple[Phase, int]:
+    def _after_drawing(self, seat: int, **changes: Any) -> Board:
         later = self.board.after(seat)
-        return (Phase.DRAW, later[0]) if later else (Phase.FIGHT, self.board.order[0])
+        phase, to_move = (Phase.DRAW, later[0]) if later else (Phase.FIGHT, self.board.order[0])
+        return replace(self.board, phase=phase, to_move=to_move, **changes)
 
     def _fight(self, seat: int) -> "State":
         board, bid = self.board, self.board.bid(seat)
@@ -115,7 +95,7 @@ class State(WithBoard):
             pot=board.pot + bid,
             fighters=(*board.fighters, seat),
         )
-        return self._declared(board, events.Fought(seat, bid))
+        return self._then(board, self.hands, self.deck, events.Fought(seat, bid))
 
     def _pass(self, seat: int) -> "State":
         later = self.board.after(seat)
@@ -124,10 +104,11 @@ class State(WithBoard):
         )
         if len(later) == 1 and not board.fighters:  # The last player wins without being asked.
             board = replace(board, to_move=None, fighters=later)
-        return self._declared(board, events.Passed(seat))
+        return self._then(board, self.hands, self.deck, events.Passed(seat))
 
-    def _declared(self, board: Board, event: Event) -> "State":
-        state = State(board, self.hands, self.deck, (*self.log, event), self.seed)
+    def _then(self, board: Board, hands: Hands, deck: tuple[int, ...], *happened: Event) -> "State":
+        """Return the next position, with the round paid out if nobody is left to declare."""
+        state = State(board, hands, deck, (*self.log, *happened), self.seed)
         return state._pay_out() if board.to_move is None else state
 
     def _pay_out(self) -> "State":

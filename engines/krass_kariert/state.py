@@ -5,7 +5,7 @@ from itertools import islice
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove, WithBoard
-from engines.events import Deed, Event, last_of, seen_by
+from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
 from engines.krass_kariert.cards import DECK, Cards, hand_size, inserted
@@ -35,10 +35,7 @@ class State(WithBoard):
 
     def view(self, seat: int | None) -> View:
         return View(
-            seat=seat,
-            to_move=self.to_move,
-            places=self.places,
-            events=seen_by(seat, self.log),
+            *self.known_to(seat),
             board=self.board,
             hand_sizes=tuple(map(len, self.hands)),
             hand=() if seat is None else self.hands[seat],
