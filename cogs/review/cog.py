@@ -7,22 +7,19 @@ from contextlib import suppress
 from bot.delivery import replies
 from bot.delivery.api_monitor import CALL_FAILURES
 from bot.delivery.components import for_editing
-from bot.errors import Refusal
 from bot.gamekit import controls
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Screen, in_words
-from bot.messages.markup import when
-from bot.runtime.process import WorkerLost
 from bot.screens.parts import Offer
 from bot.services import now
 from bot.tables.table import Table
 from cogs.review import decisions, screens
 from cogs.review.screens import FURTHER, OVERVIEW, REVIEW, TRY, VERDICT
-from cogs.review.second_try import Tried, try_screen, verdict_screen
-from cogs.review.service import PER_DAY, DailyLimit, Pending, Reviews
+from cogs.review.second_try import Tried, steps_in, try_screen, verdict_screen
+from cogs.review.service import Pending, Reviews
 from engines.phrases import Phrase
 from engines.review import Finding, Review
 
@@ -44,11 +41,9 @@ def _offer(table: Table, reader: int | None) -> Offer | None:
 class Reviewing(Cog):
     def __init__(self, bot: RoutingBot) -> None:
         super().__init__(bot)
-        self.reviews, hooks = (
-            Reviews(self.services.store, self.services.tables, now),
-            self.services.hooks,
-        )
+        self.reviews = Reviews(self.services.store, self.services.tables, now)
         self._watchers: dict[int, asyncio.Task[None]] = {}  # by message
+        hooks = self.services.hooks
         hooks.result_button.append(_offer)
         hooks.export.append(self.reviews.export)
         hooks.forget.append(self.reviews.forget)
@@ -75,15 +70,7 @@ class Reviewing(Cog):
         if screen := await self._overview(click, table, further=further):
             await click.answer(screen, anew=anew)
             return
-        try:
-            pending = await self.reviews.begin(table, click.person, further=further)
-        except DailyLimit as limit:
-            raise Refusal(
-                "You get {most} new reviews a day, and the next {when}. You can still open your"
-                " earlier ones.",
-                most=PER_DAY,
-                when=when(limit.until),
-            ) from None
+        pending = await self.reviews.begin(table, click.person, further=further)
         presenter, ahead = click.presenter(table.game_id), pending.ahead
         screen = screens.waiting_screen(table, presenter, ahead, further=further)
         if message_id := await replies.privately(click.interaction, screen, anew=anew):
@@ -91,7 +78,7 @@ class Reviewing(Cog):
                 earlier.cancel()
             self._watchers = {m: task for m, task in self._watchers.items() if not task.done()}
             self._watchers[message_id] = asyncio.create_task(
-                self._follow(click, table, pending, message_id, ahead, further=further)
+                self._follow(click, pending, message_id, ahead, further=further)
             )
 
     async def _overview(self, click: Click, table: Table, *, further: bool) -> Screen | None:
@@ -109,12 +96,8 @@ class Reviewing(Cog):
         presenter, action = click.presenter(table.game_id), Action.parse(text)
         then = await asyncio.to_thread(decisions.table_before, table, finding.number)
         view = then.view(then.to_move)
-        draft = action.detail if action.word == controls.DRAFT.word else ""
-        half_made = presenter.read_draft(view, draft) if draft else None
-        made = controls.MOVE.payload_of(action) or (
-            presenter.steps(view, half_made) if half_made else ()
-        )
-        if made:
+        (draft,) = controls.DRAFT.payload_of(action) or ("",)
+        if made := controls.MOVE.payload_of(action) or steps_in(presenter, view, draft):
             click.require_time_to_read()
             await self.verdict(click, str(made[0]))
         else:
@@ -125,14 +108,7 @@ class Reviewing(Cog):
     @handles(VERDICT)
     async def verdict(self, click: Click, move: str) -> None:
         table, review, finding = await self._decision(click)
-        try:
-            tried = (
-                Tried(move, await self.reviews.chance_of(table, finding, move)) if move else None
-            )
-        except WorkerLost:
-            raise Refusal(
-                "The computer could not judge that move just now. Try it again."
-            ) from None
+        tried = Tried(move, await self.reviews.chance_of(table, finding, move)) if move else None
         presenter = click.presenter(table.game_id)
         await click.answer(
             await click.draw(verdict_screen, table, presenter, review, finding, tried)
@@ -147,17 +123,10 @@ class Reviewing(Cog):
         raise UnknownControl
 
     async def _follow(
-        self,
-        click: Click,
-        table: Table,
-        pending: Pending,
-        message_id: int,
-        ahead: int,
-        *,
-        further: bool,
+        self, click: Click, pending: Pending, message_id: int, ahead: int, *, further: bool
     ) -> None:
         """Replace a waiting screen with the chart or a failure. Without Discord, Refresh works."""
-        presenter = click.presenter(table.game_id)
+        table, presenter = pending.table, click.presenter(pending.table.game_id)
 
         async def edit(screen: Screen) -> None:
             await click.interaction.followup.edit_message(message_id, **for_editing(screen))

@@ -1,5 +1,6 @@
 """One decision of a review: the position as it was, to be tried again, and then the verdict."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from cogs.review.screens import (
     shown,
     title_of,
 )
+from engines.contract import View
 from engines.phrases import Phrase
 from engines.review import LEAST_LOSS, Finding, Review
 
@@ -70,11 +72,8 @@ def _tried_out(row: Buttons) -> Buttons:
 def verdict_screen(
     table: Table, presenter: AnyPresenter, review: Review, finding: Finding, tried: Tried | None
 ) -> Screen:
-    then, say, parse = (
-        decisions.table_before(table, finding.number),
-        presenter.say,
-        table.game.parse_move,
-    )
+    then, say = decisions.table_before(table, finding.number), presenter.say
+    parse = table.game.parse_move
     scene, mistake = scene_at(then, then.to_move, say), finding.loss > 0
     planned = decisions.was_planned(table, finding.number)
     draft = _draft_of(presenter, scene, parse(finding.better))
@@ -117,8 +116,13 @@ def verdict_screen(
 def _draft_of(presenter: AnyPresenter, scene: Scene[Any], move: Any) -> str:
     """Return a draft whose picture shows the move, if the game has one."""
     (draft,) = DRAFT.payload_of(presenter.control_for(scene, None, move)) or ("",)
-    half_made = presenter.read_draft(scene.view, draft) if draft else None
-    return draft if half_made and presenter.steps(scene.view, half_made) else ""
+    return draft if steps_in(presenter, scene.view, draft) else ""
+
+
+def steps_in(presenter: AnyPresenter, view: View[Any], draft: str) -> Sequence[Any]:
+    """Return the whole moves that a draft holds so far."""
+    half_made = presenter.read_draft(view, draft) if draft else None
+    return presenter.steps(view, half_made) if half_made else ()
 
 
 def _mark(finding: Finding, tried: Tried) -> Phrase:

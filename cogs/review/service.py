@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -12,7 +13,8 @@ from typing import Any
 import msgspec
 
 from bot.errors import Refusal
-from bot.runtime.process import Worker
+from bot.messages.markup import when
+from bot.runtime.process import Worker, WorkerLost
 from bot.runtime.tables import Tables
 from bot.tables.hours import DAY
 from bot.tables.table import Person, Table
@@ -34,14 +36,9 @@ _NICENESS = 19
 _PATIENCE = 30  # on a busy machine it gets very little time
 
 
-class DailyLimit(Exception):
-    def __init__(self, until: float) -> None:
-        self.until = until
-
-
 @dataclass
 class Pending:
-    table_id: int
+    table: Table
     ahead: int = 0  # of it, in the queue
     ended: bool = False  # it has been stored, unless it has failed
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -70,10 +67,7 @@ class Reviews:
         return None if review and decisions.is_outdated(table, person, review) else review
 
     async def begin(self, table: Table, asker: Person, *, further: bool) -> Pending:
-        """Start a first look, or go `further` with a stored one, unless that is under way.
-
-        Raises DailyLimit.
-        """
+        """Start a first look, or go `further` with a stored one, unless that is under way."""
         person, since = asker.id, self._now() - DAY
         decisions.require_any(table, person)
         erased = await self._allowances.used(asker.pseudonym, Allowance.REVIEW)
@@ -83,27 +77,34 @@ class Reviews:
         review = await self.stored(table.id, person)
         enough = review and (review.done or not further)
         if review and enough and not decisions.is_outdated(table, person, review):
-            return Pending(table.id, ended=True)  # it has ended since its caller looked
+            return Pending(table, ended=True)  # it has ended since its caller looked
         if pending := self._pending.get(person):
-            if pending.table_id != table.id:
+            if pending.table.id != table.id:
                 raise Refusal(
                     "Your review of another game is being worked out. Ask again after it."
                 )
             return pending
         if review is None and len(made) >= PER_DAY:
-            raise DailyLimit(made[-PER_DAY] + DAY)
+            raise Refusal(
+                "You get {most} new reviews a day, and the next {when}. You can still open your"
+                " earlier ones.",
+                most=PER_DAY,
+                when=when(made[-PER_DAY] + DAY),
+            )
         if len(self._pending) >= _QUEUE:
             raise Refusal("Many reviews are being worked out just now. Ask again in a few minutes.")
-        self._pending[person] = pending = Pending(table.id, ahead=len(self._pending))
-        self._tasks.add(task := asyncio.create_task(self._run(table, person, review, pending)))
+        self._pending[person] = pending = Pending(table, ahead=len(self._pending))
+        self._tasks.add(task := asyncio.create_task(self._run(person, review, pending)))
         task.add_done_callback(self._tasks.discard)
         return pending
 
     async def chance_of(self, table: Table, finding: Finding, notation: str) -> float:
-        """Judge another move in a finding's decision, on the same scale. Raises WorkerLost."""
+        """Judge another move in a finding's decision, on the same scale."""
         if notation in finding.chances:
             return finding.chances[notation]
-        return await self._worker.run(partial(_chance_of, table, finding, notation))
+        with suppress(WorkerLost):
+            return await self._worker.run(partial(_chance_of, table, finding, notation))
+        raise Refusal("The computer could not judge that move just now. Try it again.")
 
     async def export(self, person: int) -> dict[str, Any]:
         documents = await self._store.all_of(person)
@@ -120,9 +121,8 @@ class Reviews:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._worker.close()
 
-    async def _run(
-        self, table: Table, person: int, review: Review | None, pending: Pending
-    ) -> None:
+    async def _run(self, person: int, review: Review | None, pending: Pending) -> None:
+        table = pending.table
         try:
             async with self._turn:
                 if review is None or decisions.is_outdated(table, person, review):
