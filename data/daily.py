@@ -35,13 +35,7 @@ class Placed(NamedTuple):
     figure: int  # the score over par, or a week's stars
     table_id: int
     sharing: int = 1  # how many have that rank, on the board or beyond its end
-
-
-class Standing(NamedTuple):
-    """How a score compares with a server's other results of that day."""
-
-    others: int
-    better: int
+    out_of: int = 1  # how many have any rank
 
 
 class DailyStore(Queries):
@@ -100,14 +94,6 @@ class DailyStore(Queries):
         sql = "DELETE FROM daily_shares WHERE table_id = ? AND channel_id = ?"
         await self.database.rows(sql, [table_id, channel_id])
 
-    async def standing(self, guild_id: int, day: int, person: int, over_par: int) -> Standing:
-        ((others, better),) = await self.database.rows(
-            "SELECT count(*), total(over_par > ?4) FROM daily_results"
-            " WHERE guild_id = ?1 AND day = ?2 AND user_id != ?3",
-            [guild_id, day, person, over_par],
-        )
-        return Standing(others, int(better))
-
     async def board(self, guild_id: int, day: int, most: int, reader: int = 0) -> list[Placed]:
         """A day's best, and the reader wherever they are."""
         scores = "SELECT user_id, over_par AS figure, table_id FROM daily_results"
@@ -131,7 +117,8 @@ class DailyStore(Queries):
             "  UNION SELECT * FROM scores WHERE user_id = ?2)"
             " SELECT (SELECT count(*) + 1 FROM scores WHERE figure > shown.figure),"
             " shown.user_id, name, figure, table_id,"
-            " (SELECT count(*) FROM scores WHERE figure = shown.figure)"
+            " (SELECT count(*) FROM scores WHERE figure = shown.figure),"
+            " (SELECT count(*) FROM scores)"
             " FROM shown JOIN daily_results USING (table_id) ORDER BY figure DESC, table_id",
             values,
         )

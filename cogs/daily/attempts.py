@@ -58,17 +58,14 @@ class Attempts:
                 par.game_id, person, guild_id, channel_id, prepare
             )
 
-    async def have_ended(self, person: int, day: int) -> bool:
-        own = await self.of(person, day)
-        return own is not None and not own.is_open
-
     async def admit(self, table: Table, interaction: discord.Interaction) -> bool:
         """True for par's game and this server's finished ones, once the asker's own has ended."""
         if (day := day_of(table)) is None or table.status is not Status.FINISHED:
             return False
         here = table.guild_id is not None and table.guild_id == interaction.guild_id
         shown = here or table.terms.event_game == PAR
-        return shown and await self.have_ended(interaction.user.id, day)
+        own = await self.of(interaction.user.id, day) if shown else None
+        return own is not None and not own.is_open
 
     async def export(self, person: int) -> dict[str, Any]:
         return {

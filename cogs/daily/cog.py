@@ -174,24 +174,14 @@ class Daily(Cog):
     async def _finish(self, table: Table, guild_id: int | None) -> Finish:
         """Gather what follows an attempt, with the board of the server where it is looked at."""
         day, person = day_of(table) or 0, table.players[0]
-        par, card, standing = await self.dealer.par_of(day), None, None
+        par, card = await self.dealer.par_of(day), None
         if table.status is Status.FINISHED:
             card = card_of(scores_at(table), scores_at(par))
         played = (result.day for result in await self.store.results_of(person))
         streak = days.streaks(played, self.lost.days).get(day, 0)
-        if card and streak and guild_id and guild_id == table.guild_id:
-            standing = await self.store.standing(guild_id, day, person, card.over_par)
-        friends = await self.store.board(guild_id, day, _TO_REPLAY) if guild_id else []
-        return Finish(
-            day,
-            days.day_at(now()),
-            card,
-            streak,
-            standing,
-            guild_id not in (None, table.guild_id),
-            par.id,
-            friends,
-        )
+        friends = await self.store.board(guild_id, day, _TO_REPLAY, person) if guild_id else []
+        begun_elsewhere = guild_id not in (None, table.guild_id)
+        return Finish(day, days.day_at(now()), card, streak, begun_elsewhere, par.id, friends)
 
 
 def _managed_by(click: Click) -> discord.Guild:

@@ -35,7 +35,7 @@ from bot.tables.table import Table
 from cogs.daily.days import date_of, end_of
 from cogs.daily.picture import figure, score_card
 from cogs.daily.scoring import Card
-from data.daily import Placed, Standing
+from data.daily import Placed
 from engines.phrases import Phrase
 
 DAILY = Verb("daily", no_payload)
@@ -59,10 +59,9 @@ class Finish:
     today: int
     card: Card | None  # unless it was given up
     streak: int  # 0 if it does not count
-    standing: Standing | None  # if it is on this server's board
     begun_elsewhere: bool
     par_table: int
-    friends: Sequence[Placed]
+    friends: Sequence[Placed]  # this server's best, and the attempt itself if it is on that board
 
 
 def finish_screen(
@@ -125,22 +124,17 @@ def _news(finish: Finish, table: Table, say: Language) -> str:
         return say("This game is not counted or rated, as it was restored from a backup.")
     if not finish.streak:
         return say("It was not finished on its own day, so it counts for no board or streak.")
-    place = (
-        say("You began it elsewhere, so it is not on this board.")
-        if finish.begun_elsewhere
-        else None
-    )
-    if standing := finish.standing:
-        place = (
-            say(
-                "You are number {rank} of {all} here.",
-                rank=standing.better + 1,
-                all=standing.others + 1,
-            )
-            if standing.others
-            else say("Nobody else here has played it.")
-        )
-    return lines(_streak(finish.streak, say), place)
+    return lines(_streak(finish.streak, say), _place(finish, table, say))
+
+
+def _place(finish: Finish, table: Table, say: Language) -> str | None:
+    if finish.begun_elsewhere:
+        return say("You began it elsewhere, so it is not on this board.")
+    if not (own := next((x for x in finish.friends if x.table_id == table.id), None)):
+        return None
+    if own.out_of == 1:
+        return say("Nobody else here has played it.")
+    return say("You are number {rank} of {all} here.", rank=own.rank, all=own.out_of)
 
 
 def _streak(days: int, say: Language) -> str:

@@ -424,7 +424,7 @@ async def test_a_large_board_is_one_query_with_ties_and_the_readers_own_place(cl
     await database.write(("INSERT INTO daily_results VALUES (?,?,?,?,?,?,?)", row) for row in rows)
     board = await store(club).board(1, 5, 3, reader=9001)
     assert [(x.rank, x.name) for x in board] == [(1, "P1"), (2, "P2"), (2, "P3"), (9000, "P9001")]
-    assert await store(club).standing(1, 5, 9001, -4500) == (9999, 8999)
+    assert {x.out_of for x in board} == {10_000}
 
 
 async def set_up_post(club, manager, *channels):

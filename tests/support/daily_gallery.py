@@ -11,7 +11,7 @@ from bot.tables.table import Person
 from cogs.daily import deals, screens
 from cogs.daily.scoring import card_of, scores_at
 from cogs.review.screens import REVIEW
-from data.daily import Placed, Standing
+from data.daily import Placed
 from data.records import Mover, Seat, Status
 from engines.phrases import Phrase
 from engines.thinking import Level
@@ -46,10 +46,9 @@ def of_game(game, say):
             DAY + number % 2,
             card,
             123 if number else 1,
-            Standing(9999, 1234),
             False,
             2,
-            board(5),
+            [*board(5), Placed(1235, 1, LONG[0], card.over_par, own.id, out_of=10_000)],
         )
         showing = Showing(offers=[Offer(Phrase("Review"), REVIEW())])
         yield (
