@@ -63,12 +63,16 @@ class _Batching(aiosqlite.Connection):
     aiosqlite has no public way to do that, which is why `pyproject.toml` bounds its version.
     """
 
-    async def execute_all(self, statements: Sequence[Statement], *, alone: bool) -> None:
+    async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
+        return list(await self.execute_fetchall(sql, values))
+
+    async def write(self, statements: Iterable[Statement], *, alone: bool = False) -> None:
         """Run statements in one trip. With `alone`, they are a transaction of their own."""
+        listed = [(_BEGIN, ()), *statements] if alone else list(statements)
 
         def run(connection: sqlite3.Connection) -> None:
             with connection if alone else nullcontext():  # which commits, or else rolls back
-                for sql, values in [(_BEGIN, ()), *statements] if alone else statements:
+                for sql, values in listed:
                     connection.execute(sql, values)
 
         await self.run(run)
@@ -77,18 +81,8 @@ class _Batching(aiosqlite.Connection):
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return result
 
-
-class _Transaction:
-    def __init__(self, connection: _Batching) -> None:
-        self._connection = connection
-
-    async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
-
-    async def write(self, statements: Iterable[Statement]) -> None:
-        await self._connection.execute_all(list(statements), alone=False)
-
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
+        """Join the transaction under way. Stores are given this connection only inside one."""
         return nullcontext(self)
 
 
@@ -176,12 +170,12 @@ class Database:
     async def rows(self, sql: str, values: Sequence[Any] = ()) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
         async with self._one_trip():
-            return await _Transaction(self._connection).rows(sql, values)
+            return await self._connection.rows(sql, values)
 
     async def write(self, statements: Iterable[Statement]) -> None:
         if listed := list(statements):
             async with self._one_trip():
-                await self._connection.execute_all(listed, alone=True)
+                await self._connection.write(listed, alone=True)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -189,7 +183,7 @@ class Database:
             with self._explained():
                 try:
                     await self._connection.execute_fetchall(_BEGIN)
-                    yield _Transaction(self._connection)
+                    yield self._connection
                     await self._connection.commit()
                 except BaseException:
                     # This also undoes a statement that was cancelled under way.

@@ -23,7 +23,7 @@ def merged(one: Deletions, other: Deletions) -> Deletions:
 
 def add_to_record(folder: BackupFolder, key: str, deletions: Deletions) -> None:
     """Add to a database's record, or write it anew if it is damaged."""
-    file = _file(folder, identity_of(key))
+    file = folder.path / f"{folder.database.name}.{identity_of(key)}.deletions"
     try:
         known = _read(file).deletions if file.exists() else None
     except Damaged:
@@ -39,10 +39,6 @@ def records_in(folder: BackupFolder) -> list[Record]:
     """Return the records of all the databases that have had this name."""
     name = f"{escape(folder.database.name)}.????????.deletions"
     return [_read(file) for file in folder.files() if file.match(name)]
-
-
-def _file(folder: BackupFolder, identity: str) -> Path:
-    return folder.path / f"{folder.database.name}.{identity}.deletions"
 
 
 def _read(file: Path) -> Record:
