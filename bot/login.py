@@ -11,6 +11,8 @@ import discord
 from discord.backoff import ExponentialBackoff
 
 from bot.errors import CannotRun
+from bot.settings import ENV_FILE, Settings
+from bot.tables.hours import DAY
 from data.store import Store
 
 _REJECTED = (
@@ -36,9 +38,24 @@ _CLOSED = {
     4011: "The bot is in too many servers for one connection. Set KAMON_SHARDS=auto.",
 }
 
-_DAY = 24 * 60 * 60
 _FREE_LOGINS = 60
 _LONGEST_WAIT = 300
+
+
+def required_token(settings: Settings) -> str:
+    if settings.token is None:
+        raise CannotRun(f"{why_no_token()}\nOr try Kamon without Discord: kamon demo")
+    return settings.token
+
+
+def why_no_token() -> str:
+    file = ENV_FILE.absolute()
+    misnamed = " There is a .env.txt beside it, which needs the name .env."
+    return (
+        f"DISCORD_TOKEN is not set, in the environment or in {file}."
+        f"{misnamed if file.with_name('.env.txt').exists() else ''}\n"
+        "To put Kamon on your server, run `kamon setup`, or in its folder `make setup`."
+    )
 
 
 def why_no_clicks(application: discord.AppInfo) -> str | None:
@@ -113,6 +130,4 @@ class Logins:
         return max(0, min(gap, recent[-1] + gap - now))
 
     async def _recent(self, now: float) -> list[float]:
-        return [
-            at for at in json.loads(await self._store.fact("logins") or "[]") if at > now - _DAY
-        ]
+        return [at for at in json.loads(await self._store.fact("logins") or "[]") if at > now - DAY]

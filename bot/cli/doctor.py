@@ -15,8 +15,7 @@ from bot.cli.database import cure, discard_stale_log
 from bot.cli.trial import Report, channel_id_in, try_channel
 from bot.delivery.api_monitor import CALL_FAILURES
 from bot.errors import CannotRun
-from bot.login import explained_login, why_no_clicks, why_no_invites
-from bot.missing_token import required_token
+from bot.login import explained_login, required_token, why_no_clicks, why_no_invites
 from bot.settings import Settings
 from bot.tables.hours import DAY
 from data.backups import KEPT_DAYS, BackupFolder

@@ -18,7 +18,6 @@ from bot.cli.database import exclusive_use
 from bot.delivery.renderer import Renderer
 from bot.errors import CannotRun
 from bot.interactions.permissions import invite_link
-from bot.missing_token import explanation, required_token
 from bot.processes import prepare_to_draw, tune_garbage_collector
 from bot.runtime.process import Worker
 from bot.runtime.upgrading import score_old_games
@@ -34,7 +33,7 @@ _RESTART_SECONDS = 5
 
 async def run(settings: Settings, *, or_demo: bool) -> None:
     if settings.token is None and or_demo:
-        print(f"{explanation()}\nMeanwhile, here is the demo.")
+        print(f"{login.why_no_token()}\nMeanwhile, here is the demo.")
         await demo(None, no_browser=False)
     else:
         with logging_in_background():
@@ -50,7 +49,7 @@ async def demo(port: int | None, *, no_browser: bool) -> None:
 
 
 async def _run_bot(settings: Settings) -> None:
-    token, folder = required_token(settings), settings.backup_folder
+    token, folder = login.required_token(settings), settings.backup_folder
     path = folder.database
     with exclusive_use(folder):
         folder.require_database()
