@@ -11,7 +11,7 @@ from cogs.krass_kariert import gaps, names
 from engines.krass_kariert.cards import Cards, Kind, strength
 from engines.krass_kariert.events import Played
 from engines.krass_kariert.moves import Move, Play, Reserve
-from engines.krass_kariert.naming import named
+from engines.krass_kariert.naming import card_named, named
 from engines.krass_kariert.trick import Trick
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
@@ -108,13 +108,15 @@ def move_name(hand: Cards, move: Move, say: Language) -> str:
         return _sided(name, leaving.index(move.leaves(hand)), len(leaving), say)
     where = gaps.name(hand, move.gap, say)
     if isinstance(move, Reserve):
-        return say("Take {card} ({gap})", card=names.card_name(move.card, say), gap=where)
+        return say("Take {card} ({gap})", card=card_named(move.card), gap=where)
     return where
 
 
-def draws_at_stake(view: View, play: Play) -> int:
-    """Count the cards that the viewer must draw if this play wins, as far as is known yet."""
+def draws_at_stake(view: View, move: Move) -> int:
+    """Count the cards that the viewer must draw if this move wins, as far as is known yet."""
+    if not isinstance(move, Play):
+        return 0
     trick = view.board.trick
     trick = trick if view.coming_trick == trick.number else Trick(view.coming_trick, ())
-    then = trick.then(Played(view.me, view.hand[play.start : play.end], play.numbers))
+    then = trick.then(Played(view.me, view.hand[move.start : move.end], move.numbers))
     return then.draws if then.winner == view.seat else 0

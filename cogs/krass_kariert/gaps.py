@@ -5,18 +5,14 @@ from typing import NamedTuple
 
 from bot.messages.blocks import sentences
 from bot.messages.language import Language
-from cogs.krass_kariert import names
 from engines.krass_kariert.cards import LONGEST, Cards, Strength, inserted, readings, strength
-from engines.krass_kariert.naming import named
+from engines.krass_kariert.naming import card_named, named
 
 
 class Combination(NamedTuple):
     power: Strength
     cards: Cards
     numbers: Cards
-
-    def name(self, say: Language) -> str:
-        return say(named(self.cards, self.numbers))
 
 
 def letter(gap: int) -> str:
@@ -47,7 +43,7 @@ def name(hand: Cards, gap: int, say: Language) -> str:
         return say("before the first card")
     if gap == len(hand):
         return say("after the last card")
-    left, right = names.card_name(hand[gap - 1], say), names.card_name(hand[gap], say)
+    left, right = card_named(hand[gap - 1]), card_named(hand[gap])
     return say("between {left} and {right}, as card {place}", left=left, right=right, place=gap + 1)
 
 
@@ -55,7 +51,7 @@ def description(hand: Cards, gap: int, card: int, say: Language) -> str:
     made = makes(hand, gap, card)
     return sentences(
         say("{heading}: {words}.", heading=letter(gap), words=name(hand, gap, say)),
-        made and say("That makes {play}.", play=made.name(say)),
+        made and say("That makes {play}.", play=named(made.cards, made.numbers)),
     )
 
 

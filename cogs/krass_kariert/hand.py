@@ -9,8 +9,8 @@ from bot.messages.blocks import Button, Buttons, Tone, lines, small
 from cogs.krass_kariert import choices, drafts, gaps, names, pictures, planning
 from cogs.krass_kariert.choices import Offer
 from cogs.krass_kariert.drafts import Draft, Listing, Naming, Placing, drafting
-from engines.krass_kariert.cards import inserted
 from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.naming import card_named
 from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 
@@ -80,7 +80,7 @@ def _taking(scene: Scene[View], reserves: list[Reserve], current: Plan | None) -
     say = scene.say
     buttons = [
         Button(
-            say("Take {card}", card=names.card_name(reserve.card, say)),
+            say("Take {card}", card=card_named(reserve.card)),
             _making(scene, reserve),
             Tone.GOOD if current and current.reserve == reserve else Tone.MAIN,
         )
@@ -119,17 +119,16 @@ def _placing(scene: Scene[View], card: int) -> Hand:
     ]
     others = [
         Button(
-            say("Take {card} instead…", card=names.card_name(other, say)),
+            say("Take {card} instead…", card=card_named(other)),
             drafting(view, Placing(other)),
         )
         for other in drafts.to_place(view)
         if other != card
     ]
-    name = names.card_name(card, say)
     if view.drawn is None:
-        ask = say("Where does your reserve **{card}** go?", card=name)
+        ask = say("Where does your reserve **{card}** go?", card=card_named(card))
     else:
-        ask = say("Where does the **{card}** that you drew go?", card=name)
+        ask = say("Where does the **{card}** that you drew go?", card=card_named(card))
     gold = any(button.tone is Tone.GOOD for button in buttons)
     legend = small(say("At a gold letter it makes a combination.")) if gold else ""
     return Hand(
@@ -159,8 +158,7 @@ def _preview(scene: Scene[View], made: Move) -> Hand:
             outcome = say("It empties your hand.")
         question = say("**{move}?**", move=choices.move_name(view.hand, made, say))
     else:
-        card = made.card if isinstance(made, Reserve) else view.drawn or 0
-        then = replace(view, hand=inserted(view.hand, made.gap, card))
+        then = replace(view, hand=view.hand_after(made))
         picture = pictures.table(replace(scene, view=then), [made.gap])
-        question = say("Shall the **{card}** go here?", card=names.card_name(card, say))
+        question = say("Shall the **{card}** go here?", card=card_named(then.hand[made.gap]))
     return Hand(picture, lines(question, outcome), confirming(say, move(made)))

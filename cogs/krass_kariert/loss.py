@@ -10,8 +10,8 @@ from bot.gamekit.scene import Scene
 from bot.messages.blocks import lines, sentences
 from cogs.krass_kariert import art
 from cogs.krass_kariert.names import combination
-from cogs.krass_kariert.recalling import last_trick, lives_after
 from engines.krass_kariert.events import Cause, Played, RoundLost
+from engines.krass_kariert.trick import Trick
 from engines.krass_kariert.view import View
 from engines.phrases import Phrase
 
@@ -58,7 +58,7 @@ def picture(scene: Scene[View], loss: RoundLost) -> Canvas:
         middle, width = (left + right) // 2, right - left - 24
         canvas.sentence(name, middle, TOP + 32, Size.BODY, Ink.PAPER, "centre", Face.SANS, width)
     spread(canvas, art.played(best, 80), (MARGIN + _SPLIT) // 2, TOP + 118, 86)
-    left_over = lives_after(view, loss, loss.losers[0]) if len(losers) == 1 else 0
+    left_over = _lives_after(view, loss, loss.losers[0]) if len(losers) == 1 else 0
     hearts = [*[art.heart(72, alive=True)] * left_over, art.broken_heart(72)]
     spread(canvas, hearts, (_SPLIT + RIGHT) // 2, TOP + 100, 82)
     cost = say("the game is lost") if loss.beaten else say("a life is lost")
@@ -95,5 +95,12 @@ def turning_point(view: View) -> TurningPoint | None:
 
 
 def _best_play(view: View, loss: RoundLost) -> Played:
-    trick = last_trick(view.events[: view.events.index(loss)])
+    plays = [e for e in view.events[: view.events.index(loss)] if isinstance(e, Played)]
+    start = max(n for n, play in enumerate(plays) if play.leads)
+    trick = Trick(0, (), tuple(plays[start:]))
     return next(play for play in trick.plays if play.seat == trick.winner)
+
+
+def _lives_after(view: View, loss: RoundLost, seat: int) -> int:
+    later = (e for e in view.events if isinstance(e, RoundLost) and e.round > loss.round)
+    return view.board.lives[seat] + sum(seat in e.losers and seat not in e.beaten for e in later)

@@ -8,12 +8,8 @@ from engines.phrases import Phrase
 GONE = Phrase("Played in this round: {cards}.")
 
 
-def card_name(card: int, say: Language) -> str:
-    return say(card_named(card))
-
-
 def spaced(cards: Cards, say: Language, between: str = " ") -> str:
-    return between.join(card_name(card, say) for card in cards)
+    return between.join(say(card_named(card)) for card in cards)
 
 
 def combination(cards: Cards, numbers: Cards, say: Language) -> str:

@@ -16,7 +16,6 @@ from bot.gamekit.scene import NAME_WIDTH, Scene
 from bot.messages.blocks import Picture, lines, sentences
 from bot.messages.language import Language
 from cogs.krass_kariert import art, choices, gaps, names
-from cogs.krass_kariert.recalling import has_lives
 from engines.krass_kariert.cards import Cards, X
 from engines.krass_kariert.events import Played, TookReserve
 from engines.krass_kariert.moves import Reserve
@@ -81,10 +80,6 @@ def with_gaps(scene: Scene[View], card: int) -> Picture:
     return replace(table(scene, marks=marks), alt=sentences(held, *told), text=lines(held, *told))
 
 
-def _played(canvas: Canvas, play: Played, width: int, x: int, y: int) -> None:
-    spread(canvas, art.played(play, width), x, y, step=width + width // 16)
-
-
 def _header(canvas: Canvas, scene: Scene[View]) -> str:
     """Draw the round and the play to beat, or the card that is being drawn. Return the alt text."""
     view, trick, say, y = scene.view, scene.view.board.trick, scene.say, _HEADER // 2
@@ -114,7 +109,7 @@ def _gone(canvas: Canvas, cards: Sequence[int], y: int, say: Language) -> None:
 def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
     say, trick = scene.say, scene.view.board.trick
     for heading, x in (
-        (say("Lives") if has_lives(scene.view) else "", _LIVES_X),
+        (say("Lives") if scene.view.board.has_lives else "", _LIVES_X),
         (say("Hand"), _HAND_X),
         (say("Reserve", context="the face-up cards"), _RESERVE_X + 8),
         (say("Trick", context="what each has done in it"), _TRICK_X),
@@ -129,7 +124,7 @@ def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
 def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
     view, board = scene.view, scene.view.board
     y = picture_parts.seat_row(canvas, scene, seat, top, name_width=NAME_WIDTH + 6)
-    if has_lives(view):
+    if board.has_lives:
         canvas.put(art.heart(alive=board.lives[seat] > 0), _LIVES_X - 16, y)
         canvas.text(str(board.lives[seat]), _LIVES_X + 10, y)
     canvas.text(str(view.hand_sizes[seat]), _HAND_X, y, Size.TITLE, align="centre", face=Face.SERIF)
@@ -137,7 +132,7 @@ def _seat(canvas: Canvas, scene: Scene[View], seat: int, top: int) -> None:
         canvas.put(art.card(card, 42), _RESERVE_X - 23 + index * 46, y)
     match next((turn for turn in board.trick.turns if turn.seat == seat), None):
         case Played() as play:
-            _played(canvas, play, 42, _TRICK_X, y)
+            spread(canvas, art.played(play, 42), _TRICK_X, y, step=44)
         case TookReserve(_, card):
             took = scene.say("took", context="beside a reserve card")
             canvas.put(tag(took, art.AUBERGINE, Ink.MIST, width=100), _TRICK_X - 24, y)

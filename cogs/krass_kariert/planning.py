@@ -6,9 +6,9 @@ from bot.messages.actions import Action
 from bot.messages.blocks import sentences, small
 from bot.messages.language import Language
 from cogs.krass_kariert import choices, names
-from engines.krass_kariert.cards import Cards
+from cogs.krass_kariert.choices import Offer
 from engines.krass_kariert.moves import Play, Reserve
-from engines.krass_kariert.plan import Lead, Plan
+from engines.krass_kariert.plan import Plan
 from engines.krass_kariert.view import View
 
 
@@ -30,7 +30,7 @@ def describe(scene: Scene[View], current: Plan) -> str:
     if steps and current.trick is not None and current.trick > view.board.trick.number:
         steps.insert(0, say("For the next trick."))
     if lead := current.lead:
-        play = _lead_name(hand, lead, say)
+        play = names.combination(lead.cards(hand), lead.numbers, say)
         steps.append(say("If I get to lead trick {trick}: {play}.", trick=lead.trick, play=play))
     return sentences(*steps)
 
@@ -43,7 +43,7 @@ def advice(view: View, current: Plan | None, say: Language) -> str:
     return ""
 
 
-def leads(view: View, current: Plan | None) -> list[choices.Offer]:
+def leads(view: View, current: Plan | None) -> list[Offer]:
     """Offer the leads that can be planned. Cards that include an X appear at their strongest."""
     current = current if current and current.trick is not None else Plan(view.coming_trick)
     possible = [] if view.my_turn else current.possible_leads(view)
@@ -51,14 +51,6 @@ def leads(view: View, current: Plan | None) -> list[choices.Offer]:
         lead.places: lead for lead in sorted(possible, key=lambda lead: choices.rank(lead.numbers))
     }
     return [
-        choices.Offer(
-            tuple(view.hand[place] for place in places),
-            lead.numbers,
-            choose(Plan(view.coming_trick, lead=lead)),
-        )
-        for places, lead in sorted(strongest.items())
+        Offer(lead.cards(view.hand), lead.numbers, choose(Plan(view.coming_trick, lead=lead)))
+        for _, lead in sorted(strongest.items())
     ]
-
-
-def _lead_name(hand: Cards, lead: Lead, say: Language) -> str:
-    return names.combination(tuple(hand[place] for place in lead.places), lead.numbers, say)

@@ -10,7 +10,6 @@ from cogs.krass_kariert import art, choices, drafts, loss, names, pictures, plan
 from cogs.krass_kariert.drafts import Draft
 from cogs.krass_kariert.hand import hand_of
 from cogs.krass_kariert.lesson import LESSON
-from cogs.krass_kariert.recalling import has_lives
 from engines.krass_kariert import KrassKariert
 from engines.krass_kariert.events import Dealt, Played, RoundBegan, RoundLost, TookReserve
 from engines.krass_kariert.moves import Move
@@ -87,7 +86,7 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
 
     def _summary(self, view: View, seat: int) -> str:
         board, say = view.board, self.say
-        lives = [say("{n} life", "{n} lives", n=board.lives[seat])] if has_lives(view) else []
+        lives = [say("{n} life", "{n} lives", n=board.lives[seat])] if board.has_lives else []
         if seat not in board.trick.order:
             return " · ".join((*lives, say("safe")))
         reserves = names.spaced(board.reserves[seat], say, ", ")

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.messages.language import Language
-from cogs.krass_kariert import choices, names
+from cogs.krass_kariert import names
+from cogs.krass_kariert.choices import draws_at_stake
 from engines.krass_kariert.board import plays_from
-from engines.krass_kariert.cards import DRAW, LONGEST, STOP, Cards, inserted, readings, strength
-from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.cards import DRAW, LONGEST, STOP, Cards, readings, strength
+from engines.krass_kariert.moves import Move, Play, Reserve
+from engines.krass_kariert.naming import card_named
 from engines.krass_kariert.view import View
 
 
@@ -17,14 +19,12 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
 
 def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[str]:
     """Yield every reason that applies, the most convincing first."""
-    good, poor = _left(view, better), _left(view, worse)
+    good, poor = view.hand_after(better), view.hand_after(worse)
     trick, lives = view.board.trick, view.board.lives
     passes_draws_on = good.count(DRAW) > poor.count(DRAW) and trick.yet_to_act[1:]
-    if (draws := _draws(view, worse)) > _draws(view, better) and not passes_draws_on:
-        yield say(
-            "If the other move wins the trick, you have to draw {draws} cards.",
-            draws=draws,
-        )
+    draws, others = draws_at_stake(view, better), draws_at_stake(view, worse)
+    if others > draws and not passes_draws_on:
+        yield say("If the other move wins the trick, you have to draw {draws} cards.", draws=others)
     if (
         good
         and not poor
@@ -32,7 +32,7 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
         and not all(lives[seat] for seat in trick.order if seat != view.me)
     ):
         yield say("Staying in the round lets you press a rival who has no life left.")
-    if not good and not _draws(view, better):
+    if not good and not draws:
         yield say("It empties your hand.")
     if _plays_needed(good) < _plays_needed(poor):
         if broken := _broken_up(view.hand, better, worse):
@@ -48,7 +48,7 @@ def _reasons(view: View, better: Move, worse: Move, say: Language) -> Iterator[s
         yield say("It leaves you {play} to answer a later trick with.", play=play)
     for card in (STOP, DRAW):
         if good.count(card) > poor.count(card):
-            name = names.card_name(card, say)
+            name = card_named(card)
             yield say("It keeps your {card}, which can be played on any trick.", card=name)
     if isinstance(better, Play) and _power(better) > _power(worse):
         yield from _for_pressure(view, worse, say)
@@ -85,21 +85,6 @@ def _for_pressure(view: View, worse: Move, say: Language) -> Iterator[str]:
         yield say("It is harder to beat, so those after you may have to spend a reserve.")
     elif not any(_power(worse)):
         yield say("It takes the trick, which the other move does not.")
-
-
-def _left(view: View, move: Move) -> Cards:
-    match move:
-        case Play():
-            return move.leaves(view.hand)
-        case Reserve(card, gap):
-            return inserted(view.hand, gap, card)
-        case Insert(gap):
-            assert view.drawn is not None
-            return inserted(view.hand, gap, view.drawn)
-
-
-def _draws(view: View, move: Move) -> int:
-    return choices.draws_at_stake(view, move) if isinstance(move, Play) else 0
 
 
 @lru_cache(maxsize=256)

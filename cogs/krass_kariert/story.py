@@ -5,17 +5,17 @@ from bot.gamekit.presenter import Aside, Sequel
 from bot.gamekit.scene import Scene
 from bot.messages.language import Language
 from cogs.krass_kariert import loss
-from cogs.krass_kariert.names import briefly, card_name, combination, spaced
-from cogs.krass_kariert.recalling import has_lives
+from cogs.krass_kariert.names import briefly, combination, spaced
 from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
+from engines.krass_kariert.naming import card_named
 from engines.krass_kariert.view import View
 
 
 def fate(view: View, seat: int, say: Language) -> str:
     if view.places[seat] > 1:
         return say("lost", context="the game")
-    if has_lives(view):
+    if view.board.has_lives:
         return say("{n} life to spare", "{n} lives to spare", n=view.board.lives[seat])
     return say("safe")
 
@@ -34,7 +34,7 @@ def _standing(scene: Scene[View], reader: int | None) -> str:
         name = scene.name(sizes.index(fewest))
         return say("{name} has {n} card left.", "{name} has {n} cards left.", name=name, n=fewest)
     cards = say("{n} card", "{n} cards", n=sizes[reader])
-    if not has_lives(scene.view):
+    if not scene.view.board.has_lives:
         return say("You have {cards}.", cards=cards)
     if not lives[reader]:
         return say("You have {cards} and no life to spare.", cards=cards)
@@ -98,7 +98,7 @@ def _later_in_trick(event: Event, scene: Scene[View]) -> str:
             play = briefly(cards, numbers, say)
             return about(seat, "{name} played {play}.", "You played {play}.", play=play)
         case events.TookReserve(seat, card):
-            name = card_name(card, say)
+            name = card_named(card)
             return about(seat, "{name} took reserve {card}.", "You took reserve {card}.", card=name)
         case events.TrickWon(seat, draws) if draws:
             return about(
@@ -110,7 +110,7 @@ def _later_in_trick(event: Event, scene: Scene[View]) -> str:
         case events.TrickWon(seat):
             return about(seat, "{name} won the trick.", "You won the trick.")
         case events.Drew(_, card):
-            return say("You drew {card}.", context="may be no number", card=card_name(card, say))
+            return say("You drew {card}.", context="may be no number", card=card_named(card))
         case events.WentSafe(seat):
             return about(
                 seat,

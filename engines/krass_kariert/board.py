@@ -27,6 +27,11 @@ class Board:
             return ()
         return ranked([(seat not in self.beaten,) for seat in range(len(self.lives))])
 
+    @property
+    def has_lives(self) -> bool:
+        """False in a game of one round."""
+        return self.round > 1 or any(self.lives)
+
     def moves_with(self, seat: int, hand: Cards) -> list[Move]:
         if self.to_draw:
             return list(map(Insert, range(len(hand) + 1)))

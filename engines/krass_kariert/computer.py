@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engines.krass_kariert.cards import Cards, inserted, strength
-from engines.krass_kariert.moves import Insert, Move, Play, Reserve
+from engines.krass_kariert.cards import Cards, strength
+from engines.krass_kariert.moves import Move, Play, Reserve
 from engines.krass_kariert.shape import burden
 from engines.krass_kariert.view import View
 
@@ -18,15 +18,11 @@ def choose(view: View, rng: Random, *, careless: bool) -> Move:
 
 
 def cost(view: View, move: Move) -> float:
-    match move:
-        case Insert(gap):
-            assert view.drawn is not None
-            return burden(inserted(view.hand, gap, view.drawn))
-        case Reserve(card, gap):
-            return burden(inserted(view.hand, gap, card)) + RESERVE_COST
-        case Play(_, numbers):
-            risk = CARD_DRAWN_COST * view.board.trick.draws if strength(numbers) else 0
-            return play_cost(move.leaves(view.hand), numbers) + risk
+    left = view.hand_after(move)
+    if isinstance(move, Play):
+        risk = CARD_DRAWN_COST * view.board.trick.draws if strength(move.numbers) else 0
+        return play_cost(left, move.numbers) + risk
+    return burden(left) + (RESERVE_COST if isinstance(move, Reserve) else 0)
 
 
 def play_cost(left: Cards, numbers: Cards) -> float:

@@ -37,6 +37,9 @@ class Lead(NamedTuple):
         cards = "-".join(NAMES[number] for number in self.numbers)
         return f"lead {self.trick} {cards} {' '.join(str(place + 1) for place in self.places)}"
 
+    def cards(self, hand: Cards) -> Cards:
+        return tuple(hand[place] for place in self.places)
+
     def after(self, play: Play) -> "Lead | None":
         """Return this lead after the play, or None if that uses its cards or leaves them apart."""
         places = tuple(p if p < play.start else p - len(play.numbers) for p in self.places)
@@ -113,11 +116,10 @@ class Plan(plans.Plan[Move, View]):
         hand, lead = view.hand, self.lead
         if lead and not all(0 <= place < len(hand) for place in lead.places):
             return False
-        cards = tuple(hand[place] for place in lead.places) if lead else ()
         return (
             set(self.plays) <= set(plays_from(hand, None))
             and self.reserve in (None, *view.board.reserve_moves(view.me, hand))
-            and (not lead or Play(0, lead.numbers) in plays_from(cards, None))
+            and (not lead or Play(0, lead.numbers) in plays_from(lead.cards(hand), None))
         )
 
     def kept(self, view: View) -> Self | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove, WithBoard
@@ -57,11 +58,11 @@ class State(WithBoard):
             case Play(start, numbers):
                 leads = 0 if board.trick.turns else board.trick.number
                 played = events.Played(seat, hand[start : move.end], numbers, leads)
-                return self._took_turn(played, move.leaves(hand), board.reserves, played.cards)
+                return self._took_turn(played, move.leaves(hand), gone=board.gone + played.cards)
             case Reserve(card, gap):
                 reserves = with_item(board.reserves, seat, without(board.reserves[seat], card))
                 took = events.TookReserve(seat, card)
-                return self._took_turn(took, inserted(hand, gap, card), reserves, ())
+                return self._took_turn(took, inserted(hand, gap, card), reserves=reserves)
             case Insert(gap):
                 hands = with_item(self.hands, seat, inserted(hand, gap, self.pile[0]))
                 placed = State(
@@ -70,20 +71,16 @@ class State(WithBoard):
                 return placed._draw_or_settle(board.to_draw - 1)
 
     def _took_turn(
-        self,
-        turn: events.Played | events.TookReserve,
-        hand: Cards,
-        reserves: tuple[Cards, ...],
-        played: Cards,
+        self, turn: events.Played | events.TookReserve, hand: Cards, **changes: Any
     ) -> "State":
         trick, hands = self.board.trick.then(turn), with_item(self.hands, turn.seat, hand)
-        seat, gone = trick.next_seat, self.board.gone + played
-        board = replace(self.board, trick=trick, to_move=seat, reserves=reserves, gone=gone)
+        seat = next(iter(trick.yet_to_act), None)
+        board = replace(self.board, trick=trick, to_move=seat, **changes)
         if seat is None:
             log = (*self.log, turn, events.TrickWon(trick.winner, trick.draws))
             return State(board, hands, self.pile, log, self.seed)._draw_or_settle(trick.draws)
         state = State(board, hands, self.pile, (*self.log, turn), self.seed)
-        if not reserves[seat] and not plays_from(hands[seat], trick.to_beat):
+        if not board.reserves[seat] and not plays_from(hands[seat], trick.to_beat):
             return state._lose_round(Cause.BUST, (seat,))
         return state
 

@@ -37,10 +37,6 @@ class Trick:
         return isinstance(last, Played) and last.cards == (STOP,)
 
     @property
-    def next_seat(self) -> int | None:
-        return next(iter(self.yet_to_act), None)
-
-    @property
     def yet_to_act(self) -> tuple[int, ...]:
         return () if self.stopped else self.order[len(self.turns) :]
 

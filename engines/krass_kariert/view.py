@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from engines import contract
 from engines.krass_kariert.board import Board, plays_from
-from engines.krass_kariert.cards import Cards, hand_size
+from engines.krass_kariert.cards import Cards, hand_size, inserted
 from engines.krass_kariert.events import Inserted, Played, RoundBegan, RoundLost, TookReserve
-from engines.krass_kariert.moves import Move
+from engines.krass_kariert.moves import Move, Play, Reserve
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,13 @@ class View(contract.View[Move]):
     def coming_trick(self) -> int:
         """The number of the trick in which the viewer next plays."""
         return self.board.trick.number + (self.seat not in self.board.trick.yet_to_act)
+
+    def hand_after(self, move: Move) -> Cards:
+        if isinstance(move, Play):
+            return move.leaves(self.hand)
+        card = move.card if isinstance(move, Reserve) else self.drawn
+        assert card is not None
+        return inserted(self.hand, move.gap, card)
 
     def choices(self) -> list[Move]:
         """Return the viewer's legal moves on their turn, or before it the moves they may plan."""
