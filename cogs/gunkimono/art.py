@@ -158,10 +158,8 @@ def _castle(emblem: Emblem) -> None:
 
 @lru_cache(maxsize=64)
 def stronghold(size: int, initial: str = "", *, yours: bool = False) -> Sprite:
-    sketch, (wall, ink) = (
-        Sketch(size, size),
-        (Ink.RED, Ink.PAPER) if yours else (Ink.PAPER, Ink.SUMI),
-    )
+    sketch = Sketch(size, size)
+    wall, ink = (Ink.RED, Ink.PAPER) if yours else (Ink.PAPER, Ink.SUMI)
     _castle(Emblem(sketch, sketch.centre, size * 0.46, wall, ink))
     sketch.text(initial, (size / 2, size * 0.64), round(size * 0.48), ink, Face.SANS)
     return sketch.sprite()

@@ -57,6 +57,9 @@ class Turn:
     def with_steps(self, *steps: object) -> Action:
         return draft(";".join(map(str, steps)))
 
+    def after(self, step: Place | Score | Build | Call) -> "Turn":
+        return Turn(self.view, (*self.boards, self.board.after(step)[0]), (*self.moves, step))
+
     def confirm(self, *draw: Draw) -> Action:
         """Return the action that plays this turn, or that adds it to the plan if out of turn."""
         if self.view.my_turn:
@@ -66,8 +69,7 @@ class Turn:
 
     def button(self, label: str, step: Place | Score | Build | Call, scene: Scene[View]) -> Button:
         """Make the button that adds a move. If nothing is left to choose, it ends the turn."""
-        boards = *self.boards, self.board.after(step)[0]
-        after = Turn(self.view, boards, (*self.moves, step))
+        after = self.after(step)
         if after.complete and not (scene.previews and self.view.my_turn):
             return Button(f"{label} ✓", after.confirm(), Tone.GOOD)
         return Button(label, self.then(step), Tone.MAIN)
@@ -90,8 +92,7 @@ def read(view: View, text: str) -> Turn:
             or turn.board.objection(view.hand, made)
         ):
             raise UnknownControl
-        boards = *turn.boards, turn.board.after(made)[0]
-        turn = replace(turn, boards=boards, moves=(*turn.moves, made))
+        turn = turn.after(made)
     if unfinished is None:
         return turn
     return replace(

@@ -104,11 +104,8 @@ def banners(scene: Scene[View], end: Ended) -> Canvas:
     headline = say("The banners are turned over") if holders else say("Nobody has a banner")
     canvas = moments.stage(art.CLOTH, room, headline, "", cause)
     for row, seat in enumerate(holders):
-        top, army, values = (
-            moments.TOP + row * _BANNER_ROW,
-            view.board.armies[seat],
-            end.banners[seat],
-        )
+        top = moments.TOP + row * _BANNER_ROW
+        army, values = view.board.armies[seat], end.banners[seat]
         canvas.panel((MARGIN, top, RIGHT, top + _BANNER_ROW - 6), art.SOOT, radius=14)
         y = top + _BANNER_ROW // 2 - 3
         canvas.text(scene.players[seat].drawn, MARGIN + 16, y, width=NAME_WIDTH)

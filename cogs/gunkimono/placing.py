@@ -122,10 +122,8 @@ def _choose_direction(scene: Scene[View], board: Board, legal: Sequence[Place]) 
         say("{troop} on **{square}**.", troop=names.TROOP[tile[0].troop], square=sq.name(start)),
         say(_WHERE, troop=names.TROOP[tile[1].troop]),
     )
-    picture, back = (
-        pictures.table(scene, board, overlay, tile),
-        _step(tile, "in", sq.name(start)[0]),
-    )
+    picture = pictures.table(scene, board, overlay, tile)
+    back = _step(tile, "in", sq.name(start)[0])
     return Hand(picture, prompt, [Buttons(list(map(button, legal)))], back)
 
 

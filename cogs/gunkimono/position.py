@@ -33,34 +33,31 @@ def honor_of(scene: Scene[View], board: Board, seat: int) -> str:
     )
 
 
-def goals(board: Board, say: Language) -> str:
-    return say(
-        "Strongholds come at {rows}, and a banner at {top}.",
-        rows=board.rules.stronghold_rows,
-        top=board.rules.banner_row,
-    )
-
-
-def squares(board: Board, say: Language) -> str:
-    rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
+def in_brief(scene: Scene[View]) -> str:
+    board, say = scene.view.board, scene.say
+    rows, top = board.rules.stronghold_rows, board.rules.banner_row
     return lines(
-        say("Each square gives its troop, its height and its stronghold icons."),
-        *("; ".join(_square(board.field, square, say) for square in row) for _, row in rows),
+        say("**Row:** {tiles}", tiles=names.numbered(board.row, say)),
+        *(honor_of(scene, board, seat) for seat in scene.seats),
+        say("Strongholds come at {rows}, and a banner at {top}.", rows=rows, top=top),
     )
 
 
-def armies(scene: Scene[View]) -> str:
+def in_full(scene: Scene[View]) -> str:
     board, rules, say = scene.view.board, scene.view.board.rules, scene.say
     spare = [
         names.troop_with(troop, rules.banners_per_troop - board.banners_taken(troop), say)
         for troop in TROOPS
     ]
+    rows = groupby(sq.each(board.field.squares), lambda square: square // sq.STRIDE)
     return lines(
         say("**Banners left:** {banners}", banners=spare),
         *(
             f"**{scene.players[seat].label}:** {_army(army, say)}"
             for seat, army in enumerate(board.armies)
         ),
+        say("Each square gives its troop, its height and its stronghold icons."),
+        *("; ".join(_square(board.field, square, say) for square in row) for _, row in rows),
     )
 
 

@@ -5,7 +5,6 @@ from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from bot.messages.blocks import lines
 from cogs.gunkimono import (
     art,
     drafts,
@@ -74,6 +73,8 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
 
     cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
+    layout = staticmethod(position.in_full)
+    position = staticmethod(position.in_brief)
     briefing = staticmethod(story.briefing)
     tell = staticmethod(story.tell)
     sum_up = staticmethod(story.sum_up)
@@ -102,23 +103,12 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     def stage(self, view: View) -> str:
         return names.draws_left(view.board, self.say)
 
-    def position(self, scene: Scene[View]) -> str:
-        board, say = scene.view.board, scene.say
-        return lines(
-            say("**Row:** {tiles}", tiles=names.numbered(board.row, say)),
-            *(position.honor_of(scene, board, seat) for seat in scene.seats),
-            position.goals(board, say),
-        )
-
-    def layout(self, scene: Scene[View]) -> str:
-        return lines(position.armies(scene), position.squares(scene.view.board, scene.say))
-
     def seat_summaries(self, scene: Scene[View]) -> dict[int, str]:
         return {seat: self._summary(scene.view, seat) for seat in scene.seats}
 
     def _summary(self, view: View, seat: int) -> str:
         army, say = view.board.armies[seat], self.say
-        facts = [names.gain(Reward.POINTS, army.points, say)]
+        facts = [self.score(view, seat)]
         if army.banners:
             facts.append(say("{n} banner", "{n} banners", n=len(army.banners)))
         return " · ".join(facts)

@@ -39,10 +39,8 @@ def practised(board: Board, last: Move | None) -> Choosing:
     limit, other = board.limit, 1 - board.to_move
     besides_total = sum(board.open_cards) - sum(board.taken[board.to_move])
     rest = board.hand_sizes[other], sum(board.taken[other]), limit, board.top
-    kind, may_give_up = (
-        _LAST.get(last, experience.PLAYED),
-        board.scores[other] + GIVE_UP_POINTS < board.goal,
-    )
+    kind = _LAST.get(last, experience.PLAYED)
+    may_give_up = board.scores[other] + GIVE_UP_POINTS < board.goal
 
     def choosing(total: int, moves: Sequence[Move]) -> list[float]:
         row = experience.situation(total - limit, besides_total + total, *rest, kind)

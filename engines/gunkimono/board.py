@@ -181,13 +181,10 @@ class Board:
         return replace(self, phase=Phase.PLACE, seat=(self.seat + 1) % self.rules.players)
 
     def _place(self, place: Place) -> "Board":
-        large = len(place.tile) == 2
+        army, large = self.army, len(place.tile) == 2
         spent = place.support if large else place.tile[0].troop
-        army = (
-            self.army
-            if spent is None
-            else replace(self.army, smalls=without(self.army.smalls, spent))
-        )
+        if spent is not None:
+            army = replace(army, smalls=without(army.smalls, spent))
         return replace(
             self,
             field=self.field.covered_by(place),

@@ -29,9 +29,7 @@ class State(WithBoard):
     banners: tuple[tuple[int, ...], ...]  # The values are indexed by depth, then by troop.
     log: tuple[Event, ...]
 
-    @property
-    def round(self) -> int:
-        return 1
+    round = 1
 
     @property
     def mid_turn(self) -> bool:
