@@ -53,6 +53,7 @@ def _values(view: View, rng: Random, effort: float) -> dict[Move, float]:
 class _Guessing:
     def __init__(self, view: View, rng: Random, count: int) -> None:
         self._view, self._board, self._me = view, view.board, view.me
+        self._later = view.board.after(view.me)
         self._rivals = reading.read_rivals(view)
         self._worlds = [self._world(rng) for _ in range(count)]
         self._value = cache(self._value_of)
@@ -81,9 +82,7 @@ class _Guessing:
         board, card = self._board, self._view.hand[0]
         total = fighting = passing = 0.0
         for world in self._worlds:
-            fight, stay_out = self._from_my_turn(
-                world, world.cards, card, board.kobayakawa, board.fighters
-            )
+            fight, stay_out = self._from_my_turn(world, card, board.kobayakawa, board.fighters)
             total += world.weight
             fighting, passing = fighting + world.weight * fight, passing + world.weight * stay_out
         return {Call.FIGHT: fighting / total, Call.PASS: passing / total}
@@ -107,9 +106,9 @@ class _Guessing:
         for world in self._worlds:
             if top is not None and top not in world.deck:
                 continue
-            cards, final = self._later_draws(world, kobayakawa, top)
-            fighters = self._declare(world, cards, final, earlier, ())
-            fight, stay_out = self._from_my_turn(world, cards, card, final, fighters)
+            then, final = self._later_draws(world, kobayakawa, top)
+            fighters = self._declare(then, final, earlier, ())
+            fight, stay_out = self._from_my_turn(then, card, final, fighters)
             sums = seen[final, len(fighters)]
             sums[0] += world.weight * fight
             sums[1] += world.weight * stay_out
@@ -117,12 +116,10 @@ class _Guessing:
         # Worlds that look alike to the viewer share one choice between fighting and passing.
         return sum(map(max, seen.values())) / total
 
-    def _later_draws(
-        self, world: World, kobayakawa: int, top: int | None
-    ) -> tuple[dict[int, int], int]:
+    def _later_draws(self, world: World, kobayakawa: int, top: int | None) -> tuple[World, int]:
         cards, players = dict(world.cards), len(self._board.order)
         deck = (card for card in world.deck if card != top)
-        for seat, new in zip(self._board.after(self._me), deck, strict=False):
+        for seat, new in zip(self._later, deck, strict=False):
             wild, held = seat in world.wild, cards[seat]
             if world.dice[3 * seat] >= (0.5 if wild else reading.draws(held, kobayakawa, players)):
                 kobayakawa = new
@@ -130,15 +127,10 @@ class _Guessing:
                 0.5 if wild else reading.keeps(new, held, kobayakawa, players)
             ):
                 cards[seat] = new
-        return cards, kobayakawa
+        return World(world.weight, cards, world.wild, world.deck, world.dice), kobayakawa
 
     def _declare(
-        self,
-        world: World,
-        cards: dict[int, int],
-        kobayakawa: int,
-        seats: Sequence[int],
-        fighters: tuple[int, ...],
+        self, world: World, kobayakawa: int, seats: Sequence[int], fighters: tuple[int, ...]
     ) -> tuple[int, ...]:
         order = self._board.order
         for seat in seats:
@@ -146,29 +138,21 @@ class _Guessing:
             chance = (
                 1
                 if seat in world.wild
-                else reading.fights(cards[seat], kobayakawa, len(fighters), later)
+                else reading.fights(world.cards[seat], kobayakawa, len(fighters), later)
             )
             if world.dice[3 * seat + 2] < chance:
                 fighters += (seat,)
         return fighters
 
     def _from_my_turn(
-        self,
-        world: World,
-        cards: dict[int, int],
-        card: int,
-        kobayakawa: int,
-        fighters: tuple[int, ...],
+        self, world: World, card: int, kobayakawa: int, fighters: tuple[int, ...]
     ) -> tuple[float, float]:
         """Return the viewer's chances of first place in this world after fighting and passing."""
         values = []
         for before in ((*fighters, self._me), fighters):
-            final = (
-                self._declare(world, cards, kobayakawa, self._board.after(self._me), before)
-                or self._board.order[-1:]
-            )
+            final = self._declare(world, kobayakawa, self._later, before) or self._board.order[-1:]
             winner = showdown.winner(
-                [showdown.Fighter(s, cards.get(s, card)) for s in final], kobayakawa
+                [showdown.Fighter(s, world.cards.get(s, card)) for s in final], kobayakawa
             )
             values.append(self._value(final, winner))
         return values[0], values[1]
