@@ -7,6 +7,7 @@ from time import perf_counter
 from typing import Any
 
 import discord
+from cachetools.func import ttl_cache
 from discord import app_commands
 from discord.ext import commands
 
@@ -45,15 +46,8 @@ def _sweep_rate_limits_seldom(http: Any) -> None:
 
     With thousands of channels in use, that takes milliseconds of the event loop for each post.
     """
-    sweep, swept_at = http._try_clear_expired_ratelimits, perf_counter()
-
-    def sweep_if_due() -> None:
-        nonlocal swept_at
-        if perf_counter() - swept_at > _SWEEP_SECONDS:
-            swept_at = perf_counter()
-            sweep()
-
-    http._try_clear_expired_ratelimits = sweep_if_due
+    seldom = ttl_cache(ttl=_SWEEP_SECONDS, timer=perf_counter)
+    http._try_clear_expired_ratelimits = seldom(http._try_clear_expired_ratelimits)
 
 
 class _Tree(app_commands.CommandTree[RoutingBot]):
@@ -133,8 +127,7 @@ class Kamon(RoutingBot):
     async def on_connect(self) -> None:
         self.services.uptime.regained(Link.GATEWAY)
 
-    async def on_resumed(self) -> None:
-        self.services.uptime.regained(Link.GATEWAY)
+    on_resumed = on_connect
 
     async def on_disconnect(self) -> None:
         self.services.uptime.lost(Link.GATEWAY)

@@ -33,11 +33,10 @@ def run_arena(
         raise CannotRun("--games must be at least 1, and --effort above 0 and at most 100.")
     match = Match(game, [computer(Level(level), effort) for level in levels], chosen, seed)
     results = list(tqdm(match.results(games), total=games, unit="game", leave=False))
-    shares = [
-        estimate([win_share(places, n) for places in results], len(levels))
-        for n in range(len(levels))
+    rows = [
+        (level, estimate([win_share(places, seat) for places in results], len(levels)))
+        for seat, level in enumerate(levels)
     ]
-    rows = list(zip(levels, shares, strict=True))
     if as_json:
         players = [
             {"level": level, "win_share": mean, "low": low, "high": high}

@@ -4,7 +4,7 @@ import logging
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,7 +13,7 @@ from bot.errors import CannotRun
 from bot.settings import Settings
 from data.backups import BackupFolder
 from data.database import Database, migrations
-from data.errors import Damaged, Missing, NewerDatabase, StorageError
+from data.errors import Damaged, Missing, NewerDatabase, StorageError, as_storage_errors
 from data.files import create, match_owner
 from data.maintenance import check_up, downgrade, logs_of, set_foreign_log_aside
 
@@ -78,24 +78,16 @@ async def create_empty(settings: Settings) -> None:
     print(f"Made an empty database at {folder.database}. Backups of any earlier one are kept.")
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(file := Path(f"{path}.lock"), timeout=0)
-    try:
-        create(file, path)
+def _locked(path: Path) -> AbstractContextManager[object]:
+    with as_storage_errors():
+        create(file := Path(f"{path}.lock"), path)
         match_owner(file, path)  # an earlier release may have left it to root
-        lock.acquire()
-    except Timeout:
-        raise CannotRun(
-            f"Another `kamon run` is using {path}. Stop that one first, "
-            "or set KAMON_DATABASE to another file."
-        ) from None
-    except OSError as error:
-        raise StorageError(f"{error.strerror}: {error.filename}") from None
-    try:
-        yield
-    finally:
-        lock.release()
+        with suppress(Timeout):
+            return FileLock(file).acquire(timeout=0)
+    raise CannotRun(
+        f"Another `kamon run` is using {path}. Stop that one first, "
+        "or set KAMON_DATABASE to another file."
+    )
 
 
 def go_back(settings: Settings) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 from zlib import crc32
 
 import discord
-from discord import ui
+from discord import MediaGalleryItem, ui
+from discord.utils import as_chunks
 
 from bot.messages.actions import DISABLED, MENU, Address
 from bot.messages.blocks import (
@@ -27,8 +28,6 @@ from bot.messages.blocks import (
 )
 from bot.messages.forms import Form
 from bot.messages.words import clipped
-
-T = TypeVar("T")
 
 _MOST_CHANNELS, _MOST_PEOPLE = 10, 5
 _LIMIT_OF_AUTOMATIC_IDS = 100
@@ -106,7 +105,8 @@ class _Builder:
             case str() if block:
                 yield ui.TextDisplay(block)
             case Picture():
-                yield self._gallery(block)
+                file = self._attach(block)
+                yield ui.MediaGallery(MediaGalleryItem(file.uri, description=file.description))
             case Download(name, content):
                 self.files.append(_Upload(BytesIO(content), name))
                 yield ui.File(f"attachment://{name}")
@@ -118,16 +118,12 @@ class _Builder:
         self.files.append(file := _Upload(BytesIO(picture.png), name, description=alt))
         return file
 
-    def _gallery(self, picture: Picture) -> ui.Item[Any]:
-        file = self._attach(picture)
-        return ui.MediaGallery(discord.MediaGalleryItem(file.uri, description=file.description))
-
     def _rows(self, block: Buttons | Menu | Picker) -> list[list[ui.Item[Any]]]:
         if isinstance(block, Picker):
             return [[self._picker(block)]]
         if isinstance(block, Menu):
             return [[select] for select in self._selects(block)]
-        return [list(map(self._button, row)) for row in _batches(block.buttons, block.per_row)]
+        return [list(map(self._button, row)) for row in as_chunks(block.buttons, block.per_row)]
 
     def _button(self, button: Button) -> ui.Item[Any]:
         action = button.action if button.enabled else DISABLED(next(self._serial))
@@ -163,7 +159,7 @@ class _Builder:
         return custom_id if choice.address else str(choice.action)
 
     def _selects(self, menu: Menu) -> Iterator[ui.Item[Any]]:
-        pages = _batches(menu.choices, MENU_LIMIT)
+        pages = list(as_chunks(menu.choices, MENU_LIMIT))
         for number, choices in enumerate(pages, 1):
             part = f" ({number}/{len(pages)})" if len(pages) > 1 else ""
             options = [
@@ -185,10 +181,6 @@ class _Builder:
             yield ui.Select(
                 id=identity, custom_id=custom_id, placeholder=placeholder, options=options
             )
-
-
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def as_modal(form: Form, custom_id: str) -> ui.Modal:

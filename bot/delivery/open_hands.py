@@ -172,10 +172,8 @@ class OpenHands:
     ) -> Callable[[], Screen]:
         seat = table.require_seat(person)
         if table.to_move != seat:
-            onward, offers = (
-                await self._next_table(table, person),
-                self.hooks.offers_with_result(table),
-            )
+            onward = await self._next_table(table, person)
+            offers = self.hooks.offers_with_result(table)
             showing = replace(showing, next_table=onward, offers=offers)
         preferences = (await self.tables.conditions(table)).preferences[person]
         presenter = self.languages.presenters[table.game_id].speaking(

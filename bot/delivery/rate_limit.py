@@ -3,7 +3,6 @@
 Answers to clicks are exempt from that limit, and never come through here.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
@@ -12,14 +11,10 @@ from heapq import heappop, heappush
 from itertools import count
 
 from bot.delivery.latch import Latch
-from bot.delivery.traffic import Traffic
+from bot.delivery.traffic import Traffic, loop_time
 
 _PREPARING_AT_ONCE = 8
 _READY_AT_ONCE = 3  # so that no permit lies idle, and an urgent call waits behind few
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
 
 
 @dataclass(eq=False)
@@ -78,7 +73,7 @@ class RateLimiter:
     def hurry(self, owner: Hashable, priority: float) -> None:
         """Have an owner's queued call go by then, since a ping may be waiting behind it."""
         if (call := self._of_owner.get(owner)) and call.waiting:
-            heappush(self._queue, (_now() + priority, next(self._serial), call))
+            heappush(self._queue, (loop_time() + priority, next(self._serial), call))
 
     @asynccontextmanager
     async def _permit(self, call: _Call) -> AsyncIterator[None]:

@@ -21,7 +21,7 @@ _REFUSALS_ALLOWED, _REFUSAL_SECONDS = 2000, 600
 _LAPSE_SECONDS = 0.5
 
 
-def _now() -> float:
+def loop_time() -> float:
     return asyncio.get_running_loop().time()
 
 
@@ -40,15 +40,15 @@ class Permits:
         while not self._usable_at:
             self._waiting.append(given_back := Latch())
             await given_back.wait()
-        if (usable_at := self._usable_at.popleft()) > _now():
+        if (usable_at := self._usable_at.popleft()) > loop_time():
             try:
-                await asyncio.sleep(usable_at - _now())
+                await asyncio.sleep(usable_at - loop_time())
             except asyncio.CancelledError:
                 self.give_back()
                 raise
 
     def give_back(self) -> None:
-        self._usable_at.append(_now() + 1)
+        self._usable_at.append(loop_time() + 1)
         waiting, self._waiting = self._waiting, []
         for latch in waiting:  # in order, so the first gets it
             latch.release()
@@ -71,11 +71,11 @@ class Traffic:
     def near_ban(self) -> bool:
         """True when so many calls have been refused that likely refusals should be skipped."""
         full = len(self._refused_at) == self._refused_at.maxlen
-        return full and _now() - self._refused_at[0] < _REFUSAL_SECONDS
+        return full and loop_time() - self._refused_at[0] < _REFUSAL_SECONDS
 
     def note_refusal(self, status: int) -> None:
         self.refused[status] += 1
-        self._refused_at.append(_now())
+        self._refused_at.append(loop_time())
 
     @contextmanager
     def using_permit(self) -> Iterator[None]:

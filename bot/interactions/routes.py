@@ -18,11 +18,7 @@ async def _unknown(click: Click, _: str) -> None:
 
 class Routes:
     def __init__(self) -> None:
-        self._handlers: dict[str, Handler[str]] = {}
-
-    @property
-    def words(self) -> list[str]:
-        return list(self._handlers)
+        self.handlers: dict[str, Handler[str]] = {}
 
     def add(self, verb: Verb[*Payload], handler: Handler[*Payload]) -> None:
         self._claim(verb.word, lambda click, detail: handler(click, *verb.read(detail)))
@@ -37,14 +33,14 @@ class Routes:
         return register
 
     def include(self, other: "Routes") -> None:
-        for word, handler in other._handlers.items():
+        for word, handler in other.handlers.items():
             self._claim(word, handler)
 
     def handler_of(self, action: Action) -> Handler[()]:
-        handler = self._handlers.get(action.word, _unknown)
+        handler = self.handlers.get(action.word, _unknown)
         return lambda click: handler(click, action.detail)
 
     def _claim(self, word: str, handler: Handler[str]) -> None:
-        if word in self._handlers:
+        if word in self.handlers:
             raise ValueError(f"two verbs have the word {word!r}")
-        self._handlers[word] = handler
+        self.handlers[word] = handler

@@ -13,6 +13,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, TypeVar
 
@@ -39,23 +40,17 @@ class _Link(NamedTuple):
     reading: asyncio.Lock  # it is fair, so answers are read in the order of their jobs
 
 
+@dataclass(eq=False)
 class Worker:
     """A process that starts when it is first needed, and again after it has been lost."""
 
-    def __init__(
-        self,
-        name: str,
-        *,
-        prepare: Callable[[], object] = tuple,
-        niceness: int = 0,
-        restart_seconds: float = 0,
-        patience: float = 1,
-    ) -> None:
-        """`patience` multiplies HUNG_SECONDS."""
-        self._name = name
-        self._arguments = prepare, niceness
-        self._restart_seconds = restart_seconds
-        self._patience = patience
+    name: str
+    prepare: Callable[[], object] = tuple
+    niceness: int = 0
+    restart_seconds: float = 0
+    patience: float = 1  # multiplies HUNG_SECONDS
+
+    def __post_init__(self) -> None:
         self._link: _Link | None = None
         self._starting = asyncio.Lock()
         self._next_start = -inf
@@ -91,7 +86,7 @@ class Worker:
         async with self._starting:
             if not self._link and asyncio.get_running_loop().time() >= self._next_start:
                 try:
-                    self._link = await _spawned(*self._arguments)
+                    self._link = await _spawned(self.prepare, self.niceness)
                 except OSError as error:
                     self._lost(f"could not be started: {error}")
             return self._link
@@ -106,7 +101,7 @@ class Worker:
     async def _answer(self, link: _Link) -> bytes | None:
         async with link.reading:
             with suppress(OSError, EOFError):  # a timeout is an OSError
-                async with asyncio.timeout(HUNG_SECONDS * self._patience):
+                async with asyncio.timeout(HUNG_SECONDS * self.patience):
                     size = int.from_bytes(await link.reader.readexactly(HEADER))
                     return await link.reader.readexactly(size)
             if link is self._link:
@@ -114,8 +109,8 @@ class Worker:
             return None
 
     def _lost(self, how: str) -> None:
-        log.warning("The %s process %s", self._name, how)
-        self._next_start = asyncio.get_running_loop().time() + self._restart_seconds
+        log.warning("The %s process %s", self.name, how)
+        self._next_start = asyncio.get_running_loop().time() + self.restart_seconds
         self._kill()
 
     def _kill(self) -> None:

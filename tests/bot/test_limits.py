@@ -64,8 +64,8 @@ def clock(monkeypatch):
             await asyncio.sleep(0)
         now.seconds = max(now.seconds, until)
 
-    monkeypatch.setattr(rate_limit, "_now", lambda: now.seconds)
-    monkeypatch.setattr(traffic, "_now", lambda: now.seconds)
+    monkeypatch.setattr(rate_limit, "loop_time", lambda: now.seconds)
+    monkeypatch.setattr(traffic, "loop_time", lambda: now.seconds)
     monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     monkeypatch.setattr(rate_limit, "_PREPARING_AT_ONCE", 1)
     monkeypatch.setattr(rate_limit, "_READY_AT_ONCE", 1)

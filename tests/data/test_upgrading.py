@@ -81,7 +81,7 @@ async def test_previews_are_turned_off_for_those_who_had_them_by_default(release
 async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, tmp_path):
     expected = json.loads((release / "features.json").read_text())
     async with open_club(tmp_path / "kamon.sqlite3") as club:
-        assert set(expected["verbs"]) - set(club.env.bot.routes.words) <= {
+        assert set(expected["verbs"]) - set(club.env.bot.routes.handlers) <= {
             "change",
             "cover",
             "sketch",

@@ -105,7 +105,7 @@ async def main(folder):
                 await club.lobby(game)
                 kept.append(await facts_of(club, (club.cleo, control(club.table, "Join"))))
             features = {
-                "verbs": sorted(club.env.bot.routes.words),
+                "verbs": sorted(club.env.bot.routes.handlers),
                 "tournament": await tournament_under_way(club),
                 "server": {"pace": "slow", "short": True, "channels": (club.channel.id,)},
                 "reviews": reviewed,

@@ -55,7 +55,7 @@ def test_no_forgery_breaks_the_bot_moves_for_another_or_shows_a_hand(game, tmp_p
                 database=None,
             )
             @given(
-                forgeries(club.env.bot.routes.words, real_ids, details, table_ids),
+                forgeries(list(club.env.bot.routes.handlers), real_ids, details, table_ids),
                 st.sampled_from(["mover", "other", "stranger"]),
             )
             def check(forgery, role):

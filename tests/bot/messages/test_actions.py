@@ -46,4 +46,4 @@ def test_two_verbs_cannot_share_a_word():
 
 
 async def test_every_released_verb_has_a_handler(club):
-    assert set(club.env.bot.routes.words) >= set(RELEASED.split()) - {"form", "submit"}
+    assert set(club.env.bot.routes.handlers) >= set(RELEASED.split()) - {"form", "submit"}
