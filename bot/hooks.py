@@ -19,8 +19,8 @@ class Hooks:
     def __init__(self) -> None:
         # A result has been decided. These run in the transaction that stores it, and may amend it.
         self.result: list[ResultHook] = []
-        # A table has been saved after its end. These may be called again for the same table.
-        self.ended: list[Callable[[Table], None]] = []
+        # A table has been saved. These may be called again for the same change.
+        self.changed: list[Callable[[Table], None]] = []
         # The timer calls each at the start, and then when it has asked to be, or within six hours.
         self.due: list[Chore] = []
         # The same for heavy work ahead of need. Only `kamon run` has them called.
@@ -32,6 +32,8 @@ class Hooks:
         self.result_button: list[Callable[[Table, int | None], Offer | None]] = []
         # A button on the home screen, for the person who has opened it.
         self.home_button: list[Callable[[int], Offer]] = []
+        # A button on a server's home screen, and under its `/tables`.
+        self.server_button: list[Offer] = []
         # A way to begin playing at once, on the home screen and the demo's, and a page of `/setup`.
         self.play_button: list[Offer] = []
         self.setup_button: list[Offer] = []
@@ -43,6 +45,8 @@ class Hooks:
         self.has_a_stake: list[Callable[[Table, Person], Awaitable[bool]]] = []
         # Lines about a person for the one who asks for their statistics.
         self.honours: list[Callable[[discord.Interaction, int], Awaitable[str]]] = []
+        # Lines for the one who asks for a game's leaderboard.
+        self.champions: list[Callable[[discord.Interaction, str], Awaitable[str]]] = []
         # What the feature stores about a person, and deleting it. The second is given their
         # pseudonym too, and must be safe to repeat.
         self.export: list[Callable[[int], Awaitable[Mapping[str, Any]]]] = []

@@ -124,7 +124,7 @@ class Services:
             self.autoplay.jobs.request(table.id)
         if not moves_at_once(table):
             self._publish(table)
-        for hook in () if table.is_open else self.hooks.ended:
+        for hook in self.hooks.changed:
             hook(table)
 
     def _publish(self, table: Table) -> None:

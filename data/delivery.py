@@ -19,6 +19,7 @@ class Key(NamedTuple):
 class Reason(StrEnum):
     """What a ping is about. Of several that are ready, the earlier kind is sent first."""
 
+    ROUND_END = "round end"  # pings nobody, and has the round's number in place of a person
     TURN = "turn"
     REMINDER = "reminder"
     OUT = "out"  # of a game that goes on without them
@@ -29,8 +30,10 @@ class Reason(StrEnum):
     STOOD_IN = "stood in"
     PACE = "pace"
     INVITED = "invited"
+    DECLINED = "declined"  # their invitation has been
     READY = "ready"  # their lobby is
     EXPIRING = "expiring"  # their lobby is
+    SILENT = "silent"  # they have been, so they are seated no more
     PAUSED = "paused"
     HOSTING = "hosting"
     SEATS = "seats"  # are open, which is told to a role

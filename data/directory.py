@@ -15,6 +15,11 @@ class Directory(Queries):
             guild_id,
         )
 
+    async def lobbies_in(self, guild_id: int) -> list[Place]:
+        """List a server's lobbies that are posted, oldest first."""
+        condition = "guild_id = ? AND status = 'lobby' AND blocked IS NULL ORDER BY id"
+        return await self._places(condition, guild_id)
+
     async def any_in(self, guild_id: int, channel_id: int) -> bool:
         return bool(
             await self._places("guild_id = ? AND channel_id = ? LIMIT 1", guild_id, channel_id)

@@ -2,13 +2,15 @@
 DROP TRIGGER table_deleted;
 DROP TRIGGER tournament_deleted;
 DROP TRIGGER daily_channel_deleted;
+DROP TABLE regulars;
 
 CREATE TEMP VIEW notices AS
 SELECT
     kind, subject_id, message_id AS post_id,
     json_extract(value, '$[0]') AS person, json_extract(value, '$[1]') AS reason,
     json_extract(value, '$[4]') AS sent_in
-FROM outbox, json_each(outbox.notices) WHERE reason != 'removed';
+FROM outbox, json_each(outbox.notices)
+WHERE reason NOT IN ('removed', 'round end', 'declined', 'silent');
 CREATE TEMP VIEW others AS
 SELECT
     kind, subject_id,
@@ -62,6 +64,9 @@ CREATE INDEX tables_holding ON tables (id) WHERE deferred != '[]';
 CREATE INDEX tables_undelivered ON tables (id)
     WHERE (shown_revision < revision AND blocked IS NULL) OR pending != '[]' OR obsolete != '[]';
 
+-- That release knows no rounds, and would wait for ever between two of them.
+UPDATE tournaments SET document = json_set(document, '$.stage', 'cancelled')
+WHERE json_extract(document, '$.stage') = 'running' AND NOT instr(document, '"points":null');
 UPDATE tournaments SET settled = 0, document = (
     SELECT json_set(
         document, '$.revision', revision, '$.shown_revision', shown_revision,
@@ -100,6 +105,16 @@ WHERE stints != '[]';
 ALTER TABLE seats DROP COLUMN anonymous;
 ALTER TABLE outcomes DROP COLUMN anonymous;
 ALTER TABLE seats DROP COLUMN left_as;
+ALTER TABLE seats DROP COLUMN automatic;
 ALTER TABLE tables DROP COLUMN friendly;
+ALTER TABLE tables DROP COLUMN own_thread;
+-- That release would invite all whose names it finds, and would never delete those names.
+UPDATE tables SET guest_names = (
+    SELECT json_group_array(json(value)) FROM json_each(guest_names)
+    WHERE json_extract(value, '$[0]') IN (SELECT value FROM json_each(invited))
+)
+WHERE turned_down != '[]';
+ALTER TABLE tables DROP COLUMN turned_down;
+ALTER TABLE tables DROP COLUMN level;
 DROP TABLE daily_shares;
 PRAGMA user_version = 3;

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from data.database import Queries
 from data.records import FORMER_PLAYER
 
-_OF_SERVERS = "tables", "ratings", "servers", "tournaments", "daily_channels", "departures"
+_OF_SERVERS = "tables", "ratings", "servers", "tournaments", "daily_channels", "regulars"
 
 
 class PrivacyStore(Queries):
@@ -16,6 +16,8 @@ class PrivacyStore(Queries):
             "  WHERE leavers != '[]' AND json_extract(value, '$[0]') = ?1"
             " UNION SELECT tables.id FROM tables, json_each(invited)"
             "  WHERE invited != '[]' AND value = ?1"
+            " UNION SELECT tables.id FROM tables, json_each(turned_down)"
+            "  WHERE turned_down != '[]' AND value = ?1"
             " UNION SELECT tables.id FROM tables, json_each(removed)"
             "  WHERE removed != '[]' AND value = ?1",
             user_id,
@@ -42,6 +44,7 @@ class PrivacyStore(Queries):
             "SELECT person FROM seats UNION SELECT user_id FROM preferences"
             " UNION SELECT json_extract(value, '$[0]') FROM tables, json_each(leavers)"
             " UNION SELECT value FROM tables, json_each(invited)"
+            " UNION SELECT value FROM tables, json_each(turned_down)"
             " UNION SELECT value FROM tables, json_each(removed)"
             " UNION SELECT guest_id FROM invitations UNION SELECT host_id FROM invitations"
         )
@@ -62,12 +65,8 @@ class PrivacyStore(Queries):
 
     async def servers(self) -> set[int]:
         """Return the servers that anything is stored for."""
-        found = await self._column(
-            "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
-            " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tournaments"
-            " UNION SELECT guild_id FROM daily_channels"
-        )
-        return set(found)
+        selects = (f"SELECT guild_id FROM {name} WHERE guild_id" for name in _OF_SERVERS)
+        return set(await self._column(" UNION ".join(selects)))
 
     async def schedule(self, guild_ids: Iterable[int], at: float) -> None:
         """Set when these servers' data is to be deleted, unless it has a date already."""
@@ -86,7 +85,7 @@ class PrivacyStore(Queries):
 
     async def delete_server(self, guild_id: int) -> None:
         async with self.database.transaction() as inside:
-            for name in _OF_SERVERS:
+            for name in (*_OF_SERVERS, "departures"):
                 await inside.rows(f"DELETE FROM {name} WHERE guild_id = ?", [guild_id])
             # Having been offered quiet hours is no setting, and is kept only as long as a table.
             await inside.rows(

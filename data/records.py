@@ -179,6 +179,7 @@ class Seat:
     plan: str = field(default="", repr=False)
     dropped: str = field(default="", repr=False)  # why the last plan did not run: a stored Phrase
     committed: str = field(default="", repr=False)  # a move that binds the seat for this round
+    automatic: bool = False  # Kamon has seated its person, who may not know of it until the deal
     left_as: int = 0  # the order of its person's leaving, if they have taken it back
     events_seen: int | None = 0  # at its person's last look; release 0.1.0 did not record that
     anonymous: bool = False
@@ -232,17 +233,20 @@ class TableRecord:
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...] = field(default=(), repr=False)
     parent_id: int | None = None  # of its channel, if that is a public thread
+    own_thread: bool = False  # its channel is a thread that was opened for its players
     status: Status = Status.LOBBY
     ending: Ending | None = None
     ended_at: float | None = None  # release 0.1.0 did not record it
     invited: tuple[int, ...] = ()
     guest_names: tuple[tuple[int, str], ...] = ()  # release 0.1.0 kept none
+    turned_down: tuple[int, ...] = ()  # who has left the lobby, or given up their invitation
     invitation_only: bool = False
+    level: str = "normal"  # of the computers that are yet to be seated
     friendly: bool = False  # it is not rated, and everyone has Hint
     removed: tuple[int, ...] = ()  # ids or pseudonyms, which may never sit here again
     erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while the game runs
     leavers: tuple[Leaver, ...] = ()
-    ready_since: float | None = None  # the lobby has been waiting for nobody
+    ready_since: float | None = None  # the lobby has been waiting for nobody, or its time is up
     host_called: bool = False  # it has been so before, and its host knows
     rematch_of: int | None = None
     round_start: int = 0  # how many moves had been made when this round was dealt

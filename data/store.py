@@ -119,7 +119,9 @@ class Store(Queries):
         return next(iter(found), None)
 
     async def open_rematch(self, guild_id: int | None, table_id: int, game_id: str) -> int | None:
-        condition = f"guild_id IS ? AND {_OPEN} AND rematch_of = ? AND game_id = ?"
+        """Find a table's rematch at this game, or one at any game that is still gathering."""
+        same = "rematch_of = ? AND (game_id = ? OR status = 'lobby')"
+        condition = f"guild_id IS ? AND {_OPEN} AND {same} ORDER BY status"
         return next(iter(await self._ids(condition, guild_id, table_id, game_id)), None)
 
     async def open_in_server(self, guild_id: int) -> int:

@@ -26,6 +26,7 @@ class Entrant:
     user_id: int | None  # None once they have had their data deleted
     name: str
     out: bool = False  # withdrawn or removed, after sign-up
+    resting: bool = False  # they sit out the rounds to come, and keep their points
 
     @property
     def person(self) -> int | None:
@@ -44,20 +45,27 @@ class Fixture:
 
 @dataclass(frozen=True, kw_only=True)
 class Tournament:
-    id: int
+    id: int = 0
     guild_id: int
-    channel_id: int
+    channel_id: int = 0
     parent_id: int | None = None  # of its channel, if that is a public thread
-    organiser: int | None  # an id or a pseudonym
+    organiser: int | None = None  # an id or a pseudonym
     name: str
     game_id: str
     options: Mapping[str, Any]
+    varied: str = ""  # the games' length, if each round has the catalog's next game
     pace: Pace
     games_each: int
-    closes_at: float
+    sign_up_hours: int = 24
+    season: int = 1
+    follows: int | None = None  # the id of the season before
+    closes_at: float = 0  # when its sign-up ends, or its break between two rounds
+    round: int = 0  # the latest that has been seated, if it has rounds
+    ended_early: bool = False  # no round is to follow that one
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     removed: tuple[int, ...] = ()  # ids or pseudonyms, which cannot join again
+    judges: tuple[int, ...] = ()  # the same, for having removed someone
     erased: tuple[int, ...] = ()  # pseudonyms of its deleted players, while it runs
     fixtures: tuple[Fixture, ...] = ()
     champions: tuple[int, ...] = ()  # entrants
@@ -68,9 +76,23 @@ class Tournament:
         return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
 
     @property
+    def in_rounds(self) -> bool:
+        """True for a game night. Release 0.3.0 began all games at once, even live ones."""
+        return self.pace is Pace.LIVE and bool(self.round or not self.fixtures)
+
+    @property
+    def has_more_rounds(self) -> bool:
+        return self.in_rounds and self.round < self.games_each and not self.ended_early
+
+    @property
+    def awaits_seating(self) -> bool:
+        """True during sign-up, and between two rounds."""
+        return self.is_open and all(fixture.points is not None for fixture in self.fixtures)
+
+    @property
     def people(self) -> set[int]:
         """Everyone whose id it holds."""
-        named = self.organiser, *self.removed, *(entrant.user_id for entrant in self.entrants)
+        named = self.organiser, *self.removed, *self.judges, *(e.user_id for e in self.entrants)
         return {person for person in named if person and person > 0}
 
 

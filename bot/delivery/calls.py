@@ -18,6 +18,7 @@ _MOST_MENTIONS = 50
 _ASIDE = (
     *(Reason.ROUND, Reason.STOOD_IN, Reason.OUT, Reason.READY, Reason.EXPIRING),
     *(Reason.CANCELLED, Reason.PAUSED, Reason.SEATS, Reason.REMOVED),
+    *(Reason.DECLINED, Reason.SILENT),
 )
 
 
@@ -45,11 +46,12 @@ class Call:
 
     def made(self, sent: Posted | None, revision: int, delivery: Delivery) -> Delivery:
         """Record this call, which was composed at that revision and has `sent` any new message."""
-        gone = self.pings if self.kind is Kind.DIRECT else self.muted
+        stays = self.kind is Kind.DIRECT or any(n.reason is Reason.ROUND_END for n in self.pings)
+        gone = self.pings if stays else self.muted
         delivery = delivery.without(lambda notice: notice.among(gone))
         if self.kind is Kind.EDIT and delivery.message_id == self.replaces:
             return replace(delivery, shown_revision=revision)
-        if sent is None or self.kind is Kind.DIRECT:
+        if sent is None or stays:
             return delivery
         carried = self.pings or delivery.mentioned
         delivery = delivery.amending(carried, message_id=sent.message_id, not_before=None)
@@ -119,7 +121,7 @@ class Situation:
 
     def _goes_apart(self, batch: Sequence[Notice]) -> bool:
         """True if a new post would bury an open hand, or take somebody else's mention away."""
-        aside = (*_ASIDE, Reason.REMINDER) if self.subject.live else _ASIDE
+        aside = (*_ASIDE, Reason.ROUND_END, *([Reason.REMINDER] if self.subject.live else []))
         readers = {notice.person for notice in batch}
         return any(
             n.reason in aside or n.route is Route.APART or self.subject.in_view_since(n)
@@ -147,4 +149,6 @@ def first_batch(notices: Sequence[Notice]) -> list[Notice]:
     """Return the notices that one message can carry, whose first line is true for all of them."""
     first = min((notice.reason for notice in notices), key=list(Reason).index, default=None)
     batch = [notice for notice in notices if notice.reason is first][:_MOST_MENTIONS]
+    if first is Reason.ROUND_END:
+        return batch[:1]
     return batch + [n for n in notices if n.reason is Reason.HOSTING and n not in batch]

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _OVERDUE_SECONDS = 120
 _VISIT_SECONDS = 30
+_ONE_TRY = Reason.PAUSED, Reason.SEATS, Reason.ROUND_END
 _INVALID_BODY = 50035
 _DM_REFUSED = 50007, 50278
 _GONE = 10003, 10004  # the channel, or its server
@@ -213,7 +214,7 @@ class Dispatcher:
             await self.outbox.change(key, lambda d: d.amending(pings, route=Route.CHANNEL))
         elif not isinstance(error, discord.HTTPException):
             raise error
-        elif pings and pings[0].reason in (Reason.PAUSED, Reason.SEATS):  # these get one try
+        elif pings and pings[0].reason in _ONE_TRY:
             await self.outbox.change(key, lambda d: d.without(lambda notice: notice.among(pings)))
         elif code == _INVALID_BODY and call.kind is Kind.POST and not call.muted:
             log.error("%s: Discord refused its message as invalid: %s", key, error.text)

@@ -1,6 +1,5 @@
 """What the dispatcher needs to know of anything that has a public message."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from bot.messages.blocks import Post
 from bot.runtime.outbox import Amendment, Outbox
 from bot.tables.clock import asleep_until
-from data.delivery import Key, Notice
+from data.delivery import Key, Notice, Reason
 from data.records import Blocked, Preferences
 
 
@@ -22,7 +21,7 @@ class Report(NamedTuple):
     refused_at: float | None = None  # for the first time, if this is not the first
 
 
-class Subject(ABC):
+class Subject:
     """A table, a tournament or a day's deal, as it is at one moment.
 
     Its owner adds a function that loads it to `Dispatcher.subjects`.
@@ -31,6 +30,7 @@ class Subject(ABC):
     key: Key
     guild_id: int | None
     channel_id: int
+    parent_id: int | None = None  # of its channel, if that is a public thread
     people: Sequence[int] = ()  # who hear of it if its channel cannot be reached
     control_prefix = ""  # by which its messages can be found, if a crash has left any unrecorded
     live = False
@@ -40,9 +40,9 @@ class Subject(ABC):
     patience = inf  # the seconds for which a channel that refuses its calls is tried again
     about_to_change = False  # so that an edit now would soon be outdated
 
-    @abstractmethod
     async def post(self, mentions: Sequence[Notice], arrival: Report) -> Callable[[], Post]:
         """Return what draws the post, as the subject will be once it has heard of its arrival."""
+        raise NotImplementedError
 
     async def ping(self, notices: Sequence[Notice], *, direct: bool) -> Post:
         """Write a short message or a direct one, which a subject that has notices must do."""
@@ -52,7 +52,7 @@ class Subject(ABC):
         """Save what follows from a call, in one transaction with its delivery."""
         await outbox.change(self.key, amend)
 
-    async def settle(self) -> None:  # noqa: B027
+    async def settle(self) -> None:
         """Wait for whatever is under way that may save a ping."""
 
     def held_until(self, notice: Notice, preferences: Preferences, now: float) -> float | None:
@@ -68,4 +68,6 @@ class Subject(ABC):
         return True
 
     def channel_of(self, notice: Notice) -> int:
-        return self.channel_id
+        """A role is pinged outside any thread, which a ping would add all its members to."""
+        outside = self.parent_id if notice.reason is Reason.SEATS else None
+        return outside or self.channel_id

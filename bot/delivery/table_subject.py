@@ -14,7 +14,7 @@ from bot.messages.blocks import Post
 from bot.runtime.outbox import Amendment, Outbox
 from bot.runtime.tables import Tables, key_of
 from bot.screens.pings import direct_ping, role_ping, short_ping
-from bot.screens.table import table_post
+from bot.screens.table import round_end_post, table_post
 from bot.tables import clock, notices
 from bot.tables.clock import Conditions
 from bot.tables.table import Table
@@ -41,8 +41,9 @@ class _TableSubject(Subject):
         self._owner, self._table, self._conditions = owner, table, conditions
         self.key, self.control_prefix = key_of(table.id), f"{PREFIX}{table.id}:"
         self.guild_id, self.channel_id = table.guild_id, table.channel_id
+        self.parent_id = table.parent_id
         self.people, self.live = table.people, table.pace is Pace.LIVE
-        self.bulk = bool(table.terms.event)
+        self.bulk = bool(table.terms.event) and not self.live
         self.worth_reposting = table.status is not Status.CLOSED
         self.patience = self.patience if table.is_open else clock.PAUSE_SECONDS
         moves_again = bool(table.moves and table.awaited and table.awaited == table.last_clicker)
@@ -65,6 +66,9 @@ class _TableSubject(Subject):
         if direct:
             theirs = presenter.speaking(await languages.of_person(reader))
             return direct_ping(table, theirs, pings, offers)
+        if reason is Reason.ROUND_END:
+            make = partial(round_end_post, table, presenter, reader)
+            return await self._owner.open_hands.renderer.draw_in_background(make)
         if reason is Reason.SEATS:
             return role_ping(table, presenter, reader)
         return short_ping(table, presenter, pings, offers)
@@ -105,8 +109,3 @@ class _TableSubject(Subject):
         if notice.reason is Reason.TURN:  # the end of a vacation raises it anew
             return not self._table.on_vacation(notice.person)
         return not (notice.reason is Reason.ROUND and self._table.awaits_computer)
-
-    def channel_of(self, notice: Notice) -> int:
-        """A role is pinged outside any thread, which a ping would add all its members to."""
-        outside = self._table.parent_id if notice.reason is Reason.SEATS else None
-        return outside or self.channel_id

@@ -11,7 +11,7 @@ from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions.click import announce_seated, person_of
-from bot.interactions.venue import bot_lacks, venue_for
+from bot.interactions.venue import Venue, bot_lacks, venue_for
 from bot.messages.blocks import lines
 from bot.messages.language import Language
 from bot.messages.markup import channel_link
@@ -56,27 +56,20 @@ async def open_lobby(
     thread = None
     if venue.threads_in:
         await replies.quietly(interaction)
-        say = await services.languages.of_server(venue.threads_in.guild.id)
-        name = clipped(
-            say("{title} with {names}", title=request.presenter.title, names=one_line(host.name)),
-            100,
-        )
         with suppress(Refusal) if server.threads else nullcontext():  # it then opens in the channel
-            thread = await services.threads.open(venue.threads_in, name, request.presenter.title)
+            thread = await thread_for(services, venue.threads_in, request.presenter.title, host)
     guests = [guest for guest in dict.fromkeys(request.guests) if guest.id != host.id]
     pinged = [g.id for g in guests if await services.invitations.may_ping(g.id, host.id)]
 
     def prepare(table: Table) -> Table:
-        parent_id = thread.parent_id if thread else venue.parent_id
-        table = replace(_with_defaults(table, request, server), parent_id=parent_id)
+        table = with_defaults(replace(table, parent_id=venue.parent_id), server, thread, request)
         return request.prepare(lobby.with_guests(table, guests))
 
-    channel_id = thread.id if thread else venue.channel_id
     game_id = request.presenter.game_id
     pings = [Ping(guest, Reason.INVITED) for guest in pinged]
     pings += [Ping(host.id, Reason.HOSTING)] if thread else []
     table = await services.tables.open(
-        game_id, host, interaction.guild_id, channel_id, prepare, raising(pings)
+        game_id, host, interaction.guild_id, venue.channel_id, prepare, raising(pings)
     )
     with services.answers.at(table.id):
         await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
@@ -85,8 +78,17 @@ async def open_lobby(
     if thread and not await _is_mentioned_at_once(services, table, host.id):
         await services.threads.add(thread, host.id)  # as its mention would have
     await announce_seated(services, interaction, table)
-    if server.role_id and lobby.open_seats(table) and not (table.computers or table.state):
-        await _ping_role(services, interaction.client, table, server.role_id)
+    wanting = lobby.open_seats(table) and not (table.computers or table.state)
+    if wanting and (pings := await role_pings(services, interaction.client, venue, server)):
+        await services.tables.change(table.id, lambda t: t, raising(pings))
+
+
+async def thread_for(
+    services: Services, channel: discord.TextChannel, title: str, host: Person
+) -> discord.Thread:
+    say = await services.languages.of_server(channel.guild.id)
+    name = say("{title} with {names}", title=title, names=one_line(host.name))
+    return await services.threads.open(channel, clipped(name, 100), title)
 
 
 def raising(pings: Iterable[Ping]) -> Amendment:
@@ -99,7 +101,11 @@ async def _is_mentioned_at_once(services: Services, table: Table, host: int) -> 
     return awake and conditions.preferences[host].pings is Pings.CHANNEL
 
 
-def _with_defaults(table: Table, request: LobbyRequest, server: ServerSettings) -> Table:
+def with_defaults(
+    table: Table, server: ServerSettings, thread: discord.Thread | None, request: LobbyRequest
+) -> Table:
+    if thread:
+        table = replace(table, channel_id=thread.id, parent_id=thread.parent_id, own_thread=True)
     pace, length = request.pace or server.pace, request.length or server.length
     options = {**table.options, table.game.length.name: table.game.length_named(length)}
     return replace(table, pace=pace, options=options).with_seat(0, agreed_pace=pace)
@@ -129,13 +135,14 @@ def not_pinged(guests: Sequence[Person], say: Language) -> str | None:
     )
 
 
-async def _ping_role(
-    services: Services, client: discord.Client, table: Table, role_id: int
-) -> None:
-    channel = client.get_channel(table.parent_id or table.channel_id)
+async def role_pings(
+    services: Services, client: discord.Client, venue: Venue, server: ServerSettings
+) -> list[Ping]:
+    """Return a ping for the server's role, if it can have one now, which is then counted."""
+    channel = client.get_channel(venue.parent_id or venue.channel_id)
     if not isinstance(channel, discord.TextChannel) or bot_lacks(channel, new_thread=False):
-        return
-    if await services.store.servers.claim_role_ping(
-        channel.guild.id, now(), ROLE_PING_HOURS * HOUR
-    ):
-        await services.tables.change(table.id, lambda t: t, raising([Ping(role_id, Reason.SEATS)]))
+        return []
+    servers, apart = services.store.servers, ROLE_PING_HOURS * HOUR
+    if server.role_id and await servers.claim_role_ping(channel.guild.id, now(), apart):
+        return [Ping(server.role_id, Reason.SEATS)]
+    return []

@@ -54,7 +54,7 @@ class RoutingBot(commands.Bot):
             address, action = _read(data)
             click = Click(self.services, interaction, address)
             handle = self.routes.handler_of(action)
-            await (_at_table(click, handle) if address.table_id else handle(click))
+            await (at_table(click, handle) if address.table_id else handle(click))
         interaction.message = None  # an interaction is a cycle, and would keep it until collected
 
 
@@ -66,7 +66,7 @@ def _read(data: dict[str, Any]) -> tuple[Address, Action]:
     return parse_custom_id(value) if value.startswith(PREFIX) else (address, Action.parse(value))
 
 
-async def _at_table(click: Click, handle: Handler[()]) -> None:
+async def at_table(click: Click, handle: Handler[()]) -> None:
     services, table = click.services, await click.table()
     await access.require_admission(click, table)
     try:

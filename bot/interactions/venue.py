@@ -32,7 +32,8 @@ async def venue_for(
 ) -> Venue:
     """Choose where a table opens: here if it may, or else in the first usable games channel."""
     channel = interaction.channel
-    if others := games_channels_elsewhere(interaction, server):
+    others = games_channels_elsewhere(interaction, server) or (_beside(channel) if thread else [])
+    if others:
         channel = _first_usable(interaction, others, thread and not server.threads, server.threads)
     elif thread and not server.threads and not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
@@ -54,6 +55,13 @@ async def venue_for(
         if not has.create_public_threads:
             raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
     return Venue(channel.id, public_parent(channel), threads_in)
+
+
+def _beside(channel: object) -> list[discord.TextChannel]:
+    """Return where another thread can open beside this one, if it is one that Kamon opened."""
+    if isinstance(channel, discord.Thread) and channel.owner_id == channel.guild.me.id:
+        return [channel.parent] if isinstance(channel.parent, discord.TextChannel) else []
+    return []
 
 
 def games_channels(
@@ -102,10 +110,8 @@ def _first_usable(
     member, refusals = interaction.user, []
     assert isinstance(member, discord.Member)
     for channel in channels:
-        may = channel.permissions_for(member)
-        usable = may.view_channel and may.read_message_history and may.use_application_commands
         # Discord shows the bot a channel that it cannot view as if it were closed to everyone.
-        if not usable and channel.permissions_for(channel.guild.me).view_channel:
+        if not _can_use(member, channel) and channel.permissions_for(channel.guild.me).view_channel:
             continue
         missing = bot_lacks(channel, new_thread)
         if not missing or (thread_if_allowed and not bot_lacks(channel, new_thread=True)):
@@ -121,6 +127,21 @@ def _first_usable(
         "This server keeps its tables in channels that you cannot use. Ask a moderator."
     )
     raise Refusal(refusals[0] if refusals else closed)
+
+
+def usable_channel(
+    member: discord.Member, server: ServerSettings, chosen: int
+) -> discord.TextChannel | None:
+    """Return the chosen channel, or else a games channel, if the member and the bot can use it."""
+    guild = member.guild
+    allowed = games_channels(guild, server) or [c for c in guild.text_channels if c.id == chosen]
+    usable = (c for c in allowed if _can_use(member, c) and not bot_lacks(c, new_thread=False))
+    return min(usable, key=lambda channel: channel.id != chosen, default=None)
+
+
+def _can_use(member: discord.Member, channel: discord.TextChannel) -> bool:
+    may = channel.permissions_for(member)
+    return may.view_channel and may.read_message_history and may.use_application_commands
 
 
 def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[Phrase]:

@@ -27,7 +27,6 @@ class TryLater(Exception):
 class _Failing:
     since: float
     attempts: int = 0
-    retry: asyncio.TimerHandle | None = None
 
 
 class Jobs(Generic[K]):
@@ -49,6 +48,7 @@ class Jobs(Generic[K]):
         self._again: set[K] = set()
         self._running: dict[K, asyncio.Task[None]] = {}
         self._failing: dict[K, _Failing] = {}
+        self._alarms: dict[K, asyncio.TimerHandle] = {}  # for a key's next run
         self._stopped = False
 
     def request(self, key: K) -> None:
@@ -60,6 +60,11 @@ class Jobs(Generic[K]):
 
     def request_in(self, seconds: float, key: K) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, self.request, key)
+
+    def request_again_in(self, seconds: float, key: K) -> None:
+        """Have a running job run again after this long, unless it has been asked for by then."""
+        self._cancel_alarm(key)
+        self._alarms[key] = self.request_in(seconds, key)
 
     def retry_now(self) -> None:
         for key in list(self._failing):
@@ -77,18 +82,18 @@ class Jobs(Generic[K]):
     async def stop(self, grace_seconds: float = 2) -> None:
         """Give running jobs a moment to finish, and start no more."""
         self._stopped = True
-        for key in self._failing:
-            self._cancel_retry(key)
         if running := [task for task in self._running.values() if not task.done()]:
             _, late = await asyncio.wait(running, timeout=grace_seconds)
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
+        for alarm in self._alarms.values():
+            alarm.cancel()
 
     def _start_queued(self) -> None:
         while self._queued and len(self._running) < self._at_once and not self._stopped:
             key, _ = self._queued.popitem(last=False)
-            self._cancel_retry(key)
+            self._cancel_alarm(key)
             self._running[key] = asyncio.create_task(self._run(key))
 
     async def _run(self, key: K) -> None:
@@ -117,10 +122,11 @@ class Jobs(Generic[K]):
         failing = self._failing.setdefault(key, _Failing(loop.time()))
         if not self._stopped:
             wait = waits[min(failing.attempts, len(waits) - 1)]
-            failing.retry = loop.call_later(wait, self.request, key)
+            self._cancel_alarm(key)
+            self._alarms[key] = loop.call_later(wait, self.request, key)
         failing.attempts += 1
         return failing.attempts
 
-    def _cancel_retry(self, key: K) -> None:
-        if (failing := self._failing.get(key)) and failing.retry:
-            failing.retry.cancel()
+    def _cancel_alarm(self, key: K) -> None:
+        if alarm := self._alarms.pop(key, None):
+            alarm.cancel()

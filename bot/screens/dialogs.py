@@ -12,7 +12,7 @@ from bot.messages.language import Language
 from bot.screens.parts import address_of, game_name, screen_for
 from bot.screens.scenes import players_at
 from bot.tables import presence, results
-from bot.tables.lobby import guests_of_rematch
+from bot.tables.rematch import guests_of_rematch
 from bot.tables.table import Table
 from data.records import Ending
 from engines.phrases import Phrase

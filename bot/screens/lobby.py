@@ -14,21 +14,23 @@ from bot.messages.blocks import (
     Picked,
     Picker,
     Post,
+    Screen,
     Tone,
     lines,
+    sentences,
     small,
 )
 from bot.messages.language import Language
 from bot.messages.markup import mentions, when
 from bot.messages.words import isolated, one_line, shown_name
 from bot.screens import duration
-from bot.screens.parts import rules_button, seat_range
+from bot.screens.parts import rules_button, screen_for, seat_range
 from bot.screens.scenes import players_at
 from bot.screens.timing import pace_description, pace_label
-from bot.tables import readiness
+from bot.tables import lobby
 from bot.tables.lobby import LEVELS, expected_guests, open_seats, seats_to_offer, yet_to_agree
-from bot.tables.table import Table
-from data.records import Pace
+from bot.tables.table import Person, Table
+from data.records import Pace, Seat
 from engines.contract import OptionValue
 from engines.phrases import Phrase
 from engines.thinking import Level
@@ -52,6 +54,7 @@ START = Verb("start", no_payload)
 CANCEL = Verb("cancel", no_payload)
 ADD_COMPUTER = Verb("add", a_number)  # with how many the lobby showed
 REMOVE_COMPUTER = Verb("drop", a_number)
+SECOND_TABLE = Verb("second", no_payload)
 PLAY_ALONE = Verb("alone", no_payload)
 INVITE = Verb("invite", a_number)  # with a number that gives the picker a new identity
 REMOVE_PERSON = Verb("remove", a_number)
@@ -66,8 +69,7 @@ _LEVELS = {
 
 
 def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
-    counts, say = table.game.player_counts, presenter.say
-    length = table.game.length
+    length, say = table.game.length, presenter.say
     facts = [say("By {designer}", designer=presenter.designer), seat_range(presenter)]
     if measured := duration.measured(table, presenter, table.option(length.name)):
         turns = round(measured.turns, -1) or measured.turns
@@ -78,17 +80,20 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         " · ".join(choice.label for choice in settings if choice.chosen),
         small(_other_length(table, presenter)),
         f"{_seats(table, say)}\n",  # the blank line ends the list
-        small(lines(_guests(table, say), say(_readiness(table)))),
+        small(lines(_guests(table, say), _outlook(table, say))),
     )
-    ready = len(table.seats) in counts and not yet_to_agree(table)
+    joinable = table.guild_id and (expected_guests(table) or not table.invitation_only)
     seating = [
-        Button(say("Join"), JOIN(table.pace), Tone.MAIN),
+        *([Button(say("Join"), JOIN(table.pace), Tone.MAIN)] if joinable else []),
         *([Button(say("Agree"), AGREE(table.pace), Tone.GOOD)] if yet_to_agree(table) else []),
         Button(say("Leave"), LEAVE()),
-        Button(say("Start"), START(), Tone.GOOD if ready else Tone.PLAIN),
+        Button(say("Start"), START(), Tone.GOOD, enabled=lobby.can_start(table)),
     ]
-    alone = [play_alone_button(say)] if lacks_company(table) else []
-    filling = [Button(say("Add computer"), ADD_COMPUTER(table.computers))]
+    if len(table.people) == 1 and lobby.lacking(table) and not expected_guests(table):
+        seating.append(Button(say("Play the computers"), PLAY_ALONE()))
+    filling = []
+    if lobby.empty_seats(table):
+        filling.append(Button(say("Add computer"), ADD_COMPUTER(table.computers)))
     if table.computers:
         filling.append(Button(say("Remove computer"), REMOVE_COMPUTER(table.computers)))
     # A classic message has five rows, so all settings share one menu, which can select only one.
@@ -101,19 +106,30 @@ def lobby_post(table: Table, presenter: AnyPresenter) -> Post:
         *([inviting] if table.guild_id and seats_to_offer(table) else []),
         Menu(say("Change a setting"), choices),
         _removal_menu(table, say),
-        Buttons([*seating, *alone, *_full_game(table, presenter)]),
+        Buttons([*seating, *_full_game(table, presenter)]),
         Buttons([*filling, rules_button(presenter), Button(say("Cancel"), CANCEL())]),
     ]
-    text = lines(f"### {presenter.title}", say(presenter.pitch), small(credit), text)
+    title = f"{presenter.title} · {say('Rematch')}" if table.rematch_of else presenter.title
+    text = lines(f"### {title}", say(presenter.pitch), small(credit), text)
     return Post(text, presenter.cover(), controls)
 
 
-def lacks_company(table: Table) -> bool:
-    return len(table.people) == 1 and len(table.seats) < table.game.player_counts[0]
+def no_room(table: Table, reason: Phrase, say: Language) -> Screen:
+    second = Button(say("Open a second table"), SECOND_TABLE(), Tone.MAIN)
+    return screen_for(table, [say(reason), Buttons([second])])
 
 
-def play_alone_button(say: Language, tone: Tone = Tone.PLAIN) -> Button:
-    return Button(say("Play the computers"), PLAY_ALONE(), tone)
+def chosen_already(table: Table, presenter: AnyPresenter, reader: Person, link: str) -> Screen:
+    """Lead someone who wants one game to the lobby in which their group gathers for another."""
+    say = presenter.say
+    news = say(
+        "Your group is already gathering for {game}: {link}\n"
+        "For another game, its host must cancel that table first.",
+        game=presenter.title,
+        link=link,
+    )
+    joining = [Button(say("Join"), JOIN(table.pace), Tone.MAIN)]
+    return screen_for(table, [news, Buttons(joining if lobby.can_join(table, reader) else [])])
 
 
 def _full_game(table: Table, presenter: AnyPresenter) -> list[Button]:
@@ -126,14 +142,16 @@ def _full_game(table: Table, presenter: AnyPresenter) -> list[Button]:
 
 
 def _seats(table: Table, say: Language) -> str:
-    def line(player: Player, person: int | None) -> str:
+    def line(player: Player, seat: Seat) -> str:
+        person = seat.person
         remarks = (
             say("host") if person == table.people[0] else "",
+            say("seated by Kamon") if seat.automatic else "",
             f"*{say('has yet to agree to this pace')}*" if person in yet_to_agree(table) else "",
         )
         return " · ".join((f"{player.seat + 1}. {player.listing}", *filter(None, remarks)))
 
-    return lines(*map(line, players_at(table, say), (seat.person for seat in table.seats)))
+    return lines(*map(line, players_at(table, say), table.seats))
 
 
 def _guests(table: Table, say: Language) -> str:
@@ -143,7 +161,23 @@ def _guests(table: Table, say: Language) -> str:
         shown_name(names[guest]) if guest in names else mentions([guest])
         for guest in expected_guests(table)
     ]
-    return say("Invited: {names}", names=guests) if guests else ""
+    declined = list(map(shown_name, lobby.not_coming(table).values()))
+    return lines(
+        say("Invited: {names}", names=guests) if guests else None,
+        say("Not coming: {names}", names=declined) if declined else None,
+    )
+
+
+def _outlook(table: Table, say: Language) -> str:
+    """Say what the lobby waits for, and what it will do by itself."""
+    if (at := table.clock.deadline) is None:
+        return say(_readiness(table))
+    return sentences(
+        None if table.ready_since and lobby.can_start(table) else say(_readiness(table)),
+        say("The game starts by itself {when}.", when=when(at)),
+        say("Computers then take the seats that it needs.") if lobby.lacking(table) else None,
+        say("It is then played at the slower pace.") if yet_to_agree(table) else None,
+    )
 
 
 def _readiness(table: Table) -> Phrase:
@@ -161,10 +195,6 @@ def _readiness(table: Table) -> Phrase:
     if yet_to_agree(table):
         return Phrase(
             "The game can start once everyone who joined at a slower pace has pressed Agree."
-        )
-    if at := readiness.starts_at(table):
-        return Phrase(
-            "The game starts by itself {when}, or when a player presses Start.", when=when(at)
         )
     if seated == counts[-1] and not (expected_guests(table) and table.computers):
         return Phrase("The table is full. Anyone seated can press Start.")
@@ -195,10 +225,10 @@ def _settings(table: Table, presenter: AnyPresenter) -> list[Choice]:
         for name, labels in presenter.option_labels.items()
         for value, label in labels.items()
     ]
-    seated = {seat.level for seat in table.seats if seat.person is None}
+    chosen = lobby.level_of_computers(table)
     levels = [
-        Choice(say(_LEVELS[level]), SET_LEVEL(level), chosen=seated == {level})
-        for level in (LEVELS if seated else ())
+        Choice(say(_LEVELS[level]), SET_LEVEL(level), chosen=level is chosen)
+        for level in (LEVELS if table.computers or chosen is not Level.NORMAL else ())
     ]
     friendly = say("It is not rated, and everyone has Hint.")
     company = [

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from bot.gamekit.presenter import AnyPresenter
+from bot.messages.actions import Action
 from bot.messages.blocks import Button, Buttons, Post, Tone, lines, sentences
 from bot.messages.language import Language
 from bot.messages.markup import channel_link, mentions, without_bold
+from bot.messages.words import shown_name
 from bot.screens import narration, result
-from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, START, lacks_company, play_alone_button
+from bot.screens.lobby import ADD_COMPUTER, AGREE, JOIN, PLAY_ALONE, SET_OPTION, START
 from bot.screens.parts import PLAY, REPLAY, Offer, address_of, game_name, slow_down_button
 from bot.screens.scenes import SHORT_NAME, players_at, scene_at
 from bot.screens.timing import pace_label
-from bot.tables import history, waiting
+from bot.tables import history, lobby, waiting
 from bot.tables.table import Table
 from data.delivery import Ping, Reason
 from data.records import Blocked, Pace
@@ -34,6 +36,8 @@ _OPENINGS = {
     Reason.ROUND: Phrase("You can decide ahead in {game}."),
     Reason.STOOD_IN: Phrase("A stand-in played for you in {game}."),
 }
+_INVITATION = Phrase("You are invited to {game}. Press Join on the table to take a seat.")
+_REMATCH = Phrase("You are invited to a rematch: {game}. Press Join on the table to take a seat.")
 _LAST_MINUTE = Phrase("One minute is left for your turn in {game}.")
 
 
@@ -121,30 +125,14 @@ def news(
             ]
         case Reason.INVITED:
             game = game_name(table, presenter, people)
-            told = [
-                say("You are invited to {game}. Press Join on the table to take a seat.", game=game)
-            ]
+            told = [say(_REMATCH if table.rematch_of else _INVITATION, game=game)]
         case Reason.HOSTING:
             told = [
                 say("Your table of {title} is open.", title=presenter.title),
                 say("Press Start when everyone has joined."),
             ]
-        case Reason.READY:
-            by_itself = say("Press Start, or it starts by itself in ten minutes.")
-            told = [
-                say("Your table of {game} is ready.", game=game_name(table, presenter, people)),
-                say("Press Start.") if table.pace is Pace.LIVE else by_itself,
-            ]
-        case Reason.EXPIRING if lacks_company(table):
-            told = [
-                say("Your table of {title} expires soon.", title=game),
-                say("Nobody has joined, but the computers will play."),
-            ]
-        case Reason.EXPIRING:
-            told = [
-                say("Your table of {title} expires soon.", title=game),
-                say("Press Start.") if _can_start(table) else say("Add a computer to play now."),
-            ]
+        case Reason.READY | Reason.EXPIRING | Reason.DECLINED:
+            told = [_of_the_lobby(table, presenter, reason), say(_way_on(table)[0])]
         case Reason.PAUSED:
             cause = _PAUSES.get(table.blocked)
             told = [say("Your game of {game} is paused.", game=game), say(cause) if cause else ""]
@@ -169,8 +157,38 @@ def _of_the_game(
     return [opening, standing, latest or narration.headline(presenter, scene, reader) or begun]
 
 
-def _can_start(table: Table) -> bool:
-    return len(table.seats) in table.game.player_counts
+def _of_the_lobby(table: Table, presenter: AnyPresenter, reason: Reason) -> str:
+    say, game = presenter.say, game_name(table, presenter, table.people[:1])
+    if reason is Reason.DECLINED:
+        names = list(map(shown_name, lobby.not_coming(table).values()))
+        return say(
+            "{names} is not coming to your table of {title}.",
+            "{names} are not coming to your table of {title}.",
+            names=names,
+            title=presenter.title,
+            n=len(names),
+        )
+    if reason is Reason.READY:
+        return say("Your table of {game} is ready.", game=game)
+    if table.clock.deadline:
+        return say("Your table of {title} will soon start by itself.", title=presenter.title)
+    return say("Your table of {title} expires soon.", title=presenter.title)
+
+
+def _way_on(table: Table) -> tuple[Phrase, Phrase, Action]:
+    """Return the advice for a lobby's host, and the label and action of the button for it."""
+    if lobby.yet_to_agree(table):
+        advice = Phrase("To play now, go back to the slower pace.")
+        return advice, Phrase("Slower pace"), SET_OPTION("pace", lobby.agreed_pace(table))
+    if not lobby.lacking(table):
+        soon = Phrase("Press Start, or it starts by itself in ten minutes.")
+        counting = table.ready_since and table.clock.deadline
+        return soon if counting else Phrase("Press Start."), Phrase("Start"), START()
+    if len(table.people) == 1:
+        advice = Phrase("Nobody has joined, but the computers will play.")
+        return advice, Phrase("Play the computers"), PLAY_ALONE()
+    advice = Phrase("Add a computer to play now.")
+    return advice, Phrase("Add computer"), ADD_COMPUTER(table.computers)
 
 
 def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language) -> Buttons:
@@ -179,14 +197,11 @@ def _answer(table: Table, reason: Reason, offers: Sequence[Offer], say: Language
             return Buttons([Button(say("Join"), JOIN(table.pace), Tone.MAIN)])
         case Reason.PACE:
             return Buttons([Button(say("Agree"), AGREE(table.pace), Tone.MAIN)])
-        case Reason.EXPIRING if lacks_company(table):
-            return Buttons([play_alone_button(say, Tone.MAIN)])
-        case Reason.EXPIRING if not _can_start(table):
-            return Buttons([Button(say("Add computer"), ADD_COMPUTER(table.computers), Tone.MAIN)])
         case Reason.REMINDER | Reason.STOOD_IN if waiting.can_slow_down(table):
             return Buttons([Button(say("Play"), PLAY(), Tone.MAIN), slow_down_button(say)])
-        case Reason.READY | Reason.EXPIRING:
-            return Buttons([Button(say("Start"), START(), Tone.GOOD)])
+        case Reason.READY | Reason.EXPIRING | Reason.DECLINED:
+            _, label, action = _way_on(table)
+            return Buttons([Button(say(label), action, Tone.GOOD)])
         case Reason.RESULT if not history.is_over(table):
             return Buttons([])
         case Reason.RESULT:

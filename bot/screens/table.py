@@ -16,7 +16,7 @@ from bot.screens.scenes import scene_at
 from bot.tables import history, lobby
 from bot.tables.table import Table
 from data.delivery import Ping
-from data.records import Status
+from data.records import Pace, Status
 from engines.phrases import Phrase
 from engines.thinking import Level
 
@@ -44,6 +44,17 @@ def table_post(
         post = _over(table, presenter, lead, offers)
     address, people = parts.address_of(table), [ping.person for ping in mentioned]
     return replace(post, text=lines(lead, post.text), address=address, mentions=people)
+
+
+def round_end_post(table: Table, presenter: AnyPresenter, number: int) -> Post:
+    """Make the message that keeps a round's end. In a live game a picture would bury the hands."""
+    scene = scene_at(table, None, presenter.say)
+    index = narration.endings(presenter, scene)[number - 1]
+    words = presenter.sum_up(scene.as_at(index), index) or ""
+    if table.pace is Pace.LIVE:
+        return Post(words, silent=True)
+    (picture,) = narration.moment(presenter, scene, index)
+    return Post(words.partition("\n")[0], picture, silent=True)
 
 
 def table_in_words(table: Table, presenter: AnyPresenter, seat: int | None) -> str:
@@ -96,4 +107,6 @@ def afterwards(table: Table, offers: Sequence[parts.Offer], say: Language) -> li
         Button(say("Rematch"), REMATCH(), Tone.MAIN),
         Button(say("Other game"), OTHER_GAME()),
     ]
-    return [Buttons(again), Buttons([*(o.button(say) for o in offers), parts.more_button(say)])]
+    rest = Buttons([*(offer.button(say) for offer in offers), parts.more_button(say)])
+    seated_again = table.terms.event and table.pace is Pace.LIVE  # by the event, within minutes
+    return [rest] if seated_again else [Buttons(again), rest]

@@ -1,4 +1,4 @@
-"""A table's clock: reminders, turn limits, vacations, pauses and expiry."""
+"""A game's clock: reminders, turn limits, vacations, pauses and expiry."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,6 @@ from bot.tables.vacations import vacation_until
 from data.delivery import Ping, Reason
 from data.records import Ending, Mover, Pace, Preferences, Status, TurnClock
 
-LOBBY_SECONDS, LOBBY_WARNING = DAY, 2 * HOUR
 PAUSE_SECONDS = 30 * DAY
 SLACK = 0.01  # a timer may wake a hair early
 
@@ -71,7 +70,9 @@ def advance_clock(table: Table, conditions: Conditions) -> Table:
 
 
 def longest_pause(table: Table) -> float:
-    return PAUSE_SECONDS if table.terms.holidays else 3 * DAY
+    if table.terms.holidays:
+        return PAUSE_SECONDS
+    return 15 * MINUTE if table.pace is Pace.LIVE else 3 * DAY  # its event is waiting for it
 
 
 def notified(table: Table, now: float) -> Table:
@@ -117,11 +118,11 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     # A stored time is later than now only if the machine's date has been set back.
     now = conditions.now
     if table.status is Status.LOBBY:
-        return _in_lobby(replace(table, opened_at=min(table.opened_at, now)), conditions)
+        return table
     if table.paused:
         since = min(table.paused_at or now, now)
         table = replace(table, clock=TurnClock(), paused_at=since, last_clicker=None)
-        return _expiring(table, after(since, longest_pause(table), conditions.outages), conditions)
+        return expiring(table, after(since, longest_pause(table), conditions.outages), conditions)
     table = replace(table, paused_at=None)
     if (person := table.awaited) is not None:
         table = _running(_awaiting(table, person), person, conditions)
@@ -131,21 +132,7 @@ def _by_status(table: Table, conditions: Conditions) -> Table:
     return table
 
 
-def _in_lobby(table: Table, conditions: Conditions) -> Table:
-    """Warn the host before a lobby expires, and leave them time while they are awake."""
-    warn_at = after(table.opened_at, LOBBY_SECONDS - LOBBY_WARNING, conditions.outages)
-    if not conditions.passed(warn_at):
-        return replace(table, due_at=warn_at)
-    host = table.people[0]
-    starting = table.ready_since is not None and table.pace is not Pace.LIVE
-    if not (table.clock.reminded or starting):
-        table = table.with_clock(reminded=True)
-    seconds = LOBBY_WARNING + (HOUR if starting else 0)  # so that it can start by itself
-    pauses = merge(quiet_spans(conditions.preferences[host], warn_at), conditions.outages)
-    return _expiring(table, after(warn_at, seconds, pauses), conditions)
-
-
-def _expiring(table: Table, at: float, conditions: Conditions) -> Table:
+def expiring(table: Table, at: float, conditions: Conditions) -> Table:
     if conditions.passed(at):
         return replace(table.closed(Ending.EXPIRED), due_at=None, paused_at=None)
     return replace(table, due_at=at)
@@ -169,7 +156,7 @@ def _running(table: Table, person: int, conditions: Conditions) -> Table:
     notified_at = min(table.clock.notified_at, conditions.now)
     if not table.timed:
         table = replace(table, clock=TurnClock(person, notified_at=notified_at))
-        return _expiring(table, after(notified_at, PAUSE_SECONDS, conditions.outages), conditions)
+        return expiring(table, after(notified_at, PAUSE_SECONDS, conditions.outages), conditions)
     preferences = conditions.preferences_at(table, person)
 
     def at(seconds: float, vacations: Iterable[Span] = ()) -> float:

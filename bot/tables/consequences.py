@@ -16,4 +16,4 @@ def applied(before: Table, table: Table, conditions: Conditions) -> Table:
         table = clock.advance_clock(clock.notified(table, conditions.now), conditions)
     if before.is_open and not table.is_open:
         table = replace(table, ended_at=conditions.now, result=results.decided(table), erased=())
-    return readiness.with_start_due(table, conditions)
+    return table

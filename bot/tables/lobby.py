@@ -1,6 +1,7 @@
 """What people can do before the game starts. Each step returns the changed table."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,9 +13,12 @@ from engines.thinking import Level
 
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 
-_LIVE_REMATCH_SECONDS = 600  # after which whoever asked for it may have gone
 _FASTEST_FIRST = (Pace.LIVE, Pace.DAY, Pace.SLOW)
 _COMPUTER_NAMES = ("Crane", "Pine", "Wave", "Plum", "Maple", "Heron", "Fern")
+
+
+class NoRoom(Refusal):
+    """The person would be welcome, but no seat is left for them."""
 
 
 def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
@@ -26,6 +30,32 @@ def join(table: Table, person: Person, pace_seen: Pace | None = None) -> Table:
         table = _without_computer(table)  # it was in their reserved seat
     seat = Seat(person.name, person.id, agreed_pace=pace_seen or table.pace)
     return _seated(table, seat)
+
+
+def can_join(table: Table, person: Person) -> bool:
+    with suppress(Refusal):
+        return bool(join(table, person))
+    return False
+
+
+def is_unattended(table: Table) -> bool:
+    """True if Kamon has seated even the host, so that nobody is there to press Start."""
+    return table.seats[table.require_seat(table.people[0])].automatic
+
+
+def lacking(table: Table) -> int:
+    """Count the players that the game still needs."""
+    return max(0, table.game.player_counts[0] - len(table.seats))
+
+
+def can_start(table: Table) -> bool:
+    return not (lacking(table) or yet_to_agree(table))
+
+
+def not_coming(table: Table) -> dict[int, str]:
+    """Return the names of the guests who have given up their invitations, by their ids."""
+    gone = {*table.turned_down} - {*table.invited, *table.people}
+    return {guest: name for guest, name in table.guest_names if guest in gone}
 
 
 def expected_guests(table: Table) -> list[int]:
@@ -55,7 +85,7 @@ def require_welcome(table: Table, person: Person) -> None:
     if table.invitation_only:
         raise Refusal("This table is by invitation only. `/tables` lists those with open seats.")
     if empty_seats(table) and not open_seats(table) and table.status is Status.LOBBY:
-        raise Refusal("The seats that are left are reserved for guests. `/tables` lists open ones.")
+        raise NoRoom("The seats that are left are reserved for guests. `/tables` lists open ones.")
 
 
 def yet_to_agree(table: Table) -> list[int]:
@@ -66,6 +96,12 @@ def yet_to_agree(table: Table) -> list[int]:
         if seat.person
         and _FASTEST_FIRST.index(seat.agreed_pace or table.pace) > _FASTEST_FIRST.index(table.pace)
     ]
+
+
+def agreed_pace(table: Table) -> Pace:
+    """Return the table's pace, or the slowest that anyone has insisted on so far."""
+    paces = (seat.agreed_pace for seat in table.seats if seat.agreed_pace)
+    return max([table.pace, *paces], key=_FASTEST_FIRST.index)
 
 
 def agree(table: Table, user_id: int, pace_seen: Pace) -> Table:
@@ -81,16 +117,23 @@ def leave(table: Table, user_id: int) -> Table:
     """Take a person out of the lobby. A guest gives up their reserved seat too."""
     table.require(Status.LOBBY)
     if user_id in expected_guests(table):
-        return uninvited(table, user_id)
+        return _turned_down(table, [user_id])
     name = table.seats[seat := table.require_seat(user_id)].name
-    if user_id == table.people[0]:  # the next host has had no warning
-        table = table.with_clock(reminded=False)
-    table = _without(table, seat)
+    hosted, table = user_id == table.people[0], _turned_down(_without(table, seat), [user_id])
     if not table.people:
         return table.closed(Ending.DESERTED)
+    if hosted or len(table.people) == 1:  # the last warning was for another, or promised a game
+        table = table.with_clock(reminded=False)
+    if hosted:  # a faster pace was their wish
+        table = replace(table, pace=agreed_pace(table))
     if table.invitation_only:  # or a slip of the thumb would shut them out
         return with_guests(table, [Person(user_id, name)])
-    return uninvited(table, user_id)
+    return table
+
+
+def _turned_down(table: Table, people: Sequence[int]) -> Table:
+    invited = tuple(guest for guest in table.invited if guest not in people)
+    return replace(table, invited=invited, turned_down=tuple({*table.turned_down, *people}))
 
 
 def remove(table: Table, user_id: int, unwanted: int) -> Table:
@@ -114,9 +157,9 @@ def uninvited(table: Table, user_id: int) -> Table:
 
 
 def with_guests(table: Table, guests: Iterable[Person]) -> Table:
-    names = dict(table.guest_names) | {guest.id: guest.name for guest in guests}
-    invited = tuple(dict.fromkeys((*table.invited, *names)))
-    return replace(table, invited=invited, guest_names=tuple(names.items()))
+    new = {guest.id: guest.name for guest in guests}
+    invited, names = dict.fromkeys((*table.invited, *new)), dict(table.guest_names) | new
+    return replace(table, invited=tuple(invited), guest_names=tuple(names.items()))
 
 
 def free_computer_name(table: Table) -> str:
@@ -144,7 +187,7 @@ def set_level(table: Table, user_id: int, level: str) -> Table:
     if level not in LEVELS:
         raise Refusal("Computers can be easy, normal or hard.")
     seats = tuple(seat if seat.person else replace(seat, level=level) for seat in table.seats)
-    return replace(table, seats=seats)
+    return replace(table, seats=seats, level=level)
 
 
 def remove_computer(table: Table, user_id: int, computers_seen: int) -> Table:
@@ -165,12 +208,19 @@ def set_option(table: Table, user_id: int, name: str, text: str) -> Table:
     if name == "friendly" and text in ("yes", "no"):
         return replace(table, friendly=text == "yes")
     if name == "pace" and text in tuple(Pace):
-        return agree(replace(table, pace=Pace(text)), user_id, Pace(text))
+        return _at_pace(table, user_id, Pace(text))
     for option in table.game.options:
         for value in option.values:
             if (option.name, str(value)) == (name, text):
                 return replace(table, options={**table.options, name: value})
     raise Refusal("This game has no such option.")
+
+
+def _at_pace(table: Table, host: int, pace: Pace) -> Table:
+    """Those whom Kamon has seated have asked for day pace, so they make way at any other."""
+    table = table.with_seat(table.require_seat(host), automatic=False)
+    seats = tuple(seat for seat in table.seats if pace is Pace.DAY or not seat.automatic)
+    return agree(replace(table, pace=pace, seats=seats), host, pace)
 
 
 def start(table: Table, user_id: int) -> Table:
@@ -201,21 +251,22 @@ def dealt(table: Table) -> Table:
 def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
     table.require(Status.LOBBY)
     if moderator and user_id != table.people[0]:
+        table = _turned_down(table, table.people)
         return table.closed(Ending.MODERATED, by=user_id if user_id in table.people else None)
     _require_host(table, user_id, Phrase("Only the host can cancel this table."))
-    return table.closed(Ending.CANCELLED, by=user_id)
+    return _turned_down(table, [user_id]).closed(Ending.CANCELLED, by=user_id)
 
 
 def _seated(table: Table, seat: Seat) -> Table:
     most = table.game.player_counts[-1]
     if len(table.seats) >= most and table.computers:
-        raise Refusal(
+        raise NoRoom(
             "This table is full: the game seats {most}. "
             "A player can press Remove computer to make room.",
             most=most,
         )
     if len(table.seats) >= most:
-        raise Refusal("This table is full: the game seats {most}.", most=most)
+        raise NoRoom("This table is full: the game seats {most}.", most=most)
     return replace(table, seats=(*table.seats, seat))
 
 
@@ -248,7 +299,7 @@ def _require_same_computers(table: Table, user_id: int, computers_seen: int) -> 
 
 def opened(table: Table, computers: int, level: str) -> Table:
     """Seat a new table's computers."""
-    table = table.with_seat(0, agreed_pace=table.pace)
+    table = replace(table, level=level).with_seat(0, agreed_pace=table.pace)
     for _ in range(computers):
         table = with_computer(table, level)
     return table
@@ -260,15 +311,20 @@ def against_computers(table: Table, user_id: int) -> Table:
     table.require_seat(user_id)
     if len(table.people) > 1:
         raise Refusal("Someone has joined. Add a computer if you need one, and press Start.")
-    while len(table.seats) < table.game.player_counts[0]:
+    return start(filled(table), user_id)
+
+
+def filled(table: Table) -> Table:
+    """Seat as many computers as the game still needs."""
+    while lacking(table):
         table = with_computer(table, level_of_computers(table))
-    return start(table, user_id)
+    return table
 
 
 def level_of_computers(table: Table) -> Level:
-    """Return the level of the computers that were seated in the lobby, or else normal."""
+    """Return the level of the computers that were seated in the lobby, or would have been."""
     levels = (seat.level for seat in table.seats if is_computer(seat) and not seat.stints)
-    return Level(next(levels, Level.NORMAL))
+    return Level(next(levels, table.level))
 
 
 def level_beaten(table: Table) -> Level | None:
@@ -295,38 +351,3 @@ def invite(table: Table, user_id: int, guests: Sequence[Person]) -> Table:
             "There is room for {n} more guest.", "There is room for {n} more guests.", n=room
         )
     return with_guests(table, guests)
-
-
-def may_rematch(old: Table, user_id: int) -> bool:
-    return user_id in old.players and user_id not in old.removed and not old.terms.private
-
-
-def guests_of_rematch(old: Table) -> list[Person]:
-    """Return whoever held each seat last, even if they resigned it."""
-    last = [old.leaver_of(number) or seat for number, seat in enumerate(old.seats)]
-    return [Person(p.person, p.name) for p in last if p.person and may_rematch(old, p.person)]
-
-
-def rematch(table: Table, old: Table, level: Level | None = None) -> Table:
-    """Give a new table the old one's computers, and its options if the game is the same."""
-    if table.game_id == old.game_id:
-        chosen = {option.name: old.option(option.name) for option in old.game.options}
-        table = replace(table, options=table.game.full_options(chosen))
-    table = replace(table, pace=old.pace, rematch_of=old.id, removed=old.removed)
-    before = sum(is_computer(seat) and not seat.stints for seat in old.seats)
-    people, counts = 1 + len(expected_guests(table)), table.game.player_counts
-    computers = max(counts[0] - people, min(before, counts[-1] - people))
-    table = opened(table, computers, level or level_of_computers(old))
-    table = replace(table, invitation_only=old.invitation_only, friendly=old.friendly)
-    return started_if_all_are_back(table, table.opened_at)
-
-
-def started_if_all_are_back(table: Table, now: float) -> Table:
-    """Start a rematch, as soon as nobody is missing. The last to come sees it in their answer."""
-    gone = table.pace is Pace.LIVE and now > table.opened_at + _LIVE_REMATCH_SECONDS
-    waiting = expected_guests(table) or yet_to_agree(table) or gone
-    strangers = {*table.people[1:]} - {*table.invited}
-    enough = len(table.seats) in table.game.player_counts
-    if waiting or strangers or not (table.rematch_of and enough):
-        return table
-    return replace(dealt(table), last_clicker=table.people[-1])

@@ -40,9 +40,13 @@ def _of_the_lobby(before: Table, stepped: Table, table: Table) -> Iterator[Ping]
         return
     host, asked = table.people[0], lobby.yet_to_agree(before)
     yield from (Ping(p, Reason.PACE) for p in lobby.yet_to_agree(table) if p not in asked)
-    if table.host_called and not stepped.host_called:
+    if lobby.is_unattended(table):
+        return
+    if lobby.not_coming(table).keys() - lobby.not_coming(before):
+        yield Ping(host, Reason.DECLINED)
+    elif table.host_called and not stepped.host_called:
         yield Ping(host, Reason.READY)
-    if table.clock.reminded and not (before.clock.reminded and before.people[0] == host):
+    if table.clock.reminded and not stepped.clock.reminded:
         yield Ping(host, Reason.EXPIRING)
 
 
@@ -68,6 +72,8 @@ def _of_the_game(
         if move.mover is Mover.EXCUSED or (before.standing_in and number == 0):
             yield Ping(table.seats[move.seat].person or 0, Reason.STOOD_IN)
     if before.state and _dealt(before, table):
+        if table.own_thread:
+            yield Ping(before.state.round, Reason.ROUND_END)
         out = before.people_in_play.keys() - table.people_in_play
         yield from (Ping(person, Reason.OUT) for person in others if person in out)
     for person in _to_decide_ahead(before, table):
@@ -78,7 +84,8 @@ def _of_the_game(
 def _to_decide_ahead(before: Table, table: Table) -> list[int]:
     """A deal calls everyone, and a lead those who have had a plan played at this table."""
     dealt = _dealt(before, table)
-    if table.pace is Pace.LIVE or not (dealt or len(table.moves) > len(before.moves)):
+    unaware = table.pace is not Pace.LIVE or (table.terms.event and before.status is Status.LOBBY)
+    if not (unaware and (dealt or len(table.moves) > len(before.moves))):
         return []
     view = table.view(None)
     if not (dealt or view.leads > before.view(None).leads):
@@ -99,6 +106,8 @@ def _dealt(before: Table, table: Table) -> bool:
 def stands(table: Table, ping: Ping) -> bool:
     """True if what the ping says is still so."""
     person, in_lobby = ping.person, table.status is Status.LOBBY
+    if ping.reason is Reason.ROUND_END:
+        return table.own_thread
     if ping.reason in (Reason.REMOVED, Reason.RESULT):
         return person in table.players
     if person not in table.people:
@@ -120,6 +129,8 @@ def stands(table: Table, ping: Ping) -> bool:
             return in_lobby and person in lobby.yet_to_agree(table)
         case Reason.HOSTING | Reason.EXPIRING:
             return hosting
+        case Reason.DECLINED:
+            return hosting and bool(lobby.not_coming(table))
         case Reason.READY:
             return hosting and table.ready_since is not None
         case Reason.PAUSED:
@@ -188,5 +199,5 @@ def _public(table: Table) -> tuple[object, ...]:
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.warned, table.clock.extended, table.clock.votes),
         (table.channel_id, table.blocked, table.rewound),
-        (table.invitation_only, table.friendly, table.ready_since, table.leavers),
+        (table.invitation_only, table.friendly, table.level, table.ready_since, table.leavers),
     )

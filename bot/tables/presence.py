@@ -130,7 +130,7 @@ def relocate(
         raise Refusal("A table can only move within its own server.")
     if channel_id != table.channel_id:  # the pings that people have had lead to the old place
         clock = table.clock if user_id == table.awaited else TurnClock()
-        table = replace(table, clock=clock)
+        table = replace(table, clock=clock, own_thread=False)
     return replace(table, channel_id=channel_id, parent_id=parent_id, blocked=None)
 
 

@@ -68,9 +68,13 @@ class Help(Cog):
         await opening.open_lobby(self.services, click.interaction, request)
 
     async def _show(self, interaction: discord.Interaction) -> None:
+        of_server = [
+            Offer(Phrase("Open tables"), TABLES_PAGE(0)),
+            *self.services.hooks.server_button,
+        ]
         places = [
             Offer(Phrase("Your games", context="those being played"), GAMES_PAGE(0)),
-            *([Offer(Phrase("Open tables"), TABLES_PAGE(0))] if interaction.guild_id else []),
+            *(of_server if interaction.guild_id else []),
             *(hook(interaction.user.id) for hook in self.services.hooks.home_button),
             Offer(Phrase("Settings"), SETTINGS()),
         ]

@@ -19,7 +19,7 @@ from bot.messages.language import Language
 from bot.screens.lobby import JOIN
 from bot.screens.more import TAKE_OVER
 from bot.screens.pages import Pages
-from bot.screens.parts import go_to_link, short_names, stage_of
+from bot.screens.parts import Offer, go_to_link, short_names, stage_of
 from bot.tables import lobby, presence
 from bot.tables.table import Person, Table
 from engines.phrases import Phrase
@@ -50,7 +50,8 @@ class OpenTables(Cog):
         presenters, say = presenters_for(self.services, interaction), language_of(interaction)
         reader = person_of(self.services, interaction)
         links = {table.id: await self.services.link_to(table) for table in tables}
-        screen = tables_screen(tables, links, presenters, reader, pages, say)
+        offers = self.services.hooks.server_button
+        screen = tables_screen(tables, links, presenters, reader, pages, say, offers)
         await replies.privately(interaction, screen)
 
 
@@ -61,6 +62,7 @@ def tables_screen(
     reader: Person,
     pages: Pages,
     say: Language,
+    offers: Sequence[Offer] = (),
 ) -> Screen:
     blocks: list[Block] = [pages.heading(say("Tables"), say) if tables else say(_NONE)]
     for table in tables:
@@ -71,7 +73,8 @@ def tables_screen(
             small(lines(short_names(table.seats, say), stage)),
         )
         blocks += [entry, Buttons(_way_in(table, reader, say))]
-    return Screen([*blocks, pages.buttons(TABLES_PAGE, say)])
+    last = [*pages.buttons(TABLES_PAGE, say).buttons, *(offer.button(say) for offer in offers)]
+    return Screen([*blocks, Buttons(last)])
 
 
 def _seats(table: Table, reader: Person) -> Phrase:
@@ -87,8 +90,7 @@ def _seats(table: Table, reader: Person) -> Phrase:
 def _way_in(table: Table, reader: Person, say: Language) -> list[Button]:
     """Return the button by which this reader can get a seat, which is found by trying."""
     address = Address(table.id, len(table.moves))
-    with suppress(Refusal):
-        lobby.join(table, reader)
+    if lobby.can_join(table, reader):
         return [Button(say("Join"), JOIN(table.pace), Tone.MAIN, address=address)]
     for seat in range(len(table.seats)):
         with suppress(Refusal):

@@ -50,6 +50,7 @@ def anonymous(table: Table, user_id: int, pseudonym: int) -> Table:
     table = replace(
         lobby.uninvited(table, user_id),
         removed=tuple(pseudonym if person == user_id else person for person in table.removed),
+        turned_down=others(table.turned_down),
         pressed=others(table.pressed),
         last_clicker=None if table.last_clicker == user_id else table.last_clicker,
         leavers=tuple(leavers),

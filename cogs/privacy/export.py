@@ -38,6 +38,7 @@ def _exported(table: Table, user_id: int) -> dict[str, Any]:
         "server_id": table.guild_id and str(table.guild_id),
         "channel_id": str(table.channel_id),
         "invited": user_id in table.invited,
+        "turned_down": user_id in table.turned_down,
         "removed": user_id in table.removed,
     }
     if name := dict(table.guest_names).get(user_id):

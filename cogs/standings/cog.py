@@ -133,7 +133,10 @@ class Standings(Cog):
         assert interaction.guild_id is not None
         say = language_of(interaction)
         board = await self._board(interaction.guild_id, game, say, interaction.user.id)
-        screen = leaderboard_screen(self.services.presenters[game].speaking(say), board)
+        champions = lines(
+            *[await hook(interaction, game) for hook in self.services.hooks.champions]
+        )
+        screen = leaderboard_screen(self.services.presenters[game].speaking(say), board, champions)
         await replies.privately(interaction, screen)
 
     @handles(POST_LEADERS)

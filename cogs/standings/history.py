@@ -23,7 +23,7 @@ from bot.screens.pages import Pages
 from bot.screens.parts import REPLAY, Offer, short_names
 from bot.screens.scenes import name_of
 from bot.screens.table import REMATCH
-from bot.tables.lobby import may_rematch
+from bot.tables.rematch import may_rematch
 from bot.tables.table import Table
 from data.records import Leaving
 from data.standings import StandingsStore

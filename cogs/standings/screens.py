@@ -94,7 +94,7 @@ def _at_one_game(title: str, game: AtOneGame, say: Language) -> str:
     )
 
 
-def leaderboard_screen(presenter: AnyPresenter, board: Board) -> Screen:
+def leaderboard_screen(presenter: AnyPresenter, board: Board, champions: str = "") -> Screen:
     say, own = presenter.say, board.own
     place = own and say(
         "You are number {rank}, with **{rating}**.", rank=own.rank, rating=_figure(own.rating)
@@ -107,7 +107,7 @@ def leaderboard_screen(presenter: AnyPresenter, board: Board) -> Screen:
         )
     posting = [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))]
     text = lines(_board(presenter, board), place)
-    return Screen([text, Buttons(posting if board.leaders else [])])
+    return Screen([text, champions, Buttons(posting if board.leaders else [])])
 
 
 def leaderboard_post(presenter: AnyPresenter, board: Board) -> Post:

@@ -1,6 +1,5 @@
 """Carries a tournament on: closing its sign-up, opening its tables and counting their results."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,18 +29,13 @@ class Driver:
         self._client = client
         self._services = services
         self._tournaments = tournaments
-        self._alarms: dict[int, asyncio.TimerHandle] = {}
         self._jobs = Jobs("Tournament {}: going on", self._go_on)
         self.request = self._jobs.request
 
     async def stop(self) -> None:
         await self._jobs.stop(grace_seconds=0)
-        for alarm in self._alarms.values():
-            alarm.cancel()
 
     async def _go_on(self, tournament_id: int) -> None:
-        if alarm := self._alarms.pop(tournament_id, None):
-            alarm.cancel()
         if not is_in(self._client, (await self._tournaments.get(tournament_id)).guild_id):
             return
         tournament = await self._tournaments.start_if_due(tournament_id)
@@ -51,10 +45,8 @@ class Driver:
                 await self._services.outbox.change(Key(EVENT, tournament_id), Delivery.buried)
             self.request(tournament_id)
         elif tournament.is_open:
-            left = tournament.closes_at - now() if tournament.stage is Stage.SIGN_UP else inf
-            self._alarms[tournament_id] = self._jobs.request_in(
-                min(left, _LOOK_AGAIN), tournament_id
-            )
+            left = tournament.closes_at - now() if tournament.awaits_seating else inf
+            self._jobs.request_again_in(min(left, _LOOK_AGAIN), tournament_id)
         else:
             await self._tournaments.change(
                 tournament_id, partial(replace, settled=True), shows=False
@@ -66,7 +58,9 @@ class Driver:
             raise TryLater("its server is not available")
         channel = guild.get_channel_or_thread(tournament.channel_id)
         if channel is None and await self._services.threads.is_gone(tournament.channel_id):
-            await self._tournaments.change(tournament.id, partial(steps.cancel, in_charge=True))
+            await self._tournaments.change(
+                tournament.id, partial(steps.ended, stage=Stage.CANCELLED)
+            )
             return
         place = tournament.channel_id, tournament.parent_id
         if isinstance(channel, discord.TextChannel) and (
@@ -92,5 +86,6 @@ class Driver:
             ):
                 return thread
         with suppress(Refusal):
-            return await self._services.threads.open(channel, name, plain, priorities.BULK)
+            priority = priorities.LIVE_PING if tournament.in_rounds else priorities.BULK
+            return await self._services.threads.open(channel, name, plain, priority)
         return None

@@ -1,6 +1,6 @@
 """A tournament's private screens: the whole standings, More, and its questions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.gamekit.presenter import AnyPresenter
@@ -9,25 +9,30 @@ from bot.messages.blocks import Block, Button, Buttons, Picked, Picker, Screen, 
 from bot.messages.language import Language
 from bot.messages.words import shown_name
 from bot.screens.dialogs import yes_or_no
-from bot.screens.pages import Pages
-from bot.screens.parts import rules_button
+from bot.screens.pages import Pages, also_placed
+from bot.screens.parts import go_to_link, rules_button, short_names, stage_of
 from bot.screens.scenes import name_of
+from bot.tables.table import Person, Table
 from cogs.tournament import scoring, steps
-from cogs.tournament.screens import ASK_WITHDRAW, heading
+from cogs.tournament.screens import ASK_WITHDRAW, heading, progress
 from data.records import Pace
 from data.tournaments import Stage, Tournament
 from engines.phrases import Phrase
 
-STANDINGS_AT = Verb("standings-at", two_numbers)  # a tournament, and a page
+# These two with a tournament, and a page.
+STANDINGS_AT = Verb("standings-at", two_numbers)
+WATCH_AT = Verb("watch-at", two_numbers)
 # Each with the tournament's id.
 WITHDRAW = Verb("withdraw", a_number)
 START_NOW = Verb("start-tournament", a_number)
 ASK_REMOVE = Verb("expel?", a_number)
 REMOVE = Verb("expel", two_numbers)  # and the person
+ASK_END_EARLY = Verb("last-round?", a_number)
+END_EARLY = Verb("last-round", a_number)
 ASK_CALL_OFF = Verb("call-off?", a_number)
 CALL_OFF = Verb("call-off", a_number)
 
-_PER_PAGE = 7
+PER_PAGE, _CHAMPIONS = 7, 3
 _SCORING = Phrase(
     "You get {ahead} points for each player whom you beat, and {level} for each tie. "
     "Leaving a game, or missing most of its turns, scores nothing.",
@@ -51,7 +56,7 @@ def standings_screen(
 ) -> Screen:
     """Show a page of the standings, with the links to the reader's tables by their numbers."""
     standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
-    pages, say = Pages(len(standings), _PER_PAGE, page), presenter.say
+    pages, say = Pages(len(standings), PER_PAGE, page), presenter.say
     names = [name_of(entrant, say) for entrant in tournament.entrants]
     rows = [
         lines(
@@ -79,30 +84,71 @@ def standings_screen(
     return Screen(blocks)
 
 
+def champions(won: Sequence[Tournament], say: Language) -> str:
+    """List the champions of the latest of these tournaments, for a leaderboard."""
+
+    def line(tournament: Tournament) -> str:
+        names = short_names([tournament.entrants[n] for n in tournament.champions[:4]], say)
+        tied = also_placed(1, len(tournament.champions[4:]), say)
+        return lines(f"🏆 {names} · {shown_name(tournament.name, 24)}", tied)
+
+    return lines(say("**Latest champions**"), *map(line, won[:_CHAMPIONS])) if won else ""
+
+
+def watch_screen(
+    tournament: Tournament,
+    presenter: AnyPresenter,
+    tables: Sequence[tuple[Table, str]],
+    pages: Pages,
+) -> Screen:
+    """List the tables that are still playing, each with the link to it."""
+    say = presenter.say
+    rows = (
+        lines(
+            short_names(t.seats, say), small(f"{stage_of(t, presenter)} · {go_to_link(link, say)}")
+        )
+        for t, link in tables
+    )
+    state = (
+        progress(tournament, presenter) if tournament.is_open else say("This tournament is over.")
+    )
+    turning = pages.buttons(partial(WATCH_AT, tournament.id), say).buttons
+    standings = Button(say("Standings"), STANDINGS_AT(tournament.id, 0))
+    text = lines(pages.heading(say("Watch"), say), state, *rows)
+    return Screen([text, Buttons([*turning, standings])])
+
+
 def more_screen(
-    tournament: Tournament, presenter: AnyPresenter, reader: int, *, in_charge: bool
+    tournament: Tournament, presenter: AnyPresenter, reader: int, manager: Person | None
 ) -> Screen:
     """Show a tournament's rules, and only the controls that its reader may use."""
-    number, managing, say = tournament.id, in_charge and tournament.is_open, presenter.say
+    number, say, running = tournament.id, presenter.say, tournament.stage is Stage.RUNNING
     clocks = _LIVE if tournament.pace is Pace.LIVE else _NO_WAITING
     buttons = [rules_button(presenter)]
-    if tournament.stage is Stage.RUNNING and steps.entrant_of(tournament, reader) is not None:
+    if running and not tournament.in_rounds and steps.entrant_of(tournament, reader) is not None:
         buttons.append(Button(say("Withdraw"), ASK_WITHDRAW(number)))
     blocks: list[Block] = [
         lines(heading(tournament), say(_SCORING), small(lines(say(_TIE_BREAKS), say(clocks)))),
         Buttons(buttons),
     ]
-    if managing:
-        starting = (
-            [Button(say("Start now"), START_NOW(number), Tone.GOOD)]
-            if tournament.stage is Stage.SIGN_UP
-            else []
-        )
-        blocks += [
-            Picker(Picked.PERSON, say("Remove a player"), ASK_REMOVE(number)),
-            Buttons([*starting, Button(say("Cancel tournament"), ASK_CALL_OFF(number))]),
-        ]
-    return Screen(blocks)
+    if manager is None or not tournament.is_open:
+        return Screen(blocks)
+    managing = [] if running else [Button(say("Start now"), START_NOW(number), Tone.GOOD)]
+    if running and tournament.has_more_rounds:
+        managing.append(Button(say("End the evening"), ASK_END_EARLY(number)))
+    if not ((playing := steps.has_a_stake(tournament, manager)) and running):
+        managing.append(Button(say("Cancel tournament"), ASK_CALL_OFF(number)))
+    if not playing:
+        blocks.append(Picker(Picked.PERSON, say("Remove a player"), ASK_REMOVE(number)))
+    return Screen([*blocks, Buttons(managing)])
+
+
+def confirm_ending_early(tournament: Tournament, say: Language) -> Screen:
+    question = lines(
+        say("**End {tournament} early?**", tournament=shown_name(tournament.name)),
+        say("Games that are running are played out. Then the standings are final."),
+    )
+    return Screen([question, yes_or_no(say("Yes, end it"), END_EARLY(tournament.id), say("No"))])
 
 
 def confirm_withdrawal(tournament: Tournament, say: Language) -> Screen:
@@ -122,6 +168,7 @@ def confirm_removal(tournament: Tournament, person: int, say: Language) -> Scree
             tournament=shown_name(tournament.name),
         ),
         say("They lose their running games in it, and cannot come back."),
+        say("You then cannot play in it yourself."),
     )
     return Screen(
         [question, yes_or_no(say("Yes, remove them"), REMOVE(tournament.id, person), say("No"))]

@@ -1,43 +1,47 @@
-"""A tournament's public message, and its picture."""
+"""A tournament's public messages."""
 
 from collections.abc import Sequence
 
-from bot.drawing.canvas import MARGIN, MIDDLE, RIGHT, Canvas
-from bot.drawing.palette import Ink
-from bot.gamekit import picture_parts
-from bot.gamekit.picture_parts import BAND, HEADINGS, ROW
 from bot.gamekit.presenter import AnyPresenter
-from bot.gamekit.scene import Player, told_apart
 from bot.messages.actions import Verb, a_number, two_numbers
-from bot.messages.blocks import Button, Buttons, Picture, Post, Tone, lines, small
+from bot.messages.blocks import Button, Buttons, Post, Tone, lines, small
 from bot.messages.language import Language
-from bot.messages.markup import mentions, when
+from bot.messages.markup import channel_link, mentions, when
 from bot.messages.words import shown_name
+from bot.screens.pages import also_placed
 from bot.screens.scenes import name_of
 from bot.screens.timing import pace_label
 from cogs.tournament import scoring, steps
-from cogs.tournament.scoring import Standing
+from cogs.tournament.pictures import standings_picture
+from data.delivery import Ping, Reason
 from data.tournaments import Stage, Tournament
-from engines.catalog import GAMES
 from engines.phrases import Phrase
 
-STANDINGS = Verb("standings", two_numbers)  # a tournament, and a page
+# These two with a tournament, and a page.
+STANDINGS = Verb("standings", two_numbers)
+WATCH = Verb("watch", two_numbers)
 # Each with the tournament's id.
 ENTER = Verb("enter", a_number)
 ASK_WITHDRAW = Verb("withdraw?", a_number)
+MY_TABLE = Verb("my-table", a_number)
+RUN_AGAIN = Verb("season", a_number)
 TOURNAMENT_MORE = Verb("tournament", a_number)
 
-_PICTURED = 8
-_NAMED = 8
-_COLUMNS = {
-    Phrase("Games", context="column"): 474,
-    Phrase("Wins", context="column"): 586,
-    Phrase("Pts", context="column"): 678,
-}
+_NAMED, _LEADERS = 8, 3
 _ENDINGS = {
     Stage.CANCELLED: Phrase("This tournament was cancelled."),
     Stage.TOO_FEW: Phrase(
         "This tournament was cancelled, as too few had joined when sign-up closed."
+    ),
+}
+_NEWS = {
+    Reason.CANCELLED: Phrase("The tournament {tournament} has been cancelled."),
+    Reason.REMOVED: Phrase("You were removed from the tournament {tournament}."),
+    Reason.SEATS: Phrase("Sign-up is open for the tournament {tournament}."),
+    Reason.INVITED: Phrase("You are invited to {tournament}, the next season. Press Join to play."),
+    Reason.SILENT: Phrase(
+        "You sit out the next round of {tournament}, as you missed your turns. "
+        "Press Join to come back."
     ),
 }
 
@@ -47,125 +51,138 @@ def heading(tournament: Tournament) -> str:
 
 
 def terms(tournament: Tournament, presenter: AnyPresenter) -> str:
-    option, say = GAMES[tournament.game_id].length.name, presenter.say
-    length = say(presenter.option_labels[option][tournament.options[option]])
-    games = say("{n} game each", "{n} games each", n=tournament.games_each)
-    return " · ".join((presenter.title, length, games, pace_label(tournament.pace, say)))
-
-
-def tournament_post(
-    tournament: Tournament, presenter: AnyPresenter, pinged: Sequence[int] = ()
-) -> Post:
-    say = presenter.say
-    top = lines(heading(tournament), small(terms(tournament, presenter)))
-    more = Button(say("More"), TOURNAMENT_MORE(tournament.id))
-    if ending := _ENDINGS.get(tournament.stage):
-        return Post(lines(top, say(ending)))
-    if tournament.stage is Stage.SIGN_UP:
-        entering = [
-            Button(say("Join"), ENTER(tournament.id), Tone.MAIN),
-            Button(say("Leave"), ASK_WITHDRAW(tournament.id)),
-        ]
-        text = lines(top, _sign_up(tournament, say))
-        return Post(text, presenter.cover(), [Buttons([*entering, more])])
-    controls = [Buttons([Button(say("Standings"), STANDINGS(tournament.id, 0), Tone.MAIN), more])]
-    picture = _picture(tournament, presenter)
-    if tournament.stage is Stage.RUNNING:
-        return Post(
-            lines(top, say("The games are under way. `/games` lists yours.")), picture, controls
+    """List the terms. `presenter` is for the game that is being played, or is next."""
+    say, each = presenter.say, tournament.games_each
+    ((option, value),) = steps.options_of(tournament, presenter.game_id).items()
+    games = say("{n} game each", "{n} games each", n=each)
+    return " · ".join(
+        (
+            say("A different game each round") if tournament.varied else presenter.title,
+            *(() if tournament.varied else [say(presenter.option_labels[option][value])]),
+            say("{n} round", "{n} rounds", n=each) if tournament.in_rounds else games,
+            pace_label(tournament.pace, say),
         )
-    news = f"{mentions(pinged)} 🏆 {_verdict(tournament, say)}".strip()
-    return Post(
-        lines(news, small(terms(tournament, presenter))), picture, controls, mentions=pinged
     )
 
 
-def tournament_ping(tournament: Tournament, pinged: Sequence[int], say: Language) -> Post:
-    name = shown_name(tournament.name)
-    news = say("The tournament {tournament} has been cancelled.", tournament=name)
+def tournament_post(
+    tournament: Tournament, presenter: AnyPresenter, pinged: Sequence[Ping] = ()
+) -> Post:
+    say, number, people = presenter.say, tournament.id, [ping.person for ping in pinged]
+    facts = small(terms(tournament, presenter))
+    if ending := _ENDINGS.get(tournament.stage):
+        return Post(lines(heading(tournament), facts, say(ending)))
+    more = Button(say("More"), TOURNAMENT_MORE(number))
+    entering = [_join(tournament, say), Button(say("Leave"), ASK_WITHDRAW(number))]
+    if tournament.stage is Stage.SIGN_UP:
+        lead = tournament_ping(tournament, pinged, say).text if pinged else None
+        text = lines(lead, heading(tournament), facts, _sign_up(tournament, say))
+        return Post(text, presenter.cover(), [Buttons([*entering, more])], mentions=people)
+    picture = standings_picture(tournament, presenter.cloth, say)
+    standings = Button(say("Standings"), STANDINGS(number, 0))
     if tournament.stage is Stage.FINISHED:
-        news = f"🏆 {_verdict(tournament, say)}"
-    return Post(f"{news} {mentions(pinged)}".strip(), mentions=pinged)
+        news = f"{mentions(people)} {_verdict(tournament, say)}".strip()
+        again = Button(say("Run it again"), RUN_AGAIN(number), Tone.MAIN)
+        return Post(
+            lines(news, facts), picture, [Buttons([again, standings, more])], mentions=people
+        )
+    playing = []
+    if tournament.in_rounds and not tournament.awaits_seating:
+        playing += [
+            Button(say("My table"), MY_TABLE(number), Tone.GOOD),
+            Button(say("Watch"), WATCH(number, 0)),
+        ]
+    rest = [*(entering if tournament.has_more_rounds else []), more]
+    text = lines(
+        heading(tournament), facts, progress(tournament, presenter), _lead(tournament, say)
+    )
+    rows = [[*playing, standings], rest] if tournament.in_rounds else [[standings, more]]
+    return Post(text, picture, list(map(Buttons, rows)))
+
+
+def tournament_ping(
+    tournament: Tournament, pinged: Sequence[Ping], say: Language, *, direct: bool = False
+) -> Post:
+    reason, people = pinged[0].reason, [] if direct else [ping.person for ping in pinged]
+    link, name = channel_link(tournament.guild_id, tournament.channel_id), tournament.name
+    news = say(_NEWS[reason], tournament=shown_name(name)) if reason in _NEWS else None
+    if reason is Reason.SEATS:
+        return Post(f"<@&{people[0]}> {news} {link}", role=people[0])
+    text = f"{news or _verdict(tournament, say)} {mentions(people)}".strip()
+    if reason not in (Reason.INVITED, Reason.SILENT):
+        return Post(text, mentions=people)
+    if direct:  # one can join only in the server
+        return Post(lines(text, link))
+    return Post(text, None, [Buttons([_join(tournament, say)])], mentions=people)
+
+
+def progress(tournament: Tournament, presenter: AnyPresenter) -> str:
+    """Say how far a running tournament has got."""
+    say, fixtures = presenter.say, tournament.fixtures
+    left = sum(fixture.points is None for fixture in fixtures)
+    if not tournament.in_rounds:
+        return say(
+            "Games finished: {over} of {games}. `/games` lists yours.",
+            over=len(fixtures) - left,
+            games=len(fixtures),
+        )
+    if tournament.awaits_seating:
+        return say(
+            "**Round {round} is {game}**, and starts {when}. You can join or leave until then.",
+            round=tournament.round + 1,
+            game=presenter.title,
+            when=when(tournament.closes_at),
+        )
+    playing = say(
+        "**Round {round} is {game}.** {n} table is playing.",
+        "**Round {round} is {game}.** {n} tables are playing.",
+        round=tournament.round,
+        game=presenter.title,
+        n=left,
+    )
+    ended = say("The organiser has made this the last round.") if tournament.ended_early else None
+    return lines(playing, ended)
+
+
+def _join(tournament: Tournament, say: Language) -> Button:
+    return Button(say("Join"), ENTER(tournament.id), Tone.MAIN)
+
+
+def _lead(tournament: Tournament, say: Language) -> str:
+    scorers = [standing for standing in scoring.standings(tournament) if standing.points]
+    if not (leaders := scorers[:_LEADERS]):
+        return ""
+    names = [shown_name(name_of(tournament.entrants[s.entrant], say), 16) for s in leaders]
+    top = " · ".join(f"{name} **{s.points}**" for name, s in zip(names, leaders, strict=True))
+    tied = sum(standing.rank == leaders[-1].rank for standing in scorers[_LEADERS:])
+    return lines(say("In the lead: {top}", top=top), also_placed(leaders[-1].rank, tied, say))
 
 
 def _sign_up(tournament: Tournament, say: Language) -> str:
     count, fewest = len(tournament.entrants), steps.fewest_entrants(tournament)
     latest = [shown_name(name_of(entrant, say), 16) for entrant in tournament.entrants[-_NAMED:]]
-    who = (
-        say("Latest: {names}", names=latest)
-        if count > _NAMED
-        else say("Joined: {names}", names=latest)
-    )
+    who = Phrase("Latest: {names}") if count > _NAMED else Phrase("Joined: {names}")
+    start = Phrase("Sign-up closes {when}. Then all of your games start at once.")
+    if tournament.in_rounds:
+        start = Phrase("The first round starts {when}. It is live, so be here then.")
     return lines(
-        say(
-            "Sign-up closes {when}. Then all of your games start at once.",
-            when=when(tournament.closes_at),
-        ),
+        say(start, when=when(tournament.closes_at)),
         say("**{n} player** so far", "**{n} players** so far", n=count)
         if count >= fewest
         else say("Players: **{joined}**, and it takes {fewest}", joined=count, fewest=fewest),
-        small(who) if latest else None,
+        small(say(who, names=latest)) if latest else None,
     )
 
 
 def _verdict(tournament: Tournament, say: Language) -> str:
-    name = shown_name(tournament.name)
-    champions = [shown_name(name_of(tournament.entrants[n], say)) for n in tournament.champions]
-    match champions:
+    names = [shown_name(name_of(tournament.entrants[n], say)) for n in tournament.champions]
+    match names:
         case []:
-            return say(
-                "{tournament} is over, with no champion, as nobody has scored.", tournament=name
-            )
+            news = Phrase("{tournament} is over, with no champion, as nobody has scored.")
         case [champion]:
-            return say("{name} is the champion of {tournament}!", name=champion, tournament=name)
+            news = Phrase("{name} is the champion of {tournament}!", name=champion)
         case [_, _] | [_, _, _]:
-            return say("{names} share the title of {tournament}!", names=champions, tournament=name)
-    return say(
-        "{many} players share the title of {tournament}!", many=len(champions), tournament=name
-    )
-
-
-def _picture(tournament: Tournament, presenter: AnyPresenter) -> Picture:
-    standings, say = scoring.standings(tournament), presenter.say
-    shown, over = standings[:_PICTURED], sum(f.points is not None for f in tournament.fixtures)
-    rest = len(standings) - len(shown)
-    apart = told_apart(
-        [Player(s.entrant, name_of(tournament.entrants[s.entrant], say), say=say) for s in shown]
-    )
-    players = {player.seat: player for player in apart}
-    canvas = Canvas(BAND + HEADINGS + ROW * len(shown) + (48 if rest else 12), presenter.cloth)
-    progress = say("{over} of {games} played", over=over, games=len(tournament.fixtures))
-    picture_parts.band(
-        canvas,
-        say("Standings"),
-        progress if tournament.is_open else say("Final", context="standings"),
-    )
-    for title, x in _COLUMNS.items():
-        picture_parts.caption(canvas, say(title), x, BAND + HEADINGS // 2 + 2)
-    for row, standing in enumerate(shown):
-        _row(canvas, players[standing.entrant], standing, BAND + HEADINGS + row * ROW)
-    if rest:
-        picture_parts.caption(
-            canvas,
-            say("and {others} more", others=rest),
-            MIDDLE,
-            BAND + HEADINGS + ROW * len(shown) + 20,
-        )
-    order = ", ".join(
-        f"{s.rank}. {players[s.entrant].plain}: " + say("{n} point", "{n} points", n=s.points)
-        for s in shown
-    )
-    return canvas.picture(say("Standings, {progress}. {order}.", progress=progress, order=order))
-
-
-def _row(canvas: Canvas, player: Player, standing: Standing, top: int) -> None:
-    middle, leads = top + (ROW - 4) // 2, standing.rank == 1 and standing.points > 0
-    canvas.panel(
-        (MARGIN, top, RIGHT, top + ROW - 4), canvas.cloth.light, Ink.GOLD if leads else None, 14
-    )
-    if standing.points:
-        canvas.put(picture_parts.medal(standing.rank), MARGIN + 42, middle)
-    picture_parts.nameplate(canvas, player, MARGIN + 82, middle, 320)
-    figures = (standing.played, Ink.MIST), (standing.wins, Ink.PAPER), (standing.points, Ink.GOLD)
-    for (figure, ink), x in zip(figures, _COLUMNS.values(), strict=True):
-        canvas.text(str(figure), x, middle, ink=ink, align="centre")
+            news = Phrase("{names} share the title of {tournament}!", names=names)
+        case _:
+            news = Phrase("{many} players share the title of {tournament}!", many=len(names))
+    return f"🏆 {say(news, tournament=shown_name(tournament.name))}"

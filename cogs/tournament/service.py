@@ -1,7 +1,7 @@
 """The tournament service: every change of a tournament, and of its tables on its behalf."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,10 +13,10 @@ from bot.runtime.restoring import Witness
 from bot.runtime.tables import Tables
 from bot.tables import presence
 from bot.tables.clock import SLACK
-from bot.tables.hours import DAY, HOUR
+from bot.tables.hours import HOUR
 from bot.tables.table import Person, Table
-from cogs.tournament import steps
-from data.delivery import Delivery, Key
+from cogs.tournament import notices, steps
+from data.delivery import Delivery, Key, Ping
 from data.errors import StorageError
 from data.records import Ending
 from data.store import Store
@@ -47,18 +47,25 @@ class Tournaments:
         self._now = now
         self._lock = asyncio.Lock()  # one for all, since their changes are few
 
-    async def create(self, draft: Tournament, organiser: Person) -> Tournament:
+    async def require_room(self, draft: Tournament, organiser: Person) -> None:
+        others = await self.store.of_server(draft.guild_id)
+        held = (t for t in others if t.stage not in (Stage.CANCELLED, Stage.TOO_FEW))
+        if draft.follows and any(tournament.follows == draft.follows for tournament in held):
+            raise Refusal("Its next season has been opened already.")
+        running = [tournament for tournament in others if tournament.is_open]
+        if organiser.among([tournament.organiser for tournament in running]):
+            raise Refusal("You are organising a tournament here already. It must end first.")
+        if len(running) >= MOST_IN_A_SERVER:
+            raise Refusal(
+                "This server has {most} tournaments, which is the limit.", most=MOST_IN_A_SERVER
+            )
+
+    async def create(self, draft: Tournament, organiser: Person, pings: Sequence[Ping]) -> None:
         async with self._lock:
-            running = [t for t in await self.store.of_server(draft.guild_id) if t.is_open]
-            if organiser.among([tournament.organiser for tournament in running]):
-                raise Refusal("You are organising a tournament here already. It must end first.")
-            if len(running) >= MOST_IN_A_SERVER:
-                raise Refusal(
-                    "This server has {most} tournaments, which is the limit.", most=MOST_IN_A_SERVER
-                )
+            await self.require_room(draft, organiser)
             # As a table's id, it follows the clock.
             number = max(int(self._now() * 1000), await self.store.highest_id() + 1)
-            return await self._save(replace(draft, id=number), draft)
+            await self._save(replace(draft, id=number), draft, pings)
 
     async def get(self, tournament_id: int) -> Tournament:
         if (tournament := await self.store.load(tournament_id)) is None:
@@ -76,10 +83,12 @@ class Tournaments:
     async def start_if_due(self, tournament_id: int) -> Tournament:
         async with self._lock:
             tournament = await self.get(tournament_id)
-            if tournament.stage is not Stage.SIGN_UP:
+            if not tournament.awaits_seating:
                 return tournament
-            if tournament.closes_at > self._now() + (LONGEST_SIGN_UP + 1) * HOUR:  # a wrong date
-                mended = replace(tournament, closes_at=self._now() + DAY)
+            wait = steps.BREAK_SECONDS if tournament.round else tournament.sign_up_hours * HOUR
+            longest = wait if tournament.round else LONGEST_SIGN_UP * HOUR
+            if tournament.closes_at > self._now() + longest + HOUR:  # the date has been wrong
+                mended = replace(tournament, closes_at=self._now() + wait)
                 return await self._save(mended, tournament)
             if tournament.closes_at > self._now() + SLACK:
                 return tournament
@@ -99,10 +108,11 @@ class Tournaments:
                 unopened.append(number)
             else:
                 ended = await self._tables.each([table.id] if table else [])
-                result = ended[0].result if ended else ()
-                await self.change(
-                    tournament.id, partial(steps.counted, fixture=number, result=result)
+                result, silent = (
+                    (ended[0].result, steps.gone_silent(ended[0])) if ended else ((), [])
                 )
+                count = partial(steps.counted, fixture=number, result=result, silent=silent)
+                await self.change(tournament.id, partial(count, now=self._now()))
         return unopened
 
     async def open_table(
@@ -114,11 +124,13 @@ class Tournaments:
             host = next(filter(None, steps.people_at(tournament, fixture)), None)
 
             def prepare(table: Table) -> Table:
-                return steps.seated(replace(table, parent_id=parent_id), tournament, fixture)
+                own_thread = channel_id != tournament.channel_id
+                table = replace(table, parent_id=parent_id, own_thread=own_thread)
+                return steps.seated(table, tournament, fixture)
 
             if host and tournament.stage is Stage.RUNNING:
                 await self._tables.open(
-                    tournament.game_id, host, tournament.guild_id, channel_id, prepare
+                    steps.game_of(tournament), host, tournament.guild_id, channel_id, prepare
                 )
 
     async def tables_of(self, tournament: Tournament, entrant: int | None) -> list[Table]:
@@ -127,6 +139,10 @@ class Tournaments:
         tables = await self.store.tables_of(tournament.id)
         theirs = (n for n, fixture in enumerate(tournament.fixtures) if entrant in fixture.seats)
         return await self._tables.each(tables[number].id for number in theirs if number in tables)
+
+    async def running_tables(self, tournament: Tournament) -> list[int]:
+        tables = await self.store.tables_of(tournament.id)
+        return sorted(table.id for table in tables.values() if table.running)
 
     async def won_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         return [
@@ -176,16 +192,14 @@ class Tournaments:
         if tournament.stage is not Stage.RUNNING:
             await self._tables.change(table_id, _called_off)
 
-    async def _save(self, tournament: Tournament, shown: Tournament | None) -> Tournament:
+    async def _save(
+        self, tournament: Tournament, shown: Tournament | None, pings: Sequence[Ping] = ()
+    ) -> Tournament:
         """Save a change. `shown` is what the tournament's message shows, if that is outdated."""
 
         def amend(delivery: Delivery) -> Delivery:
-            if shown and shown.is_open and not tournament.is_open:
-                delivery = delivery.raising(steps.pings_of_the_end(tournament), self._now())
-                return (
-                    delivery.buried() if tournament.stage is Stage.FINISHED else delivery.outdated()
-                )
-            return delivery.outdated() if shown else delivery
+            delivery = delivery.raising(pings, now := self._now())
+            return notices.after_step(delivery, shown, tournament, now) if shown else delivery
 
         await self._outbox.change(Key(EVENT, tournament.id), amend, self.store.saving(tournament))
         self.after_commit(tournament.id)

@@ -1,6 +1,6 @@
 """What can happen to a tournament. Each step returns the changed tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
@@ -10,8 +10,7 @@ from bot.errors import Refusal
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from cogs.tournament import scoring, seating
-from data.delivery import Ping, Reason
-from data.records import FORMER_PLAYER, Outcome, Seat, Terms
+from data.records import FORMER_PLAYER, Leaving, Outcome, Seat, Terms
 from data.tournaments import EVENT, Entrant, Fixture, Stage, Tournament
 from engines.catalog import GAMES
 from engines.phrases import Phrase
@@ -19,6 +18,7 @@ from engines.seating import with_item
 from engines.thinking import Level
 
 MOST_ENTRANTS, MOST_GAMES = 200, 6
+BREAK_SECONDS = 120
 
 _TOO_LATE = {
     Stage.SIGN_UP: Phrase("This tournament has not started yet."),
@@ -36,53 +36,78 @@ def entrant_of(tournament: Tournament, user_id: int) -> int | None:
 
 
 def has_a_stake(tournament: Tournament, person: Person) -> bool:
-    """True for all who were playing when it started, even if they have left since."""
+    """True for all who have joined. Once it has started, that lasts even if they leave."""
     players = (*(entrant.user_id for entrant in tournament.entrants), *tournament.erased)
-    return tournament.stage is Stage.RUNNING and person.among(players)
+    return tournament.is_open and person.among(players)
 
 
 def fewest_entrants(tournament: Tournament) -> int:
-    return GAMES[tournament.game_id].player_counts[0]
+    return 2 if tournament.in_rounds else GAMES[tournament.game_id].player_counts[0]
+
+
+def game_of(tournament: Tournament) -> str:
+    """Return the id of the game that is being played, or is to be seated next."""
+    if not tournament.varied:
+        return tournament.game_id
+    return list(GAMES)[(tournament.round - (not tournament.awaits_seating)) % len(GAMES)]
+
+
+def options_of(tournament: Tournament, game_id: str) -> Mapping[str, Any]:
+    if not tournament.varied:
+        return tournament.options
+    return {GAMES[game_id].length.name: GAMES[game_id].length_named(tournament.varied)}
 
 
 def join(tournament: Tournament, person: Person) -> Tournament:
-    _require(tournament, Stage.SIGN_UP)
-    if entrant_of(tournament, person.id) is not None:
-        raise Refusal("You have already joined this tournament.")
+    """Enter a person, or bring them back for the next round."""
+    _require(tournament, Stage.SIGN_UP, *([Stage.RUNNING] if tournament.has_more_rounds else []))
+    if (number := entrant_of(tournament, person.id)) is not None:
+        if not tournament.entrants[number].resting:
+            raise Refusal("You have already joined this tournament.")
+        return _with_entrant(tournament, number, resting=False)
     if person.among(tournament.removed):
         raise Refusal("You were removed from this tournament, so you cannot join it again.")
+    if has_a_stake(tournament, person):
+        raise Refusal("You have withdrawn from this tournament, so you cannot join it again.")
+    if person.among(tournament.judges):
+        raise Refusal("You have removed a player from this tournament, so you cannot play in it.")
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise Refusal("This tournament is full, with {most} players.", most=MOST_ENTRANTS)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
 
 
-def withdraw(tournament: Tournament, user_id: int) -> Tournament:
+def withdraw(tournament: Tournament, user_id: int, *, for_good: bool = True) -> Tournament:
+    """Take a person out. Unless it is for good, they only sit out the rounds to come."""
     _require(tournament, Stage.SIGN_UP, Stage.RUNNING)
     entrants, number = tournament.entrants, entrant_of(tournament, user_id)
     if number is None:
         raise Refusal("You are not playing in this tournament.")
     if tournament.stage is Stage.SIGN_UP:
         return replace(tournament, entrants=entrants[:number] + entrants[number + 1 :])
-    return replace(
-        tournament, entrants=with_item(entrants, number, replace(entrants[number], out=True))
-    )
+    return _with_entrant(tournament, number, out=for_good, resting=not for_good)
 
 
-def remove(tournament: Tournament, unwanted: int, *, in_charge: bool) -> Tournament:
-    _require_in_charge(tournament, in_charge)
+def _with_entrant(tournament: Tournament, number: int, **changes: Any) -> Tournament:
+    entrant = replace(tournament.entrants[number], **changes)
+    return replace(tournament, entrants=with_item(tournament.entrants, number, entrant))
+
+
+def remove(tournament: Tournament, unwanted: int, manager: Person | None) -> Tournament:
+    judge = _require_manager(tournament, manager, impartial=True)
     if entrant_of(tournament, unwanted) is None:
         raise Refusal("That person is not playing in this tournament.")
-    return replace(withdraw(tournament, unwanted), removed=(*tournament.removed, unwanted))
+    removed, judges = (*tournament.removed, unwanted), tuple({*tournament.judges, judge.id})
+    return replace(withdraw(tournament, unwanted), removed=removed, judges=judges)
 
 
-def cancel(tournament: Tournament, *, in_charge: bool) -> Tournament:
-    _require_in_charge(tournament, in_charge)
-    return _ended(tournament, Stage.CANCELLED)
+def cancel(tournament: Tournament, manager: Person | None) -> Tournament:
+    _require_manager(tournament, manager, impartial=tournament.stage is Stage.RUNNING)
+    return ended(tournament, Stage.CANCELLED)
 
 
-def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tournament:
+def close_sign_up(tournament: Tournament, now: float, manager: Person | None) -> Tournament:
     """Close the sign-up ahead of its time."""
-    _require_in_charge(tournament, in_charge)
+    _require_manager(tournament, manager, impartial=False)
     _require(tournament, Stage.SIGN_UP)
     if len(tournament.entrants) < (fewest := fewest_entrants(tournament)):
         raise Refusal(
@@ -93,14 +118,48 @@ def close_sign_up(tournament: Tournament, now: float, *, in_charge: bool) -> Tou
     return replace(tournament, closes_at=min(now, tournament.closes_at))
 
 
+def end_early(tournament: Tournament, manager: Person | None) -> Tournament:
+    """Let no more rounds start. The games that are running are played out, and count."""
+    _require_manager(tournament, manager, impartial=False)
+    _require(tournament, Stage.RUNNING)
+    if not tournament.has_more_rounds:
+        raise Refusal("This is the last round already.")
+    tournament = replace(tournament, ended_early=True)
+    return _finished(tournament) if tournament.awaits_seating else tournament
+
+
+def next_season(last: Tournament, person: Person, manager: Person | None) -> Tournament:
+    """Draft a tournament with the same terms, which this person has joined if they played."""
+    _require(last, Stage.FINISHED)
+    if not ((played := entrant_of(last, person.id) is not None) or manager):
+        raise Refusal("Only its players or its organiser can run it again. Try `/tournament`.")
+    terms = ("guild_id", "game_id", "options", "varied", "pace", "games_each", "sign_up_hours")
+    return Tournament(
+        **{name: getattr(last, name) for name in terms},
+        name=f"{last.name.removesuffix(f' #{last.season}')} #{last.season + 1}",
+        season=last.season + 1,
+        follows=last.id,
+        entrants=(Entrant(person.id, person.name),) if played else (),
+    )
+
+
 def started(tournament: Tournament) -> Tournament:
-    """Draw up the fixtures. For 200 people this takes a good part of a second."""
-    people = len(tournament.entrants)
-    if people < fewest_entrants(tournament):
-        return _ended(tournament, Stage.TOO_FEW)
-    size = seating.table_size(people, GAMES[tournament.game_id].player_counts)
-    tables = seating.seating(people, tournament.games_each, size, Random(tournament.id))
-    return replace(tournament, stage=Stage.RUNNING, fixtures=tuple(map(Fixture, tables)))
+    """Draw up the fixtures, or the next round's. For 200 people this takes much of a second."""
+    entrants, counts = tournament.entrants, GAMES[game_of(tournament)].player_counts
+    rng = Random(tournament.id + tournament.round)
+    rank = {standing.entrant: standing.rank for standing in scoring.standings(tournament)}
+    present = [n for n in rng.sample(list(rank), len(rank)) if not entrants[n].resting]
+    if len(present) < fewest_entrants(tournament):
+        return _finished(tournament) if tournament.round else ended(tournament, Stage.TOO_FEW)
+    if tournament.in_rounds:
+        earlier = [fixture.seats for fixture in tournament.fixtures]
+        tables = seating.round_seating(sorted(present, key=rank.__getitem__), earlier, counts, rng)
+        tournament = replace(tournament, round=tournament.round + 1)
+    else:
+        size = seating.table_size(len(entrants), counts)
+        tables = seating.seating(len(entrants), tournament.games_each, size, rng)
+    fixtures = (*tournament.fixtures, *map(Fixture, tables))
+    return replace(tournament, stage=Stage.RUNNING, fixtures=fixtures)
 
 
 def people_at(tournament: Tournament, fixture: int) -> list[Person | None]:
@@ -123,24 +182,41 @@ def seated(table: Table, tournament: Tournament, fixture: int) -> Table:
             table = replace(table, seats=(*table.seats, Seat(person.name, person.id)))
         else:
             table = lobby.with_computer(table, Level.NORMAL)
-    table = lobby.dealt(replace(table, options=table.game.full_options(tournament.options)))
+    options = table.game.full_options(options_of(tournament, table.game_id))
+    table = lobby.dealt(replace(table, options=options))
     while table.to_move != 0:  # the seed decides who begins
         table = lobby.dealt(replace(table, seed=sha256(table.seed).digest()))
     return table
 
 
-def counted(tournament: Tournament, fixture: int, result: Sequence[Outcome]) -> Tournament:
-    """Give a fixture its points, once only. The last one decides the title."""
+def gone_silent(table: Table) -> list[int]:
+    """Return those who missed their last turn of a game, and the one before or most others."""
+    missed_most = {outcome.person for outcome in table.result if outcome.leaving is Leaving.MISSED}
+    last_missed = ((n, seat.person) for n, seat in enumerate(table.seats) if seat.missed)
+    return [p for n, p in last_missed if p and (table.away(n) or p in missed_most)]
+
+
+def counted(
+    tournament: Tournament,
+    fixture: int,
+    result: Sequence[Outcome],
+    silent: Collection[int] = (),
+    now: float = 0,
+) -> Tournament:
+    """Give a fixture its points, once only. The last one begins a break, or decides the title."""
     if tournament.stage is not Stage.RUNNING or tournament.fixtures[fixture].points is not None:
         return tournament
-    fixtures = with_item(
-        tournament.fixtures, fixture, scoring.scored(tournament.fixtures[fixture], result)
-    )
-    tournament = replace(tournament, fixtures=fixtures)
-    if any(fixture.points is None for fixture in fixtures):
-        return tournament
+    scored = scoring.scored(tournament.fixtures[fixture], result)
+    tournament = replace(tournament, fixtures=with_item(tournament.fixtures, fixture, scored))
+    if not tournament.has_more_rounds:
+        return _finished(tournament) if tournament.awaits_seating else tournament
+    entrants = (replace(e, resting=e.resting or e.user_id in silent) for e in tournament.entrants)
+    return replace(tournament, entrants=tuple(entrants), closes_at=now + BREAK_SECONDS)
+
+
+def _finished(tournament: Tournament) -> Tournament:
     champions = (s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
-    return replace(_ended(tournament, Stage.FINISHED), champions=tuple(champions))
+    return replace(ended(tournament, Stage.FINISHED), champions=tuple(champions))
 
 
 def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournament:
@@ -156,31 +232,20 @@ def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournamen
             for e in tournament.entrants
         ),
         removed=tuple(pseudonym if person == user_id else person for person in tournament.removed),
+        judges=tuple(pseudonym if person == user_id else person for person in tournament.judges),
         erased=(*tournament.erased, pseudonym) if played else tournament.erased,
     )
     return tournament if tournament.is_open else _without_pseudonyms(tournament)
 
 
-def _ended(tournament: Tournament, stage: Stage) -> Tournament:
+def ended(tournament: Tournament, stage: Stage) -> Tournament:
     return _without_pseudonyms(replace(tournament, stage=stage))
-
-
-def pings_of_the_end(tournament: Tournament) -> list[Ping]:
-    """Call its champions, or if it is cancelled all who were playing."""
-    finished, entrants = tournament.stage is Stage.FINISHED, tournament.entrants
-    called = (
-        [entrants[n] for n in tournament.champions]
-        if finished
-        else [e for e in entrants if not e.out]
-    )
-    reason = Reason.RESULT if finished else Reason.CANCELLED
-    return [Ping(entrant.user_id, reason) for entrant in called if entrant.user_id]
 
 
 def _without_pseudonyms(tournament: Tournament) -> Tournament:
     organiser = tournament.organiser if (tournament.organiser or 0) > 0 else None
     removed = tuple(person for person in tournament.removed if person > 0)
-    return replace(tournament, organiser=organiser, removed=removed, erased=())
+    return replace(tournament, organiser=organiser, removed=removed, judges=(), erased=())
 
 
 def _require(tournament: Tournament, *stages: Stage) -> None:
@@ -188,13 +253,13 @@ def _require(tournament: Tournament, *stages: Stage) -> None:
         raise Refusal(_TOO_LATE[tournament.stage])
 
 
-def _require_in_charge(tournament: Tournament, in_charge: bool) -> None:
+def _require_manager(tournament: Tournament, manager: Person | None, *, impartial: bool) -> Person:
     _require(tournament, Stage.SIGN_UP, Stage.RUNNING)
-    if not in_charge:
-        raise Refusal(
-            "Only the organiser or a moderator of this channel can do that, "
-            "and not while they play in it."
-        )
+    if manager is None:
+        raise Refusal("Only the organiser or a moderator of this channel can do that.")
+    if impartial and has_a_stake(tournament, manager):
+        raise Refusal("You play in this tournament, so that is for a moderator who does not.")
+    return manager
 
 
 def exported(tournament: Tournament, user_id: int) -> dict[str, Any]:
@@ -204,12 +269,14 @@ def exported(tournament: Tournament, user_id: int) -> dict[str, Any]:
         "server_id": str(tournament.guild_id),
         "organiser": tournament.organiser == user_id,
         "removed": user_id in tournament.removed,
+        "removed_another": user_id in tournament.judges,
     }
     for number, entrant in enumerate(tournament.entrants):
         if entrant.user_id == user_id:
             facts |= {
                 "name": entrant.name,
                 "out": entrant.out,
+                "resting": entrant.resting,
                 "champion": number in tournament.champions,
             }
             facts["points"] = [

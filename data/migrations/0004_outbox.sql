@@ -200,7 +200,11 @@ UPDATE seats SET stints = (
 WHERE stints != '[]';
 
 ALTER TABLE seats ADD COLUMN left_as INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN automatic INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN friendly INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN own_thread INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN turned_down TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN level TEXT NOT NULL DEFAULT 'normal';
 
 -- The channels in which an attempt at the daily deal has been shared.
 CREATE TABLE daily_shares (
@@ -208,3 +212,19 @@ CREATE TABLE daily_shares (
     channel_id INTEGER NOT NULL,
     PRIMARY KEY (table_id, channel_id)
 ) WITHOUT ROWID;
+
+-- The people whom Kamon keeps playing. `tables` is 0 once that has ended by itself.
+CREATE TABLE regulars (
+    id         INTEGER PRIMARY KEY,
+    guild_id   INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    games      TEXT    NOT NULL,
+    tables     INTEGER NOT NULL,
+    seen_at    REAL    NOT NULL,
+    missed     INTEGER NOT NULL,
+    UNIQUE (user_id, guild_id)
+);
+CREATE TRIGGER regular_deleted AFTER DELETE ON regulars BEGIN
+    DELETE FROM outbox WHERE kind = 'regular' AND subject_id = old.id;
+END;

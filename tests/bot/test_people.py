@@ -167,7 +167,8 @@ async def test_a_game_can_have_a_thread_of_its_own(club):
     await club.fast_forward()
     (result,) = club.tables(thread)
     assert ("Game over" in text(result), club.tables(parent)) == (True, [])
-    assert "text channel" in text(await club.slash(club.aiko, "elements start", thread=True))
+    await club.slash(club.aiko, "elements start", thread=True)
+    assert (len(parent.threads), club.tables(thread)) == (2, [result])
 
 
 async def test_opening_a_thread_counts_toward_the_global_limit(club, monkeypatch):

@@ -26,7 +26,7 @@ async def test_a_newcomer_finds_open_seats_first_and_joins_from_the_list(club):
     await club.start(DUEL)
     await club.start(DUEL)
     listing = await club.slash(club.dario, "tables")
-    assert labels(listing) == ["Join", "Take over a seat", "Previous", "Next"]
+    assert labels(listing) == ["Join", "Take over a seat", "Previous", "Next", "Keep me playing"]
     assert "5 open seats" in text(listing)
     assert str(lobby.id) in text(await club.press(club.dario, listing, "Join"))
     assert "Dario" in text(lobby)

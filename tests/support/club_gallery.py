@@ -85,7 +85,7 @@ def screens(guild, say=ENGLISH):
         entrants=tuple(Entrant(n + 1, name) for n, name in enumerate(LONG)),
     )
     yield "sign-up", tournament_post(league, presenter)
-    yield "managing", private.more_screen(league, presenter, 1, in_charge=True)
+    yield "managing", private.more_screen(league, presenter, 1, Person(999, ""))
     league = steps.started(league)
     played = [replace(f, points=(6, 4, 2, 0), winners=(0,)) for f in league.fixtures]
     league = replace(league, fixtures=(*played[:-1], league.fixtures[-1]))

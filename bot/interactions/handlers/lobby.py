@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.interactions import opening
 from bot.interactions.click import Click, announce_seated, presenters_for
 from bot.interactions.routes import Routes
+from bot.interactions.venue import can_see
 from bot.messages.actions import Address, UnknownControl
 from bot.runtime.tables import RematchOpen, Step
 from bot.screens import dialogs
@@ -16,7 +17,7 @@ from bot.screens.hand import Showing
 from bot.screens.learning import OPEN_TABLE
 from bot.screens.table import NEXT_LEVEL, OTHER_GAME, REMATCH
 from bot.services import now
-from bot.tables import history, lobby
+from bot.tables import history, lobby, rematch
 from bot.tables.table import Table
 from data.delivery import Ping, Reason
 from data.records import Pace, Status
@@ -34,7 +35,7 @@ async def open_table(click: Click, game_id: str) -> None:
 
 
 @routes.on(REMATCH)
-async def rematch(click: Click) -> None:
+async def play_the_same_game(click: Click) -> None:
     await play_again(click, (await click.table()).game_id)
 
 
@@ -59,23 +60,33 @@ async def play_again(click: Click, game_id: str) -> None:
 async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None:
     click.require_time_to_read()
     old, presenter = await _to_play_again(click), click.presenter(game_id)
-    guests = lobby.guests_of_rematch(old)
+    guests = rematch.guests_of_rematch(old)
     if len(guests) > presenter.player_counts[-1]:
         raise UnknownControl
     first = await click.services.store.open_rematch(old.guild_id, old.id, game_id)
     if first is None:
         request = opening.LobbyRequest(
-            presenter, partial(lobby.rematch, old=old, level=level), guests
+            presenter, partial(rematch.rematch, old=old, level=level), guests
         )
         try:
             return await opening.open_lobby(click.services, click.interaction, request)
         except RematchOpen as meanwhile:
             first = meanwhile.table_id
     click = replace(click, address=Address(first))
-    if level and level is not lobby.level_of_computers(running := await click.table()):
-        link = await click.services.link_to(running)
+    following = await click.table()
+    link = await click.services.link_to(following)
+    if following.game_id != game_id:
+        other = click.presenter(following.game_id)
+        return await click.answer(
+            screen.chosen_already(following, other, click.person, link), anew=True
+        )
+    if level and level is not lobby.level_of_computers(following):
         raise Refusal("Your rematch is still open: {link}", link=link)
-    return await _join_rematch(click, old.pace)
+    if click.user_id not in following.people and following.state:
+        raise Refusal("The rematch has started without you: {link}", link=link)
+    return await _join_from_afar(
+        click, old.pace, Phrase("You have a seat at the rematch: {link}", link=link)
+    )
 
 
 async def _to_play_again(click: Click) -> Table:
@@ -83,7 +94,7 @@ async def _to_play_again(click: Click) -> Table:
     history.require_over(old)
     if click.interaction.guild_id != old.guild_id:
         raise Refusal("Press Rematch in the table's own server, where the others can join.")
-    if not lobby.may_rematch(old, click.user_id):
+    if not rematch.may_rematch(old, click.user_id):
         raise Refusal(
             "Only its players can ask for a rematch. Open a table with `/{game} start`.",
             game=old.game_id,
@@ -91,33 +102,53 @@ async def _to_play_again(click: Click) -> Table:
     return old
 
 
-async def _join_rematch(click: Click, pace_seen: Pace) -> None:
+async def _join_from_afar(click: Click, pace_seen: Pace, news: Phrase) -> None:
     table = await click.table()
-    link = await click.services.link_to(table)
-    if click.user_id not in table.people and table.status is not Status.LOBBY:
-        raise Refusal("The rematch has started without you: {link}", link=link)
     with click.services.answers.at(table.id, click.user_id):
         if click.user_id not in table.people:
             table = await _seat(click, pace_seen)
         if table.status is Status.PLAYING:
             await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
     if table.status is Status.LOBBY:
-        await click.tell(Phrase("You have a seat at the rematch: {link}", link=link), anew=True)
+        await click.tell(news, anew=True)
     await announce_seated(click.services, click.interaction, table)
 
 
 @routes.on(screen.JOIN)
 async def join(click: Click, pace_seen: Pace) -> None:
-    table = await _seat(click, pace_seen)
+    try:
+        table = await _seat(click, pace_seen)
+    except lobby.NoRoom as refusal:
+        return await click.answer(
+            screen.no_room(await click.table(), refusal.reason, click.say), anew=True
+        )
     await (click.show_hand(table) if table.state else _acknowledge(click, table))
-    await announce_seated(click.services, click.interaction, table)
+    return await announce_seated(click.services, click.interaction, table)
+
+
+@routes.on(screen.SECOND_TABLE)
+async def open_second_table(click: Click) -> None:
+    """All who were turned away meet at one table, so it is opened only if there is none yet."""
+    click.require_time_to_read()
+    full, services = await click.table(), click.services
+    places = await services.store.directory.lobbies_in(full.guild_id or 0)
+    for other in await services.tables.each(p.id for p in places if can_see(click.interaction, p)):
+        has_room = click.user_id in other.people or lobby.can_join(other, click.person)
+        if has_room and rematch.has_settings_of(other, full):
+            news = Phrase(
+                "You have a seat at this table: {link}", link=await services.link_to(other)
+            )
+            return await _join_from_afar(replace(click, address=Address(other.id)), full.pace, news)
+    prepare = partial(rematch.with_settings_of, other=full)
+    request = opening.LobbyRequest(click.presenter(full.game_id), prepare, thread=full.own_thread)
+    return await opening.open_lobby(services, click.interaction, request)
 
 
 async def _seat(click: Click, pace_seen: Pace) -> Table:
     await click.services.limits.require_room_for(click.user_id)
     person = click.person
     table = await click.change(
-        lambda table: lobby.started_if_all_are_back(lobby.join(table, person, pace_seen), now())
+        lambda table: rematch.started_if_all_are_back(lobby.join(table, person, pace_seen), now())
     )
     if person.id in table.invited:
         await click.services.store.invitations.accepted(person.id, table.people[0])

@@ -69,7 +69,7 @@ async def test_a_table_follows_setup_or_else_the_servers_discord_language(club, 
 async def test_a_table_in_a_direct_message_follows_its_one_reader(club):
     club.speak("de", club.aiko)
     await club.aiko.user.slash("elements start")
-    assert "Beitreten" in labels(club.direct(club.aiko)[-1])
+    assert "Absagen" in labels(club.direct(club.aiko)[-1])
 
 
 async def test_no_language_is_stored_of_an_onlooker_or_after_a_deletion(club):

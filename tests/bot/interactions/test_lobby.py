@@ -118,8 +118,10 @@ async def test_those_who_joined_at_a_slower_pace_must_agree_and_are_not_woken_fo
     await club.slash(club.ben, "settings", quiet_hours="23-7")
     await club.lobby(GAME, [club.aiko, club.ben], computers=1, pace="slow")
     await club.wait(hours=2)
+    start = control(club.table, "Start")
     await club.press(club.aiko, club.table, "Live")
-    assert "must first press Agree" in text(await club.press(club.aiko, club.table, "Start"))
+    assert not control(club.table, "Start").enabled
+    assert "must first press Agree" in text(await club.press_late(club.aiko, club.table, start))
     await club.press(club.aiko, club.table, "Agree")
     assert "**Ben** · *has yet to agree" in text(club.table)
     await club.restart()

@@ -87,7 +87,7 @@ async def test_it_survives_being_cut_short_at_any_of_its_writes(club, league, mo
         2,
     )
     assert [s.played for s in scoring.standings(tournament)] == [1, 1, 1]
-    assert "2 of 2 played" in alts(league.message)
+    assert "The podium" in alts(league.message)
 
 
 async def test_a_thread_whose_table_was_not_saved_is_used_after_the_restart(
@@ -332,7 +332,7 @@ async def test_nobody_who_plays_in_it_judges_it_or_its_tables(club, league, mode
     assert "Cancel tournament" not in labels(await club.press(moderator, league.message, "More"))
     for action in (f"call-off:{number}", f"expel:{number} {club.aiko.id}"):
         answer = await club.press_late(moderator, league.message, Control("", f"k1:0:0:{action}"))
-        assert "not while they play in it" in text(answer)
+        assert "You play in this tournament" in text(answer)
     for table in (table for table in await league.tables() if table.is_open):
         for action in ("end:", f"replace:{table.people[0]}"):
             forged = Control("", f"k1:{table.id}:0:{action}")
