@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from importlib import import_module
+from inspect import getmembers, isclass
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 import discord
 from cachetools.func import ttl_cache
@@ -94,7 +95,9 @@ class Kamon(RoutingBot):
         self.logins, self._commands = Logins(store), CommandSync(self, store)
         # Not `load_extension`, which would import each cog anew for every bot in the process.
         for name in COGS:
-            await import_module(name).setup(self)
+            for _, kind in getmembers(import_module(name), isclass):
+                if issubclass(kind, commands.Cog) and kind.__module__.startswith("cogs."):
+                    await self.add_cog(cast("Any", kind)(self))
         await score_old_games(store)
 
     async def setup_hook(self) -> None:

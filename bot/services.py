@@ -28,17 +28,15 @@ from bot.messages.markup import channel_link
 from bot.runtime import restoring
 from bot.runtime.autoplay import Autoplay, moves_at_once
 from bot.runtime.computers import Computers
-from bot.runtime.copies import expire_copies
 from bot.runtime.hints import Hints
-from bot.runtime.invitations import Invitations
-from bot.runtime.limits import Limits
+from bot.runtime.limits import Invitations, Limits
 from bot.runtime.outbox import Outbox
 from bot.runtime.preferences import PreferenceCache
 from bot.runtime.pseudonyms import Pseudonyms
 from bot.runtime.tables import KIND, Tables, key_of
 from bot.runtime.timer import Timer
 from bot.runtime.upgrading import score_old_games
-from bot.runtime.upkeep import Upkeep
+from bot.runtime.upkeep import Upkeep, expire_copies
 from bot.runtime.uptime import Uptime
 from bot.settings import Settings
 from bot.tables.rewinding import Fate
@@ -97,7 +95,7 @@ class Services:
             store, tables, outbox, languages, renderer, answers, monitor, reading, hooks, now
         )
         self.dispatcher = Dispatcher(
-            outbox, channels, preferences, renderer, monitor, self.timer, now
+            outbox, channels, preferences, renderer, traffic, self.timer, now
         )
         subjects = TableSubjects(tables, answers, hands, languages, hooks, now)
         self.dispatcher.subjects[KIND] = subjects.load
@@ -114,8 +112,7 @@ class Services:
         self.outbox.request = self.dispatcher.request
         self.tables.after_commit = self._after_commit
         self.preferences.on_change.append(self.timer.reconsider)
-        self.uptime.on_recovery(self.timer.wake)
-        self.uptime.on_recovery(self.dispatcher.retry_now)
+        self.uptime.on_recovery += self.timer.wake, self.dispatcher.retry_now
 
     def _after_commit(self, table: Table) -> None:
         """Set going all that follows from a saved change: the timer, computers and messages."""

@@ -1,4 +1,4 @@
-"""One package for each game and each feature. Each has a `cog` module, with a `setup(bot)`."""
+"""One package for each game and each feature. The cogs in its `cog` module join the bot."""
 
 from pkgutil import iter_modules
 

@@ -26,7 +26,7 @@ def copies_of(database: Path) -> list[Path]:
 class CopyStore(Queries):
     async def expiries(self) -> dict[str, float]:
         """When each copy is to be deleted, by its file's name."""
-        return {row[0]: row[1] for row in await self.database.rows("SELECT * FROM copies")}
+        return await self._mapping("SELECT * FROM copies")
 
     async def save(self, expiries: Mapping[str, float]) -> None:
         inserts = (("INSERT INTO copies VALUES (?, ?)", row) for row in expiries.items())

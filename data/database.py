@@ -50,6 +50,9 @@ class Queries:
     async def _column(self, sql: str, *values: object) -> list[Any]:
         return [value for (value,) in await self.database.rows(sql, values)]
 
+    async def _mapping(self, sql: str, *values: object) -> dict[Any, Any]:
+        return {row[0]: row[1] for row in await self.database.rows(sql, values)}
+
     async def _changes_a_row(self, sql: str, *values: object) -> bool:
         async with self.database.transaction() as inside:
             await inside.rows(sql, values)

@@ -32,7 +32,7 @@ class PrivacyStore(Queries):
 
     async def deletions(self) -> dict[int, float]:
         """When each pseudonym's data was last deleted."""
-        return {row[0]: row[1] for row in await self.database.rows("SELECT * FROM deletions")}
+        return await self._mapping("SELECT * FROM deletions")
 
     async def anonymised_tables(self) -> list[int]:
         sql = "SELECT DISTINCT table_id FROM seats WHERE name = ?1 OR instr(stints, ?1)"

@@ -96,19 +96,6 @@ class ServerSettings:
         return "short" if self.short else "standard"
 
 
-class Listing(NamedTuple):
-    """Enough of an open table to list it without replaying it."""
-
-    id: int
-    game_id: str
-    guild_id: int | None
-    channel_id: int
-    status: Status
-    waiting_for: int | None
-    deadline: float | None
-    paused_at: float | None
-
-
 class Place(NamedTuple):
     """Where a table is, which decides who may be told of it."""
 

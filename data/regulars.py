@@ -74,7 +74,7 @@ class RegularStore(Queries):
     async def latest_tables(self, guild_id: int) -> dict[str, int]:
         """Return the id of a server's latest table of each game."""
         sql = "SELECT game_id, max(id) FROM tables WHERE guild_id = ? AND NOT private GROUP BY 1"
-        return {row[0]: row[1] for row in await self.database.rows(sql, [guild_id])}
+        return await self._mapping(sql, guild_id)
 
     async def _where(self, condition: str, *values: object) -> list[Regular]:
         rows = await self.database.rows(f"SELECT * FROM regulars WHERE {condition}", values)

@@ -11,7 +11,7 @@ class ReviewStore(Queries):
 
     async def all_of(self, user_id: int) -> dict[int, str]:
         sql = "SELECT table_id, document FROM reviews WHERE user_id = ?"
-        return {row[0]: row[1] for row in await self.database.rows(sql, [user_id])}
+        return await self._mapping(sql, user_id)
 
     async def save(self, table_id: int, user_id: int, now: float, document: str) -> None:
         """Store a review. One that is taken further keeps the time at which it was first made."""

@@ -91,13 +91,12 @@ class StandingsStore(Queries):
         """Each person's wins in the games that exactly these people have played. Empty if none."""
         same = "SELECT json_group_array(person) FROM (SELECT person FROM outcomes"
         same += " WHERE table_id = id AND person AND place ORDER BY person)"
-        rows = await self.database.rows(
+        return await self._mapping(
             "SELECT person, sum(place = 1 AND leaving IS NULL) FROM outcomes WHERE person AND place"
             f" AND table_id IN (SELECT id FROM {_COUNTED.format('')} AND ({same}) = json(?3))"
             " GROUP BY person",
-            [guild_id, people[0], json.dumps(sorted(people))],
+            *(guild_id, people[0], json.dumps(sorted(people))),
         )
-        return {row[0]: row[1] for row in rows}
 
     async def name_of(self, guild_id: int, person: int) -> str | None:
         """The name under which a person last played on that server."""

@@ -5,18 +5,14 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-import msgspec
-
-from data.allowances import AllowanceStore
 from data.copies import CopyStore
 from data.database import Connection, Queries, Statement
 from data.directory import Directory
-from data.invitations import InvitationStore
+from data.limits import AllowanceStore, InvitationStore
 from data.outbox import OutboxStore
-from data.preferences import PreferenceStore
-from data.records import Listing, Move, Outcome, Seat, TableRecord
+from data.records import Move, Outcome, Seat, TableRecord
 from data.rows import columns_of, json_columns, placeholders, read, replace_into, stored
-from data.servers import ServerStore
+from data.settings import PreferenceStore, ServerStore
 from data.uptime import Shard, UptimeStore
 
 _OPEN = "status IN ('lobby', 'playing') AND blocked IS NOT 'broken'"
@@ -153,18 +149,16 @@ class Store(Queries):
         (at,) = await self._column("SELECT min(due_at) FROM tables WHERE due_at > ?", after)
         return None if at is None else float(at)
 
-    async def tables_of(self, user_id: int) -> list[Listing]:
+    async def tables_of(self, user_id: int) -> list[int]:
         """A person's open tables: those waiting for them first, by deadline."""
-        return await self._listings(
-            f"{_OPEN} AND id IN"
-            " (SELECT table_id FROM seats WHERE person = ?1)"
-            " ORDER BY waiting_for IS NOT ?1, deadline IS NULL, deadline, id",
-            user_id,
-        )
+        theirs = "id IN (SELECT table_id FROM seats WHERE person = ?1)"
+        order = "waiting_for IS NOT ?1, deadline IS NULL, deadline, id"
+        return await self._ids(f"{_OPEN} AND {theirs} ORDER BY {order}", user_id)
 
-    async def waiting_for(self, user_id: int) -> list[Listing]:
-        condition = "waiting_for = ? AND NOT private ORDER BY deadline IS NULL, deadline"
-        return await self._listings(condition, user_id)
+    async def waiting_for(self, user_id: int) -> dict[int, str]:
+        """The game of each table that waits for a person, by the table's id, soonest first."""
+        sql = "SELECT id, game_id FROM tables WHERE waiting_for = ? AND NOT private"
+        return await self._mapping(f"{sql} ORDER BY deadline IS NULL, deadline", user_id)
 
     async def has_finished(self, user_id: int, game_id: str) -> bool:
         """True if the person has a place in some game of this kind."""
@@ -173,11 +167,6 @@ class Store(Queries):
             " WHERE person = ? AND place AND game_id = ? LIMIT 1"
         )
         return bool(await self._column(sql, user_id, game_id))
-
-    async def _listings(self, condition: str, user_id: int) -> list[Listing]:
-        query = f"SELECT {', '.join(Listing._fields)} FROM tables WHERE {condition}"
-        rows = await self.database.rows(query, [user_id])
-        return [msgspec.convert(tuple(row), Listing) for row in rows]
 
     async def _ids(self, condition: str, *values: object) -> list[int]:
         return await self._column(f"SELECT id FROM tables WHERE {condition}", *values)

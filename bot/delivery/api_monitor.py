@@ -27,10 +27,6 @@ class ApiMonitor:
         self._uptime = uptime
         self._probing = Jobs("Reaching Discord's API", self._probe)
 
-    @property
-    def near_ban(self) -> bool:
-        return self._limiter.traffic.near_ban
-
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Turns a failure that waiting may cure into DiscordUnavailable."""

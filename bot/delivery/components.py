@@ -18,6 +18,7 @@ from bot.messages.blocks import (
     Buttons,
     Choice,
     Download,
+    Form,
     Menu,
     Picked,
     Picker,
@@ -26,7 +27,6 @@ from bot.messages.blocks import (
     Screen,
     Tone,
 )
-from bot.messages.forms import Form
 from bot.messages.words import clipped
 
 _MOST_CHANNELS, _MOST_PEOPLE = 10, 5

@@ -11,12 +11,13 @@ from math import inf
 import discord
 
 from bot.delivery import replies
-from bot.delivery.api_monitor import ApiMonitor, DiscordUnavailable
+from bot.delivery.api_monitor import DiscordUnavailable
 from bot.delivery.calls import Call, Kind, Situation
 from bot.delivery.channels import Channels, Compose, EditRefused
 from bot.delivery.renderer import Renderer
 from bot.delivery.subject import Report, Subject
 from bot.delivery.tidier import Tidier
+from bot.delivery.traffic import Traffic
 from bot.messages.blocks import Post
 from bot.runtime.jobs import Jobs
 from bot.runtime.outbox import Outbox
@@ -47,7 +48,7 @@ class Dispatcher:
     channels: Channels
     preferences: PreferenceCache
     renderer: Renderer
-    monitor: ApiMonitor
+    traffic: Traffic
     timer: Timer
     now: Callable[[], float]
 
@@ -150,7 +151,7 @@ class Dispatcher:
             nonlocal seen, text
             if (seen := await self._situation(key)).next_call() != call:
                 raise _Outdated
-            if call.kind is Kind.POST and seen.delivery.retry_at and self.monitor.near_ban:
+            if call.kind is Kind.POST and seen.delivery.retry_at and self.traffic.near_ban:
                 await self._pause(seen, Blocked.FORBIDDEN)
                 raise _Outdated
             text = (post := await self._message(seen, call)).text
@@ -232,7 +233,7 @@ class Dispatcher:
 
     async def _pause(self, seen: Situation, cause: Blocked) -> None:
         """Stop calling a channel for a while. Its people are told once, however many tries fail."""
-        hopeless = cause is Blocked.GONE or self.monitor.near_ban
+        hopeless = cause is Blocked.GONE or self.traffic.near_ban
         ways = (Pings.DM,) if hopeless else (Pings.DM, Pings.CHANNEL)
         people = [p for p in seen.subject.people if seen.preferences[p].pings in ways]
         wait = seen.wait_after_refusal()

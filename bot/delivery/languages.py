@@ -14,7 +14,7 @@ from bot.tables.hours import HOUR
 from bot.tables.table import Table
 from data.errors import StorageError
 from data.records import Preferences
-from data.servers import ServerStore
+from data.settings import ServerStore
 
 _CACHED_SERVERS = 4096
 

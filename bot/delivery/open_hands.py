@@ -186,9 +186,9 @@ class OpenHands:
 
     async def _next_table(self, table: Table, person: int) -> tuple[int, str] | None:
         with suppress(StorageError):  # which must not look as if the move had failed
-            for other in await self.store.waiting_for(person):
-                if other.id != table.id:
-                    return other.id, self.languages.presenters[other.game_id].title
+            for other, game_id in (await self.store.waiting_for(person)).items():
+                if other != table.id:
+                    return other, self.languages.presenters[game_id].title
         return None
 
     async def _refresh(self, table_id: int) -> None:

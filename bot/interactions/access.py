@@ -73,3 +73,10 @@ async def require_everyone_can_see(click: Click, table: Table) -> None:
 async def _free_seat(click: Click, person: int) -> None:
     table = await click.change(partial(presence.withdraw, user_id=person))
     await click.services.open_hands.remove(table.id, person)
+
+
+def managed_by(click: Click) -> discord.Guild:
+    """Return the clicker's server, or refuse unless they manage it."""
+    if click.interaction.guild is None or not click.interaction.permissions.manage_guild:
+        raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
+    return click.interaction.guild

@@ -1,7 +1,7 @@
-"""One click, as its handler sees it."""
+"""One click or slash command, as its handler sees it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ParamSpec, cast
 
 import discord
@@ -10,9 +10,9 @@ from bot.delivery import components, replies
 from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
+from bot.interactions.permissions import may_post
 from bot.messages.actions import Action, Address, UnknownControl, a_number
-from bot.messages.blocks import Screen, in_words
-from bot.messages.forms import Form
+from bot.messages.blocks import Form, Post, Screen, in_words
 from bot.messages.language import Language
 from bot.runtime.hints import Hint
 from bot.runtime.outbox import Amendment, as_it_is
@@ -21,56 +21,17 @@ from bot.screens import dialogs
 from bot.screens.hand import Showing, steps_to_hint
 from bot.services import Services
 from bot.tables.table import Person, Table
-from data.records import Pings
+from data.records import Pace, Pings, Status
 from engines.phrases import Phrase
 
 P = ParamSpec("P")
-
-
-def person_of(services: Services, interaction: discord.Interaction) -> Person:
-    user = interaction.user
-    return Person(user.id, user.display_name, services.pseudonyms.of(user.id))
-
-
-def presenters_for(services: Services, interaction: discord.Interaction) -> dict[str, AnyPresenter]:
-    say = language_of(interaction)
-    return {game_id: each.speaking(say) for game_id, each in services.presenters.items()}
-
-
-async def announce_company(
-    services: Services, interaction: discord.Interaction, table: Table
-) -> None:
-    """Tell the features if the clicker sits at a table where others may wait."""
-    for hook in services.hooks.company if table.is_open and (table.timed or table.invited) else ():
-        await hook(interaction, table.pace)
-
-
-async def announce_seated(
-    services: Services, interaction: discord.Interaction, table: Table
-) -> None:
-    """Follow up the answer to someone who has taken a seat."""
-    if table.state is None:  # or it would push their first hand out of sight
-        await announce_company(services, interaction, table)
-    thread, person = interaction.channel, interaction.user.id
-    never_mentioned = (await services.preferences.of(person)).pings is not Pings.CHANNEL
-    if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
-        await services.threads.add(thread, person)
-
-
-async def show(
-    services: Services, interaction: discord.Interaction, screen: Screen, *, anew: bool = False
-) -> None:
-    """Show a private screen, in the display that its reader has chosen."""
-    preferences = await services.preferences.of(interaction.user.id)
-    screen = in_words(screen) if preferences.text_display else screen
-    services.reading_time.shown(await replies.privately(interaction, screen, anew=anew), screen)
 
 
 @dataclass(frozen=True)
 class Click:
     services: Services
     interaction: discord.Interaction
-    address: Address
+    address: Address = field(default_factory=Address)
 
     @property
     def user_id(self) -> int:
@@ -78,7 +39,23 @@ class Click:
 
     @property
     def person(self) -> Person:
-        return person_of(self.services, self.interaction)
+        user = self.interaction.user
+        return Person(user.id, user.display_name, self.services.pseudonyms.of(user.id))
+
+    @property
+    def member(self) -> discord.Member:
+        """The person as a member of the server, for a control that only a server has."""
+        if not isinstance(self.interaction.user, discord.Member):
+            raise UnknownControl
+        return self.interaction.user
+
+    @property
+    def guild_id(self) -> int | None:
+        return self.interaction.guild_id
+
+    @property
+    def presenters(self) -> dict[str, AnyPresenter]:
+        return {game_id: self.presenter(game_id) for game_id in self.services.presenters}
 
     @property
     def say(self) -> Language:
@@ -143,7 +120,32 @@ class Click:
         return await self.services.renderer.draw(make, *args, **kwargs)
 
     async def answer(self, screen: Screen, *, anew: bool = False) -> None:
-        await show(self.services, self.interaction, screen, anew=anew)
+        """Show a private screen, in the display that its reader has chosen."""
+        preferences = await self.services.preferences.of(self.user_id)
+        screen = in_words(screen) if preferences.text_display else screen
+        message_id = await replies.privately(self.interaction, screen, anew=anew)
+        self.services.reading_time.shown(message_id, screen)
+
+    async def post(self, post: Post) -> None:
+        """Answer for all to see, on behalf of someone who may write here."""
+        if self.guild_id and not may_post(self.interaction, self.interaction.permissions):
+            raise Refusal("You can only post it in a channel where you may send messages.")
+        if await replies.publicly(self.interaction, post) is None:
+            raise Refusal("That took too long, so nothing was posted. Press it again.")
+
+    async def announce_company(self, pace: Pace) -> None:
+        """Tell the features that others may come to wait for the clicker, at this pace."""
+        for hook in self.services.hooks.company:
+            await hook(self.interaction, pace)
+
+    async def announce_seated(self, table: Table) -> None:
+        """Follow up the answer to someone who has taken a seat."""
+        if table.status is Status.LOBBY and (table.timed or table.invited):
+            await self.announce_company(table.pace)  # later it would bury their first hand
+        thread, preferences = self.interaction.channel, self.services.preferences
+        never_mentioned = (await preferences.of(self.user_id)).pings is not Pings.CHANNEL
+        if never_mentioned and isinstance(thread, discord.Thread) and thread.id == table.channel_id:
+            await self.services.threads.add(thread, self.user_id)
 
     async def tell(self, news: Phrase, *, anew: bool = False) -> None:
         await self.answer(dialogs.notice(self.say(news)), anew=anew)

@@ -1,6 +1,7 @@
 """The base of every cog that is not a game's."""
 
 from collections.abc import Awaitable, Callable
+from inspect import getmembers, isfunction
 from typing import Any
 
 from discord.ext import commands
@@ -12,11 +13,11 @@ from bot.messages.actions import Payload, Verb
 Method = Callable[[Any, Click, *Payload], Awaitable[None]]
 
 
-def handles(verb: Verb[*Payload]) -> Callable[[Method[*Payload]], Method[*Payload]]:
-    """Make a cog's method the handler of a verb."""
+def handles(*verbs: Verb[*Payload]) -> Callable[[Method[*Payload]], Method[*Payload]]:
+    """Make a cog's method the handler of these verbs."""
 
     def mark(method: Method[*Payload]) -> Method[*Payload]:
-        vars(method)["verb"] = verb
+        vars(method)["verbs"] = verbs
         return method
 
     return mark
@@ -25,6 +26,6 @@ def handles(verb: Verb[*Payload]) -> Callable[[Method[*Payload]], Method[*Payloa
 class Cog(commands.Cog):
     def __init__(self, bot: RoutingBot) -> None:
         self.bot, self.services = bot, bot.services
-        for name, member in vars(type(self)).items():
-            if verb := getattr(member, "verb", None):
+        for name, member in getmembers(type(self), isfunction):
+            for verb in getattr(member, "verbs", ()):
                 bot.routes.add(verb, getattr(self, name))

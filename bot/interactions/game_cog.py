@@ -7,15 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions import choices, failures, opening
-from bot.interactions.click import show
+from bot.interactions import choices, opening
+from bot.interactions.click import Click
+from bot.interactions.handlers import reading
 from bot.interactions.router import RoutingBot
 from bot.interactions.translator import described
-from bot.screens.learning import lesson_screen
-from bot.screens.rules import rules_screen
 from bot.tables import lobby
 from bot.tables.table import Person, Table
 from data.records import Pace
@@ -43,8 +41,7 @@ class GameCog(commands.GroupCog):
 def _rules_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
     @app_commands.command(description=described("Read the rules of {title}", title=presenter.title))
     async def rules(interaction: discord.Interaction) -> None:
-        own = presenter.speaking(language_of(interaction))
-        await show(bot.services, interaction, await bot.services.renderer.draw(rules_screen, own))
+        await bot.run_command(interaction, reading.open_rules, presenter.game_id)
 
     return rules
 
@@ -54,10 +51,7 @@ def _learn_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
         description=described("Learn {title} by playing a few guided turns", title=presenter.title)
     )
     async def learn(interaction: discord.Interaction) -> None:
-        own = presenter.speaking(language_of(interaction))
-        await show(
-            bot.services, interaction, await bot.services.renderer.draw(lesson_screen, own, 0)
-        )
+        await bot.run_command(interaction, reading.learn, presenter.game_id, 0)
 
     return learn
 
@@ -101,18 +95,14 @@ def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
         def prepare(table: Table) -> Table:
             return lobby.opened(replace(table, invitation_only=invitation_only), computers, level)
 
-        request = opening.LobbyRequest(
-            presenter,
-            prepare,
-            [Person(guest.id, guest.display_name) for guest in guests],
-            None if pace is None else Pace(pace),
-            length,
-            thread,
-        )
-        async with failures.explained(interaction):
-            bot.throttle.admit(interaction.user.id)
+        async def open_lobby(click: Click) -> None:
             if any(guest.bot for guest in guests):
                 raise Refusal("Bots cannot be invited. Use `computers` to play against Kamon.")
-            await opening.open_lobby(bot.services, interaction, request)
+            people = [Person(guest.id, guest.display_name) for guest in guests]
+            chosen = None if pace is None else Pace(pace)
+            request = opening.LobbyRequest(presenter, prepare, people, chosen, length, thread)
+            await opening.open_lobby(click, request)
+
+        await bot.run_command(interaction, open_lobby)
 
     return start

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import announce_seated, person_of
+from bot.interactions.click import Click
 from bot.interactions.venue import Venue, bot_lacks, venue_for
 from bot.messages.blocks import lines
 from bot.messages.language import Language
@@ -42,14 +41,10 @@ class LobbyRequest:
     thread: bool = False
 
 
-async def open_lobby(
-    services: Services, interaction: discord.Interaction, request: LobbyRequest
-) -> None:
-    server, host = (
-        await services.store.servers.of(interaction.guild_id),
-        person_of(services, interaction),
-    )
-    venue = await venue_for(services, interaction, server, thread=request.thread)
+async def open_lobby(click: Click, request: LobbyRequest) -> None:
+    services, interaction, host = click.services, click.interaction, click.person
+    server = await services.store.servers.of(click.guild_id)
+    venue = await venue_for(click, server, thread=request.thread)
     await services.limits.require_room_for(host.id)
     await services.limits.require_room_in(interaction.guild_id)
     await services.languages.remember(interaction)
@@ -72,14 +67,14 @@ async def open_lobby(
         game_id, host, interaction.guild_id, venue.channel_id, prepare, raising(pings)
     )
     with services.answers.at(table.id):
-        await _answer(services, interaction, table, [g for g in guests if g.id not in pinged])
+        await _answer(click, table, [g for g in guests if g.id not in pinged])
         if table.status is Status.PLAYING:  # it waits for nobody
             await services.open_hands.show(interaction, table, Showing(), anew=True)
     if thread and not await _is_mentioned_at_once(services, table, host.id):
         await services.threads.add(thread, host.id)  # as its mention would have
-    await announce_seated(services, interaction, table)
+    await click.announce_seated(table)
     wanting = lobby.open_seats(table) and not (table.computers or table.state)
-    if wanting and (pings := await role_pings(services, interaction.client, venue, server)):
+    if wanting and (pings := await role_pings(click, venue, server)):
         await services.tables.change(table.id, lambda t: t, raising(pings))
 
 
@@ -111,18 +106,15 @@ def with_defaults(
     return replace(table, pace=pace, options=options).with_seat(0, agreed_pace=pace)
 
 
-async def _answer(
-    services: Services, interaction: discord.Interaction, table: Table, unpinged: Sequence[Person]
-) -> None:
+async def _answer(click: Click, table: Table, unpinged: Sequence[Person]) -> None:
     """Answer with the lobby itself, if it is in this channel and there is still time."""
+    interaction, dispatcher = click.interaction, click.services.dispatcher
     here, key = table.channel_id == interaction.channel_id, key_of(table.id)
-    posted = here and await services.dispatcher.post_as_answer(key, interaction, not table.state)
+    posted = here and await dispatcher.post_as_answer(key, interaction, not table.state)
     link = channel_link(table.guild_id, table.channel_id)
-    say = language_of(interaction)
-    elsewhere = None if posted else say("Your table is open in {link}", link=link)
-    text = lines(elsewhere, not_pinged(unpinged, say))
-    if text:
-        await replies.privately(interaction, notice(text), anew=True)
+    elsewhere = None if posted else click.say("Your table is open in {link}", link=link)
+    if text := lines(elsewhere, not_pinged(unpinged, click.say)):
+        await click.answer(notice(text), anew=True)
 
 
 def not_pinged(guests: Sequence[Person], say: Language) -> str | None:
@@ -135,14 +127,12 @@ def not_pinged(guests: Sequence[Person], say: Language) -> str | None:
     )
 
 
-async def role_pings(
-    services: Services, client: discord.Client, venue: Venue, server: ServerSettings
-) -> list[Ping]:
+async def role_pings(click: Click, venue: Venue, server: ServerSettings) -> list[Ping]:
     """Return a ping for the server's role, if it can have one now, which is then counted."""
-    channel = client.get_channel(venue.parent_id or venue.channel_id)
+    channel = click.interaction.client.get_channel(venue.parent_id or venue.channel_id)
     if not isinstance(channel, discord.TextChannel) or bot_lacks(channel, new_thread=False):
         return []
-    servers, apart = services.store.servers, ROLE_PING_HOURS * HOUR
+    servers, apart = click.services.store.servers, ROLE_PING_HOURS * HOUR
     if server.role_id and await servers.claim_role_ping(channel.guild.id, now(), apart):
         return [Ping(server.role_id, Reason.SEATS)]
     return []

@@ -15,7 +15,7 @@ from bot.interactions.in_progress import InProgress
 from bot.interactions.permissions import obstacle_to_posting
 from bot.interactions.routes import Handler, Routes
 from bot.interactions.throttle import Throttle
-from bot.messages.actions import MENU, PREFIX, Action, Address, parse_custom_id
+from bot.messages.actions import MENU, PREFIX, Action, Address, Payload, parse_custom_id
 from bot.messages.blocks import lines
 from bot.runtime.tables import key_of
 from bot.screens.dialogs import notice
@@ -41,6 +41,14 @@ class RoutingBot(commands.Bot):
         self.routes = Routes()
         for handlers in (lobby, playing, presence, reading):
             self.routes.include(handlers.routes)
+
+    async def run_command(
+        self, interaction: discord.Interaction, handler: Handler[*Payload], *payload: *Payload
+    ) -> None:
+        """Handle a slash command as a click is handled."""
+        async with failures.explained(interaction):
+            self.throttle.admit(interaction.user.id)
+            await handler(Click(self.services, interaction), *payload)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast("dict[str, Any]", interaction.data or {})

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
+from bot.interactions.click import Click
 from bot.interactions.permissions import (
     SEND_MESSAGES,
     VIEW_CHANNEL,
     missing_permissions,
     require_posting,
 )
-from bot.services import Services
+from bot.messages.language import Language
 from data.records import Place, ServerSettings
 from engines.phrases import Phrase
 
@@ -23,18 +24,12 @@ class Venue:
     threads_in: discord.TextChannel | None  # if the table is to have a thread of its own
 
 
-async def venue_for(
-    services: Services,
-    interaction: discord.Interaction,
-    server: ServerSettings,
-    *,
-    thread: bool = False,
-) -> Venue:
+async def venue_for(click: Click, server: ServerSettings, *, thread: bool = False) -> Venue:
     """Choose where a table opens: here if it may, or else in the first usable games channel."""
-    channel = interaction.channel
+    interaction, channel = click.interaction, click.interaction.channel
     others = games_channels_elsewhere(interaction, server) or (_beside(channel) if thread else [])
     if others:
-        channel = _first_usable(interaction, others, thread and not server.threads, server.threads)
+        channel = _first_usable(click.member, others, thread and not server.threads, server.threads)
     elif thread and not server.threads and not isinstance(channel, discord.TextChannel):
         raise Refusal("A thread can only be opened in a text channel. Start without `thread` here.")
     assert channel is not None
@@ -48,10 +43,9 @@ async def venue_for(
         )
         threads_in = None if missing_permissions(has, threads_in, True) else threads_in
     if not others:
-        await require_posting(services, interaction, new_thread=bool(threads_in))
+        await require_posting(click.services, interaction, new_thread=bool(threads_in))
     if threads_in and not server.threads:
-        assert isinstance(interaction.user, discord.Member)
-        has = threads_in.permissions_for(interaction.user) if others else interaction.permissions
+        has = threads_in.permissions_for(click.member) if others else interaction.permissions
         if not has.create_public_threads:
             raise Refusal("You need the **Create Public Threads** permission to play in a thread.")
     return Venue(channel.id, public_parent(channel), threads_in)
@@ -102,19 +96,15 @@ def can_see(interaction: discord.Interaction, place: Place) -> bool:
 
 
 def _first_usable(
-    interaction: discord.Interaction,
-    channels: list[discord.TextChannel],
-    new_thread: bool,
-    thread_if_allowed: bool,
+    member: discord.Member, channels: list[discord.TextChannel], new_thread: bool, or_thread: bool
 ) -> discord.TextChannel:
-    member, refusals = interaction.user, []
-    assert isinstance(member, discord.Member)
+    refusals = []
     for channel in channels:
         # Discord shows the bot a channel that it cannot view as if it were closed to everyone.
         if not _can_use(member, channel) and channel.permissions_for(channel.guild.me).view_channel:
             continue
         missing = bot_lacks(channel, new_thread)
-        if not missing or (thread_if_allowed and not bot_lacks(channel, new_thread=True)):
+        if not missing or (or_thread and not bot_lacks(channel, new_thread=True)):
             return channel
         refusals.append(
             Phrase(
@@ -149,3 +139,8 @@ def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[Phrase]:
     if not (has.view_channel and has.send_messages):  # then others seem to be denied too
         return [SEND_MESSAGES if has.view_channel else VIEW_CHANNEL]
     return missing_permissions(has, channel, new_thread)
+
+
+def permission_warning(channel: discord.TextChannel, say: Language, *, new_thread: bool) -> str:
+    warning = Phrase("⚠️ Allow Kamon {permissions} in {channel}.", channel=channel.mention)
+    return say(warning, permissions=missing) if (missing := bot_lacks(channel, new_thread)) else ""

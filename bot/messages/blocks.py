@@ -1,4 +1,4 @@
-"""A message as plain data, so that it can be made off the event loop."""
+"""A message or a form as plain data, so that it can be made off the event loop."""
 
 import re
 from collections.abc import Sequence
@@ -137,3 +137,17 @@ def sentences(*parts: str | None) -> str:
 
 def small(text: str) -> str:
     return "\n".join(f"-# {line}" for line in text.splitlines())
+
+
+@dataclass(frozen=True)
+class TextField:
+    name: str
+    label: str
+    example: str
+    prefilled: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    fields: Sequence[TextField]

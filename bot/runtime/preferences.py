@@ -7,8 +7,8 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from data.preferences import PreferenceStore
 from data.records import Preferences
+from data.settings import PreferenceStore
 
 _CACHED = 4096
 

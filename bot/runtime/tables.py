@@ -136,7 +136,7 @@ class Tables:
 
     async def still_played_by(self, user_id: int) -> list[Table]:
         """Return a person's open tables, except those at which they are out of the game."""
-        tables = await self.each(listing.id for listing in await self.store.tables_of(user_id))
+        tables = await self.each(await self.store.tables_of(user_id))
         return [t for t in tables if t.state is None or user_id in t.people_in_play]
 
     async def each(self, table_ids: Iterable[int]) -> list[Table]:

@@ -57,8 +57,8 @@ class Timer:
 
     async def reconsider(self, user_id: int) -> None:
         """Advance the clocks of a person's tables, and look again at the pings held for them."""
-        for listing in await self.store.tables_of(user_id):
-            self._advancing.request(listing.id)
+        for table_id in await self.store.tables_of(user_id):
+            self._advancing.request(table_id)
         for key in await self.store.outbox.naming(user_id, only_held=True):
             self.outbox.request(key)
 

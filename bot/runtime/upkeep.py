@@ -1,17 +1,20 @@
-"""Looking after the database: checking it, backing it up daily, and saving it if its file goes."""
+"""Looking after the database: checks, daily backups, old copies, and a file that has gone."""
 
 import asyncio
 import logging
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import inf
+from pathlib import Path
 
 from bot.runtime.jobs import Jobs
 from bot.runtime.pseudonyms import Pseudonyms
 from bot.tables.hours import DAY, HOUR
 from data.activity import activity
-from data.backups import Backup, BackupFolder, identity_in, identity_of
+from data.backups import KEPT_DAYS, Backup, BackupFolder, identity_in, identity_of
+from data.copies import CopyStore, copies_of
 from data.database import Database
 from data.errors import Damaged, Missing, StorageError
 from data.maintenance import opened, require_sound
@@ -121,3 +124,25 @@ class Upkeep:
         self._fault = fault
         self._loss = f"{news}. {await asyncio.to_thread(self.folder.advice)}"
         log.error("The bot is running, but %s", self._loss)
+
+
+async def expire_copies(store: CopyStore, database: Path, now: float) -> float:
+    """Delete 30-day-old copies, which may hold deleted data. Returns when the next is due."""
+    known, kept = await store.expiries(), {}
+    for file in copies_of(database):
+        at = min(known.get(file.name, inf), min(file.lstat().st_mtime, now) + KEPT_DAYS * DAY)
+        if at > now or not _deleted(file):
+            kept[file.name] = at
+    if kept != known:
+        await store.save(kept)
+    return min((at for at in kept.values() if at > now), default=inf)
+
+
+def _deleted(file: Path) -> bool:
+    try:
+        shutil.rmtree(file) if file.is_dir() else file.unlink(missing_ok=True)
+    except OSError as error:
+        log.warning("%s has expired, but cannot be deleted: %s", file, error.strerror)
+        return False
+    log.info("Deleted %s, which had expired", file)
+    return True

@@ -34,16 +34,13 @@ class Uptime:
         self._saved: list[Outage] = []
         self.shards_down: dict[Shard, float] = {}  # since when
         self._lost: set[Link] = set()
-        self._listeners: list[Callable[[], None]] = []
+        # These are called when every link is back, and when the date is found to have jumped.
+        self.on_recovery: list[Callable[[], None]] = []
         self._seen = now(), self._ticks()
         self._expected_by = inf
         self._beaten_at = -inf
         self._set_back = False
         self.down_since: float | None = None
-
-    def on_recovery(self, listener: Callable[[], None]) -> None:
-        """Call this listener when every link is back, and when the date is found to have jumped."""
-        self._listeners.append(listener)
 
     def is_lost(self, link: Link) -> bool:
         return link in self._lost
@@ -145,5 +142,5 @@ class Uptime:
         self.down_since = self.down_since and min(self.down_since, now)
 
     def _tell_listeners(self) -> None:
-        for listener in self._listeners:
+        for listener in self.on_recovery:
             listener()

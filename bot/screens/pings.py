@@ -35,9 +35,12 @@ _OPENINGS = {
     Reason.REMINDER: Phrase("Still your turn in {game}."),
     Reason.ROUND: Phrase("You can decide ahead in {game}."),
     Reason.STOOD_IN: Phrase("A stand-in played for you in {game}."),
+    Reason.OUT: Phrase("You are out of {game}. Press Play to see your last round."),
+    Reason.REMOVED: Phrase("You were removed from your game of {game}."),
 }
 _INVITATION = Phrase("You are invited to {game}. Press Join on the table to take a seat.")
 _REMATCH = Phrase("You are invited to a rematch: {game}. Press Join on the table to take a seat.")
+_FASTER = Phrase("{host} wants a faster pace for {game}. {pace}. Press Agree, or leave the table.")
 _LAST_MINUTE = Phrase("One minute is left for your turn in {game}.")
 
 
@@ -45,13 +48,8 @@ def short_ping(
     table: Table, presenter: AnyPresenter, pings: Sequence[Ping], offers: Sequence[Offer] = ()
 ) -> Post:
     text, people = headlines(table, presenter, pings, offers), [ping.person for ping in pings]
-    return Post(
-        text,
-        None,
-        [_answer(table, pings[0].reason, offers, presenter.say)],
-        address_of(table),
-        people,
-    )
+    buttons = _answer(table, pings[0].reason, offers, presenter.say)
+    return Post(text, None, [buttons], address_of(table), people)
 
 
 def direct_ping(
@@ -99,10 +97,8 @@ def news(
     match reason:
         case Reason.TURN | Reason.REMINDER | Reason.ROUND | Reason.STOOD_IN:
             told = _of_the_game(table, presenter, reason, people)
-        case Reason.OUT:
-            told = [say("You are out of {game}. Press Play to see your last round.", game=game)]
-        case Reason.REMOVED:
-            told = [say("You were removed from your game of {game}.", game=game)]
+        case Reason.OUT | Reason.REMOVED:
+            told = [say(_OPENINGS[reason], game=game)]
         case Reason.RESULT if history.is_over(table):
             told = [
                 say("Your game of {game} has finished.", game=game),
@@ -114,15 +110,7 @@ def news(
             told = [say("Your table of {game} has closed.", game=game), result.ending(table, say)]
         case Reason.PACE:
             host = players_at(table, say)[table.require_seat(table.people[0])].text
-            told = [
-                say(
-                    "{host} wants a faster pace for {game}. {pace}. Press Agree, "
-                    "or leave the table.",
-                    host=host,
-                    game=game,
-                    pace=pace_label(table.pace, say),
-                )
-            ]
+            told = [say(_FASTER, host=host, game=game, pace=pace_label(table.pace, say))]
         case Reason.INVITED:
             game = game_name(table, presenter, people)
             told = [say(_REMATCH if table.rematch_of else _INVITATION, game=game)]

@@ -195,7 +195,8 @@ def _public(table: Table) -> tuple[object, ...]:
         for s in table.seats
     ]
     return (
-        (table.status, table.ending, table.options, table.pace, table.invited, seats),
+        (table.status, table.ending, table.options, table.pace, seats),
+        (table.invited, table.guest_names),
         (len(table.moves), table.standing_in, table.paused_at),
         (table.clock.warned, table.clock.extended, table.clock.votes),
         (table.channel_id, table.blocked, table.rewound),

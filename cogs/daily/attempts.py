@@ -19,8 +19,8 @@ from cogs.daily import deals
 from cogs.daily.days import date_of, day_at, end_of
 from cogs.daily.dealer import Dealer
 from cogs.daily.scoring import SEAT, card_of, scores_at
-from data.allowances import Allowance
 from data.daily import EVENT, PAR, DailyStore, Result
+from data.limits import Allowance
 from data.records import Status, TableRecord
 from data.store import Store
 

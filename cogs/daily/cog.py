@@ -6,16 +6,14 @@ from itertools import islice
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
 from bot.delivery.languages import language_of
 from bot.errors import Refusal
-from bot.interactions import failures
+from bot.interactions.access import managed_by
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
-from bot.interactions.permissions import may_post
 from bot.interactions.router import RoutingBot
-from bot.interactions.venue import bot_lacks
-from bot.messages.actions import Address, UnknownControl
+from bot.interactions.venue import permission_warning
+from bot.messages.actions import UnknownControl
 from bot.screens.hand import HandMaker, Showing
 from bot.services import now
 from bot.tables.table import Table
@@ -32,10 +30,6 @@ from data.records import Status
 from engines.phrases import Phrase
 
 _ON_A_BOARD, _TO_REPLAY, _RECENT = 6, 20, 7
-
-
-async def setup(bot: RoutingBot) -> None:
-    await bot.add_cog(Daily(bot))
 
 
 class Daily(Cog):
@@ -63,9 +57,7 @@ class Daily(Cog):
         description="Play today's deal: five minutes, the same cards for everyone"
     )
     async def daily(self, interaction: discord.Interaction) -> None:
-        async with failures.explained(interaction):
-            self.bot.throttle.admit(interaction.user.id)
-            await self.play(Click(self.services, interaction, Address()))
+        await self.bot.run_command(interaction, self.play)
 
     @handles(DAILY)
     async def play(self, click: Click) -> None:
@@ -96,22 +88,18 @@ class Daily(Cog):
         table, interaction = await self._own(click, day), click.interaction
         if table.status is not Status.FINISHED:
             raise UnknownControl
-        if interaction.guild_id and not may_post(interaction, interaction.permissions):
-            raise Refusal("You can only post it in a channel where you may send messages.")
         guild_id, title = interaction.guild_id, click.presenter(table.game_id).title
         say = await self.services.languages.of_server(guild_id) if guild_id else click.say
         post = screens.shared_post(await self._finish(table, None), click.person.name, title, say)
-        where, posted = (table.id, interaction.channel_id or 0), None
+        where = table.id, interaction.channel_id or 0
         if not await self.store.claim_share(*where):
             await click.tell(Phrase("You have shared that result here already."), anew=True)
             return
         try:
-            posted = await replies.publicly(interaction, post)
-        finally:
-            if posted is None:
-                await self.store.release_share(*where)
-        if posted is None:
-            raise Refusal("That took too long, so nothing was posted. Press it again.")
+            await click.post(post)
+        except BaseException:
+            await self.store.release_share(*where)
+            raise
 
     @handles(BOARD)
     async def board(self, click: Click, day: int) -> None:
@@ -135,20 +123,16 @@ class Daily(Cog):
         await self._show_setup(click, anew=True)
 
     async def _show_setup(self, click: Click, *, anew: bool) -> None:
-        guild = _managed_by(click)
+        guild = managed_by(click)
         channel, warning = guild.get_channel(await self.store.channel_of(guild.id) or 0), ""
-        if isinstance(channel, discord.TextChannel) and (missing := bot_lacks(channel, False)):
-            warning = click.say(
-                "⚠️ Allow Kamon {permissions} in {channel}.",
-                permissions=missing,
-                channel=channel.mention,
-            )
+        if isinstance(channel, discord.TextChannel):
+            warning = permission_warning(channel, click.say, new_thread=False)
         screen = screens.post_setup_screen(channel.id if channel else None, warning, click.say)
         await click.answer(screen, anew=anew)
 
     @handles(SET_CHANNEL)
     async def set_channel(self, click: Click) -> None:
-        guild, channel_id = _managed_by(click), next(iter(click.picked), None)
+        guild, channel_id = managed_by(click), next(iter(click.picked), None)
         if channel_id and not isinstance(guild.get_channel(channel_id), discord.TextChannel):
             raise UnknownControl
         await self.poster.move(guild.id, channel_id)
@@ -182,9 +166,3 @@ class Daily(Cog):
         friends = await self.store.board(guild_id, day, _TO_REPLAY, person) if guild_id else []
         begun_elsewhere = guild_id not in (None, table.guild_id)
         return Finish(day, days.day_at(now()), card, streak, begun_elsewhere, par.id, friends)
-
-
-def _managed_by(click: Click) -> discord.Guild:
-    if click.interaction.guild is None or not click.interaction.permissions.manage_guild:
-        raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
-    return click.interaction.guild

@@ -3,9 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
-from bot.interactions import failures
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog
 from bot.interactions.translator import described
 from bot.messages.blocks import Screen, small
@@ -13,7 +11,7 @@ from bot.messages.language import Language
 from bot.messages.markup import date
 from bot.services import now
 from bot.tables.vacations import DAYS_A_YEAR, LONGEST_DAYS, vacation_until, with_vacation
-from data.allowances import Allowance
+from data.limits import Allowance
 
 
 class Away(Cog):
@@ -26,17 +24,15 @@ class Away(Cog):
     async def away(
         self, interaction: discord.Interaction, days: app_commands.Range[int, 0, LONGEST_DAYS]
     ) -> None:
-        async with failures.explained(interaction):
-            user_id, began = interaction.user.id, now()
-            pseudonym = self.services.pseudonyms.of(user_id)
-            erased = await self.services.store.allowances.used(pseudonym, Allowance.VACATION)
-            vacations = with_vacation(
-                await self.services.preferences.of(user_id), began, days, erased
-            )
-            until = vacation_until(
-                await self.services.preferences.change(user_id, vacations=vacations), began
-            )
-            await replies.privately(interaction, _away_screen(until, language_of(interaction)))
+        await self.bot.run_command(interaction, _go_away, days)
+
+
+async def _go_away(click: Click, days: int) -> None:
+    preferences, began = click.services.preferences, now()
+    erased = await click.services.store.allowances.used(click.person.pseudonym, Allowance.VACATION)
+    vacations = with_vacation(await preferences.of(click.user_id), began, days, erased)
+    until = vacation_until(await preferences.change(click.user_id, vacations=vacations), began)
+    await click.answer(_away_screen(until, click.say))
 
 
 def _away_screen(until: float | None, say: Language) -> Screen:

@@ -8,17 +8,14 @@ import discord
 from discord import app_commands
 
 from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
-from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import access
-from bot.interactions.click import Click, presenters_for
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.permissions import may_post, require_posting
 from bot.interactions.venue import games_channels_elsewhere, public_parent
 from bot.messages.actions import Action, Address, Verb, a_number, no_payload
 from bot.messages.blocks import Choice, Menu, Screen, lines, small
-from bot.messages.language import Language
 from bot.messages.markup import when
 from bot.screens.hand import OPEN_HAND
 from bot.screens.more import ASK_RESIGN
@@ -39,20 +36,13 @@ _PER_PAGE = 4
 class Games(Cog):
     @app_commands.command(description="Your tables, with those that wait for you first")
     async def games(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction, 0)
+        await self.bot.run_command(interaction, self.turn_page, 0)
 
     @handles(GAMES_PAGE)
     async def turn_page(self, click: Click, page: int) -> None:
-        await self._show(click.interaction, page)
-
-    async def _show(self, interaction: discord.Interaction, page: int) -> None:
-        user_id, presenters = interaction.user.id, presenters_for(self.services, interaction)
-        tables = await self.services.tables.still_played_by(user_id)
+        tables = await self.services.tables.still_played_by(click.user_id)
         links = {table.id: await self.services.link_to(table) for table in tables}
-        screen = games_screen(
-            tables, links, presenters, user_id, interaction.guild_id, page, language_of(interaction)
-        )
-        await replies.privately(interaction, screen)
+        await click.answer(games_screen(tables, links, click, page))
 
     @handles(BRING_HERE)
     async def bring_here(self, click: Click) -> None:
@@ -83,14 +73,9 @@ class Games(Cog):
 
 
 def games_screen(
-    tables: Sequence[Table],
-    links: Mapping[int, str],
-    presenters: Mapping[str, AnyPresenter],
-    user_id: int,
-    guild_id: int | None,
-    page: int,
-    say: Language,
+    tables: Sequence[Table], links: Mapping[int, str], click: Click, page: int
 ) -> Screen:
+    presenters, user_id, say = click.presenters, click.user_id, click.say
     if not tables:
         return Screen(
             [say("You have no open tables. `/tables` lists open seats, and `/help` the games.")]
@@ -129,7 +114,7 @@ def games_screen(
             menu(
                 say("Bring a table here"),
                 BRING_HERE(),
-                lambda table: table.guild_id == guild_id and not table.terms.private,
+                lambda table: table.guild_id == click.guild_id and not table.terms.private,
             ),
             menu(say("Resign or leave"), ASK_RESIGN(), lambda _: True),
             pages.buttons(GAMES_PAGE, say),

@@ -9,10 +9,9 @@ from cachetools import TTLCache
 from discord import app_commands
 
 from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.gamekit.presenter import AnyPresenter
 from bot.interactions import opening
-from bot.interactions.click import Click, presenters_for, show
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.router import RoutingBot
 from bot.messages.actions import Action, Verb, a_text, no_payload
@@ -42,11 +41,7 @@ class Help(Cog):
 
     @app_commands.command(name="help", description="See the games, and how to play them here")
     async def help(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction)
-
-    @handles(HOME)
-    async def go_home(self, click: Click) -> None:
-        await self._show(click.interaction)
+        await self.bot.run_command(interaction, self.go_home)
 
     @handles(OPEN_BELOW)
     async def open_below(self, click: Click, text: str) -> None:
@@ -65,24 +60,23 @@ class Help(Cog):
         self._just_dealt[click.user_id, game_id] = None
         start = partial(lobby.against_computers, user_id=click.user_id)
         request = opening.LobbyRequest(click.presenter(game_id), start)
-        await opening.open_lobby(self.services, click.interaction, request)
+        await opening.open_lobby(click, request)
 
-    async def _show(self, interaction: discord.Interaction) -> None:
+    @handles(HOME)
+    async def go_home(self, click: Click) -> None:
+        hooks = self.services.hooks
         of_server = [
             Offer(Phrase("Open tables"), TABLES_PAGE(0)),
-            *self.services.hooks.server_button,
+            *hooks.server_button,
         ]
         places = [
             Offer(Phrase("Your games", context="those being played"), GAMES_PAGE(0)),
-            *(of_server if interaction.guild_id else []),
-            *(hook(interaction.user.id) for hook in self.services.hooks.home_button),
+            *(of_server if click.guild_id else []),
+            *(hook(click.user_id) for hook in hooks.home_button),
             Offer(Phrase("Settings"), SETTINGS()),
         ]
-        presenters = list(presenters_for(self.services, interaction).values())
-        screen = home_screen(
-            presenters, self.services.hooks.play_button, places, language_of(interaction)
-        )
-        await show(self.services, interaction, screen)
+        presenters = list(click.presenters.values())
+        await click.answer(home_screen(presenters, hooks.play_button, places, click.say))
 
 
 def home_screen(

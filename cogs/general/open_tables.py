@@ -6,14 +6,12 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import Click, person_of, presenters_for
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.venue import can_see
-from bot.messages.actions import Address, UnknownControl, Verb, a_number
+from bot.messages.actions import Address, Verb, a_number
 from bot.messages.blocks import Block, Button, Buttons, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.screens.lobby import JOIN
@@ -34,25 +32,19 @@ class OpenTables(Cog):
     @app_commands.command(description="This server's open seats and running games")
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def tables(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction, 0)
+        await self.bot.run_command(interaction, self.turn_page, 0)
 
     @handles(TABLES_PAGE)
     async def turn_page(self, click: Click, page: int) -> None:
-        await self._show(click.interaction, page)
-
-    async def _show(self, interaction: discord.Interaction, page: int) -> None:
-        if interaction.guild_id is None:
-            raise UnknownControl
-        places = await self.services.store.directory.open_in(interaction.guild_id)
-        visible = [place.id for place in places if can_see(interaction, place)]
-        pages = Pages(len(visible), _PER_PAGE, page)
+        places = await self.services.store.directory.open_in(click.member.guild.id)
+        visible = [place.id for place in places if can_see(click.interaction, place)]
+        pages, offers = Pages(len(visible), _PER_PAGE, page), self.services.hooks.server_button
         tables = await self.services.tables.each(pages.of(visible))
-        presenters, say = presenters_for(self.services, interaction), language_of(interaction)
-        reader = person_of(self.services, interaction)
         links = {table.id: await self.services.link_to(table) for table in tables}
-        offers = self.services.hooks.server_button
-        screen = tables_screen(tables, links, presenters, reader, pages, say, offers)
-        await replies.privately(interaction, screen)
+        screen = tables_screen(
+            tables, links, click.presenters, click.person, pages, click.say, offers
+        )
+        await click.answer(screen)
 
 
 def tables_screen(

@@ -6,14 +6,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
-from bot.interactions import failures
+from bot.interactions.access import managed_by
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.opening import ROLE_PING_HOURS
-from bot.interactions.venue import bot_lacks, games_channels
+from bot.interactions.venue import games_channels, permission_warning
 from bot.messages.actions import UnknownControl, Verb, a_text, no_payload
 from bot.messages.blocks import (
     Button,
@@ -55,39 +53,31 @@ class ServerSetup(Cog):
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def show(self, interaction: discord.Interaction) -> None:
-        async with failures.explained(interaction):
-            await self._change(interaction)
+        await self.bot.run_command(interaction, self._change)
 
     @handles(SET_CHANNELS)
     async def set_channels(self, click: Click) -> None:
-        await self._change(click.interaction, channels=click.picked)
+        await self._change(click, channels=click.picked)
 
     @handles(SET_ROLE)
     async def set_role(self, click: Click) -> None:
         role_id = next(iter(click.picked), None)
         if role_id and role_id == click.interaction.guild_id:
             raise Refusal("Kamon does not ping everyone. Choose a role that people can take.")
-        await self._change(click.interaction, role_id=role_id)
+        await self._change(click, role_id=role_id)
 
     @handles(SET)
     async def set_choice(self, click: Click, key: str) -> None:
         if (chosen := _choices(click.say).get(key)) is None:
             raise UnknownControl
         name, _, value = chosen
-        await self._change(click.interaction, **{name: value})
+        await self._change(click, **{name: value})
 
-    async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
-        guild = interaction.guild
-        if guild is None or not interaction.permissions.manage_guild:
-            raise Refusal("Setting Kamon up takes the **Manage Server** permission.")
-        server = await (
-            self.services.store.servers.change(guild.id, **changes)
-            if changes
-            else self.services.store.servers.of(guild.id)
-        )
+    async def _change(self, click: Click, **changes: Any) -> None:
+        guild, servers = managed_by(click), self.services.store.servers
+        server = await (servers.change(guild.id, **changes) if changes else servers.of(guild.id))
         self.services.languages.server_has_chosen(guild.id, server.language)
-        pages, say = self.services.hooks.setup_button, language_of(interaction)
-        await replies.privately(interaction, setup_screen(guild, server, pages, say))
+        await click.answer(setup_screen(guild, server, self.services.hooks.setup_button, click.say))
 
 
 def setup_screen(
@@ -104,7 +94,7 @@ def setup_screen(
     channels = [channel.id for channel in games_channels(guild, server)]
     role = [server.role_id] if server.role_id and guild.get_role(server.role_id) else []
     apart = say("At most every {time}", time=say.duration(ROLE_PING_HOURS, "hour"))
-    warning = next(_warnings(guild, server, say), None)
+    warning = next(filter(None, _warnings(guild, server, say)), None)
     for_all = guild.default_notifications is discord.NotificationLevel.all_messages
     noisy = for_all and not (server.threads or warning)
     noise = say("⚠️ This server notifies everyone of every turn.")
@@ -128,12 +118,7 @@ def setup_screen(
 
 def _warnings(guild: discord.Guild, server: ServerSettings, say: Language) -> Iterator[str]:
     for channel in games_channels(guild, server):
-        if missing := bot_lacks(channel, server.threads):
-            yield say(
-                "⚠️ Allow Kamon {permissions} in {channel}.",
-                permissions=missing,
-                channel=channel.mention,
-            )
+        yield permission_warning(channel, say, new_thread=server.threads)
     role = guild.get_role(server.role_id or 0)
     if role and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
         yield say("⚠️ That role will hear nothing until its settings allow anyone to mention it.")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,7 +13,7 @@ from discord import app_commands
 from bot.delivery import replies
 from bot.delivery.languages import discord_language, language_of, personal_language
 from bot.errors import Refusal
-from bot.interactions import choices, failures
+from bot.interactions import choices
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.translator import described
@@ -22,13 +23,14 @@ from bot.messages.blocks import (
     Button,
     Buttons,
     Choice,
+    Form,
     Menu,
     Screen,
+    TextField,
     Tone,
     lines,
     small,
 )
-from bot.messages.forms import Form, TextField
 from bot.messages.language import Language, codes, language
 from bot.messages.markup import date
 from bot.messages.words import clipped, literal
@@ -53,7 +55,7 @@ _LANGUAGES = [
 ]
 _SWITCH = {"on": True, "off": False}
 # For each stored setting, what the values of its option and of its controls mean.
-_VALUES: dict[str, dict[str, object]] = {
+_VALUES: dict[str, dict[str, Any]] = {
     "pings": {pings.value: pings for pings in Pings},
     "text_display": {"text": True, "pictures": False},
     "confirms": {**_SWITCH},
@@ -121,8 +123,8 @@ class PersonalSettings(Cog):
     ) -> None:
         picked = zip(_VALUES, (pings, display, confirmations, invitations, language), strict=True)
         changes = {name: _VALUES[name][value] for name, value in picked if value}
-        async with failures.explained(interaction):
-            await self._change(interaction, time_zone, quiet_hours, **changes)
+        change = partial(self._change, time_zone=time_zone, quiet_hours=quiet_hours, **changes)
+        await self.bot.run_command(interaction, change)
 
     @settings.autocomplete("time_zone")
     async def suggest_zones(
@@ -146,11 +148,11 @@ class PersonalSettings(Cog):
 
     @handles(SETTINGS)
     async def open_panel(self, click: Click) -> None:
-        await self._change(click.interaction, None, None)
+        await self._change(click)
 
     @handles(SET)
     async def set_one(self, click: Click, name: str, value: str) -> None:
-        await self._change(click.interaction, None, None, **{name: _VALUES[name][value]})
+        await self._change(click, **{name: _VALUES[name][value]})
 
     @handles(ASK_QUIET_HOURS)
     async def open_form(self, click: Click, city: str, hours: str) -> None:
@@ -166,7 +168,7 @@ class PersonalSettings(Cog):
     async def save_form(self, click: Click) -> None:
         city, hours = click.answers.get("zone", ""), click.answers.get("hours", "")
         try:
-            await self._change(click.interaction, time_zone=city, quiet_hours=hours)
+            await self._change(click, time_zone=city, quiet_hours=hours)
         except Refusal as refusal:
             # The button carries what was typed, so that a slip need not be retyped.
             again = ASK_QUIET_HOURS(clipped(city.replace("|", " "), 40), clipped(hours, 30))
@@ -177,25 +179,21 @@ class PersonalSettings(Cog):
     async def decline(self, click: Click) -> None:
         had = await self.services.preferences.of(click.user_id)
         if had.quiet_from != had.quiet_until:
-            await self.open_panel(click)
+            await self._change(click)
             return
         await click.tell(Phrase("You have no quiet hours. `/settings` sets them at any time."))
 
     async def _change(
-        self,
-        interaction: discord.Interaction,
-        time_zone: str | None,
-        quiet_hours: str | None,
-        **changes: Any,
+        self, click: Click, time_zone: str | None = None, quiet_hours: str | None = None, **new: Any
     ) -> None:
         if time_zone is not None:
-            changes["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
+            new["time_zone"] = await asyncio.to_thread(read_zone, time_zone)
         if quiet_hours is not None:
-            changes["quiet_from"], changes["quiet_until"] = read_quiet_hours(quiet_hours)
-            changes["asked"] = True
-        changes["discord_language"] = discord_language(interaction)
-        preferences = await self.services.preferences.change(interaction.user.id, **changes)
-        await replies.privately(interaction, settings_screen(preferences, now()))
+            new["quiet_from"], new["quiet_until"] = read_quiet_hours(quiet_hours)
+            new["asked"] = True
+        new["discord_language"] = discord_language(click.interaction)
+        preferences = await self.services.preferences.change(click.user_id, **new)
+        await click.answer(settings_screen(preferences, now()))
 
 
 def _offer(say: Language) -> Screen:

@@ -38,7 +38,7 @@ _WHAT_IS_STORED = Phrase(
     "### What Kamon stores about you\n"
     "- Your Discord id, and your display name at each table that you sit at or are invited to.\n"
     "- Those tables: their server and channel, invitations, moves, plans, results and reviews.\n"
-    "- The tournaments that you organise or join, and your points in them.\n"
+    "- The tournaments that you organise or join, your points in them, and Keep me playing.\n"
     "- Your daily deals: each result, with its day and server.\n"
     "- For a day, who has invited whom.\n"
     "- Your ratings on each server, your language and `/settings`, and the days that you were "
@@ -46,10 +46,6 @@ _WHAT_IS_STORED = Phrase(
     "Kamon never reads what you write in chat. "
     "A server's data is deleted 30 days after the bot is removed from it."
 )
-
-
-async def setup(bot: RoutingBot) -> None:
-    await bot.add_cog(Privacy(bot))
 
 
 class Privacy(Cog):

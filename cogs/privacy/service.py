@@ -15,10 +15,10 @@ from bot.services import Services, now
 from bot.tables import vacations
 from bot.tables.hours import DAY
 from cogs.privacy import anonymising
-from data.allowances import Allowance
 from data.backups import KEY
 from data.deletions import Deletions, Record, add_to_record, merged, records_in
 from data.errors import StorageError
+from data.limits import Allowance
 from data.privacy import PrivacyStore
 from data.records import Preferences, Status
 from data.store import Store

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.delivery.subject import Subject
 from bot.errors import Refusal
-from bot.interactions.click import Click, presenters_for
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.router import RoutingBot
 from bot.interactions.venue import usable_channel
@@ -27,12 +27,8 @@ from cogs.regulars.seater import Seater
 from data.delivery import Key, Notice
 from data.errors import StorageError
 from data.records import Pace
-from data.regulars import KIND, TABLE, Regular, RegularStore, ending
+from data.regulars import KIND, TABLE, Regular, RegularStore
 from data.store import Store
-
-
-async def setup(bot: RoutingBot) -> None:
-    await bot.add_cog(Regulars(bot))
 
 
 async def note_absentees(inside: Store, table: Table) -> Table:
@@ -73,45 +69,35 @@ class Regulars(Cog):
 
     @handles(screens.OPEN)
     async def show_choices(self, click: Click) -> None:
-        own = (await self.store.of_person(click.user_id)).get(_member(click).guild.id)
+        own = (await self.store.of_person(click.user_id)).get(click.member.guild.id)
         liked = (not own or game in own.games for game in self.services.presenters)
-        games, tables = sum(chosen << n for n, chosen in enumerate(liked)), own and own.tables
-        await self._show(click, games, tables or 1, on=bool(tables))
-
-    @handles(screens.DRAFT)
-    async def draft(self, click: Click, games: int, tables: int) -> None:
-        await self._show(click, games, tables, on=False)
+        await self._show(
+            click, sum(on << n for n, on in enumerate(liked)), own.tables if own else 0
+        )
 
     @handles(screens.KEEP)
     async def keep(self, click: Click, games: int, tables: int) -> None:
         click.require_time_to_read()
-        member, here = _member(click), click.interaction.channel
+        member, here = click.member, click.interaction.channel
         liked = tuple(game for n, game in enumerate(self.services.presenters) if games >> n & 1)
-        if not (liked and 1 <= tables <= screens.MOST_TABLES and here):
+        if not (liked and tables <= screens.MOST_TABLES and here):
             raise UnknownControl
         server = await self.services.store.servers.of(member.guild.id)
         channel = usable_channel(member, server, getattr(here, "parent_id", None) or here.id)
-        if channel is None:
+        if tables and channel is None:
             raise Refusal("Turn this on in a text channel where you can open tables.")
-        chosen = Regular(member.guild.id, member.id, channel.id, liked, tables, now())
+        chosen = Regular(member.guild.id, member.id, (channel or here).id, liked, tables, now())
         await self.store.choose(chosen)
         key = Key(KIND, (await self.store.of_person(member.id))[member.guild.id].id)
         await self.services.outbox.change(key, lambda sent: sent.without(bool))  # any farewell
         self._seater.request(member.guild.id)
-        await self._show(click, games, tables, on=True)
-        for hook in self.services.hooks.company:
-            await hook(click.interaction, Pace.DAY)
+        await self._show(click, games, tables)
+        if tables:
+            await click.announce_company(Pace.DAY)
 
-    @handles(screens.STOP)
-    async def stop(self, click: Click) -> None:
-        click.require_time_to_read()
-        await self.services.store.database.write([ending(_member(click).guild.id, click.user_id)])
-        await self._reconsider(click.user_id)
-        await self.show_choices(click)
-
-    async def _show(self, click: Click, games: int, tables: int, *, on: bool) -> None:
-        presenters = list(presenters_for(self.services, click.interaction).values())
-        await click.answer(screens.choices_screen(presenters, games, tables, click.say, on=on))
+    async def _show(self, click: Click, games: int, tables: int) -> None:
+        titles = [presenter.title for presenter in self.services.presenters.values()]
+        await click.answer(screens.choices_screen(titles, games, tables, click.say))
 
     async def _farewell(self, regular_id: int) -> Subject:
         if (regular := await self.store.get(regular_id)) is None:
@@ -144,12 +130,6 @@ class Regulars(Cog):
     async def _restored(self, witness: Witness | None) -> None:
         if witness and witness.sound:
             await self.services.store.copy_from(witness.store, TABLE)
-
-
-def _member(click: Click) -> discord.Member:
-    if not isinstance(click.interaction.user, discord.Member) or not click.interaction.guild:
-        raise UnknownControl
-    return click.interaction.user
 
 
 class _Farewell(Subject):

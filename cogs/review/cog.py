@@ -26,10 +26,6 @@ from engines.review import Finding, Review
 log = logging.getLogger(__name__)
 
 
-async def setup(bot: RoutingBot) -> None:
-    await bot.add_cog(Reviewing(bot))
-
-
 def _offer(table: Table, reader: int | None) -> Offer | None:
     if reader is not None and not table.own_moves(reader):
         return None

@@ -19,7 +19,7 @@ from bot.runtime.tables import Tables
 from bot.tables.hours import DAY
 from bot.tables.table import Person, Table
 from cogs.review import decisions
-from data.allowances import Allowance
+from data.limits import Allowance
 from data.reviews import ReviewStore
 from data.store import Store
 from engines.chance import stream

@@ -6,42 +6,25 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
-from bot.errors import Refusal
 from bot.interactions import choices
 from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
-from bot.interactions.permissions import may_post
 from bot.interactions.router import RoutingBot
-from bot.messages.actions import UnknownControl
 from bot.messages.blocks import lines
 from bot.messages.language import Language
 from bot.services import now
 from bot.tables.hours import DAY
 from bot.tables.table import Table
+from cogs.standings import screens
 from cogs.standings.history import History
 from cogs.standings.ratings import PROVISIONAL_GAMES, is_provisional, rated, shown_rating
-from cogs.standings.screens import (
-    ACTIVE_DAYS,
-    LEADERS,
-    POST_LEADERS,
-    AtOneGame,
-    Board,
-    Ranked,
-    leaderboard_post,
-    leaderboard_screen,
-    stats_screen,
-)
+from cogs.standings.screens import ACTIVE_DAYS, LEADERS, AtOneGame, Board, Ranked
 from data.records import EARLIER_PLAYER
 from data.standings import Rating, StandingsStore, Tally
 from data.store import Store
 from engines.thinking import Level
 
-
-async def setup(bot: RoutingBot) -> None:
-    await bot.add_cog(Standings(bot))
-    await bot.add_cog(History(bot))
+__all__ = ["History", "Standings"]
 
 
 async def rate(inside: Store, table: Table) -> Table:
@@ -76,17 +59,11 @@ class Standings(Cog):
         hooks.forget.append(lambda user_id, _: self.store.delete_ratings(user_id))
 
     async def export(self, user_id: int) -> dict[str, Any]:
-        return {
-            "ratings": [
-                {
-                    "server_id": str(guild_id),
-                    "game": game,
-                    **asdict(rating),
-                    "user_id": str(user_id),
-                }
-                for (guild_id, game), rating in (await self.store.ratings_of(user_id)).items()
-            ]
-        }
+        ratings = [
+            {"server_id": str(guild_id), "game": game, **asdict(rating), "user_id": str(user_id)}
+            for (guild_id, game), rating in (await self.store.ratings_of(user_id)).items()
+        ]
+        return {"ratings": ratings}
 
     @app_commands.command(description="Someone's games, wins and ratings on this server")
     @app_commands.describe(member="Whose to show, if not your own")
@@ -94,12 +71,10 @@ class Standings(Cog):
     async def stats(
         self, interaction: discord.Interaction, member: discord.Member | None = None
     ) -> None:
-        assert interaction.guild_id is not None
-        guild_id, reader, person = (
-            interaction.guild_id,
-            interaction.user,
-            member or interaction.user,
-        )
+        await self.bot.run_command(interaction, self._stats, member or interaction.user)
+
+    async def _stats(self, click: Click, person: discord.abc.User) -> None:
+        guild_id, interaction = click.member.guild.id, click.interaction
         ratings = await self.store.ratings_of(person.id)
         alone = await self.store.against_computers(guild_id, person.id)
         in_all, for_rating = [
@@ -114,46 +89,37 @@ class Standings(Cog):
             )
             for game_id, tally in in_all.items()
         }
-        honours = lines(
-            *[await hook(interaction, person.id) for hook in self.services.hooks.honours]
-        )
-        record = (
-            None
-            if person == reader
-            else await self.store.head_to_head(guild_id, reader.id, person.id)
-        )
-        screen = stats_screen(person.display_name, games, honours, record, language_of(interaction))
-        await replies.privately(interaction, screen)
+        honours = [await hook(interaction, person.id) for hook in self.services.hooks.honours]
+        record = None
+        if person.id != click.user_id:
+            record = await self.store.head_to_head(guild_id, click.user_id, person.id)
+        name = person.display_name
+        await click.answer(screens.stats_screen(name, games, lines(*honours), record, click.say))
 
     @app_commands.command(description="The best-rated players of a game on this server")
     @app_commands.describe(game="Which game")
     @app_commands.choices(game=choices.GAME_IDS)
     @app_commands.allowed_contexts(guilds=True, dms=False)
     async def leaderboard(self, interaction: discord.Interaction, game: str) -> None:
-        assert interaction.guild_id is not None
-        say = language_of(interaction)
-        board = await self._board(interaction.guild_id, game, say, interaction.user.id)
-        champions = lines(
-            *[await hook(interaction, game) for hook in self.services.hooks.champions]
-        )
-        screen = leaderboard_screen(self.services.presenters[game].speaking(say), board, champions)
-        await replies.privately(interaction, screen)
+        await self.bot.run_command(interaction, self._leaders, game)
 
-    @handles(POST_LEADERS)
+    async def _leaders(self, click: Click, game_id: str) -> None:
+        board, hooks = await self._board(click, game_id, click.say), self.services.hooks.champions
+        champions = lines(*[await hook(click.interaction, game_id) for hook in hooks])
+        await click.answer(screens.leaderboard_screen(click.presenter(game_id), board, champions))
+
+    @handles(screens.POST_LEADERS)
     async def post_leaders(self, click: Click, game_id: str) -> None:
-        interaction, presenter = click.interaction, click.presenter(game_id)
-        if interaction.guild_id is None:
-            raise UnknownControl
-        if not may_post(interaction, interaction.permissions):
-            raise Refusal("You can only post it in a channel where you may send messages.")
-        say = await self.services.languages.of_server(interaction.guild_id)
-        board = await self._board(interaction.guild_id, game_id, say, click.user_id)
-        post = leaderboard_post(presenter.speaking(say), board)
-        if await replies.publicly(interaction, post) is None:
-            raise Refusal("That took too long, so nothing was posted. Press it again.")
+        say = await self.services.languages.of_server(click.member.guild.id)
+        presenter, board = (
+            click.presenter(game_id).speaking(say),
+            await self._board(click, game_id, say),
+        )
+        await click.post(screens.leaderboard_post(presenter, board))
 
-    async def _board(self, guild_id: int, game_id: str, say: Language, reader: int) -> Board:
+    async def _board(self, click: Click, game_id: str, say: Language) -> Board:
         """They go by name, as a mention shows as a number to whoever has not met its person."""
+        guild_id = click.member.guild.id
         everyone = await self.store.ratings_at(guild_id, game_id)
         active = await self.store.lately_rated(guild_id, game_id, now(), ACTIVE_DAYS * DAY)
         ranked = [r for r in everyone.values() if r.user_id in active and not is_provisional(r)]
@@ -167,7 +133,7 @@ class Standings(Cog):
             name = say(name) if name == EARLIER_PLAYER else name
             return Ranked(rank, name, rating, tallies.get(game_id, Tally()))
 
-        own = everyone.get(reader)
+        own = everyone.get(click.user_id)
         return Board(
             [await row(rating) for rating in ranked[:LEADERS]],
             sum(figure in figures[:LEADERS] for figure in figures[LEADERS:]),

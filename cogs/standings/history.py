@@ -6,10 +6,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.gamekit.presenter import AnyPresenter
-from bot.interactions.click import Click, presenters_for
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
 from bot.interactions.router import RoutingBot
 from bot.interactions.venue import can_see
@@ -53,24 +51,20 @@ class History(Cog):
     async def history(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        await self._show(interaction, (member or interaction.user).id, 0)
+        await self.bot.run_command(interaction, self.turn_page, (member or interaction.user).id, 0)
 
     @handles(HISTORY_PAGE)
     async def turn_page(self, click: Click, person: int, page: int) -> None:
-        await self._show(click.interaction, person, page)
-
-    async def _show(self, interaction: discord.Interaction, person: int, page: int) -> None:
         """Show a person's games, of those that the reader played or whose channel they can see."""
-        find = partial(StandingsStore(self.services.store.database).games_of, interaction.guild_id)
+        find = partial(StandingsStore(self.services.store.database).games_of, click.guild_id)
         theirs = await find(person)
-        own = set(theirs if person == interaction.user.id else await find(interaction.user.id))
-        shown = [p.id for p in theirs if p in own or can_see(interaction, p)]
+        own = set(theirs if person == click.user_id else await find(click.user_id))
+        shown = [p.id for p in theirs if p in own or can_see(click.interaction, p)]
         pages = Pages(len(shown), _PER_PAGE, page)
         tables = await self.services.tables.each(pages.of(shown))
-        presenters, say = presenters_for(self.services, interaction), language_of(interaction)
-        offers = self.services.hooks.offers_with_result
-        screen = history_screen(tables, presenters, person, interaction.user.id, pages, offers, say)
-        await replies.privately(interaction, screen)
+        offers, reader = self.services.hooks.offers_with_result, click.user_id
+        screen = history_screen(tables, click.presenters, person, reader, pages, offers, click.say)
+        await click.answer(screen)
 
 
 def history_screen(

@@ -13,18 +13,17 @@ from bot.interactions.handlers.playing import open_hand_anew
 from bot.interactions.router import RoutingBot, at_table
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address
-from bot.messages.blocks import Screen, lines, small
+from bot.messages.blocks import lines, small
 from bot.messages.markup import when
 from bot.messages.words import shown_name
 from bot.screens.pages import Pages
 from bot.screens.parts import Offer
 from bot.services import now
 from bot.tables.table import Table
+from cogs.tournament import organising, steps
 from cogs.tournament import private_screens as private
 from cogs.tournament import screens as public
-from cogs.tournament import steps
 from cogs.tournament.driver import Driver
-from cogs.tournament.organising import Organising, TournamentClicks
 from cogs.tournament.service import Tournaments
 from cogs.tournament.subject import TournamentSubject
 from data.delivery import Key
@@ -35,18 +34,14 @@ from engines.phrases import Phrase
 _TITLES_SHOWN = 3
 
 
-async def setup(bot: RoutingBot) -> None:
-    tournaments = Tournaments(bot.services.store, bot.services.tables, bot.services.outbox, now)
-    await bot.add_cog(TournamentCog(bot, tournaments))
-    await bot.add_cog(Organising(bot, tournaments))
-
-
-class TournamentCog(TournamentClicks):
-    def __init__(self, bot: RoutingBot, tournaments: Tournaments) -> None:
-        super().__init__(bot, tournaments)
+class TournamentCog(organising.Organising):
+    def __init__(self, bot: RoutingBot) -> None:
+        super().__init__(bot)
         services, hooks = self.services, self.services.hooks
+        tournaments = Tournaments(services.store, services.tables, services.outbox, now)
+        self.tournaments = tournaments
         self._driver = Driver(bot, services, tournaments)
-        tournaments.after_commit = self._driver.request
+        tournaments.after_commit = self._driver.jobs.request
         services.dispatcher.subjects[EVENT] = self._subject
         hooks.changed.append(self._table_changed)
         hooks.more_button.append(_standings_button)
@@ -58,17 +53,18 @@ class TournamentCog(TournamentClicks):
         hooks.forget.append(tournaments.forget)
         hooks.restored.append(tournaments.restored)
         hooks.people.append(tournaments.store.people)
-        hooks.stopping.append(self._driver.stop)
+        hooks.stopping.append(partial(self._driver.jobs.stop, grace_seconds=0))
 
     async def _subject(self, tournament_id: int) -> TournamentSubject:
         return TournamentSubject(self.services, await self.tournaments.get(tournament_id))
 
     def _table_changed(self, table: Table) -> None:
         if table.terms.event == EVENT and table.terms.event_id and not table.is_open:
-            self._driver.request(table.terms.event_id)
+            self._driver.jobs.request(table.terms.event_id)
 
     async def _titles(self, interaction: discord.Interaction, person: int) -> str:
-        won = await self.tournaments.won_by(interaction.guild_id or 0, person)
+        held = await self.tournaments.store.of_server(interaction.guild_id or 0)
+        won = [t for t in held if any(t.entrants[n].user_id == person for n in t.champions)]
         say = language_of(interaction)
         in_all = small(say("{titles} titles in all", titles=len(won)))
         shown = (say(_title(interaction, tournament)) for tournament in won[:_TITLES_SHOWN])
@@ -87,7 +83,7 @@ class TournamentCog(TournamentClicks):
         """Carry on the tournaments that stood still while the bot was down or not there."""
         for tournament in await self.tournaments.store.unsettled():
             if guild is None or guild.id == tournament.guild_id:
-                self._driver.request(tournament.id)
+                self._driver.jobs.request(tournament.id)
                 await self.services.outbox.change(
                     Key(EVENT, tournament.id), lambda d: d.retrying(now())
                 )
@@ -103,8 +99,7 @@ class TournamentCog(TournamentClicks):
             news = Phrase("You have joined. You are pinged when the next round starts.")
         await self.services.store.invitations.accepted(click.user_id, tournament.organiser or 0)
         await click.tell(news, anew=True)
-        for hook in self.services.hooks.company:
-            await hook(click.interaction, tournament.pace)
+        await click.announce_company(tournament.pace)
 
     @handles(public.ASK_WITHDRAW)
     async def ask_to_withdraw(self, click: Click, number: int) -> None:
@@ -121,7 +116,7 @@ class TournamentCog(TournamentClicks):
                 )
             )
         else:
-            await click.answer(private.confirm_withdrawal(tournament, click.say))
+            await click.answer(private.question(private.WITHDRAW(number), tournament, click.say))
 
     @handles(private.WITHDRAW)
     async def withdraw(self, click: Click, number: int) -> None:
@@ -130,46 +125,30 @@ class TournamentCog(TournamentClicks):
 
     @handles(public.MY_TABLE)
     async def open_own_table(self, click: Click, number: int) -> None:
-        tournament = await self._get(click, number)
-        entrant = steps.entrant_of(tournament, click.user_id)
-        for table in await self.tournaments.tables_of(tournament, entrant):
+        for table in await self.tournaments.tables_of(
+            await self._get(click, number), click.user_id
+        ):
             if table.is_open and click.user_id in table.people:
                 return await at_table(replace(click, address=Address(table.id)), open_hand_anew)
         return await click.tell(Phrase("You have no game in this round. Watch shows the others."))
 
     @handles(public.WATCH)
-    async def open_tables(self, click: Click, number: int, page: int) -> None:
-        await click.answer(await self._tables(click, number, page), anew=True)
-
-    @handles(private.WATCH_AT)
-    async def turn_tables(self, click: Click, number: int, page: int) -> None:
-        await click.answer(await self._tables(click, number, page))
-
-    @handles(public.STANDINGS)
-    async def open_standings(self, click: Click, number: int, page: int) -> None:
-        await click.answer(await self._standings(click, number, page), anew=True)
-
-    @handles(private.STANDINGS_AT)
-    async def turn_standings(self, click: Click, number: int, page: int) -> None:
-        await click.answer(await self._standings(click, number, page))
-
-    async def _tables(self, click: Click, number: int, page: int) -> Screen:
+    async def watch(self, click: Click, number: int, page: int) -> None:
         tournament = await self._get(click, number)
         running = await self.tournaments.running_tables(tournament)
         pages = Pages(len(running), private.PER_PAGE, page)
         tables = await self.services.tables.each(pages.of(running))
         linked = [(table, await self.services.link_to(table)) for table in tables]
         presenter = click.presenter(steps.game_of(tournament))
-        return private.watch_screen(tournament, presenter, linked, pages)
+        await click.answer(private.watch_screen(tournament, presenter, linked, pages))
 
-    async def _standings(self, click: Click, number: int, page: int) -> Screen:
+    @handles(public.STANDINGS, private.STANDINGS_AT)
+    async def standings(self, click: Click, number: int, page: int) -> None:
         tournament = await self._get(click, number)
-        tables = await self.tournaments.tables_of(
-            tournament, steps.entrant_of(tournament, click.user_id)
-        )
+        tables = await self.tournaments.tables_of(tournament, click.user_id)
         links = {t.terms.event_game or 0: await self.services.link_to(t) for t in tables}
-        return private.standings_screen(
-            tournament, click.presenter(tournament.game_id), click.user_id, page, links
+        await click.answer(
+            private.standings_screen(tournament, click.say, click.user_id, page, links)
         )
 
 

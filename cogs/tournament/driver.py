@@ -29,11 +29,7 @@ class Driver:
         self._client = client
         self._services = services
         self._tournaments = tournaments
-        self._jobs = Jobs("Tournament {}: going on", self._go_on)
-        self.request = self._jobs.request
-
-    async def stop(self) -> None:
-        await self._jobs.stop(grace_seconds=0)
+        self.jobs = Jobs("Tournament {}: going on", self._go_on)
 
     async def _go_on(self, tournament_id: int) -> None:
         if not is_in(self._client, (await self._tournaments.get(tournament_id)).guild_id):
@@ -43,10 +39,10 @@ class Driver:
             await self._open(tournament, unopened[0])
             if len(unopened) == 1:  # the lines that announce the threads have pushed its message up
                 await self._services.outbox.change(Key(EVENT, tournament_id), Delivery.buried)
-            self.request(tournament_id)
+            self.jobs.request(tournament_id)
         elif tournament.is_open:
             left = tournament.closes_at - now() if tournament.awaits_seating else inf
-            self._jobs.request_again_in(min(left, _LOOK_AGAIN), tournament_id)
+            self.jobs.request_again_in(min(left, _LOOK_AGAIN), tournament_id)
         else:
             await self._tournaments.change(
                 tournament_id, partial(replace, settled=True), shows=False

@@ -6,13 +6,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.delivery import replies
-from bot.delivery.languages import language_of
 from bot.errors import Refusal
-from bot.interactions import choices, failures, opening
-from bot.interactions.click import Click, person_of
+from bot.interactions import choices, opening
+from bot.interactions.click import Click
 from bot.interactions.cog import Cog, handles
-from bot.interactions.router import RoutingBot
 from bot.interactions.translator import described
 from bot.interactions.venue import venue_for
 from bot.messages.blocks import lines
@@ -40,10 +37,10 @@ _ADVICE = Phrase(
 )
 
 
-class TournamentClicks(Cog):
-    def __init__(self, bot: RoutingBot, tournaments: Tournaments) -> None:
-        super().__init__(bot)
-        self.tournaments = tournaments
+class Organising(Cog):
+    """The part of the tournament's cog that is for those in charge."""
+
+    tournaments: Tournaments
 
     async def _get(self, click: Click, number: int) -> Tournament:
         """Return a tournament. From outside its server, only its players can reach it."""
@@ -58,8 +55,6 @@ class TournamentClicks(Cog):
         await self._get(click, number)
         return await self.tournaments.change(number, step)
 
-
-class Organising(TournamentClicks):
     @app_commands.command(description="Organise a league, or a live game night in rounds")
     @app_commands.describe(
         name="What it is called",
@@ -81,57 +76,55 @@ class Organising(TournamentClicks):
         length: str | None = None,
         pace: str | None = None,
     ) -> None:
-        async with failures.explained(interaction):
-            assert interaction.guild_id is not None
-            self.bot.throttle.admit(interaction.user.id)
+        async def organise(click: Click) -> None:
             if not one_line(name):
                 raise Refusal("Give the tournament a name.")
             if (varied := game == _VARIED) and pace not in (None, Pace.LIVE):
                 raise Refusal("Only a live tournament has rounds. Choose that pace, or one game.")
-            server = await self.services.store.servers.of(interaction.guild_id)
-            rules, length = GAMES[next(iter(GAMES)) if varied else game], length or server.length
+            server = await self.services.store.servers.of(click.guild_id)
+            rules, size = GAMES[next(iter(GAMES)) if varied else game], length or server.length
             # A tournament's games start unattended, so they are not live unless that is asked for.
             usual_pace = Pace.DAY if server.pace is Pace.LIVE else server.pace
             draft = Tournament(
-                guild_id=interaction.guild_id,
+                guild_id=click.member.guild.id,
                 name=one_line(name),
                 game_id=rules.id,
-                options={rules.length.name: rules.length_named(length)},
-                varied=length if varied else "",
+                options={rules.length.name: rules.length_named(size)},
+                varied=size if varied else "",
                 pace=Pace.LIVE if varied else Pace(pace or usual_pace),
                 games_each=games,
                 sign_up_hours=sign_up_hours,
             )
-            await self._open(interaction, draft, [])
+            await self._open(click, draft, [])
+
+        await self.bot.run_command(interaction, organise)
 
     @handles(public.RUN_AGAIN)
     async def run_again(self, click: Click, number: int) -> None:
         last = await self._get(click, number)
         draft = steps.next_season(last, click.person, _manager(click, last))
         players = (entrant.user_id for entrant in last.entrants if not entrant.out)
-        await self._open(click.interaction, draft, [p for p in players if p and p != click.user_id])
+        await self._open(click, draft, [p for p in players if p and p != click.user_id])
 
-    async def _open(
-        self, interaction: discord.Interaction, draft: Tournament, guests: list[int]
-    ) -> None:
-        services, organiser = self.services, person_of(self.services, interaction)
+    async def _open(self, click: Click, draft: Tournament, guests: list[int]) -> None:
+        services, organiser, say = self.services, click.person, click.say
         server = await services.store.servers.of(draft.guild_id)
-        venue = await venue_for(services, interaction, replace(server, threads=False))
+        venue = await venue_for(click, replace(server, threads=False))
         draft = replace(draft, channel_id=venue.channel_id, parent_id=venue.parent_id)
         draft = replace(draft, organiser=organiser.id, closes_at=now() + draft.sign_up_hours * HOUR)
         await self.tournaments.require_room(draft, organiser)  # before any ping is counted
-        pings = await opening.role_pings(services, self.bot, venue, server)
+        pings = await opening.role_pings(click, venue, server)
         for guest in guests:
             if await services.invitations.may_ping(guest, organiser.id):
                 pings.append(Ping(guest, Reason.INVITED))
         await self.tournaments.create(draft, organiser, pings)
-        link, say = channel_link(draft.guild_id, venue.channel_id), language_of(interaction)
-        here = venue.channel_id == interaction.channel_id
+        link = channel_link(draft.guild_id, venue.channel_id)
+        here = venue.channel_id == click.interaction.channel_id
         news = say("Sign-up is open.") if here else say("Sign-up is open in {link}", link=link)
         advice = (
             say("You have joined, and the others are invited.") if draft.entrants else say(_ADVICE)
         )
-        await replies.privately(interaction, notice(lines(news, advice)))
+        await click.answer(notice(lines(news, advice)))
 
     @handles(public.TOURNAMENT_MORE)
     async def more(self, click: Click, number: int) -> None:
@@ -150,7 +143,7 @@ class Organising(TournamentClicks):
     async def ask_to_end_early(self, click: Click, number: int) -> None:
         tournament = await self._get(click, number)
         steps.end_early(tournament, _manager(click, tournament))  # refuse now, and not after asking
-        await click.answer(private.confirm_ending_early(tournament, click.say))
+        await click.answer(private.question(private.END_EARLY(number), tournament, click.say))
 
     @handles(private.END_EARLY)
     async def end_early(self, click: Click, number: int) -> None:
@@ -161,15 +154,17 @@ class Organising(TournamentClicks):
     async def ask_to_remove(self, click: Click, number: int) -> None:
         tournament, person = await self._get(click, number), next(iter(click.picked), 0)
         steps.remove(tournament, person, _manager(click, tournament))  # as above
-        await click.answer(private.confirm_removal(tournament, person, click.say))
+        name = next(each.name for each in tournament.entrants if each.user_id == person)
+        await click.answer(
+            private.question(private.REMOVE(number, person), tournament, click.say, name)
+        )
 
     @handles(private.REMOVE)
     async def remove(self, click: Click, number: int, person: int) -> None:
-        entrant = steps.entrant_of(await self._get(click, number), person)
         tournament = await self._change(
             click, number, lambda t: steps.remove(t, person, _manager(click, t))
         )
-        for table in await self.tournaments.tables_of(tournament, entrant):
+        for table in await self.tournaments.tables_of(tournament, person):
             await self.services.tables.change(table.id, partial(presence.remove, user_id=person))
         await click.tell(Phrase("They have been removed."))
 
@@ -177,7 +172,7 @@ class Organising(TournamentClicks):
     async def ask_to_call_off(self, click: Click, number: int) -> None:
         tournament = await self._get(click, number)
         steps.cancel(tournament, _manager(click, tournament))  # as above
-        await click.answer(private.confirm_cancelling(tournament, click.say))
+        await click.answer(private.question(private.CALL_OFF(number), tournament, click.say))
 
     @handles(private.CALL_OFF)
     async def call_off(self, click: Click, number: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.gamekit.presenter import AnyPresenter
-from bot.messages.actions import Verb, a_number, two_numbers
+from bot.messages.actions import Action, Verb, a_number, two_numbers
 from bot.messages.blocks import Block, Button, Buttons, Picked, Picker, Screen, Tone, lines, small
 from bot.messages.language import Language
 from bot.messages.words import shown_name
@@ -14,14 +14,12 @@ from bot.screens.parts import go_to_link, rules_button, short_names, stage_of
 from bot.screens.scenes import name_of
 from bot.tables.table import Person, Table
 from cogs.tournament import scoring, steps
-from cogs.tournament.screens import ASK_WITHDRAW, heading, progress
+from cogs.tournament.screens import ASK_WITHDRAW, WATCH, heading, progress
 from data.records import Pace
 from data.tournaments import Stage, Tournament
 from engines.phrases import Phrase
 
-# These two with a tournament, and a page.
-STANDINGS_AT = Verb("standings-at", two_numbers)
-WATCH_AT = Verb("watch-at", two_numbers)
+STANDINGS_AT = Verb("standings-at", two_numbers)  # a tournament, and a page
 # Each with the tournament's id.
 WITHDRAW = Verb("withdraw", a_number)
 START_NOW = Verb("start-tournament", a_number)
@@ -45,18 +43,37 @@ _TIE_BREAKS = Phrase(
 _NO_WAITING = Phrase("Quiet hours stop your clock, but `/away` does not.")
 _LIVE = Phrase("This one is live, so be here when it starts. Nothing stops your clock.")
 _RECORD = Phrase("{played} played · {won} won · opponents {points}")
+_QUESTIONS = {
+    WITHDRAW.word: (
+        Phrase("**Withdraw from {tournament}?**"),
+        Phrase("You resign your games in it, leave its standings, and cannot come back."),
+        Phrase("Yes, withdraw"),
+    ),
+    REMOVE.word: (
+        Phrase("**Remove {name} from {tournament}?**"),
+        Phrase("They lose their running games in it, and cannot come back."),
+        Phrase("You then cannot play in it yourself."),
+        Phrase("Yes, remove them"),
+    ),
+    END_EARLY.word: (
+        Phrase("**End {tournament} early?**"),
+        Phrase("Games that are running are played out. Then the standings are final."),
+        Phrase("Yes, end it"),
+    ),
+    CALL_OFF.word: (
+        Phrase("**Cancel {tournament}?**"),
+        Phrase("Its running games end, and it has no champion."),
+        Phrase("Yes, cancel it"),
+    ),
+}
 
 
 def standings_screen(
-    tournament: Tournament,
-    presenter: AnyPresenter,
-    reader: int,
-    page: int,
-    tables: Mapping[int, str],
+    tournament: Tournament, say: Language, reader: int, page: int, tables: Mapping[int, str]
 ) -> Screen:
     """Show a page of the standings, with the links to the reader's tables by their numbers."""
     standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
-    pages, say = Pages(len(standings), PER_PAGE, page), presenter.say
+    pages = Pages(len(standings), PER_PAGE, page)
     names = [name_of(entrant, say) for entrant in tournament.entrants]
     rows = [
         lines(
@@ -65,23 +82,14 @@ def standings_screen(
         )
         for s in pages.of(standings)
     ]
-    mine = next((s for s in standings if s.entrant == own), None)
+    place = Phrase(
+        "You are number {rank}, with {n} point.", "You are number {rank}, with {n} points."
+    )
+    mine = [say(place, rank=s.rank, n=s.points) for s in standings if s.entrant == own]
     links = " · ".join(f"[{number + 1}]({link})" for number, link in tables.items())
-    blocks: list[Block] = [
-        lines(pages.heading(say("Standings"), say), *rows),
-        lines(
-            mine
-            and say(
-                "You are number {rank}, with {n} point.",
-                "You are number {rank}, with {n} points.",
-                rank=mine.rank,
-                n=mine.points,
-            ),
-            links and say("Your tables: {links}", links=links),
-        ),
-        pages.buttons(partial(STANDINGS_AT, tournament.id), say),
-    ]
-    return Screen(blocks)
+    top = lines(pages.heading(say("Standings"), say), *rows)
+    yours = lines(*mine, links and say("Your tables: {links}", links=links))
+    return Screen([top, yours, pages.buttons(partial(STANDINGS_AT, tournament.id), say)])
 
 
 def champions(won: Sequence[Tournament], say: Language) -> str:
@@ -112,7 +120,7 @@ def watch_screen(
     state = (
         progress(tournament, presenter) if tournament.is_open else say("This tournament is over.")
     )
-    turning = pages.buttons(partial(WATCH_AT, tournament.id), say).buttons
+    turning = pages.buttons(partial(WATCH, tournament.id), say).buttons
     standings = Button(say("Standings"), STANDINGS_AT(tournament.id, 0))
     text = lines(pages.heading(say("Watch"), say), state, *rows)
     return Screen([text, Buttons([*turning, standings])])
@@ -143,41 +151,9 @@ def more_screen(
     return Screen([*blocks, Buttons(managing)])
 
 
-def confirm_ending_early(tournament: Tournament, say: Language) -> Screen:
-    question = lines(
-        say("**End {tournament} early?**", tournament=shown_name(tournament.name)),
-        say("Games that are running are played out. Then the standings are final."),
-    )
-    return Screen([question, yes_or_no(say("Yes, end it"), END_EARLY(tournament.id), say("No"))])
-
-
-def confirm_withdrawal(tournament: Tournament, say: Language) -> Screen:
-    question = lines(
-        say("**Withdraw from {tournament}?**", tournament=shown_name(tournament.name)),
-        say("You resign your games in it, leave its standings, and cannot come back."),
-    )
-    return Screen([question, yes_or_no(say("Yes, withdraw"), WITHDRAW(tournament.id), say("No"))])
-
-
-def confirm_removal(tournament: Tournament, person: int, say: Language) -> Screen:
-    name = next(shown_name(each.name) for each in tournament.entrants if each.user_id == person)
-    question = lines(
-        say(
-            "**Remove {name} from {tournament}?**",
-            name=name,
-            tournament=shown_name(tournament.name),
-        ),
-        say("They lose their running games in it, and cannot come back."),
-        say("You then cannot play in it yourself."),
-    )
-    return Screen(
-        [question, yes_or_no(say("Yes, remove them"), REMOVE(tournament.id, person), say("No"))]
-    )
-
-
-def confirm_cancelling(tournament: Tournament, say: Language) -> Screen:
-    question = lines(
-        say("**Cancel {tournament}?**", tournament=shown_name(tournament.name)),
-        say("Its running games end, and it has no champion."),
-    )
-    return Screen([question, yes_or_no(say("Yes, cancel it"), CALL_OFF(tournament.id), say("No"))])
+def question(action: Action, tournament: Tournament, say: Language, name: str = "") -> Screen:
+    """Ask whether an action that cannot be undone is meant. `name` is whom it concerns."""
+    *words, yes = _QUESTIONS[action.word]
+    names = {"tournament": shown_name(tournament.name), "name": shown_name(name)}
+    text = lines(*(say(sentence, **names) for sentence in words))
+    return Screen([text, yes_or_no(say(yes), action, say("No"))])

@@ -133,23 +133,15 @@ class Tournaments:
                     steps.game_of(tournament), host, tournament.guild_id, channel_id, prepare
                 )
 
-    async def tables_of(self, tournament: Tournament, entrant: int | None) -> list[Table]:
-        if entrant is None:
-            return []
+    async def tables_of(self, tournament: Tournament, user_id: int) -> list[Table]:
         tables = await self.store.tables_of(tournament.id)
-        theirs = (n for n, fixture in enumerate(tournament.fixtures) if entrant in fixture.seats)
+        own = {n for n, entrant in enumerate(tournament.entrants) if entrant.user_id == user_id}
+        theirs = (n for n, fixture in enumerate(tournament.fixtures) if own & {*fixture.seats})
         return await self._tables.each(tables[number].id for number in theirs if number in tables)
 
     async def running_tables(self, tournament: Tournament) -> list[int]:
         tables = await self.store.tables_of(tournament.id)
         return sorted(table.id for table in tables.values() if table.running)
-
-    async def won_by(self, guild_id: int, user_id: int) -> list[Tournament]:
-        return [
-            tournament
-            for tournament in await self.store.of_server(guild_id)
-            if any(tournament.entrants[n].user_id == user_id for n in tournament.champions)
-        ]
 
     async def has_a_stake(self, table: Table, person: Person) -> bool:
         number = table.terms.event_id if table.terms.event == EVENT else None

@@ -150,6 +150,7 @@ async def test_no_command_or_click_of_the_real_bot_brings_untranslated_text(
     computers = game.player_counts[0] - 2
     await club.slash(aiko, f"{game.id} start", length="short", computers=computers, invite=ben)
     await explorer.press(club.cleo, club.table, "leave")
+    explorer.used.add("regular-keep")  # which would open a table
     await explorer.slash(club.cleo, "tables")
     explorer.used.clear()
     await explorer.press(ben, club.table, "join")  # the last guest, so the game begins

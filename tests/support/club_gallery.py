@@ -91,7 +91,7 @@ def screens(guild, say=ENGLISH):
     league = replace(league, fixtures=(*played[:-1], league.fixtures[-1]))
     yield "league", tournament_post(league, presenter)
     own = dict.fromkeys(range(250, 256), LINK)
-    yield "standings", private.standings_screen(league, presenter, 1, 20, own)
+    yield "standings", private.standings_screen(league, say, 1, 20, own)
     yield (
         "champions",
         tournament_post(replace(league, stage=Stage.FINISHED, champions=(0, 2, 5)), presenter),

@@ -6,7 +6,7 @@ from functools import partial
 from bot.delivery import replies
 from bot.errors import Refusal
 from bot.interactions import opening
-from bot.interactions.click import Click, announce_seated, presenters_for
+from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.interactions.venue import can_see
 from bot.messages.actions import Address, UnknownControl
@@ -29,9 +29,7 @@ routes = Routes()
 
 @routes.on(OPEN_TABLE)
 async def open_table(click: Click, game_id: str) -> None:
-    await opening.open_lobby(
-        click.services, click.interaction, opening.LobbyRequest(click.presenter(game_id))
-    )
+    await opening.open_lobby(click, opening.LobbyRequest(click.presenter(game_id)))
 
 
 @routes.on(REMATCH)
@@ -48,8 +46,7 @@ async def play_next_level(click: Click) -> None:
 @routes.on(OTHER_GAME)
 async def offer_other_games(click: Click) -> None:
     old = await _to_play_again(click)
-    presenters = presenters_for(click.services, click.interaction).values()
-    await click.answer(dialogs.other_games(old, list(presenters), click.say), anew=True)
+    await click.answer(dialogs.other_games(old, [*click.presenters.values()], click.say), anew=True)
 
 
 @routes.on(dialogs.PLAY_AGAIN)
@@ -69,7 +66,7 @@ async def _open_rematch(click: Click, game_id: str, level: Level | None) -> None
             presenter, partial(rematch.rematch, old=old, level=level), guests
         )
         try:
-            return await opening.open_lobby(click.services, click.interaction, request)
+            return await opening.open_lobby(click, request)
         except RematchOpen as meanwhile:
             first = meanwhile.table_id
     click = replace(click, address=Address(first))
@@ -111,7 +108,7 @@ async def _join_from_afar(click: Click, pace_seen: Pace, news: Phrase) -> None:
             await click.services.open_hands.show(click.interaction, table, Showing(), anew=True)
     if table.status is Status.LOBBY:
         await click.tell(news, anew=True)
-    await announce_seated(click.services, click.interaction, table)
+    await click.announce_seated(table)
 
 
 @routes.on(screen.JOIN)
@@ -123,7 +120,7 @@ async def join(click: Click, pace_seen: Pace) -> None:
             screen.no_room(await click.table(), refusal.reason, click.say), anew=True
         )
     await (click.show_hand(table) if table.state else _acknowledge(click, table))
-    return await announce_seated(click.services, click.interaction, table)
+    return await click.announce_seated(table)
 
 
 @routes.on(screen.SECOND_TABLE)
@@ -141,7 +138,7 @@ async def open_second_table(click: Click) -> None:
             return await _join_from_afar(replace(click, address=Address(other.id)), full.pace, news)
     prepare = partial(rematch.with_settings_of, other=full)
     request = opening.LobbyRequest(click.presenter(full.game_id), prepare, thread=full.own_thread)
-    return await opening.open_lobby(services, click.interaction, request)
+    return await opening.open_lobby(click, request)
 
 
 async def _seat(click: Click, pace_seen: Pace) -> Table:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.delivery.reading_time import TooSoon
 from bot.errors import Refusal
 from bot.gamekit import controls
-from bot.interactions.click import Click, announce_company
+from bot.interactions.click import Click
 from bot.interactions.routes import Routes
 from bot.messages.actions import Action, UnknownControl
 from bot.screens.hand import HINT, HINTED_DRAFT, HINTED_MOVE, OPEN_HAND, OVERTAKEN, Showing
@@ -88,8 +88,8 @@ async def _decide(click: Click, action: Action) -> None:
         )
         moved_on = any(move.ends_turn for move in table.moves[seen:])
         await click.show_hand(table, moved_on=moved_on)
-        if moved_on and table.awaited != click.user_id:
-            await announce_company(click.services, click.interaction, table)
+        if moved_on and table.is_open and table.timed and table.awaited != click.user_id:
+            await click.announce_company(table.pace)
 
 
 async def _on_turn(click: Click) -> Table:

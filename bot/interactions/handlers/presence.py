@@ -1,16 +1,8 @@
 """Clicks about who is at a table."""
 
-from bot.interactions.click import Click, announce_seated
+from bot.interactions.click import Click
 from bot.interactions.routes import Routes
-from bot.screens import dialogs
-from bot.screens.more import (
-    ASK_END,
-    ASK_REPLACE,
-    ASK_RESIGN,
-    CALL_STAND_IN,
-    GIVE_TIME,
-    TAKE_OVER,
-)
+from bot.screens import dialogs, more
 from bot.screens.parts import SLOW_DOWN
 from bot.tables import lobby, presence, waiting
 from data.records import Status
@@ -19,7 +11,7 @@ from engines.phrases import Phrase
 routes = Routes()
 
 
-@routes.on(ASK_RESIGN)
+@routes.on(more.ASK_RESIGN)
 async def ask_to_resign(click: Click) -> None:
     table = await click.table()
     if table.status is Status.LOBBY:  # from `/games`, which lists lobbies too
@@ -42,7 +34,7 @@ async def resign(click: Click) -> None:
     await click.services.open_hands.remove(table.id, click.user_id)
 
 
-@routes.on(ASK_END)
+@routes.on(more.ASK_END)
 async def ask_to_end(click: Click) -> None:
     table = await click.table()
     presence.end(table, click.person, moderator=await click.moderates(table))  # as above
@@ -57,7 +49,7 @@ async def end(click: Click) -> None:
     await click.services.open_hands.remove(table.id, click.user_id)
 
 
-@routes.on(ASK_REPLACE)
+@routes.on(more.ASK_REPLACE)
 async def ask_to_replace(click: Click, person: int) -> None:
     table = await click.table()
     moderator = await click.moderates(table)
@@ -80,16 +72,16 @@ async def dismiss(click: Click) -> None:
     await click.tell(Phrase("Nothing has changed."))
 
 
-@routes.on(TAKE_OVER)
+@routes.on(more.TAKE_OVER)
 async def take_over(click: Click, seat: int) -> None:
     await click.services.limits.require_room_for(click.user_id)
     person = click.person
     table = await click.change(lambda table: presence.take_over(table, person, seat))
     await click.show_hand(table)
-    await announce_seated(click.services, click.interaction, table)
+    await click.announce_seated(table)
 
 
-@routes.on(CALL_STAND_IN)
+@routes.on(more.CALL_STAND_IN)
 async def vote_for_stand_in(click: Click) -> None:
     seen, asleep = click.address.moves_seen, await click.awaited_is_asleep(await click.table())
     table = await click.change(
@@ -101,7 +93,7 @@ async def vote_for_stand_in(click: Click) -> None:
         await click.tell(Phrase("Everyone has agreed, so the stand-in plays."))
 
 
-@routes.on(GIVE_TIME)
+@routes.on(more.GIVE_TIME)
 async def give_time(click: Click, person: int) -> None:
     await click.change(lambda table: waiting.give_time(table, click.user_id, person))
     await click.tell(Phrase("You have doubled the time for this turn."))

@@ -1,10 +1,11 @@
 from copy import deepcopy
 
 import discord
+import pytest
 
 from data.records import Mover, Status
 from engines.catalog import GAMES
-from tests.support.messages import control, labels, text
+from tests.support.messages import control, controls, labels, text
 
 GAME = GAMES["kobayakawa"]
 
@@ -144,3 +145,39 @@ async def test_a_slower_pace_needs_no_agreement_and_a_stale_button_gives_none(cl
     assert text(club.table).count("has yet to agree") == 2
     await club.press(club.aiko, club.table, "Day")
     assert "Agree" not in labels(club.table)
+
+
+@pytest.mark.parametrize("way", ["Add computer", "Play the computers"])
+async def test_the_level_is_kept_for_computers_that_are_seated_later(club, game, way):
+    await club.slash(club.aiko, f"{game.id} start", level="hard")
+    assert "Hard computers" in text(club.table)
+    await club.restart()
+    await club.press(club.aiko, club.table, way)
+    assert {seat.level for seat in (await club.stored()).seats[1:]} == {"hard"}
+
+
+async def test_it_offers_only_the_buttons_that_can_work(club, game):
+    def offered():
+        return {c.label for c in controls(club.table) if c.enabled and c.value is None}
+
+    await club.slash(club.aiko, f"{game.id} start", invitation_only=True)
+    assert {"Join", "Start", "Remove computer"} & offered() == set()
+    await club.slash(club.aiko, f"{game.id} start", computers=game.player_counts[-1] - 1)
+    assert {"Start", "Add computer", "Play the computers"} & offered() == {"Start"}
+
+
+@pytest.mark.parametrize("thread", [False, True])
+async def test_all_who_find_it_full_meet_at_a_second_table_with_its_settings(club, thread):
+    await club.slash(club.aiko, "elements start", pace="slow", length="short", thread=thread)
+    parent, club.channel = club.channel, (*club.channel.threads, club.channel)[0]
+    await club.press(club.aiko, club.table, "Friendly")
+    await club.press(club.ben, club.table, "Join")
+    full, first = club.table, await club.stored()
+    offers = {member: await club.press(member, full, "Join") for member in (club.cleo, club.dario)}
+    for member in (club.cleo, club.cleo, club.dario):
+        assert "This table is full" in text(offers[member])
+        await club.press(member, offers[member], "Open a second table")
+    second = await club.stored()
+    assert (second.people, len(await club.store.all_tables())) == ([club.cleo.id, club.dario.id], 2)
+    assert (second.pace, second.options, second.friendly) == (first.pace, first.options, True)
+    assert (len(parent.threads), second.own_thread) == (2 * thread, thread)

@@ -360,6 +360,7 @@ async def test_a_title_from_a_hidden_channel_is_not_named(club, league):
     public, club.channel = club.channel, club.guild.create_text_channel("staff", overwrites=denied)
     await league.start(DUEL, 2, games=1)
     await club.remove(club.aiko)
+    assert "🏆" not in text(await club.slash(club.dario, "leaderboard", public, game="elements"))
     assert "Champion of a tournament" in text(
         await club.slash(club.dario, "stats", public, member=club.ben)
     )
@@ -395,3 +396,57 @@ async def test_a_newcomer_who_enters_is_offered_quiet_hours(club, league):
     await league.open(DUEL, 5)
     offers = [["Set quiet hours" in labels(m) for m in club.private(p)] for p in league.players]
     assert list(map(any, offers)) == [False] * 4 + [True]
+
+
+async def test_its_post_says_how_far_it_has_got_and_who_leads(club, league):
+    await league.start(DUEL, 4)
+    assert "In the lead" not in text(league.message)
+    await league.play((await league.tables())[0])
+    winner = (await club.stored()).result[0].name
+    assert "Games finished: 1 of 4" in text(league.message)
+    assert f"In the lead: {winner} **2**" in text(league.message)
+
+
+async def test_sign_up_pings_the_role_until_it_closes(club, league):
+    role = club.guild.create_role("Players", mentionable=True)
+    await club.store.servers.change(club.guild.id, role_id=role.id)
+    await league.open(DUEL, 2)
+    (ping,) = (message for message in club.public() if message.ping_role_ids == [role.id])
+    assert "Sign-up is open for the tournament Winter Cup" in notification(ping)
+    await club.press(league.organiser, league.message, "Start now")
+    assert ping not in club.public()
+
+
+async def test_run_it_again_opens_the_next_season_once_and_invites_the_same_people(club, league):
+    await league.start(DUEL, 3, games=1, pace="slow", sign_up_hours=5)
+    await league.play_out()
+    first, final = await league.stored(), league.message
+    assert "Only its players" in text(await club.press(club.dario, final, "Run it again"))
+    await club.press(club.ben, final, "Run it again")
+    assert "opened already" in text(await club.press(club.aiko, final, "Run it again"))
+    second, post = await league.stored(), club.public()[-1]
+    assert (second.name, second.organiser) == ("Winter Cup #2", club.ben.id)
+    assert (second.options, second.pace, second.games_each) == (first.options, first.pace, 1)
+    assert "You are invited to Winter Cup" in notification(post)
+    assert post.ping_user_ids == [club.aiko.id, club.cleo.id]
+    await club.press(club.aiko, post, "Join")
+    await club.wait(hours=5)
+    await league.play_out()
+    await club.press(club.ben, club.public()[-1], "Run it again")
+    assert (await league.stored()).name == "Winter Cup #3"
+    board = text(await club.slash(club.dario, "leaderboard", game="elements"))
+    assert (board.count("🏆"), first.entrants[first.champions[0]].name in board) == (2, True)
+    assert "🏆" not in text(await club.slash(club.dario, "leaderboard", game="gunkimono"))
+
+
+async def test_an_organiser_plays_or_removes_but_not_both_and_the_removed_are_told(club, league):
+    await league.open(DUEL, 2)
+    await club.press(league.organiser, league.message, "Join")
+    forged = Control("", f"k1:0:0:expel:{(await league.stored()).id} {club.ben.id}")
+    assert "You play in" in text(await club.press_late(league.organiser, league.message, forged))
+    await club.press(league.organiser, league.message, "Leave")
+    await league.remove(club.ben)
+    assert "You were removed from the tournament" in notification(club.public()[-1])
+    assert club.pings() == [club.ben.id]
+    await club.forget(league.organiser)
+    assert "you cannot play" in text(await club.press(league.organiser, league.message, "Join"))

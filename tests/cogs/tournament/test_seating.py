@@ -64,3 +64,28 @@ def test_nearly_as_many_pairs_meet_as_could(game_id, people, games_each, seed):
 )
 def test_a_perfect_league_is_found_where_there_is_a_small_one(game_id, people, games_each):
     assert len(pairs_in(seated(game_id, people, games_each))) == people * (people - 1) // 2
+
+
+@pytest.mark.parametrize("people", [*range(2, 14), 40, 200])
+def test_a_round_seats_everyone_once_at_tables_of_one_size(game, people):
+    tables = seating.round_seating(range(people), [], game.player_counts, Random(people))
+    (size,), computers = {len(table) for table in tables}, [t.count(None) for t in tables]
+    assert sorted(p for table in tables for p in table if p is not None) == [*range(people)]
+    assert (size in game.player_counts, max(computers) <= 1) == (True, True)
+    assert all(table[0] is not None for table in tables)
+
+
+def test_a_round_goes_by_rank_unless_people_have_met():
+    counts = range(2, 3)
+    first = seating.round_seating(range(8), [], counts, Random(0))
+    second = seating.round_seating(range(8), first, counts, Random(0))
+    assert [sorted(table) for table in first] == [[0, 1], [2, 3], [4, 5], [6, 7]]
+    assert [sorted(table) for table in second] == [[0, 2], [1, 3], [4, 6], [5, 7]]
+
+
+@pytest.mark.parametrize(("people", "rounds"), [(9, 3), (40, 4)])
+def test_nobody_meets_twice_in_an_evening_of(people, rounds):
+    rng, tables = Random(1), []
+    for _ in range(rounds):
+        tables += seating.round_seating(rng.sample(range(people), people), tables, range(3, 7), rng)
+    assert max(Counter(pair for t in tables for pair in combinations(sorted(t), 2)).values()) == 1

@@ -1,9 +1,39 @@
-"""Recent invitations that have pinged someone who has not come."""
+"""What people have used of the limits on invitations, vacations, reviews and daily deals."""
+
+from collections.abc import Iterable
+from enum import StrEnum
 
 from data.database import Queries
 
 
+class Allowance(StrEnum):
+    VACATION = "vacation"
+    REVIEW = "review"
+    DAILY = "daily"
+
+
+class AllowanceStore(Queries):
+    """Keeps, under a pseudonym, what someone had used when they deleted their data."""
+
+    async def used(self, pseudonym: int, kind: Allowance) -> list[tuple[float, float]]:
+        """Return when each of a pseudonym's uses of an allowance began and ended."""
+        sql = "SELECT began, ended FROM used_allowances WHERE pseudonym = ? AND kind = ?"
+        return [(a, b) for a, b in await self.database.rows(sql, [pseudonym, kind])]
+
+    async def keep(
+        self, pseudonym: int, kind: Allowance, uses: Iterable[tuple[float, float]], seconds: float
+    ) -> None:
+        """Store these uses, each until that many seconds after its end."""
+        sql = "INSERT INTO used_allowances VALUES (?, ?, ?, ?, ?)"
+        await self.database.write((sql, [pseudonym, kind, a, b, b + seconds]) for a, b in uses)
+
+    async def delete_expired(self, now: float) -> None:
+        await self.database.rows("DELETE FROM used_allowances WHERE keep_until <= ?", [now])
+
+
 class InvitationStore(Queries):
+    """Keeps the recent invitations that have pinged someone who has not come."""
+
     async def hosts_of(self, guest_id: int, pseudonym: int) -> list[int]:
         """The host's id or pseudonym, once for each invitation of this guest."""
         sql = "SELECT host_id FROM invitations WHERE guest_id IN (?, ?)"

@@ -1,11 +1,12 @@
-"""Servers' settings."""
+"""People's settings, and servers'."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from data.database import Connection, Queries
-from data.records import ServerSettings
-from data.rows import read, replace_into
+from data.records import Preferences, ServerSettings
+from data.rows import placeholders, read, replace_into
 
 
 class ServerStore(Queries):
@@ -30,3 +31,19 @@ class ServerStore(Queries):
 async def _load(connection: Connection, guild_id: int | None) -> ServerSettings:
     rows = await connection.rows("SELECT * FROM servers WHERE guild_id = ?", [guild_id])
     return read(ServerSettings, rows[0]) if rows else ServerSettings()
+
+
+class PreferenceStore(Queries):
+    async def load(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
+        rows = await self.database.rows(
+            f"SELECT * FROM preferences WHERE user_id IN {placeholders(user_ids)}",
+            user_ids,
+        )
+        stored = {row["user_id"]: read(Preferences, row) for row in rows}
+        return dict.fromkeys(user_ids, Preferences()) | stored
+
+    async def save(self, user_id: int, preferences: Preferences) -> None:
+        if preferences == Preferences():
+            await self.database.rows("DELETE FROM preferences WHERE user_id = ?", [user_id])
+        else:
+            await self.database.rows(*replace_into("preferences", preferences, user_id=user_id))
