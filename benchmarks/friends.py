@@ -30,7 +30,7 @@ from data.store import Store
 from engines.contract import Options
 from tests.support.tables import all_told, next_waking, ready_to_go, table_service
 
-_WAKING, _BEDTIME, _START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
+_WAKING, _BEDTIME, START = 7 * HOUR, 23 * HOUR, 20_000 * DAY + 9 * HOUR
 _WAKING_DAY = _BEDTIME - _WAKING
 _MEDIAN_DELAY, _SIGMA = 30 * MINUTE, 1.2
 _LOOKS_A_DAY = 5
@@ -53,15 +53,23 @@ class Outcome(NamedTuple):
     posts: int  # the lobby included
 
 
-def _waking(at: float) -> float:
+def waking(at: float) -> float:
     """The waking seconds since 1970."""
     days, time = divmod(at, DAY)
     return days * _WAKING_DAY + min(_WAKING_DAY, max(0, time - _WAKING))
 
 
-def _after_waking(at: float, seconds: float) -> float:
-    days, time = divmod(_waking(at) + seconds, _WAKING_DAY)
+def after_waking(at: float, seconds: float) -> float:
+    days, time = divmod(waking(at) + seconds, _WAKING_DAY)
     return days * DAY + _WAKING + time
+
+
+def next_look(now: float, rng: Random) -> float:
+    return after_waking(now, rng.expovariate(_LOOKS_A_DAY / _WAKING_DAY))
+
+
+def answer_to_a_ping(now: float, rng: Random) -> float:
+    return after_waking(now, rng.lognormvariate(log(_MEDIAN_DELAY), _SIGMA))
 
 
 async def play(group: Group, seed: int) -> Outcome:
@@ -78,11 +86,11 @@ class _Game:
     now: float
 
     def __init__(self, store: Store, group: Group, rng: Random) -> None:
-        self.store, self.group, self.rng, self.now = store, group, rng, _START
+        self.store, self.group, self.rng, self.now = store, group, rng, START
         self.outbox = Outbox(store)
         self.tables: Tables = table_service(store, lambda: self.now, self.outbox)
         self.people = range(1, group.people + 1)
-        self.looks = {person: self._next_look() for person in self.people}
+        self.looks = {person: next_look(self.now, self.rng) for person in self.people}
         self.answers = dict.fromkeys(self.people, inf)
         self.pings, self.posts = dict.fromkeys(self.people, 0), 1
 
@@ -99,8 +107,8 @@ class _Game:
             await self._deliver()
         assert self.table.status is Status.FINISHED
         return Outcome(
-            (self.now - _START) / HOUR,
-            (_waking(self.now) - _waking(_START)) / HOUR,
+            (self.now - START) / HOUR,
+            (waking(self.now) - waking(START)) / HOUR,
             sum(move.ends_turn for move in self.table.moves),
             max(self.pings.values()),
             self.posts,
@@ -138,9 +146,6 @@ class _Game:
     def _move(self) -> str:
         return str(self.table.game.computer_move(self.table.view(self.table.to_move), self.rng))
 
-    def _next_look(self) -> float:
-        return _after_waking(self.now, self.rng.expovariate(_LOOKS_A_DAY / _WAKING_DAY))
-
     async def _deliver(self) -> None:
         """As the dispatcher does, with one message for each batch."""
         while batch := first_batch(ready_to_go(*await self._standing())):
@@ -148,14 +153,13 @@ class _Game:
             for person, *_ in batch:
                 self.pings[person] += 1
                 if self.group.answer_pings and self.answers[person] == inf:
-                    delay = self.rng.lognormvariate(log(_MEDIAN_DELAY), _SIGMA)
-                    self.answers[person] = _after_waking(self.now, delay)
+                    self.answers[person] = answer_to_a_ping(self.now, self.rng)
             await self._change_both(partial(all_told, batch=batch, now=self.now))
 
     async def _visit(self, person: int) -> None:
         self.answers[person] = inf
         if self.looks[person] <= self.now:
-            self.looks[person] = self._next_look()
+            self.looks[person] = next_look(self.now, self.rng)
         await self._change_both(
             lambda t, sent: notices.clicked(presence.come_back(t, person), sent, person)
         )

@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 Seats = tuple[int | None, ...]  # None is a computer
+_Tables = list[list[int]]
 
 _USUAL_SIZE = 4  # a larger table would make the whole league take longer
 _TRIES = 30_000
@@ -27,7 +28,7 @@ def seating(people: int, games_each: int, size: int, rng: Random) -> list[Seats]
     tables = [order[start:end] for start, end in pairwise(ends)]
     for table in tables:
         table.extend([people] * (size - len(table)))
-    _spread(tables, [], people, rng)
+    _spread(tables, None, people, rng)
     tables = [rng.sample(table, size) for table in tables]
     _share_the_starts(tables, people)
     return [tuple(None if p == people else p for p in table) for table in tables]
@@ -60,12 +61,12 @@ def _meetings(tables: Sequence[Sequence[int]]) -> Counter[tuple[int, ...]]:
     return Counter(pair for table in tables for pair in permutations(table, 2))
 
 
-def _spread(tables: list[list[int]], past: list[list[int]], computer: int, rng: Random) -> None:
+def _spread(tables: _Tables, past: _Tables | None, computer: int, rng: Random) -> None:
     """Swap people between tables for as long as pairs meet more often than others.
 
-    After `past` rounds, the tables go by rank, so a swap must be of some use.
+    A round has the tables of any `past` ones. It goes by rank, so a swap must be of some use.
     """
-    met = _meetings([*tables, *past])
+    met = _meetings([*tables, *(past or ())])
     for _ in range(_TRIES if len(tables) > 1 else 0):
         one, other = rng.sample(tables, 2)
         a, b = rng.choice(one), rng.choice(other)
@@ -77,7 +78,7 @@ def _spread(tables: list[list[int]], past: list[list[int]], computer: int, rng: 
         parted = [*((a, p) for p in stay_one), *((b, p) for p in stay_other)]
         joined = [*((b, p) for p in stay_one), *((a, p) for p in stay_other)]
         saved = sum(_cost(met[pair] - 1) for pair in parted)
-        if sum(_cost(met[pair]) for pair in joined) + bool(past) <= saved:
+        if sum(_cost(met[pair]) for pair in joined) + (past is not None) <= saved:
             one[one.index(a)], other[other.index(b)] = b, a
             for pairs, change in ((parted, -1), (joined, 1)):
                 for p, q in pairs:
@@ -85,7 +86,7 @@ def _spread(tables: list[list[int]], past: list[list[int]], computer: int, rng: 
                     met[q, p] += change
 
 
-def _share_the_starts(tables: list[list[int]], computer: int) -> None:
+def _share_the_starts(tables: _Tables, computer: int) -> None:
     """Put a person first at each table, so that nobody begins two games more than another."""
     starts: dict[int, list[list[int]]] = {person: [] for person in range(computer)}
     for table in tables:
