@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 from json import detect_encoding
 from reprlib import repr as brief
@@ -11,7 +10,7 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from engines.catalog import edition
-from engines.contract import IllegalMove, MalformedMove, Options
+from engines.contract import IllegalMove, MalformedMove
 from engines.replay import positions
 
 VERSION = 1
@@ -24,51 +23,32 @@ class BadRecord(ValueError):
     """The file is not a game record, or does not replay. The message names the first fault."""
 
 
-class _Versioned(msgspec.Struct):
+class _Versioned(msgspec.Struct, frozen=True):
     version: int
 
 
-class _Result(msgspec.Struct):
+class Result(msgspec.Struct, frozen=True):
     places: tuple[int, ...]
-
-
-class _File(_Versioned):
-    game: str
-    rules_version: int
-    players: int
-    options: dict[str, Any]
-    seed: str
-    seed_sha256: str
-    moves: tuple[str, ...]
-    result: _Result
 
 
 def seed_hash(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(_Versioned, frozen=True):
+    """A finished game. Its fields are those of the file, in the file's order."""
+
     game: str
     rules_version: int
     players: int
-    options: Options
-    seed: bytes
+    options: dict[str, Any]
+    seed: str  # The seed is in hexadecimal.
+    seed_sha256: str
     moves: tuple[str, ...]
-    places: tuple[int, ...]
+    result: Result
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "version": VERSION,
-            "game": self.game,
-            "rules_version": self.rules_version,
-            "players": self.players,
-            "options": self.options,
-            "seed": self.seed.hex(),
-            "seed_sha256": seed_hash(self.seed),
-            "moves": self.moves,
-            "result": {"places": self.places},
-        }
+    def as_json(self) -> Any:
+        return msgspec.to_builtins(self)
 
     @classmethod
     def read(cls, raw: bytes) -> Self:
@@ -79,26 +59,20 @@ class Record:
             raise BadRecord(
                 f"it is of version {brief(version)}, and this release reads version {VERSION}"
             )
-        file = _decoded(raw, _File)
-        if not re.fullmatch(r"[0-9a-fA-F]{64}", file.seed):
+        record = _decoded(raw, cls)
+        if not re.fullmatch(r"[0-9a-fA-F]{64}", record.seed):
             raise BadRecord('"seed" must be 64 hexadecimal digits')
-        if seed_hash(seed := bytes.fromhex(file.seed)) != file.seed_sha256.lower():
+        if seed_hash(bytes.fromhex(record.seed)) != record.seed_sha256.lower():
             raise BadRecord('"seed_sha256" is not the hash of "seed"')
-        return cls(
-            file.game,
-            file.rules_version,
-            file.players,
-            file.options,
-            seed,
-            file.moves,
-            file.result.places,
-        )
+        return record
 
     def replay(self) -> Iterator[tuple[int, str]]:
         """Yield each move's seat and notation. Raises BadRecord at a bad move or a wrong result."""
         try:
             game = edition(self.game, self.rules_version)
-            states = positions(game, self.players, self.seed, self.options, self.moves)
+            states = positions(
+                game, self.players, bytes.fromhex(self.seed), self.options, self.moves
+            )
             state = next(states)
         except (LookupError, ValueError, RecursionError) as error:
             raise BadRecord(str(error)[:200]) from None
@@ -116,10 +90,8 @@ class Record:
             yield seat, notation
         if state.to_move is not None:
             raise BadRecord(f"the game is not over after its {len(self.moves)} moves")
-        if state.places != self.places:
-            raise BadRecord(
-                f"the moves give the places {list(state.places)}, not {brief(list(self.places))}"
-            )
+        if (places := list(state.places)) != (stated := list(self.result.places)):
+            raise BadRecord(f"the moves give the places {places}, not {brief(stated)}")
 
 
 def _decoded(raw: bytes, shape: type[T]) -> T:

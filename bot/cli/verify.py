@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.errors import CannotRun
-from engines.record import LARGEST_FILE, BadRecord, Record, seed_hash
+from engines.record import LARGEST_FILE, BadRecord, Record
 
 
 def verify(path: Path) -> None:
@@ -16,10 +16,10 @@ def verify(path: Path) -> None:
         raise CannotRun(f"Cannot read {path}: {error.strerror}.") from None
     except BadRecord as fault:
         raise CannotRun(f"{path} does not verify: {fault}") from None
-    places = ", ".join(f"seat {seat}: {place}" for seat, place in enumerate(record.places, 1))
+    places = ", ".join(f"seat {n}: {place}" for n, place in enumerate(record.result.places, 1))
     print(
         f"Verified: a game of {record.game} in {len(record.moves)} moves. Places: {places}.\n"
-        f"Seed hash: {seed_hash(record.seed)}\n"
+        f"Seed hash: {record.seed_sha256.lower()}\n"
         "If the table showed this hash from its start, "
         "every deal was fixed before the first move.\n"
         "That does not prove that the operator never looked at the cards."

@@ -16,7 +16,7 @@ from bot.tables.rematch import guests_of_rematch
 from bot.tables.table import Table
 from data.records import Ending
 from engines.phrases import Phrase
-from engines.record import Record, seed_hash
+from engines.record import Record
 
 RESIGN = Verb("resign", no_payload)
 END = Verb("end", no_payload)
@@ -92,7 +92,7 @@ def confirm_replacing(table: Table, presenter: AnyPresenter, person: int) -> Scr
 
 
 def record_file(record: Record, say: Language) -> Screen:
-    name = f"{record.game}-{seed_hash(record.seed)[:8]}.json"
+    name = f"{record.game}-{record.seed_sha256[:8]}.json"
     proof = say(
         "`kamon verify {file}` replays this game from its seed. If the hash that it prints is the "
         "one that More showed during the game, every deal was fixed by then. "

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.tables.table import Table
 from data.records import Status
 from engines.contract import AnyState
-from engines.record import Record
+from engines.record import VERSION, Record, Result, seed_hash
 from engines.replay import positions
 
 
@@ -56,13 +56,14 @@ def record_of(table: Table, now: float) -> Record:
         raise Refusal("That is only for a game that has been played to its end.")
     if seed_is_secret(table, now):
         raise Refusal("Others may still play these cards, so there is no record yet.")
-    moves, places = tuple(move.notation for move in table.moves), table.view(None).places
     return Record(
-        table.game_id,
-        table.rules_version,
-        len(table.seats),
-        table.options,
-        table.seed,
-        moves,
-        places,
+        version=VERSION,
+        game=table.game_id,
+        rules_version=table.rules_version,
+        players=len(table.seats),
+        options=dict(table.options),
+        seed=table.seed.hex(),
+        seed_sha256=seed_hash(table.seed),
+        moves=tuple(move.notation for move in table.moves),
+        result=Result(table.view(None).places),
     )

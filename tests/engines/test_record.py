@@ -1,10 +1,11 @@
 import json
 
+import msgspec
 import pytest
 
 from bot.cli import main
 from engines.catalog import GAMES
-from engines.record import Record
+from engines.record import VERSION, Record, Result, seed_hash
 from tests.support.games import random_game, seed
 
 
@@ -12,9 +13,9 @@ from tests.support.games import random_game, seed
 def fields():
     *played, (final, _) = random_game(GAMES["kobayakawa"], 3, 1)
     moves = tuple(str(move) for _, move in played)
-    return json.loads(
-        json.dumps(Record("kobayakawa", 1, 3, {}, seed(1), moves, final.places).as_json())
-    )
+    sealed = seed(1).hex(), seed_hash(seed(1))
+    record = Record(VERSION, "kobayakawa", 1, 3, {}, *sealed, moves, Result(final.places))
+    return json.loads(msgspec.json.encode(record))
 
 
 def verify(tmp_path, capsys, raw):
