@@ -176,6 +176,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
         """Return the "short" or "full" length. Any other name gives a new lobby's length."""
         return self.length.values[0] if name == "short" else self.length.default
 
+    @property
     def quick_game(self) -> QuickGame:
         return QuickGame(self.player_counts[0], self.length.values[0])
 

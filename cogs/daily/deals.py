@@ -26,7 +26,7 @@ def game_of(day: int) -> AnyGame:
 def candidate(secret: str, day: int, number: int) -> Table:
     """Deal one of a day's possible deals to the hard computer. No seed tells of any other."""
     game = game_of(day)
-    players, length = game.quick_game()
+    players, length = game.quick_game
     table = Table(
         id=0,
         game_id=game.id,

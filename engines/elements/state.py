@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove, WithBoard
+from engines.contract import IllegalMove, Options, WithBoard
 from engines.elements import events
 from engines.elements.board import (
     DECK,
@@ -77,8 +77,10 @@ class State(WithBoard):
         return State(board, hands, self.aside, (*self.log, event), self.seed)
 
 
-def set_up(seed: bytes, goal: int) -> State:
-    return _deal(Board(goal, (0, 0), 1, by_lot(2, seed, "start player")), (), seed)
+def set_up(players: int, seed: bytes, options: Options) -> State:
+    return _deal(
+        Board(options["points"], (0, 0), 1, by_lot(players, seed, "start player")), (), seed
+    )
 
 
 def _deal(board: Board, log: tuple[Event, ...], seed: bytes) -> State:

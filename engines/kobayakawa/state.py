@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove, WithBoard
+from engines.contract import IllegalMove, Options, WithBoard
 from engines.events import Event
 from engines.kobayakawa import events, showdown
 from engines.kobayakawa.board import STARTING_KAMONS, Board, Phase, stake
@@ -130,8 +130,8 @@ class State(WithBoard):
         )
 
 
-def set_up(players: int, seed: bytes, rounds: int) -> State:
-    starter = by_lot(players, seed, "start player")
+def set_up(players: int, seed: bytes, options: Options) -> State:
+    starter, rounds = by_lot(players, seed, "start player"), options["rounds"]
     return _deal(1, starter, (STARTING_KAMONS,) * players, (0,) * players, rounds, (), seed)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from engines.contract import Game, Option, Options, OptionValue, QuickGame
+from engines.contract import Game, Option, OptionValue, QuickGame
 from engines.krass_kariert import computer, hard, imagining, moves, state
 from engines.krass_kariert.moves import Move
 from engines.krass_kariert.plan import Plan
-from engines.krass_kariert.state import State
 from engines.krass_kariert.view import View
 
 
@@ -16,7 +15,9 @@ class KrassKariert(Game[Move, View]):
     player_counts = range(3, 6)
     length = Option("lives", (0, 1, 2, 3), default=3)
     options = (length,)
+    quick_game = QuickGame(players=3, length=1)
 
+    set_up = staticmethod(state.set_up)
     parse_move = staticmethod(moves.parse)
     parse_plan = staticmethod(Plan.parse)
     imagine = staticmethod(imagining.imagine)
@@ -26,12 +27,6 @@ class KrassKariert(Game[Move, View]):
     def length_named(self, name: str) -> OptionValue:
         """Return the lives for a length. A lobby opens with one, as three take over a week."""
         return super().length_named(name) if name in ("short", "full") else 1
-
-    def quick_game(self) -> QuickGame:
-        return QuickGame(3, 1)
-
-    def set_up(self, players: int, seed: bytes, options: Options) -> State:
-        return state.set_up(players, seed, options["lives"])
 
     def win_share(self, places: Sequence[int], seat: int) -> float:
         """Return 0 for a loser and 1 for anyone else, since all but the losers win outright."""

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from engines.chance import by_lot, shuffled
-from engines.contract import IllegalMove, WithBoard
+from engines.contract import IllegalMove, Options, WithBoard
 from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
 from engines.krass_kariert.board import Board, plays_from
@@ -118,8 +118,8 @@ class State(WithBoard):
         return _deal(board.round + 1, losers[0], lives, log, self.seed)
 
 
-def set_up(players: int, seed: bytes, lives: int) -> State:
-    return _deal(1, by_lot(players, seed, "start player"), (lives,) * players, (), seed)
+def set_up(players: int, seed: bytes, options: Options) -> State:
+    return _deal(1, by_lot(players, seed, "start player"), (options["lives"],) * players, (), seed)
 
 
 def _deal(

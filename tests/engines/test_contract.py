@@ -192,5 +192,5 @@ def test_a_score_is_known_to_all_and_the_best_is_a_winners(played):
         best = max(course[-1] for course in courses)
         assert 1 in (p for p, c in zip(final.places, courses, strict=True) if c[-1] == best)
     assert game.start(
-        game.quick_game().players, seed(0), **{game.length.name: game.quick_game().length}
+        game.quick_game.players, seed(0), **{game.length.name: game.quick_game.length}
     )
