@@ -16,7 +16,7 @@ OptionValue = int | str
 Options = Mapping[str, Any]
 
 MoveT = TypeVar("MoveT")
-_Known = tuple[int | None, int | None, tuple[int, ...], tuple[Event, ...]]
+_Known = tuple[int | None, int | None, tuple[int, ...], tuple[Event, ...], Any, Any]
 
 
 class MalformedMove(ValueError):
@@ -103,10 +103,11 @@ class State(Protocol[MoveT, ViewT_co]):
     def view(self, seat: int | None) -> ViewT_co: ...
 
 
-class WithBoard:
-    """A base for a state whose `board` holds all that is public."""
+class WithBoard(Generic[MoveT]):
+    """A base for a state whose `board` holds all that is public, and lists a hand's moves."""
 
     board: Any
+    hands: tuple[Any, ...]
     log: tuple[Event, ...]
 
     @property
@@ -121,9 +122,14 @@ class WithBoard:
     def round(self) -> int:
         return int(self.board.round)
 
+    def legal_moves(self) -> Sequence[MoveT]:
+        seat = self.board.to_move
+        return [] if seat is None else self.board.moves_with(self.hands[seat])
+
     def known_to(self, seat: int | None) -> _Known:
-        """Return the fields that every game's view begins with."""
-        return seat, self.to_move, self.places, seen_by(seat, self.log)
+        """Return the fields that every game's view begins with, up to its board and hand."""
+        hand = () if seat is None else self.hands[seat]
+        return seat, self.to_move, self.places, seen_by(seat, self.log), self.board, hand
 
 
 @dataclass(frozen=True)

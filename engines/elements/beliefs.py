@@ -103,7 +103,7 @@ def replies(board: Board, last: Move | None, belief: Belief, style: Style) -> di
     found: dict[Move, Belief] = defaultdict(dict)
     choosing, taken = style(board, last), sum(board.taken[seat])
     for hand, weight in belief.items():
-        moves = board.moves_with(seat, hand)
+        moves = board.moves_with(hand)
         for move, chance in zip(moves, choosing(sum(hand) + taken, moves), strict=True):
             found[move][hand_after(hand, move)] = weight * chance
     return found

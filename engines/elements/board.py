@@ -60,7 +60,8 @@ class Board:
     def total(self, seat: int, hand: tuple[int, ...]) -> int:
         return sum(hand) + sum(self.taken[seat])
 
-    def moves_with(self, seat: int, hand: tuple[int, ...]) -> list[Move]:
+    def moves_with(self, hand: tuple[int, ...]) -> list[Move]:
+        assert self.to_move is not None
         moves: list[Move] = [PLAYS[card] for card in dict.fromkeys(hand)]
         if 6 in hand:
             moves.append(Call.DISCARD)
@@ -68,7 +69,7 @@ class Board:
             return moves
         if self.display:
             moves.append(Call.TAKE)
-        if self.total(seat, hand) <= self.limit:
+        if self.total(self.to_move, hand) <= self.limit:
             moves.append(Call.KNOCK)
         return [*moves, Call.GIVE_UP]
 

@@ -78,7 +78,7 @@ class _Search:
         totals = totals_in(belief, board, 1 - self._me)
         mass, mine = sum(belief.values()), board.total(self._me, hand)
         values: dict[Move, float] = {}
-        for move in board.moves_with(self._me, hand):
+        for move in board.moves_with(hand):
             if move is Call.GIVE_UP:
                 values[move] = mass * self._gave_up
             elif move is Call.KNOCK:

@@ -26,7 +26,7 @@ Hands = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class State(WithBoard):
+class State(WithBoard[Move]):
     board: Board
     hands: Hands  # Each hand is sorted.
     aside: tuple[int, ...]
@@ -36,12 +36,7 @@ class State(WithBoard):
     mid_turn = False
 
     def view(self, seat: int | None) -> View:
-        hand = () if seat is None else self.hands[seat]
-        return View(*self.known_to(seat), self.board, hand)
-
-    def legal_moves(self) -> list[Move]:
-        seat = self.to_move
-        return [] if seat is None else self.board.moves_with(seat, self.hands[seat])
+        return View(*self.known_to(seat))
 
     def play(self, move: Move) -> "State":
         seat = self.to_move

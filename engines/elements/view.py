@@ -17,7 +17,7 @@ class View(contract.View[Move]):
     hand: tuple[int, ...]
 
     def legal_moves(self) -> list[Move]:
-        return self.board.moves_with(self.me, self.hand) if self.my_turn else []
+        return self.board.moves_with(self.hand) if self.my_turn else []
 
     def scores(self, seat: int) -> list[int]:
         """Return the seat's lead in points at the start and after each round."""
@@ -37,7 +37,7 @@ class View(contract.View[Move]):
         if self.to_move != other:
             return {}
         cards = tuple(sorted(self.unseen)) if board.hand_sizes[other] else ()
-        moves = board.moves_with(other, cards)
+        moves = board.moves_with(cards)
         return {move: self.after(move) for move in moves if move not in (Call.KNOCK, Call.GIVE_UP)}
 
     @property

@@ -1,6 +1,5 @@
 """A whole position: the open Board, with the hands, the stack and the banners' values."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -21,7 +20,7 @@ Hands = tuple[tuple[Tile, ...], ...]
 
 
 @dataclass(frozen=True)
-class State(WithBoard):
+class State(WithBoard[Move]):
     board: Board
     hands: Hands
     stack: tuple[Tile, ...] = field(repr=False)
@@ -36,19 +35,11 @@ class State(WithBoard):
         return self.board.phase not in (Phase.PLACE, Phase.OVER)
 
     def view(self, seat: int | None) -> View:
-        return View(
-            *self.known_to(seat),
-            board=self.board,
-            hand=() if seat is None else self.hands[seat],
-            hand_sizes=tuple(map(len, self.hands)),
-            banners=tuple(
-                self._values(army) if owner == seat or self.to_move is None else None
-                for owner, army in enumerate(self.board.armies)
-            ),
+        banners = tuple(
+            self._values(army) if owner == seat or self.to_move is None else None
+            for owner, army in enumerate(self.board.armies)
         )
-
-    def legal_moves(self) -> Sequence[Move]:
-        return self.board.moves_with(self.hands[self.board.seat])
+        return View(*self.known_to(seat), hand_sizes=tuple(map(len, self.hands)), banners=banners)
 
     def play(self, move: Move) -> "State":
         seat, hands = self.board.seat, self.hands

@@ -25,7 +25,7 @@ _EXPECTED = {
 
 
 @dataclass(frozen=True)
-class State(WithBoard):
+class State(WithBoard[Move]):
     board: Board
     hands: Hands
     deck: tuple[int, ...]
@@ -37,17 +37,13 @@ class State(WithBoard):
         return self.board.phase is Phase.DISCARD
 
     def view(self, seat: int | None) -> View:
-        return View(*self.known_to(seat), self.board, () if seat is None else self.hands[seat])
+        return View(*self.known_to(seat))
 
     def view_with_draw(self, seat: int) -> View | None:
         """Return the seat's view with the card it is certain to draw, or None after its draw."""
         if seat not in (waiting := self.board.yet_to_draw):
             return None
         return replace(self.view(seat), hand=(*self.hands[seat], self.deck[waiting.index(seat)]))
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        seat = self.to_move
-        return () if seat is None else self.board.moves_with(self.hands[seat])
 
     def play(self, move: Move) -> "State":
         seat = self.to_move

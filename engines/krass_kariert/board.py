@@ -32,12 +32,13 @@ class Board:
         """False in a game of one round."""
         return self.round > 1 or any(self.lives)
 
-    def moves_with(self, seat: int, hand: Cards) -> list[Move]:
+    def moves_with(self, hand: Cards) -> list[Move]:
+        assert self.to_move is not None
         if self.to_draw:
             return list(map(Insert, range(len(hand) + 1)))
         moves: list[Move] = [*plays_from(hand, self.trick.to_beat)]
         if self.trick.turns:  # The leader must play, and may not take a reserve.
-            moves += self.reserve_moves(seat, hand)
+            moves += self.reserve_moves(self.to_move, hand)
         return moves
 
     def reserve_moves(self, seat: int, hand: Cards) -> list[Reserve]:

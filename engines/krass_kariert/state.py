@@ -21,7 +21,7 @@ RESERVES = 2
 
 
 @dataclass(frozen=True)
-class State(WithBoard):
+class State(WithBoard[Move]):
     board: Board
     hands: tuple[Cards, ...]
     pile: Cards  # A drawn card stays first in the pile until it is placed.
@@ -35,17 +35,8 @@ class State(WithBoard):
         return self.to_move is not None and isinstance(latest, events.Inserted)
 
     def view(self, seat: int | None) -> View:
-        return View(
-            *self.known_to(seat),
-            board=self.board,
-            hand_sizes=tuple(map(len, self.hands)),
-            hand=() if seat is None else self.hands[seat],
-            drawn=self.pile[0] if self.board.to_draw and seat == self.to_move else None,
-        )
-
-    def legal_moves(self) -> list[Move]:
-        seat = self.to_move
-        return [] if seat is None else self.board.moves_with(seat, self.hands[seat])
+        drawn = self.pile[0] if self.board.to_draw and seat == self.to_move else None
+        return View(*self.known_to(seat), hand_sizes=tuple(map(len, self.hands)), drawn=drawn)
 
     def play(self, move: Move) -> "State":
         seat = self.to_move

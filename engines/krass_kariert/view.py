@@ -12,12 +12,12 @@ from engines.krass_kariert.moves import Move, Play, Reserve
 @dataclass(frozen=True)
 class View(contract.View[Move]):
     board: Board
-    hand_sizes: tuple[int, ...]
     hand: Cards
+    hand_sizes: tuple[int, ...]
     drawn: int | None  # the card that the viewer is placing
 
     def legal_moves(self) -> list[Move]:
-        return self.board.moves_with(self.me, self.hand) if self.my_turn else []
+        return self.board.moves_with(self.hand) if self.my_turn else []
 
     @property
     def leads(self) -> int:
