@@ -1,4 +1,4 @@
-"""Everything that lies open on the table, and the rules that need nothing more than a hand."""
+"""Everything that lies open on the table, and the rules that need nothing more than the hands."""
 
 from dataclasses import dataclass
 
@@ -97,6 +97,14 @@ class Board:
             case Call.TAKE:
                 return events.Took(self.to_move, self.display[-1], self.limit - self.display[-1])
         return events.DiscardedSix(self.to_move)
+
+    def ending(self, seat: int, call: Call, hands: tuple[tuple[int, ...], ...]) -> events.Ending:
+        """Return the public event for knocking or giving up, which says who wins the round."""
+        if call is Call.GIVE_UP:
+            return events.GaveUp(seat, self.round, 1 - seat, GIVE_UP_POINTS)
+        knocker, opponent = (self.total(who, hands[who]) for who in (seat, 1 - seat))
+        winner = seat if knocker_wins(self.limit, knocker, opponent) else 1 - seat
+        return events.Knocked(seat, self.round, winner, KNOCK_POINTS, self.limit, hands, self.taken)
 
     def objection(self, seat: int, hand: tuple[int, ...], move: Move) -> Phrase:
         """Return the reason why a move is illegal. The caller must already know that it is."""

@@ -7,15 +7,7 @@ from random import Random
 from engines.chance import by_lot, shuffled
 from engines.contract import IllegalMove, Options, WithBoard
 from engines.elements import events
-from engines.elements.board import (
-    DECK,
-    GIVE_UP_POINTS,
-    HAND_SIZE,
-    KNOCK_POINTS,
-    Board,
-    hand_after,
-    knocker_wins,
-)
+from engines.elements.board import DECK, HAND_SIZE, Board, hand_after
 from engines.elements.moves import Call, Move
 from engines.elements.view import View
 from engines.events import Event
@@ -44,20 +36,11 @@ class State(WithBoard[Move]):
             raise IllegalMove(Phrase("The game is over."))
         if move not in self.legal_moves():
             raise IllegalMove(self.board.objection(seat, self.hands[seat], move))
-        if move is Call.KNOCK:
-            return self._knock(seat)
-        if move is Call.GIVE_UP:
-            return self._score(events.GaveUp(seat, self.board.round, 1 - seat, GIVE_UP_POINTS))
+        if move is Call.KNOCK or move is Call.GIVE_UP:
+            return self._score(self.board.ending(seat, move, self.hands))
         board = self.board.after(move)
         hands = with_item(self.hands, seat, hand_after(self.hands[seat], move))
         return self._then(board, hands, self.board.deed(move))
-
-    def _knock(self, seat: int) -> "State":
-        board = self.board
-        knocker, opponent = (board.total(who, self.hands[who]) for who in (seat, 1 - seat))
-        winner = seat if knocker_wins(board.limit, knocker, opponent) else 1 - seat
-        shown = board.limit, self.hands, board.taken
-        return self._score(events.Knocked(seat, board.round, winner, KNOCK_POINTS, *shown))
 
     def _score(self, ending: events.Ending) -> "State":
         board, winner = self.board, ending.winner
