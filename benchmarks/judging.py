@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeVar
 from benchmarks.games import profile_of
 from engines.catalog import GAMES
 from engines.contract import AnyGame, AnyState
-from engines.review import Decision, Review, advanced, first_look
+from engines.review import Decision, Review, Reviewer
 from engines.thinking import Level
 
 T = TypeVar("T")
@@ -92,10 +92,11 @@ def reviewed(game_id: str, level: Level, number: int) -> Reviewed:
 
 def timed_review(game: AnyGame, decisions: list[Decision], rng: Random) -> Reviewed:
     began = process_time()
-    review = first = first_look(game, decisions, rng)
+    reviewer = Reviewer(game, decisions, rng)
+    review = first = reviewer.first_look()
     shown = process_time()
     while not review.done:
-        review = advanced(game, decisions, review, rng)
+        review = reviewer.advanced(review)
     return Reviewed(first, review, shown - began, process_time() - shown)
 
 

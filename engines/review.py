@@ -6,6 +6,7 @@ random numbers, and count only if the difference is larger than the noise betwee
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import copysign, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -80,93 +81,81 @@ class Review:
         return min(clear, key=lambda finding: finding.loss, default=None)
 
 
-def first_look(
-    game: AnyGame,
-    decisions: Sequence[Decision],
-    rng: Random,
-    effort: float = 1,
-    known: Sequence[Finding] = (),
-) -> Review:
-    """Return a review that rates every decision quickly and briefly looks for a clear mistake.
+@dataclass(frozen=True)
+class Reviewer:
+    """A judge of one player's decisions in one game."""
 
-    A finding that is `known` already is kept.
-    """
-    share, kept = min(1, _GLANCING_EFFORT / max(1, len(decisions))), {f.number: f for f in known}
-    found = tuple(kept.get(d.number) or _glance(game, d, rng, share * effort) for d in decisions)
-    suspects = tuple(index for index in _suspects(decisions, found) if not found[index].clear)
-    review, left = Review(len(decisions), found, suspects, plans_in_place=True), _EVALUATIONS
-    while not (review.done or review.mistakes) and left > min(_ERRORS):
-        review, made = _after_check(game, decisions, review, rng, effort, left)
-        left -= made
-    return review
+    game: AnyGame
+    decisions: Sequence[Decision]
+    rng: Random
+    effort: float = 1
 
+    def first_look(self, known: Sequence[Finding] = ()) -> Review:
+        """Return a review that rates every decision quickly and briefly looks for a clear mistake.
 
-def advanced(
-    game: AnyGame, decisions: Sequence[Decision], review: Review, rng: Random, effort: float = 1
-) -> Review:
-    """Return an unfinished review with one more of its decisions checked."""
-    return _after_check(game, decisions, review, rng, effort, _EVALUATIONS)[0]
+        A finding that is `known` already is kept.
+        """
+        kept = {finding.number: finding for finding in known}
+        found = tuple(kept.get(each.number) or self._glance(each) for each in self.decisions)
+        suspects = tuple(index for index in self._suspects(found) if not found[index].clear)
+        review, left = Review(len(found), found, suspects, plans_in_place=True), _EVALUATIONS
+        while not (review.done or review.mistakes) and left > min(_ERRORS):
+            review, made = self._after_check(review, left)
+            left -= made
+        return review
 
+    def advanced(self, review: Review) -> Review:
+        """Return an unfinished review with one more of its decisions checked."""
+        return self._after_check(review, _EVALUATIONS)[0]
 
-def _suspects(decisions: Sequence[Decision], findings: Sequence[Finding]) -> tuple[int, ...]:
-    """Return the indices of the likeliest mistakes, and then that of the likeliest best move."""
-    order = sorted(range(len(findings)), key=lambda index: -findings[index].loss)
-    worst = [index for index in order if findings[index].loss > LEAST_LOSS / 2]
-    best = [i for i in order if findings[i].loss < -LEAST_LOSS and not decisions[i].hinted]
-    return (*worst[:_SUSPECTS], *best[-1:])
+    def _suspects(self, findings: Sequence[Finding]) -> tuple[int, ...]:
+        """Return the indices of the likeliest mistakes, and then of the likeliest best move."""
+        order = sorted(range(len(findings)), key=lambda index: -findings[index].loss)
+        worst = [index for index in order if findings[index].loss > LEAST_LOSS / 2]
+        best = [i for i in order if findings[i].loss < -LEAST_LOSS and not self.decisions[i].hinted]
+        return (*worst[:_SUSPECTS], *best[-1:])
 
+    def _glance(self, decision: Decision) -> Finding:
+        share = min(1, _GLANCING_EFFORT / len(self.decisions))
+        chances = self.game.evaluate(decision.view, self.rng, share * self.effort, decision.move)
+        return _finding(decision, chances, _best_other(decision, chances))
 
-def _glance(game: AnyGame, decision: Decision, rng: Random, effort: float) -> Finding:
-    chances = game.evaluate(decision.view, rng, effort, decision.move)
-    return _finding(decision, chances, _best_other(decision, chances))
+    def _after_check(self, review: Review, most: int) -> tuple[Review, int]:
+        """Return the review after its next check, and the number of evaluations that it used."""
+        index, *rest = review.to_check
+        findings = list(review.findings)
+        checked, made = self._checked(self.decisions[index], findings[index], most)
+        if made == most < _EVALUATIONS and not checked.clear:
+            return review, made  # A check that was cut short stays next in line.
+        findings[index] = replace(checked, rank=len(review.mistakes))
+        review = replace(review, findings=tuple(findings))
+        if len(review.mistakes) == MOST_MISTAKES:
+            rest = [other for other in rest if findings[other].loss < 0]
+        return replace(review, to_check=tuple(rest)), made
 
-
-def _after_check(
-    game: AnyGame,
-    decisions: Sequence[Decision],
-    review: Review,
-    rng: Random,
-    effort: float,
-    most: int,
-) -> tuple[Review, int]:
-    """Return the review after its next check, and the number of evaluations that it used."""
-    index, *rest = review.to_check
-    findings = list(review.findings)
-    checked, made = _checked(game, decisions[index], findings[index], rng, effort, most)
-    if made == most < _EVALUATIONS and not checked.clear:
-        return review, made  # A check that was cut short stays next in line.
-    findings[index] = replace(checked, rank=len(review.mistakes))
-    review = replace(review, findings=tuple(findings))
-    if len(review.mistakes) == MOST_MISTAKES:
-        rest = [other for other in rest if findings[other].loss < 0]
-    return replace(review, to_check=tuple(rest)), made
-
-
-def _checked(
-    game: AnyGame, decision: Decision, glance: Finding, rng: Random, effort: float, most: int
-) -> tuple[Finding, int]:
-    """Return the finding after evaluating it up to `most` times, and the evaluations used."""
-    # The first evaluation only picks the alternative, whose lead may be luck, so it is no proof.
-    chances = game.evaluate(decision.view, rng, effort, decision.move)
-    if (other := _best_other(decision, chances)) is None:
-        return glance, 1
-    finding, sign = _finding(decision, chances, other), copysign(1, glance.loss)
-    runs: list[Chances] = []
-    while sign * finding.loss > LEAST_LOSS and not finding.clear and 1 + len(runs) < most:
-        runs.append(game.evaluate(decision.view, rng, effort, decision.move, other))
-        shared = (move for move in runs[0] if all(move in run for run in runs))
-        finding = _finding(decision, {m: fmean(run[m] for run in runs) for m in shared}, other)
-        if len(runs) in _ERRORS:
-            noise = stdev(run[other] - run[decision.move] for run in runs) / sqrt(len(runs))
-            margin = sign * finding.loss - _ERRORS[len(runs)] * noise
-            finding = replace(finding, clear=margin > LEAST_LOSS)
-    return finding, 1 + len(runs)
+    def _checked(self, decision: Decision, glance: Finding, most: int) -> tuple[Finding, int]:
+        """Return the finding after evaluating it up to `most` times, and the evaluations used."""
+        evaluate = partial(self.game.evaluate, decision.view, self.rng, self.effort, decision.move)
+        # The first evaluation only picks the alternative. Its lead may be luck, so it is no proof.
+        chances = evaluate()
+        if (other := _best_other(decision, chances)) is None:
+            return glance, 1
+        finding, sign = _finding(decision, chances, other), copysign(1, glance.loss)
+        runs: list[Chances] = []
+        while sign * finding.loss > LEAST_LOSS and not finding.clear and 1 + len(runs) < most:
+            runs.append(evaluate(other))
+            shared = (move for move in runs[0] if all(move in run for run in runs))
+            finding = _finding(decision, {m: fmean(run[m] for run in runs) for m in shared}, other)
+            if len(runs) in _ERRORS:
+                noise = stdev(run[other] - run[decision.move] for run in runs) / sqrt(len(runs))
+                margin = sign * finding.loss - _ERRORS[len(runs)] * noise
+                finding = replace(finding, clear=margin > LEAST_LOSS)
+        return finding, 1 + len(runs)
 
 
 def _best_other(decision: Decision, chances: Chances) -> Any:
-    return max(
-        (move for move in chances if move != decision.move), key=chances.__getitem__, default=None
-    )
+    others = (move for move in chances if move != decision.move)
+    return max(others, key=chances.__getitem__, default=None)
 
 
 def _finding(decision: Decision, chances: Chances, other: Any) -> Finding:

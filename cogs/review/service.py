@@ -24,7 +24,7 @@ from data.reviews import ReviewStore
 from data.store import Store
 from engines.chance import stream
 from engines.contract import IllegalMove, MalformedMove
-from engines.review import Finding, Review, advanced, first_look
+from engines.review import Finding, Review, Reviewer
 
 log = logging.getLogger(__name__)
 
@@ -155,12 +155,12 @@ def _first_look(table: Table, person: int, outdated: Review | None, effort: floa
     findings = outdated.findings if outdated else ()
     known = [finding for finding in findings if not decisions.was_planned(table, finding.number)]
     made = decisions.of_person(table, person)
-    return first_look(table.game, made, _dice(table, "first"), effort, known)
+    return Reviewer(table.game, made, _dice(table, "first"), effort).first_look(known)
 
 
 def _advanced(table: Table, person: int, review: Review, effort: float) -> Review:
     made, rng = decisions.of_person(table, person), _dice(table, str(review.to_check))
-    return advanced(table.game, made, review, rng, effort)
+    return Reviewer(table.game, made, rng, effort).advanced(review)
 
 
 def _chance_of(table: Table, finding: Finding, notation: str) -> float:

@@ -114,9 +114,9 @@ def choices_of_a(count):
 
 def reviewed(game, decisions, number=0):
     rng = Random(number)
-    found = review.first_look(game, decisions, rng)
+    found = review.Reviewer(game, decisions, rng).first_look()
     while not found.done:
-        found = review.advanced(game, decisions, found, rng)
+        found = review.Reviewer(game, decisions, rng).advanced(found)
     return found
 
 
@@ -134,7 +134,7 @@ def test_noise_is_not_a_mistake():
 def test_a_first_look_does_less_than_eight_evaluations_of_work_however_long_the_game(count, lead):
     for number in range(20):
         game = Noisy(lead, 0.03)
-        found = review.first_look(game, choices_of_a(count), Random(number))
+        found = review.Reviewer(game, choices_of_a(count), Random(number)).first_look()
         assert game.work < 8
         assert len(found.findings) == count
         assert len(found.mistakes) == 1 or lead < 0.3
@@ -148,7 +148,7 @@ def test_a_check_that_the_first_look_cuts_short_is_made_again_later():
             return {0: 0.4, 1: 0.3}.get(number, 0)
         return next(doubtful) if number else 0
 
-    found = review.first_look(Noisy(lead, 0), choices_of_a(9), Random(0))
+    found = review.Reviewer(Noisy(lead, 0), choices_of_a(9), Random(0)).first_look()
     assert (found.mistakes, found.to_check) == ([], (1,))
 
 
