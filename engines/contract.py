@@ -196,7 +196,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
 
     @abstractmethod
     def parse_plan(self, text: str) -> Plan[MoveT, ViewT]:
-        """Return the plan that `str(plan)` wrote as this text. Raises MalformedPlan."""
+        """Return the plan that `str(plan)` wrote as this. Raises MalformedPlan or MalformedMove."""
 
     def committed_view(self, state: Any, seat: int, move: MoveT) -> ViewT | None:
         """Return a seat's view after committing to a later move, or None if that shows nothing."""

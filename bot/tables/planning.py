@@ -92,7 +92,7 @@ def _require_seen(table: Table, moves_seen: int) -> None:
 
 
 def _parsed(table: Table, text: str) -> Plan[Any, Any]:
-    with suppress(MalformedPlan):
+    with suppress(MalformedPlan, MalformedMove):
         if (chosen := table.game.parse_plan(text)).offered:
             return chosen
     raise Refusal("That is not a plan for this game.")

@@ -10,7 +10,6 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from engines import plans
-from engines.contract import MalformedMove
 from engines.elements.board import DECK
 from engines.elements.moves import Call, Move, parse
 from engines.elements.view import View
@@ -37,10 +36,7 @@ class Plan(plans.Plan[Move, View]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        try:
-            return reduce(cls.plus, map(cls._part, text.split(";")))
-        except MalformedMove:
-            raise plans.MalformedPlan(text) from None
+        return reduce(cls.plus, map(cls._part, text.split(";")))
 
     @classmethod
     def _part(cls, text: str) -> Self:

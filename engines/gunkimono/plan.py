@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from engines import plans
-from engines.contract import MalformedMove
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
 from engines.gunkimono.moves import Build, Call, Draw, Move, Place, Reward, Score, parse
@@ -80,10 +79,7 @@ class Turn:
     @classmethod
     def parse(cls, text: str) -> Self:
         match = _NOTATION.fullmatch(text)
-        try:
-            place, score = (parse(match[1]), parse(match[2])) if match else (None, None)
-        except MalformedMove:
-            raise plans.MalformedPlan(text) from None
+        place, score = (parse(match[1]), parse(match[2])) if match else (None, None)
         if match and isinstance(place, Place) and isinstance(score, Score):
             amounts = tuple(map(int, match[3].split()))
             if len(place.tile) == len(score.rewards) == len(amounts):

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from engines import plans
-from engines.contract import MalformedMove
 from engines.krass_kariert.board import plays_from
 from engines.krass_kariert.cards import DRAW, NAMES, Cards, strength
 from engines.krass_kariert.moves import Move, Play, Reserve, parse
@@ -57,14 +56,11 @@ class Plan(plans.Plan[Move, View]):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        try:
-            if match := _NOTATION.fullmatch(text):
-                plan = cls._of_moves(int(match[1]), match[2].split(";"))
-                plan = replace(plan, lead=_lead(*match.group(3, 4, 5)) if match[3] else None)
-            else:
-                plan = cls._of_moves(None, text.split(",", 1))
-        except MalformedMove:
-            raise plans.MalformedPlan(text) from None
+        if match := _NOTATION.fullmatch(text):
+            plan = cls._of_moves(int(match[1]), match[2].split(";"))
+            plan = replace(plan, lead=_lead(*match.group(3, 4, 5)) if match[3] else None)
+        else:
+            plan = cls._of_moves(None, text.split(",", 1))
         if not plan._has_choices or str(plan) != text:
             raise plans.MalformedPlan(text)
         return plan
@@ -213,5 +209,5 @@ def _lead(trick: str, cards: str, places: str) -> Lead:
     assert isinstance(play, Play)
     lead = Lead(int(trick), play.numbers, tuple(int(place) - 1 for place in places.split()))
     if len(lead.places) != len(lead.numbers):
-        raise MalformedMove(cards)
+        raise plans.MalformedPlan(cards)
     return lead
