@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, final
 
 from bot.drawing.canvas import Canvas, Cloth
 from bot.gamekit import controls, moments
@@ -17,7 +17,7 @@ from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Picture
 from bot.messages.language import ENGLISH, Language
 from engines.catalog import GAMES
-from engines.contract import OptionValue, ViewT
+from engines.contract import MalformedMove, OptionValue, ViewT
 from engines.events import Event
 from engines.phrases import Phrase
 
@@ -165,14 +165,22 @@ class Presenter(ABC, Generic[ViewT, PlanT, DraftT]):
     def read_draft(self, view: ViewT, text: str) -> DraftT | None:
         """Parse the text of a `draft` action, which comes from a click and so may be anything.
 
-        Raises Refusal if it is not a draft. Returns None if it is no longer needed, because the
-        player's turn has arrived.
+        Raises Refusal or MalformedMove if it is not a draft. Returns None if it is no longer
+        needed, because the player's turn has arrived.
         """
         raise UnknownControl
 
+    @final
+    def draft_in(self, view: ViewT, text: str) -> DraftT | None:
+        """Return the draft that a screen shows, or None for the plain hand. Raises Refusal."""
+        try:
+            return self.read_draft(view, text) if text else None
+        except MalformedMove:
+            raise UnknownControl from None
+
     def decided(self, view: ViewT, draft: DraftT) -> bool:
         """Return True if nothing is left to choose in the draft, so that it takes no hint."""
-        return False
+        return True
 
     def steps(self, view: ViewT, draft: DraftT) -> Sequence[Any]:
         """Return the moves that the draft holds so far, if a turn is confirmed as a whole."""

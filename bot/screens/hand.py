@@ -53,8 +53,7 @@ def choosing(
 ) -> Hand:
     """Return the game's own part of a hand, whose picture can be put into words."""
     seat = scene.view.me
-    half_made = presenter.read_draft(scene.view, draft) if draft else None
-    hand = presenter.hand(scene, half_made, table.plan_of(seat))
+    hand = presenter.hand(scene, presenter.draft_in(scene.view, draft), table.plan_of(seat))
     if draft:
         return hand
     return hand._replace(
@@ -68,7 +67,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
     if table.status is not Status.PLAYING:
         return _over(table, presenter, seat, showing)
     scene = replace(scene_at(table, seat, say), previews=showing.previews)
-    if showing.draft and presenter.read_draft(scene.view, showing.draft) is None:
+    if presenter.draft_in(scene.view, showing.draft) is None:
         showing = replace(showing, draft="")
     if showing.hint:
         scene = replace(scene, hinted=table.game.parse_move(showing.hint.move))
@@ -108,7 +107,7 @@ def hand_screen(table: Table, presenter: AnyPresenter, seat: int, showing: Showi
 
 def steps_to_hint(presenter: AnyPresenter, view: View[Any], draft: str) -> tuple[str, ...] | None:
     """Return the moves that a hint follows on from, or None if only Confirm is left."""
-    half_made = presenter.read_draft(view, draft) if draft else None
+    half_made = presenter.draft_in(view, draft)
     if half_made is None:
         return ()
     steps = tuple(map(str, presenter.steps(view, half_made)))
@@ -127,9 +126,7 @@ def _hint(
         return "", [Button(say("Hint"), HINT(draft))]
     move = scene.hinted
     name = presenter.move_name(table.game.supposing(view, hint.steps), move)
-    action = presenter.control_for(
-        scene, presenter.read_draft(view, draft) if draft else None, move
-    )
+    action = presenter.control_for(scene, presenter.draft_in(view, draft), move)
     outlook = say("You then win about {chance} of games.", chance=say.percent(hint.chance))
     words = lines(say("💡 Try **{move}**.", move=name), "" if draft else small(outlook))
     word = HINTED_MOVE.word if action.word == MOVE.word else HINTED_DRAFT.word

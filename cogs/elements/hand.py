@@ -11,7 +11,6 @@ from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Button, Buttons, Tone, lines
 from bot.messages.language import Language
 from cogs.elements import pictures, planning
-from engines.contract import MalformedMove
 from engines.elements.moves import PLAYS, Call, Move, parse
 from engines.elements.plan import Otherwise, Plan
 from engines.elements.view import View
@@ -28,17 +27,14 @@ class Draft(NamedTuple):
 
 def read_draft(view: View, text: str) -> Draft | None:
     found = Draft()
-    try:
-        for part in text.split(";"):
-            match part.split(" ", 1):
-                case ["if", notation]:
-                    found = Draft(supposing=True, supposed=parse(notation))
-                case ["if"]:
-                    found = Draft(supposing=True)
-                case _:
-                    found = found._replace(move=parse(part))
-    except MalformedMove:
-        raise UnknownControl from None
+    for part in text.split(";"):
+        match part.split(" ", 1):
+            case ["if", notation]:
+                found = Draft(supposing=True, supposed=parse(notation))
+            case ["if"]:
+                found = Draft(supposing=True)
+            case _:
+                found = found._replace(move=parse(part))
     if view.my_turn and found.supposing:
         return None
     moves = view.legal_moves() if view.my_turn else [Call.GIVE_UP]

@@ -16,7 +16,6 @@ from bot.gamekit.controls import choose, draft, move
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action, UnknownControl
 from bot.messages.blocks import Button, Tone
-from engines.contract import MalformedMove
 from engines.gunkimono import plan
 from engines.gunkimono import squares as sq
 from engines.gunkimono.board import Board, Phase
@@ -79,18 +78,10 @@ def read(view: View, text: str) -> Turn:
     turn = Turn(view, (view.as_if_my_turn().board,))
     steps = text.split(";") if text else []
     unfinished = _UNFINISHED_STEP.fullmatch(steps[-1]) if steps else None
-    for step in steps[:-1] if unfinished else steps:
-        try:
-            made = parse(step)
-        except MalformedMove:
-            raise UnknownControl from None
-        unplannable = made is Call.PASS and not view.my_turn
-        if (
-            isinstance(made, Draw)
-            or unplannable
-            or turn.complete
-            or turn.board.objection(view.hand, made)
-        ):
+    for made in map(parse, steps[:-1] if unfinished else steps):
+        if isinstance(made, Draw) or (made is Call.PASS and not view.my_turn):
+            raise UnknownControl  # a draw ends the turn, and a pass cannot be planned
+        if turn.complete or turn.board.objection(view.hand, made):
             raise UnknownControl
         turn = turn.after(made)
     if unfinished is None:

@@ -110,8 +110,5 @@ class KobayakawaPresenter(Presenter[View, Plan, str]):
     def reason(self, view: View, better: Move, worse: Move) -> str:
         return reasons.reason(view, better, worse, self.say)
 
-    def decided(self, view: View, draft: str) -> bool:
-        return True
-
     def control_for(self, scene: Scene[View], draft: str | None, move: Move) -> Action:
         return move_or_preview(scene, move)

@@ -121,7 +121,7 @@ def _draft_of(presenter: AnyPresenter, scene: Scene[Any], move: Any) -> str:
 
 def steps_in(presenter: AnyPresenter, view: View[Any], draft: str) -> Sequence[Any]:
     """Return the whole moves that a draft holds so far."""
-    half_made = presenter.read_draft(view, draft) if draft else None
+    half_made = presenter.draft_in(view, draft)
     return presenter.steps(view, half_made) if half_made else ()
 
 
