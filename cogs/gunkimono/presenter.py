@@ -5,33 +5,14 @@ from bot.gamekit.picture_parts import OpenHand
 from bot.gamekit.presenter import Presenter
 from bot.gamekit.scene import Scene
 from bot.messages.actions import Action
-from cogs.gunkimono import (
-    art,
-    drafts,
-    finishing,
-    names,
-    pictures,
-    placing,
-    planning,
-    position,
-    reasons,
-    story,
-    turns,
-)
+from cogs.gunkimono import art, drafts, names, pictures, planning, position, reasons, story, turns
+from cogs.gunkimono.finishing import build_step, last_step, score_step
 from cogs.gunkimono.lesson import LESSON
+from cogs.gunkimono.placing import place_step
+from engines.events import Secret
 from engines.gunkimono import Gunkimono
 from engines.gunkimono.board import Phase
-from engines.gunkimono.events import (
-    Built,
-    Dealt,
-    Drew,
-    Earned,
-    Ended,
-    SawBanner,
-    SawTile,
-    Scored,
-    TookBanner,
-)
+from engines.gunkimono.events import Ended, LaterStep
 from engines.gunkimono.moves import Draw, Move, Reward
 from engines.gunkimono.plan import Plan
 from engines.gunkimono.view import View
@@ -69,7 +50,7 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
     caveat = Phrase("The board and the mix of tiles are Kamon's own.")
     long_story = True
     endings = (Ended,)
-    log_only = (Dealt, Scored, TookBanner, SawBanner, Built, Earned, Drew, SawTile)
+    log_only = (LaterStep, Secret)
 
     cover_pieces = staticmethod(pictures.cover_pieces)
     picture = staticmethod(pictures.table)
@@ -139,9 +120,9 @@ class GunkimonoPresenter(Presenter[View, Plan, drafts.Turn]):
         turn = draft or drafts.read(scene.view, "")
         match turn.board.phase:
             case Phase.PLACE if not turn.complete:
-                return placing.place_step(scene, turn)
+                return place_step(scene, turn)
             case Phase.SCORE:
-                return finishing.score_step(scene, turn)
+                return score_step(scene, turn)
             case Phase.BUILD:
-                return finishing.build_step(scene, turn)
-        return finishing.last_step(scene, turn)
+                return build_step(scene, turn)
+        return last_step(scene, turn)

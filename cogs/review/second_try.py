@@ -13,16 +13,8 @@ from bot.screens import narration
 from bot.screens.hand import choosing
 from bot.screens.scenes import scene_at
 from bot.tables.table import Table
-from cogs.review import decisions
-from cogs.review.screens import (
-    OVERVIEW,
-    TRY,
-    VERDICT,
-    looking_further,
-    opening,
-    shown,
-    title_of,
-)
+from cogs.review import decisions, screens
+from cogs.review.screens import OVERVIEW, TRY, VERDICT, title_of
 from engines.contract import View
 from engines.phrases import Phrase
 from engines.review import LEAST_LOSS, Finding, Review
@@ -96,10 +88,11 @@ def verdict_screen(
         line(_BETTER[planned], finding.other) if mistake else "",
         f"> {presenter.reason(scene.view, parse(finding.better), parse(finding.worse))}",
     )
-    following = shown(review)[shown(review).index(finding) + 1 :]
-    onward = [opening(table, review, each, Tone.MAIN, say) for each in following[:1]]
+    shown = screens.shown(review)
+    following = shown[shown.index(finding) + 1 :]
+    onward = [screens.opening(table, review, each, Tone.MAIN, say) for each in following[:1]]
     buttons = [
-        *(onward or looking_further(review, Tone.MAIN, say)),
+        *(onward or screens.looking_further(review, Tone.MAIN, say)),
         *([Button(say("Try again"), TRY(""))] if mistake else []),
         Button(say("Chart"), OVERVIEW()),
     ]

@@ -32,18 +32,20 @@ class Passed(Deed):
     pass
 
 
-# The later steps of a turn are not Deeds, so a player's last Deed marks the start of their turn.
+@dataclass(frozen=True)
+class LaterStep(Event):
+    """A step after a turn's first. It is no Deed, so a player's last Deed starts their turn."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
-class Scored(Event):
-    seat: int
+class Scored(LaterStep):
     gains: tuple[tuple[Troop, Reward, int], ...]
 
 
 @dataclass(frozen=True)
-class TookBanner(Event):
-    seat: int
+class TookBanner(LaterStep):
     troop: Troop
     depth: int  # The Dragon is 0, the Stork is 1 and the Lotus is 2.
 
@@ -54,20 +56,17 @@ class SawBanner(Secret):
 
 
 @dataclass(frozen=True)
-class Built(Event):
-    seat: int
+class Built(LaterStep):
     square: int
 
 
 @dataclass(frozen=True)
-class Earned(Event):
-    seat: int
+class Earned(LaterStep):
     income: int
 
 
 @dataclass(frozen=True)
-class Drew(Event):
-    seat: int
+class Drew(LaterStep):
     tile: Tile | None  # The tile is None if it was drawn from the stack.
 
 
