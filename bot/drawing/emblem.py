@@ -35,7 +35,7 @@ class Emblem:
     ink: Paint
     ground: Paint
 
-    def shape(self, corners: Iterable[Point], *, cut: bool = False) -> None:
+    def shape(self, *corners: Point, cut: bool = False) -> None:
         self.sketch.shape(map(self._place, corners), self._paint(cut))
 
     def disc(self, centre: Point, radius: float, *, cut: bool = False) -> None:

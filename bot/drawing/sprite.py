@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from PIL import Image, ImageDraw
 
 from bot.drawing.lettering import Face, face_for, font
-from bot.drawing.palette import Paint, rgb
+from bot.drawing.palette import RGB, Paint, rgb
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -54,22 +54,13 @@ class Sketch:
     def box(self, box: Box, paint: Paint, radius: float = 0, stroke: float = 0) -> None:
         """Draw a filled rectangle, or only its outline if `stroke` is given."""
         left, top, right, bottom = (round(edge * _SCALE) for edge in box)
-        self._draw.rounded_rectangle(
-            (left, top, right - 1, bottom - 1),
-            round(radius * _SCALE),
-            fill=None if stroke else rgb(paint),
-            outline=rgb(paint) if stroke else None,
-            width=round(stroke * _SCALE),
-        )
+        corners = left, top, right - 1, bottom - 1
+        self._draw.rounded_rectangle(corners, round(radius * _SCALE), *_style(paint, stroke))
 
     def disc(self, centre: Point, radius: float, paint: Paint, stroke: float = 0) -> None:
         x, y = centre
-        self._draw.ellipse(
-            [edge * _SCALE for edge in (x - radius, y - radius, x + radius, y + radius)],
-            fill=None if stroke else rgb(paint),
-            outline=rgb(paint) if stroke else None,
-            width=round(stroke * _SCALE),
-        )
+        corners = _scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._draw.ellipse(corners, *_style(paint, stroke))
 
     def shape(self, corners: Iterable[Point], paint: Paint) -> None:
         self._draw.polygon(_scaled(corners), fill=rgb(paint))
@@ -88,6 +79,11 @@ class Sketch:
 
     def sprite(self) -> Sprite:
         return Sprite(self._image.reduce(_SCALE))
+
+
+def _style(paint: Paint, stroke: float) -> tuple[RGB | None, RGB | None, int]:
+    """Return Pillow's fill, outline and width for a solid figure, or an outline of this stroke."""
+    return (None, rgb(paint), round(stroke * _SCALE)) if stroke else (rgb(paint), None, 0)
 
 
 def _scaled(points: Iterable[Point]) -> list[Point]:

@@ -30,33 +30,29 @@ CLOTH = Cloth(FOREST, PINE, _rings)
 
 def _wood(emblem: Emblem) -> None:
     tip, stalk = (0.75, -0.9), (-0.55, 0.6)
-    emblem.shape([*curve(stalk, (-1.1, -0.7), tip), *curve(tip, (0.9, 0.85), stalk)])
+    emblem.shape(*curve(stalk, (-1.1, -0.7), tip), *curve(tip, (0.9, 0.85), stalk))
     emblem.line([(-0.45, 0.48), (0.35, -0.45)], 0.11, cut=True)
     emblem.line([(-0.8, 0.9), stalk], 0.14)
 
 
 def _fire(emblem: Emblem) -> None:
     tip, base = (0.05, -1.0), (0.0, 0.95)
-    left = [
+    emblem.shape(
         *curve(base, (-1.2, 0.8), (-0.55, -0.35)),
         *curve((-0.55, -0.35), (-0.45, -0.05), (-0.3, -0.05)),
-    ]
-    emblem.shape(
-        [
-            *left,
-            *curve((-0.3, -0.05), (-0.35, -0.6), tip),
-            *curve(tip, (0.1, -0.5), (0.55, -0.1)),
-            *curve((0.55, -0.1), (1.1, 0.8), base),
-        ]
+        *curve((-0.3, -0.05), (-0.35, -0.6), tip),
+        *curve(tip, (0.1, -0.5), (0.55, -0.1)),
+        *curve((0.55, -0.1), (1.1, 0.8), base),
     )
     emblem.shape(
-        [*curve((0, 0.75), (-0.6, 0.6), (0.03, 0.1)), *curve((0.03, 0.1), (0.55, 0.65), (0, 0.75))],
+        *curve((0, 0.75), (-0.6, 0.6), (0.03, 0.1)),
+        *curve((0.03, 0.1), (0.55, 0.65), (0, 0.75)),
         cut=True,
     )
 
 
 def _earth(emblem: Emblem) -> None:
-    emblem.shape([(-1, 0.7), (-0.25, -0.8), (0.22, 0.1), (0.48, -0.3), (1, 0.7)])
+    emblem.shape((-1, 0.7), (-0.25, -0.8), (0.22, 0.1), (0.48, -0.3), (1, 0.7))
     emblem.line(
         [(-0.55, -0.1), (-0.38, 0.05), (-0.24, -0.12), (-0.08, 0.05), (0.06, -0.1)], 0.1, cut=True
     )
@@ -66,22 +62,20 @@ def _metal(emblem: Emblem) -> None:
     emblem.disc((0, 0), 0.88)
     emblem.disc((0, 0), 0.72, cut=True)
     emblem.disc((0, 0), 0.63)
-    emblem.shape([(-0.26, -0.26), (0.26, -0.26), (0.26, 0.26), (-0.26, 0.26)], cut=True)
+    emblem.shape((-0.26, -0.26), (0.26, -0.26), (0.26, 0.26), (-0.26, 0.26), cut=True)
 
 
 def _water(emblem: Emblem) -> None:
     emblem.disc((0, 0.3), 0.64)
-    emblem.shape([(0, -1), (0.56, -0.01), (-0.56, -0.01)])
+    emblem.shape((0, -1), (0.56, -0.01), (-0.56, -0.01))
     emblem.line(curve((-0.38, 0.28), (-0.36, 0.64), (0, 0.68)), 0.11, cut=True)
 
 
 def _yin_yang(emblem: Emblem) -> None:
     emblem.disc((0, 0), 0.9)
     emblem.shape(
-        [
-            *curve((0, -0.82), (0.44, -0.82), (0.82, -0.44), (0.82, 0)),
-            *curve((0.82, 0), (0.82, 0.44), (0.44, 0.82), (0, 0.82)),
-        ],
+        *curve((0, -0.82), (0.44, -0.82), (0.82, -0.44), (0.82, 0)),
+        *curve((0.82, 0), (0.82, 0.44), (0.44, 0.82), (0, 0.82)),
         cut=True,
     )
     emblem.disc((0, -0.41), 0.41)

@@ -67,13 +67,10 @@ def _display(canvas: Canvas, view: View, say: Language) -> None:
 
 def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
     say = scene.say
-    for heading, x in (
-        (say("Hand", context="column of Elements"), _HAND_X),
-        (say("Took", context="column of Elements"), _TOOK_X),
-        (say("Sixes", context="column of Elements"), _SIXES_X - 16),
-        (say("Pts", context="column of Elements"), _POINTS_X),
-    ):
-        caption(canvas, heading, x, top - 20)
+    caption(canvas, say("Hand", context="column of Elements"), _HAND_X, top - 20)
+    caption(canvas, say("Took", context="column of Elements"), _TOOK_X, top - 20)
+    caption(canvas, say("Sixes", context="column of Elements"), _SIXES_X - 16, top - 20)
+    caption(canvas, say("Pts", context="column of Elements"), _POINTS_X, top - 20)
     for seat in scene.seats:
         _seat(canvas, scene, seat, top + seat * ROW)
     match last_of(scene.view.events, (Deed, RoundBegan)):

@@ -31,12 +31,10 @@ CLOTH = Cloth(SOOT, EARTH, _tortoiseshell)
 
 def _shield(emblem: Emblem) -> None:
     emblem.shape(
-        [
-            (-0.7, -0.85),
-            (0.7, -0.85),
-            *curve((0.7, 0), (0.7, 0.65), (0, 1)),
-            *curve((0, 1), (-0.7, 0.65), (-0.7, 0)),
-        ]
+        (-0.7, -0.85),
+        (0.7, -0.85),
+        *curve((0.7, 0), (0.7, 0.65), (0, 1)),
+        *curve((0, 1), (-0.7, 0.65), (-0.7, 0)),
     )
     for y in (-0.45, -0.1):
         emblem.line([(-0.42, y), (0.42, y)], 0.17, cut=True)
@@ -46,14 +44,14 @@ def _bow(emblem: Emblem) -> None:
     emblem.line(curve((-0.4, -0.92), (1.0, 0), (-0.4, 0.92)), 0.22)
     emblem.line([(-0.4, -0.92), (-0.4, 0.92)], 0.08)
     emblem.line([(-0.85, 0), (0.7, 0)], 0.14)
-    emblem.shape([(1.05, 0), (0.55, -0.3), (0.55, 0.3)])
+    emblem.shape((1.05, 0), (0.55, -0.3), (0.55, 0.3))
 
 
 def _spears(emblem: Emblem) -> None:
     for side in (-1, 1):
         emblem.line([(-0.75 * side, 0.85), (0.5 * side, -0.5)], 0.17)
         emblem.shape(
-            [(0.95 * side, -1), (0.3 * side, -0.72), (0.35 * side, -0.34), (0.73 * side, -0.32)]
+            (0.95 * side, -1), (0.3 * side, -0.72), (0.35 * side, -0.34), (0.73 * side, -0.32)
         )
 
 
@@ -68,28 +66,24 @@ def _horse(emblem: Emblem) -> None:
         (-0.2, -1.0),
         (0.06, -0.74),
     ]
-    emblem.shape([*face, *curve((0.06, -0.74), (0.95, -0.55), (0.82, 0.92))])
+    emblem.shape(*face, *curve((0.06, -0.74), (0.95, -0.55), (0.82, 0.92)))
     emblem.disc((-0.22, -0.36), 0.1, cut=True)
 
 
 def _helmet(emblem: Emblem) -> None:
     emblem.shape(
-        [
-            *curve((-0.58, 0.35), (-0.6, -0.5), (0.6, -0.5), (0.58, 0.35)),
-            (1, 0.85),
-            (0.35, 0.85),
-            (0.3, 0.45),
-            (-0.3, 0.45),
-            (-0.35, 0.85),
-            (-1, 0.85),
-        ]
+        *curve((-0.58, 0.35), (-0.6, -0.5), (0.6, -0.5), (0.58, 0.35)),
+        (1, 0.85),
+        (0.35, 0.85),
+        (0.3, 0.45),
+        (-0.3, 0.45),
+        (-0.35, 0.85),
+        (-1, 0.85),
     )
     for side in (-1, 1):
         emblem.shape(
-            [
-                *curve((0, 0), (0.95 * side, -0.3), (0.62 * side, -1)),
-                *curve((0.62 * side, -1), (0.5 * side, -0.4), (0, -0.3)),
-            ]
+            *curve((0, 0), (0.95 * side, -0.3), (0.62 * side, -1)),
+            *curve((0.62 * side, -1), (0.5 * side, -0.4), (0, -0.3)),
         )
     emblem.disc((0, 0.02), 0.15, cut=True)
 
@@ -109,7 +103,7 @@ def square(troop: Troop, size: int, icons: int = 0) -> Sprite:
     sketch.box((2, 2, size - 2, size - 2 - size / 32), colour, size / 10)
     for icon in range(icons):
         x = size * (0.5 + 0.34 * icon - 0.17 * (icons - 1))
-        Emblem(sketch, (x, size * 0.22), size * 0.15, lettering, colour).shape(_ROOF)
+        Emblem(sketch, (x, size * 0.22), size * 0.15, lettering, colour).shape(*_ROOF)
     centre, reach = (size / 2, size * (0.65 if icons else 0.49)), 0.25 if icons else 0.34
     _SYMBOLS[troop](Emblem(sketch, centre, size * reach, lettering, colour))
     return sketch.sprite()
@@ -153,7 +147,7 @@ def _castle(emblem: Emblem) -> None:
     right = [*roofs, (0.74, 0.9)]
     outline = [*right, *((-x, y) for x, y in right[::-1])]
     emblem.line(outline, 0.16, cut=True)
-    emblem.shape(outline)
+    emblem.shape(*outline)
 
 
 @lru_cache(maxsize=64)

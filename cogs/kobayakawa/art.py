@@ -10,6 +10,7 @@ from bot.gamekit.picture_parts import blank_card, blossom
 
 NIGHT = (20, 28, 56)
 INDIGO = (40, 56, 96)
+_INKS = (Ink.BLUE, Ink.GREEN, Ink.RED)
 
 
 def _waves(height: int) -> Sketch:
@@ -26,15 +27,11 @@ def _waves(height: int) -> Sketch:
 CLOTH = Cloth(NIGHT, INDIGO, _waves)
 
 
-def _ink(value: int) -> Ink:
-    return (Ink.BLUE, Ink.GREEN, Ink.RED)[(value - 1) // 5]
-
-
 @cache
 def card(value: int, width: int, *, kobayakawa: bool = False) -> Sprite:
     """Draw a card, whose crest has as many petals as its value. The Kobayakawa is gilded."""
     face, edge = (Ink.GOLD, Ink.BRONZE) if kobayakawa else (Ink.PAPER, Ink.LINEN)
-    ink = Ink.SUMI if kobayakawa else _ink(value)
+    ink = Ink.SUMI if kobayakawa else _INKS[(value - 1) // 5]
     sketch = blank_card(width, face, edge)
     centre = (width / 2, sketch.height * 0.49)
     if width < 110:  # too small for a crest

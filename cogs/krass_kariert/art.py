@@ -81,7 +81,7 @@ def _heart(size: int, ink: Paint) -> Emblem:
     sketch = Sketch(size, size)
     half = [*curve((0, -0.45), (0.35, -1.3), (1.8, -0.45), (0, 0.9))]
     emblem = Emblem(sketch, sketch.centre, size / 2, ink, AUBERGINE)
-    emblem.shape([*half, *((-x, y) for x, y in half[::-1])])
+    emblem.shape(*half, *((-x, y) for x, y in half[::-1]))
     return emblem
 
 

@@ -108,13 +108,10 @@ def _gone(canvas: Canvas, cards: Sequence[int], y: int, say: Language) -> None:
 
 def _seats(canvas: Canvas, scene: Scene[View], top: int) -> None:
     say, trick = scene.say, scene.view.board.trick
-    for heading, x in (
-        (say("Lives") if scene.view.board.has_lives else "", _LIVES_X),
-        (say("Hand"), _HAND_X),
-        (say("Reserve", context="the face-up cards"), _RESERVE_X + 8),
-        (say("Trick", context="what each has done in it"), _TRICK_X),
-    ):
-        caption(canvas, heading, x, top - 20)
+    caption(canvas, say("Lives") if scene.view.board.has_lives else "", _LIVES_X, top - 20)
+    caption(canvas, say("Hand"), _HAND_X, top - 20)
+    caption(canvas, say("Reserve", context="the face-up cards"), _RESERVE_X + 8, top - 20)
+    caption(canvas, say("Trick", context="what each has done in it"), _TRICK_X, top - 20)
     for row, seat in enumerate(scene.seats_starting_with(trick.order)):
         _seat(canvas, scene, seat, top + row * ROW)
     if trick.turns:
