@@ -1,13 +1,12 @@
 """Why one move of Gunkimono is better than another."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from operator import itemgetter
 
 from bot.messages.language import Language
 from cogs.gunkimono import names
 from engines.gunkimono import squares as sq
-from engines.gunkimono.board import Board, Phase, Yield
+from engines.gunkimono.board import Board, Yield
 from engines.gunkimono.hard import best_placement
 from engines.gunkimono.judgement import Judge
 from engines.gunkimono.moves import Build, Draw, Move, Place, Reward, Score
@@ -35,11 +34,10 @@ def reason(view: View, better: Move, worse: Move, say: Language) -> str:
 
 
 def _for_drawing(board: Board, better: Draw, say: Language) -> str:
-    if better.slot is not None:
-        again = replace(board, phase=Phase.PLACE)
-        if place := best_placement(again, (board.row[better.slot],), smalls=False)[1]:
-            one, other = map(sq.name, place.squares)
-            return say("That tile would go well on {one} and {other}.", one=one, other=other)
+    drawn = () if better.slot is None else (board.row[better.slot],)
+    if place := best_placement(board, drawn, smalls=False)[1]:
+        one, other = map(sq.name, place.squares)
+        return say("That tile would go well on {one} and {other}.", one=one, other=other)
     return say("The other tile had no good place on the board.")
 
 

@@ -62,10 +62,6 @@ def words(scene: Scene[View], win: RoundWon) -> str:
     return lines(won, say(_reason(scene.view.events, win)), shown)
 
 
-def out(scene: Scene[View], seat: int) -> str:
-    return scene.about(seat, "**{name} is out** of kamons.", "**You are out** of kamons.")
-
-
 def _fighter(
     canvas: Canvas, scene: Scene[View], win: RoundWon, seat: int, card: int, x: int, width: int
 ) -> None:

@@ -68,7 +68,7 @@ def tell(event: Event, scene: Scene[View]) -> str | None:
         case events.RoundWon():
             return showdown.words(scene, event)
         case events.WentOut(seat):
-            return showdown.out(scene, seat)
+            return about(seat, "**{name} is out** of kamons.", "**You are out** of kamons.")
     return None
 
 
@@ -78,6 +78,6 @@ def sum_up(scene: Scene[View], index: int) -> str | None:
         case events.Fought() | events.Passed() if index < last_index(every, events.RoundWon):
             return None  # the showdown has who fought
         case events.RoundWon():
-            gone = (showdown.out(scene, seat) for seat in showdown.gone_out(every, event))
+            gone = (tell(events.WentOut(seat), scene) for seat in showdown.gone_out(every, event))
             return lines(tell(event, scene), sentences(*gone))
     return tell(event, scene)

@@ -76,11 +76,8 @@ class Field:
     def would_join_strongholds(self, place: Place) -> bool:
         """Return True if, once the whole tile is laid, one group would have two strongholds."""
         covered = sum(1 << square for square in place.squares)
-        return any(
-            (
-                sq.connected(1 << square, self.troops[troop] & ~covered | 1 << square)
-                & self.fortified
-            ).bit_count()
-            > 1
-            for (troop, _), square in zip(place.tile, place.squares, strict=True)
-        )
+        for (troop, _), square in zip(place.tile, place.squares, strict=True):
+            group = sq.connected(1 << square, self.troops[troop] & ~covered | 1 << square)
+            if (group & self.fortified).bit_count() > 1:
+                return True
+        return False

@@ -95,8 +95,7 @@ def _sites(board: Board, including: Sequence[Move]) -> dict[Move, float]:
 
 def _draws(board: Board) -> dict[Move, float]:
     """Return the value in points of each draw. The stack counts as the average of the row."""
-    again = replace(board, phase=Phase.PLACE)
-    worths = [_DRAWN * best_placement(again, (tile,), smalls=False)[0] for tile in board.row]
+    worths = [_DRAWN * best_placement(board, (tile,), smalls=False)[0] for tile in board.row]
     row: dict[Move, float] = {Draw(slot): worth for slot, worth in enumerate(worths)}
     return row | {Draw(None): fmean(worths)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple
 
 from engines.gunkimono import squares as sq
 from engines.gunkimono.field import Field
@@ -125,11 +125,7 @@ class Placements(Sequence[Place]):
     def __iter__(self) -> Iterator[Place]:
         return (batch.at(first) for batch in self._batches for first in sq.each(batch.firsts))
 
-    @overload
-    def __getitem__(self, index: int) -> Place: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Place]: ...
-    def __getitem__(self, index: int | slice) -> Place | list[Place]:
+    def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
             return list(self)[index]
         index = range(self._length)[index]

@@ -33,21 +33,19 @@ class World(NamedTuple):
 
 def chances(view: View, rng: Random, effort: float, including: Sequence[Move]) -> dict[Move, float]:
     """Return the chance after every legal move, which covers any in `including`."""
-    return {move: tempered(value, _MODESTY) for move, value in _values(view, rng, effort).items()}
-
-
-def _values(view: View, rng: Random, effort: float) -> dict[Move, float]:
     count = max(40, round(_WORLDS * effort * 3 / len(view.board.order)))
     guessing, kobayakawa = _Guessing(view, rng, count), view.board.kobayakawa
     match view.board.phase:
         case Phase.DRAW:
-            return guessing.draw_or_replace()
+            values = guessing.draw_or_replace()
         case Phase.DISCARD:
-            return {
+            values = {
                 Discard(gone): guessing.holding(kept, kobayakawa)
                 for kept, gone in (view.hand, view.hand[::-1])
             }
-    return guessing.fight_or_pass()
+        case _:
+            values = guessing.fight_or_pass()
+    return {move: tempered(value, _MODESTY) for move, value in values.items()}
 
 
 class _Guessing:
@@ -70,13 +68,8 @@ class _Guessing:
                 if rng.random() < rival.wild_chance(cards[seat]):
                     wild.add(seat)
         rng.shuffle(deck)
-        return World(
-            weight,
-            cards,
-            frozenset(wild),
-            deck,
-            [rng.random() for _ in range(3 * len(self._board.kamons))],
-        )
+        dice = [rng.random() for _ in range(3 * len(self._board.kamons))]
+        return World(weight, cards, frozenset(wild), deck, dice)
 
     def fight_or_pass(self) -> dict[Move, float]:
         board, card = self._board, self._view.hand[0]
