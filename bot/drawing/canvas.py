@@ -21,6 +21,7 @@ MIDDLE = WIDTH // 2
 RIGHT = WIDTH - MARGIN
 
 Align = Literal["left", "centre", "right"]
+Stamp = tuple[Image.Image, Image.Image]  # pixels as indices into a palette, and their mask
 
 _SOLID = [0, *[255] * 255]
 _SMALLEST = Size.LABEL - 3
@@ -123,9 +124,7 @@ def stacked(cloth: Cloth, pictures: Sequence[Picture]) -> Picture:
 
 
 @lru_cache(maxsize=768)
-def _flattened(
-    sprite: Sprite, palette: Palette, background: int
-) -> tuple[Image.Image, Image.Image]:
+def _flattened(sprite: Sprite, palette: Palette, background: int) -> Stamp:
     image = sprite.image
     return _blended(palette, background, image, image.getchannel("A"))
 
@@ -133,7 +132,7 @@ def _flattened(
 @lru_cache(maxsize=512)
 def _rendered_text(
     text: str, face: Face, size: int, ink: Paint, palette: Palette, background: int
-) -> tuple[Image.Image, Image.Image]:
+) -> Stamp:
     lettering, height = font(face, size), size * 3 // 2
     alpha = Image.new("L", (round(lettering.getlength(text)) + 2, height))
     baseline = (height - lettering.getbbox("8", anchor="ls")[1]) // 2
@@ -141,9 +140,7 @@ def _rendered_text(
     return _blended(palette, background, Image.new("RGB", alpha.size, rgb(ink)), alpha)
 
 
-def _blended(
-    palette: Palette, background: int, image: Image.Image, alpha: Image.Image
-) -> tuple[Image.Image, Image.Image]:
+def _blended(palette: Palette, background: int, image: Image.Image, alpha: Image.Image) -> Stamp:
     flat = Image.new("RGB", image.size, palette.colours[background])
     flat.paste(image, mask=alpha)
     return palette.indexed(flat), alpha.point(_SOLID, "1")

@@ -52,64 +52,15 @@ def board_image(
         canvas.text(str(row + 1), 20, y, Size.LABEL, Ink.MIST, "centre")
     for group in field.groups():
         yours = any(castle.yours and group >> castle.square & 1 for castle in castles)
-        _group(canvas, layout, field, group, yours=yours, honor=honor)
+        layout.draw_group(canvas, field, group, yours=yours, honor=honor)
     for square, sprite, _ in castles:
         canvas.put(sprite, *layout.centre(square))
     return canvas
 
 
-def _group(
-    canvas: Canvas,
-    layout: "Layout",
-    field: Field,
-    group: sq.Squares,
-    *,
-    yours: bool,
-    honor: bool,
-) -> None:
-    free = sorted(sq.each(group & ~field.fortified), key=lambda s: hold(s, group), reverse=True)
-    troop, large = field.troop_at(next(sq.each(group))), group.bit_count() >= _LARGE
-    colour, ink = art.ground(troop, large=large)
-    if yours:
-        layout.fill(canvas, group, Ink.RED, _GAP)
-    layout.fill(canvas, group, colour, _GAP + _RIM * yours)
-    icons = field.icons_in(group) if honor and large else 0
-    for number, square in enumerate(free):
-        (x, y), height = layout.centre(square), field.height_at(square)
-        if number == 1 and icons:
-            canvas.put(art.honor(icons, ink), x, y - 10)
-        elif number == 0:
-            size = layout.side * (5 if large else 4) // 8
-            canvas.put(art.symbol(troop, size, large=large), x, y - 8 * bool(height))
-        y += layout.side // 2 - 18
-        if height > _MOST_PIPS:
-            canvas.text(str(height), x, y, Size.LABEL, ink, "centre")
-        for pip in range(height if height <= _MOST_PIPS else 0):
-            left = x - height * 7 + pip * 14 + 2
-            canvas.fill((left, y - 4, left + 10, y + 8), ink)
-
-
-def lay_over(canvas: Canvas, layout: "Layout", overlay: Overlay) -> None:
-    for letter, place in overlay.ghosts.items():
-        xs, ys = zip(*map(layout.centre, place.squares), strict=True)
-        for ink, reach in ((Ink.SUMI, layout.side // 2), (Ink.PAPER, layout.side // 2 - 5)):
-            canvas.panel((min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), ink)
-        for (troop, _), x, y in zip(place.tile, xs, ys, strict=True):
-            canvas.put(art.square(troop, layout.side - 20), x, y)
-        if letter:
-            canvas.put(art.badge(letter, 58), sum(xs) // len(xs), sum(ys) // len(ys))
-    for square in overlay.dots:
-        x, y = layout.centre(square)
-        canvas.put(art.badge("", 30), x - layout.side // 2 + 18, y - layout.side // 2 + 18)
-
-
-def mark_last(canvas: Canvas, layout: "Layout", last: Place) -> None:
-    xs, ys = zip(*map(layout.centre, last.squares), strict=True)
-    size = max(xs) - min(xs) + layout.side - 10, max(ys) - min(ys) + layout.side - 10
-    latest(canvas, sum(xs) // len(xs), sum(ys) // len(ys), *size)
-
-
 class Layout:
+    """Where a board's squares lie on a canvas, and the drawing of what lies on them."""
+
     def __init__(self, printed: tuple[str, ...]) -> None:
         self.side = min(80, _WIDTH // len(printed[0]), (HEIGHT - _GUTTER - 8) // len(printed))
 
@@ -120,7 +71,51 @@ class Layout:
             _GUTTER + row * self.side + self.side // 2,
         )
 
-    def fill(self, canvas: Canvas, squares: sq.Squares, paint: Paint, inset: int) -> None:
+    def draw_group(
+        self, canvas: Canvas, field: Field, group: sq.Squares, *, yours: bool, honor: bool
+    ) -> None:
+        free = sorted(sq.each(group & ~field.fortified), key=lambda s: hold(s, group), reverse=True)
+        troop, large = field.troop_at(next(sq.each(group))), group.bit_count() >= _LARGE
+        colour, ink = art.ground(troop, large=large)
+        if yours:
+            self._fill(canvas, group, Ink.RED, _GAP)
+        self._fill(canvas, group, colour, _GAP + _RIM * yours)
+        icons = field.icons_in(group) if honor and large else 0
+        for number, square in enumerate(free):
+            (x, y), height = self.centre(square), field.height_at(square)
+            if number == 1 and icons:
+                canvas.put(art.honor(icons, ink), x, y - 10)
+            elif number == 0:
+                size = self.side * (5 if large else 4) // 8
+                canvas.put(art.symbol(troop, size, large=large), x, y - 8 * bool(height))
+            y += self.side // 2 - 18
+            if height > _MOST_PIPS:
+                canvas.text(str(height), x, y, Size.LABEL, ink, "centre")
+            for pip in range(height if height <= _MOST_PIPS else 0):
+                left = x - height * 7 + pip * 14 + 2
+                canvas.fill((left, y - 4, left + 10, y + 8), ink)
+
+    def lay_over(self, canvas: Canvas, overlay: Overlay) -> None:
+        for letter, place in overlay.ghosts.items():
+            xs, ys = zip(*map(self.centre, place.squares), strict=True)
+            for ink, reach in ((Ink.SUMI, self.side // 2), (Ink.PAPER, self.side // 2 - 5)):
+                canvas.panel(
+                    (min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach), ink
+                )
+            for (troop, _), x, y in zip(place.tile, xs, ys, strict=True):
+                canvas.put(art.square(troop, self.side - 20), x, y)
+            if letter:
+                canvas.put(art.badge(letter, 58), sum(xs) // len(xs), sum(ys) // len(ys))
+        for square in overlay.dots:
+            x, y = self.centre(square)
+            canvas.put(art.badge("", 30), x - self.side // 2 + 18, y - self.side // 2 + 18)
+
+    def mark_last(self, canvas: Canvas, last: Place) -> None:
+        xs, ys = zip(*map(self.centre, last.squares), strict=True)
+        size = max(xs) - min(xs) + self.side - 10, max(ys) - min(ys) + self.side - 10
+        latest(canvas, sum(xs) // len(xs), sum(ys) // len(ys), *size)
+
+    def _fill(self, canvas: Canvas, squares: sq.Squares, paint: Paint, inset: int) -> None:
         """Paint these squares as one shape, which stops `inset` px short of its outer edge."""
         reach = self.side // 2 - inset
         east, south = (squares & sq.shifted(squares, -step) for step in (sq.EAST, sq.SOUTH))

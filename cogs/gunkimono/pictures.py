@@ -50,8 +50,8 @@ def table(
         board.rules.printed, board.field, castles, honor=board.rules.honor_by_group
     ).copy(bottom + 42)
     if board.last and not overlay.ghosts:
-        battlefield.mark_last(canvas, layout, board.last)
-    battlefield.lay_over(canvas, layout, overlay)
+        layout.mark_last(canvas, board.last)
+    layout.lay_over(canvas, overlay)
     if view.seat is not None:
         _tray(canvas, say("Hand"), view.hand, 0, tile)
     _tray(canvas, say("Row", context="of open tiles"), board.row, _TRAY)
