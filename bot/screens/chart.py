@@ -1,14 +1,14 @@
 """The chart of the score through a game."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.drawing.canvas import Canvas, Cloth
 from bot.drawing.lettering import Size
 from bot.drawing.palette import Ink
 from bot.gamekit.picture_parts import BAND, band
-from bot.gamekit.scene import Player
+from bot.gamekit.scene import Scene
 from bot.messages.blocks import Picture
-from bot.messages.language import Language
 
 _INKS = (Ink.GOLD, Ink.PAPER, Ink.ORANGE, Ink.SKY, Ink.MINT, Ink.MIST)
 _LEFT, _RIGHT, _TOP, _FLOOR = 92, 480, BAND + 40, BAND + 320
@@ -16,13 +16,10 @@ _LABEL_GAP = 42
 
 
 def score_chart(
-    cloth: Cloth,
-    players: Sequence[Player],
-    tallies: Sequence[Sequence[int]],
-    now: int,
-    say: Language,
+    cloth: Cloth, scene: Scene[Any], tallies: Sequence[Sequence[int]], now: int
 ) -> Picture:
     """Draw each player's score over a game. `tallies` has every seat's after each turn."""
+    players, say = scene.players, scene.say
     canvas = Canvas(_FLOOR + 40, cloth)
     band(canvas, say("Score", context="title of a chart"), say("turn by turn"))
     highest = max(2, *map(max, tallies))

@@ -5,7 +5,7 @@ from bot.gamekit.presenter import AnyPresenter
 from bot.messages.actions import UnknownControl, Verb, a_number
 from bot.messages.blocks import MENU_LIMIT, Block, Button, Buttons, Choice, Menu, Screen
 from bot.screens import chart, narration, parts
-from bot.screens.scenes import players_at, scene_at
+from bot.screens.scenes import scene_at
 from bot.tables import history
 from bot.tables.table import Table
 
@@ -56,7 +56,7 @@ def chart_screen(table: Table, presenter: AnyPresenter, turn: int) -> Screen:
     say = presenter.say
     blocks: list[Block] = [
         f"### {say('Replay')} · {presenter.title}",
-        chart.score_chart(presenter.cloth, players_at(table, say), tallies, turn, say),
+        chart.score_chart(presenter.cloth, scene_at(table, None, say), tallies, turn),
         Buttons([Button(say("Back"), REPLAY_AT(turn))]),
     ]
     return parts.screen_for(table, blocks)

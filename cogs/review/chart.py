@@ -11,11 +11,7 @@ from bot.messages.language import Language
 
 
 def chance_chart(
-    cloth: Cloth,
-    chances: Sequence[tuple[float, float]],
-    marks: Mapping[int, str],
-    alt: str,
-    say: Language,
+    cloth: Cloth, chances: Sequence[tuple[float, float]], marks: Mapping[int, str], say: Language
 ) -> Picture:
     """Draw a player's chance before and after each decision, with marks on some of them."""
     left, right, top, floor = 124, 706, BAND + 70, BAND + 330
@@ -23,9 +19,8 @@ def chance_chart(
     band(canvas, say("Your chance"), say("move by move"))
 
     def at(index: int, chance: float) -> tuple[int, int]:
-        return left + (right - left) * index // (len(chances) - 1), round(
-            floor - (floor - top) * chance
-        )
+        x = left + (right - left) * index // (len(chances) - 1)
+        return x, round(floor - (floor - top) * chance)
 
     for chance in (0, 0.5, 1):
         y = at(0, chance)[1]
@@ -43,4 +38,11 @@ def chance_chart(
         canvas.line([(x, y), before], Ink.MIST, 2)
         canvas.line([before, after], Ink.ORANGE, 12)
         canvas.put(tag(mark, ink, width=50 if len(mark) == 1 else 92), min(x, right), y)
+    start, end, highest = chances[0][0], chances[-1][0], max(pair[0] for pair in chances[:-1])
+    alt = say(
+        "Your chance began at {start}, was {highest} at its highest, and ended at {end}.",
+        start=say.percent(start),
+        highest=say.percent(highest),
+        end=say.percent(end),
+    )
     return canvas.picture(alt)

@@ -75,13 +75,6 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
         else say("Best", context="mark on a chart")
         for n, f in enumerate(findings, 1)
     }
-    start, end, highest = course[0][0], course[-1][0], max(before for before, _ in course[:-1])
-    alt = say(
-        "Your chance began at {start}, was {highest} at its highest, and ended at {end}.",
-        start=say.percent(start),
-        highest=say.percent(highest),
-        end=say.percent(end),
-    )
     listing = [
         say(
             "**Mistake {number}** cut your chance from {before} to {after}.",
@@ -99,7 +92,7 @@ def overview_screen(table: Table, presenter: AnyPresenter, person: int, review: 
     buttons += looking_further(review, Tone.PLAIN if buttons else Tone.MAIN, say)
     blocks: list[Block] = [
         _heading(presenter),
-        chart.chance_chart(presenter.cloth, course, marks, alt, say),
+        chart.chance_chart(presenter.cloth, course, marks, say),
         lines(*listing, _conclusion(review, say)),
         small(say(OPINION)),
         Buttons([*buttons, Button(say("Replay"), parts.REPLAY())]),
