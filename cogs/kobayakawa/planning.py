@@ -35,8 +35,10 @@ def describe(scene: Scene[View], current: Plan) -> str:
         steps.append(say("Keep {card}.", card=kept_card(view, current)))
     elif current.drawing:
         steps.append(say(_DRAWINGS[current.drawing]))
-    if current.fighting:
-        steps.append(_fight(current, say))
+    if current.fighting is Fighting.RIVALS_AT_MOST and not current.number:
+        steps.append(say("Fight if nobody fought before me."))
+    elif current.fighting:
+        steps.append(say(_FIGHTS[current.fighting], number=current.number))
     if current.fighting not in (None, Fighting.ALWAYS, Fighting.NEVER):
         steps.append(say("Otherwise pass."))
     if current.watch is not None:
@@ -86,10 +88,3 @@ def condition_label(condition: Plan, say: Language) -> str:
 
 def _others_may_replace(view: View) -> bool:
     return any(seat != view.seat for seat in view.board.yet_to_draw)
-
-
-def _fight(made: Plan, say: Language) -> str:
-    assert made.fighting is not None
-    if made.fighting is Fighting.RIVALS_AT_MOST and not made.number:
-        return say("Fight if nobody fought before me.")
-    return say(_FIGHTS[made.fighting], number=made.number)

@@ -103,7 +103,11 @@ class KrassKariertPresenter(Presenter[View, Plan, Draft]):
         return " · ".join(facts)
 
     def score(self, view: View, seat: int) -> str:
-        return story.fate(view, seat, self.say)
+        if view.places[seat] > 1:
+            return self.say("lost", context="the game")
+        if view.board.has_lives:
+            return self.say("{n} life to spare", "{n} lives to spare", n=view.board.lives[seat])
+        return self.say("safe")
 
     def task(self, view: View) -> Phrase:
         if view.board.to_draw:

@@ -3,21 +3,12 @@
 from bot.gamekit.briefing import Briefing
 from bot.gamekit.presenter import Aside, Sequel
 from bot.gamekit.scene import Scene
-from bot.messages.language import Language
 from cogs.krass_kariert import loss
 from cogs.krass_kariert.names import briefly, combination, spaced
 from engines.events import Deed, Event, last_of
 from engines.krass_kariert import events
 from engines.krass_kariert.naming import card_named
 from engines.krass_kariert.view import View
-
-
-def fate(view: View, seat: int, say: Language) -> str:
-    if view.places[seat] > 1:
-        return say("lost", context="the game")
-    if view.board.has_lives:
-        return say("{n} life to spare", "{n} lives to spare", n=view.board.lives[seat])
-    return say("safe")
 
 
 def briefing(scene: Scene[View], reader: int | None) -> Briefing:

@@ -19,9 +19,9 @@ def objection(field: Field, place: Place) -> Phrase | None:
     if not all(square >= 0 and field.squares >> square & 1 for square in place.squares):
         return Phrase("The tile must lie wholly on the board.")
     first, last = place.squares[0], place.squares[-1]
-    one, other = sq.name(first), sq.name(last)
+    ends = {"one": sq.name(first), "other": sq.name(last)}
     if len(place.squares) == 2 and last - first not in sq.DIRECTIONS:
-        return Phrase("{one} and {other} do not share an edge.", one=one, other=other)
+        return Phrase("{one} and {other} do not share an edge.", **ends)
     for (troop, _), square in zip(place.tile, place.squares, strict=True):
         if field.fortified >> square & 1:
             return Phrase(
@@ -33,15 +33,12 @@ def objection(field: Field, place: Place) -> Phrase | None:
     if step > 1:
         return Phrase(
             "{one} and {other} differ in height by {step}. A support makes up only 1.",
-            one=one,
-            other=other,
             step=step,
+            **ends,
         )
     if step and place.support is None:
         return Phrase(
-            "{one} and {other} differ in height, so you need a small tile as a support.",
-            one=one,
-            other=other,
+            "{one} and {other} differ in height, so you need a small tile as a support.", **ends
         )
     if not step and place.support is not None:
         return Phrase("The tile lies level there, so it takes no support.")
