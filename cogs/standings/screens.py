@@ -107,7 +107,7 @@ def leaderboard_screen(presenter: AnyPresenter, board: Board, champions: str = "
         )
     posting = [Button(say("Post to the channel"), POST_LEADERS(presenter.game_id))]
     text = lines(_board(presenter, board), place)
-    return Screen([text, champions, Buttons(posting if board.leaders else [])])
+    return Screen([champions, text, Buttons(posting if board.leaders else [])])
 
 
 def leaderboard_post(presenter: AnyPresenter, board: Board) -> Post:

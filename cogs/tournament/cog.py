@@ -95,7 +95,7 @@ class TournamentCog(organising.Organising):
             "You have joined. Your games start {when}, each with a ping.",
             when=when(tournament.closes_at),
         )
-        if tournament.round:
+        if tournament.in_rounds:
             news = Phrase("You have joined. You are pinged when the next round starts.")
         await self.services.store.invitations.accepted(click.user_id, tournament.organiser or 0)
         await click.tell(news, anew=True)
@@ -136,7 +136,7 @@ class TournamentCog(organising.Organising):
     async def watch(self, click: Click, number: int, page: int) -> None:
         tournament = await self._get(click, number)
         running = await self.tournaments.running_tables(tournament)
-        pages = Pages(len(running), private.PER_PAGE, page)
+        pages = Pages(len(running), private.WATCHED, page)
         tables = await self.services.tables.each(pages.of(running))
         linked = [(table, await self.services.link_to(table)) for table in tables]
         presenter = click.presenter(steps.game_of(tournament))

@@ -24,12 +24,13 @@ _COLUMNS = {
 }
 _PODIUM, _STEP = 330, 228  # its height, and the width of a step
 _STEPS = MIDDLE, MIDDLE - _STEP - 6, MIDDLE + _STEP + 6
-_HEIGHTS = {1: 230, 2: 180, 3: 140}  # by the place
+_PLACES = {1: (235, Ink.GOLD), 2: (190, Ink.MIST), 3: (150, Ink.ORANGE)}  # a step's height and ink
 
 
 def standings_picture(tournament: Tournament, cloth: Cloth, say: Language) -> Picture:
     standings, over = scoring.standings(tournament), tournament.stage is Stage.FINISHED
-    shown, rest = standings[:_PICTURED], len(standings[_PICTURED:])
+    shown = standings[:_PICTURED] if standings[_PICTURED + 1 :] else standings  # one more fits
+    rest = len(standings) - len(shown)
     named = (
         Player(s.entrant, name_of(tournament.entrants[s.entrant], say), say=say) for s in shown
     )
@@ -69,14 +70,12 @@ def _podium(
     canvas: Canvas, players: Mapping[int, Player], best: Sequence[Standing], floor: int
 ) -> None:
     for standing, x in zip(best, _STEPS, strict=False):
-        player, first = players[standing.entrant], standing.rank == 1
-        top, ink = floor - _HEIGHTS[standing.rank], Ink.GOLD if first else Ink.PAPER
-        step = x - _STEP // 2, top, x + _STEP // 2, floor - 4
-        canvas.panel(step, canvas.cloth.light, Ink.GOLD if first else Ink.SLATE, 14)
+        player, (height, ink) = players[standing.entrant], _PLACES[standing.rank]
+        top, points = floor - height, player.say("{n} point", "{n} points", n=standing.points)
+        canvas.panel((x - _STEP // 2, top, x + _STEP // 2, floor - 4), ink, radius=14)
         canvas.sentence(player.drawn, x, top - 36, Size.TITLE, ink, "centre", Face.SERIF, _STEP)
-        canvas.put(picture_parts.medal(standing.rank), x, top + 44)
-        points = player.say("{n} point", "{n} points", n=standing.points)
-        canvas.sentence(points, x, floor - 40, Size.BODY, ink, "centre", Face.SANS, _STEP - 20)
+        canvas.text(str(standing.rank), x, top + 48, Size.FIGURE, Ink.SUMI, "centre", Face.SERIF)
+        canvas.sentence(points, x, floor - 36, Size.BODY, Ink.SUMI, "centre", Face.SANS, _STEP - 20)
 
 
 def _row(canvas: Canvas, player: Player, standing: Standing, top: int) -> None:

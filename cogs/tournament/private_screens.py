@@ -30,7 +30,7 @@ END_EARLY = Verb("last-round", a_number)
 ASK_CALL_OFF = Verb("call-off?", a_number)
 CALL_OFF = Verb("call-off", a_number)
 
-PER_PAGE, _CHAMPIONS = 7, 3
+_PER_PAGE, WATCHED, _CHAMPIONS = 7, 5, 3
 _SCORING = Phrase(
     "You get {ahead} points for each player whom you beat, and {level} for each tie. "
     "Leaving a game, or missing most of its turns, scores nothing.",
@@ -73,7 +73,7 @@ def standings_screen(
 ) -> Screen:
     """Show a page of the standings, with the links to the reader's tables by their numbers."""
     standings, own = scoring.standings(tournament), steps.entrant_of(tournament, reader)
-    pages = Pages(len(standings), PER_PAGE, page)
+    pages = Pages(len(standings), _PER_PAGE, page)
     names = [name_of(entrant, say) for entrant in tournament.entrants]
     rows = [
         lines(

@@ -12,7 +12,7 @@ from cogs.tournament import steps
 from cogs.tournament.screens import TOURNAMENT_MORE, tournament_ping, tournament_post
 from data.delivery import Key, Notice
 from data.records import Preferences
-from data.tournaments import EVENT, Stage, Tournament
+from data.tournaments import EVENT, Tournament
 
 
 class TournamentSubject(Subject):
@@ -22,7 +22,7 @@ class TournamentSubject(Subject):
         self._services, self._tournament = services, tournament
         self.key, self.channel_id = Key(EVENT, tournament.id), tournament.channel_id
         self.guild_id, self.parent_id = tournament.guild_id, tournament.parent_id
-        self.live = tournament.in_rounds and tournament.stage is Stage.RUNNING
+        self.live = tournament.round > 0
         self.patience = self.patience if tournament.is_open else PAUSE_SECONDS
         self.control_prefix = Address().custom_id(TOURNAMENT_MORE(tournament.id))
 
