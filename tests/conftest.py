@@ -29,6 +29,7 @@ from tests.support.shortcuts import (
 WAITING = (
     "test_being_away.py",
     "test_big_tournament.py",
+    "test_night_through_kills.py",
     "test_outages.py",
     "test_run.py",
     "test_sockets.py",

@@ -64,8 +64,7 @@ class Crowd:
         discord.on_post, discord.on_edit = self._posted, self._shown
 
     def _table_of(self, message):
-        ids = (p["custom_id"] for p in walk_components(message.components) if "custom_id" in p)
-        return self.tables.get(int(next(ids, "k1:0:").split(":")[1]))
+        return self.tables.get(table_id_of(message))
 
     def _posted(self, message):
         if table := self._shown(message):
@@ -162,6 +161,11 @@ class Crowd:
         """Those in its channel, less the short pings that it may still have out."""
         posted = self.discord.channels[table.channel_id].values()
         return [m for m in posted if self._table_of(m) is table and not _is_short_ping(m)]
+
+
+def table_id_of(message):
+    ids = (p["custom_id"] for p in walk_components(message.components) if "custom_id" in p)
+    return int(next(ids, "k1:0:").split(":")[1])
 
 
 def _play(table):

@@ -26,6 +26,10 @@ if __name__ == "__main__":
         from bot.delivery import open_hands
 
         open_hands.HERE_SECONDS = int(here)
+    if seconds := os.environ.get("STANDIN_BREAK_SECONDS"):
+        from cogs.tournament import steps
+
+        steps.BREAK_SECONDS = int(seconds)
     if os.environ.get("STANDIN_NO_DEAL_AHEAD"):  # which takes seconds of CPU at each first start
         from cogs.daily.dealer import Dealer
 
