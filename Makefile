@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup demo test check bench bench-load bench-soak bench-rush bench-daily faults
+.PHONY: run setup demo test check bench bench-load bench-soak bench-rush bench-daily bench-club faults
 
 run: .venv/has-demo
 	$(BIN)/kamon run --or-demo
@@ -35,6 +35,9 @@ bench-rush: .venv/has-dev
 
 bench-daily: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.daily
+
+bench-club: .venv/has-dev
+	@$(BIN)/python -m benchmarks.club
 
 faults: .venv/has-dev
 	@$(BIN)/python -m benchmarks.load.faults

@@ -155,7 +155,7 @@ class _Club:
             return None
         if person in lobby.expected_guests(table):
             return "Join" if chance() < _ACCEPTS else None
-        if person == table.people[0] and not lobby.is_unattended(table):
+        if person == table.people[0] and not lobby.is_automatic(table, person):
             return "Start" if lobby.can_start(table) and chance() < _STARTS else None
         looking = idle and person not in (*self.wanted, *table.people) and lobby.open_seats(table)
         return "Join" if looking and chance() < _JOINS else None

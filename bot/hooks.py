@@ -58,9 +58,6 @@ class Hooks:
         self.restored: list[Callable[[Witness | None], Awaitable[None]]] = []
         self.stopping: list[Callable[[], Awaitable[None]]] = []
 
-    def offers_under_more(self, table: Table) -> list[Offer]:
-        return [offer for hook in self.more_button if (offer := hook(table))]
-
     def offers_with_result(self, table: Table, reader: int | None = None) -> list[Offer]:
         hooks = () if table.is_open else self.result_button
         return [offer for hook in hooks if (offer := hook(table, reader))]

@@ -214,9 +214,9 @@ class TableRecord:
     rules_version: int
     options: Mapping[str, Any]
     seed: bytes = field(repr=False)
-    guild_id: int | None
-    channel_id: int
-    opened_at: float
+    guild_id: int | None = None
+    channel_id: int = 0  # none, at a table that only computers or a lesson use
+    opened_at: float = 0
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...] = field(default=(), repr=False)
     parent_id: int | None = None  # of its channel, if that is a public thread

@@ -63,14 +63,6 @@ class RegularStore(Queries):
     async def delete(self, user_id: int) -> None:
         await self.database.rows("DELETE FROM regulars WHERE user_id = ?", [user_id])
 
-    async def has_closed_a_lobby(self, regular: Regular, now: float, seconds: float) -> bool:
-        """True if a lobby that they left or cancelled has closed that recently."""
-        sql = (
-            "SELECT 1 FROM tables, json_each(turned_down) WHERE guild_id = ?"
-            " AND status = 'closed' AND abs(ended_at - ?) < ? AND value = ?"
-        )
-        return bool(await self._column(sql, regular.guild_id, now, seconds, regular.user_id))
-
     async def latest_tables(self, guild_id: int) -> dict[str, int]:
         """Return the id of a server's latest table of each game."""
         sql = "SELECT game_id, max(id) FROM tables WHERE guild_id = ? AND NOT private GROUP BY 1"

@@ -7,10 +7,9 @@ from typing import Any
 
 from data.copies import CopyStore
 from data.database import Connection, Queries, Statement
-from data.directory import Directory
 from data.limits import AllowanceStore, InvitationStore
 from data.outbox import OutboxStore
-from data.records import Move, Outcome, Seat, TableRecord
+from data.records import Move, Outcome, Place, Seat, TableRecord
 from data.rows import columns_of, json_columns, placeholders, read, replace_into, stored
 from data.settings import PreferenceStore, ServerStore
 from data.uptime import Shard, UptimeStore
@@ -73,7 +72,6 @@ class Store(Queries):
         self.copies = CopyStore(database)
         self.servers = ServerStore(database)
         self.invitations = InvitationStore(database)
-        self.directory = Directory(database)
         self.outbox = OutboxStore(database)
         self.uptime = UptimeStore(database)
 
@@ -120,8 +118,34 @@ class Store(Queries):
         condition = f"guild_id IS ? AND {_OPEN} AND {same} ORDER BY status"
         return next(iter(await self._ids(condition, guild_id, table_id, game_id)), None)
 
-    async def open_in_server(self, guild_id: int) -> int:
+    async def count_open_in(self, guild_id: int) -> int:
         return len(await self._ids(f"guild_id = ? AND {_OPEN} AND NOT private", guild_id))
+
+    async def open_in(self, guild_id: int) -> list[Place]:
+        """List a server's lobbies, games with a free seat, and other games, each newest first."""
+        return await self._places(
+            "guild_id = ? AND status IN ('lobby', 'playing') ORDER BY status != 'lobby',"
+            " NOT takeovers,"
+            " NOT EXISTS (SELECT 1 FROM seats"
+            "  WHERE table_id = id AND person IS NULL AND stints != '[]'), id DESC",
+            guild_id,
+        )
+
+    async def lobbies_in(self, guild_id: int) -> list[Place]:
+        """List a server's lobbies that are posted, oldest first."""
+        condition = "guild_id = ? AND status = 'lobby' AND blocked IS NULL ORDER BY id"
+        return await self._places(condition, guild_id)
+
+    async def any_in(self, guild_id: int, channel_id: int) -> bool:
+        return bool(
+            await self._places("guild_id = ? AND channel_id = ? LIMIT 1", guild_id, channel_id)
+        )
+
+    async def _places(self, condition: str, *values: object) -> list[Place]:
+        columns = ", ".join(Place._fields)
+        listed = "blocked IS NOT 'broken' AND NOT private"
+        query = f"SELECT {columns} FROM tables WHERE {listed} AND {condition}"
+        return [Place(*row) for row in await self.database.rows(query, values)]
 
     async def set_aside(self, table_id: int) -> None:
         """Mark a table as damaged without changing its game, so a later release may yet open it."""

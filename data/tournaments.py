@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from data.database import Queries, Statement
-from data.records import Pace
+from data.records import Ending, Pace
 
 EVENT = "tournament"  # in the terms of its tables
 
@@ -141,6 +141,11 @@ class TournamentStore(Queries):
         return {
             fixture: TableOfFixture(table_id, bool(running)) for fixture, table_id, running in rows
         }
+
+    async def was_moderated(self, tournament_id: int) -> bool:
+        """True if anyone has been removed from one of its tables, or a moderator has ended one."""
+        sql = "SELECT removed != '[]' OR ending = ? FROM tables WHERE event = ? AND event_id = ?"
+        return any(await self._column(sql, Ending.MODERATED, EVENT, tournament_id))
 
     async def _where(self, condition: str, *values: object) -> list[Tournament]:
         sql = f"SELECT document FROM tournaments WHERE {condition}"

@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import friends, taps
+from benchmarks import club, friends, taps
 from benchmarks.games import profile_of
 from benchmarks.routes import route
 from bot.gamekit import controls
@@ -48,3 +48,8 @@ def test_the_planners_find_every_choice_on_their_screens(game):
 def test_a_turn_takes_few_taps(game, most):
     counts = [len(pressed) for _, pressed in islice(taps.turns(game.id, 0), 40)]
     assert 1 < fmean(counts) <= most
+
+
+async def test_the_benchmarks_club_gets_games_and_counts_the_regulars_waits():
+    month = await club.month(seed=0, days=1)
+    assert (min(month.waits) < 0.2 < max(month.waits), month.expired_with_company) == (True, 0)

@@ -47,7 +47,7 @@ class Channels:
     """Makes calls to channels. Each method raises DiscordUnavailable if a retry may help."""
 
     def __init__(self, client: discord.Client, limiter: RateLimiter, monitor: ApiMonitor) -> None:
-        self._client = client
+        self._client, self._channel = client, client.get_partial_messageable
         self._limiter = limiter
         self._monitor = monitor
         self._edits: dict[int, asyncio.Task[discord.Message]] = {}  # under way, by channel
@@ -164,6 +164,3 @@ class Channels:
             result = await request
         self._monitor.answered()
         return result
-
-    def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel_id)

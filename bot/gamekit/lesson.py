@@ -42,9 +42,6 @@ class Lesson:
             rules_version=self.rules_version,
             options={},
             seed=self.seed,
-            guild_id=None,
-            channel_id=0,
-            opened_at=0,
             seats=(Seat("Learner", _LEARNER), *_OTHERS)[: game.player_counts[0]],
         )
         table = lobby.start(table, _LEARNER)

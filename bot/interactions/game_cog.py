@@ -34,26 +34,23 @@ class GameCog(commands.GroupCog):
         # discord.py takes a description that can be translated only when a command is made.
         self.app_command.description = f"Play {title}"
         self.app_command._locale_description = described("Play {title}", title=title)
-        for make in (_start_command, _rules_command, _learn_command):
-            self.app_command.add_command(make(bot, self.presenter))
+        for each in (_start_command(bot, self.presenter), *_reading_commands(bot, self.presenter)):
+            self.app_command.add_command(each)
 
 
-def _rules_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
-    @app_commands.command(description=described("Read the rules of {title}", title=presenter.title))
+def _reading_commands(bot: RoutingBot, presenter: AnyPresenter) -> list[_Command]:
+    game_id, title = presenter.game_id, presenter.title
+    learning = described("Learn {title} by playing a few guided turns", title=title)
+
+    @app_commands.command(description=described("Read the rules of {title}", title=title))
     async def rules(interaction: discord.Interaction) -> None:
-        await bot.run_command(interaction, reading.open_rules, presenter.game_id)
+        await bot.run_command(interaction, reading.open_rules, game_id)
 
-    return rules
-
-
-def _learn_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:
-    @app_commands.command(
-        description=described("Learn {title} by playing a few guided turns", title=presenter.title)
-    )
+    @app_commands.command(description=learning)
     async def learn(interaction: discord.Interaction) -> None:
-        await bot.run_command(interaction, reading.learn, presenter.game_id, 0)
+        await bot.run_command(interaction, reading.learn, game_id, 0)
 
-    return learn
+    return [rules, learn]
 
 
 def _start_command(bot: RoutingBot, presenter: AnyPresenter) -> _Command:

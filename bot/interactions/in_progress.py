@@ -1,16 +1,20 @@
-"""The clicks and commands that are being handled."""
+"""Admitting clicks and commands: how fast they may come, and which are being handled."""
 
 import asyncio
 from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 import discord
+from discord.ext.commands import CooldownMapping
 
 from bot.delivery import replies
 from bot.delivery.api_monitor import CALL_FAILURES
+from bot.errors import Refusal
 
 _PATIENCE_SECONDS = 2  # of Discord's three
 _GRACE_SECONDS = 3
+_BURST_SECONDS = 5
 
 
 class InProgress:
@@ -55,3 +59,15 @@ async def _acknowledge(interaction: discord.Interaction) -> None:
     interaction.extras["slow"] = True
     with suppress(*CALL_FAILURES):
         await replies.quietly(interaction)
+
+
+class Throttle:
+    def __init__(self, clicks_per_second: int) -> None:
+        self._cooldowns = CooldownMapping[int].from_cooldown(
+            clicks_per_second * _BURST_SECONDS, _BURST_SECONDS, lambda user_id: user_id
+        )
+
+    def admit(self, user_id: int) -> None:
+        # People click in real time, even in the demo, whose own clock stands still between timers.
+        if self._cooldowns.update_rate_limit(user_id, perf_counter()) is not None:
+            raise Refusal("You are clicking too fast, so that one was ignored. Wait a moment.")

@@ -11,10 +11,9 @@ from bot.delivery.channels import has_control
 from bot.interactions import access, failures
 from bot.interactions.click import Click
 from bot.interactions.handlers import lobby, playing, presence, reading
-from bot.interactions.in_progress import InProgress
+from bot.interactions.in_progress import InProgress, Throttle
 from bot.interactions.permissions import obstacle_to_posting
 from bot.interactions.routes import Handler, Routes
-from bot.interactions.throttle import Throttle
 from bot.messages.actions import MENU, PREFIX, Action, Address, Payload, parse_custom_id
 from bot.messages.blocks import lines
 from bot.runtime.tables import key_of

@@ -5,16 +5,13 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import Refusal
+from bot.interactions import permissions
 from bot.interactions.click import Click
-from bot.interactions.permissions import (
-    SEND_MESSAGES,
-    VIEW_CHANNEL,
-    missing_permissions,
-    require_posting,
-)
 from bot.messages.language import Language
 from data.records import Place, ServerSettings
 from engines.phrases import Phrase
+
+_ALLOW = Phrase("A moderator must allow Kamon {permissions} in {channel}.")
 
 
 @dataclass(frozen=True)
@@ -36,14 +33,11 @@ async def venue_for(click: Click, server: ServerSettings, *, thread: bool = Fals
     parent = channel if isinstance(channel, discord.TextChannel) else None
     threads_in = parent if server.threads or thread else None
     if threads_in and server.threads:
-        has = (
-            threads_in.permissions_for(threads_in.guild.me)
-            if others
-            else interaction.app_permissions
-        )
-        threads_in = None if missing_permissions(has, threads_in, True) else threads_in
+        own = threads_in.permissions_for(threads_in.guild.me)
+        has = own if others else interaction.app_permissions
+        threads_in = None if permissions.missing_permissions(has, threads_in, True) else threads_in
     if not others:
-        await require_posting(click.services, interaction, new_thread=bool(threads_in))
+        await permissions.require_posting(click.services, interaction, new_thread=bool(threads_in))
     if threads_in and not server.threads:
         has = threads_in.permissions_for(click.member) if others else interaction.permissions
         if not has.create_public_threads:
@@ -106,13 +100,7 @@ def _first_usable(
         missing = bot_lacks(channel, new_thread)
         if not missing or (or_thread and not bot_lacks(channel, new_thread=True)):
             return channel
-        refusals.append(
-            Phrase(
-                "A moderator must allow Kamon {permissions} in {channel}.",
-                permissions=missing,
-                channel=channel.mention,
-            )
-        )
+        refusals.append(Phrase(_ALLOW.english, permissions=missing, channel=channel.mention))
     closed = Phrase(
         "This server keeps its tables in channels that you cannot use. Ask a moderator."
     )
@@ -137,8 +125,8 @@ def _can_use(member: discord.Member, channel: discord.TextChannel) -> bool:
 def bot_lacks(channel: discord.TextChannel, new_thread: bool) -> list[Phrase]:
     has = channel.permissions_for(channel.guild.me)
     if not (has.view_channel and has.send_messages):  # then others seem to be denied too
-        return [SEND_MESSAGES if has.view_channel else VIEW_CHANNEL]
-    return missing_permissions(has, channel, new_thread)
+        return [permissions.SEND_MESSAGES if has.view_channel else permissions.VIEW_CHANNEL]
+    return permissions.missing_permissions(has, channel, new_thread)
 
 
 def permission_warning(channel: discord.TextChannel, say: Language, *, new_thread: bool) -> str:

@@ -36,7 +36,7 @@ class Limits:
             )
 
     async def require_room_in(self, guild_id: int | None) -> None:
-        if guild_id is not None and await self.store.open_in_server(guild_id) >= self.per_server:
+        if guild_id is not None and await self.store.count_open_in(guild_id) >= self.per_server:
             raise Refusal(
                 "This server has as many open tables as it may: {most}. One must finish before "
                 "another can open.",

@@ -192,10 +192,6 @@ class Tables:
             self.now(), preferences, outages, self.uptime.out_of_reach_since(table.guild_id)
         )
 
-    async def advance_clock(self, table_id: int) -> Table:
-        """Let the table's clock do whatever has fallen due."""
-        return await self.change(table_id, lambda table: table)
-
     async def update(self, table_id: int, step: Step) -> Table:
         """Take a step that has no consequences, such as noting a hint."""
         async with self._lock(table_id):

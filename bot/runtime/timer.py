@@ -113,5 +113,5 @@ class Timer:
 
     async def _advance(self, table_id: int) -> None:
         before = await self.tables.get(table_id)
-        if await self.tables.advance_clock(table_id) is before:
+        if await self.tables.change(table_id, lambda table: table) is before:
             self.tables.after_commit(before)  # what was to follow may have been cut short

@@ -172,7 +172,7 @@ def _way_on(table: Table) -> tuple[Phrase, Phrase, Action]:
         soon = Phrase("Press Start, or it starts by itself in ten minutes.")
         counting = table.ready_since and table.clock.deadline
         return soon if counting else Phrase("Press Start."), Phrase("Start"), START()
-    if len(table.people) == 1:
+    if len(table.people) == 1 and not lobby.expected_guests(table):
         advice = Phrase("Nobody has joined, but the computers will play.")
         return advice, Phrase("Play the computers"), PLAY_ALONE()
     advice = Phrase("Add a computer to play now.")

@@ -38,9 +38,8 @@ def can_join(table: Table, person: Person) -> bool:
     return False
 
 
-def is_unattended(table: Table) -> bool:
-    """True if Kamon has seated even the host, so that nobody is there to press Start."""
-    return table.seats[table.require_seat(table.people[0])].automatic
+def is_automatic(table: Table, user_id: int) -> bool:
+    return any(seat.automatic and seat.person == user_id for seat in table.seats)
 
 
 def lacking(table: Table) -> int:
@@ -259,12 +258,6 @@ def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
 
 def _seated(table: Table, seat: Seat) -> Table:
     most = table.game.player_counts[-1]
-    if len(table.seats) >= most and table.computers:
-        raise NoRoom(
-            "This table is full: the game seats {most}. "
-            "A player can press Remove computer to make room.",
-            most=most,
-        )
     if len(table.seats) >= most:
         raise NoRoom("This table is full: the game seats {most}.", most=most)
     return replace(table, seats=(*table.seats, seat))

@@ -22,6 +22,8 @@ def after_step(
     """
     if table.channel_id != before.channel_id:
         delivery = delivery.without(delivery.is_apart)
+    if table.people != before.people:  # its advice was for other company
+        delivery = delivery.without(lambda notice: notice.reason is Reason.EXPIRING)
     if _dealt(before, table):
         delivery = delivery.without(lambda notice: notice.reason is Reason.ROUND)
     pings = [
@@ -40,9 +42,7 @@ def _of_the_lobby(before: Table, stepped: Table, table: Table) -> Iterator[Ping]
         return
     host, asked = table.people[0], lobby.yet_to_agree(before)
     yield from (Ping(p, Reason.PACE) for p in lobby.yet_to_agree(table) if p not in asked)
-    if lobby.is_unattended(table):
-        return
-    if lobby.not_coming(table).keys() - lobby.not_coming(before):
+    if lobby.not_coming(table).keys() - before.turned_down:
         yield Ping(host, Reason.DECLINED)
     elif table.host_called and not stepped.host_called:
         yield Ping(host, Reason.READY)
@@ -108,6 +108,8 @@ def stands(table: Table, ping: Ping) -> bool:
     person, in_lobby = ping.person, table.status is Status.LOBBY
     if ping.reason is Reason.ROUND_END:
         return table.own_thread
+    if table.state is None and lobby.is_automatic(table, person):
+        return False
     if ping.reason in (Reason.REMOVED, Reason.RESULT):
         return person in table.players
     if person not in table.people:

@@ -20,7 +20,8 @@ def is_ready(table: Table) -> bool:
         return False
     if lobby.expected_guests(table):  # who may take a computer's seat
         return not (lobby.empty_seats(table) or table.computers)
-    all_have_come = len(table.people) > 1 and (table.invited or lobby.is_unattended(table))
+    unattended = lobby.is_automatic(table, table.people[0])  # so nobody would press Start
+    all_have_come = len(table.people) > 1 and (table.invited or unattended)
     return not lobby.empty_seats(table) or bool(all_have_come and not lobby.lacking(table))
 
 

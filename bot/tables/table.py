@@ -157,10 +157,6 @@ class Table(TableRecord):
         return {person: n for person, n in held if person is not None}
 
     @property
-    def people_present(self) -> list[int]:
-        return [person for person, seat in self.people_in_play.items() if not self.absent(seat)]
-
-    @property
     def paused(self) -> bool:
         """True if nobody can see the table, or nobody is there to play at it."""
         if self.to_move is None or self.standing_in:

@@ -11,11 +11,8 @@ FEWEST_TO_CALL = 2
 
 def voters(table: Table) -> list[int]:
     """Return the people who must all agree to a stand-in."""
-    return [
-        person
-        for person in table.people_present
-        if person != table.awaited and not table.on_vacation(person)
-    ]
+    present = (person for person, seat in table.people_in_play.items() if not table.absent(seat))
+    return [p for p in present if p != table.awaited and not table.on_vacation(p)]
 
 
 def awaits_vacation(table: Table) -> bool:

@@ -33,9 +33,6 @@ def candidate(secret: str, day: int, number: int) -> Table:
         rules_version=game.rules_version,
         options=game.full_options({game.length.name: length}),
         seed=stream(secret.encode(), f"daily {day} {number}", 32),
-        guild_id=None,
-        channel_id=0,
-        opened_at=0,
         seats=(Seat(PAR_NAME, level=Level.HARD),),
         terms=_terms(day, PAR),
     )

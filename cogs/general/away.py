@@ -38,19 +38,12 @@ async def _go_away(click: Click, days: int) -> None:
 def _away_screen(until: float | None, say: Language) -> Screen:
     if until is None:
         return Screen([say("**You are back.** Your clocks and pings go on.")])
-    return Screen(
-        [
-            say("🏖️ **You are away until {date}.**", date=date(until)),
-            say(
-                "Your clocks and pings are stopped, except in live games and tournaments. Your "
-                "tables wait for you, unless the others agree to go on with a stand-in. Its "
-                "result then counts for your rating."
-            ),
-            small(
-                say(
-                    "`/away days: 0` ends it early. The limit is {most} days in any year.",
-                    most=DAYS_A_YEAR,
-                )
-            ),
-        ]
+    effect = say(
+        "Your clocks and pings are stopped, except in live games and tournaments. Your "
+        "tables wait for you, unless the others agree to go on with a stand-in. Its "
+        "result then counts for your rating."
     )
+    limit = say(
+        "`/away days: 0` ends it early. The limit is {most} days in any year.", most=DAYS_A_YEAR
+    )
+    return Screen([say("🏖️ **You are away until {date}.**", date=date(until)), effect, small(limit)])

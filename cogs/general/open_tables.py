@@ -36,7 +36,7 @@ class OpenTables(Cog):
 
     @handles(TABLES_PAGE)
     async def turn_page(self, click: Click, page: int) -> None:
-        places = await self.services.store.directory.open_in(click.member.guild.id)
+        places = await self.services.store.open_in(click.member.guild.id)
         visible = [place.id for place in places if can_see(click.interaction, place)]
         pages, offers = Pages(len(visible), _PER_PAGE, page), self.services.hooks.server_button
         tables = await self.services.tables.each(pages.of(visible))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict, replace
 from math import inf
 from typing import Any
 
@@ -70,6 +71,9 @@ class Regulars(Cog):
     @handles(screens.OPEN)
     async def show_choices(self, click: Click) -> None:
         own = (await self.store.of_person(click.user_id)).get(click.member.guild.id)
+        server = await self.services.store.servers.of(click.guild_id)
+        if own and own.tables and not usable_channel(click.member, server, own.channel_id):
+            own = replace(own, tables=0)  # a number then chooses this channel, or says why not
         liked = (not own or game in own.games for game in self.services.presenters)
         await self._show(
             click, sum(on << n for n, on in enumerate(liked)), own.tables if own else 0
@@ -109,14 +113,10 @@ class Regulars(Cog):
             self._seater.request(guild_id)
 
     async def _export(self, user_id: int) -> dict[str, Any]:
-        facts = ("games", "tables", "seen_at", "missed")
-        return {
-            "keep_me_playing": [
-                {"server_id": str(each.guild_id), "channel_id": str(each.channel_id)}
-                | {name: getattr(each, name) for name in facts}
-                for each in (await self.store.of_person(user_id)).values()
-            ]
-        }
+        regulars = (await self.store.of_person(user_id)).values()
+        ids = ("guild_id", "user_id", "channel_id")  # which are too long for JSON's numbers
+        facts = [asdict(r) | {name: str(getattr(r, name)) for name in ids} for r in regulars]
+        return {"keep_me_playing": facts}
 
     async def _forget(self, user_id: int, pseudonym: int) -> None:
         servers = await self.store.of_person(user_id)
@@ -143,8 +143,8 @@ class _Farewell(Subject):
         self.channel_id = regular.channel_id
 
     async def ping(self, notices: Sequence[Notice], *, direct: bool) -> Post:
-        regular, person = self._regular, self._regular.user_id
+        person, missed = self._regular.user_id, self._regular.missed
         if direct:
-            return Post(screens.farewell(await self._languages.of_person(person), regular.missed))
-        words = screens.farewell(await self._languages.of_server(regular.guild_id), regular.missed)
+            return Post(screens.farewell(await self._languages.of_person(person), missed))
+        words = screens.farewell(await self._languages.of_server(self._regular.guild_id), missed)
         return Post(f"{mentions([person])} {words}", mentions=[person])

@@ -5,6 +5,7 @@ from functools import partial
 from heapq import merge
 
 import discord
+from cachetools import LRUCache
 
 from bot.delivery.members import LookupFailed, is_in
 from bot.errors import Refusal
@@ -23,14 +24,15 @@ from data.records import Pace, Status
 from data.regulars import KIND, Regular, RegularStore, ending
 
 _LOOK_AGAIN = HOUR  # for what is not announced, such as the end of a vacation
-_REST = HOUR  # before Kamon opens another lobby for someone who has closed one
-_SERVERS_AT_ONCE = 4
+_REST = HOUR  # before Kamon opens another lobby for someone who has left one
+_SERVERS_AT_ONCE, _REMEMBERED = 4, 1024
 
 
 class Seater:
     def __init__(self, client: discord.Client, services: Services, store: RegularStore) -> None:
         self._client, self._services, self._store = client, services, store
         self.servers: set[int] = set()  # that may have regulars
+        self._left_at = LRUCache[tuple[int, int], float](_REMEMBERED)  # by the person and lobby
         self.jobs = Jobs("Server {}: seating its regulars", self._seat_all, _SERVERS_AT_ONCE)
 
     def request(self, guild_id: int) -> None:
@@ -41,6 +43,8 @@ class Seater:
         """Look again after any change that can open a seat or free a player."""
         mid_round = table.status is Status.PLAYING and table.round_start < len(table.moves)
         if table.guild_id in self.servers and (table.leavers or not mid_round):
+            for person in () if table.state else table.turned_down:
+                self._left_at.setdefault((person, table.id), now())
             self.request(table.guild_id)
 
     async def _seat_all(self, guild_id: int) -> None:
@@ -62,7 +66,7 @@ class Seater:
         """Give up the seats that a regular no longer wants. Returns True if they may want one."""
         wanted, tables = await self._wanted(regular), await self._tables_of(regular)
         for table in steps.automatic_seats(tables, regular.user_id):
-            if len(tables) > wanted or table.game_id not in regular.games:
+            if len(tables) > wanted or table.game_id not in regular.games or table.blocked:
                 leave = partial(steps.unseated, user_id=regular.user_id)
                 await self._services.tables.change(table.id, leave)
                 tables.remove(table)
@@ -90,7 +94,7 @@ class Seater:
             return
         await services.limits.require_room_for(user_id)
         person = Person(user_id, "", services.pseudonyms.of(user_id))
-        places = await services.store.directory.lobbies_in(regular.guild_id)
+        places = await services.store.lobbies_in(regular.guild_id)
         lobbies = await services.tables.each(place.id for place in places)
         lobbies = [table for table in lobbies if steps.suits(table, regular, person)]
         gathering = any(map(lobby.lacking, steps.automatic_seats(tables, user_id)))
@@ -120,7 +124,8 @@ class Seater:
         await services.limits.require_room_in(regular.guild_id)
         server = await services.store.servers.of(regular.guild_id)
         channel = usable_channel(member, server, regular.channel_id)
-        if channel is None or await self._store.has_closed_a_lobby(regular, now(), _REST):
+        left = (at for (person, _), at in self._left_at.items() if person == host.id)
+        if channel is None or any(abs(now() - at) < _REST for at in left):
             return
         thread = None
         with suppress(Refusal):  # it then opens in the channel

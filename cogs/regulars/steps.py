@@ -18,7 +18,7 @@ def counts(table: Table, regular: Regular) -> bool:
 def automatic_seats(tables: Sequence[Table], user_id: int) -> list[Table]:
     """Return the lobbies in which Kamon has seated this person, the emptiest first."""
     lobbies = sorted((t for t in tables if t.status is Status.LOBBY), key=lambda t: len(t.people))
-    return [t for t in lobbies if any(s.automatic and s.person == user_id for s in t.seats)]
+    return [table for table in lobbies if lobby.is_automatic(table, user_id)]
 
 
 def with_company(tables: Sequence[Table], user_id: int) -> int:
@@ -45,10 +45,12 @@ def seated(table: Table, regular: Regular, person: Person) -> Table:
 
 
 def unseated(table: Table, user_id: int) -> Table:
-    """Take back a seat that Kamon gave. Its person has not turned the lobby down."""
+    """Take back a seat that Kamon gave, and leave no trace of it, unless it cannot be posted."""
     if not automatic_seats([table], user_id):
         return table
-    return replace(lobby.leave(table, user_id), turned_down=table.turned_down)
+    left = lobby.leave(table, user_id)
+    left = replace(left, invited=table.invited, guest_names=table.guest_names)
+    return left if table.blocked else replace(left, turned_down=table.turned_down)
 
 
 def game_to_open(regular: Regular, waiting: Sequence[Regular], latest: Mapping[str, int]) -> str:

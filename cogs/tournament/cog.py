@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.languages import language_of
+from bot.errors import Refusal
 from bot.interactions.click import Click
 from bot.interactions.cog import handles
 from bot.interactions.handlers.playing import open_hand_anew
@@ -90,6 +91,10 @@ class TournamentCog(organising.Organising):
 
     @handles(public.ENTER)
     async def enter(self, click: Click, number: int) -> None:
+        newcomer = not steps.has_a_stake(await self._get(click, number), click.person)
+        moderator = newcomer and click.interaction.permissions.manage_messages
+        if moderator and await self.tournaments.store.was_moderated(number):
+            raise Refusal("A moderator has judged one of its games, so no moderator can join now.")
         tournament = await self._change(click, number, partial(steps.join, person=click.person))
         news = Phrase(
             "You have joined. Your games start {when}, each with a ping.",
@@ -135,7 +140,8 @@ class TournamentCog(organising.Organising):
     @handles(public.WATCH)
     async def watch(self, click: Click, number: int, page: int) -> None:
         tournament = await self._get(click, number)
-        running = await self.tournaments.running_tables(tournament)
+        opened = await self.tournaments.store.tables_of(number)
+        running = sorted(table.id for table in opened.values() if table.running)
         pages = Pages(len(running), private.WATCHED, page)
         tables = await self.services.tables.each(pages.of(running))
         linked = [(table, await self.services.link_to(table)) for table in tables]

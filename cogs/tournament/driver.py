@@ -77,9 +77,7 @@ class Driver:
         name = f"{clipped(tournament.name, 80)} · {plain}"
         for thread in channel.threads:  # one that was opened just before a crash
             ours = thread.owner_id == channel.guild.me.id and thread.name in (name, plain)
-            if ours and not await self._services.store.directory.any_in(
-                tournament.guild_id, thread.id
-            ):
+            if ours and not await self._services.store.any_in(tournament.guild_id, thread.id):
                 return thread
         with suppress(Refusal):
             priority = priorities.LIVE_PING if tournament.in_rounds else priorities.BULK

@@ -98,7 +98,7 @@ def champions(won: Sequence[Tournament], say: Language) -> str:
     def line(tournament: Tournament) -> str:
         names = short_names([tournament.entrants[n] for n in tournament.champions[:4]], say)
         tied = also_placed(1, len(tournament.champions[4:]), say)
-        return lines(f"🏆 {names} · {shown_name(tournament.name, 24)}", tied)
+        return lines(f"🏆 {names} · {shown_name(tournament.name)}", tied)
 
     return lines(say("**Latest champions**"), *map(line, won[:_CHAMPIONS])) if won else ""
 

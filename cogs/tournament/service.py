@@ -15,7 +15,7 @@ from bot.tables import presence
 from bot.tables.clock import SLACK
 from bot.tables.hours import HOUR
 from bot.tables.table import Person, Table
-from cogs.tournament import notices, steps
+from cogs.tournament import steps, subject
 from data.delivery import Delivery, Key, Ping
 from data.errors import StorageError
 from data.records import Ending
@@ -139,10 +139,6 @@ class Tournaments:
         theirs = (n for n, fixture in enumerate(tournament.fixtures) if own & {*fixture.seats})
         return await self._tables.each(tables[number].id for number in theirs if number in tables)
 
-    async def running_tables(self, tournament: Tournament) -> list[int]:
-        tables = await self.store.tables_of(tournament.id)
-        return sorted(table.id for table in tables.values() if table.running)
-
     async def has_a_stake(self, table: Table, person: Person) -> bool:
         number = table.terms.event_id if table.terms.event == EVENT else None
         tournament = await self.store.load(number) if number else None
@@ -191,7 +187,7 @@ class Tournaments:
 
         def amend(delivery: Delivery) -> Delivery:
             delivery = delivery.raising(pings, now := self._now())
-            return notices.after_step(delivery, shown, tournament, now) if shown else delivery
+            return subject.after_step(delivery, shown, tournament, now) if shown else delivery
 
         await self._outbox.change(Key(EVENT, tournament.id), amend, self.store.saving(tournament))
         self.after_commit(tournament.id)

@@ -120,8 +120,10 @@ def close_sign_up(tournament: Tournament, now: float, manager: Person | None) ->
 
 def end_early(tournament: Tournament, manager: Person | None) -> Tournament:
     """Let no more rounds start. The games that are running are played out, and count."""
-    _require_manager(tournament, manager, impartial=False)
+    own = entrant_of(tournament, _require_manager(tournament, manager, impartial=False).id)
     _require(tournament, Stage.RUNNING)
+    if own in _leaders(tournament):
+        raise Refusal("You are in the lead, so that is for a moderator who is not.")
     if not tournament.has_more_rounds:
         raise Refusal("This is the last round already.")
     tournament = replace(tournament, ended_early=True)
@@ -215,8 +217,11 @@ def counted(
 
 
 def _finished(tournament: Tournament) -> Tournament:
-    champions = (s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
-    return replace(ended(tournament, Stage.FINISHED), champions=tuple(champions))
+    return replace(ended(tournament, Stage.FINISHED), champions=_leaders(tournament))
+
+
+def _leaders(tournament: Tournament) -> tuple[int, ...]:
+    return tuple(s.entrant for s in scoring.standings(tournament) if s.rank == 1 and s.points)
 
 
 def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournament:
@@ -235,17 +240,14 @@ def anonymous(tournament: Tournament, user_id: int, pseudonym: int) -> Tournamen
         judges=tuple(pseudonym if person == user_id else person for person in tournament.judges),
         erased=(*tournament.erased, pseudonym) if played else tournament.erased,
     )
-    return tournament if tournament.is_open else _without_pseudonyms(tournament)
+    return tournament if tournament.is_open else ended(tournament, tournament.stage)
 
 
 def ended(tournament: Tournament, stage: Stage) -> Tournament:
-    return _without_pseudonyms(replace(tournament, stage=stage))
-
-
-def _without_pseudonyms(tournament: Tournament) -> Tournament:
+    """End a tournament, which then needs no pseudonyms."""
     organiser = tournament.organiser if (tournament.organiser or 0) > 0 else None
-    removed = tuple(person for person in tournament.removed if person > 0)
-    return replace(tournament, organiser=organiser, removed=removed, judges=(), erased=())
+    tournament = replace(tournament, stage=stage, organiser=organiser, judges=(), erased=())
+    return replace(tournament, removed=tuple(p for p in tournament.removed if p > 0))
 
 
 def _require(tournament: Tournament, *stages: Stage) -> None:

@@ -13,7 +13,7 @@ from bot.delivery import rate_limit, traffic
 from bot.delivery.priorities import AT_ONCE, EDIT, HELD_PING, LIVE_PING, PING, REMINDER, TIDYING
 from bot.delivery.rate_limit import RateLimiter
 from bot.delivery.traffic import Traffic
-from bot.interactions import throttle
+from bot.interactions import in_progress
 from bot.login import Logins
 from bot.messages.blocks import Post
 from bot.settings import Settings
@@ -40,7 +40,7 @@ async def test_open_tables_are_limited_for_each_person_and_server(tmp_path):
 
 async def test_clicks_are_limited_for_each_person(tmp_path, monkeypatch):
     now = [100.0]
-    monkeypatch.setattr(throttle, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(in_progress, "perf_counter", lambda: now[0])
     async with open_club(tmp_path / "db", clicks_per_second=1) as club:
         await club.lobby(DUEL)
 

@@ -194,3 +194,43 @@ async def test_a_restore_does_not_turn_it_back_on(club, tmp_path):
     await club.put_back(file)
     await club.wait(hours=2)
     assert await tables(club, club.ben) == []
+
+
+async def test_a_seat_that_is_taken_back_leaves_an_invitation_as_it_was(club):
+    await club.slash(club.aiko, "kobayakawa start", invite=club.ben)
+    before = await club.stored()
+    await club.press(club.ben, await keep(club, club.ben, "Kobayakawa"), "Off")
+    assert await club.stored() == before
+
+
+async def test_they_are_not_pinged_when_a_lobby_that_they_never_saw_is_cancelled(club):
+    await club.lobby(GAMES["kobayakawa"])
+    await keep(club, club.ben, "Kobayakawa")
+    await club.press(club.aiko, club.table, "Cancel")
+    assert club.pings() == []
+
+
+async def test_whoever_leaves_is_not_at_once_given_the_same_company(club):
+    for member in (club.ben, club.aiko):
+        await keep(club, member, "Elements")
+    await club.press(club.aiko, club.table, "Leave")
+    await club.wait(minutes=30)
+    assert await tables(club, club.aiko) == []
+
+
+async def test_they_leave_a_lobby_that_cannot_be_posted(club):
+    await club.store.servers.change(club.guild.id, threads=True)
+    await keep(club, club.ben, "Elements")
+    club.env.backend.delete_channel((await club.stored()).channel_id)
+    await keep(club, club.aiko, "Elements")
+    await club.wait(hours=2, minutes=15)
+    assert ((await club.stored()).status, len(await club.store.all_tables())) == (Status.PLAYING, 2)
+
+
+async def test_it_shows_as_off_once_its_channel_is_gone(club):
+    lasting, club.channel = club.channel, club.guild.create_text_channel("brief")
+    await keep(club, club.ben)
+    club.env.backend.delete_channel(club.channel.id)
+    club.channel = lasting
+    screen = await club.press(club.ben, await club.slash(club.ben, "tables"), "Keep me playing")
+    assert "✓ Off" in labels(screen)

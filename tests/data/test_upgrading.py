@@ -17,10 +17,12 @@ from data.database import Database, migrations
 from data.errors import StorageError
 from data.records import Status
 from data.store import Store
+from data.tournaments import Stage
 from tests.standin.seeding import query
 from tests.support.club import open_club
 from tests.support.daily import play
-from tests.support.messages import Control, labels, text
+from tests.support.league import League
+from tests.support.messages import Control, alts, labels, text
 from tests.support.restoring import by_hand
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").iterdir())
@@ -111,6 +113,25 @@ async def test_released_verbs_tournaments_set_ups_and_reviews_carry_on(release, 
             await club.press(club.ben, chart, "Show me")
             worst = max(finding.loss for finding in review.findings if finding.clear)
             assert (review.mistakes[0].loss, "was better" in text(chart)) == (worst, True)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda folder: folder.name)
+async def test_a_released_tournament_is_played_to_its_podium(release, tmp_path):
+    async with open_club(tmp_path / "kamon.sqlite3") as club:
+        await club.restart()  # now that its server is there
+        await (league := League(club)).play_out()
+        assert (await league.stored()).stage is Stage.FINISHED
+        assert any("The podium" in alts(message) for message in club.public())
+
+
+@pytest.mark.parametrize("release", RELEASES[3:], indirect=True, ids=lambda folder: folder.name)
+async def test_a_released_night_and_a_regular_carry_on(release, tmp_path):
+    expected = json.loads((release / "features.json").read_text())
+    async with open_club(tmp_path / "kamon.sqlite3") as club:
+        night = await club.tournaments.get(expected["night"])
+        assert (night.round, night.awaits_seating, night.has_more_rounds) == (1, True, True)
+        (regular,) = (await club.export(club.dario))["keep_me_playing"]
+        assert ([*regular["games"]], regular["tables"]) == (expected["regular"], 1)
 
 
 def test_released_records_verify(release):

@@ -7,7 +7,7 @@ from bot.cli.health import pulse_file
 from bot.delivery import components
 from bot.delivery.traffic import Permits
 from bot.errors import Refusal
-from bot.interactions.throttle import Throttle
+from bot.interactions.in_progress import Throttle
 from bot.settings import Settings
 from bot.tables import turns
 from data import maintenance

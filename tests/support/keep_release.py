@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from cogs.review import service as reviews
-from data.maintenance import back_up
+from data.maintenance import copying, opened
 from engines.catalog import GAMES
 from tests.support.club import open_club
 from tests.support.daily import play
@@ -51,11 +51,31 @@ async def tournament_under_way(club):
     for member in (club.ben, club.cleo, club.dario):
         await club.press(member, league.message, "Join")
     await club.press(league.organiser, league.message, "Start now")
-    await league.play((await league.tables())[0])
+    await league.play(next(table for table in await league.tables() if table.is_open))
     return {
         "button": control(league.message, "Standings").custom_id,
         "games": [[game.seats, game.points or []] for game in (await league.stored()).fixtures],
     }
+
+
+async def night_in_a_break(club):
+    """It has a channel of its own, so that the league's post can be told from its."""
+    usual, club.channel = club.channel, club.guild.create_text_channel("evenings")
+    night = League(club)
+    await night.open(GAMES["elements"], 0, pace="live")
+    for member in (club.cleo, club.dario):
+        await club.press(member, night.message, "Join")
+    await club.press(night.organiser, night.message, "Start now")
+    await night.play_out()
+    club.channel, club.watched = usual, None
+    return (await night.stored()).id
+
+
+async def a_regular(club):
+    """Dario has enough tables for as long as the league runs."""
+    screen = await club.press(club.dario, await club.slash(club.dario, "tables"), "Keep me playing")
+    await club.press(club.dario, screen, "1")
+    return (await club.export(club.dario))["keep_me_playing"][0]["games"]
 
 
 async def daily_deals(club):
@@ -106,13 +126,16 @@ async def main(folder):
                 kept.append(await facts_of(club, (club.cleo, control(club.table, "Join"))))
             features = {
                 "verbs": sorted(club.env.bot.routes.handlers),
+                "night": await night_in_a_break(club),
                 "tournament": await tournament_under_way(club),
+                "regular": await a_regular(club),
                 "server": {"pace": "slow", "short": True, "channels": (club.channel.id,)},
                 "reviews": reviewed,
                 "daily": await daily_deals(club),
             }
             await club.services.store.servers.change(club.guild.id, **features["server"])
-            back_up(club.database, copy, stamped=False)
+            with opened(club.database) as source, copying(source, copy, club.database):
+                pass  # a backup's stamp would have its games rewound
         (folder / "kamon.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
     copy.unlink()
     (folder / "tables.json").write_text("[\n" + ",\n".join(map(json.dumps, kept)) + "\n]\n")

@@ -128,7 +128,7 @@ async def open_second_table(click: Click) -> None:
     """All who were turned away meet at one table, so it is opened only if there is none yet."""
     click.require_time_to_read()
     full, services = await click.table(), click.services
-    places = await services.store.directory.lobbies_in(full.guild_id or 0)
+    places = await services.store.lobbies_in(full.guild_id or 0)
     for other in await services.tables.each(p.id for p in places if can_see(click.interaction, p)):
         has_room = click.user_id in other.people or lobby.can_join(other, click.person)
         if has_room and rematch.has_settings_of(other, full):

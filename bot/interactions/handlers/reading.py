@@ -52,7 +52,7 @@ async def more(click: Click) -> None:
     reader = Reader(
         click.person, await click.moderates(table), await click.awaited_is_asleep(table), now()
     )
-    offers = click.services.hooks.offers_under_more(table)
+    offers = [offer for hook in click.services.hooks.more_button if (offer := hook(table))]
     screen = await click.draw(more_screen, table, click.presenter(table.game_id), reader, offers)
     await click.answer(screen, anew=True)
 

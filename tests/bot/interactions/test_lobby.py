@@ -181,3 +181,11 @@ async def test_all_who_find_it_full_meet_at_a_second_table_with_its_settings(clu
     assert (second.people, len(await club.store.all_tables())) == ([club.cleo.id, club.dario.id], 2)
     assert (second.pace, second.options, second.friendly) == (first.pace, first.options, True)
     assert (len(parent.threads), second.own_thread) == (2 * thread, thread)
+
+
+async def test_the_warning_that_nobody_has_joined_goes_when_someone_does(club):
+    await club.lobby(GAMES["kobayakawa"])
+    await club.wait(hours=22)
+    assert "Nobody has joined" in text(club.public()[-1])
+    await club.press(club.ben, club.table, "Join")
+    assert club.public() == [club.table]

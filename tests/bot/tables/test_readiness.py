@@ -143,3 +143,12 @@ def test_a_guest_who_is_left_alone_with_the_computers_is_not_dealt_in():
         sitting.do(lobby.leave, person.id)
     sitting.wait(hours=1)
     assert sitting.table.status is Status.LOBBY
+
+
+def test_a_guest_who_comes_and_goes_calls_the_host_once_and_others_are_still_expected():
+    sitting = Sitting.inviting(KOBAYAKAWA, BEN, CLEO)
+    for _ in range(3):
+        sitting.do(lobby.leave, BEN.id)
+        sitting.do(lobby.join, BEN)
+    (word,) = sitting.notifications()
+    assert ("Ben is not coming" in word, "Nobody has joined" in word) == (True, False)

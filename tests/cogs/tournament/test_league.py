@@ -450,3 +450,10 @@ async def test_an_organiser_plays_or_removes_but_not_both_and_the_removed_are_to
     assert club.pings() == [club.ben.id]
     await club.forget(league.organiser)
     assert "you cannot play" in text(await club.press(league.organiser, league.message, "Join"))
+
+
+async def test_a_removal_from_a_running_game_is_told_by_its_table_alone(club, league):
+    await league.start(DUEL, 2, games=1)
+    before = len(club.pings())
+    await league.remove(club.ben)
+    assert club.pings()[before:].count(club.ben.id) == 1

@@ -3,9 +3,11 @@
 import asyncio
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from bot.tables import presence
 from cogs.tournament import scoring
 from data.records import Pace
 from data.tournaments import Stage, TournamentStore
@@ -134,7 +136,7 @@ async def test_an_organiser_who_plays_can_end_the_evening_early(club, night, bet
     await night.start(DUEL, 2, games=3, pace="live")
     assert "End the evening" not in labels(await club.press(club.ben, night.message, "More"))
     if between_rounds:
-        await night.play_out()
+        await club.change(partial(presence.resign, user_id=club.aiko.id))
     await club.press(
         club.aiko, await club.press(club.aiko, night.message, "End the evening"), "Yes"
     )
@@ -179,3 +181,19 @@ async def test_a_live_tournament_that_began_all_its_games_at_once_ends_with_them
     await night.play_out()
     await club.wait(minutes=5)
     assert ((await night.stored()).stage, len(await night.tables())) == (Stage.FINISHED, 3)
+
+
+async def test_but_not_while_they_lead(club, night):
+    night.organiser = club.aiko
+    await night.start(DUEL, 2, games=3, pace="live")
+    await club.change(partial(presence.resign, user_id=club.ben.id))
+    assert "You are in the lead" in text(await club.press(club.aiko, night.message, "End the"))
+
+
+@pytest.mark.parametrize("judged", [False, True])
+async def test_a_moderator_can_come_late_unless_a_game_was_judged(club, night, moderator, judged):
+    await night.start(KOBAYAKAWA, 3, pace="live")
+    if judged:
+        await club.remove(club.ben)
+    answer = await club.press(moderator, night.message, "Join")
+    assert ("You have joined" in text(answer)) != judged
