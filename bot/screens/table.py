@@ -49,12 +49,12 @@ def table_post(
 def round_end_post(table: Table, presenter: AnyPresenter, number: int) -> Post:
     """Make the message that keeps a round's end. In a live game a picture would bury the hands."""
     scene = scene_at(table, None, presenter.say)
-    index = narration.endings(presenter, scene)[number - 1]
-    words = presenter.sum_up(scene.as_at(index), index) or ""
+    index = max(narration.endings(presenter, scene)[:number], default=None)
+    moment = next(iter(narration.moment(presenter, scene, index)), None)  # a game may have none
+    words = moment.text if moment else presenter.stage(scene.view)
     if table.pace is Pace.LIVE:
         return Post(words, silent=True)
-    (picture,) = narration.moment(presenter, scene, index)
-    return Post(words.partition("\n")[0], picture, silent=True)
+    return Post(words.partition("\n")[0], moment, silent=True)
 
 
 def table_in_words(table: Table, presenter: AnyPresenter, seat: int | None) -> str:

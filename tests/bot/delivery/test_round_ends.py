@@ -43,3 +43,9 @@ async def test_a_shared_channel_or_thread_gets_none(club, in_a_thread):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(type(club.channel), "threads", [])
         assert await play(club, GAMES["kobayakawa"], thread=False) == []
+
+
+async def test_a_game_that_names_no_endings_is_not_held_up(club, monkeypatch):
+    monkeypatch.setattr(type(club.services.presenters["kobayakawa"]), "endings", ())
+    kept = await play(club, GAMES["kobayakawa"], thread=True)
+    assert (len(kept) > 1, "Game over" in club.public()[-1].content) == (True, True)
