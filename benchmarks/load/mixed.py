@@ -39,6 +39,7 @@ async def mixed(database: Path, seconds: float) -> dict[str, Any]:
             "p99_ms": percentile(site.crowd.own_seconds, 0.99, 1000),
             "refused_calls": site.refused_calls(),
             "refused_clicks": site.crowd.refused,
+            "taps_on_a_changing_hand": site.crowd.overtaken,
             "unanswered_clicks": site.crowd.unanswered,
             "logged_errors": len(site.errors()),
         }

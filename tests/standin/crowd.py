@@ -42,6 +42,7 @@ class Crowd:
         self.attempted, self.confirmed = set(), set()  # of (table id, move number, notation)
         self.own_seconds, self.whole_seconds = [], []  # of each click, without latency and with it
         self.unanswered = self.deferred = self.refused = 0
+        self.overtaken, self._edited_at = 0, {}  # taps under which the hand really did change
         self.on_confirmed = lambda: None
         self._seeded = dict(
             query(
@@ -74,6 +75,7 @@ class Crowd:
 
     def _shown(self, message):
         table, words = self._table_of(message), text(message)
+        self._edited_at[message.id] = monotonic()
         if table and message.ephemeral and "### Your turn" in words:
             table.called.add(message.reader)
         elif table and not message.ephemeral and "### " in words:
@@ -96,13 +98,16 @@ class Crowd:
             self.attempted |= moves
         interaction, answer = await self._answer(table, person, message, control)
         refused = bool(answer and "⚠️" in text(answer))
-        served = answer and not refused
+        changed = self._edited_at.get(message.id, -inf) > due_at - _READING_SECONDS
+        overtaken = refused and changed and "only just changed" in text(answer)
+        served = answer and (overtaken or not refused)
         self.own_seconds.append(interaction.answered_at - due_at if served else inf)
         self.whole_seconds.append(monotonic() - due_at if served else inf)
         self.unanswered += answer is None
         self.deferred += interaction.deferred
-        self.refused += refused
-        if served and moves:
+        self.refused += refused and not overtaken
+        self.overtaken += overtaken
+        if answer and moves and not refused:
             self.confirmed |= moves
             table.used.setdefault(person, []).append(control)
             self.on_confirmed()
