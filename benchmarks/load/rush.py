@@ -1,4 +1,9 @@
-"""`make bench-rush`: three minutes at 35 turns a second, and then quiet until all is tidied."""
+"""`make bench-rush`: three minutes at 35 turns a second, and then quiet until all is tidied.
+
+An argument gives other visits a second.
+"""
+
+import sys
 
 from benchmarks.load.soak import main
 
@@ -6,4 +11,4 @@ SECONDS = 180
 VISITS_PER_SECOND = 34  # a few visits take two turns
 
 if __name__ == "__main__":
-    main(SECONDS, VISITS_PER_SECOND)
+    main(SECONDS, float(sys.argv[1]) if sys.argv[1:] else VISITS_PER_SECOND)
