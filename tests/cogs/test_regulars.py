@@ -234,3 +234,14 @@ async def test_it_shows_as_off_once_its_channel_is_gone(club):
     club.channel = lasting
     screen = await club.press(club.ben, await club.slash(club.ben, "tables"), "Keep me playing")
     assert "✓ Off" in labels(screen)
+
+
+async def test_a_word_that_its_channel_refuses_is_tried_once(club):
+    await keep(club, club.ben, "Elements")
+    await club.wait(hours=14 * 24 - 2)
+    club.fail("POST", "/channels/*/messages", 403, 50013)
+    await club.wait(hours=4)
+    club.recover()
+    await club.wait(hours=24)
+    words = [r for r in club.env.http_requests if "Keep me playing has ended" in str(r.json)]
+    assert (len(words), await club.store.outbox.owed()) == (1, [])
