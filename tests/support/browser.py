@@ -99,9 +99,11 @@ class Visitor:
             await self.page.wait_for_timeout(150)
             await box.click()
             await self.page.wait_for_timeout(100)
+            await self.settled()  # a menu of channels asks for its options
             if await option.is_visible():
                 break
-        await self.click(option)
+        await option.click()  # which sends nothing yet in a menu that has Apply
+        await self.settled()
 
     async def use(self, message, control):
         """Use a control of a message as SimCord stores it."""
