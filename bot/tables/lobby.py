@@ -226,12 +226,11 @@ def start(table: Table, user_id: int) -> Table:
     table.require(Status.LOBBY)
     table.require_seat(user_id)
     _require_no_stranger(table, user_id)
-    fewest = table.game.player_counts[0]
-    if len(table.seats) < fewest:
+    if lacking(table):
         raise Refusal(
             "This game needs {fewest} players and has {seated}. "
             "Wait for friends to join, or press Add computer.",
-            fewest=fewest,
+            fewest=table.game.player_counts[0],
             seated=len(table.seats),
         )
     if yet_to_agree(table):

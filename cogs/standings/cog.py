@@ -111,11 +111,8 @@ class Standings(Cog):
     @handles(screens.POST_LEADERS)
     async def post_leaders(self, click: Click, game_id: str) -> None:
         say = await self.services.languages.of_server(click.member.guild.id)
-        presenter, board = (
-            click.presenter(game_id).speaking(say),
-            await self._board(click, game_id, say),
-        )
-        await click.post(screens.leaderboard_post(presenter, board))
+        board = await self._board(click, game_id, say)
+        await click.post(screens.leaderboard_post(click.presenter(game_id).speaking(say), board))
 
     async def _board(self, click: Click, game_id: str, say: Language) -> Board:
         """They go by name, as a mention shows as a number to whoever has not met its person."""

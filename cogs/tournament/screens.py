@@ -53,16 +53,14 @@ def heading(tournament: Tournament) -> str:
 def terms(tournament: Tournament, presenter: AnyPresenter) -> str:
     """List the terms. `presenter` is for the game that is being played, or is next."""
     say, each = presenter.say, tournament.games_each
-    ((option, value),) = steps.options_of(tournament, presenter.game_id).items()
+    if tournament.varied:
+        played = [say("A different game each round")]
+    else:
+        ((option, value),) = tournament.options.items()
+        played = [presenter.title, say(presenter.option_labels[option][value])]
     games = say("{n} game each", "{n} games each", n=each)
-    return " · ".join(
-        (
-            say("A different game each round") if tournament.varied else presenter.title,
-            *(() if tournament.varied else [say(presenter.option_labels[option][value])]),
-            say("{n} round", "{n} rounds", n=each) if tournament.in_rounds else games,
-            pace_label(tournament.pace, say),
-        )
-    )
+    length = say("{n} round", "{n} rounds", n=each) if tournament.in_rounds else games
+    return " · ".join((*played, length, pace_label(tournament.pace, say)))
 
 
 def tournament_post(

@@ -33,8 +33,10 @@ class TournamentSubject(Subject):
 
     async def ping(self, notices: Sequence[Notice], *, direct: bool) -> Post:
         languages, pings = self._services.languages, [notice.ping for notice in notices]
-        say = await languages.of_server(self._tournament.guild_id)
-        say = await languages.of_person(pings[0].person) if direct else say
+        if direct:
+            say = await languages.of_person(pings[0].person)
+        else:
+            say = await languages.of_server(self._tournament.guild_id)
         return tournament_ping(self._tournament, pings, say, direct=direct)
 
     def held_until(self, notice: Notice, preferences: Preferences, now: float) -> float | None:
